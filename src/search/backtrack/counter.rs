@@ -1,0 +1,148 @@
+//! Counting a tree's solutions, with its subtrees as the units.
+
+use std::time::{Duration, Instant};
+
+use super::split::Split;
+use super::walk::{Pause, Walker};
+use super::{AnyTree, Order};
+use crate::search::count::{Counter, Formula, Sums, Worker};
+use crate::search::estimate::{Magnitude, Pace};
+use crate::search::{Meter, Search, Stats, Stop};
+
+/// Stored shards and checkpoints depend on this number, and on how [`Split`] cuts.
+const PORTABLE_UNITS: usize = 1 << 14;
+const UNITS_PER_THREAD: usize = 256;
+/// How long splitting for threads may take. That cut changes no result, so the clock may decide it.
+const SPLITTING_TIME: Duration = Duration::from_millis(200);
+/// A tree that is walked within this time is not worth splitting for threads.
+const TRIAL_TIME: Duration = Duration::from_millis(2);
+
+/// A [`Counter`] for any tree. A solution adds 1 to the sum of its [class](super::Tree::class).
+pub(crate) struct TreeCounter<S> {
+    tree: AnyTree<S>,
+    name: String,
+    order: Order,
+    split: Split,
+    formula: Formula,
+}
+
+impl<S> TreeCounter<S> {
+    /// `name` tells this tree from the problem's others in stored files, so a change to the tree's
+    /// shape needs a new name.
+    pub(crate) fn new(tree: AnyTree<S>, name: &str, search: &Search) -> Result<Self, Stop> {
+        let order = Order::of(search, 0);
+        let quiet = search.clone().observed(None);
+        let split = if search.portable_units {
+            let (split, finished) = Split::new(&tree, order, PORTABLE_UNITS, &quiet);
+            finished?;
+            split
+        } else if search.threads == 1
+            || search.budget.caps_nodes()
+            || search.is_followed()
+            || tree.trial(TRIAL_TIME, search).finished
+        {
+            Split::whole(&tree)
+        } else {
+            Split::new(
+                &tree,
+                order,
+                search.threads * UNITS_PER_THREAD,
+                &quiet.at_most(SPLITTING_TIME),
+            )
+            .0
+        };
+        Ok(Self { tree, name: name.to_owned(), order, split, formula: Formula::first_sum() })
+    }
+
+    #[cfg(test)]
+    pub(super) fn with_units(tree: AnyTree<S>, units: usize) -> Self {
+        let (split, _) = Split::new(&tree, Order::Natural, units, &Search::new());
+        Self {
+            tree,
+            name: String::new(),
+            order: Order::Natural,
+            split,
+            formula: Formula::first_sum(),
+        }
+    }
+
+    /// Sets how the sums of the classes make the answer. By default it is the sum of class 0.
+    pub(crate) fn with_formula(self, formula: Formula) -> Self {
+        Self { formula, ..self }
+    }
+}
+
+impl<S> Counter for TreeCounter<S> {
+    fn scheme(&self) -> String {
+        match self.order {
+            Order::Natural => format!("subtrees of {}", self.name),
+            Order::Shuffled(key) => format!("subtrees of {}, shuffled by {key:016x}", self.name),
+        }
+    }
+
+    fn units(&self) -> u64 {
+        self.split.units.len() as u64
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        let mut walker = self.tree.walker(self.order);
+        let mut classes = Vec::new();
+        Box::new(move |number, meter, sums: &mut Sums| {
+            let unit = &self.split.units[number as usize];
+            meter.stats += unit.lead;
+            if number + 1 == self.units() {
+                meter.stats += self.split.tail;
+            }
+            walker.begin(&unit.path);
+            let walked = walk_to_the_end(&mut *walker, meter, &mut classes);
+            for (class, solutions) in classes.drain(..).enumerate() {
+                sums.add(class, solutions);
+            }
+            walked
+        })
+    }
+
+    fn formula(&self) -> Formula {
+        self.formula.clone()
+    }
+
+    fn pace(&self) -> Option<Pace<'_>> {
+        Some(Pace::of(&self.tree))
+    }
+
+    fn core_seconds(&self, search: &Search) -> Option<Magnitude> {
+        Some(
+            self.tree.rough_size(search)?
+                * self.tree.trial(10 * TRIAL_TIME, search).seconds_per_check,
+        )
+    }
+}
+
+fn walk_to_the_end<S>(
+    walker: &mut (dyn Walker<S> + 'static),
+    meter: &mut Meter<'_>,
+    classes: &mut Vec<u64>,
+) -> Result<(), Stop> {
+    while walker.stretch(u64::MAX, meter, Some(classes))? != Pause::Finished {}
+    Ok(())
+}
+
+/// What a short real walk showed.
+pub(crate) struct Trial {
+    pub(crate) seconds_per_check: f64,
+    /// Whether it walked the whole tree.
+    pub(crate) finished: bool,
+}
+
+impl<S> AnyTree<S> {
+    /// Counts for `duration`, on one thread, to learn the engine's speed on this tree.
+    pub(crate) fn trial(&self, duration: Duration, search: &Search) -> Trial {
+        let mut walker = self.walker(Order::of(search, 0));
+        let brief = Search::new().time_limit(duration);
+        let mut meter = Meter::new(&brief);
+        let began = Instant::now();
+        let finished = walk_to_the_end(&mut *walker, &mut meter, &mut Vec::new()).is_ok();
+        let Stats { checked, .. } = meter.stats;
+        Trial { seconds_per_check: began.elapsed().as_secs_f64() / (checked + 1) as f64, finished }
+    }
+}

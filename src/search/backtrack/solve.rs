@@ -1,0 +1,85 @@
+//! The search for one solution, with restarts when the order is shuffled.
+
+use super::walk::{Pause, Walker};
+use super::{AnyTree, Order};
+use crate::search::portfolio::Turn;
+use crate::search::{Meter, Restarts, Stop};
+
+/// Backtracking that can pause after any node and go on.
+///
+/// An attempt that finishes its tree proves that there is no solution, whatever the schedule.
+pub(crate) struct Backtrack<S> {
+    tree: AnyTree<S>,
+    /// The seed of the orders, or `None` for the tree's own order.
+    shuffle: Option<u64>,
+    restarts: Restarts,
+    walker: Option<Box<dyn Walker<S>>>,
+    attempts: u64,
+    /// The promising nodes that the present attempt may still visit.
+    nodes_left: u64,
+}
+
+impl<S> Backtrack<S> {
+    /// One walk in the tree's own order.
+    pub(crate) fn natural(tree: AnyTree<S>) -> Self {
+        Self {
+            tree,
+            shuffle: None,
+            restarts: Restarts::Never,
+            walker: None,
+            attempts: 0,
+            nodes_left: 0,
+        }
+    }
+
+    /// Walks in a new random order after each restart.
+    pub(crate) fn shuffled(tree: AnyTree<S>, seed: u64, restarts: Restarts) -> Self {
+        Self { shuffle: Some(seed), restarts, ..Self::natural(tree) }
+    }
+
+    /// One turn of about `nodes` promising nodes. After a solution, the next turn looks for another.
+    pub(crate) fn turn(&mut self, mut nodes: u64, meter: &mut Meter<'_>) -> Result<Turn<S>, Stop> {
+        while nodes > 0 {
+            let Some(walker) = self.walker.as_mut().filter(|_| self.nodes_left > 0) else {
+                self.restart(meter)?;
+                continue;
+            };
+            let before = meter.stats.nodes;
+            let pause = walker.stretch(nodes.min(self.nodes_left), meter, None)?;
+            let visited = meter.stats.nodes - before;
+            nodes -= visited;
+            self.nodes_left -= visited;
+            match pause {
+                Pause::Solution => return Ok(Turn::Solved(walker.solution())),
+                Pause::Finished => return Ok(Turn::NoSolution),
+                Pause::Tired => {}
+            }
+        }
+        Ok(Turn::Paused)
+    }
+
+    /// The next solution, however long it takes.
+    pub(crate) fn next(&mut self, meter: &mut Meter<'_>) -> Result<Option<S>, Stop> {
+        loop {
+            match self.turn(u64::MAX, meter)? {
+                Turn::Solved(solution) => return Ok(Some(solution)),
+                Turn::NoSolution => return Ok(None),
+                Turn::Paused => {}
+            }
+        }
+    }
+
+    fn restart(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        meter.nodes_left()?;
+        meter.search.proceed()?;
+        let order =
+            self.shuffle.map_or(Order::Natural, |seed| Order::shuffled(seed, self.attempts));
+        let root = self.tree.root_stats();
+        meter.stats += root;
+        meter.stats.restarts += u64::from(self.attempts > 0);
+        self.walker = Some(self.tree.walker(order));
+        self.nodes_left = self.restarts.cutoff(self.attempts);
+        self.attempts += 1;
+        Ok(())
+    }
+}

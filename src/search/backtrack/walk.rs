@@ -1,0 +1,202 @@
+//! The depth-first loop, with an explicit stack, which can pause at any node and go on.
+
+use std::any::Any;
+use std::mem;
+
+use super::{Node, Tree};
+use crate::search::{Level, Meter, Stats, Stop, cpu};
+
+/// Why a walk paused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pause {
+    /// It stands on a solution.
+    Solution,
+    /// It has checked as many nodes as it was allowed to.
+    Tired,
+    /// It has seen its whole subtree.
+    Finished,
+}
+
+/// A walk with its tree's type erased. Each call does a whole stretch of work.
+pub(super) trait Walker<S>: Send {
+    /// Abandons the present walk, and begins one of the subtree at the end of `path`, a list
+    /// of child positions from the root. The nodes on that path are not counted.
+    fn begin(&mut self, path: &[u32]);
+
+    /// Checks at most `fuel` nodes. With `classes` it tallies solutions there and walks on;
+    /// without, it pauses on each.
+    fn advance(&mut self, fuel: u64, stats: &mut Stats, classes: Option<&mut Vec<u64>>) -> Pause;
+
+    /// The solution that it has paused on.
+    fn solution(&self) -> S;
+
+    fn depth(&self) -> usize;
+
+    fn snapshot(&self) -> Option<Box<dyn Any>>;
+}
+
+impl<S> dyn Walker<S> {
+    /// Walks one stretch, of at most `nodes` promising nodes, within the meter's limits.
+    pub(super) fn stretch(
+        &mut self,
+        nodes: u64,
+        meter: &mut Meter<'_>,
+        classes: Option<&mut Vec<u64>>,
+    ) -> Result<Pause, Stop> {
+        let followed = meter.search.is_followed();
+        let stride = if followed { 1 } else { meter.stride()? };
+        // Every promising node is also checked, so this fuel cannot overdraw either allowance.
+        let fuel = stride.min(nodes).min(meter.nodes_left()?);
+        let before = meter.stats;
+        let pause = self.advance(fuel, &mut meter.stats, classes);
+        meter.spend(meter.stats.checked - before.checked);
+        if followed && meter.stats.nodes > before.nodes {
+            meter.show(Level::Depth(self.depth()), &|| self.snapshot());
+            meter.search.proceed()?;
+        }
+        Ok(pause)
+    }
+}
+
+/// Where a walk stands.
+enum Position<T: Tree> {
+    /// On an open node, with these children left to try.
+    Open(T::Choices),
+    /// On a solution that has not been reported.
+    Solution,
+    /// On a node that needs nothing more.
+    Spent,
+}
+
+/// A depth-first walk of one subtree.
+///
+/// The tree stands at the end of `prefix` followed by the choices in `stack`.
+pub(super) struct Walk<T: Tree> {
+    tree: T,
+    prefix: Vec<T::Choice>,
+    /// For each node above the present one: its untried choices, and the one being explored.
+    stack: Vec<(T::Choices, T::Choice)>,
+    position: Position<T>,
+}
+
+impl<T: Tree> Walk<T> {
+    pub(super) fn new(tree: T) -> Self {
+        Self { tree, prefix: Vec::new(), stack: Vec::new(), position: Position::Spent }
+    }
+
+    /// The untried choices of the nearest open node, after leaving a spent one.
+    #[inline(always)]
+    fn retreat(&mut self) -> Option<T::Choices> {
+        let (untried, choice) = self.stack.pop()?;
+        self.tree.leave(choice);
+        Some(untried)
+    }
+
+    #[inline(always)]
+    fn descend(
+        &mut self,
+        mut untried: T::Choices,
+        fuel: u64,
+        stats: &mut Stats,
+        mut classes: Option<&mut Vec<u64>>,
+    ) -> Pause {
+        let (mut checked, mut nodes) = (0, 0);
+        let pause = loop {
+            if checked == fuel {
+                self.position = Position::Open(untried);
+                break Pause::Tired;
+            }
+            let Some(choice) = untried.next() else {
+                match self.retreat() {
+                    Some(above) => untried = above,
+                    None => break Pause::Finished,
+                }
+                continue;
+            };
+            checked += 1;
+            match self.tree.enter(choice) {
+                Node::Pruned => continue,
+                Node::Open => {
+                    let below = self.tree.choices();
+                    self.stack.push((mem::replace(&mut untried, below), choice));
+                }
+                Node::Solution => match &mut classes {
+                    Some(classes) => {
+                        tally(classes, self.tree.class());
+                        self.tree.leave(choice);
+                    }
+                    None => {
+                        nodes += 1;
+                        self.stack.push((untried, choice));
+                        break Pause::Solution;
+                    }
+                },
+            }
+            nodes += 1;
+        };
+        stats.checked += checked;
+        stats.nodes += nodes;
+        pause
+    }
+}
+
+#[inline(always)]
+fn tally(classes: &mut Vec<u64>, class: usize) {
+    if classes.len() <= class {
+        classes.resize(class + 1, 0);
+    }
+    classes[class] += 1;
+}
+
+impl<S, T: Tree<Solution: Into<S>>> Walker<S> for Walk<T> {
+    fn begin(&mut self, path: &[u32]) {
+        while self.retreat().is_some() {}
+        while let Some(choice) = self.prefix.pop() {
+            self.tree.leave(choice);
+        }
+        let mut node = self.tree.root();
+        for &position in path {
+            let choice = self
+                .tree
+                .choices()
+                .nth(position as usize)
+                .expect("a node's choices depend only on its path");
+            node = self.tree.enter(choice);
+            self.prefix.push(choice);
+        }
+        self.position = match node {
+            Node::Open => Position::Open(self.tree.choices()),
+            Node::Solution => Position::Solution,
+            Node::Pruned => Position::Spent,
+        };
+    }
+
+    fn advance(&mut self, fuel: u64, stats: &mut Stats, classes: Option<&mut Vec<u64>>) -> Pause {
+        let untried = match (mem::replace(&mut self.position, Position::Spent), classes.is_some()) {
+            (Position::Open(untried), _) => Some(untried),
+            (Position::Spent, _) => self.retreat(),
+            (Position::Solution, false) => return Pause::Solution,
+            (Position::Solution, true) => {
+                classes.into_iter().for_each(|classes| tally(classes, self.tree.class()));
+                return Pause::Finished;
+            }
+        };
+        let Some(untried) = untried else { return Pause::Finished };
+        cpu::tuned(
+            #[inline(always)]
+            || self.descend(untried, fuel, stats, classes),
+        )
+    }
+
+    fn solution(&self) -> S {
+        self.tree.solution().into()
+    }
+
+    fn depth(&self) -> usize {
+        self.prefix.len() + self.stack.len()
+    }
+
+    fn snapshot(&self) -> Option<Box<dyn Any>> {
+        Some(Box::new(self.tree.partial()?))
+    }
+}

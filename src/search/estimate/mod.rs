@@ -1,0 +1,97 @@
+//! The Monte Carlo estimate of a tree's size, without walking it.
+
+mod magnitude;
+mod pace;
+mod probe;
+mod sample;
+
+use std::ops::ControlFlow;
+
+pub use magnitude::Magnitude;
+pub(crate) use pace::Pace;
+pub(crate) use probe::{Probe, Prober};
+pub use sample::{Estimate, Figure};
+
+use self::sample::Sample;
+use super::backtrack::{AnyTree, Tree};
+use super::parallel::{self, Feed};
+use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
+use crate::rng::Rng;
+
+/// The most nodes that a probe keeps on one level.
+pub(crate) const WIDEST: usize = 1_000_000;
+/// Probes are summed in batches of about this many kept nodes a level. The batches do not depend
+/// on the threads, so neither does the rounding of the sums.
+const BATCH_WIDTH: usize = 256;
+
+/// How many probes an estimate makes, and how wide they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Probes {
+    count: u64,
+    width: usize,
+}
+
+impl Probes {
+    /// This many of Knuth's probes, and at least one. Each follows one random path.
+    pub fn new(count: u64) -> Self {
+        Self { count: count.max(1), width: 1 }
+    }
+
+    /// Keeps up to `width` nodes of each level, from 1 to a million, which cuts the variance sharply.
+    pub fn width(self, width: usize) -> Self {
+        Self { width: width.clamp(1, WIDEST), ..self }
+    }
+}
+
+impl Search {
+    /// Estimates the size of `tree`. A limit ends it with the probes finished so far, if there are any.
+    pub fn estimate<T: Tree>(&self, tree: T, probes: Probes) -> Report<Estimate> {
+        AnyTree::<T::Solution>::new(tree).estimate(self, probes)
+    }
+}
+
+struct Batch {
+    sample: Sample,
+    work: Stats,
+    stop: Option<Stop>,
+}
+
+impl<S> AnyTree<S> {
+    pub(crate) fn estimate(
+        &self,
+        search: &Search,
+        Probes { count, width }: Probes,
+    ) -> Report<Estimate> {
+        let search =
+            &search.clone().threads(if search.budget.caps_nodes() { 1 } else { search.threads });
+        let batch_size = (BATCH_WIDTH / width).max(1) as u64;
+        let work = |search: &Search, feed: &mut dyn Feed<Batch>| {
+            let mut prober = self.prober();
+            let mut meter = Meter::new(search);
+            while let Some(batch) = feed.next_unit() {
+                let (before, mut sample) = (meter.stats, Sample::default());
+                let probed =
+                    (batch * batch_size..count).take(batch_size as usize).try_for_each(|probe| {
+                        let mut rng = Rng::stream(search.seed, "probe", probe);
+                        prober
+                            .probe(width, &mut rng, &mut meter)
+                            .map(|levels| sample.add_probe(levels))
+                    });
+                let _ = feed.send(Batch { sample, work: meter.stats - before, stop: probed.err() });
+            }
+        };
+        let (mut sample, mut stats, mut stop) = (Sample::default(), Stats::default(), None);
+        parallel::in_order(search, count.div_ceil(batch_size), &work, &mut |batch| {
+            sample.absorb(&batch.sample);
+            stats += batch.work;
+            stop = batch.stop;
+            search.tell(Event::Progress(sample.probes as f64 / count as f64));
+            if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let outcome = sample
+            .estimate()
+            .map_or(Outcome::Stopped(stop.unwrap_or(Stop::Budget)), Outcome::Solved);
+        Report::new(outcome, stats)
+    }
+}

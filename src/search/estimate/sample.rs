@@ -1,0 +1,129 @@
+//! The mean of many probes, and how far to trust it.
+
+use super::Magnitude;
+use super::probe::Sizes;
+
+/// An estimated number.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// The mean over all probes.
+    pub mean: Magnitude,
+    /// One standard error over the mean. A single probe gives no spread, so its error is 1.
+    pub relative_error: f64,
+    /// The probes that saw any.
+    pub(crate) hits: u64,
+    /// The part of the mean that comes from the one largest probe.
+    pub(crate) largest_share: f64,
+}
+
+/// Running sums of one quantity over probes.
+#[derive(Clone, Copy, Debug, Default)]
+struct Moments {
+    sum: Magnitude,
+    squares: Magnitude,
+    largest: Magnitude,
+    hits: u64,
+}
+
+impl Moments {
+    fn of(value: Magnitude) -> Self {
+        Self {
+            sum: value,
+            squares: value * value,
+            largest: value,
+            hits: u64::from(!value.is_zero()),
+        }
+    }
+
+    fn absorb(&mut self, other: Self) {
+        self.sum += other.sum;
+        self.squares += other.squares;
+        self.hits += other.hits;
+        if other.largest > self.largest {
+            self.largest = other.largest;
+        }
+    }
+
+    fn figure(&self, probes: u64) -> Option<Figure> {
+        // Below this, a spread is the rounding of probes that all agree.
+        const NOISE: f64 = 1e-10;
+        let n = probes as f64;
+        let spread = n * (self.squares / (self.sum * self.sum)) - 1.0;
+        let relative_error = match probes {
+            1 => 1.0,
+            _ if spread < NOISE => 0.0,
+            _ => (spread / (n - 1.0)).sqrt(),
+        };
+        let largest_share = self.largest / self.sum;
+        (self.hits > 0).then_some(Figure {
+            mean: self.sum * n.recip(),
+            relative_error,
+            hits: self.hits,
+            largest_share,
+        })
+    }
+}
+
+/// What some probes found.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sample {
+    pub(super) probes: u64,
+    checked: Moments,
+    nodes: Moments,
+    solutions: Moments,
+    levels: Vec<Sizes>,
+}
+
+impl Sample {
+    pub(super) fn add_probe(&mut self, levels: &[Sizes]) {
+        let mut whole = Sizes::default();
+        levels.iter().for_each(|level| whole.absorb(level));
+        self.probes += 1;
+        self.checked.absorb(Moments::of(whole.checked));
+        self.nodes.absorb(Moments::of(whole.nodes));
+        self.solutions.absorb(Moments::of(whole.solutions));
+        self.add_levels(levels);
+    }
+
+    pub(super) fn absorb(&mut self, other: &Self) {
+        self.probes += other.probes;
+        self.checked.absorb(other.checked);
+        self.nodes.absorb(other.nodes);
+        self.solutions.absorb(other.solutions);
+        self.add_levels(&other.levels);
+    }
+
+    fn add_levels(&mut self, levels: &[Sizes]) {
+        self.levels.resize(self.levels.len().max(levels.len()), Sizes::default());
+        self.levels.iter_mut().zip(levels).for_each(|(sum, level)| sum.absorb(level));
+    }
+
+    /// The estimate, unless no probe was finished.
+    pub(super) fn estimate(&self) -> Option<Estimate> {
+        let seen = self.levels.iter().filter(|level| !level.checked.is_zero());
+        Some(Estimate {
+            probes: self.probes,
+            checked: self.checked.figure(self.probes)?,
+            nodes: self.nodes.figure(self.probes),
+            solutions: self.solutions.figure(self.probes),
+            levels: seen.map(|level| level.times((self.probes as f64).recip())).collect(),
+        })
+    }
+}
+
+/// The size of a tree, from random probes.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The probes that were finished.
+    pub probes: u64,
+    /// The nodes that a whole walk would check.
+    pub checked: Figure,
+    /// The promising nodes; `None` if the root is not one.
+    pub nodes: Option<Figure>,
+    /// The solutions; `None` if no probe met one, which does not prove that there are none.
+    pub solutions: Option<Figure>,
+    /// The mean of each level, from the root down.
+    pub(crate) levels: Vec<Sizes>,
+}

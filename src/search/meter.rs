@@ -1,0 +1,135 @@
+//! Counting work against the budget, and looking at the clock now and then.
+
+use std::any::Any;
+use std::time::{Duration, Instant};
+
+use super::{Event, Level, Outcome, Report, Search, Stats, Step, Stop};
+
+/// The time that should pass between two looks at the clock.
+const HEARTBEAT: Duration = Duration::from_millis(1);
+/// The most polls between two looks, which bounds the delay when polls suddenly get dearer.
+const LONGEST_STRIDE: u64 = 1 << 12;
+
+/// One thread's account of its work, which says when the search must stop.
+#[derive(Debug)]
+pub struct Meter<'a> {
+    pub(crate) search: &'a Search,
+    pub(crate) stats: Stats,
+    stride: u64,
+    countdown: u64,
+    last_look: Instant,
+}
+
+impl<'a> Meter<'a> {
+    pub(crate) fn new(search: &'a Search) -> Self {
+        Self { search, stats: Stats::default(), stride: 4, countdown: 0, last_look: Instant::now() }
+    }
+
+    /// Fails soon after the time limit or an interrupt. It is cheap enough for an inner loop.
+    #[inline]
+    pub fn poll(&mut self) -> Result<(), Stop> {
+        self.stride()?;
+        self.spend(1);
+        Ok(())
+    }
+
+    /// Polls for a loop that counts for itself: it may do this many small pieces of work, at least
+    /// one, and then tells [`spend`](Self::spend) how many it did.
+    #[inline]
+    pub(crate) fn stride(&mut self) -> Result<u64, Stop> {
+        if self.countdown == 0 {
+            self.look()?;
+        }
+        Ok(self.countdown)
+    }
+
+    #[inline]
+    pub(crate) fn spend(&mut self, pieces: u64) {
+        self.countdown = self.countdown.saturating_sub(pieces);
+    }
+
+    /// Looks at the clock, and adapts the stride to the pace of the work.
+    #[cold]
+    fn look(&mut self) -> Result<(), Stop> {
+        let now = Instant::now();
+        let beats = (now - self.last_look).as_nanos() / HEARTBEAT.as_nanos();
+        self.stride = match beats {
+            0 => (self.stride * 2).min(LONGEST_STRIDE),
+            _ => (self.stride / (beats as u64 + 1)).max(1),
+        };
+        self.last_look = now;
+        self.search.tell(Event::Work(&self.stats));
+        self.search.proceed()?;
+        self.countdown = self.stride;
+        Ok(())
+    }
+
+    /// Pays for one repair step, before it is taken.
+    #[inline]
+    pub(crate) fn step(&mut self) -> Result<(), Stop> {
+        if self.stats.steps >= self.search.budget.steps {
+            return Err(Stop::Budget);
+        }
+        self.poll()?;
+        self.stats.steps += 1;
+        Ok(())
+    }
+
+    /// The promising nodes that the budget still allows; at least one.
+    #[inline]
+    pub(crate) fn nodes_left(&self) -> Result<u64, Stop> {
+        match self.search.budget.nodes.saturating_sub(self.stats.nodes) {
+            0 => Err(Stop::Budget),
+            left => Ok(left),
+        }
+    }
+
+    /// Runs `work` on this account but at a pace of its own, since its polls may be far dearer.
+    pub(crate) fn apart<R>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> R) -> R {
+        let mut own = Meter { stats: self.stats, ..Meter::new(self.search) };
+        let result = work(&mut own);
+        self.stats = own.stats;
+        result
+    }
+
+    /// Shows the state to an observer that follows every step.
+    pub(crate) fn show(&self, level: Level, snapshot: &dyn Fn() -> Option<Box<dyn Any>>) {
+        self.search.tell(Event::Step(Step { stats: &self.stats, level, snapshot }));
+    }
+
+    /// Closes the account of a search that passed its stops up with `?`.
+    pub(crate) fn report<S>(&self, result: Result<Option<S>, Stop>) -> Report<S> {
+        Report::new(Outcome::of(result), self.stats)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicBool, Ordering};
+
+    #[test]
+    fn a_step_budget_is_spent_exactly() {
+        let search = Search::new().max_steps(5);
+        let mut meter = Meter::new(&search);
+        while meter.step().is_ok() {}
+        assert_eq!((meter.stats.steps, meter.step()), (5, Err(Stop::Budget)));
+    }
+
+    #[test]
+    fn an_interrupt_is_seen_within_one_stride() {
+        let flag = Arc::new(AtomicBool::new(false));
+        let search = Search::new().interrupt(flag.clone());
+        let mut meter = Meter::new(&search);
+        assert!((0..100_000).all(|_| meter.poll().is_ok()));
+        flag.store(true, Ordering::Relaxed);
+        assert!((0..=LONGEST_STRIDE).any(|_| meter.poll() == Err(Stop::Interrupted)));
+    }
+
+    #[test]
+    fn a_passed_deadline_stops_the_first_poll() {
+        let search = Search::new().time_limit(Duration::ZERO);
+        assert_eq!(Meter::new(&search).poll(), Err(Stop::Time));
+    }
+}

@@ -1,0 +1,29 @@
+//! The engines, and what they share: settings, budgets, outcomes and threads.
+//!
+//! No engine knows a problem. A problem describes itself as a [`Tree`](backtrack::Tree) to walk, a
+//! [`Landscape`](repair::Landscape) to repair or a [`Counter`](count::Counter) of numbered units.
+
+pub(crate) mod backtrack;
+pub(crate) mod bits;
+pub(crate) mod count;
+pub(crate) mod cpu;
+pub(crate) mod estimate;
+mod meter;
+mod method;
+mod observer;
+mod outcome;
+pub(crate) mod parallel;
+pub(crate) mod portfolio;
+pub(crate) mod repair;
+mod restarts;
+#[cfg(feature = "cli")]
+pub(crate) mod sat;
+mod settings;
+
+pub use meter::Meter;
+pub(crate) use method::Method;
+pub(crate) use observer::{Event, Level, Observer, Step};
+pub use outcome::{Outcome, Report, Stats, Stop};
+pub use restarts::Restarts;
+pub(crate) use settings::Budget;
+pub use settings::Search;

@@ -1,0 +1,138 @@
+//! How a search ended, and what it cost.
+
+use std::ops::{Add, AddAssign, Sub};
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome<S> {
+    /// It found this answer.
+    Solved(S),
+    /// It proved that there is no solution. Local search never says so.
+    NoSolution,
+    /// It was stopped before it knew.
+    Stopped(Stop),
+}
+
+impl<S> Outcome<S> {
+    /// The answer, if there is one.
+    pub fn solution(self) -> Option<S> {
+        match self {
+            Self::Solved(solution) => Some(solution),
+            Self::NoSolution | Self::Stopped(_) => None,
+        }
+    }
+
+    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Outcome<T> {
+        match self {
+            Self::Solved(solution) => Outcome::Solved(convert(solution)),
+            Self::NoSolution => Outcome::NoSolution,
+            Self::Stopped(stop) => Outcome::Stopped(stop),
+        }
+    }
+
+    /// The outcome of a complete search that passed its stops up with `?`.
+    pub(crate) fn of(result: Result<Option<S>, Stop>) -> Self {
+        match result {
+            Ok(Some(solution)) => Self::Solved(solution),
+            Ok(None) => Self::NoSolution,
+            Err(stop) => Self::Stopped(stop),
+        }
+    }
+}
+
+/// Why a search was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Stop {
+    /// A budget of steps, nodes or clauses was spent.
+    #[error("the budget ran out")]
+    Budget,
+    /// The time limit passed.
+    #[error("the time limit passed")]
+    Time,
+    /// The interrupt flag was raised.
+    #[error("the search was interrupted")]
+    Interrupted,
+}
+
+/// The work that a search did. The same seed gives the same numbers on any machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Repair steps after the start, summed over restarts.
+    pub steps: u64,
+    /// Times that the search began again.
+    pub restarts: u64,
+    /// Tree nodes tested, the root included.
+    pub checked: u64,
+    /// Tree nodes found promising, the root included.
+    pub nodes: u64,
+    /// Clauses learnt.
+    pub clauses: u64,
+    /// Placements tried while building the starts of a local search.
+    pub tries: u64,
+}
+
+impl Stats {
+    fn zip(self, other: Self, combine: fn(u64, u64) -> u64) -> Self {
+        Self {
+            steps: combine(self.steps, other.steps),
+            restarts: combine(self.restarts, other.restarts),
+            checked: combine(self.checked, other.checked),
+            nodes: combine(self.nodes, other.nodes),
+            clauses: combine(self.clauses, other.clauses),
+            tries: combine(self.tries, other.tries),
+        }
+    }
+}
+
+impl Add for Stats {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        self.zip(other, u64::saturating_add)
+    }
+}
+
+impl AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl Sub for Stats {
+    type Output = Self;
+    fn sub(self, earlier: Self) -> Self {
+        self.zip(earlier, u64::saturating_sub)
+    }
+}
+
+/// An outcome with the work that it took.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Report<S> {
+    /// How the search ended.
+    pub outcome: Outcome<S>,
+    /// What it cost.
+    pub stats: Stats,
+}
+
+impl<S> Report<S> {
+    pub(crate) fn new(outcome: Outcome<S>, stats: Stats) -> Self {
+        Self { outcome, stats }
+    }
+
+    /// An outcome that was known without a search.
+    pub(crate) fn immediate(outcome: Outcome<S>) -> Self {
+        Self::new(outcome, Stats::default())
+    }
+
+    /// The answer, if there is one.
+    pub fn solution(self) -> Option<S> {
+        self.outcome.solution()
+    }
+
+    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Report<T> {
+        Report::new(self.outcome.map(convert), self.stats)
+    }
+}

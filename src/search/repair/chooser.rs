@@ -1,0 +1,108 @@
+//! Choosing the cheapest of the moves on offer.
+
+use crate::rng::Rng;
+
+/// The moves that a tabu policy forbids at one step.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bans<'a> {
+    /// For each attribute, the first step at which it is allowed again.
+    pub(crate) until: &'a [u64],
+    pub(crate) now: u64,
+    /// A move cheaper than this beats the best state so far, and is allowed despite a ban.
+    pub(crate) aspiration: i64,
+}
+
+/// Collects the moves of one step, and keeps a uniformly random one of the cheapest.
+#[derive(Debug)]
+pub struct Chooser<'a, M> {
+    rng: &'a mut Rng,
+    bans: Bans<'a>,
+    best: Option<M>,
+    bar: i64,
+    ties: usize,
+}
+
+impl<'a, M> Chooser<'a, M> {
+    #[inline(always)]
+    pub(crate) fn new(rng: &'a mut Rng, bans: Bans<'a>) -> Self {
+        Self { rng, bans, best: None, bar: i64::MAX, ties: 0 }
+    }
+
+    /// A chooser for any uniformly random minimum.
+    #[inline(always)]
+    pub(crate) fn unbanned(rng: &'a mut Rng) -> Self {
+        Self::new(rng, Bans::default())
+    }
+
+    /// The search's generator, for picking which moves to offer.
+    #[inline(always)]
+    pub fn rng(&mut self) -> &mut Rng {
+        self.rng
+    }
+
+    /// Offers a move that would change the conflicts by `price`.
+    #[inline(always)]
+    pub fn offer(&mut self, candidate: M, price: i64) {
+        if price < self.bar {
+            (self.best, self.bar, self.ties) = (Some(candidate), price, 1);
+        } else if price == self.bar {
+            self.ties += 1;
+            if self.rng.below(self.ties) == 0 {
+                self.best = Some(candidate);
+            }
+        }
+    }
+
+    /// Offers a move unless its `attribute` is tabu.
+    #[inline(always)]
+    pub(crate) fn offer_unless_tabu(&mut self, candidate: M, price: i64, attribute: usize) {
+        let banned = || self.bans.until.get(attribute).is_some_and(|&until| until > self.bans.now);
+        if price <= self.bar && (price < self.bans.aspiration || !banned()) {
+            self.offer(candidate, price);
+        }
+    }
+
+    /// Dearer moves than this need not be offered.
+    #[inline(always)]
+    pub(crate) fn bar(&self) -> i64 {
+        self.bar
+    }
+
+    /// The move to make, with its price.
+    #[inline(always)]
+    pub(crate) fn chosen(self) -> Option<(M, i64)> {
+        self.best.map(|best| (best, self.bar))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ties_are_broken_uniformly() {
+        let mut rng = Rng::new(1);
+        let mut wins = [0; 5];
+        for _ in 0..3000 {
+            let mut chooser = Chooser::unbanned(&mut rng);
+            for (candidate, price) in [3, -1, -1, 0, -1].into_iter().enumerate() {
+                chooser.offer(candidate, price);
+            }
+            wins[chooser.chosen().unwrap().0] += 1;
+        }
+        assert_eq!((wins[0], wins[3]), (0, 0));
+        assert!([1, 2, 4].iter().all(|&tie| (900..1100).contains(&wins[tie])));
+    }
+
+    #[test]
+    fn a_ban_holds_unless_the_move_beats_the_best_state() {
+        let mut rng = Rng::new(1);
+        let bans = Bans { until: &[9, 5], now: 5, aspiration: -2 };
+        let mut chooser = Chooser::new(&mut rng, bans);
+        chooser.offer_unless_tabu('a', -2, 0);
+        chooser.offer_unless_tabu('b', 4, 1);
+        assert_eq!(chooser.bar(), 4);
+        chooser.offer_unless_tabu('c', -3, 0);
+        assert_eq!(chooser.chosen(), Some(('c', -3)));
+    }
+}

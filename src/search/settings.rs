@@ -1,0 +1,184 @@
+//! The settings that every search shares.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::{Event, Observer, Restarts, Stop, parallel};
+
+/// Caps on counted work, summed over restarts. `u64::MAX` is no cap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Budget {
+    pub(crate) steps: u64,
+    pub(crate) nodes: u64,
+    pub(crate) clauses: u64,
+}
+
+impl Budget {
+    pub(crate) const UNLIMITED: Self = Self { steps: u64::MAX, nodes: u64::MAX, clauses: u64::MAX };
+
+    pub(crate) fn caps_nodes(self) -> bool {
+        self.nodes != u64::MAX
+    }
+}
+
+/// The seed, threads, limits and restarts of a search, and the verbs that run one.
+///
+/// The same settings give the same answer and [`Stats`](super::Stats) on any machine and at any
+/// thread count, unless the time limit or the interrupt flag cuts the run.
+///
+/// ```
+/// use queenside::{Search, queens};
+///
+/// let search = Search::new().seed(7).max_steps(10_000);
+/// let one = queens::solve(500, &search.clone().threads(1));
+/// assert_eq!(one, queens::solve(500, &search.threads(2)));
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Search {
+    pub(crate) seed: u64,
+    pub(crate) threads: usize,
+    pub(crate) budget: Budget,
+    /// `None` leaves the schedule to the method.
+    pub(crate) restarts: Option<Restarts>,
+    pub(crate) shuffle: bool,
+    /// Whether a count must fall into the same units on every machine, as shards and checkpoints need.
+    pub(crate) portable_units: bool,
+    deadline: Option<Instant>,
+    interrupts: Vec<Arc<AtomicBool>>,
+    observer: Option<Arc<dyn Observer>>,
+}
+
+impl Search {
+    /// Seed 0, all cores and no limits.
+    pub fn new() -> Self {
+        Self {
+            seed: 0,
+            threads: parallel::cores(),
+            budget: Budget::UNLIMITED,
+            restarts: None,
+            shuffle: false,
+            portable_units: false,
+            deadline: None,
+            interrupts: Vec::new(),
+            observer: None,
+        }
+    }
+
+    /// Sets the seed of every random choice.
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Uses at most this many threads, and at least one.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads: threads.clamp(1, parallel::MOST_THREADS), ..self }
+    }
+
+    /// Stops local search after this many repair steps.
+    pub fn max_steps(mut self, steps: u64) -> Self {
+        self.budget.steps = steps;
+        self
+    }
+
+    /// Stops backtracking after this many promising nodes. It then runs on one thread.
+    pub fn max_nodes(mut self, nodes: u64) -> Self {
+        self.budget.nodes = nodes;
+        self
+    }
+
+    /// Stops every search with these settings once `limit` has passed, counted from this call.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { deadline: Instant::now().checked_add(limit), ..self }
+    }
+
+    /// Stops the search soon after `flag` becomes true.
+    pub fn interrupt(mut self, flag: Arc<AtomicBool>) -> Self {
+        self.interrupts.push(flag);
+        self
+    }
+
+    /// Sets the restart schedule of local search and of shuffled backtracking.
+    ///
+    /// The default is a Luby schedule.
+    pub fn restarts(self, restarts: Restarts) -> Self {
+        Self { restarts: Some(restarts), ..self }
+    }
+
+    /// Makes backtracking try each node's choices in an order drawn from the seed.
+    pub fn shuffle(self, shuffle: bool) -> Self {
+        Self { shuffle, ..self }
+    }
+
+    /// Replaces the observer.
+    pub(crate) fn observed(self, observer: Option<Arc<dyn Observer>>) -> Self {
+        Self { observer, ..self }
+    }
+
+    /// These settings with a time limit that is no later than the present one.
+    pub(crate) fn at_most(&self, limit: Duration) -> Self {
+        let mut brief = self.clone().time_limit(limit);
+        brief.deadline = brief.deadline.into_iter().chain(self.deadline).min();
+        brief
+    }
+
+    /// Settings for checking and writing an answer that is in hand: they allow `grace` more even
+    /// if the search was cut.
+    pub(crate) fn with_grace(&self, grace: Duration) -> Self {
+        let mut lenient = self.clone().time_limit(grace);
+        if self.proceed() == Err(Stop::Interrupted) {
+            lenient.interrupts.clear();
+        } else {
+            lenient.deadline = self.deadline.and(self.deadline.max(lenient.deadline));
+        }
+        lenient
+    }
+
+    /// Fails once the time is up or an interrupt has come. It reads the clock, so hot loops
+    /// go through a [`Meter`](super::Meter).
+    pub(crate) fn proceed(&self) -> Result<(), Stop> {
+        if self.interrupts.iter().any(|flag| flag.load(Ordering::Relaxed)) {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(crate) fn tell(&self, event: Event<'_>) {
+        if let Some(observer) = &self.observer {
+            observer.notice(event);
+        }
+    }
+
+    pub(crate) fn is_observed(&self) -> bool {
+        self.observer.is_some()
+    }
+
+    /// Whether the observer wants an [`Event::Step`] for every step.
+    pub(crate) fn is_followed(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.follows_steps())
+    }
+}
+
+impl Default for Search {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Search {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("seed", &self.seed)
+            .field("threads", &self.threads)
+            .field("budget", &self.budget)
+            .field("restarts", &self.restarts)
+            .field("shuffle", &self.shuffle)
+            .field("deadline", &self.deadline)
+            .finish_non_exhaustive()
+    }
+}
