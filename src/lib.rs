@@ -1,1 +1,29 @@
-//! Local and exhaustive search.
+//! Local and exhaustive search for n-Queens and its relatives: fast, checked and repeatable.
+//!
+//! ```
+//! use queenside::{Search, queens};
+//!
+//! let columns = queens::solve(100_000, &Search::new().seed(7)).solution().unwrap();
+//! assert!(queens::verify(&columns).is_ok());
+//! ```
+//!
+//! A problem of your own gets the same engines. Describe it as a [`Tree`] for
+//! [`Search::solve`], [`Search::count`], [`Search::solutions`] and [`Search::estimate`], or as a
+//! [`Landscape`] for [`Search::repair`].
+//!
+//! With `default-features = false` the crate builds without the command and its dependencies.
+
+// Much of the search layer serves only the command.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+mod problems;
+mod rng;
+mod search;
+
+pub use problems::queens;
+pub use rng::Rng;
+pub use search::backtrack::{Node, Solutions, Tree};
+pub use search::count::Count;
+pub use search::estimate::{Estimate, Figure, Magnitude, Probes};
+pub use search::repair::{Chooser, Landscape};
+pub use search::{Meter, Outcome, Report, Restarts, Search, Stats, Stop};

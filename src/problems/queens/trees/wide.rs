@@ -1,0 +1,129 @@
+//! The best tree for a board too wide for bit masks.
+
+use std::iter;
+
+use super::centre_out;
+use crate::problems::queens::{EMPTY, Square};
+use crate::search::backtrack::{Node, Tree};
+use crate::search::estimate::Magnitude;
+
+/// Branches on the row with the fewest open squares, and prunes when a row has none.
+///
+/// It keeps only a count for each row, so a node costs time in n and the whole state is linear.
+#[derive(Clone)]
+pub(crate) struct Wide {
+    n: u32,
+    columns: Vec<u32>,
+    /// The open squares of each row without a queen.
+    open: Vec<u32>,
+    /// Whether each column, rising diagonal and falling diagonal is free.
+    free: Vec<bool>,
+    placed: u32,
+}
+
+impl Wide {
+    pub(crate) fn new(n: u32) -> Self {
+        let size = n as usize;
+        Self {
+            n,
+            columns: vec![EMPTY; size],
+            open: vec![n; size],
+            free: vec![true; 5 * size],
+            placed: 0,
+        }
+    }
+
+    #[inline(always)]
+    fn lines(&self, square: Square) -> [usize; 3] {
+        let (n, row, column) = (self.n as usize, square.row as usize, square.column as usize);
+        [column, n + row + column, 4 * n + column - row]
+    }
+
+    #[inline(always)]
+    fn is_open(&self, square: Square) -> bool {
+        square.column < self.n
+            && self.lines(square).iter().fold(true, |open, &line| open & self.free[line])
+    }
+
+    /// Adds `change` to a row's count for each of its open squares that `queen` attacks, and says
+    /// whether every row still has one. The queen's own lines must be free.
+    #[inline(always)]
+    fn recount(&mut self, queen: Square, change: i32) -> bool {
+        let mut viable = true;
+        for row in 0..self.n {
+            if self.columns[row as usize] == EMPTY {
+                let gap = row.abs_diff(queen.row);
+                let attacked = [queen.column, queen.column + gap, queen.column.wrapping_sub(gap)];
+                let lost: i32 = attacked
+                    .iter()
+                    .map(|&column| i32::from(self.is_open(Square { row, column })))
+                    .sum();
+                let open = &mut self.open[row as usize];
+                *open = open.wrapping_add_signed(change * lost);
+                viable &= *open > 0;
+            }
+        }
+        viable
+    }
+
+    fn set_lines(&mut self, queen: Square, free: bool) {
+        self.lines(queen).into_iter().for_each(|line| self.free[line] = free);
+    }
+}
+
+impl Tree for Wide {
+    type Choice = Square;
+    type Choices = std::vec::IntoIter<Square>;
+    type Solution = Vec<u32>;
+
+    fn root(&self) -> Node {
+        if self.n == 0 { Node::Solution } else { Node::Open }
+    }
+
+    fn choices(&mut self) -> Self::Choices {
+        let empty_rows = centre_out(self.n).filter(|&row| self.columns[row as usize] == EMPTY);
+        let row = empty_rows.min_by_key(|&row| self.open[row as usize]).unwrap_or(0);
+        let mut squares = Vec::with_capacity(self.open[row as usize] as usize);
+        squares.extend(
+            centre_out(self.n)
+                .map(|column| Square { row, column })
+                .filter(|&square| self.is_open(square)),
+        );
+        squares.into_iter()
+    }
+
+    fn enter(&mut self, queen: Square) -> Node {
+        self.columns[queen.row as usize] = queen.column;
+        let viable = self.recount(queen, -1);
+        self.set_lines(queen, false);
+        self.placed += 1;
+        if !viable {
+            self.leave(queen);
+            return Node::Pruned;
+        }
+        if self.placed == self.n { Node::Solution } else { Node::Open }
+    }
+
+    fn leave(&mut self, queen: Square) {
+        self.placed -= 1;
+        self.set_lines(queen, true);
+        self.recount(queen, 1);
+        self.columns[queen.row as usize] = EMPTY;
+    }
+
+    fn solution(&self) -> Vec<u32> {
+        self.columns.clone()
+    }
+
+    fn label(&self, queen: Square) -> String {
+        format!("{},{}", queen.row + 1, queen.column + 1)
+    }
+
+    fn partial(&self) -> Option<Vec<u32>> {
+        Some(self.solution())
+    }
+
+    fn unpruned(&self) -> Option<Magnitude> {
+        Some(Magnitude::of_levels(iter::repeat_n(self.n as usize, self.n as usize)))
+    }
+}
