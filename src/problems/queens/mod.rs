@@ -4,8 +4,10 @@
 
 pub(crate) mod check;
 pub(crate) mod construct;
+mod memory;
 pub(crate) mod min_conflicts;
 pub(crate) mod occupancy;
+mod progress;
 pub(crate) mod repair;
 mod square;
 pub(crate) mod trees;

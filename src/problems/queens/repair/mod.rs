@@ -1,14 +1,50 @@
-//! The tuned local search for plain boards.
+//! The `repair` method: a randomised greedy start that leaves a handful of queens under attack,
+//! then swaps of columns until none is. The plan is that of Sosič and Gu's QS4; the start is
+//! arranged for caches and vector instructions. `docs/huge-boards.md` tells the whole story.
+//!
+//! The start has two stages. A large board is dealt into two [`halves`], in which [`groups`] places
+//! most rows, sixteen at a time. Then [`pairing`] matches the rows and columns that are left, which on
+//! a small board are all of them. [`swaps`] runs the start and the repair.
 
-use super::min_conflicts::{self, Pick, Start};
-use crate::search::{Report, Search};
+mod columns;
+mod diagonals;
+mod groups;
+mod halves;
+mod lanes;
+mod pairing;
+mod route;
+mod strip;
+mod swaps;
+#[cfg(test)]
+mod tests;
 
-/// Finds a board of `n` queens, where `n` is 1 or at least 4.
+use self::lanes::Instructions;
+use self::swaps::Swaps;
+use super::check;
+use crate::search::repair::{LeastConflicts, Repair};
+use crate::search::{Meter, Report, Restarts, Search};
+
+/// Finds a board: the column of each row, from 0. It needs a limit to end on 2 or 3 queens.
 pub(crate) fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
-    min_conflicts::solve(n, Start::Greedy, Pick::Random, search)
+    solve_with(Instructions::best(), n, search)
 }
 
-/// The peak memory of `solve` and of the check after it.
+fn solve_with(instructions: Instructions, n: u32, search: &Search) -> Report<Vec<u32>> {
+    let restarts = search.restarts.unwrap_or(default_restarts(n));
+    let mut repair =
+        Repair::new(Swaps::new(n, instructions), LeastConflicts, search.seed, restarts);
+    let mut meter = Meter::new(search);
+    let result = repair.run(u64::MAX, &mut meter);
+    meter.report(result.map(|_| Some(repair.landscape.into_board())))
+}
+
+/// Small boards have traps and cheap starts; large ones have neither.
+fn default_restarts(n: u32) -> Restarts {
+    Restarts::Luby(4 * u64::from(n))
+}
+
+/// The most memory that solving and then checking take.
 pub(crate) fn bytes_needed(n: u32) -> u64 {
-    min_conflicts::bytes_needed(n)
+    // The search needs about a byte a queen beside the board, which is less than the check.
+    u64::from(n) * size_of::<u32>() as u64 + check::bytes_needed(n)
 }

@@ -1,0 +1,117 @@
+//! Sixteen lanes in two AVX2 registers.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Kernel, LANES, Lanes};
+use crate::search::cpu;
+
+/// Proof that the processor has AVX2.
+#[derive(Clone, Copy, Debug)]
+pub(in super::super) struct Detected(());
+
+pub(super) fn detect() -> Option<Detected> {
+    cpu::has_avx2().then_some(Detected(()))
+}
+
+impl Detected {
+    pub(super) fn run(self, kernel: impl Kernel) {
+        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
+        fn compiled(kernel: impl Kernel) {
+            kernel.run::<Vector>();
+        }
+        // SAFETY: only `detect` makes a `Detected`, after it found these features.
+        unsafe { compiled(kernel) }
+    }
+}
+
+/// Private, so that only [`Detected::run`] can hand it to a kernel.
+#[derive(Clone, Copy)]
+struct Vector([__m256i; 2]);
+
+/// Evaluates AVX2 intrinsics for each half. A closure would not be compiled for AVX2.
+macro_rules! each {
+    (|$half:ident| $intrinsics:expr) => {{
+        let mut halves = Vector::splat(0).0;
+        for $half in 0..2 {
+            // SAFETY: a `Vector` exists only under `Detected::run`, and none of the intrinsics touches memory.
+            halves[$half] = unsafe { $intrinsics };
+        }
+        Vector(halves)
+    }};
+}
+
+impl Vector {
+    /// All ones in the lanes that are 0.
+    #[inline(always)]
+    fn is_zero(self) -> Self {
+        each!(|half| _mm256_cmpeq_epi32(self.0[half], _mm256_setzero_si256()))
+    }
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn from_array(lanes: [u32; LANES]) -> Self {
+        // SAFETY: both types are 64 bytes, and any bytes are valid in either.
+        Self(unsafe { transmute::<[u32; LANES], [__m256i; 2]>(lanes) })
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u32; LANES] {
+        // SAFETY: both types are 64 bytes, and any bytes are valid in either.
+        unsafe { transmute::<[__m256i; 2], [u32; LANES]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        each!(|half| _mm256_or_si256(self.0[half], other.0[half]))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        each!(|half| _mm256_xor_si256(self.0[half], other.0[half]))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        each!(|half| _mm256_andnot_si256(other.0[half], self.0[half]))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        each!(|half| _mm256_sub_epi32(self.0[half], other.0[half]))
+    }
+
+    #[inline(always)]
+    fn shl(self, counts: Self) -> Self {
+        each!(|half| _mm256_sllv_epi32(self.0[half], counts.0[half]))
+    }
+
+    #[inline(always)]
+    fn shr(self, counts: Self) -> Self {
+        each!(|half| _mm256_srlv_epi32(self.0[half], counts.0[half]))
+    }
+
+    #[inline(always)]
+    fn if_zero(self, then: Self, otherwise: Self) -> Self {
+        let zero = self.is_zero();
+        each!(|half| _mm256_blendv_epi8(otherwise.0[half], then.0[half], zero.0[half]))
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        let [low, high] = self.is_zero().0;
+        // SAFETY: a `Vector` exists only under `Detected::run`.
+        unsafe {
+            (_mm256_movemask_ps(_mm256_castsi256_ps(low))
+                | _mm256_movemask_ps(_mm256_castsi256_ps(high)) << 8) as u32
+        }
+    }
+
+    #[inline(always)]
+    fn bit_index(self) -> Self {
+        // A power of two converts to a float exactly, with 127 more than its position as the exponent.
+        let floats = each!(|half| _mm256_castps_si256(_mm256_cvtepi32_ps(self.0[half])));
+        floats.shr(Self::splat(23)).sub(Self::splat(127)).without(Self::splat(!31))
+    }
+}

@@ -1,0 +1,98 @@
+//! Sixteen lanes in one AVX-512 register.
+
+use std::arch::x86_64::*;
+use std::mem::transmute;
+
+use super::{Kernel, LANES, Lanes};
+use crate::search::cpu;
+
+/// Proof that the processor has AVX-512.
+#[derive(Clone, Copy, Debug)]
+pub(in super::super) struct Detected(());
+
+pub(super) fn detect() -> Option<Detected> {
+    (cpu::has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd"))
+        .then_some(Detected(()))
+}
+
+impl Detected {
+    pub(super) fn run(self, kernel: impl Kernel) {
+        #[target_feature(enable = "avx512f,avx512cd,bmi1,bmi2,lzcnt,popcnt")]
+        fn compiled(kernel: impl Kernel) {
+            kernel.run::<Vector>();
+        }
+        // SAFETY: only `detect` makes a `Detected`, after it found these features.
+        unsafe { compiled(kernel) }
+    }
+}
+
+/// Private, so that only [`Detected::run`] can hand it to a kernel.
+#[derive(Clone, Copy)]
+struct Vector(__m512i);
+
+/// Evaluates intrinsics of AVX-512.
+macro_rules! vector {
+    ($intrinsics:expr) => {
+        // SAFETY: a `Vector` exists only under `Detected::run`, and none of the intrinsics touches memory.
+        unsafe { $intrinsics }
+    };
+}
+
+impl Lanes for Vector {
+    #[inline(always)]
+    fn from_array(lanes: [u32; LANES]) -> Self {
+        // SAFETY: both types are 64 bytes, and any bytes are valid in either.
+        Self(unsafe { transmute::<[u32; LANES], __m512i>(lanes) })
+    }
+
+    #[inline(always)]
+    fn to_array(self) -> [u32; LANES] {
+        // SAFETY: both types are 64 bytes, and any bytes are valid in either.
+        unsafe { transmute::<__m512i, [u32; LANES]>(self.0) }
+    }
+
+    #[inline(always)]
+    fn or(self, other: Self) -> Self {
+        Self(vector!(_mm512_or_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn xor(self, other: Self) -> Self {
+        Self(vector!(_mm512_xor_si512(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn without(self, other: Self) -> Self {
+        Self(vector!(_mm512_andnot_si512(other.0, self.0)))
+    }
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        Self(vector!(_mm512_sub_epi32(self.0, other.0)))
+    }
+
+    #[inline(always)]
+    fn shl(self, counts: Self) -> Self {
+        Self(vector!(_mm512_sllv_epi32(self.0, counts.0)))
+    }
+
+    #[inline(always)]
+    fn shr(self, counts: Self) -> Self {
+        Self(vector!(_mm512_srlv_epi32(self.0, counts.0)))
+    }
+
+    #[inline(always)]
+    fn if_zero(self, then: Self, otherwise: Self) -> Self {
+        Self(vector!(_mm512_mask_blend_epi32(self.zeros() as u16, otherwise.0, then.0)))
+    }
+
+    #[inline(always)]
+    fn zeros(self) -> u32 {
+        vector!(_mm512_testn_epi32_mask(self.0, self.0)).into()
+    }
+
+    #[inline(always)]
+    fn bit_index(self) -> Self {
+        Self::splat(31).without(Self(vector!(_mm512_lzcnt_epi32(self.0))))
+    }
+}
