@@ -1,7 +1,11 @@
 //! A board with at most one queen a row, which knows its conflicts.
 
 use crate::problems::queens::Square;
+use crate::problems::queens::memory::prefetch;
 use crate::search::repair::Pool;
+
+/// How many queens ahead their lines are prefetched.
+const AHEAD: usize = 16;
 
 /// A column or a diagonal: the number of its queens, and the XOR of their rows, which is the row
 /// itself when one is left. Plain arrays come zeroed from the system, without being written.
@@ -15,6 +19,8 @@ pub(super) struct Board {
     lines: Vec<Line>,
     /// One bit a line, set if it has a queen. Far more of this fits in the cache.
     occupied: Vec<u64>,
+    /// The rows of safe queens that are in `occupied` but not yet in `lines`.
+    unrecorded: Vec<u32>,
     /// The rows whose queens are attacked.
     pub(super) conflicted: Pool,
     /// The pairs of queens that share a line.
@@ -30,6 +36,7 @@ impl Board {
             columns: vec![0; n],
             lines: vec![[0; 2]; 5 * n],
             occupied: vec![0; 5 * n / 64 + 1],
+            unrecorded: Vec::new(),
             conflicted: Pool::new(n),
             attacks: 0,
         }
@@ -62,14 +69,30 @@ impl Board {
         (rising | falling) & 1 == 0
     }
 
-    /// Puts a queen on a square that is known to be safe, without waiting to read its lines.
+    /// Puts a queen on a square that is known to be safe. Until [`catch_up`](Self::catch_up), only
+    /// [`are_diagonals_empty`](Self::are_diagonals_empty) knows of her.
     #[inline(always)]
     pub(super) fn put_safe(&mut self, square: Square) {
         self.columns[square.row as usize] = square.column;
         for line in self.lines_through(square) {
-            self.lines[line] = [1, square.row];
             self.occupied[line / 64] |= 1 << (line % 64);
         }
+        self.unrecorded.push(square.row);
+    }
+
+    /// Enters the safe queens in their lines. In a loop of its own, the cache misses overlap.
+    pub(super) fn catch_up(&mut self) {
+        for (index, &row) in self.unrecorded.iter().enumerate() {
+            if let Some(&later) = self.unrecorded.get(index + AHEAD) {
+                self.lines_through(self.queen(later))
+                    .into_iter()
+                    .for_each(|line| prefetch(&self.lines, line));
+            }
+            for line in self.lines_through(self.queen(row)) {
+                self.lines[line] = [1, row];
+            }
+        }
+        self.unrecorded.clear();
     }
 
     pub(super) fn put(&mut self, square: Square) {

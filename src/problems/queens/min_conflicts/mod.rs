@@ -100,6 +100,7 @@ impl MinConflicts {
 
     /// With no safe square, any square with a single conflict is a best one.
     fn attacked_square(&mut self, row: u32, rng: &mut Rng) -> Best {
+        self.board.catch_up();
         let priced = |column| {
             let square = Square { row, column };
             Best { square, conflicts: self.board.queens_in_line(square) }
@@ -173,6 +174,7 @@ impl MinConflicts {
         for row in 0..self.n {
             meter.poll()?;
             if row % ROWS_PER_REPORT == 0 {
+                self.board.catch_up();
                 meter.search.tell(Event::Progress(f64::from(row) / f64::from(self.n)));
             }
             let column = match &self.start {
@@ -187,6 +189,7 @@ impl MinConflicts {
             self.tries += 1;
             self.board.put(Square { row, column });
         }
+        self.board.catch_up();
         Ok(())
     }
 }
