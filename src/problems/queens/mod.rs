@@ -3,7 +3,9 @@
 //! A board is the column of each row's queen. Both count from 0 here, and from 1 in messages.
 
 pub(crate) mod check;
+pub(crate) mod classes;
 pub(crate) mod construct;
+pub(crate) mod count;
 mod memory;
 pub(crate) mod min_conflicts;
 pub(crate) mod occupancy;
@@ -52,9 +54,13 @@ pub fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
     report
 }
 
-/// Counts all boards. Beyond 20 queens or so that takes long, so set a limit.
+/// Counts all boards. Each queen more takes about six times as long, and 22 take minutes, so set a limit.
 pub fn count(n: u32, search: &Search) -> Report<Count> {
-    search.count(trees::Textbook::new(n, trees::Rungs::default()))
+    if n <= count::LARGEST {
+        crate::search::count::whole(&count::plain(n), search)
+    } else {
+        search.count(trees::Wide::new(n))
+    }
 }
 
 /// Checks a board, and names the first violation.
