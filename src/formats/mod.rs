@@ -1,0 +1,13 @@
+//! Readers and writers, over one layer for bytes, encodings, limits and errors.
+
+pub(crate) mod board;
+mod error;
+pub(crate) mod output;
+pub(crate) mod quantity;
+pub(crate) mod recipe;
+pub(crate) mod source;
+pub(crate) mod text;
+
+pub(crate) use error::{ReadError, quoted};
+pub(crate) use source::Source;
+pub(crate) use text::{Line, Text};
