@@ -1,0 +1,126 @@
+//! A chessboard with pieces on it.
+
+use std::collections::HashMap;
+
+use console::{Color, Style};
+
+use super::svg::{INK, PALETTE, Svg};
+use crate::problems::queens::Square;
+
+/// The most squares a side that a picture draws one by one.
+pub(crate) const LARGEST_PICTURE: u32 = 128;
+pub(crate) const QUEEN: char = '♛';
+/// A crown in a unit square, so that a queen needs no chess font.
+const CROWN: &str = "M.2 .84h.6v-.08H.2zM.24 .72h.52L.88 .3 .68 .52 .64 .22 .56 .48 .5 .16 .44 .48 .36 .22 .32 .52 .12 .3z";
+const LIGHT: &str = "#f0d9b5";
+const DARK: &str = "#c9a074";
+
+/// What stands out about a mark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Placed,
+    /// Part of the question and not of the answer.
+    Given,
+    /// In conflict with another piece.
+    Attacked,
+}
+
+/// One character on a square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Mark {
+    pub(crate) square: Square,
+    pub(crate) glyph: char,
+    pub(crate) role: Role,
+}
+
+/// Row 1 is at the top.
+pub(crate) struct Chessboard {
+    pub(crate) n: u32,
+    pub(crate) marks: Vec<Mark>,
+}
+
+fn is_light(square: Square) -> bool {
+    (square.row + square.column).is_multiple_of(2)
+}
+
+impl Chessboard {
+    /// The characters that a line of [`text`](Self::text) takes for a board of size `n`.
+    pub(crate) fn text_width(n: u32) -> usize {
+        2 * n as usize + 4
+    }
+
+    /// The board for a terminal, in colour where that is allowed.
+    pub(crate) fn text(&self) -> String {
+        let marks: HashMap<Square, &Mark> =
+            self.marks.iter().map(|mark| (mark.square, mark)).collect();
+        let empty = if console::colors_enabled() { ' ' } else { '·' };
+        let mut text = String::new();
+        for row in 0..self.n {
+            text += &format!("{:>3} ", row + 1);
+            for square in (0..self.n).map(|column| Square { row, column }) {
+                let mark = marks.get(&square);
+                let ink = match mark.map(|mark| mark.role) {
+                    Some(Role::Given) => 19,
+                    Some(Role::Attacked) => 160,
+                    _ => 16,
+                };
+                let style = Style::new()
+                    .fg(Color::Color256(ink))
+                    .bg(Color::Color256(if is_light(square) { 223 } else { 180 }));
+                text += &style
+                    .apply_to(format!("{} ", mark.map_or(empty, |mark| mark.glyph)))
+                    .to_string();
+            }
+            text.push('\n');
+        }
+        text
+    }
+
+    pub(crate) fn picture(&self, title: &str) -> String {
+        const MARGIN: f64 = 28.0;
+        let cell = (768.0 / f64::from(self.n)).clamp(8.0, 56.0).floor();
+        let side = cell * f64::from(self.n);
+        let edge = |index: u32| MARGIN + cell * f64::from(index);
+        let mut svg = Svg::new(side + 2.0 * MARGIN, side + 2.0 * MARGIN, title);
+        svg.rect((MARGIN, MARGIN), (side, side), LIGHT);
+        for row in 0..self.n {
+            // A dashed line as thick as a row is that row's dark squares.
+            let (y, offset) = (edge(row) + cell / 2.0, cell * f64::from(1 - row % 2));
+            svg.add(format_args!(
+                r#"<path d="M{MARGIN} {y}h{side}" stroke="{DARK}" stroke-width="{cell}" stroke-dasharray="{cell}" stroke-dashoffset="{offset}"/>"#
+            ));
+        }
+        let every = if cell >= 20.0 { 1 } else { 5 };
+        for number in (every..=self.n).step_by(every as usize) {
+            let middle = edge(number) - cell / 2.0;
+            svg.centred((middle, MARGIN / 2.0), 11.0, INK, &number.to_string());
+            svg.centred((MARGIN / 2.0, middle), 11.0, INK, &number.to_string());
+        }
+        for mark in &self.marks {
+            mark.draw(&mut svg, (edge(mark.square.column), edge(mark.square.row)), cell);
+        }
+        svg.finish()
+    }
+}
+
+impl Mark {
+    fn draw(&self, svg: &mut Svg, (x, y): (f64, f64), cell: f64) {
+        let fill = match self.role {
+            Role::Placed => INK,
+            Role::Given => PALETTE[0],
+            Role::Attacked => PALETTE[3],
+        };
+        if self.glyph == QUEEN {
+            svg.add(format_args!(
+                r#"<path transform="translate({x} {y}) scale({cell})" d="{CROWN}" fill="{fill}"/>"#
+            ));
+        } else {
+            svg.centred(
+                (x + cell / 2.0, y + cell / 2.0),
+                0.8 * cell,
+                fill,
+                &self.glyph.to_string(),
+            );
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! Boards, trees and charts, as SVG and as terminal text.
+
+pub(crate) mod board;
+pub(crate) mod density;
+pub(crate) mod human;
+pub(crate) mod outline;
+pub(crate) mod svg;
+pub(crate) mod table;
