@@ -1,2 +1,5 @@
-//! The command.
-fn main() {}
+//! The `queenside` command.
+
+fn main() -> std::process::ExitCode {
+    queenside::cli::main()
+}

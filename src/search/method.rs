@@ -22,6 +22,16 @@ pub(crate) enum Method {
 }
 
 impl Method {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Auto,
+        Self::Repair,
+        Self::MinConflicts,
+        Self::Backtrack,
+        Self::Textbook,
+        Self::Construct,
+        Self::Sat,
+    ];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",

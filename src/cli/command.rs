@@ -1,0 +1,76 @@
+//! The top of the command line.
+
+use std::ffi::OsString;
+
+use clap::{Command, FromArgMatches, Subcommand};
+
+use super::failure::Failure;
+use super::job::Request;
+use super::record::VERSION;
+use super::registry;
+use super::verbs::shell;
+
+const EXAMPLES: &str = "\
+Examples:
+  queenside solve queens 1000000 -o board.txt
+  queenside count queens 16
+  queenside compare queens 12
+  queenside solve color --help";
+
+/// The verbs that take no problem.
+#[derive(Subcommand)]
+pub(crate) enum Tool {
+    /// Print completions for a shell
+    Completions(shell::Completions),
+    /// Print the manual page
+    Man,
+}
+
+impl Tool {
+    /// Runs it, and gives the exit code.
+    pub(crate) fn run(self) -> Result<u8, Failure> {
+        match self {
+            Self::Completions(completions) => completions.print(command()),
+            Self::Man => shell::print_manual(command()),
+        }
+    }
+}
+
+pub(crate) enum Invocation {
+    Search(Box<Request>),
+    Tool(Tool),
+}
+
+fn command() -> Command {
+    let verbs = registry::verbs().into_iter().map(|entry| (entry.command)());
+    Tool::augment_subcommands(Command::new("queenside").subcommands(verbs))
+        .version(VERSION)
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .long_about(None)
+        .after_help(EXAMPLES)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommand_value_name("VERB")
+        .subcommand_help_heading("Verbs")
+        .max_term_width(110)
+}
+
+/// Parses the arguments that follow the program's name.
+pub(crate) fn parse(
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+) -> Result<Invocation, Failure> {
+    let words = std::iter::once("queenside".into()).chain(arguments.into_iter().map(Into::into));
+    let matches = command().try_get_matches_from(words.collect::<Vec<OsString>>())?;
+    match registry::dispatch(&registry::verbs(), &matches) {
+        Some(request) => Ok(Invocation::Search(Box::new(request?))),
+        None => Ok(Invocation::Tool(Tool::from_arg_matches(&matches)?)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_subcommand_is_well_formed() {
+        super::command().debug_assert();
+    }
+}

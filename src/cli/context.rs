@@ -1,0 +1,74 @@
+//! What a problem's adapter has at hand while it loads.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+
+use sha2::{Digest, Sha256};
+
+use super::failure::Failure;
+use super::verbs::VerbKind;
+use crate::formats::{Source, Text, source};
+use crate::search::Method;
+
+/// A file that a command read, with the SHA-256 of its unpacked content.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Input {
+    pub(crate) path: PathBuf,
+    pub(crate) sha256: String,
+}
+
+/// Where a command's files are, and what reading them brought up.
+#[derive(Debug, Default)]
+pub(crate) struct Files {
+    /// The folder of an experiment's spec. It is `None` for a command typed by the user, whose
+    /// files are relative to the working folder and need no hashes.
+    pub(crate) base: Option<PathBuf>,
+    pub(crate) inputs: Vec<Input>,
+    /// Shown even with `--quiet`.
+    pub(crate) warnings: Vec<String>,
+    /// How the input was understood.
+    pub(crate) notes: Vec<String>,
+}
+
+pub(crate) struct Context<'a> {
+    pub(crate) verb: VerbKind,
+    pub(crate) method: Method,
+    pub(crate) files: &'a mut Files,
+}
+
+impl Context<'_> {
+    /// The file that a path in the command names.
+    pub(crate) fn resolve(&self, path: &Path) -> Result<PathBuf, Failure> {
+        match &self.files.base {
+            None => Ok(path.to_owned()),
+            Some(_) if source::is_standard_stream(path) => {
+                Err(Failure::refused("an experiment cannot read standard input"))
+            }
+            Some(base) => Ok(base.join(path)),
+        }
+    }
+
+    /// The bytes of a file, or of standard input for `-`, unpacked.
+    pub(crate) fn read_bytes(&mut self, path: &Path) -> Result<Source, Failure> {
+        let source = Source::read(&self.resolve(path)?)?;
+        if self.files.base.is_some() {
+            self.files.inputs.push(Input {
+                path: path.to_owned(),
+                sha256: format!("{:x}", Sha256::digest(&source.bytes)),
+            });
+        }
+        Ok(source)
+    }
+
+    pub(crate) fn read(&mut self, path: &Path) -> Result<Text, Failure> {
+        Ok(self.read_bytes(path)?.into_text()?)
+    }
+
+    pub(crate) fn warn(&mut self, warning: impl Display) {
+        self.files.warnings.push(warning.to_string());
+    }
+
+    pub(crate) fn note(&mut self, note: impl Display) {
+        self.files.notes.push(note.to_string());
+    }
+}

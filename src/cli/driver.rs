@@ -1,0 +1,213 @@
+//! Running a command that the user typed: its files, its observers and its exit code.
+
+use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use super::context::Files;
+use super::failure::Failure;
+use super::job::{Job, Plan, Request, Run};
+use super::observers::{Audience, Trace, Watch};
+use super::printer::Printer;
+use super::record::{Record, Status};
+use super::verbs::VerbKind;
+use super::watchdog::{self, Watchdog};
+use crate::draw::human::{counted, duration, grouped};
+use crate::formats::output::Output;
+use crate::formats::source::is_standard_stream;
+use crate::search::{Event, Search};
+
+/// How long a listed solution may wait in the buffer.
+const FLUSH_EVERY: Duration = Duration::from_millis(100);
+
+/// Runs a request to its end, and gives the exit code.
+pub(crate) fn run(request: Request) -> Result<u8, Failure> {
+    let plan = request.plan.clone();
+    check_destinations(&plan)?;
+    let printer = Arc::new(Printer::new(&plan.outputs));
+    let search = plan.settings.search().interrupt(watchdog::catch_signals());
+    let watchdog = start_watchdog(&plan, &search, &printer);
+    let result = load(request, &watchdog, &printer).and_then(|job| match plan.verb {
+        // Its solution may come from a pipe that never ends.
+        VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
+        VerbKind::List => flushing(&printer, || perform(&job, &search, &printer)),
+        _ => perform(&job, &search, &printer),
+    });
+    printer.clear_progress();
+    drop(printer.take_file());
+    let flushed = printer.flush();
+    result.and_then(|status| flushed.map(|()| status.exit_code()))
+}
+
+fn check_destinations(plan: &Plan) -> Result<(), Failure> {
+    if plan.outputs.watch && !io::stderr().is_terminal() {
+        return Err(Failure::refused("--watch needs a terminal; use --trace to record a search"));
+    }
+    if let Some(picture) = plan
+        .outputs
+        .picture
+        .as_ref()
+        .filter(|path| path.extension().is_some_and(|end| !end.eq_ignore_ascii_case("svg")))
+    {
+        return Err(Failure::refused(format!(
+            "--picture writes SVG, so {} should end in .svg",
+            picture.display()
+        )));
+    }
+    let files: Vec<_> = plan.outputs.files().collect();
+    for (place, &(option, path)) in files.iter().enumerate() {
+        if let Some((other, _)) = files[..place].iter().find(|(_, earlier)| earlier == &path) {
+            return Err(Failure::refused(format!(
+                "{other} and {option} both name {}",
+                path.display()
+            )));
+        }
+        match (is_standard_stream(path), option) {
+            (true, "-o") => {}
+            (true, _) => {
+                return Err(Failure::refused(format!(
+                    "{option} needs a file; standard output is for the answer"
+                )));
+            }
+            (false, _) => Output::check(path)?,
+        }
+    }
+    Ok(())
+}
+
+fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Watchdog {
+    let progress = printer.progress.clone();
+    let (plan, watched, printer, began) =
+        (plan.clone(), search.clone(), printer.clone(), Instant::now());
+    let farewell = move |stop| {
+        let reported = Run { began, ..Run::new(&plan, &watched, &printer) }.stopped_early(stop);
+        reported
+            .and_then(|record| printer.flush().map(|()| record.status.exit_code()))
+            .unwrap_or_else(Failure::announce)
+    };
+    Watchdog::start(
+        search.clone(),
+        move || progress.iter().for_each(|progress| progress.tick()),
+        Box::new(farewell),
+    )
+}
+
+fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job, Failure> {
+    let mut files = Files::default();
+    let job = watchdog.guard(|| request.load(&mut files))?;
+    let outputs = &job.plan.outputs;
+    if job.instances() > 1
+        && (outputs.picture.is_some() || outputs.trace.is_some() || outputs.watch)
+    {
+        let instances = counted(job.instances(), "instance");
+        return Err(Failure::refused(format!(
+            "--picture, --trace and --watch show one instance, and the input has {instances}"
+        )));
+    }
+    files.warnings.iter().for_each(|warning| printer.warn(warning));
+    files.notes.iter().for_each(|note| printer.note(note));
+    Ok(job)
+}
+
+/// Runs `work` while another thread flushes standard output, so that rare solutions show at once.
+fn flushing<T>(printer: &Printer, work: impl FnOnce() -> T) -> T {
+    thread::scope(|scope| {
+        let (_running, ended) = channel::<()>();
+        let flush = move || {
+            while ended.recv_timeout(FLUSH_EVERY) == Err(RecvTimeoutError::Timeout)
+                && printer.flush().is_ok()
+            {}
+        };
+        let _ = thread::Builder::new().spawn_scoped(scope, flush);
+        work()
+    })
+}
+
+fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
+    let outputs = &job.plan.outputs;
+    printer.open_file(outputs)?;
+    if job.instances() != 1 {
+        let status = run_many(job, search, printer)?;
+        return commit_list(status, printer).map(|()| status);
+    }
+    let trace = outputs.trace.as_deref().map(Trace::create).transpose()?;
+    let watch = outputs.watch.then(|| Watch::new(job.clone()));
+    let audience = Arc::new(Audience { progress: printer.progress.clone(), trace, watch });
+    let record = job.run(0, &search.clone().observed(audience.clone().if_anyone()), printer)?;
+    audience.finish()?;
+    if job.plan.verb == VerbKind::List {
+        commit_list(record.status, printer)?;
+    }
+    Ok(record.status)
+}
+
+/// Runs each instance in turn, and gives the status that decides the exit code.
+fn run_many(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
+    let began = Instant::now();
+    let watched = search.clone().observed(printer.progress.clone().map(|progress| progress as _));
+    let mut tallies: Vec<(Status, u64)> = Vec::new();
+    for index in 0..job.instances() {
+        watched.tell(Event::Progress(index as f64 / job.instances() as f64));
+        let result = match search.proceed() {
+            Ok(()) => job.run(index, search, printer),
+            Err(stop) => {
+                Run { is_alone: false, ..Run::new(&job.plan, search, printer) }.stopped_early(stop)
+            }
+        };
+        let record = result.map_err(|failure| match failure {
+            Failure::Refused(cause) => Failure::refused(format!("instance {}: {cause}", index + 1)),
+            other => other,
+        })?;
+        note_reason(index, &record, printer);
+        match tallies.iter_mut().find(|(status, _)| *status == record.status) {
+            Some((_, times)) => *times += 1,
+            None => tallies.push((record.status, 1)),
+        }
+        if record.status == Status::Interrupted {
+            break;
+        }
+    }
+    let statuses: Vec<String> = tallies
+        .iter()
+        .map(|(status, times)| format!("{} {}", grouped(times), status.name()))
+        .collect();
+    let (instances, time) =
+        (counted(job.instances(), "instance"), duration(began.elapsed().as_secs_f64()));
+    printer.note(format_args!(
+        "{instances}: {} · seed {} · {time}",
+        statuses.join(", "),
+        search.seed
+    ));
+    Ok(tallies
+        .into_iter()
+        .map(|(status, _)| status)
+        .max_by_key(|status| status.exit_code())
+        .unwrap_or(Status::Complete))
+}
+
+/// Names what is wrong with one of several instances.
+fn note_reason(index: usize, record: &Record, printer: &Printer) {
+    if let (Status::None | Status::Invalid, Some(reason)) =
+        (record.status, record.fields.get("reason").and_then(|reason| reason.as_str()))
+    {
+        printer.note(format_args!("instance {}: {}: {reason}", index + 1, record.status.name()));
+    }
+}
+
+/// Commits a file of one answer a line. One that a limit cut short never replaces an earlier file.
+fn commit_list(status: Status, printer: &Printer) -> Result<(), Failure> {
+    match printer.take_file() {
+        Some(file) if status.is_cut() && Path::is_file(file.path()) => {
+            printer.warn(format_args!(
+                "the run was cut short, so the earlier {} is kept",
+                file.path().display()
+            ));
+        }
+        Some(file) => file.commit()?,
+        None => {}
+    }
+    Ok(())
+}

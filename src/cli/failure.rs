@@ -1,0 +1,84 @@
+//! Why a command ends without an answer.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+
+use console::style;
+
+use super::record::Status;
+use crate::draw::human::printable;
+use crate::formats::ReadError;
+use crate::formats::output::WriteError;
+use crate::search::Stop;
+
+const BAD_USAGE: u8 = 2;
+/// `EX_SOFTWARE` of sysexits.h.
+const BUG: u8 = 70;
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Failure {
+    /// Bad usage, bad input, or a file that cannot be written.
+    #[error("{0}")]
+    Refused(String),
+    /// The parser's own message: an error, the help or the version.
+    #[error(transparent)]
+    Usage(#[from] clap::Error),
+    /// A limit or a signal came before the search had anything to report.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    /// The reader of our output has had enough, which is no error.
+    #[error("the output was closed")]
+    ClosedPipe,
+    /// One of our own answers failed its check.
+    #[error("{0}; this is a bug in queenside")]
+    Bug(String),
+}
+
+impl Failure {
+    pub(crate) fn refused(cause: impl Display) -> Self {
+        Self::Refused(cause.to_string())
+    }
+
+    /// The failure of a write to standard output.
+    pub(crate) fn on_stdout(error: io::Error) -> Self {
+        WriteError::at(Path::new("standard output"))(error).into()
+    }
+
+    /// Prints the message, and gives the exit code.
+    pub(crate) fn announce(self) -> u8 {
+        let code = match &self {
+            Self::ClosedPipe => return 0,
+            Self::Usage(message) => {
+                let _ = message.print();
+                return if message.use_stderr() { BAD_USAGE } else { 0 };
+            }
+            Self::Refused(_) => BAD_USAGE,
+            Self::Stopped(stop) => Status::from(*stop).exit_code(),
+            Self::Bug(_) => BUG,
+        };
+        let _ = writeln!(
+            io::stderr(),
+            "{} {}",
+            style("error:").for_stderr().red().bold(),
+            printable(&self.to_string())
+        );
+        code
+    }
+}
+
+impl From<ReadError> for Failure {
+    fn from(error: ReadError) -> Self {
+        Self::refused(error)
+    }
+}
+
+impl From<WriteError> for Failure {
+    fn from(failed: WriteError) -> Self {
+        match failed.error.get_ref().and_then(|cause| cause.downcast_ref::<Stop>()) {
+            Some(&stop) => Self::Stopped(stop),
+            None if failed.error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            None => Self::refused(failed),
+        }
+    }
+}

@@ -1,0 +1,289 @@
+//! Where words go: answers to standard output or a file, and the rest to standard error.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::sync::{Arc, Mutex};
+
+use console::{Term, style};
+
+use super::failure::Failure;
+use super::observers::Progress;
+use super::options::Outputs;
+use super::record::{Record, Status, Writing};
+use crate::draw::human::{counted, duration, printable};
+use crate::formats::output::{Output, WriteError};
+use crate::formats::source::is_standard_stream;
+use crate::search::parallel::lock;
+use crate::search::{Search, Stats};
+
+const BUFFER: usize = 1 << 16;
+
+/// What standard output gets.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    /// Nothing, and standard error neither: the run is part of an experiment.
+    Silent,
+    /// Whole answers for a pipe.
+    Plain,
+    /// Drawings where they fit.
+    Terminal,
+    Json,
+}
+
+/// Where solutions go.
+enum Destination {
+    Stdout,
+    File(Output),
+    Nowhere,
+}
+
+pub(crate) struct Printer {
+    pub(crate) style: Style,
+    quiet: bool,
+    stdout: Mutex<BufWriter<io::Stdout>>,
+    stdout_is_terminal: bool,
+    destination: Mutex<Destination>,
+    /// The bar, if standard error is a terminal that wants one.
+    pub(crate) progress: Option<Arc<Progress>>,
+    /// Whether a frame of `--watch` may lie below the cursor.
+    is_animated: bool,
+}
+
+impl Printer {
+    pub(crate) fn new(outputs: &Outputs) -> Self {
+        let stdout_is_terminal = io::stdout().is_terminal();
+        let wants_progress = !outputs.quiet && !outputs.watch && io::stderr().is_terminal();
+        Self {
+            style: match (outputs.json, stdout_is_terminal && outputs.output.is_none()) {
+                (true, _) => Style::Json,
+                (false, true) => Style::Terminal,
+                (false, false) => Style::Plain,
+            },
+            quiet: outputs.quiet,
+            stdout: Mutex::new(BufWriter::with_capacity(BUFFER, io::stdout())),
+            stdout_is_terminal,
+            destination: Mutex::new(if outputs.no_solution {
+                Destination::Nowhere
+            } else {
+                Destination::Stdout
+            }),
+            progress: wants_progress.then(Arc::default),
+            is_animated: outputs.watch,
+        }
+    }
+
+    pub(crate) fn silent() -> Self {
+        Self {
+            style: Style::Silent,
+            quiet: true,
+            stdout: Mutex::new(BufWriter::with_capacity(0, io::stdout())),
+            stdout_is_terminal: false,
+            destination: Mutex::new(Destination::Nowhere),
+            progress: None,
+            is_animated: false,
+        }
+    }
+
+    /// Sends solutions to the file of `-o` from now on.
+    pub(crate) fn open_file(&self, outputs: &Outputs) -> Result<(), Failure> {
+        if let Some(path) = outputs.output.as_ref().filter(|path| !is_standard_stream(path)) {
+            *lock(&self.destination) = Destination::File(Output::create(path)?);
+        }
+        Ok(())
+    }
+
+    /// The file of `-o`, for the caller to commit or drop.
+    pub(crate) fn take_file(&self) -> Option<Output> {
+        let mut destination = lock(&self.destination);
+        match std::mem::replace(&mut *destination, Destination::Nowhere) {
+            Destination::File(output) => Some(output),
+            other => {
+                *destination = other;
+                None
+            }
+        }
+    }
+
+    /// Whether solutions go to standard output.
+    pub(crate) fn shows_solutions(&self) -> bool {
+        matches!(*lock(&self.destination), Destination::Stdout)
+    }
+
+    /// Whether notes and summaries are shown.
+    pub(crate) fn is_talking(&self) -> bool {
+        !self.quiet
+    }
+
+    pub(crate) fn width(&self) -> usize {
+        Term::stdout().size().1.into()
+    }
+
+    /// Writes our own text to standard output, whatever the style but silence.
+    pub(crate) fn print(&self, write: &Writing<'_>) -> Result<(), Failure> {
+        if self.style == Style::Silent {
+            return Ok(());
+        }
+        let mut stdout = lock(&self.stdout);
+        if !self.stdout_is_terminal {
+            return write(&mut *stdout).map_err(Failure::on_stdout);
+        }
+        self.clear_progress();
+        write(&mut *stdout).and_then(|()| stdout.flush()).map_err(Failure::on_stdout)
+    }
+
+    /// Prints the answer of a verb, which JSON carries in its record instead.
+    pub(crate) fn answer(&self, text: impl Display) -> Result<(), Failure> {
+        if self.style == Style::Json { Ok(()) } else { self.print(&|out| writeln!(out, "{text}")) }
+    }
+
+    /// Prints text that may hold names from a file, which must not steer a terminal.
+    pub(crate) fn print_untrusted(&self, write: &Writing<'_>) -> Result<(), Failure> {
+        if self.stdout_is_terminal {
+            self.print(&|out| write(&mut Disarmed(out)))
+        } else {
+            self.print(write)
+        }
+    }
+
+    /// Writes a solution as text, to wherever solutions go. JSON carries it in its record instead.
+    pub(crate) fn solution(&self, write: &Writing<'_>) -> Result<(), Failure> {
+        match &mut *lock(&self.destination) {
+            Destination::File(output) => Ok(write(output).map_err(WriteError::at(output.path()))?),
+            Destination::Stdout if self.style != Style::Json => self.print_untrusted(write),
+            Destination::Stdout | Destination::Nowhere => Ok(()),
+        }
+    }
+
+    pub(crate) fn solution_line(&self, write: &Writing<'_>) -> Result<(), Failure> {
+        self.solution(&|out| write(out).and_then(|()| out.write_all(b"\n")))
+    }
+
+    /// Prints the record if the style is JSON, with the solution if that goes to standard output.
+    pub(crate) fn record(
+        &self,
+        record: &Record,
+        solution: Option<&Writing<'_>>,
+        search: &Search,
+    ) -> Result<(), Failure> {
+        match solution.filter(|_| self.shows_solutions()) {
+            _ if self.style != Style::Json => Ok(()),
+            Some(solution) => self.print_untrusted(&|out| {
+                within(search, out, &|out| record.write_json(Some(solution), out))
+            }),
+            None => self.print_untrusted(&|out| record.write_json(None, out)),
+        }
+    }
+
+    pub(crate) fn flush(&self) -> Result<(), Failure> {
+        lock(&self.stdout).flush().map_err(Failure::on_stdout)
+    }
+
+    pub(crate) fn note(&self, note: impl Display) {
+        if self.is_talking() {
+            self.say(printable(&note.to_string()));
+        }
+    }
+
+    pub(crate) fn warn(&self, warning: impl Display) {
+        if self.style != Style::Silent {
+            self.say(format_args!(
+                "{} {}",
+                style("warning:").for_stderr().yellow().bold(),
+                printable(&warning.to_string())
+            ));
+        }
+    }
+
+    /// The status with what it is about, and below it the method, the seed, the work and the time.
+    pub(crate) fn summary(&self, record: &Record, headline: &str) {
+        let status = style(format!("{}:", record.status.name())).for_stderr().bold();
+        let status = match record.status {
+            Status::Solved | Status::Complete | Status::Valid => status.green(),
+            Status::None | Status::Invalid => status.red(),
+            Status::Partial | Status::Unknown | Status::Interrupted => status.yellow(),
+        };
+        let mut facts = vec![record.method.to_string(), format!("seed {}", record.seed)];
+        facts.extend(work(&record.stats));
+        facts.push(duration(record.seconds));
+        self.say(format_args!("{status} {}", printable(headline)));
+        if !matches!(record.status, Status::Valid | Status::Invalid) {
+            self.say(style(format!("  {}", facts.join(" · "))).for_stderr().dim());
+        }
+    }
+
+    pub(crate) fn clear_progress(&self) {
+        if let Some(progress) = &self.progress {
+            progress.clear();
+        }
+        if self.is_animated {
+            let _ = Term::stderr().clear_to_end_of_screen();
+        }
+    }
+
+    fn say(&self, line: impl Display) {
+        self.clear_progress();
+        // There is nowhere left to report a broken standard error.
+        let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+    }
+}
+
+/// The counters that are not 0, in words.
+pub(crate) fn work(stats: &Stats) -> Vec<String> {
+    let is_local = stats.tries > 0;
+    let words = [
+        is_local.then(|| format!("{} to start", counted(stats.tries, "try"))),
+        (is_local || stats.steps > 0).then(|| counted(stats.steps, "step")),
+        (stats.checked > 0).then(|| format!("{} checked", counted(stats.checked, "node"))),
+        (stats.nodes > 0).then(|| counted(stats.nodes, "promising node")),
+        (stats.clauses > 0).then(|| counted(stats.clauses, "clause")),
+        (stats.restarts > 0).then(|| counted(stats.restarts, "restart")),
+    ];
+    words.into_iter().flatten().collect()
+}
+
+/// Lets `write` write to `out` until `search` is stopped. Text that is cut short ends its line.
+pub(crate) fn within(search: &Search, out: &mut dyn Write, write: &Writing<'_>) -> io::Result<()> {
+    write(&mut Limited { out, search, unwatched: 0 })
+}
+
+struct Limited<'a> {
+    out: &'a mut dyn Write,
+    search: &'a Search,
+    /// The bytes since the last look at the clock.
+    unwatched: usize,
+}
+
+impl Write for Limited<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.unwatched >= BUFFER {
+            self.unwatched = 0;
+            if let Err(stop) = self.search.proceed() {
+                return self.out.write_all(b"\n").and(Err(io::Error::other(stop)));
+            }
+        }
+        self.unwatched += bytes.len();
+        self.out.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
+/// Spells out the control characters of what passes through.
+struct Disarmed<'a>(&'a mut dyn Write);
+
+impl Write for Disarmed<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        for chunk in bytes.utf8_chunks() {
+            self.0.write_all(printable(chunk.valid()).as_bytes())?;
+            // These are the halves of a character that two writes share.
+            self.0.write_all(chunk.invalid())?;
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}

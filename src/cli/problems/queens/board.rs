@@ -1,0 +1,87 @@
+//! A solved board, and its looks.
+
+use std::io::{self, Write};
+
+use crate::draw::board::{Chessboard, LARGEST_PICTURE, Mark, QUEEN, Role};
+use crate::draw::density;
+use crate::draw::human::grouped;
+use crate::formats::board::write_columns;
+use crate::problems::queens::{EMPTY, Square, construct};
+
+/// The most rows that are drawn on a terminal, and the most that are printed there as numbers.
+const LARGEST_DRAWN: u32 = 48;
+const LARGEST_PRINTED: u32 = 500;
+
+pub(crate) enum Board {
+    Stored(Vec<u32>),
+    /// The constructed board of this size, which is never held in memory.
+    Formula(u32),
+}
+
+impl From<Vec<u32>> for Board {
+    fn from(columns: Vec<u32>) -> Self {
+        Self::Stored(columns)
+    }
+}
+
+impl Board {
+    pub(super) fn rows(&self) -> u32 {
+        match self {
+            Self::Stored(columns) => columns.len() as u32,
+            Self::Formula(n) => *n,
+        }
+    }
+
+    #[inline]
+    pub(super) fn column(&self, row: u32) -> u32 {
+        match self {
+            Self::Stored(columns) => columns[row as usize],
+            Self::Formula(n) => construct::column(*n, row),
+        }
+    }
+
+    pub(super) fn write(&self, separator: u8, out: &mut dyn Write) -> io::Result<()> {
+        write_columns((0..self.rows()).map(|row| self.column(row)), separator, out)
+    }
+
+    /// The board on a terminal: drawn if it fits, and summed up if even its numbers are too many.
+    pub(super) fn draw(&self, width: usize) -> Option<String> {
+        let n = self.rows();
+        if n <= LARGEST_PRINTED {
+            return self.drawing(width);
+        }
+        let first: Vec<String> = (0..6).map(|row| (self.column(row) + 1).to_string()).collect();
+        Some(format!(
+            "{} … and {} more columns; save them with -o FILE\n",
+            first.join(" "),
+            grouped(n - 6)
+        ))
+    }
+
+    pub(super) fn drawing(&self, width: usize) -> Option<String> {
+        (self.rows() <= LARGEST_DRAWN && Chessboard::text_width(self.rows()) <= width)
+            .then(|| self.chessboard().text())
+    }
+
+    pub(super) fn picture(&self, title: &str) -> String {
+        match self.rows() {
+            n if n <= LARGEST_PICTURE => self.chessboard().picture(title),
+            n => density::picture(n, |row| self.column(row), title),
+        }
+    }
+
+    /// Rows may be empty and queens attacked, while a search is being watched.
+    fn chessboard(&self) -> Chessboard {
+        let squares = (0..self.rows()).map(|row| Square { row, column: self.column(row) });
+        let queens: Vec<Square> = squares.filter(|square| square.column != EMPTY).collect();
+        let mark = |&square: &Square| {
+            let is_attacked = queens.iter().any(|&other| other != square && other.attacks(square));
+            Mark {
+                square,
+                glyph: QUEEN,
+                role: if is_attacked { Role::Attacked } else { Role::Placed },
+            }
+        };
+        Chessboard { n: self.rows(), marks: queens.iter().map(mark).collect() }
+    }
+}

@@ -1,0 +1,123 @@
+//! `queens N`: its arguments.
+
+mod board;
+mod instance;
+mod verify;
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+
+use self::instance::QueensInstance;
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::problem::Problem;
+use crate::cli::scope::Scope;
+use crate::cli::verbs::VerbKind;
+use crate::draw::human::grouped;
+use crate::formats::board::{Entries, Numbering, TypedBoard};
+use crate::formats::{ReadError, quantity};
+use crate::problems::queens::min_conflicts::{Pick, Start};
+use crate::problems::queens::trees::Rungs;
+use crate::problems::queens::{Square, Violation};
+use crate::search::Method::{self, Backtrack, Construct, MinConflicts, Repair, Textbook};
+
+#[derive(Args)]
+pub(crate) struct Queens {
+    /// The size of the board, such as 8, 1e6 or 1M
+    #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true)]
+    n: u32,
+    /// Where min-conflicts puts the queens first
+    #[arg(long, value_enum, default_value = "greedy")]
+    start: StartName,
+    /// Let min-conflicts repair this board
+    #[arg(long, value_name = "BOARD", conflicts_with = "start")]
+    from: Option<PathBuf>,
+    /// Which conflicted queen min-conflicts moves
+    #[arg(long, value_enum, default_value = "random")]
+    pick: PickName,
+    /// Expand every node of the textbook tree, and judge only the leaves
+    #[arg(long)]
+    no_prune: bool,
+    /// Offer only unused columns in the textbook tree
+    #[arg(long)]
+    unused_columns: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum StartName {
+    Greedy,
+    Random,
+    SameColumn,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum PickName {
+    Random,
+    MostConflicted,
+}
+
+fn size(typed: &str) -> Result<u32, String> {
+    u32::try_from(quantity::positive(typed)?)
+        .map_err(|_| format!("the largest board has {} queens", grouped(u32::MAX)))
+}
+
+impl Problem for Queens {
+    type Instance = QueensInstance;
+
+    const NAME: &'static str = "queens";
+    const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";
+    const METHODS: &'static [Method] = &[Repair, MinConflicts, Backtrack, Textbook, Construct];
+    const SCOPES: &'static [Scope] = &[
+        Scope::of("start").methods(&[MinConflicts]),
+        Scope::of("from").methods(&[MinConflicts]),
+        Scope::of("pick").methods(&[MinConflicts]),
+        Scope::of("no_prune").methods(&[Textbook]),
+        Scope::of("unused_columns").methods(&[Textbook]),
+    ];
+
+    fn example(verb: VerbKind) -> &'static str {
+        match verb {
+            VerbKind::Solve => "1e6 --seed 7 -o board.txt",
+            VerbKind::Count => "14",
+            VerbKind::List => "8 --limit 5",
+            VerbKind::Estimate => "27 --method backtrack --width 100",
+            VerbKind::Tree => "4 --picture tree.svg",
+            VerbKind::Compare => "10 --runs 20",
+            VerbKind::Verify => "1e6 --solution board.txt",
+        }
+    }
+
+    fn load(self, context: &mut Context<'_>) -> Result<Vec<QueensInstance>, Failure> {
+        let start = match (&self.from, self.start) {
+            (Some(path), _) => Start::Board(read_start(path, self.n, context)?.into()),
+            (None, StartName::Greedy) => Start::Greedy,
+            (None, StartName::Random) => Start::Random,
+            (None, StartName::SameColumn) => Start::SameColumn,
+        };
+        let pick = match self.pick {
+            PickName::Random => Pick::Random,
+            PickName::MostConflicted => Pick::MostConflicted,
+        };
+        let rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
+        Ok(vec![QueensInstance { n: self.n, start, pick, rungs }])
+    }
+}
+
+/// The board of `--from`: one queen a row, with any conflicts.
+fn read_start(path: &Path, n: u32, context: &mut Context<'_>) -> Result<Vec<u32>, Failure> {
+    let source = context.read_bytes(path)?;
+    let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
+    let (columns, numbering) =
+        match crate::formats::board::read(Entries::new(&source.name, &source.bytes[..])?, n)? {
+            TypedBoard::Columns(columns, numbering) => (columns, numbering),
+            TypedBoard::Misshapen(reason) => return Err(refusal(reason)),
+        };
+    if let Some((row, &column)) = (0..).zip(&columns).find(|&(_, &column)| column >= n) {
+        return Err(refusal(Violation::OffBoard(Square { row, column }).to_string()));
+    }
+    if numbering == Numbering::FromZero {
+        context.note(verify::FROM_ZERO);
+    }
+    Ok(columns)
+}

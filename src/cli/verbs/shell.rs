@@ -1,0 +1,31 @@
+//! `completions` and `man`, both made from the definition of the command line.
+
+use std::io::{self, Write};
+
+use clap::{Args, Command};
+use clap_complete::Shell;
+use clap_mangen::Man;
+
+use crate::cli::failure::Failure;
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  source <(queenside completions bash)")]
+pub(crate) struct Completions {
+    /// The shell to complete in
+    shell: Shell,
+}
+
+impl Completions {
+    pub(crate) fn print(self, mut command: Command) -> Result<u8, Failure> {
+        // The generator panics when a write fails, so it writes to memory.
+        let mut script = Vec::new();
+        clap_complete::generate(self.shell, &mut command, "queenside", &mut script);
+        io::stdout().write_all(&script).map_err(Failure::on_stdout)?;
+        Ok(0)
+    }
+}
+
+pub(crate) fn print_manual(command: Command) -> Result<u8, Failure> {
+    Man::new(command).render(&mut io::stdout()).map_err(Failure::on_stdout)?;
+    Ok(0)
+}

@@ -1,0 +1,170 @@
+//! `tree`: the search tree itself, as text, JSON, Graphviz or SVG.
+
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use serde_json::json;
+
+use super::{Verb, VerbKind, shown_tree};
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::instance::Instance;
+use crate::cli::job::Run;
+use crate::cli::printer::{self, Style};
+use crate::cli::record::{Record, Status};
+use crate::draw::human::{counted, grouped, roughly};
+use crate::draw::outline::{Outline, Traversal};
+use crate::formats::output::Output;
+use crate::formats::quantity;
+use crate::search::backtrack::{AnyTree, Labels, Node, Onward, Order};
+use crate::search::{Meter, Method, Stats, Stop};
+
+const MOST_AS_TEXT: u64 = 200_000;
+const MOST_AS_PICTURE: u64 = 2000;
+/// A tree whose nodes are so dear that it takes longer than this is refused if it looks too large.
+const QUICK_LOOK: Duration = Duration::from_millis(200);
+
+#[derive(Args)]
+pub(crate) struct Tree {
+    /// The order of the nodes; `in` is the first child, the node, then the other children
+    #[arg(long, value_enum, default_value = "pre", conflicts_with = "dot")]
+    order: NodeOrder,
+    /// Print Graphviz
+    #[arg(long, conflicts_with = "json")]
+    dot: bool,
+    /// Show only this many levels below the root
+    #[arg(long, value_name = "D", value_parser = quantity::count)]
+    depth: Option<u64>,
+    /// End at the first solution, as `solve` does
+    #[arg(long)]
+    first: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum NodeOrder {
+    Pre,
+    In,
+    Post,
+    Level,
+}
+
+impl Verb for Tree {
+    const KIND: VerbKind = VerbKind::Tree;
+    const ABOUT: &'static str = "Show the search tree, with pruned nodes and solutions marked";
+
+    fn prepare(&mut self, instances: usize, _context: &mut Context<'_>) -> Result<(), Failure> {
+        match instances {
+            1 => Ok(()),
+            _ => Err(Failure::refused(format!(
+                "tree shows one instance, and the input has {}",
+                grouped(instances)
+            ))),
+        }
+    }
+
+    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+        let method = shown_tree(instance, run.plan.method);
+        let explored = self.explore(&instance.tree(method, run.search)?, run)?;
+        self.show(explored, method, &instance.describe(), run)
+    }
+}
+
+struct Explored {
+    outline: Outline,
+    stats: Stats,
+    stop: Option<Stop>,
+}
+
+impl Tree {
+    fn explore<S>(&self, tree: &AnyTree<S>, run: &Run<'_>) -> Result<Explored, Failure> {
+        let most = if run.plan.outputs.picture.is_some() { MOST_AS_PICTURE } else { MOST_AS_TEXT };
+        let is_whole = self.depth.is_none() && !self.first && !run.search.budget.caps_nodes();
+        let mut hope = is_whole.then(|| run.began + QUICK_LOOK);
+        let mut meter = Meter::new(run.search);
+        let (mut outline, mut stop, mut too_large) = (Outline::default(), None, false);
+        tree.explore(Order::of(run.search, 0), Labels::With, &mut |visit| {
+            let (node, depth) = (visit.node, visit.path.len() as u64);
+            let is_slow = hope.take_if(|until| std::time::Instant::now() > *until).is_some();
+            too_large = meter.stats.checked == most
+                || (is_slow
+                    && tree
+                        .rough_size(run.search)
+                        .is_none_or(|size| size.to_f64() > 10.0 * most as f64));
+            stop = meter.poll().and(meter.nodes_left()).err().filter(|_| depth > 0);
+            if too_large || stop.is_some() {
+                return Onward::Quit;
+            }
+            meter.stats.checked += 1;
+            meter.stats.nodes += u64::from(node != Node::Pruned);
+            outline.add(visit);
+            match node {
+                Node::Solution if self.first => Onward::Quit,
+                _ if Some(depth) == self.depth => Onward::Skip,
+                _ => Onward::Descend,
+            }
+        });
+        if too_large {
+            let size = tree
+                .rough_size(run.search)
+                .map_or("too many".to_owned(), |size| format!("about {}", roughly(size)));
+            let advice = "cut it with --depth, --first or --max-nodes, or use estimate";
+            return Err(Failure::refused(format!(
+                "the whole tree has {size} nodes, and the limit here is {}; {advice}",
+                grouped(most)
+            )));
+        }
+        Ok(Explored { outline, stats: meter.stats, stop })
+    }
+
+    fn show(
+        &self,
+        Explored { outline, stats, stop }: Explored,
+        method: Method,
+        instance: &str,
+        run: &Run<'_>,
+    ) -> Result<Record, Failure> {
+        let is_whole = self.depth.is_none() && !self.first;
+        let mut record =
+            run.record(method, if is_whole { Status::Complete } else { Status::Partial }, stats);
+        let solutions = outline.nodes.iter().filter(|shown| shown.node == Node::Solution).count();
+        stop.into_iter().for_each(|stop| record.stop(stop));
+        record.set(
+            if record.status == Status::Complete { "count" } else { "at_least" },
+            solutions.to_string(),
+        );
+        let title = format!("the {method} tree of {instance}");
+        if let Some(path) = &run.plan.outputs.picture {
+            Output::write_whole(path, outline.picture(&title).as_bytes())?;
+        }
+        let lenient = run.search.with_grace(QUICK_LOOK);
+        run.printer.print(&|out| {
+            printer::within(&lenient, out, &|out| self.write(&outline, run.printer.style, out))
+        })?;
+        run.conclude(record, || format!("{title}; {} shown", counted(solutions, "solution")))
+    }
+
+    fn write(
+        &self,
+        outline: &Outline,
+        style: Style,
+        out: &mut dyn std::io::Write,
+    ) -> std::io::Result<()> {
+        if self.dot {
+            return out.write_all(outline.dot().as_bytes());
+        }
+        let traversal = match self.order {
+            NodeOrder::Pre => Traversal::Pre,
+            NodeOrder::In => Traversal::In,
+            NodeOrder::Post => Traversal::Post,
+            NodeOrder::Level => Traversal::Level,
+        };
+        outline.traverse(traversal).into_iter().try_for_each(|index| {
+            if style != Style::Json {
+                return writeln!(out, "{}", outline.line(index));
+            }
+            let node = outline.nodes[index].node;
+            let (promising, is_solution) = (node != Node::Pruned, node == Node::Solution);
+            writeln!(out, "{}", json!({ "path": outline.path(index), "promising": promising, "is_solution": is_solution }))
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! `verify`: checks a solution from a file, and names the first violation.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::{Verb, VerbKind};
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::instance::{Claim, Instance, Reading};
+use crate::cli::job::Run;
+use crate::cli::record::{Record, Status};
+use crate::draw::human::counted;
+use crate::formats::output::Output;
+use crate::formats::{Line, Text};
+use crate::search::{Event, Stats};
+
+#[derive(Args)]
+pub(crate) struct Verify {
+    /// The solution, as `solve -o` writes it or as typed; `-` is standard input
+    #[arg(long, value_name = "FILE")]
+    solution: PathBuf,
+    /// The file's lines, where there is one for each of several instances.
+    #[arg(skip)]
+    lines: Vec<Text>,
+}
+
+impl Verb for Verify {
+    const KIND: VerbKind = VerbKind::Verify;
+    const ABOUT: &'static str = "Check a solution, and name the first violation";
+
+    fn prepare(&mut self, instances: usize, context: &mut Context<'_>) -> Result<(), Failure> {
+        if instances > 1 {
+            let text = context.read(&self.solution)?;
+            self.lines = text.filled_lines().take(instances + 1).map(Line::to_text).collect();
+            if self.lines.len() != instances {
+                return Err(text
+                    .error(format!(
+                        "it should have one line for each of {}",
+                        counted(instances, "instance")
+                    ))
+                    .into());
+            }
+        }
+        self.solution = context.resolve(&self.solution)?;
+        Ok(())
+    }
+
+    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+        let picture = run.plan.outputs.picture.as_ref();
+        let painter = picture.map(|_| instance.painter()).transpose()?;
+        let claim = Claim {
+            path: &self.solution,
+            line: self.lines.get(run.index).cloned(),
+            search: run.search,
+            printer: run.printer,
+        };
+        run.search.tell(Event::Phase("checking"));
+        let is_placeholder = |line: &Text| {
+            [Status::None, Status::Unknown].iter().any(|status| line.content() == status.name())
+        };
+        let reading = match &claim.line {
+            Some(line) if is_placeholder(line) => {
+                Reading::Judged(Err(format!("its line says {}", line.content())))
+            }
+            _ => instance.read_solution(&claim)?,
+        };
+        let (verdict, solution) = match reading {
+            Reading::Solution(solution) => (instance.check(&solution, run.search)?, Some(solution)),
+            Reading::Judged(verdict) => (verdict, None),
+        };
+        if let Some((path, painter)) = picture.zip(painter) {
+            match solution.filter(|_| verdict.is_ok()) {
+                Some(solution) => Output::write_whole(path, painter(&solution).as_bytes())?,
+                None => run
+                    .printer
+                    .warn("no picture was drawn: the solution is invalid, or too large to keep"),
+            }
+        }
+        let mut record = run.record(run.plan.method, Status::Valid, Stats::default());
+        let Err(violation) = verdict else {
+            run.printer.answer("valid")?;
+            return run.conclude(record, || format!("a solution of {}", instance.describe()));
+        };
+        record.status = Status::Invalid;
+        record.set("reason", violation.as_str());
+        run.printer
+            .answer(format_args!("invalid: {}", crate::draw::human::printable(&violation)))?;
+        run.conclude(record, || violation)
+    }
+}

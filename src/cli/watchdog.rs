@@ -1,0 +1,86 @@
+//! Signals, and the thread that keeps the time limit while the main one is blocked on input.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, LazyLock, Mutex};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+
+use crate::search::parallel::lock;
+use crate::search::{Search, Stop};
+
+const TICK: Duration = Duration::from_millis(50);
+/// After Ctrl-C, a process that is stuck on a full pipe or a dead disk ends after this long.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+static LAST_SIGNAL: LazyLock<Arc<AtomicUsize>> =
+    LazyLock::new(|| Arc::new(AtomicUsize::new(SIGINT as usize)));
+
+/// Catches Ctrl-C and SIGTERM from now on, and gives the flag that they raise.
+pub(crate) fn catch_signals() -> Arc<AtomicBool> {
+    let interrupted = Arc::new(AtomicBool::new(false));
+    for signal in [SIGINT, SIGTERM] {
+        // Without a handler the signal ends the process, which is the next best thing.
+        let _ = flag::register_usize(signal, LAST_SIGNAL.clone(), signal as usize);
+        let _ = flag::register(signal, interrupted.clone());
+    }
+    // A write past the limit on file sizes should fail like one to a full disk.
+    #[cfg(unix)]
+    let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+    interrupted
+}
+
+/// 130 after Ctrl-C and 143 after SIGTERM, as shells report them.
+pub(crate) fn signal_exit_code() -> u8 {
+    128 + LAST_SIGNAL.load(Ordering::Relaxed) as u8
+}
+
+/// Reports a run that was stopped before it began, and gives the exit code.
+type Farewell = Box<dyn Fn(Stop) -> u8 + Send>;
+
+/// Readers do not look at the clock, and may block for good. While they run, this ends the process for them.
+pub(crate) struct Watchdog {
+    is_reading: Arc<Mutex<bool>>,
+}
+
+impl Watchdog {
+    /// `tick` is called some twenty times a second, until the process ends.
+    pub(crate) fn start(
+        search: Search,
+        tick: impl Fn() + Send + 'static,
+        farewell: Farewell,
+    ) -> Self {
+        let is_reading = Arc::new(Mutex::new(false));
+        let reading = is_reading.clone();
+        let watch = move || {
+            let mut stopped_at = None;
+            loop {
+                thread::sleep(TICK);
+                tick();
+                let Err(stop) = search.proceed() else { continue };
+                // The lock is kept to the end, so that the main thread cannot print as well.
+                let reading = lock(&reading);
+                if *reading {
+                    std::process::exit(farewell(stop).into());
+                }
+                if stop == Stop::Interrupted
+                    && stopped_at.get_or_insert_with(Instant::now).elapsed() > PATIENCE
+                {
+                    std::process::exit(signal_exit_code().into());
+                }
+            }
+        };
+        let _ = thread::Builder::new().stack_size(1 << 18).spawn(watch);
+        Self { is_reading }
+    }
+
+    /// Runs `read`, unless a limit or a signal ends the process first.
+    pub(crate) fn guard<T>(&self, read: impl FnOnce() -> T) -> T {
+        *lock(&self.is_reading) = true;
+        let result = read();
+        *lock(&self.is_reading) = false;
+        result
+    }
+}

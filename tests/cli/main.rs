@@ -1,0 +1,5 @@
+//! The command from outside, one module a topic. They share one binary, which keeps the build short.
+
+mod support;
+
+mod queens;
