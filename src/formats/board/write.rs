@@ -1,10 +1,12 @@
-//! Writing a board's columns.
+//! Writing a board's columns, which must cost less than finding them.
 
 use std::io::{self, Write};
 
-const CHUNK: usize = 1 << 16;
+const CHUNK: usize = 1 << 18;
 /// The ten digits of the largest column, and a separator.
 const WIDEST: usize = 11;
+/// The first number with more digits than a `u64` has bytes.
+const NINE_DIGITS: u32 = 100_000_000;
 
 /// Writes the columns, counted from 1, with `separator` between them.
 pub(crate) fn write_columns(
@@ -12,16 +14,59 @@ pub(crate) fn write_columns(
     separator: u8,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut chunk = Vec::with_capacity((columns.len() * WIDEST).min(CHUNK + WIDEST));
-    let mut digits = itoa::Buffer::new();
+    let mut chunk = vec![0; columns.len().saturating_mul(WIDEST).min(CHUNK) + WIDEST];
+    let mut filled = 0;
     for column in columns {
-        if chunk.len() >= CHUNK {
-            out.write_all(&chunk)?;
-            chunk.clear();
+        if filled > CHUNK {
+            out.write_all(&chunk[..filled])?;
+            filled = 0;
         }
-        chunk.extend_from_slice(digits.format(column + 1).as_bytes());
-        chunk.push(separator);
+        let field = &mut chunk[filled..filled + WIDEST];
+        let length = spell(column + 1, field);
+        field[length] = separator;
+        filled += length + 1;
     }
-    chunk.pop();
-    out.write_all(&chunk)
+    out.write_all(&chunk[..filled.saturating_sub(1)])
+}
+
+/// Writes a positive number at the start of `field`, and returns its length. Later bytes may change too.
+#[inline(always)]
+fn spell(number: u32, field: &mut [u8]) -> usize {
+    const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+    let mut put = |start: usize, digits: u64, skipped: u32| {
+        field[start..start + 8].copy_from_slice(&((digits | ZEROS) >> (8 * skipped)).to_le_bytes());
+        start + 8 - skipped as usize
+    };
+    let head = eight_digits(if number < NINE_DIGITS { number } else { number / NINE_DIGITS });
+    let length = put(0, head, head.trailing_zeros() / 8);
+    if number < NINE_DIGITS { length } else { put(length, eight_digits(number % NINE_DIGITS), 0) }
+}
+
+/// One digit a byte, the leading one lowest. Each step splits all parts in two with one multiplication.
+#[inline(always)]
+fn eight_digits(number: u32) -> u64 {
+    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
+    let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
+    let twos = hundreds | (fours - 100 * hundreds) << 16;
+    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
+    tens | (twos - 10 * tens) << 8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_are_spelt_as_the_standard_library_spells_them() {
+        let around_powers = (1..10).flat_map(|power| 10u32.pow(power) - 2..10u32.pow(power) + 2);
+        let spread = (0..u32::MAX).step_by(40_009).chain([u32::MAX - 1]);
+        let columns: Vec<u32> = (0..20_000).chain(around_powers).chain(spread).collect();
+        for count in [0, 1, columns.len()] {
+            let mut text = Vec::new();
+            write_columns(columns[..count].iter().copied(), b' ', &mut text).unwrap();
+            let expected: Vec<_> =
+                columns[..count].iter().map(|column| (column + 1).to_string()).collect();
+            assert!(text == expected.join(" ").as_bytes(), "{count} columns");
+        }
+    }
 }
