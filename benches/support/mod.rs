@@ -22,14 +22,17 @@ pub struct Run {
 impl Run {
     /// The last object of a run with `--json`.
     pub fn json(&self) -> Value {
-        serde_json::from_str(self.stdout.lines().last().expect("a line of JSON")).expect("valid JSON")
+        serde_json::from_str(self.stdout.lines().last().expect("a line of JSON"))
+            .expect("valid JSON")
     }
 }
 
 /// Runs `queenside LINE`, which may end in any status but an error.
 pub fn queenside(line: &str) -> Run {
     let arguments = shlex::split(line).expect("a well-quoted command line");
-    let run = measure(Command::new(env!("CARGO_BIN_EXE_queenside")).args(arguments).stderr(Stdio::null()));
+    let run = measure(
+        Command::new(env!("CARGO_BIN_EXE_queenside")).args(arguments).stderr(Stdio::null()),
+    );
     assert!(matches!(run.code, 0 | 1 | 3), "`queenside {line}` exited with {}", run.code);
     run
 }
@@ -40,7 +43,12 @@ pub fn measure(command: &mut Command) -> Run {
     let began = Instant::now();
     let mut child = command.stdout(Stdio::piped()).spawn().expect("the command starts");
     let mut stdout = String::new();
-    child.stdout.take().expect("a pipe").read_to_string(&mut stdout).expect("text on standard output");
+    child
+        .stdout
+        .take()
+        .expect("a pipe")
+        .read_to_string(&mut stdout)
+        .expect("text on standard output");
     let mut status = 0;
     // SAFETY: `rusage` is plain data, both pointers are valid, and nobody else waits for this child.
     let usage = unsafe {
@@ -49,7 +57,12 @@ pub fn measure(command: &mut Command) -> Run {
         usage
     };
     let code = if libc::WIFEXITED(status) { libc::WEXITSTATUS(status) } else { -1 };
-    Run { seconds: began.elapsed().as_secs_f64(), peak_bytes: usage.ru_maxrss as u64 * 1024, code, stdout }
+    Run {
+        seconds: began.elapsed().as_secs_f64(),
+        peak_bytes: usage.ru_maxrss as u64 * 1024,
+        code,
+        stdout,
+    }
 }
 
 /// The seconds that `work` takes, with its result.
@@ -60,7 +73,11 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
 }
 
 /// The best seconds of two contenders, run in turn so that noise hits both alike.
-pub fn best_of(pairs: usize, mut first: impl FnMut() -> f64, mut second: impl FnMut() -> f64) -> (f64, f64) {
+pub fn best_of(
+    pairs: usize,
+    mut first: impl FnMut() -> f64,
+    mut second: impl FnMut() -> f64,
+) -> (f64, f64) {
     (0..pairs).fold((f64::MAX, f64::MAX), |(a, b), _| (a.min(first()), b.min(second())))
 }
 
