@@ -37,19 +37,29 @@ fn spell(number: u32, field: &mut [u8]) -> usize {
         field[start..start + 8].copy_from_slice(&((digits | ZEROS) >> (8 * skipped)).to_le_bytes());
         start + 8 - skipped as usize
     };
-    let head = eight_digits(if number < NINE_DIGITS { number } else { number / NINE_DIGITS });
+    if number < NINE_DIGITS {
+        let digits = eight_digits(number);
+        return put(0, digits, digits.trailing_zeros() / 8);
+    }
+    let head = eight_digits(number / NINE_DIGITS);
     let length = put(0, head, head.trailing_zeros() / 8);
-    if number < NINE_DIGITS { length } else { put(length, eight_digits(number % NINE_DIGITS), 0) }
+    put(length, eight_digits(number % NINE_DIGITS), 0)
 }
 
-/// One digit a byte, the leading one lowest. Each step splits all parts in two with one multiplication.
+/// One digit a byte, the leading one lowest.
 #[inline(always)]
 fn eight_digits(number: u32) -> u64 {
-    let fours = u64::from(number / 10_000) | u64::from(number % 10_000) << 32;
-    let hundreds = (fours * 10_486) >> 20 & 0x0000_007f_0000_007f;
-    let twos = hundreds | (fours - 100 * hundreds) << 16;
-    let tens = (twos * 103) >> 10 & 0x000f_000f_000f_000f;
-    tens | (twos - 10 * tens) << 8
+    static FOUR_DIGITS: [u32; 10_000] = {
+        let (mut table, mut i) = ([0; 10_000], 0);
+        while i < 10_000 {
+            table[i as usize] =
+                (i / 1000) | (i / 100 % 10) << 8 | (i / 10 % 10) << 16 | (i % 10) << 24;
+            i += 1;
+        }
+        table
+    };
+    let four = |part: u32| u64::from(FOUR_DIGITS[part as usize]);
+    four(number / 10_000) | four(number % 10_000) << 32
 }
 
 #[cfg(test)]
