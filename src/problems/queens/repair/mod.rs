@@ -46,5 +46,6 @@ fn default_restarts(n: u32) -> Restarts {
 /// The most memory that solving and then checking take.
 pub(crate) fn bytes_needed(n: u32) -> u64 {
     // The search needs about a byte a queen beside the board, which is less than the check.
-    u64::from(n) * size_of::<u32>() as u64 + check::bytes_needed(n)
+    // The allocator may keep the search's smaller lists, though.
+    u64::from(n) * size_of::<u32>() as u64 + check::bytes_needed(n) + u64::from(n) / 10
 }
