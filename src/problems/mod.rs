@@ -1,3 +1,5 @@
 //! The problems: for each a model, a checker, trees, landscapes and tuned kernels. No I/O.
 
+#[cfg(feature = "cli")]
+pub(crate) mod graph;
 pub mod queens;
