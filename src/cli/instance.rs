@@ -46,6 +46,11 @@ pub(crate) trait Instance: Send + Sync + 'static {
         Counting::of_tree(self, method, search)
     }
 
+    /// Whether a count by this method could take a minute, so that a forecast is worth its time.
+    fn count_may_be_long(&self, _method: Method) -> bool {
+        false
+    }
+
     /// Gives `sink` every solution, by `auto`, `backtrack` or `textbook`.
     fn list(
         &self,

@@ -13,10 +13,11 @@ mod progress;
 pub(crate) mod repair;
 mod square;
 pub(crate) mod trees;
+pub(crate) mod variants;
 
 pub use square::{Square, Violation};
 
-use crate::search::count::Count;
+use crate::search::count::{Count, whole};
 use crate::search::{Outcome, Report, Search};
 
 /// Stands for a row without a queen, in an unfinished board.
@@ -56,10 +57,9 @@ pub fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
 
 /// Counts all boards. Each queen more takes about six times as long, and 22 take minutes, so set a limit.
 pub fn count(n: u32, search: &Search) -> Report<Count> {
-    if n <= count::LARGEST {
-        crate::search::count::whole(&count::plain(n), search)
-    } else {
-        search.count(trees::Wide::new(n))
+    match count::plain(n) {
+        Some(counter) => whole(&counter, search),
+        None => search.count(trees::Wide::new(n)),
     }
 }
 

@@ -43,4 +43,10 @@ pub enum Violation {
     /// Two queens attack each other. The one in the earlier row comes first.
     #[error("the queens at {0} and {1} share a {line}", line = .0.shared_line(*.1))]
     Attack(Square, Square),
+    /// Two queens attack each other only because the board is a torus.
+    #[error("the queens at {0} and {1} share a diagonal that wraps round the torus")]
+    WrappedAttack(Square, Square),
+    /// Three queens stand on a straight line, where the rules forbid that.
+    #[error("the queens at {0}, at {1} and at {2} stand in a straight line")]
+    InLine(Square, Square, Square),
 }

@@ -24,6 +24,7 @@ pub(crate) struct TreeCounter<S> {
     order: Order,
     split: Split,
     formula: Formula,
+    breakdown: Vec<(String, Formula)>,
 }
 
 impl<S> TreeCounter<S> {
@@ -51,7 +52,14 @@ impl<S> TreeCounter<S> {
             )
             .0
         };
-        Ok(Self { tree, name: name.to_owned(), order, split, formula: Formula::first_sum() })
+        Ok(Self {
+            tree,
+            name: name.to_owned(),
+            order,
+            split,
+            formula: Formula::first_sum(),
+            breakdown: Vec::new(),
+        })
     }
 
     #[cfg(test)]
@@ -63,12 +71,18 @@ impl<S> TreeCounter<S> {
             order: Order::Natural,
             split,
             formula: Formula::first_sum(),
+            breakdown: Vec::new(),
         }
     }
 
     /// Sets how the sums of the classes make the answer. By default it is the sum of class 0.
     pub(crate) fn with_formula(self, formula: Formula) -> Self {
         Self { formula, ..self }
+    }
+
+    /// Sets the further figures that the sums of the classes give.
+    pub(crate) fn with_breakdown(self, breakdown: Vec<(String, Formula)>) -> Self {
+        Self { breakdown, ..self }
     }
 }
 
@@ -104,6 +118,10 @@ impl<S> Counter for TreeCounter<S> {
 
     fn formula(&self) -> Formula {
         self.formula.clone()
+    }
+
+    fn breakdown(&self) -> Vec<(String, Formula)> {
+        self.breakdown.clone()
     }
 
     fn pace(&self) -> Option<Pace<'_>> {

@@ -9,7 +9,7 @@ mod tally;
 
 use num_bigint::BigUint;
 
-pub(crate) use ledger::{Ledger, Shard};
+pub(crate) use ledger::{Ledger, Shard, gcd};
 pub use number::Count;
 pub(crate) use run::{Counted, run};
 pub(crate) use tally::{Formula, Sums, Tally};

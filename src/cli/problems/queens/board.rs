@@ -6,7 +6,7 @@ use crate::draw::board::{Chessboard, LARGEST_PICTURE, Mark, QUEEN, Role};
 use crate::draw::density;
 use crate::draw::human::grouped;
 use crate::formats::board::write_columns;
-use crate::problems::queens::{EMPTY, Square, construct};
+use crate::problems::queens::{EMPTY, Square, construct, variants};
 
 /// The most rows that are drawn on a terminal, and the most that are printed there as numbers.
 const LARGEST_DRAWN: u32 = 48;
@@ -16,6 +16,8 @@ pub(crate) enum Board {
     Stored(Vec<u32>),
     /// The constructed board of this size, which is never held in memory.
     Formula(u32),
+    /// The same for a torus.
+    TorusFormula(u32),
 }
 
 impl From<Vec<u32>> for Board {
@@ -28,7 +30,7 @@ impl Board {
     pub(super) fn rows(&self) -> u32 {
         match self {
             Self::Stored(columns) => columns.len() as u32,
-            Self::Formula(n) => *n,
+            Self::Formula(n) | Self::TorusFormula(n) => *n,
         }
     }
 
@@ -37,6 +39,7 @@ impl Board {
         match self {
             Self::Stored(columns) => columns[row as usize],
             Self::Formula(n) => construct::column(*n, row),
+            Self::TorusFormula(n) => variants::torus_column(*n, row),
         }
     }
 

@@ -1,6 +1,7 @@
 //! `queens N`: its arguments.
 
 mod board;
+mod exhaustive;
 mod instance;
 mod verify;
 
@@ -19,6 +20,7 @@ use crate::formats::board::{Entries, Numbering, TypedBoard};
 use crate::formats::{ReadError, quantity};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
+use crate::problems::queens::variants::{self, Rules};
 use crate::problems::queens::{Square, Violation};
 use crate::search::Method::{self, Backtrack, Construct, MinConflicts, Repair, Textbook};
 
@@ -27,6 +29,15 @@ pub(crate) struct Queens {
     /// The size of the board, such as 8, 1e6 or 1M
     #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true)]
     n: u32,
+    /// Let the diagonals wrap round the edges
+    #[arg(long, conflicts_with_all = ["start", "from", "pick"])]
+    torus: bool,
+    /// Allow no three queens on a straight line of any slope
+    #[arg(long, conflicts_with_all = ["start", "from", "pick"])]
+    no_three_in_line: bool,
+    /// Take boards that differ only by a rotation or a reflection as one
+    #[arg(long)]
+    fundamental: bool,
     /// Where min-conflicts puts the queens first
     #[arg(long, value_enum, default_value = "greedy")]
     start: StartName,
@@ -69,6 +80,12 @@ impl Problem for Queens {
     const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";
     const METHODS: &'static [Method] = &[Repair, MinConflicts, Backtrack, Textbook, Construct];
     const SCOPES: &'static [Scope] = &[
+        Scope::of("fundamental").verbs(&[
+            VerbKind::Count,
+            VerbKind::List,
+            VerbKind::Estimate,
+            VerbKind::Tree,
+        ]),
         Scope::of("start").methods(&[MinConflicts]),
         Scope::of("from").methods(&[MinConflicts]),
         Scope::of("pick").methods(&[MinConflicts]),
@@ -89,6 +106,7 @@ impl Problem for Queens {
     }
 
     fn load(self, context: &mut Context<'_>) -> Result<Vec<QueensInstance>, Failure> {
+        let rules = self.rules()?;
         let start = match (&self.from, self.start) {
             (Some(path), _) => Start::Board(read_start(path, self.n, context)?.into()),
             (None, StartName::Greedy) => Start::Greedy,
@@ -100,7 +118,28 @@ impl Problem for Queens {
             PickName::MostConflicted => Pick::MostConflicted,
         };
         let rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
-        Ok(vec![QueensInstance { n: self.n, start, pick, rungs }])
+        Ok(vec![QueensInstance {
+            n: self.n,
+            rules,
+            fundamental: self.fundamental,
+            start,
+            pick,
+            rungs,
+        }])
+    }
+}
+
+impl Queens {
+    fn rules(&self) -> Result<Rules, Failure> {
+        let refusal = match (self.torus, self.no_three_in_line) {
+            (true, true) => "--no-three-in-line does not combine with --torus, where straight lines wrap round too".to_owned(),
+            (true, _) if self.fundamental => "--fundamental does not combine with --torus, which has more symmetries than a square's eight".to_owned(),
+            (_, true) if self.n > variants::LARGEST => format!("--no-three-in-line takes at most {} queens", grouped(variants::LARGEST)),
+            (true, _) => return Ok(Rules::Torus),
+            (_, true) => return Ok(Rules::NoThreeInLine),
+            _ => return Ok(Rules::Plain),
+        };
+        Err(Failure::refused(refusal))
     }
 }
 

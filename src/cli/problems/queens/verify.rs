@@ -35,6 +35,10 @@ pub(super) fn read(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure>
         )?;
         return stream(n, claim).map(Reading::Judged);
     }
+    read_whole(n, claim)
+}
+
+pub(super) fn read_whole(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {
     Ok(match board::read(open(claim)?, n)? {
         TypedBoard::Misshapen(reason) => Reading::Judged(Err(reason)),
         TypedBoard::Columns(columns, numbering) => {

@@ -38,14 +38,14 @@ use crate::search::{Search, Stop};
 /// The largest board for the counters of this module.
 pub(crate) const LARGEST: u32 = 32;
 
-/// Counts all solutions. `n` is at most [`LARGEST`].
-pub(crate) fn plain(n: u32) -> impl Counter {
-    by_colour(Squares::whole_board(n as usize))
+/// Counts all solutions, unless the board is too large.
+pub(crate) fn plain(n: u32) -> Option<impl Counter> {
+    within(n, &|_| true)
 }
 
 /// Counts the solutions whose queens all stand on `allowed` squares, unless the board is too large
 /// or so tight that a tree with forward checking is faster.
-pub(crate) fn within(n: u32, allowed: impl Fn(Square) -> bool) -> Option<impl Counter> {
+pub(crate) fn within(n: u32, allowed: &dyn Fn(Square) -> bool) -> Option<impl Counter + use<>> {
     let squares = (n <= LARGEST).then(|| Squares::within(n, allowed))?;
     squares.is_roomy().then(|| by_colour(squares))
 }

@@ -119,8 +119,8 @@ fn toroidal_counts_match_the_published_ones() {
 #[test]
 fn threads_change_neither_the_count_nor_the_work() {
     assert_eq!(
-        count::whole(&plain(13), &Search::new().threads(3)),
-        count::whole(&plain(13), &one_thread())
+        count::whole(&plain(13).unwrap(), &Search::new().threads(3)),
+        count::whole(&plain(13).unwrap(), &one_thread())
     );
 }
 
@@ -131,7 +131,7 @@ fn a_unit_of_the_largest_board_stops_at_a_limit() {
         (one_thread().time_limit(Duration::from_millis(20)), Stop::Time),
     ];
     for (search, stop) in limits {
-        assert_eq!(count::whole(&plain(LARGEST), &search).outcome, Outcome::Stopped(stop));
+        assert_eq!(count::whole(&plain(LARGEST).unwrap(), &search).outcome, Outcome::Stopped(stop));
     }
 }
 
@@ -139,7 +139,7 @@ fn a_unit_of_the_largest_board_stops_at_a_limit() {
 #[test]
 fn the_tallies_of_units_are_pinned() {
     let tallies = |n| {
-        let (counter, search) = (plain(n), one_thread());
+        let (counter, search) = (plain(n).unwrap(), one_thread());
         let mut worker = counter.worker();
         let tally = |unit| {
             let mut sums = count::Sums::default();

@@ -1,9 +1,11 @@
 //! The trees of n-Queens.
 
+mod in_order;
 mod narrow;
 mod textbook;
 mod wide;
 
+pub(crate) use in_order::InOrder;
 pub(crate) use narrow::Narrow;
 pub(crate) use textbook::{Rungs, Textbook};
 pub(crate) use wide::Wide;
@@ -19,7 +21,7 @@ pub(crate) fn best<S: From<Vec<u32>>>(n: u32) -> AnyTree<S> {
 }
 
 /// `0..n` from the middle outwards. Central queens attack the most, so they are placed first.
-fn centre_out(n: u32) -> impl Iterator<Item = u32> {
+pub(super) fn centre_out(n: u32) -> impl Iterator<Item = u32> {
     (0..n).map(move |k| if k % 2 == 0 { n / 2 + k / 2 } else { n / 2 - 1 - k / 2 })
 }
 

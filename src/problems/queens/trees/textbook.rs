@@ -15,6 +15,15 @@ pub(crate) struct Rungs {
     pub(crate) unused_columns: bool,
 }
 
+impl Rungs {
+    /// The nodes of the tree of `n` queens, if none is pruned.
+    pub(crate) fn unpruned(self, n: u32) -> Magnitude {
+        Magnitude::of_levels(
+            (0..n).map(|row| if self.unused_columns { n - row } else { n } as usize),
+        )
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Textbook {
     n: u32,
@@ -118,9 +127,6 @@ impl Tree for Textbook {
     }
 
     fn unpruned(&self) -> Option<Magnitude> {
-        let n = self.n as usize;
-        Some(Magnitude::of_levels(
-            (0..n).map(|row| if self.rungs.unused_columns { n - row } else { n }),
-        ))
+        Some(self.rungs.unpruned(self.n))
     }
 }
