@@ -2,6 +2,7 @@
 
 pub(crate) mod board;
 mod error;
+pub(crate) mod graph;
 pub(crate) mod output;
 pub(crate) mod quantity;
 pub(crate) mod recipe;

@@ -1,5 +1,7 @@
 //! A simple undirected graph, which colouring and circuits share.
 
+use crate::rng::Rng;
+
 /// A vertex's number, from 0.
 pub(crate) type Vertex = u32;
 
@@ -29,6 +31,33 @@ impl Graph {
         let mut graph = Self { starts, neighbours };
         graph.sort_and_merge();
         graph
+    }
+
+    /// A uniformly random graph with `size` edges, which must fit.
+    pub(crate) fn random(order: usize, size: usize, rng: &mut Rng) -> Self {
+        let pairs = order * order.saturating_sub(1) / 2;
+        // Drawing the last few pairs of a dense graph would take long, so its gaps are drawn.
+        let is_dense = size > pairs / 2;
+        let wanted = if is_dense { pairs - size } else { size };
+        let mut drawn = Vec::with_capacity(wanted);
+        while drawn.len() < wanted {
+            let sorted = drawn.len();
+            while drawn.len() < wanted {
+                let (u, v) = (rng.below(order) as Vertex, rng.below(order) as Vertex);
+                if u != v && drawn[..sorted].binary_search(&(u.min(v), u.max(v))).is_err() {
+                    drawn.push((u.min(v), u.max(v)));
+                }
+            }
+            drawn.sort_unstable();
+            drawn.dedup();
+        }
+        if is_dense {
+            let mut gaps = drawn.into_iter().peekable();
+            let all =
+                (0..order as Vertex).flat_map(|u| (u + 1..order as Vertex).map(move |v| (u, v)));
+            drawn = all.filter(|pair| gaps.next_if_eq(pair).is_none()).collect();
+        }
+        Self::new(order, &drawn)
     }
 
     fn sort_and_merge(&mut self) {

@@ -1,0 +1,73 @@
+//! The graph that `color` and `hamilton` are asked about.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use clap::Args;
+
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::instance::Identity;
+use crate::draw::human::counted;
+use crate::formats::graph::{self, Format, NamedGraph, random};
+use crate::formats::quoted;
+use crate::problems::graph::Vertex;
+
+#[derive(Args)]
+pub(crate) struct GraphInput {
+    /// A graph file, - for standard input, or a recipe such as random:n=100,degree=4.7,seed=3
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
+    /// The file's format [default: told from its content]
+    #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
+    input_format: Option<Format>,
+}
+
+impl GraphInput {
+    /// One graph, or for graph6 and sparse6 one a line.
+    pub(crate) fn load(&self, context: &mut Context<'_>) -> Result<Vec<NamedGraph>, Failure> {
+        if let Some(graph) = random::generate(&self.file.to_string_lossy())? {
+            return match self.input_format {
+                Some(_) => Err(Failure::refused("--input-format does not apply to a random graph")),
+                None => Ok(vec![graph]),
+            };
+        }
+        let mut warnings = Vec::new();
+        let graphs =
+            graph::read(context.read_bytes(&self.file)?, self.input_format, &mut warnings)?;
+        warnings.into_iter().for_each(|warning| context.warn(warning));
+        Ok(graphs)
+    }
+}
+
+impl NamedGraph {
+    /// Such as "10 vertices and 15 edges".
+    pub(crate) fn describe(&self) -> String {
+        format!(
+            "{} and {}",
+            counted(self.graph.order(), "vertex"),
+            counted(self.graph.size(), "edge")
+        )
+    }
+
+    /// Adds the vertices and edges, but neither the names nor the fixed edges.
+    pub(crate) fn identify(&self, identity: &mut Identity) {
+        identity.add("vertices", self.graph.order());
+        identity.add_numbers("edges", self.graph.edges().map(edge_code));
+    }
+
+    /// The vertex that a claimed solution names, or the verdict that there is none.
+    pub(crate) fn vertex_named(&self, name: &str) -> Result<Vertex, String> {
+        self.names.find(name).ok_or_else(|| format!("the graph has no vertex {}", quoted(name)))
+    }
+
+    /// A vertex's name as a JSON string.
+    pub(crate) fn write_json_name(&self, vertex: Vertex, out: &mut dyn Write) -> io::Result<()> {
+        Ok(serde_json::to_writer(out, &format_args!("{}", self.names.of(vertex)))?)
+    }
+}
+
+/// An edge as one number of an [`Identity`].
+pub(super) fn edge_code((u, v): (Vertex, Vertex)) -> u64 {
+    u64::from(u) << 32 | u64::from(v)
+}

@@ -1,0 +1,82 @@
+//! Graphs in the formats that people have them in, told apart by content.
+
+mod builder;
+mod detect;
+mod dimacs;
+mod edge_list;
+pub(crate) mod fields;
+mod matrix;
+mod matrix_market;
+mod names;
+mod nauty;
+pub(crate) mod random;
+#[cfg(test)]
+mod tests;
+mod tsplib;
+
+use clap::ValueEnum;
+
+use self::edge_list::FirstLine;
+pub(crate) use self::names::Names;
+use super::{ReadError, Source};
+use crate::problems::graph::{Graph, Vertex};
+
+/// The most vertices and the most listed edges in one input, over all its graphs.
+pub(crate) const MOST_VERTICES: u64 = 10_000_000;
+pub(crate) const MOST_EDGES: u64 = 20_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    #[value(alias = "col")]
+    Dimacs,
+    DimacsBinary,
+    #[value(alias = "hcp")]
+    Tsplib,
+    #[value(alias = "g6", alias = "sparse6", alias = "s6")]
+    Graph6,
+    #[value(alias = "mtx")]
+    MatrixMarket,
+    #[value(alias = "adjacency")]
+    Matrix,
+    #[value(alias = "csv", alias = "edge-list", alias = "edgelist")]
+    Edges,
+    Contest,
+}
+
+/// A graph as its file gave it.
+#[derive(Clone, Debug)]
+pub(crate) struct NamedGraph {
+    pub(crate) graph: Graph,
+    pub(crate) names: Names,
+    /// The edges that a circuit must use: each once, lower end first, in ascending order.
+    pub(crate) fixed: Vec<(Vertex, Vertex)>,
+}
+
+/// The graphs of a file, of which there is at least one. Anything dropped or doubtful is added
+/// to `warnings`.
+pub(crate) fn read(
+    source: Source,
+    format: Option<Format>,
+    warnings: &mut Vec<ReadError>,
+) -> Result<Vec<NamedGraph>, ReadError> {
+    if format.map_or_else(|| dimacs::is_binary(&source.bytes), |it| it == Format::DimacsBinary) {
+        return Ok(vec![dimacs::read_binary(&source, warnings)?.finish(warnings)]);
+    }
+    let text = source.into_text()?;
+    if text.filled_lines().next().is_none() {
+        return Err(text.error("it is empty"));
+    }
+    let builder = match format.or_else(|| detect::format_of(&text)) {
+        Some(Format::Graph6) => return nauty::read(&text, warnings),
+        Some(Format::Dimacs | Format::DimacsBinary) => dimacs::read(&text, warnings),
+        Some(Format::Tsplib) => tsplib::read(&text, warnings),
+        Some(Format::MatrixMarket) => matrix_market::read(&text, warnings),
+        Some(Format::Matrix) => matrix::read(&text, warnings),
+        Some(Format::Edges) => edge_list::read(&text, FirstLine::Edge, warnings),
+        Some(Format::Contest) => edge_list::read(&text, FirstLine::Sizes, warnings),
+        None => edge_list::read(&text, FirstLine::Unknown, warnings),
+    }?;
+    // The text and the finished graph are never in memory together.
+    drop(text);
+    Ok(vec![builder.finish(warnings)])
+}

@@ -1,0 +1,139 @@
+//! McKay's graph6 and sparse6: one graph a line, six bits a character, vertices from 0.
+
+use super::builder::{Builder, over_limit};
+use super::fields::is_remark;
+use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
+use crate::draw::human::counted;
+use crate::formats::{Line, ReadError, Text};
+use crate::problems::graph::Vertex;
+
+const MOST_GRAPHS: u64 = 1_000_000;
+/// The character for six zero bits, and the one for six ones.
+const ZERO: u8 = b'?';
+const ONES: u8 = b'~';
+
+fn without_header(line: &str) -> &str {
+    line.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
+}
+
+/// Whether these first lines are single words in the formats' alphabet, or at least most of them.
+pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let is_encoded = |line: &&str| {
+        let code = line.strip_prefix([':', ';', '&']).unwrap_or(line);
+        let is_pair = code.split('|').count() == 2 && !is_whole_graph6(code.as_bytes());
+        line.starts_with(">>") || (!is_pair && code.bytes().all(|it| (ZERO..=ONES).contains(&it)))
+    };
+    2 * head.clone().filter(is_encoded).count() > head.count()
+}
+
+fn is_whole_graph6(code: &[u8]) -> bool {
+    split_order(code).is_some_and(|(order, bits)| bits.len() as u128 == graph6_length(order))
+}
+
+fn graph6_length(order: u64) -> u128 {
+    (u128::from(order) * u128::from(order.saturating_sub(1)) / 2).div_ceil(6)
+}
+
+pub(super) fn read(
+    text: &Text,
+    warnings: &mut Vec<ReadError>,
+) -> Result<Vec<NamedGraph>, ReadError> {
+    let (mut graphs, mut vertices, mut edges) = (Vec::new(), 0, 0);
+    let earlier_warnings = warnings.len();
+    for line in text.filled_lines().filter(|line| !is_remark(line.text)) {
+        let code = without_header(line.text);
+        if code.is_empty() {
+            continue;
+        }
+        let sparse = code.strip_prefix(':');
+        let (order, bits) = decode(sparse.unwrap_or(code), line)?;
+        vertices += order;
+        require(vertices, MOST_VERTICES, "vertices", line)?;
+        require(graphs.len() as u64 + 1, MOST_GRAPHS, "graphs", line)?;
+        let names = Names::Numbered { first: 0, order: order as u32 };
+        let mut builder = Builder::new(text.name(), names);
+        match sparse {
+            Some(_) => read_sparse(order, bits, &mut builder, line)?,
+            None => read_dense(order, bits, &mut builder, line)?,
+        }
+        edges += builder.edges.len() as u64;
+        require(edges, MOST_EDGES, "edges", line)?;
+        graphs.push(builder.finish(warnings));
+        // One warning about loops stands for the whole file.
+        warnings.truncate(earlier_warnings + 1);
+    }
+    if graphs.is_empty() { Err(text.error("it holds no graph")) } else { Ok(graphs) }
+}
+
+fn require(number: u64, limit: u64, things: &str, line: Line<'_>) -> Result<(), ReadError> {
+    if number > limit { Err(line.error(over_limit(limit, things))) } else { Ok(()) }
+}
+
+/// The number of vertices, and the characters after it.
+fn decode<'a>(code: &'a str, line: Line<'_>) -> Result<(u64, &'a [u8]), ReadError> {
+    if code.starts_with('&') || code.starts_with(">>digraph6") {
+        return Err(line.error("digraph6 holds a directed graph, which is another problem"));
+    }
+    if code.starts_with(';') {
+        return Err(line.error("incremental sparse6 is not read; convert it with nauty's copyg"));
+    }
+    if let Some(stray) = code.chars().find(|&it| !(ZERO.into()..=ONES.into()).contains(&it)) {
+        return Err(line.error(format!("{stray:?} is not a character of graph6 or sparse6")));
+    }
+    split_order(code.as_bytes()).ok_or_else(|| line.error("it ends within the number of vertices"))
+}
+
+fn split_order(code: &[u8]) -> Option<(u64, &[u8])> {
+    let (digits, rest) = match code {
+        [ONES, ONES, rest @ ..] => rest.split_at_checked(6)?,
+        [ONES, rest @ ..] => rest.split_at_checked(3)?,
+        _ => code.split_at_checked(1)?,
+    };
+    Some((number(bits(digits)), rest))
+}
+
+fn bits(code: &[u8]) -> impl Iterator<Item = bool> + '_ {
+    code.iter().flat_map(|it| (0..6).rev().map(move |bit| it.wrapping_sub(ZERO) >> bit & 1 == 1))
+}
+
+fn number(bits: impl Iterator<Item = bool>) -> u64 {
+    bits.fold(0, |number, bit| number << 1 | u64::from(bit))
+}
+
+fn read_dense(
+    order: u64,
+    code: &[u8],
+    builder: &mut Builder,
+    line: Line<'_>,
+) -> Result<(), ReadError> {
+    if code.len() as u128 != graph6_length(order) {
+        let (graph, due) = (counted(order, "vertex"), counted(graph6_length(order), "character"));
+        let found = code.len();
+        return Err(line.error(format!("in graph6 the edges of {graph} take {due}, not {found}")));
+    }
+    let pairs = (1..order as Vertex).flat_map(|v| (0..v).map(move |u| (u, v)));
+    pairs
+        .zip(bits(code))
+        .filter(|&(_, bit)| bit)
+        .try_for_each(|((u, v), _)| builder.edge(u, v, line))
+}
+
+fn read_sparse(
+    order: u64,
+    code: &[u8],
+    builder: &mut Builder,
+    line: Line<'_>,
+) -> Result<(), ReadError> {
+    let width = (u64::BITS - order.saturating_sub(1).leading_zeros()) as usize;
+    let (mut bits, mut present) = (bits(code), 0);
+    for _ in 0..6 * code.len() / (width + 1) {
+        present += u64::from(bits.next() == Some(true));
+        let other = number(bits.by_ref().take(width));
+        if other > present {
+            present = other;
+        } else if present < order {
+            builder.edge(other as Vertex, present as Vertex, line)?;
+        }
+    }
+    Ok(())
+}
