@@ -2,7 +2,9 @@
 
 pub(crate) mod board;
 pub(crate) mod density;
+pub(crate) mod graph;
 pub(crate) mod human;
+mod layout;
 pub(crate) mod outline;
 pub(crate) mod svg;
 pub(crate) mod table;

@@ -63,7 +63,9 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                 continue;
             }
             _ => {
-                return Err(line.error(format!("{} has no place in an HCP file", quoted(line.text))));
+                return Err(
+                    line.error(format!("{} has no place in an HCP file", quoted(line.text)))
+                );
             }
         };
         let builder =
