@@ -3,6 +3,7 @@
 pub(crate) mod board;
 mod error;
 pub(crate) mod graph;
+pub(crate) mod keypad;
 pub(crate) mod output;
 pub(crate) mod quantity;
 pub(crate) mod recipe;

@@ -2,4 +2,6 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod graph;
+#[cfg(feature = "cli")]
+pub(crate) mod keypad;
 pub mod queens;

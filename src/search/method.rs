@@ -19,10 +19,14 @@ pub(crate) enum Method {
     Construct,
     /// Clause learning.
     Sat,
+    /// Dynamic programming.
+    Dynamic,
+    /// Joins the sums of two halves.
+    MeetInTheMiddle,
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 9] = [
         Self::Auto,
         Self::Repair,
         Self::MinConflicts,
@@ -30,6 +34,8 @@ impl Method {
         Self::Textbook,
         Self::Construct,
         Self::Sat,
+        Self::Dynamic,
+        Self::MeetInTheMiddle,
     ];
 
     pub(crate) fn name(self) -> &'static str {
@@ -41,6 +47,8 @@ impl Method {
             Self::Textbook => "textbook",
             Self::Construct => "construct",
             Self::Sat => "sat",
+            Self::Dynamic => "dynamic",
+            Self::MeetInTheMiddle => "meet-in-the-middle",
         }
     }
 

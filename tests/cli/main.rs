@@ -3,4 +3,5 @@
 mod support;
 
 mod counting;
+mod keypad;
 mod queens;

@@ -73,7 +73,13 @@ impl VerbKind {
     pub(crate) fn methods(self, of_problem: &[Method]) -> Vec<Method> {
         let wanted: &[Method] = match self {
             Self::Solve => &Method::ALL,
-            Self::Count | Self::List => &[Method::Auto, Method::Backtrack, Method::Textbook],
+            Self::Count | Self::List => &[
+                Method::Auto,
+                Method::Backtrack,
+                Method::Textbook,
+                Method::Dynamic,
+                Method::MeetInTheMiddle,
+            ],
             Self::Estimate | Self::Tree => &[Method::Textbook, Method::Backtrack],
             Self::Compare | Self::Verify => &[Method::Auto],
         };
