@@ -35,6 +35,9 @@ fn problems<V: Verb>() -> Vec<Entry> {
         // Each row is all that a problem needs to get every verb.
         pair::<V, problems::Queens>(),
         pair::<V, problems::Keypad>(),
+        pair::<V, problems::Cover>(),
+        pair::<V, problems::Sudoku>(),
+        pair::<V, problems::Latin>(),
     ]
 }
 

@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod density;
 pub(crate) mod graph;
+pub(crate) mod grid;
 pub(crate) mod human;
 mod layout;
 pub(crate) mod outline;

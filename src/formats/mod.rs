@@ -1,13 +1,16 @@
 //! Readers and writers, over one layer for bytes, encodings, limits and errors.
 
 pub(crate) mod board;
+pub(crate) mod cover;
 mod error;
 pub(crate) mod graph;
 pub(crate) mod keypad;
+pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod quantity;
 pub(crate) mod recipe;
 pub(crate) mod source;
+pub(crate) mod sudoku;
 pub(crate) mod text;
 
 pub(crate) use error::{ReadError, quoted};

@@ -4,4 +4,5 @@ mod support;
 
 mod counting;
 mod keypad;
+mod cover;
 mod queens;

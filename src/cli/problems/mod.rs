@@ -1,8 +1,14 @@
 //! One adapter a problem: its arguments, and its instances as the verbs see them.
 
+mod cover;
 mod graph_input;
 mod keypad;
+mod latin;
 mod queens;
+mod sudoku;
 
 pub(crate) use keypad::Keypad;
+pub(crate) use cover::Cover;
+pub(crate) use latin::Latin;
 pub(crate) use queens::Queens;
+pub(crate) use sudoku::Sudoku;
