@@ -38,6 +38,7 @@ fn problems<V: Verb>() -> Vec<Entry> {
         pair::<V, problems::Cover>(),
         pair::<V, problems::Sudoku>(),
         pair::<V, problems::Latin>(),
+        pair::<V, problems::Hamilton>(),
     ]
 }
 

@@ -5,7 +5,9 @@ pub(crate) mod cover;
 #[cfg(feature = "cli")]
 pub(crate) mod graph;
 #[cfg(feature = "cli")]
-pub(crate) mod keypad;
-#[cfg(feature = "cli")]
 pub(crate) mod grid;
+#[cfg(feature = "cli")]
+pub(crate) mod hamilton;
+#[cfg(feature = "cli")]
+pub(crate) mod keypad;
 pub mod queens;

@@ -3,6 +3,6 @@
 mod support;
 
 mod counting;
-mod keypad;
 mod cover;
+mod keypad;
 mod queens;

@@ -2,13 +2,15 @@
 
 mod cover;
 mod graph_input;
+mod hamilton;
 mod keypad;
 mod latin;
 mod queens;
 mod sudoku;
 
-pub(crate) use keypad::Keypad;
 pub(crate) use cover::Cover;
+pub(crate) use hamilton::Hamilton;
+pub(crate) use keypad::Keypad;
 pub(crate) use latin::Latin;
 pub(crate) use queens::Queens;
 pub(crate) use sudoku::Sudoku;

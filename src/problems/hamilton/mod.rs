@@ -1,0 +1,74 @@
+//! Hamiltonian circuits and paths.
+//!
+//! Every method but the textbook's works on a [`Kernel`]: the circuit problem that is left when a
+//! path has been closed through an extra vertex and all forced edges have been taken.
+
+mod blocks;
+pub(crate) mod check;
+mod fragments;
+mod kernel;
+mod network;
+mod obstacle;
+mod order;
+mod rotation;
+mod sat;
+pub(crate) mod solve;
+pub(crate) mod sweep;
+#[cfg(test)]
+mod tests;
+pub(crate) mod textbook;
+pub(crate) mod tree;
+
+use std::sync::Arc;
+
+pub(crate) use self::kernel::{Kernel, Reduced, reduce};
+pub(crate) use self::obstacle::Obstacle;
+use super::graph::{Graph, Vertex};
+
+/// Vertices in the order of their visits, the first not repeated.
+///
+/// Each solution has one spelling: a circuit begins at vertex 0 and goes to the lower of its two
+/// neighbours, and a path begins at its lower end.
+pub(crate) type Route = Vec<Vertex>;
+
+/// Gives a vertex's name, for the labels of a drawn tree.
+pub(crate) type Namer = Arc<dyn Fn(Vertex) -> String + Send + Sync>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Shape {
+    /// It returns to its start, so it needs at least three vertices.
+    Circuit,
+    /// Its ends need not meet, and one vertex is enough.
+    Path,
+}
+
+impl Shape {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Circuit => "circuit",
+            Self::Path => "path",
+        }
+    }
+
+    fn fewest_vertices(self) -> usize {
+        match self {
+            Self::Circuit => 3,
+            Self::Path => 1,
+        }
+    }
+
+    /// The pairs of vertices that follow one another on `route`.
+    fn steps(self, route: &[Vertex]) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
+        let back = route.first().filter(|_| self == Self::Circuit);
+        route.iter().copied().zip(route.iter().skip(1).chain(back).copied())
+    }
+}
+
+/// What is asked: a route of this shape through every vertex, along every fixed edge.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub(crate) graph: &'a Graph,
+    /// Edges of the graph: each once, lower end first, in ascending order.
+    pub(crate) fixed: &'a [(Vertex, Vertex)],
+    pub(crate) shape: Shape,
+}

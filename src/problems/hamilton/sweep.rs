@@ -1,0 +1,232 @@
+//! Backtracking that sweeps the graph in a narrow order, and remembers each state that it has finished.
+//!
+//! Different choices behind the frontier often leave the same open edges and the same fragment
+//! ends, and then they have the same completions. So the work grows with the frontier's width and
+//! hardly with the graph's length, as in Knuth's SIMPATH. Snarks, generalised Petersen graphs and
+//! grids fall to this at any length.
+//!
+//! A state is known by a 128-bit hash. In 10^12 states, the odds of any mix-up are below 10^-19.
+
+use std::sync::Arc;
+
+use hashbrown::HashTable;
+use num_bigint::BigUint;
+
+use super::fragments::{Change, Fate, Fragments};
+use super::network::Edge;
+use super::order::Order;
+use super::{Kernel, Route};
+use crate::problems::graph::Vertex;
+use crate::rng::{self, Rng};
+use crate::search::count::{Counter, Worker};
+use crate::search::portfolio::Turn;
+use crate::search::{Meter, Search, Stop};
+
+/// The memory is wiped when it holds this many states, in about 100 MB.
+const MOST_STATES: usize = 3_600_000;
+/// With a wider frontier states seldom return, and a count is better spread over threads.
+const WIDEST_COUNTED: usize = 24;
+/// The edges that a count may visit in looking for its order.
+const ORDERING_WORK: usize = 200_000;
+
+/// The number of completions of each finished state.
+#[derive(Default)]
+struct Memory {
+    /// A count of [`Self::LARGE`] or more is that much above its place in `large`.
+    states: HashTable<([u64; 2], u64)>,
+    large: Vec<BigUint>,
+}
+
+impl Memory {
+    const LARGE: u64 = 1 << 63;
+
+    /// Adds a state's completions to `total`, if the state is known.
+    fn recall(&self, state: [u64; 2], total: &mut BigUint) -> bool {
+        match self.states.find(state[0], |entry| entry.0 == state) {
+            None => return false,
+            Some(&(_, small)) if small < Self::LARGE => *total += small,
+            Some(&(_, place)) => *total += &self.large[(place - Self::LARGE) as usize],
+        }
+        true
+    }
+
+    fn record(&mut self, state: [u64; 2], count: BigUint) {
+        let large_words = self.large.len() * (1 + count.bits() as usize / 256);
+        if self.states.len().max(large_words) >= MOST_STATES {
+            self.states.clear();
+            self.large.clear();
+        }
+        let code =
+            u64::try_from(&count).ok().filter(|&small| small < Self::LARGE).unwrap_or_else(|| {
+                self.large.push(count);
+                Self::LARGE + self.large.len() as u64 - 1
+            });
+        self.states.insert_unique(state[0], (state, code), |entry| entry.0[0]);
+    }
+}
+
+/// A node whose children are being tried.
+struct Frame {
+    state: [u64; 2],
+    trail: usize,
+    /// The place in the order of its first needy vertex.
+    place: usize,
+    edge: Edge,
+    untried: std::array::IntoIter<Fate, 2>,
+    total_before: BigUint,
+}
+
+pub(super) struct Sweep {
+    kernel: Arc<Kernel>,
+    order: Arc<Order>,
+    fragments: Fragments,
+    memory: Memory,
+    stack: Vec<Frame>,
+    /// The circuits found or recalled.
+    total: BigUint,
+}
+
+impl Sweep {
+    pub(super) fn new(kernel: Arc<Kernel>, order: Arc<Order>, meter: &mut Meter<'_>) -> Self {
+        let fragments = Fragments::new(&kernel.network);
+        let (memory, stack, total) = Default::default();
+        let mut sweep = Self { kernel, order, fragments, memory, stack, total };
+        sweep.open([0; 2], 0);
+        meter.stats.checked += 1;
+        meter.stats.nodes += 1;
+        sweep
+    }
+
+    /// Begins again if `order` is much better. What it remembers holds in any order.
+    pub(super) fn consider(&mut self, order: Order) {
+        if order.cost < self.order.cost / 2 {
+            self.order = Arc::new(order);
+            self.fragments.undo(&self.kernel.network, 0);
+            self.stack.clear();
+            self.open([0; 2], 0);
+        }
+    }
+
+    pub(super) fn width(&self) -> usize {
+        self.order.width
+    }
+
+    /// Looks for a circuit, and pauses after about `work` changes to edges.
+    pub(super) fn turn(&mut self, work: u64, meter: &mut Meter<'_>) -> Result<Turn<Route>, Stop> {
+        let turn = self.advance(work, meter)?;
+        Ok(turn.map(|()| self.kernel.route(self.fragments.taken(&self.kernel.network))))
+    }
+
+    fn advance(&mut self, mut work: u64, meter: &mut Meter<'_>) -> Result<Turn<()>, Stop> {
+        while work > 0 {
+            let network = &self.kernel.network;
+            let Some(frame) = self.stack.last_mut() else { return Ok(Turn::NoSolution) };
+            self.fragments.undo(network, frame.trail);
+            let Some(fate) = frame.untried.next() else {
+                self.memory.record(frame.state, &self.total - &frame.total_before);
+                self.stack.pop();
+                continue;
+            };
+            meter.stride()?;
+            meter.nodes_left()?;
+            let Frame { state, trail, place, edge, .. } = *frame;
+            let is_alive = self.fragments.decide(network, edge, fate).is_ok();
+            let changes = (self.fragments.trail().len() - trail) as u64;
+            meter.spend(changes);
+            work = work.saturating_sub(changes);
+            meter.stats.checked += 1;
+            if !is_alive {
+                continue;
+            }
+            if self.fragments.needy() == 0 {
+                meter.stats.nodes += 1;
+                self.total += 1u8;
+                return Ok(Turn::Solved(()));
+            }
+            let state = self.rehash(state, trail);
+            if !self.memory.recall(state, &mut self.total) {
+                meter.stats.nodes += 1;
+                self.open(state, place);
+            }
+        }
+        Ok(Turn::Paused)
+    }
+
+    /// Branches on the earliest open edge of the earliest needy vertex.
+    fn open(&mut self, state: [u64; 2], mut place: usize) {
+        while !self.fragments.is_needy(self.order.vertices[place]) {
+            place += 1;
+        }
+        let links = self.fragments.open_links(&self.kernel.network, self.order.vertices[place]);
+        let link = links.min_by_key(|link| self.order.places[link.to as usize]);
+        self.stack.push(Frame {
+            state,
+            trail: self.fragments.trail().len(),
+            place,
+            edge: link.expect("a needy vertex has an open edge").edge,
+            untried: [Fate::Taken, Fate::Dropped].into_iter(),
+            total_before: self.total.clone(),
+        });
+    }
+
+    /// Zobrist's hash of the decided edges and the pairs of ends, after the changes from `trail` on.
+    fn rehash(&self, mut state: [u64; 2], trail: usize) -> [u64; 2] {
+        let mut toggle = |u: Vertex, v: Vertex, kind: u64| {
+            if u != v {
+                let pair = u64::from(u.min(v)) << 32 | u64::from(u.max(v));
+                state = [state[0] ^ rng::mix(kind, pair), state[1] ^ rng::mix(!kind, pair)];
+            }
+        };
+        for &change in &self.fragments.trail()[trail..] {
+            let (Change::Dropped(edge) | Change::Taken(edge, _)) = change;
+            let (u, v) = self.kernel.network.ends(edge);
+            toggle(u, v, 0);
+            if let Change::Taken(_, [first, last]) = change {
+                [(u, first), (v, last), (first, last)]
+                    .into_iter()
+                    .for_each(|(a, b)| toggle(a, b, 1));
+            }
+        }
+        state
+    }
+}
+
+/// A count by one sweep.
+pub(crate) struct SweepCounter {
+    kernel: Arc<Kernel>,
+    order: Arc<Order>,
+}
+
+impl SweepCounter {
+    /// `None` if the graph is too wide for a sweep to pay.
+    pub(crate) fn new(kernel: Arc<Kernel>, search: &Search) -> Result<Option<Self>, Stop> {
+        let tries = (ORDERING_WORK / kernel.network.size()).min(4 * kernel.network.order()) as u64;
+        let order =
+            Order::best_of(tries, &kernel.network, &mut Rng::new(0), &mut Meter::new(search))?;
+        Ok((order.width <= WIDEST_COUNTED).then(|| Self { kernel, order: Arc::new(order) }))
+    }
+}
+
+impl Counter for SweepCounter {
+    fn scheme(&self) -> String {
+        "one sweep".to_owned()
+    }
+
+    fn units(&self) -> u64 {
+        1
+    }
+
+    fn worker(&self) -> Worker<'_> {
+        Box::new(|_, meter, sums| {
+            let mut sweep = Sweep::new(self.kernel.clone(), self.order.clone(), meter);
+            let end = loop {
+                match sweep.advance(u64::MAX, meter) {
+                    Ok(Turn::Solved(()) | Turn::Paused) => {}
+                    end => break end,
+                }
+            };
+            sums.add(0, sweep.total);
+            end.map(drop)
+        })
+    }
+}

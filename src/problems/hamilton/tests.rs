@@ -1,0 +1,227 @@
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::check::{Violation, check};
+use super::order::Order;
+use super::sweep::{Sweep, SweepCounter};
+use super::textbook::Textbook;
+use super::*;
+use crate::rng::Rng;
+use crate::search::backtrack::AnyTree;
+use crate::search::backtrack::audit::audited_solutions;
+use crate::search::portfolio::Turn;
+use crate::search::{Meter, Outcome, Search, count};
+
+fn search() -> Search {
+    Search::new().threads(1)
+}
+
+fn namer() -> Namer {
+    Arc::new(|vertex| vertex.to_string())
+}
+
+fn circuit(graph: &Graph) -> Question<'_> {
+    Question { graph, fixed: &[], shape: Shape::Circuit }
+}
+
+fn graph_where(order: u32, joins: impl Fn(u32, u32) -> bool) -> Graph {
+    let pairs = (0..order).flat_map(|u| (0..order).map(move |v| (u, v)));
+    Graph::new(order as usize, &pairs.filter(|&(u, v)| joins(u, v)).collect::<Vec<_>>())
+}
+
+/// The squares of a board, joined by a move such as a knight's (1, 2).
+fn moves(height: u32, width: u32, step: (u32, u32)) -> Graph {
+    graph_where(height * width, |u, v| {
+        let gaps = ((u / width).abs_diff(v / width), (u % width).abs_diff(v % width));
+        gaps == step || gaps == (step.1, step.0)
+    })
+}
+
+fn generalised_petersen(n: u32) -> Graph {
+    let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
+    Graph::new(2 * n as usize, &edges.collect::<Vec<_>>())
+}
+
+/// Isaacs's snark of `n` claws, for odd `n`.
+fn flower(n: u32) -> Graph {
+    let claws = (0..n).flat_map(|i| [1, 2, 3].map(|arm| (i, arm * n + i)));
+    let small = (0..n).map(|i| (n + i, n + (i + 1) % n));
+    let large = (0..2 * n).map(|i| (2 * n + i, 2 * n + (i + 1) % (2 * n)));
+    Graph::new(4 * n as usize, &claws.chain(small).chain(large).collect::<Vec<_>>())
+}
+
+fn kernel(question: Question<'_>) -> Arc<Kernel> {
+    let Ok(Reduced::Open(kernel)) = reduce(question, &search()) else { panic!("it was settled") };
+    kernel
+}
+
+fn swept(kernel: Arc<Kernel>) -> String {
+    let counter = SweepCounter::new(kernel, &search()).unwrap().unwrap();
+    count::whole(&counter, &search()).solution().unwrap().to_string()
+}
+
+/// Every solution in its one spelling, in ascending order.
+fn brute_force(question: Question<'_>, route: &mut Route, found: &mut Vec<Route>) {
+    let is_canonical = match question.shape {
+        Shape::Circuit => route.first() == Some(&0) && route.get(1) < route.last(),
+        Shape::Path => route.first() <= route.last(),
+    };
+    if route.len() == question.graph.order() && is_canonical && check(question, route).is_ok() {
+        found.push(route.clone());
+    }
+    for next in question.graph.vertices() {
+        if !route.contains(&next)
+            && route.last().is_none_or(|&it| question.graph.are_adjacent(it, next))
+        {
+            route.push(next);
+            brute_force(question, route, found);
+            route.pop();
+        }
+    }
+}
+
+fn sorted(tree: &AnyTree<Route>) -> Vec<Route> {
+    let mut solutions = audited_solutions(tree);
+    solutions.sort();
+    solutions
+}
+
+/// Holds each method for one solution against all the solutions.
+fn assert_solvers_agree(kernel: &Arc<Kernel>, truth: &[Route], seed: u64) {
+    let search = search().seed(seed);
+    let is_right = |outcome: Outcome<Route>| match outcome {
+        Outcome::Solved(route) => truth.contains(&route),
+        other => other == Outcome::NoSolution && truth.is_empty(),
+    };
+    assert!(is_right(solve::by_sat(kernel.clone(), &search).outcome), "sat, case {seed}");
+    assert!(is_right(solve::by_race(kernel, &search).1.outcome), "auto, case {seed}");
+    let steps = if truth.is_empty() { 500 } else { 1_000_000 };
+    let repaired = solve::by_repair(kernel.clone(), &search.clone().max_steps(steps)).solution();
+    assert!(repaired.map_or(truth.is_empty(), |it| truth.contains(&it)), "repair, case {seed}");
+    let meter = &mut Meter::new(&search);
+    let order = Order::best_of(1, &kernel.network, &mut Rng::new(seed), meter).unwrap();
+    match Sweep::new(kernel.clone(), Arc::new(order), meter).turn(u64::MAX, meter).unwrap() {
+        Turn::Solved(route) => assert!(truth.contains(&route), "sweep, case {seed}"),
+        _ => assert!(truth.is_empty(), "sweep, case {seed}"),
+    }
+    assert_eq!(swept(kernel.clone()), truth.len().to_string(), "count, case {seed}");
+}
+
+#[test]
+fn every_method_agrees_with_brute_force() {
+    for case in 0..1200 {
+        let rng = &mut Rng::new(case);
+        let order = rng.below(11);
+        let size = (order + rng.below(order + 4))
+            .saturating_sub(1)
+            .min(order * order.saturating_sub(1) / 2);
+        let graph = Graph::random(order, size, rng);
+        let fixed: Vec<_> = graph.edges().filter(|_| case % 3 == 0 && rng.below(7) == 0).collect();
+        let question = Question {
+            graph: &graph,
+            fixed: &fixed,
+            shape: rng.pick(&[Shape::Circuit, Shape::Path]),
+        };
+        let mut truth = Vec::new();
+        brute_force(question, &mut Vec::new(), &mut truth);
+        let reduced = reduce(question, &search()).unwrap();
+        if let Reduced::Open(kernel) = &reduced {
+            assert_solvers_agree(kernel, &truth, case);
+        }
+        assert_eq!(sorted(&tree::best(reduced, namer(), &search()).unwrap()), truth, "case {case}");
+        if order < 9 {
+            let textbook = Textbook::new(question, order < 6 && case % 2 == 0, namer());
+            assert_eq!(sorted(&AnyTree::new(textbook)), truth, "textbook, case {case}");
+        }
+    }
+}
+
+#[test]
+fn the_complete_methods_agree_on_larger_graphs() {
+    for case in 0..300 {
+        let rng = &mut Rng::new(case);
+        // Two hubs make the formula count their edges, and a few vertices of degree 2 make partners.
+        let sparse = Graph::random(16, 22, rng);
+        let graph =
+            graph_where(16, |u, v| sparse.are_adjacent(u, v) || (u < 2 && (u + v) % 2 == 0));
+        if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
+            let tree = tree::best(Reduced::Open(kernel.clone()), namer(), &search()).unwrap();
+            assert_solvers_agree(&kernel, &sorted(&tree), case);
+        }
+    }
+}
+
+#[test]
+fn the_textbook_tree_matches_the_books() {
+    let complete = |order| graph_where(order, |_, _| true);
+    for (graph, no_prune, counts) in [
+        (complete(4), false, (3, 31, 16)),
+        (complete(4), true, (3, 40, 19)),
+        (complete(5), false, (12, 165, 65)),
+        (generalised_petersen(5), false, (0, 2251, 250)),
+    ] {
+        let mut solutions = 0;
+        let tree = AnyTree::<Route>::new(Textbook::new(circuit(&graph), no_prune, namer()));
+        let report = tree.list(&search(), &mut |_| {
+            solutions += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!((solutions, report.stats.checked, report.stats.nodes), counts);
+    }
+}
+
+// OEIS A003763, A001230 and A175881; a prism's circuits are its rungs, and two more if they are even.
+#[test]
+fn counts_match_the_published_ones() {
+    for (graph, circuits) in [
+        (moves(6, 6, (0, 1)), "1072"),
+        (moves(10, 10, (0, 1)), "467260456608"),
+        (moves(6, 6, (1, 2)), "9862"),
+        (moves(5, 6, (1, 2)), "8"),
+        (generalised_petersen(10), "30"),
+    ] {
+        assert_eq!(swept(kernel(circuit(&graph))), circuits);
+    }
+    // A grid of 3 rows and 2k columns has 2^(k - 1) circuits.
+    assert_eq!(
+        swept(kernel(circuit(&moves(3, 400, (0, 1))))),
+        (BigUint::from(1u8) << 199u8).to_string()
+    );
+}
+
+#[test]
+fn long_thin_graphs_without_a_circuit_are_refuted() {
+    for graph in [flower(101), generalised_petersen(6 * 30 + 5), moves(4, 12, (1, 2))] {
+        let (_, report) = solve::by_race(&kernel(circuit(&graph)), &search().max_nodes(1_000_000));
+        assert_eq!(report.outcome, Outcome::NoSolution);
+    }
+}
+
+#[test]
+fn obstacles_are_named() {
+    let bow_tie = Graph::new(5, &[(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 2)]);
+    let net = Graph::new(6, &[(0, 1), (1, 2), (2, 0), (0, 3), (1, 4), (2, 5)]);
+    for (graph, shape, expected) in [
+        (graph_where(2, |_, _| true), Shape::Circuit, Obstacle::TooFewVertices),
+        (net.clone(), Shape::Circuit, Obstacle::LowDegree(3)),
+        (net, Shape::Path, Obstacle::DeadEnds(3)),
+        (graph_where(6, |u, v| u / 3 == v / 3), Shape::Path, Obstacle::Disconnected(0, 3)),
+        (bow_tie, Shape::Circuit, Obstacle::CutVertex(2)),
+        (moves(5, 5, (0, 1)), Shape::Circuit, Obstacle::UnequalSides(13, 12)),
+    ] {
+        let found = obstacle::find(Question { shape, ..circuit(&graph) }, &search());
+        assert_eq!(found, Ok(Some(expected)));
+    }
+}
+
+#[test]
+fn the_checker_names_the_first_violation() {
+    let graph = Graph::new(4, &[(0, 1), (1, 2), (2, 3), (0, 3), (0, 2)]);
+    let verdict = |fixed, route| check(Question { fixed, ..circuit(&graph) }, route);
+    assert_eq!(verdict(&[(0, 1)], &[1, 2, 3, 0]), Ok(()));
+    assert_eq!(verdict(&[], &[0, 1, 0, 3]), Err(Violation::Repeated(0)));
+    assert_eq!(verdict(&[], &[0, 1, 2]), Err(Violation::Missed(3)));
+    assert_eq!(verdict(&[], &[1, 0, 2, 3]), Err(Violation::NoEdge(3, 1)));
+    assert_eq!(verdict(&[(0, 2)], &[0, 1, 2, 3]), Err(Violation::FixedEdgeUnused(0, 2)));
+}

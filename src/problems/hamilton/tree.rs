@@ -1,0 +1,166 @@
+//! The best tree: take an edge or drop it, propagate, and prune when what is left has a cut vertex.
+
+use std::sync::Arc;
+
+use super::blocks::Blocks;
+use super::fragments::{Fate, Fragments};
+use super::network::Edge;
+use super::order::Order;
+use super::{Kernel, Namer, Reduced, Route};
+use crate::problems::graph::Vertex;
+use crate::rng::Rng;
+use crate::search::backtrack::{AnyTree, Node, Tree};
+use crate::search::{Meter, Search, Stop};
+
+/// The vertices that a node looks at to choose its edge, and on average to test connectivity. It
+/// keeps the cost of a node apart from the size of the graph.
+const WINDOW: usize = 64;
+
+/// The tree of `backtrack`, with one leaf for each solution.
+pub(crate) fn best(
+    reduced: Reduced,
+    namer: Namer,
+    search: &Search,
+) -> Result<AnyTree<Route>, Stop> {
+    Ok(match reduced {
+        Reduced::Impossible(_) => AnyTree::new(Settled(None)),
+        Reduced::Only(route) => AnyTree::new(Settled(Some(route))),
+        Reduced::Open(kernel) => AnyTree::new(Edges::new(kernel, namer, &mut Meter::new(search))?),
+    })
+}
+
+#[derive(Clone)]
+pub(super) struct Edges {
+    kernel: Arc<Kernel>,
+    order: Arc<Order>,
+    namer: Namer,
+    fragments: Fragments,
+    blocks: Blocks,
+    /// The place in the order of the first needy vertex.
+    place: usize,
+    /// The length of the trail and the place at each node above.
+    above: Vec<(usize, usize)>,
+}
+
+impl Edges {
+    pub(super) fn new(
+        kernel: Arc<Kernel>,
+        namer: Namer,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let network = &kernel.network;
+        let order = Arc::new(Order::best_of(1, network, &mut Rng::new(0), meter)?);
+        let (fragments, blocks) = (Fragments::new(network), Blocks::new(network.order()));
+        Ok(Self { kernel, order, namer, fragments, blocks, place: 0, above: Vec::new() })
+    }
+
+    /// Whether the open edges and the fragments still hold together without any one vertex.
+    fn is_biconnected(&mut self, from: Vertex) -> bool {
+        let (network, fragments) = (&self.kernel.network, &self.fragments);
+        let survey = self.blocks.survey(from, |vertex, cursor| {
+            let links = network.links(vertex);
+            while let Some(link) = links.get(*cursor) {
+                *cursor += 1;
+                if fragments.fate(link.edge) == Fate::Open {
+                    return Some(link.to);
+                }
+            }
+            *cursor += 1;
+            (*cursor == links.len() + 1).then(|| fragments.mate(vertex))
+        });
+        survey.cut.is_none() && survey.reached == fragments.needy()
+    }
+
+    fn test(&mut self, (edge, fate): (Edge, Fate)) -> Node {
+        let network = &self.kernel.network;
+        if self.fragments.decide(network, edge, fate).is_err() {
+            return Node::Pruned;
+        }
+        if self.fragments.needy() == 0 {
+            return Node::Solution;
+        }
+        while !self.fragments.is_needy(self.order.vertices[self.place]) {
+            self.place += 1;
+        }
+        let interval = (self.fragments.needy() * network.size() / network.order() / WINDOW).max(1);
+        let is_due = self.above.len().is_multiple_of(interval.next_power_of_two());
+        if is_due && !self.is_biconnected(self.order.vertices[self.place]) {
+            Node::Pruned
+        } else {
+            Node::Open
+        }
+    }
+}
+
+impl Tree for Edges {
+    type Choice = (Edge, Fate);
+    type Choices = std::array::IntoIter<Self::Choice, 2>;
+    type Solution = Route;
+
+    /// At the vertex with fewest edges to spare, the edge to the neighbour with fewest.
+    fn choices(&mut self) -> Self::Choices {
+        let fragments = &self.fragments;
+        let window = self.order.vertices[self.place..].iter().take(WINDOW).copied();
+        let slack = |&vertex: &Vertex| {
+            2 * fragments.spare(vertex) + u32::from(fragments.mate(vertex) == vertex)
+        };
+        let vertex = window.filter(|&vertex| fragments.is_needy(vertex)).min_by_key(slack);
+        let links = fragments.open_links(&self.kernel.network, vertex.expect("the first is needy"));
+        let link = links.min_by_key(|link| fragments.spare(link.to)).expect("it has an open edge");
+        [(link.edge, Fate::Taken), (link.edge, Fate::Dropped)].into_iter()
+    }
+
+    fn enter(&mut self, choice: Self::Choice) -> Node {
+        self.above.push((self.fragments.trail().len(), self.place));
+        let node = self.test(choice);
+        if node == Node::Pruned {
+            self.leave(choice);
+        }
+        node
+    }
+
+    fn leave(&mut self, _choice: Self::Choice) {
+        if let Some((trail, place)) = self.above.pop() {
+            self.fragments.undo(&self.kernel.network, trail);
+            self.place = place;
+        }
+    }
+
+    fn solution(&self) -> Route {
+        self.kernel.route(self.fragments.taken(&self.kernel.network))
+    }
+
+    fn label(&self, (edge, fate): Self::Choice) -> String {
+        let (u, v) = self.kernel.network.ends(edge);
+        let name = |vertex| self.kernel.original(vertex).map_or("end".to_owned(), &*self.namer);
+        format!("{}{}–{}", if fate == Fate::Taken { "" } else { "not " }, name(u), name(v))
+    }
+}
+
+/// The tree of a question that the reductions have answered: a root alone.
+#[derive(Clone)]
+struct Settled(Option<Route>);
+
+impl Tree for Settled {
+    type Choice = ();
+    type Choices = std::iter::Empty<()>;
+    type Solution = Route;
+
+    fn root(&self) -> Node {
+        if self.0.is_some() { Node::Solution } else { Node::Pruned }
+    }
+
+    fn choices(&mut self) -> Self::Choices {
+        std::iter::empty()
+    }
+
+    fn enter(&mut self, (): ()) -> Node {
+        Node::Pruned
+    }
+
+    fn leave(&mut self, (): ()) {}
+
+    fn solution(&self) -> Route {
+        self.0.clone().unwrap_or_default()
+    }
+}
