@@ -33,6 +33,11 @@ impl Graph {
         graph
     }
 
+    /// The graph of lists that are already sorted, symmetric and without loops or repeats.
+    pub(crate) fn from_sorted_lists(starts: Vec<usize>, neighbours: Vec<Vertex>) -> Self {
+        Self { starts, neighbours }
+    }
+
     /// A uniformly random graph with `size` edges, which must fit.
     pub(crate) fn random(order: usize, size: usize, rng: &mut Rng) -> Self {
         let pairs = order * order.saturating_sub(1) / 2;

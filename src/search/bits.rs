@@ -10,6 +10,13 @@ impl Ones {
     pub(crate) fn first(count: usize) -> Self {
         Self(if count >= 64 { u64::MAX } else { (1 << count) - 1 })
     }
+
+    /// The positions in a set of many words, lowest first.
+    #[inline(always)]
+    pub(crate) fn across(words: &[u64]) -> impl Iterator<Item = usize> {
+        let positions = |(word, &bits): (usize, _)| Self(bits).map(move |bit| 64 * word + bit);
+        words.iter().enumerate().flat_map(positions)
+    }
 }
 
 impl Iterator for Ones {

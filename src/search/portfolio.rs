@@ -62,23 +62,34 @@ pub(crate) fn race<S: Send>(
     mut contenders: Vec<Contender<'_, S>>,
     meter: &mut Meter<'_>,
 ) -> Result<Verdict<S>, Stop> {
+    let mut round = 0;
+    loop {
+        if let Some(verdict) = play(&mut contenders, round, meter)? {
+            return Ok(verdict);
+        }
+        round = (round + 1).min(LONGEST_ROUND);
+    }
+}
+
+/// One round of a race, for contenders that share what they have found between rounds.
+pub(crate) fn play<S: Send>(
+    contenders: &mut [Contender<'_, S>],
+    round: u32,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Verdict<S>>, Stop> {
     let search = meter.search;
     let threaded =
         search.threads > 1 && search.budget == Budget::UNLIMITED && !search.is_followed();
-    let mut round = 0;
-    loop {
-        let verdict = if threaded && round >= FIRST_THREADED_ROUND {
-            side_by_side(&mut contenders, 1 << round, meter)?
-        } else {
-            one_by_one(&mut contenders, 1 << round, meter)?
-        };
-        if let Some(verdict) = verdict {
-            return Ok(verdict);
-        }
+    let verdict = if threaded && round >= FIRST_THREADED_ROUND {
+        side_by_side(contenders, 1 << round, meter)?
+    } else {
+        one_by_one(contenders, 1 << round, meter)?
+    };
+    if verdict.is_none() {
         search.tell(Event::Work(&meter.stats));
         search.proceed()?;
-        round = (round + 1).min(LONGEST_ROUND);
     }
+    Ok(verdict)
 }
 
 fn verdict<S>(method: Method, turn: Turn<S>) -> Option<Verdict<S>> {

@@ -70,6 +70,11 @@ impl Sat {
         }
     }
 
+    /// The literals propagated so far, which is a finer measure of work than clauses.
+    pub(crate) fn propagations(&self) -> u64 {
+        self.solver.num_propagations()
+    }
+
     /// Whether `literal` is true in the last model.
     pub(crate) fn holds(&self, literal: Lit) -> bool {
         self.solver.value_lit(literal) == lbool::TRUE

@@ -17,7 +17,7 @@ pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
-pub(super) fn is_whole(word: &str) -> bool {
+pub(crate) fn is_whole(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
 
@@ -99,6 +99,6 @@ fn unquoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
 }
 
 /// Whether a line is a remark in a table: it begins with `#`, `%` or `//`.
-pub(super) fn is_remark(line: &str) -> bool {
+pub(crate) fn is_remark(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//")
 }

@@ -61,10 +61,9 @@ impl Search {
 impl<S: Send> AnyTree<S> {
     /// The first solution, in the order and with the restarts that `search` asks for.
     pub(crate) fn solve(&self, search: &Search) -> Report<S> {
-        let restarts = search.restarts.unwrap_or(DEFAULT_RESTARTS);
-        if search.shuffle && restarts != Restarts::Never {
+        if search.shuffle && search.restarts != Some(Restarts::Never) {
             let mut meter = Meter::new(search);
-            let result = Backtrack::shuffled(self.clone(), search.seed, restarts).next(&mut meter);
+            let result = Backtrack::new(self.clone(), search).next(&mut meter);
             return meter.report(result);
         }
         let mut first = None;

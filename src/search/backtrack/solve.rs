@@ -1,9 +1,9 @@
 //! The search for one solution, with restarts when the order is shuffled.
 
 use super::walk::{Pause, Walker};
-use super::{AnyTree, Order};
+use super::{AnyTree, DEFAULT_RESTARTS, Order};
 use crate::search::portfolio::Turn;
-use crate::search::{Meter, Restarts, Stop};
+use crate::search::{Meter, Restarts, Search, Stop};
 
 /// Backtracking that can pause after any node and go on.
 ///
@@ -20,6 +20,15 @@ pub(crate) struct Backtrack<S> {
 }
 
 impl<S> Backtrack<S> {
+    /// In the order and with the restarts that `search` asks for.
+    pub(crate) fn new(tree: AnyTree<S>, search: &Search) -> Self {
+        if search.shuffle {
+            Self::shuffled(tree, search.seed, search.restarts.unwrap_or(DEFAULT_RESTARTS))
+        } else {
+            Self::natural(tree)
+        }
+    }
+
     /// One walk in the tree's own order.
     pub(crate) fn natural(tree: AnyTree<S>) -> Self {
         Self {

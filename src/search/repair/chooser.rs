@@ -5,9 +5,10 @@ use crate::rng::Rng;
 /// The moves that a tabu policy forbids at one step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bans<'a> {
-    /// For each attribute, the first step at which it is allowed again.
-    pub(crate) until: &'a [u64],
-    pub(crate) now: u64,
+    /// For each attribute, the first step at which it is allowed again. Steps are 32 bits, so
+    /// that vector code can compare them beside prices.
+    pub(crate) until: &'a [i32],
+    pub(crate) now: i32,
     /// A move cheaper than this beats the best state so far, and is allowed despite a ban.
     pub(crate) aspiration: i64,
 }
@@ -60,6 +61,12 @@ impl<'a, M> Chooser<'a, M> {
         if price <= self.bar && (price < self.bans.aspiration || !banned()) {
             self.offer(candidate, price);
         }
+    }
+
+    /// What is tabu, for a landscape that sifts its moves before it offers them.
+    #[inline(always)]
+    pub(crate) fn bans(&self) -> Bans<'a> {
+        self.bans
     }
 
     /// Dearer moves than this need not be offered.

@@ -4,6 +4,9 @@ use super::Landscape;
 use super::chooser::Bans;
 use crate::rng::Rng;
 
+/// The tabu clock is put back to 0 after this many steps, and no ban lasts as long.
+const EPOCH: i32 = 1 << 30;
+
 /// What a local search remembers from step to step.
 pub(crate) trait Policy<L: Landscape> {
     /// Forgets everything, after a fresh start.
@@ -33,6 +36,12 @@ pub(crate) trait TabuRules: Landscape {
     /// The attribute of the moves that would undo `chosen`, which is about to be applied.
     fn undoing(&self, chosen: Self::Move) -> usize;
 
+    /// Further such attributes, where a move changes several things.
+    #[inline(always)]
+    fn also_undoing(&self, _chosen: Self::Move) -> impl Iterator<Item = usize> {
+        std::iter::empty()
+    }
+
     /// For how many steps to forbid it.
     fn tenure(&self, rng: &mut Rng) -> u64;
 }
@@ -40,8 +49,8 @@ pub(crate) trait TabuRules: Landscape {
 /// A move may not be undone for a while, unless that beats the best state so far (Glover).
 #[derive(Default)]
 pub(crate) struct Tabu {
-    until: Vec<u64>,
-    now: u64,
+    until: Vec<i32>,
+    now: i32,
     fewest_conflicts: u64,
 }
 
@@ -56,6 +65,10 @@ impl<L: TabuRules> Policy<L> for Tabu {
     fn bans(&mut self, landscape: &L) -> Bans<'_> {
         let conflicts = landscape.conflicts();
         self.now += 1;
+        if self.now == EPOCH {
+            self.until.iter_mut().for_each(|until| *until = (*until - EPOCH).max(0));
+            self.now = 0;
+        }
         self.fewest_conflicts = self.fewest_conflicts.min(conflicts);
         let aspiration = self.fewest_conflicts as i64 - conflicts as i64;
         Bans { until: &self.until, now: self.now, aspiration }
@@ -63,6 +76,8 @@ impl<L: TabuRules> Policy<L> for Tabu {
 
     #[inline(always)]
     fn record(&mut self, landscape: &L, chosen: L::Move, rng: &mut Rng) {
-        self.until[landscape.undoing(chosen)] = self.now + 1 + landscape.tenure(rng);
+        let until = self.now + 1 + landscape.tenure(rng).min(EPOCH as u64 - 1) as i32;
+        self.until[landscape.undoing(chosen)] = until;
+        landscape.also_undoing(chosen).for_each(|attribute| self.until[attribute] = until);
     }
 }
