@@ -34,6 +34,7 @@ fn problems<V: Verb>() -> Vec<Entry> {
     vec![
         // Each row is all that a problem needs to get every verb.
         pair::<V, problems::Queens>(),
+        pair::<V, problems::Color>(),
         pair::<V, problems::Keypad>(),
         pair::<V, problems::Cover>(),
         pair::<V, problems::Sudoku>(),

@@ -1,6 +1,7 @@
 //! Readers and writers, over one layer for bytes, encodings, limits and errors.
 
 pub(crate) mod board;
+pub(crate) mod colouring;
 pub(crate) mod cover;
 mod error;
 pub(crate) mod graph;

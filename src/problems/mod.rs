@@ -1,6 +1,8 @@
 //! The problems: for each a model, a checker, trees, landscapes and tuned kernels. No I/O.
 
 #[cfg(feature = "cli")]
+pub(crate) mod color;
+#[cfg(feature = "cli")]
 pub(crate) mod cover;
 #[cfg(feature = "cli")]
 pub(crate) mod graph;

@@ -2,6 +2,7 @@
 
 mod support;
 
+mod color;
 mod counting;
 mod cover;
 mod keypad;

@@ -1,5 +1,6 @@
 //! One adapter a problem: its arguments, and its instances as the verbs see them.
 
+mod color;
 mod cover;
 mod graph_input;
 mod hamilton;
@@ -8,6 +9,7 @@ mod latin;
 mod queens;
 mod sudoku;
 
+pub(crate) use color::Color;
 pub(crate) use cover::Cover;
 pub(crate) use hamilton::Hamilton;
 pub(crate) use keypad::Keypad;

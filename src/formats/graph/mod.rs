@@ -14,6 +14,8 @@ pub(crate) mod random;
 mod tests;
 mod tsplib;
 
+use std::sync::Arc;
+
 use clap::ValueEnum;
 
 use self::edge_list::FirstLine;
@@ -46,7 +48,7 @@ pub(crate) enum Format {
 /// A graph as its file gave it.
 #[derive(Clone, Debug)]
 pub(crate) struct NamedGraph {
-    pub(crate) graph: Graph,
+    pub(crate) graph: Arc<Graph>,
     pub(crate) names: Names,
     /// The edges that a circuit must use: each once, lower end first, in ascending order.
     pub(crate) fixed: Vec<(Vertex, Vertex)>,

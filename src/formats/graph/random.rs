@@ -21,5 +21,9 @@ pub(crate) fn generate(typed: &str) -> Result<Option<NamedGraph>, ReadError> {
     };
     let mut rng = Rng::stream(recipe.seed()?, "graph", 0);
     let graph = Graph::random(order as usize, size as usize, &mut rng);
-    Ok(Some(NamedGraph { graph, names: Names::from_one(order as usize), fixed: Vec::new() }))
+    Ok(Some(NamedGraph {
+        graph: graph.into(),
+        names: Names::from_one(order as usize),
+        fixed: Vec::new(),
+    }))
 }

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 pub(crate) use ledger::{Ledger, Shard, gcd};
 pub use number::Count;
 pub(crate) use run::{Counted, run};
-pub(crate) use tally::{Formula, Sums, Tally};
+pub(crate) use tally::{Formula, Sums, Tally, Term};
 
 use super::estimate::{Magnitude, Pace};
 use super::{Meter, Outcome, Report, Search, Stop};

@@ -1,0 +1,67 @@
+//! `color FILE`: its arguments.
+
+mod instance;
+mod terminal;
+
+use clap::Args;
+
+use self::instance::ColorInstance;
+use super::graph_input::GraphInput;
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::problem::Problem;
+use crate::cli::scope::Scope;
+use crate::cli::verbs::VerbKind;
+use crate::draw::human::grouped;
+use crate::formats::quantity;
+use crate::problems::color::Colour;
+use crate::problems::color::textbook::Pruning;
+use crate::search::Method::{self, Backtrack, Repair, Sat, Textbook};
+
+const MOST_COLOURS: Colour = 1_000_000_000;
+
+#[derive(Args)]
+pub(crate) struct Color {
+    #[command(flatten)]
+    input: GraphInput,
+    /// Use at most this many colours [default: the fewest possible]
+    #[arg(short, long = "colours", alias = "colors", value_name = "K", value_parser = colours)]
+    #[arg(allow_negative_numbers = true)]
+    k: Option<Colour>,
+    /// Expand every node of the textbook tree, and judge only the leaves
+    #[arg(long)]
+    no_prune: bool,
+}
+
+fn colours(typed: &str) -> Result<Colour, String> {
+    let k = Colour::try_from(quantity::count(typed)?).ok().filter(|&k| k <= MOST_COLOURS);
+    k.ok_or_else(|| format!("the limit is {} colours", grouped(MOST_COLOURS)))
+}
+
+impl Problem for Color {
+    type Instance = ColorInstance;
+
+    const NAME: &'static str = "color";
+    const ALIASES: &'static [&'static str] = &["colour"];
+    const ABOUT: &'static str = "Colour a graph's vertices so that neighbours differ";
+    const METHODS: &'static [Method] = &[Repair, Backtrack, Textbook, Sat];
+    const SCOPES: &'static [Scope] = &[Scope::of("no_prune").methods(&[Textbook])];
+
+    fn example(verb: VerbKind) -> &'static str {
+        match verb {
+            VerbKind::Solve => "examples/data/petersen.col -o colours.csv",
+            VerbKind::Count => "examples/data/petersen.col -k 5",
+            VerbKind::List => "examples/data/petersen.col --limit 5",
+            VerbKind::Estimate => "random:n=60,degree=4,seed=1 -k 3",
+            VerbKind::Tree => "examples/data/petersen.col -k 2",
+            VerbKind::Compare => "random:n=40,degree=3,seed=1 -k 4 --runs 20",
+            VerbKind::Verify => "examples/data/petersen.col -k 3 --solution colours.csv",
+        }
+    }
+
+    fn load(self, context: &mut Context<'_>) -> Result<Vec<ColorInstance>, Failure> {
+        let pruning = if self.no_prune { Pruning::LeavesOnly } else { Pruning::EveryNode };
+        let graphs = self.input.load(context)?.into_iter();
+        Ok(graphs.map(|named| ColorInstance { named, k: self.k, pruning }).collect())
+    }
+}

@@ -1,0 +1,250 @@
+//! A colouring in a file: a table of vertices and colours, or just the colours in the vertices' order.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use super::graph::fields::{Separator, is_remark, is_whole};
+use super::graph::{NamedGraph, Names};
+use super::{Line, ReadError, Text, quoted};
+use crate::draw::human::counted;
+use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::graph::Vertex;
+
+/// The separator is told from this many lines.
+const SAMPLE: usize = 100;
+
+/// How a file calls its colours.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Numbering {
+    FromOne,
+    FromZero,
+    /// By words such as "red", which are numbered as they first appear.
+    Words,
+}
+
+/// What a readable file holds.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Typed {
+    /// The vertices that it leaves out are uncoloured.
+    Colours(Colouring, Numbering),
+    /// Why it is no colouring of this graph.
+    Misshapen(String),
+}
+
+/// Writes CSV with a header, and the colours counted from 1.
+pub(crate) fn write_table(
+    names: &Names,
+    colours: &[Colour],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut table = csv::Writer::from_writer(out);
+    let unwrapped = |error: csv::Error| match error.into_kind() {
+        csv::ErrorKind::Io(error) => error,
+        other => io::Error::other(format!("{other:?}")),
+    };
+    table.write_record(["vertex", "colour"]).map_err(unwrapped)?;
+    let (mut cell, mut number) = (String::new(), itoa::Buffer::new());
+    for (vertex, colour) in (0..).zip(colours) {
+        cell.clear();
+        let _ = write!(cell, "{}", names.of(vertex));
+        if needs_guard(&cell) {
+            cell.insert(0, '\'');
+        }
+        table.write_record([&cell, number.format(colour + 1)]).map_err(unwrapped)?;
+    }
+    table.flush()
+}
+
+/// Writes the colours alone, counted from 1.
+pub(crate) fn write_list(colours: &[Colour], out: &mut dyn Write) -> io::Result<()> {
+    let Some((first, rest)) = colours.split_first() else { return out.write_all(b"[]") };
+    write!(out, "{}", first + 1)?;
+    rest.iter().try_for_each(|colour| write!(out, " {}", colour + 1))
+}
+
+/// Whether a spreadsheet would run the name as a formula, unless an apostrophe comes first.
+fn needs_guard(name: &str) -> bool {
+    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err()
+}
+
+pub(crate) fn read(text: &Text, graph: &NamedGraph) -> Result<Typed, ReadError> {
+    let order = graph.graph.order();
+    let mut sheet =
+        Sheet { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
+    let lines = text.filled_lines().filter(|line| !is_remark(line.text));
+    let listed = lines.clone().flat_map(|line| entries(line.text).map(move |entry| (line, entry)));
+    // Two numbers on a line are a row of a table, unless they are all that a list should have.
+    let is_table = lines.clone().any(|line| entries(line.text).count() == 2)
+        && (order != 2 || listed.clone().nth(2).is_some());
+    if is_table || !listed.clone().all(|(_, entry)| is_whole(entry)) {
+        return read_table(text, &graph.names, sheet);
+    }
+    let length = listed.clone().count();
+    if length != order {
+        let (colours, vertices) = (counted(length, "colour"), counted(order, "vertex"));
+        return Ok(Typed::Misshapen(format!("it lists {colours}, and the graph has {vertices}")));
+    }
+    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| sheet.enter(vertex, entry, line))?;
+    Ok(sheet.finish())
+}
+
+fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(|it: char| it.is_whitespace() || ",;[]".contains(it)).filter(|it| !it.is_empty())
+}
+
+fn read_table(text: &Text, names: &Names, mut sheet: Sheet) -> Result<Typed, ReadError> {
+    let separator = separator_of(text);
+    let find = |name: &str| {
+        let guarded = name.strip_prefix('\'').filter(|name| needs_guard(name));
+        guarded.and_then(|name| names.find(name)).or_else(|| names.find(name))
+    };
+    let mut has_rows = false;
+    for line in text.filled_lines() {
+        let cells = separator.split(line).filter(|cell| cell.as_deref() != Ok("")).take(3);
+        let cells: Vec<Cow<'_, str>> = match cells.collect() {
+            Err(_) if is_remark(line.text) => continue,
+            cells => cells?,
+        };
+        let vertex = cells.first().and_then(|name| find(name));
+        match (vertex, &cells[..]) {
+            (_, []) => {}
+            (_, [_, heading]) if !has_rows && heading.to_lowercase().starts_with("colo") => {}
+            (Some(vertex), [name, _]) if sheet.colours[vertex as usize] != UNCOLOURED => {
+                let (name, line) = (quoted(name), line.number);
+                return Ok(Typed::Misshapen(format!("line {line} colours {name} a second time")));
+            }
+            (Some(vertex), [_, colour]) => {
+                sheet.enter(vertex, colour, line)?;
+                has_rows = true;
+            }
+            (None, _) if is_remark(line.text) => {}
+            (None, [name, colour]) if has_rows || is_whole(colour) => {
+                return Ok(Typed::Misshapen(format!("the graph has no vertex {}", quoted(name))));
+            }
+            // Titles and headers.
+            (None, _) if !has_rows => {}
+            _ => return Err(line.error("expected a vertex and its colour, such as 7,2")),
+        }
+    }
+    if !has_rows && !sheet.colours.is_empty() {
+        return Err(text.error("no line has a vertex and its colour, such as 7,2"));
+    }
+    Ok(sheet.finish())
+}
+
+fn separator_of(text: &Text) -> Separator {
+    let sample = text.filled_lines().take(SAMPLE).map(|line| line.text);
+    let is_on_most = |&mark: &char| {
+        2 * sample.clone().filter(|line| line.contains(mark)).count() > sample.clone().count()
+    };
+    match Separator::of(sample.clone()) {
+        // What we write has a comma on every line, whatever else the names hold.
+        _ if sample.clone().all(|line| line.contains(',')) => Separator::Mark(','),
+        Separator::Spaces => {
+            [':', '='].into_iter().find(is_on_most).map_or(Separator::Spaces, Separator::Mark)
+        }
+        mark => mark,
+    }
+}
+
+/// The colours read so far, with numbers as they were written.
+struct Sheet {
+    colours: Colouring,
+    words: HashMap<String, Colour>,
+    numbers: bool,
+}
+
+impl Sheet {
+    fn enter(&mut self, vertex: Vertex, colour: &str, line: Line<'_>) -> Result<(), ReadError> {
+        let refusal = |cause: &str| line.error(format!("the colour {} {cause}", quoted(colour)));
+        self.colours[vertex as usize] = if is_whole(colour) {
+            self.numbers = true;
+            let number = colour.parse().ok().filter(|&number| number < UNCOLOURED);
+            number.ok_or_else(|| refusal("is too large"))?
+        } else if colour.starts_with(|first: char| first.is_alphabetic() || first == '#') {
+            let next = self.words.len() as Colour;
+            *self.words.entry(colour.to_lowercase()).or_insert(next)
+        } else {
+            return Err(refusal("is neither a whole number nor a word"));
+        };
+        if self.numbers && !self.words.is_empty() {
+            return Err(refusal("is unlike those before; use numbers or words, not both"));
+        }
+        Ok(())
+    }
+
+    fn finish(mut self) -> Typed {
+        if !self.words.is_empty() {
+            return Typed::Colours(self.colours, Numbering::Words);
+        } else if self.colours.contains(&0) {
+            return Typed::Colours(self.colours, Numbering::FromZero);
+        }
+        self.colours.iter_mut().filter(|colour| **colour != UNCOLOURED).for_each(|it| *it -= 1);
+        Typed::Colours(self.colours, Numbering::FromOne)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::formats::{Source, graph};
+
+    fn named(edges: &str) -> NamedGraph {
+        let source = Source::from_reader("graph", edges.as_bytes()).unwrap();
+        graph::read(source, None, &mut Vec::new()).unwrap().remove(0)
+    }
+
+    fn read_for_path(typed: &str) -> Result<Typed, ReadError> {
+        read(&Text::new("c", typed), &named("p edge 3 2\ne 1 2\ne 2 3\n"))
+    }
+
+    #[test]
+    fn what_is_written_is_read_back_whatever_the_names() {
+        let graph = named(
+            "from,to\nvertex,\"a,b\"\n=1+1,'=1+1\n\"#x\",\"say \"\"hi\"\"\"\n-5,'-5\na;b;c,Zoë 1\n",
+        );
+        let colours: Colouring = graph.graph.vertices().collect();
+        let (mut table, mut list) = (Vec::new(), Vec::new());
+        write_table(&graph.names, &colours, &mut table).unwrap();
+        write_list(&colours, &mut list).unwrap();
+        for written in [table, list].map(|bytes| String::from_utf8(bytes).unwrap()) {
+            assert!(!written.contains("\n="), "a formula in {written}");
+            let typed = read(&Text::new("c", written), &graph);
+            assert_eq!(typed, Ok(Typed::Colours(colours.clone(), Numbering::FromOne)));
+        }
+    }
+
+    #[test]
+    fn colourings_are_read_as_people_type_them() {
+        for (typed, numbering) in [
+            ("1 2 1", Numbering::FromOne),
+            ("[0, 1, 0]", Numbering::FromZero),
+            ("1\n2\n\n1\n", Numbering::FromOne),
+            ("My plan\nNode;COLOR;\n3;1;\n# so far\n1;1;\n2;2;\n;;\n", Numbering::FromOne),
+            ("1 0\n2 1\n3 0", Numbering::FromZero),
+            ("1: red\n2: Blue\n3: RED", Numbering::Words),
+        ] {
+            assert_eq!(
+                read_for_path(typed),
+                Ok(Typed::Colours(vec![0, 1, 0], numbering)),
+                "{typed}"
+            );
+        }
+    }
+
+    #[test]
+    fn what_is_wrong_is_named() {
+        for (typed, cause) in [
+            ("1 2 1 2", "it lists 4 colours, and the graph has 3 vertices"),
+            ("1,1\n4,2", "the graph has no vertex '4'"),
+            ("1,1\n2,2\n1,2", "line 3 colours '1' a second time"),
+        ] {
+            assert_eq!(read_for_path(typed), Ok(Typed::Misshapen(cause.to_owned())));
+        }
+        for typed in ["1,1\n2,-2", "1,1\n2,red", "1,1\n2,2,2", "1,1\n2,99999999999", "1,1\n2,"] {
+            assert_eq!(read_for_path(typed).unwrap_err().line, Some(2), "{typed}");
+        }
+    }
+}

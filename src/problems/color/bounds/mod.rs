@@ -1,0 +1,5 @@
+//! Proofs that a graph needs some number of colours.
+
+pub(super) mod classes;
+pub(super) mod clique;
+pub(super) mod mycielski;

@@ -1,0 +1,136 @@
+//! Counting by dynamic programming over a front that moves through the graph.
+//!
+//! The front is the coloured vertices that have uncoloured neighbours. All that matters of the
+//! colours so far is which vertices of the front share one, so a state is a partition of the front.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
+use num_bigint::BigUint;
+
+use crate::problems::color::Colour;
+use crate::problems::graph::{Graph, Vertex};
+use crate::search::bits::Ones;
+use crate::search::{Meter, Stop};
+
+/// A front may have this many partitions. That leaves it at most 22 vertices and 11 classes.
+const MOST_STATES: u64 = 2_500_000;
+
+/// The class of each vertex of the front in four bits, numbered in the order of first use.
+type Partition = u128;
+
+/// One vertex joins the front at its end. The sets are of places in the front.
+struct Step {
+    width: usize,
+    neighbours: Ones,
+    staying: Ones,
+}
+
+pub(super) struct Sweep(Vec<Step>);
+
+impl Sweep {
+    /// A way through a connected graph, unless its front gets too wide.
+    pub(super) fn plan(
+        graph: &Graph,
+        k: Colour,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let widest = widest_front(k);
+        let mut waiting: Vec<usize> = graph.vertices().map(|vertex| graph.degree(vertex)).collect();
+        let mut is_swept = vec![false; graph.order()];
+        let (mut front, mut steps): (Vec<Vertex>, _) = (Vec::new(), Vec::new());
+        let mut next = graph.vertices().min_by_key(|&vertex| graph.degree(vertex));
+        while let Some(vertex) = next {
+            meter.poll()?;
+            is_swept[vertex as usize] = true;
+            graph.neighbours(vertex).iter().for_each(|&other| waiting[other as usize] -= 1);
+            front.push(vertex);
+            steps.push(Step {
+                width: front.len() - 1,
+                neighbours: places(&front, |other| graph.are_adjacent(vertex, other)),
+                staying: places(&front, |other| waiting[other as usize] > 0),
+            });
+            front.retain(|&other| waiting[other as usize] > 0);
+            if front.len() > widest {
+                return Ok(None);
+            }
+            // Work towards dropping the vertex that waits for the fewest.
+            next =
+                front.iter().min_by_key(|&&other| waiting[other as usize]).and_then(|&nearest| {
+                    let open = graph.neighbours(nearest).iter().filter(|&&v| !is_swept[v as usize]);
+                    let links = |vertex: Vertex| graph.degree(vertex) - waiting[vertex as usize];
+                    open.copied().min_by_key(|&v| (Reverse(links(v)), waiting[v as usize]))
+                });
+        }
+        Ok(Some(Self(steps)))
+    }
+
+    /// Each state that it expands counts as a node.
+    pub(super) fn count(&self, k: Colour, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
+        let mut ways = HashMap::from([(0, BigUint::from(1u8))]);
+        for step in &self.0 {
+            let mut next: HashMap<Partition, BigUint> = HashMap::with_capacity(ways.len());
+            for (partition, ways) in ways {
+                meter.poll()?;
+                meter.nodes_left()?;
+                meter.stats.checked += 1;
+                meter.stats.nodes += 1;
+                let classes = classes_at(partition, Ones::first(step.width)).count_ones();
+                let free =
+                    Ones::first(classes as usize).0 & !classes_at(partition, step.neighbours);
+                for class in Ones(free) {
+                    *next.entry(step.after(partition, class)).or_default() += &ways;
+                }
+                if classes < k {
+                    let opened = step.after(partition, classes as usize);
+                    *next.entry(opened).or_default() += ways * (k - classes);
+                }
+            }
+            ways = next;
+        }
+        Ok(ways.into_values().sum())
+    }
+}
+
+impl Step {
+    /// The partition of the next front, if the new vertex joins `class`.
+    fn after(&self, partition: Partition, class: usize) -> Partition {
+        let joined = partition | (class as Partition) << (4 * self.width);
+        let (mut numbers, mut used) = ([None; 16], 0);
+        let renumbered = self.staying.map(|place| {
+            *numbers[class_at(joined, place)].get_or_insert_with(|| {
+                used += 1;
+                used - 1
+            })
+        });
+        renumbered.enumerate().map(|(place, class): (_, Partition)| class << (4 * place)).sum()
+    }
+}
+
+fn class_at(partition: Partition, place: usize) -> usize {
+    (partition >> (4 * place)) as usize % 16
+}
+
+/// The set of the classes at some places.
+fn classes_at(partition: Partition, places: Ones) -> u64 {
+    places.fold(0, |classes, place| classes | 1 << class_at(partition, place))
+}
+
+fn places(front: &[Vertex], is_wanted: impl Fn(Vertex) -> bool) -> Ones {
+    Ones(front.iter().rev().fold(0, |places, &vertex| 2 * places + u64::from(is_wanted(vertex))))
+}
+
+/// The most vertices whose partitions into at most `k` classes are few enough.
+fn widest_front(k: Colour) -> usize {
+    // Stirling numbers of the second kind, by number of classes, for one width after another.
+    let mut partitions = vec![0; k.clamp(2, 16) as usize + 1];
+    partitions[1] = 1;
+    let mut width = 0;
+    while partitions.iter().sum::<u64>() <= MOST_STATES {
+        width += 1;
+        for classes in (1..partitions.len()).rev() {
+            partitions[classes] = partitions[classes] * classes as u64 + partitions[classes - 1];
+        }
+    }
+    width
+}

@@ -1,0 +1,87 @@
+//! Two tabu searches for k colours: over whole colourings with clashes, and over partial ones without.
+
+mod partial;
+mod population;
+mod table;
+mod tabucol;
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+pub(super) use self::partial::PartialCol;
+use self::table::Table;
+pub(super) use self::tabucol::TabuCol;
+use super::effort::Effort;
+use super::{Colour, Colouring, UNCOLOURED, span};
+use crate::problems::graph::{Graph, Vertex};
+use crate::rng::Rng;
+use crate::search::portfolio::Turn;
+use crate::search::repair::{Repair, Tabu, TabuRules};
+use crate::search::{Meter, Restarts, Stop};
+
+/// A local search is charged after this many steps.
+const STEPS_PER_BILL: u64 = 128;
+
+/// A vertex takes a colour.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    vertex: Vertex,
+    colour: Colour,
+}
+
+/// A landscape of colourings.
+pub(super) trait Recolouring: TabuRules<Solution = Colouring> + Send + 'static {
+    /// The first start keeps the colours of `hint`, in which no neighbours share one.
+    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self;
+
+    /// The schedule where the user names none.
+    fn restarts(graph: &Graph) -> Restarts;
+
+    /// The effort since the last call.
+    fn bill(&mut self) -> u64;
+}
+
+/// The numbers in a search's table, each of which takes 8 bytes with its tabu entry.
+pub(super) fn cells(graph: &Graph, k: Colour) -> u64 {
+    graph.order() as u64 * Table::stride(k) as u64
+}
+
+/// Repairs while effort is left.
+pub(super) fn turn<L: Recolouring>(
+    repair: &mut Repair<L, Tabu>,
+    effort: &mut Effort,
+    meter: &mut Meter<'_>,
+) -> Result<Turn<Colouring>, Stop> {
+    let mut turn = Turn::Paused;
+    while turn == Turn::Paused && effort.left() > 0 {
+        turn = repair.turn(STEPS_PER_BILL, meter)?;
+        effort.spend(repair.landscape.bill());
+    }
+    Ok(turn)
+}
+
+/// The `k` largest classes of a whole colouring, with the other vertices uncoloured.
+pub(super) fn largest_classes(colouring: &[Colour], k: Colour) -> Colouring {
+    let mut sizes = vec![0; span(colouring) as usize];
+    colouring.iter().for_each(|&colour| sizes[colour as usize] += 1);
+    let mut classes: Vec<usize> = (0..sizes.len()).collect();
+    classes.sort_by_key(|&class| Reverse(sizes[class]));
+    let mut colours = vec![UNCOLOURED; sizes.len()];
+    (0..k).zip(classes).for_each(|(colour, class)| colours[class] = colour);
+    colouring.iter().map(|&class| colours[class as usize]).collect()
+}
+
+/// The uncoloured vertices of `colouring`, in a random order.
+fn gaps(colouring: &[Colour], rng: &mut Rng) -> Vec<Vertex> {
+    let numbered = (0..).zip(colouring);
+    let mut gaps: Vec<Vertex> =
+        numbered.filter(|(_, c)| **c == UNCOLOURED).map(|(v, _)| v).collect();
+    rng.shuffle(&mut gaps);
+    gaps
+}
+
+/// The ban on undoing a move, while `unsettled` vertices could move (Galinier and Hao).
+#[inline(always)]
+fn tenure(unsettled: usize, rng: &mut Rng) -> u64 {
+    (unsettled * 3 / 5 + rng.below(10)) as u64
+}

@@ -1,0 +1,118 @@
+//! PartialCol (Blöchliger and Zufferey): an uncoloured vertex takes a colour, and the neighbours
+//! that had it lose it. Its conflicts are the uncoloured vertices.
+
+use std::sync::Arc;
+
+use super::table::Table;
+use super::{Move, Recolouring, gaps, tenure};
+use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::graph::{Graph, Vertex};
+use crate::rng::Rng;
+use crate::search::repair::{Chooser, Landscape, Pool, TabuRules};
+use crate::search::{Meter, Restarts, Stop};
+
+pub(crate) struct PartialCol {
+    graph: Arc<Graph>,
+    hint: Option<Colouring>,
+    colours: Colouring,
+    table: Table,
+    uncoloured: Pool,
+}
+
+impl PartialCol {
+    #[inline(always)]
+    fn paint(&mut self, vertex: Vertex, colour: Colour) {
+        self.colours[vertex as usize] = colour;
+        self.uncoloured.remove(vertex);
+        self.table.add(self.graph.neighbours(vertex), colour, 1);
+    }
+}
+
+impl Recolouring for PartialCol {
+    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
+        let (table, uncoloured) = (Table::new(&graph, k), Pool::new(graph.order()));
+        Self { graph, hint: Some(hint), colours: Vec::new(), table, uncoloured }
+    }
+
+    fn restarts(graph: &Graph) -> Restarts {
+        Restarts::Luby(1000 * graph.order() as u64)
+    }
+
+    fn bill(&mut self) -> u64 {
+        std::mem::take(&mut self.table.effort)
+    }
+}
+
+impl Landscape for PartialCol {
+    type Move = Move;
+    type Solution = Colouring;
+
+    fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.colours = self.hint.take().unwrap_or_else(|| vec![UNCOLOURED; self.graph.order()]);
+        self.table.clear();
+        for vertex in self.graph.vertices() {
+            meter.poll()?;
+            if self.colours[vertex as usize] != UNCOLOURED {
+                self.paint(vertex, self.colours[vertex as usize]);
+            }
+        }
+        for vertex in gaps(&self.colours, rng) {
+            meter.poll()?;
+            match self.table.row(vertex).iter().position(|&count| count == 0) {
+                Some(colour) => self.paint(vertex, colour as Colour),
+                None => self.uncoloured.insert(vertex),
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn conflicts(&self) -> u64 {
+        self.uncoloured.members().len() as u64
+    }
+
+    #[inline(always)]
+    fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
+        self.table.offer_cheapest(self.uncoloured.members(), |_, _| 1, chooser);
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, Move { vertex, colour }: Move) {
+        for &neighbour in self.graph.neighbours(vertex) {
+            if self.colours[neighbour as usize] == colour {
+                self.colours[neighbour as usize] = UNCOLOURED;
+                self.uncoloured.insert(neighbour);
+                self.table.add(self.graph.neighbours(neighbour), colour, -1);
+            }
+        }
+        self.table.effort += 20 + self.graph.degree(vertex) as u64 / 2;
+        self.paint(vertex, colour);
+    }
+
+    fn solution(&self) -> Colouring {
+        self.colours.clone()
+    }
+}
+
+impl TabuRules for PartialCol {
+    fn attributes(&self) -> usize {
+        self.table.counts.len()
+    }
+
+    #[inline(always)]
+    fn undoing(&self, Move { vertex, colour }: Move) -> usize {
+        self.table.cell(vertex, colour)
+    }
+
+    #[inline(always)]
+    fn also_undoing(&self, Move { vertex, colour }: Move) -> impl Iterator<Item = usize> {
+        let neighbours = self.graph.neighbours(vertex).iter();
+        let evicted = neighbours.filter(move |&&other| self.colours[other as usize] == colour);
+        evicted.map(move |&other| self.table.cell(other, colour))
+    }
+
+    #[inline(always)]
+    fn tenure(&self, rng: &mut Rng) -> u64 {
+        tenure(self.uncoloured.members().len(), rng)
+    }
+}
