@@ -22,6 +22,8 @@ pub mod cli;
 #[cfg(feature = "cli")]
 mod draw;
 #[cfg(feature = "cli")]
+mod experiment;
+#[cfg(feature = "cli")]
 mod formats;
 mod problems;
 mod rng;

@@ -6,9 +6,9 @@ use clap::{Command, FromArgMatches, Subcommand};
 
 use super::failure::Failure;
 use super::job::Request;
-use super::record::VERSION;
 use super::registry;
-use super::verbs::shell;
+use super::verbs::{Experiment, Merge, shell};
+use crate::formats::stored::VERSION;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,6 +20,10 @@ Examples:
 /// The verbs that take no problem.
 #[derive(Subcommand)]
 pub(crate) enum Tool {
+    /// Run a grid of commands times seeds, with statistics and a report
+    Experiment(Experiment),
+    /// Join the shards of a count or of an experiment
+    Merge(Merge),
     /// Print completions for a shell
     Completions(shell::Completions),
     /// Print the manual page
@@ -30,6 +34,8 @@ impl Tool {
     /// Runs it, and gives the exit code.
     pub(crate) fn run(self) -> Result<u8, Failure> {
         match self {
+            Self::Experiment(experiment) => experiment.run(),
+            Self::Merge(merge) => merge.run(),
             Self::Completions(completions) => completions.print(command()),
             Self::Man => shell::print_manual(command()),
         }

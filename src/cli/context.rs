@@ -13,7 +13,8 @@ use crate::search::Method;
 /// A file that a command read, with the SHA-256 of its unpacked content.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Input {
-    pub(crate) path: PathBuf,
+    /// As the command has it.
+    pub(crate) name: String,
     pub(crate) sha256: String,
 }
 
@@ -37,6 +38,11 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
+    /// Whether the command is a line of an experiment's spec.
+    pub(crate) fn is_experiment(&self) -> bool {
+        self.files.base.is_some()
+    }
+
     /// The file that a path in the command names.
     pub(crate) fn resolve(&self, path: &Path) -> Result<PathBuf, Failure> {
         match &self.files.base {
@@ -51,9 +57,9 @@ impl Context<'_> {
     /// The bytes of a file, or of standard input for `-`, unpacked.
     pub(crate) fn read_bytes(&mut self, path: &Path) -> Result<Source, Failure> {
         let source = Source::read(&self.resolve(path)?)?;
-        if self.files.base.is_some() {
+        if self.is_experiment() {
             self.files.inputs.push(Input {
-                path: path.to_owned(),
+                name: path.to_string_lossy().into_owned(),
                 sha256: format!("{:x}", Sha256::digest(&source.bytes)),
             });
         }

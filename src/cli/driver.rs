@@ -12,13 +12,13 @@ use super::failure::Failure;
 use super::job::{Job, Plan, Request, Run};
 use super::observers::{Audience, Trace, Watch};
 use super::printer::Printer;
-use super::record::{Record, Status};
+use super::record::Record;
 use super::verbs::VerbKind;
 use super::watchdog::{self, Watchdog};
 use crate::draw::human::{counted, duration, grouped};
 use crate::formats::output::Output;
 use crate::formats::source::is_standard_stream;
-use crate::search::{Event, Search};
+use crate::search::{Event, Search, Status};
 
 /// How long a listed solution may wait in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
@@ -88,11 +88,7 @@ fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Watch
             .and_then(|record| printer.flush().map(|()| record.status.exit_code()))
             .unwrap_or_else(Failure::announce)
     };
-    Watchdog::start(
-        search.clone(),
-        move || progress.iter().for_each(|progress| progress.tick()),
-        Box::new(farewell),
-    )
+    Watchdog::start(search.clone(), progress, Box::new(farewell))
 }
 
 fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job, Failure> {

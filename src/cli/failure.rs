@@ -6,11 +6,11 @@ use std::path::Path;
 
 use console::style;
 
-use super::record::Status;
 use crate::draw::human::printable;
+use crate::experiment::FolderError;
 use crate::formats::ReadError;
 use crate::formats::output::WriteError;
-use crate::search::Stop;
+use crate::search::{Status, Stop};
 
 const BAD_USAGE: u8 = 2;
 /// `EX_SOFTWARE` of sysexits.h.
@@ -45,6 +45,31 @@ impl Failure {
         WriteError::at(Path::new("standard output"))(error).into()
     }
 
+    /// Says which of several commands failed.
+    pub(crate) fn during(self, command: &str) -> Self {
+        match self {
+            Self::Refused(cause) => Self::Refused(format!("in `{command}`: {cause}")),
+            Self::Bug(cause) => Self::Bug(format!("in `{command}`: {cause}")),
+            Self::Usage(message) if message.use_stderr() => {
+                let message = message.to_string();
+                let cause = message.split("\n\nUsage").next().unwrap_or_default();
+                let cause = cause.split("\n\nFor more").next().unwrap_or_default();
+                Self::refused(cause.trim_start_matches("error: ").replace("\n\n", "\n"))
+                    .during(command)
+            }
+            Self::Usage(_) => Self::refused("it runs no search").during(command),
+            other => other,
+        }
+    }
+
+    /// Says which file a refusal is about.
+    pub(crate) fn in_file(self, name: &str) -> Self {
+        match self {
+            Self::Refused(cause) => ReadError::new(name, cause).into(),
+            other => other,
+        }
+    }
+
     /// Prints the message, and gives the exit code.
     pub(crate) fn announce(self) -> u8 {
         let code = match &self {
@@ -69,6 +94,12 @@ impl Failure {
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
+        Self::refused(error)
+    }
+}
+
+impl From<FolderError> for Failure {
+    fn from(error: FolderError) -> Self {
         Self::refused(error)
     }
 }

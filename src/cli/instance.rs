@@ -46,11 +46,6 @@ pub(crate) trait Instance: Send + Sync + 'static {
         Counting::of_tree(self, method, search)
     }
 
-    /// Whether a count by this method could take a minute, so that a forecast is worth its time.
-    fn count_may_be_long(&self, _method: Method) -> bool {
-        false
-    }
-
     /// Gives `sink` every solution, by `auto`, `backtrack` or `textbook`.
     fn list(
         &self,
@@ -133,6 +128,11 @@ pub(crate) struct Objective {
     pub(crate) stop: Option<Stop>,
 }
 
+/// A value of an [`Objective`], for people.
+pub(crate) fn plain(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// The result of a search.
 pub(crate) struct Found<S> {
     /// The method that answered, which is `auto` only if none did.
@@ -147,6 +147,10 @@ pub(crate) struct Found<S> {
 impl<S> Found<S> {
     pub(crate) fn new(method: Method, report: Report<S>) -> Self {
         Self { method, report, reason: None, objective: None, findings: Findings::default() }
+    }
+
+    pub(crate) fn stopped(method: Method, stop: Stop) -> Self {
+        Self::new(method, Report::immediate(Outcome::Stopped(stop)))
     }
 
     /// A proof about the problem, without a search.

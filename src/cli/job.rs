@@ -10,9 +10,9 @@ use super::instance::Instance;
 use super::options::{Outputs, Settings};
 use super::printer::Printer;
 use super::problem::Problem;
-use super::record::{Record, Status};
+use super::record::Record;
 use super::verbs::{Verb, VerbKind};
-use crate::search::{Method, Search, Stats, Stop};
+use crate::search::{Method, Search, Stats, Status, Stop};
 
 type Loader = dyn FnOnce(&mut Context<'_>) -> Result<Arc<dyn Work>, Failure>;
 
@@ -103,7 +103,7 @@ impl<'a> Run<'a> {
     pub(crate) fn record(&self, method: Method, status: Status, stats: Stats) -> Record {
         let seconds = self.began.elapsed().as_secs_f64();
         Record {
-            problem: self.plan.problem,
+            problem: self.plan.problem.into(),
             method,
             status,
             seed: self.search.seed,

@@ -64,6 +64,13 @@ pub(crate) struct Outputs {
     /// Record the conflicts, or the depth, after every step
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) trace: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) voice: Voice,
+}
+
+/// How a verb speaks.
+#[derive(Args, Clone, Copy, Debug, Default)]
+pub(crate) struct Voice {
     /// Print JSON, one object a line
     #[arg(long)]
     pub(crate) json: bool,
@@ -112,6 +119,12 @@ impl Settings {
                 "--restarts does not apply to the method {method} here"
             ))),
         }
+    }
+}
+
+impl From<Voice> for Outputs {
+    fn from(voice: Voice) -> Self {
+        Self { voice, ..Self::default() }
     }
 }
 

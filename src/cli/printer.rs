@@ -9,12 +9,12 @@ use console::{Term, style};
 use super::failure::Failure;
 use super::observers::Progress;
 use super::options::Outputs;
-use super::record::{Record, Status, Writing};
+use super::record::{Record, Writing};
 use crate::draw::human::{counted, duration, printable};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::source::is_standard_stream;
 use crate::search::parallel::lock;
-use crate::search::{Search, Stats};
+use crate::search::{Search, Stats, Status};
 
 const BUFFER: usize = 1 << 16;
 
@@ -52,14 +52,14 @@ pub(crate) struct Printer {
 impl Printer {
     pub(crate) fn new(outputs: &Outputs) -> Self {
         let stdout_is_terminal = io::stdout().is_terminal();
-        let wants_progress = !outputs.quiet && !outputs.watch && io::stderr().is_terminal();
+        let wants_progress = !outputs.voice.quiet && !outputs.watch && io::stderr().is_terminal();
         Self {
-            style: match (outputs.json, stdout_is_terminal && outputs.output.is_none()) {
+            style: match (outputs.voice.json, stdout_is_terminal && outputs.output.is_none()) {
                 (true, _) => Style::Json,
                 (false, true) => Style::Terminal,
                 (false, false) => Style::Plain,
             },
-            quiet: outputs.quiet,
+            quiet: outputs.voice.quiet,
             stdout: Mutex::new(BufWriter::with_capacity(BUFFER, io::stdout())),
             stdout_is_terminal,
             destination: Mutex::new(if outputs.no_solution {
@@ -194,18 +194,23 @@ impl Printer {
         }
     }
 
-    /// The status with what it is about, and below it the method, the seed, the work and the time.
-    pub(crate) fn summary(&self, record: &Record, headline: &str) {
-        let status = style(format!("{}:", record.status.name())).for_stderr().bold();
-        let status = match record.status {
-            Status::Solved | Status::Complete | Status::Valid => status.green(),
-            Status::None | Status::Invalid => status.red(),
-            Status::Partial | Status::Unknown | Status::Interrupted => status.yellow(),
+    /// The status with what it is about.
+    pub(crate) fn headline(&self, status: Status, headline: &str) {
+        let word = style(format!("{}:", status.name())).for_stderr().bold();
+        let word = match status {
+            Status::Solved | Status::Complete | Status::Valid => word.green(),
+            Status::None | Status::Invalid => word.red(),
+            Status::Partial | Status::Unknown | Status::Interrupted => word.yellow(),
         };
+        self.say(format_args!("{word} {}", printable(headline)));
+    }
+
+    /// The headline, and below it the method, the seed, the work and the time.
+    pub(crate) fn summary(&self, record: &Record, headline: &str) {
         let mut facts = vec![record.method.to_string(), format!("seed {}", record.seed)];
         facts.extend(work(&record.stats));
         facts.push(duration(record.seconds));
-        self.say(format_args!("{status} {}", printable(headline)));
+        self.headline(record.status, headline);
         if !matches!(record.status, Status::Valid | Status::Invalid) {
             self.say(style(format!("  {}", facts.join(" · "))).for_stderr().dim());
         }

@@ -1,47 +1,18 @@
 //! The result of one run, as JSON and exit codes state it.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
 use super::watchdog;
-use crate::search::{Method, Stats, Stop};
-
-pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+use crate::formats::stored::VERSION;
+use crate::search::{Method, Stats, Status, Stop};
 
 /// Writes one JSON value or one line of text.
 pub(crate) type Writing<'a> = dyn Fn(&mut dyn Write) -> io::Result<()> + 'a;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Status {
-    Solved,
-    /// It is proved that there is no solution.
-    None,
-    /// A count, list, tree, estimate or comparison finished.
-    Complete,
-    /// A finished shard, or a list ended by `--limit`.
-    Partial,
-    /// A limit came first.
-    Unknown,
-    Interrupted,
-    Valid,
-    Invalid,
-}
-
 impl Status {
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::None => "none",
-            Self::Complete => "complete",
-            Self::Partial => "partial",
-            Self::Unknown => "unknown",
-            Self::Interrupted => "interrupted",
-            Self::Valid => "valid",
-            Self::Invalid => "invalid",
-        }
-    }
-
     pub(crate) fn exit_code(self) -> u8 {
         match self {
             Self::Solved | Self::Complete | Self::Partial | Self::Valid => 0,
@@ -50,23 +21,12 @@ impl Status {
             Self::Interrupted => watchdog::signal_exit_code(),
         }
     }
-
-    /// Whether a limit or a signal ended the run.
-    pub(crate) fn is_cut(self) -> bool {
-        matches!(self, Self::Unknown | Self::Interrupted)
-    }
-}
-
-impl From<Stop> for Status {
-    fn from(stop: Stop) -> Self {
-        if stop == Stop::Interrupted { Self::Interrupted } else { Self::Unknown }
-    }
 }
 
 /// Everything about a run but its solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
-    pub(crate) problem: &'static str,
+    pub(crate) problem: Cow<'static, str>,
     /// Under `auto`, the one that answered.
     pub(crate) method: Method,
     pub(crate) status: Status,
@@ -96,17 +56,17 @@ impl Record {
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let Self { problem, method, seed, .. } = self;
-        let status = self.status.name();
+        let (problem, status) = (json!(problem), self.status.name());
         write!(
             out,
-            r#"{{"problem":"{problem}","method":"{method}","status":"{status}","seed":{seed}"#
+            r#"{{"problem":{problem},"method":"{method}","status":"{status}","seed":{seed}"#
         )?;
         if let Some(solution) = solution {
             write!(out, r#","solution":"#)?;
             solution(out)?;
         }
         for (field, value) in &self.fields {
-            write!(out, r#","{field}":{value}"#)?;
+            write!(out, ",{}:{value}", json!(field))?;
         }
         let (stats, seconds) = (stats_json(&self.stats), json!(self.seconds));
         writeln!(out, r#","stats":{stats},"seconds":{seconds},"version":"{VERSION}"}}"#)

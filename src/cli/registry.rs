@@ -26,6 +26,7 @@ pub(crate) fn verbs() -> Vec<Entry> {
         verb::<verbs::List>(),
         verb::<verbs::Estimate>(),
         verb::<verbs::Tree>(),
+        verb::<verbs::Compare>(),
         verb::<verbs::Verify>(),
     ]
 }
@@ -134,11 +135,12 @@ fn request<V: Verb, P: Problem>(matches: &ArgMatches) -> Result<Request, Failure
         .iter()
         .chain(options::SCOPES)
         .try_for_each(|scope| scope.enforce(matches, V::KIND, in_effect, &offered))?;
-    let (settings, outputs) =
-        (Settings::from_arg_matches(matches)?, Outputs::from_arg_matches(matches)?);
+    let (verb, settings) = (V::from_arg_matches(matches)?, Settings::from_arg_matches(matches)?);
+    let mut outputs = Outputs::from_arg_matches(matches)?;
+    outputs.voice.json |= verb.needs_json();
     settings.check_restarts(method, &offered)?;
     let plan = Plan { verb: V::KIND, problem: P::NAME, method, settings, outputs };
-    Ok(Request::new(plan, V::from_arg_matches(matches)?, P::from_arg_matches(matches)?))
+    Ok(Request::new(plan, verb, P::from_arg_matches(matches)?))
 }
 
 fn why_not(method: Method, verb: VerbKind, problem: &str, methods: &[Method]) -> String {

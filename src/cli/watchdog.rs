@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
 
+use super::observers::Progress;
 use crate::search::parallel::lock;
 use crate::search::{Search, Stop};
 
@@ -46,10 +47,10 @@ pub(crate) struct Watchdog {
 }
 
 impl Watchdog {
-    /// `tick` is called some twenty times a second, until the process ends.
+    /// It also redraws `progress`, until the process ends.
     pub(crate) fn start(
         search: Search,
-        tick: impl Fn() + Send + 'static,
+        progress: Option<Arc<Progress>>,
         farewell: Farewell,
     ) -> Self {
         let is_reading = Arc::new(Mutex::new(false));
@@ -58,7 +59,7 @@ impl Watchdog {
             let mut stopped_at = None;
             loop {
                 thread::sleep(TICK);
-                tick();
+                progress.iter().for_each(|progress| progress.tick());
                 let Err(stop) = search.proceed() else { continue };
                 // The lock is kept to the end, so that the main thread cannot print as well.
                 let reading = lock(&reading);

@@ -1,6 +1,7 @@
 //! Boards, trees and charts, as SVG and as terminal text.
 
 pub(crate) mod board;
+pub(crate) mod chart;
 pub(crate) mod density;
 pub(crate) mod graph;
 pub(crate) mod grid;

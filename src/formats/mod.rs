@@ -7,11 +7,16 @@ mod error;
 pub(crate) mod graph;
 pub(crate) mod keypad;
 pub(crate) mod numbers;
+pub(crate) mod checkpoint;
+pub(crate) mod lock;
 pub(crate) mod output;
+pub(crate) mod part;
 pub(crate) mod quantity;
 pub(crate) mod recipe;
+pub(crate) mod sheet;
 pub(crate) mod source;
 pub(crate) mod sudoku;
+pub(crate) mod stored;
 pub(crate) mod text;
 
 pub(crate) use error::{ReadError, quoted};

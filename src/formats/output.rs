@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::TempPath;
 
 use super::error::cause_of;
+use super::lock;
 
 const BUFFER: usize = 1 << 16;
 /// The longest chain of symbolic links that is followed, as in Linux.
@@ -24,6 +25,13 @@ impl WriteError {
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |error| Self { path: path.to_owned(), error }
     }
+}
+
+/// What a commit may find under the file's name.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Replacing {
+    Anything,
+    Nothing,
 }
 
 /// A file being written. It replaces an earlier one only at [`commit`](Self::commit); dropped
@@ -58,12 +66,21 @@ impl Output {
         &self.path
     }
 
-    /// Waits until the content is on the disk, for files that must outlive a power cut.
-    pub(crate) fn sync(&mut self) -> Result<(), WriteError> {
-        self.writer
-            .flush()
-            .and_then(|()| self.writer.get_ref().sync_data())
-            .map_err(WriteError::at(&self.path))
+    /// Commits a file that must outlive a power cut, and gives it open and locked.
+    pub(crate) fn commit_durably(self, replacing: Replacing) -> Result<File, WriteError> {
+        let Self { path, writer, draft } = self;
+        let commit = || {
+            let file = writer.into_inner().map_err(io::IntoInnerError::into_error)?;
+            file.sync_data()?;
+            lock::claim(&file)?;
+            match (draft, replacing) {
+                (Some((draft, target)), Replacing::Anything) => draft.persist(target)?,
+                (Some((draft, target)), Replacing::Nothing) => draft.persist_noclobber(target)?,
+                (None, _) => {}
+            }
+            Ok(file)
+        };
+        commit().map_err(WriteError::at(&path))
     }
 
     pub(crate) fn commit(mut self) -> Result<(), WriteError> {

@@ -1,9 +1,10 @@
-//! Counts, durations and restart schedules as people type them.
+//! Counts, durations, restart schedules and shards as people type them.
 
 use std::time::Duration;
 
 use super::quoted;
 use crate::search::Restarts;
+use crate::search::count::Shard;
 
 /// A whole number, such as `1000000`, `1_000_000`, `1,000,000`, `1e6`, `2.5k` or `1M`.
 pub(crate) fn count(typed: &str) -> Result<u64, String> {
@@ -87,6 +88,12 @@ pub(crate) fn restarts(typed: &str) -> Result<Restarts, String> {
         },
         _ => Err("a schedule is none, fixed:N, luby:N or geometric:N:FACTOR".to_owned()),
     }
+}
+
+/// `I/K`: part I of K.
+pub(crate) fn shard(typed: &str) -> Result<Shard, String> {
+    let (index, of) = typed.split_once('/').ok_or("a shard is I/K, such as 3/16")?;
+    Shard::try_from([count(index)?, count(of)?])
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use std::fmt;
 
 /// A way to search, as users name it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(rename_all = "kebab-case"))]
 pub(crate) enum Method {
     /// The fastest way that the problem has.
     Auto,

@@ -19,6 +19,8 @@ mod restarts;
 #[cfg(feature = "cli")]
 pub(crate) mod sat;
 mod settings;
+#[cfg(feature = "cli")]
+mod status;
 
 pub use meter::Meter;
 pub(crate) use method::Method;
@@ -27,3 +29,5 @@ pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
 pub(crate) use settings::Budget;
 pub use settings::Search;
+#[cfg(feature = "cli")]
+pub(crate) use status::Status;

@@ -112,6 +112,12 @@ impl Search {
         Self { shuffle, ..self }
     }
 
+    /// Stops these settings' searches whenever those of `outer` are interrupted.
+    pub(crate) fn within(mut self, outer: &Self) -> Self {
+        self.interrupts.extend_from_slice(&outer.interrupts);
+        self
+    }
+
     /// Replaces the observer.
     pub(crate) fn observed(self, observer: Option<Arc<dyn Observer>>) -> Self {
         Self { observer, ..self }
@@ -122,6 +128,11 @@ impl Search {
         let mut brief = self.clone().time_limit(limit);
         brief.deadline = brief.deadline.into_iter().chain(self.deadline).min();
         brief
+    }
+
+    /// The time until the limit, if there is one.
+    pub(crate) fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
     /// Settings for checking and writing an answer that is in hand: they allow `grace` more even

@@ -61,7 +61,7 @@ fn boards_are_listed_in_dictionary_order_on_any_number_of_threads() {
 #[test]
 fn a_long_count_is_announced_and_a_short_one_is_not() {
     let sandbox = Sandbox::new();
-    let long = sandbox.run("count queens 25 --threads 1 --time-limit 500ms").exits(3);
+    let long = sandbox.run("count queens 25 --threads 1 --time-limit 1500ms").exits(3);
     assert!(long.err.contains("this count will take about"), "{long:?}");
     assert!(!sandbox.run("count queens 12").err.contains("will take"));
 }

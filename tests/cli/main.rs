@@ -3,7 +3,10 @@
 mod support;
 
 mod color;
+mod compare;
 mod counting;
 mod cover;
+mod experiments;
 mod keypad;
+mod long_runs;
 mod queens;

@@ -9,11 +9,11 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{Found, Instance};
 use crate::cli::job::Run;
 use crate::cli::printer::Style;
-use crate::cli::record::{Record, Status};
+use crate::cli::record::Record;
 use crate::draw::human::counted;
 use crate::formats::quantity;
 use crate::search::backtrack::Listed;
-use crate::search::{Event, Outcome};
+use crate::search::{Event, Outcome, Status};
 
 #[derive(Args)]
 pub(crate) struct List {

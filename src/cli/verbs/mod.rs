@@ -1,8 +1,11 @@
 //! The verbs, one a file. Those that take a problem are generic over its instances.
 
+mod compare;
 mod count;
 mod estimate;
+mod experiment;
 mod list;
+mod merge;
 pub(crate) mod shell;
 mod solve;
 mod tree;
@@ -12,15 +15,18 @@ use std::fmt;
 
 use clap::Args;
 
+pub(crate) use self::compare::Compare;
 pub(crate) use self::count::Count;
 pub(crate) use self::estimate::Estimate;
+pub(crate) use self::experiment::Experiment;
 pub(crate) use self::list::List;
+pub(crate) use self::merge::Merge;
 pub(crate) use self::solve::Solve;
 pub(crate) use self::tree::Tree;
 pub(crate) use self::verify::Verify;
 use super::context::Context;
 use super::failure::Failure;
-use super::instance::{Findings, Instance, Objective};
+use super::instance::{Findings, Instance, Objective, plain};
 use super::job::Run;
 use super::record::Record;
 use crate::search::Method;
@@ -30,6 +36,11 @@ pub(crate) trait Verb: Args + Send + Sync + 'static {
     const KIND: VerbKind;
     /// One line for the help.
     const ABOUT: &'static str;
+
+    /// Whether the options ask for something that only JSON can carry.
+    fn needs_json(&self) -> bool {
+        false
+    }
 
     /// Validates the options, once it is known how many instances there are.
     fn prepare(&mut self, _instances: usize, _context: &mut Context<'_>) -> Result<(), Failure> {
@@ -110,9 +121,6 @@ impl Findings {
     /// Adds the optimum's fields, and its remark before the others.
     fn with_objective(mut self, objective: Option<Objective>) -> Self {
         let Some(Objective { best, bound, unit, stop }) = objective else { return self };
-        let plain = |value: &serde_json::Value| {
-            value.as_str().map_or_else(|| value.to_string(), str::to_owned)
-        };
         let optimal = best == bound;
         let standing = match stop {
             _ if optimal => "proved optimal".to_owned(),

@@ -9,9 +9,9 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{Found, Instance};
 use crate::cli::job::Run;
 use crate::cli::printer::{self, Style};
-use crate::cli::record::{Record, Status};
+use crate::cli::record::Record;
 use crate::formats::output::Output;
-use crate::search::{Event, Outcome, Search, Stop};
+use crate::search::{Event, Outcome, Search, Status, Stop};
 
 /// The time for checking and writing a solution after a limit or a signal.
 const GRACE: Duration = Duration::from_millis(350);

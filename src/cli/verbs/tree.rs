@@ -11,13 +11,13 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::Instance;
 use crate::cli::job::Run;
 use crate::cli::printer::{self, Style};
-use crate::cli::record::{Record, Status};
+use crate::cli::record::Record;
 use crate::draw::human::{counted, grouped, roughly};
 use crate::draw::outline::{Outline, Traversal};
 use crate::formats::output::Output;
 use crate::formats::quantity;
 use crate::search::backtrack::{AnyTree, Labels, Node, Onward, Order};
-use crate::search::{Meter, Method, Stats, Stop};
+use crate::search::{Meter, Method, Stats, Status, Stop};
 
 const MOST_AS_TEXT: u64 = 200_000;
 const MOST_AS_PICTURE: u64 = 2000;

@@ -9,11 +9,11 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{Claim, Instance, Reading};
 use crate::cli::job::Run;
-use crate::cli::record::{Record, Status};
+use crate::cli::record::Record;
 use crate::draw::human::counted;
 use crate::formats::output::Output;
 use crate::formats::{Line, Text};
-use crate::search::{Event, Stats};
+use crate::search::{Event, Stats, Status};
 
 #[derive(Args)]
 pub(crate) struct Verify {

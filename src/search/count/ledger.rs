@@ -1,11 +1,16 @@
 //! Which units a run owes, and what the finished ones add up to.
 
+use std::fmt;
 use std::ops::Range;
 
 use super::Tally;
 
+const MOST_SHARDS: u64 = 1_000_000_000;
+
 /// Part `index` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "cli", serde(try_from = "[u64; 2]", into = "[u64; 2]"))]
 pub(crate) struct Shard {
     pub(crate) index: u64,
     pub(crate) of: u64,
@@ -19,6 +24,30 @@ impl Shard {
         let edge =
             |index: u64| (u128::from(total) * u128::from(index) / u128::from(self.of)) as u64;
         edge(self.index - 1)..edge(self.index)
+    }
+}
+
+impl TryFrom<[u64; 2]> for Shard {
+    type Error = String;
+
+    fn try_from([index, of]: [u64; 2]) -> Result<Self, String> {
+        match (index, of) {
+            _ if of > MOST_SHARDS => Err("the limit is a billion shards".to_owned()),
+            (1.., _) if index <= of => Ok(Self { index, of }),
+            _ => Err("in I/K, I runs from 1 to K".to_owned()),
+        }
+    }
+}
+
+impl From<Shard> for [u64; 2] {
+    fn from(Shard { index, of }: Shard) -> Self {
+        [index, of]
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.of)
     }
 }
 

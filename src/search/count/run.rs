@@ -1,7 +1,6 @@
 //! Working through a ledger on threads.
 
-use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -12,11 +11,11 @@ use super::{Counter, Ledger, Sums, Tally};
 use crate::search::parallel::{self, lock};
 use crate::search::{Event, Meter, Observer, Search, Stats, Stop};
 
-/// How often the progress is reported and the ledger is offered for saving.
+/// How often the progress is reported and the ledger is shown.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Is shown the ledger every so often, and breaks to end the run.
-pub(crate) type Autosave<'a> = dyn FnMut(&Ledger) -> ControlFlow<()> + 'a;
+/// Is shown the ledger every so often, on a thread that does no units.
+pub(crate) type Supervisor<'a> = dyn FnMut(&Ledger) + 'a;
 
 /// Where a run left off.
 pub(crate) struct Counted {
@@ -41,7 +40,7 @@ pub(crate) fn run(
     counter: &dyn Counter,
     ledger: Ledger,
     search: &Search,
-    autosave: Option<&mut Autosave<'_>>,
+    supervisor: Option<&mut Supervisor<'_>>,
 ) -> Counted {
     let alone = search.budget.caps_nodes() || search.is_followed();
     let threads = if alone { 1 } else { ledger.owed().clamp(1, search.threads as u64) as usize };
@@ -53,10 +52,10 @@ pub(crate) fn run(
             counted: Counted { ledger, abandoned: Tally::default(), stop: None },
         }),
     };
-    if search.is_followed() || (autosave.is_none() && !search.is_observed()) {
+    if search.is_followed() || (supervisor.is_none() && !search.is_observed()) {
         parallel::map(threads, 0..threads, |_| office.work(search));
     } else {
-        office.supervise(threads, search, autosave);
+        office.supervise(threads, search, supervisor);
     }
     let mut counted =
         office.desk.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner).counted;
@@ -112,19 +111,23 @@ impl Office<'_> {
     }
 
     /// Leaves the units to other threads, while this one reports and saves.
-    fn supervise(&self, threads: usize, search: &Search, mut autosave: Option<&mut Autosave<'_>>) {
-        let cancelled = Arc::new(AtomicBool::new(false));
+    fn supervise(
+        &self,
+        threads: usize,
+        search: &Search,
+        mut supervisor: Option<&mut Supervisor<'_>>,
+    ) {
         let gauges: Mutex<Vec<Arc<Gauge>>> = Mutex::default();
         let owed_at_first = self.ledger().owed();
         let mut pace = self.counter.pace().filter(|_| owed_at_first == self.counter.units());
         thread::scope(|scope| {
             let (alive, all_done) = channel::<()>();
-            let (gauges, flag) = (&gauges, cancelled.clone());
+            let gauges = &gauges;
             let work = move || {
                 let _alive = alive;
                 let gauge = Arc::new(Gauge::default());
                 lock(gauges).push(gauge.clone());
-                self.work(&search.clone().observed(Some(gauge)).interrupt(flag));
+                self.work(&search.clone().observed(Some(gauge)));
             };
             if parallel::spawn(scope, threads, work) == 0 {
                 return self.work(search);
@@ -139,9 +142,7 @@ impl Office<'_> {
                     None => search
                         .tell(Event::Progress(1.0 - ledger.owed() as f64 / owed_at_first as f64)),
                 }
-                if autosave.as_mut().is_some_and(|save| save(&ledger).is_break()) {
-                    cancelled.store(true, Ordering::Relaxed);
-                }
+                supervisor.iter_mut().for_each(|supervisor| supervisor(&ledger));
             }
         });
     }

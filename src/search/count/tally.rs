@@ -71,7 +71,13 @@ impl Formula {
         Self { scale: 1u8.into(), factors: vec![terms.collect()], divisor }
     }
 
-    /// The answer for `sums`. For unfinished sums it is a lower bound, if no weight is negative.
+    /// What the answer is at least, when `sums` are of only some units.
+    pub(crate) fn lower_bound(&self, sums: &Sums) -> Count {
+        let only_grows = self.factors.iter().flatten().all(|term| term.weight >= BigInt::ZERO);
+        if only_grows { self.apply(sums) } else { Count::default() }
+    }
+
+    /// The answer for the sums over all units.
     pub(crate) fn apply(&self, sums: &Sums) -> Count {
         let value = |term: &Term| Some(&term.weight * BigInt::from(sums.0.get(term.slot)?.clone()));
         let factors =

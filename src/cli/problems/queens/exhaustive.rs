@@ -108,13 +108,4 @@ impl QueensInstance {
             _ => None,
         })
     }
-
-    /// The size from which a count takes a minute on a slow machine.
-    pub(super) fn smallest_long_count(&self, method: Method) -> u32 {
-        match method {
-            Method::Auto => 20,
-            _ if self.rungs.no_prune => 10,
-            _ => 16,
-        }
-    }
 }

@@ -135,10 +135,6 @@ impl Instance for QueensInstance {
         self.counter_of(method, search)
     }
 
-    fn count_may_be_long(&self, method: Method) -> bool {
-        self.n >= self.smallest_long_count(method)
-    }
-
     fn list(
         &self,
         method: Method,

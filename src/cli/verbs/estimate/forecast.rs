@@ -1,27 +1,16 @@
-//! `estimate`: the size of a tree and the time to walk it, from random probes.
+//! What an estimate says, as text and as JSON.
 
 use std::time::Duration;
 
-use clap::Args;
 use serde_json::{Value, json};
 
-use super::{Verb, VerbKind, shown_tree};
-use crate::cli::failure::Failure;
 use crate::cli::instance::{Instance, Reference};
-use crate::cli::job::Run;
-use crate::cli::printer::Style;
-use crate::cli::record::{Record, Status};
 use crate::draw::human::{counted, grouped, long_duration, roughly};
 use crate::draw::table::table;
-use crate::formats::quantity;
-use crate::search::estimate::{self, Figure, Magnitude, Probes};
-use crate::search::{Event, Method, Outcome, Search, Stop, parallel};
+use crate::search::backtrack::AnyTree;
+use crate::search::estimate::{Estimate, Figure, Magnitude, WIDEST};
+use crate::search::{Method, Search, parallel};
 
-/// Without `--probes`, about this many paths are followed, in at least `FEWEST_PROBES` probes.
-const DEFAULT_PATHS: u64 = 10_000;
-const FEWEST_PROBES: u64 = 20;
-/// Without `--probes` or a limit, a deep tree gets this long.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 /// The engine's speed comes from a short walk in one corner of the tree, and is taken to be this uncertain.
 const TIMING_ERROR: f64 = 0.25;
 /// With fewer probes than this behind a figure, its error is itself a rough guess.
@@ -31,127 +20,37 @@ const DOMINANT: f64 = 0.25;
 const MOST_LEVELS_SHOWN: usize = 32;
 const MOST_LEVELS_IN_JSON: usize = 10_000;
 
-#[derive(Args)]
-pub(crate) struct Estimate {
-    /// Random probes to make [default: 10,000 over the width, for at most 10 s]
-    #[arg(long, value_name = "N", value_parser = quantity::positive)]
-    probes: Option<u64>,
-    /// Nodes that a probe keeps on each level; 1 is Knuth's probe, and more cuts the error sharply
-    #[arg(long, value_name = "B", default_value = "1", value_parser = width)]
-    width: usize,
-}
-
-fn width(typed: &str) -> Result<usize, String> {
-    let width = quantity::positive(typed)?;
-    if width <= estimate::WIDEST as u64 {
-        Ok(width as usize)
-    } else {
-        Err(format!("the limit is {}", grouped(estimate::WIDEST)))
-    }
-}
-
-impl Verb for Estimate {
-    const KIND: VerbKind = VerbKind::Estimate;
-    const ABOUT: &'static str = "Estimate the tree's size, its solutions and the time to walk it";
-
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
-        let method = shown_tree(instance, run.plan.method);
-        let tree = instance.tree(method, run.search)?;
-        let wanted = self.probes.unwrap_or((DEFAULT_PATHS / self.width as u64).max(FEWEST_PROBES));
-        let is_unbounded = self.probes.is_none() && run.plan.settings.time_limit.is_none();
-        let search =
-            if is_unbounded { run.search.at_most(DEFAULT_TIME) } else { run.search.clone() };
-        search.tell(Event::Phase("probing"));
-        let report = tree.estimate(&search, Probes::new(wanted).width(self.width));
-        let mut record = run.record(method, Status::Complete, report.stats);
-        let sizes = match report.outcome {
-            Outcome::Solved(sizes) => sizes,
-            Outcome::Stopped(stop) => return no_probe(stop, record, run),
-            Outcome::NoSolution => return no_probe(Stop::Budget, record, run),
-        };
-        if run.search.proceed() == Err(Stop::Interrupted) {
-            record.stop(Stop::Interrupted);
-        }
-        // Timing takes about as long as the probes did, within bounds.
-        let trial = Duration::from_secs_f64((4.0 * record.seconds).clamp(0.001, 0.05));
-        let forecast = Forecast {
-            seconds_per_check: tree.trial(trial, run.search).seconds_per_check,
-            threads: run.search.threads.min(parallel::cores()),
-            count: (run.printer.style != Style::Silent && run.is_alone)
-                .then(|| count_forecast(instance, run.search))
-                .flatten(),
-            unpruned: tree.unpruned(),
-            references: instance.references(),
-            width: self.width,
-            sizes,
-        };
-        forecast.report(
-            record,
-            &format!("the {method} tree of {}", instance.describe()),
-            wanted,
-            run,
-        )
-    }
-}
-
-fn no_probe(stop: Stop, mut record: Record, run: &Run<'_>) -> Result<Record, Failure> {
-    record.stop(stop);
-    run.placeholder(&record)?;
-    run.conclude(record, || {
-        format!("{stop} before one probe was finished; allow more, or try a smaller --width")
-    })
-}
-
-/// The core-seconds of `count`, by the method that it would really use.
-fn count_forecast(instance: &impl Instance, search: &Search) -> Option<Magnitude> {
-    let brief = search
-        .with_grace(Duration::from_millis(250))
-        .at_most(Duration::from_secs(1))
-        .observed(None)
-        .threads(1);
-    instance.counter(Method::Auto, &brief).ok()?.counter.core_seconds(&brief)
-}
-
 /// Everything that an estimate says.
-struct Forecast {
-    sizes: estimate::Estimate,
+pub(crate) struct Forecast {
+    pub(super) sizes: Estimate,
     width: usize,
     seconds_per_check: f64,
     threads: usize,
     unpruned: Option<Magnitude>,
     references: Vec<Reference>,
-    count: Option<Magnitude>,
+    /// The core-seconds of `count`.
+    pub(super) count: Option<Magnitude>,
 }
 
 impl Forecast {
-    fn report(
-        &self,
-        mut record: Record,
-        subject: &str,
-        wanted: u64,
-        run: &Run<'_>,
-    ) -> Result<Record, Failure> {
-        let cautions = self.cautions(record.method);
-        record.set("estimate", self.json(&cautions));
-        if run.is_alone {
-            run.printer.answer(self.text().trim_end())?;
-            cautions.iter().for_each(|caution| run.printer.warn(caution));
-        } else {
-            let solutions =
-                self.sizes.solutions.map_or("none seen".to_owned(), |figure| roughly(figure.mean));
-            run.printer.answer(format_args!(
-                "nodes checked: {}; solutions: {solutions}",
-                roughly(self.sizes.checked.mean)
-            ))?;
+    /// Times the engine on `tree` for `trial`, to turn `sizes` into seconds.
+    pub(crate) fn new<I: Instance>(
+        instance: &I,
+        tree: &AnyTree<I::Solution>,
+        sizes: Estimate,
+        width: usize,
+        trial: Duration,
+        search: &Search,
+    ) -> Self {
+        Self {
+            sizes,
+            width,
+            seconds_per_check: tree.trial(trial, search).seconds_per_check,
+            threads: search.threads.min(parallel::cores()),
+            unpruned: tree.unpruned(),
+            references: instance.references(),
+            count: None,
         }
-        let ending = if self.sizes.probes < wanted { ", when a limit ended it" } else { "" };
-        run.conclude(record, || {
-            format!(
-                "{subject}; {} of width {}{ending}",
-                counted(self.sizes.probes, "probe"),
-                grouped(self.width)
-            )
-        })
     }
 
     fn seconds(&self) -> Figure {
@@ -161,9 +60,9 @@ impl Forecast {
     }
 
     /// What makes the figures or their errors doubtful, and what to try.
-    fn cautions(&self, method: Method) -> Vec<String> {
-        let estimate::Estimate { probes, checked, solutions, .. } = &self.sizes;
-        let wider = (self.width * 100).min(estimate::WIDEST);
+    pub(super) fn cautions(&self, method: Method) -> Vec<String> {
+        let Estimate { probes, checked, solutions, .. } = &self.sizes;
+        let wider = (self.width * 100).min(WIDEST);
         let better_tree = if method == Method::Textbook { " or --method backtrack" } else { "" };
         let advice = format!("try more --probes, --width {wider}{better_tree}");
         let dominance = |name: &str, figure: &Figure| {
@@ -191,7 +90,7 @@ impl Forecast {
         [few, dominance("nodes", checked), about_solutions].into_iter().flatten().collect()
     }
 
-    fn json(&self, cautions: &[String]) -> Value {
+    pub(crate) fn json(&self, method: Method) -> Value {
         let number = |number: Magnitude| format!("{number:.5}");
         let figure = |figure: Figure| json!({ "mean": number(figure.mean), "relative_error": figure.relative_error });
         let levels = self.sizes.levels.iter().take(MOST_LEVELS_IN_JSON);
@@ -207,7 +106,7 @@ impl Forecast {
             "probes_with_solutions": self.sizes.solutions.map_or(0, |figure| figure.hits),
             "width": self.width,
             "levels": levels.collect::<Vec<_>>(),
-            "cautions": cautions,
+            "cautions": self.cautions(method),
         });
         self.references
             .iter()
@@ -215,7 +114,8 @@ impl Forecast {
         json
     }
 
-    fn text(&self) -> String {
+    /// The main figures, as a table.
+    pub(crate) fn figures(&self) -> String {
         let row = |name: &str, value: String, remark: String| vec![name.to_owned(), value, remark];
         let error = |figure: Figure| match 100.0 * figure.relative_error {
             0.0 => "all probes agree".to_owned(),
@@ -253,11 +153,11 @@ impl Forecast {
                 format!("on one core by count's own method: {core_hours} core-hours"),
             )
         }));
-        format!("{}\n{}", self.profile(), table(&rows, 3))
+        table(&rows, 3)
     }
 
     /// The size of each level, or of every so many in a deep tree.
-    fn profile(&self) -> String {
+    pub(super) fn profile(&self) -> String {
         let levels = &self.sizes.levels;
         let every = levels.len().div_ceil(MOST_LEVELS_SHOWN);
         let shown = levels

@@ -1,0 +1,74 @@
+//! What a count prints: whole, as a shard, or cut short.
+
+use serde_json::Value;
+
+use super::Count;
+use crate::cli::failure::Failure;
+use crate::cli::job::Run;
+use crate::cli::printer::Printer;
+use crate::cli::record::Record;
+use crate::draw::human::{counted, grouped, listed};
+use crate::formats::part::{self, Part};
+use crate::search::count::{Sums, Tally};
+use crate::search::{Status, Stop};
+
+impl Count {
+    /// `abandoned` is what the units that `stop` cut short had found.
+    pub(super) fn report(
+        &self,
+        part: &Part,
+        abandoned: Tally,
+        stop: Option<Stop>,
+        run: &Run<'_>,
+    ) -> Result<Record, Failure> {
+        let mut tally = part.ledger.finished.clone();
+        tally.absorb(abandoned);
+        let mut record = run.record(part.caption.method, Status::Partial, tally.stats);
+        if stop.is_none() && self.shard.is_none() {
+            let headline = announce_whole(part, &tally.sums, &mut record, run.printer)?;
+            return run.conclude(record, || headline);
+        }
+        let (instance, found) =
+            (&part.caption.instance, part.scheme.formula().lower_bound(&tally.sums));
+        let headline = match stop {
+            Some(stop) => {
+                record.stop(stop);
+                record.set("at_least", found.to_string());
+                format!("{instance}; at least {} before {stop}", counted(found, "solution"))
+            }
+            None => format!("shard {} of {instance}; `merge` adds the shards up", part.shard),
+        };
+        if let Some(shard) = self.shard {
+            record.set("shard", shard.to_string());
+            record.set(part::FIELD, part.to_json());
+        }
+        run.placeholder(&record)?;
+        run.conclude(record, || headline)
+    }
+}
+
+/// Prints the answer that the `sums` over all units give, puts it in `record`, and gives the summary.
+pub(in crate::cli::verbs) fn announce_whole(
+    Part { scheme, caption, .. }: &Part,
+    sums: &Sums,
+    record: &mut Record,
+    printer: &Printer,
+) -> Result<String, Failure> {
+    let total = scheme.formula().apply(sums).to_string();
+    printer.answer(&total)?;
+    let mut lines = vec![format!("{}; {}", caption.instance, counted(&total, "solution"))];
+    record.status = Status::Complete;
+    record.set("count", total);
+    record.fields.extend(caption.fields.clone());
+    lines.extend(caption.remarks.iter().cloned());
+    let figures: Vec<_> =
+        scheme.breakdown().map(|(name, formula)| (name, formula.apply(sums))).collect();
+    if !figures.is_empty() {
+        let fields = figures.iter().map(|(name, figure)| (name.to_string(), figure.to_string()));
+        record.set("breakdown", fields.collect::<Value>());
+        let words =
+            |(name, figure): &(&str, _)| format!("{} {}", grouped(figure), name.replace('_', "-"));
+        lines.push(listed(figures.iter().map(words), "and"));
+    }
+    Ok(lines.join("\n  "))
+}

@@ -1,0 +1,150 @@
+//! `experiment`: a grid of commands times seeds, run in this process.
+
+mod check;
+mod trial;
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use clap::Args;
+use serde_json::json;
+
+use self::trial::Trials;
+use crate::cli::failure::Failure;
+use crate::cli::options::{self, Voice};
+use crate::cli::printer::{Printer, Style};
+use crate::cli::watchdog::{self, Watchdog};
+use crate::draw::human::{counted, duration, grouped};
+use crate::experiment::{Folder, report, runner};
+use crate::formats::quantity;
+use crate::formats::stored::VERSION;
+use crate::search::count::Shard;
+use crate::search::{Event, Search, Status, parallel};
+
+const EXAMPLE: &str = r#"Example:
+  queenside experiment spec.toml -o results
+
+with this in spec.toml:
+  title = "Repair steps by board size"
+  seed = 1
+  runs = 200
+  command = "solve queens {n} --method {method} --max-steps 1000"
+
+  [grid]
+  n = [100, 1000, 10000]
+  method = ["min-conflicts", "repair"]"#;
+
+#[derive(Args)]
+#[command(after_help = EXAMPLE)]
+pub(crate) struct Experiment {
+    /// The commands, the grid and the number of runs
+    #[arg(value_name = "SPEC.toml")]
+    spec: PathBuf,
+    /// The folder for the records and the report; an unfinished experiment there goes on
+    #[arg(short, long, value_name = "DIR")]
+    output: PathBuf,
+    /// Do only part I of K of the runs, for `merge`
+    #[arg(long, value_name = "I/K", value_parser = quantity::shard)]
+    shard: Option<Shard>,
+    /// Runs to do at once [default: all cores]
+    #[arg(long, value_name = "N", value_parser = options::threads)]
+    threads: Option<usize>,
+    #[command(flatten)]
+    voice: Voice,
+}
+
+impl Experiment {
+    pub(crate) fn run(self) -> Result<u8, Failure> {
+        let began = Instant::now();
+        let json = self.voice.json || self.shard.is_some();
+        let printer = Printer::new(&Voice { json, ..self.voice }.into());
+        let search = Search::new()
+            .threads(self.threads.unwrap_or_else(parallel::cores))
+            .interrupt(watchdog::catch_signals())
+            .observed(printer.progress.clone().map(|progress| progress as _));
+        // Outside the runs every file is whole at every moment, so a signal may simply end the process.
+        let farewell = Box::new(|_| Status::Interrupted.exit_code());
+        let watchdog = Watchdog::start(search.clone(), printer.progress.clone(), farewell);
+        search.tell(Event::Phase("checking the spec"));
+        let mut folder = watchdog.guard(|| self.open(&printer))?;
+        let manifest = folder.manifest.clone();
+        search.tell(Event::Phase("running"));
+        let ran = runner::run(&mut folder, &search, || Trials::new(&manifest));
+        printer.clear_progress();
+        ran?;
+        if folder.records.rows.len() < manifest.slots().count() {
+            return conclude(&folder, Status::Interrupted, began, &printer);
+        }
+        search.tell(Event::Phase("writing the report"));
+        publish(&folder, began, &printer)
+    }
+
+    fn open(&self, printer: &Printer) -> Result<Folder, Failure> {
+        let folder = Folder::open(&self.output, check::manifest(&self.spec, self.shard, printer)?)?;
+        let (done, damaged) = (folder.records.rows.len(), folder.records.damaged);
+        if damaged > 0 && done < folder.manifest.slots().count() {
+            printer.warn(format_args!(
+                "{} cannot be read, and will be run again",
+                counted(damaged, "record")
+            ));
+        }
+        if done > 0 {
+            printer.note(format_args!(
+                "{} has {} already",
+                self.output.display(),
+                counted(done, "run")
+            ));
+        }
+        Ok(folder)
+    }
+}
+
+/// Writes the report of a finished folder, prints its table, and gives the exit code.
+pub(super) fn publish(folder: &Folder, began: Instant, printer: &Printer) -> Result<u8, Failure> {
+    let Some(summary) = report::write(folder)? else {
+        return conclude(folder, Status::Partial, began, printer);
+    };
+    for name in summary.absent_measures() {
+        printer.warn(format_args!(
+            "no cell has the measure '{name}' in all its runs; see the columns of runs.csv"
+        ));
+    }
+    printer.answer(summary.text().trim_end())?;
+    conclude(folder, Status::Complete, began, printer)
+}
+
+fn conclude(
+    folder: &Folder,
+    status: Status,
+    began: Instant,
+    printer: &Printer,
+) -> Result<u8, Failure> {
+    let Folder { path, manifest, records, .. } = folder;
+    let (runs, seconds) = (records.rows.len(), began.elapsed().as_secs_f64());
+    if printer.style == Style::Json {
+        let mut record = json!({
+            "status": status,
+            "seed": manifest.design.seed,
+            "cells": manifest.design.cells.len(),
+            "runs": runs,
+            "folder": path.to_string_lossy(),
+            "seconds": seconds,
+            "version": VERSION,
+        });
+        manifest.shard.into_iter().for_each(|shard| record["shard"] = shard.to_string().into());
+        printer.print_untrusted(&|out| writeln!(out, "{record}"))?;
+    }
+    printer.flush()?;
+    let shown = |file: &str| Path::join(path, file).display().to_string();
+    let next = match (status, manifest.shard) {
+        (Status::Interrupted, _) => {
+            format!("of {}; the same command goes on from there", grouped(manifest.slots().count()))
+        }
+        (_, Some(shard)) => format!("of shard {shard}; `merge` joins the shards"),
+        (_, None) => format!("in {}; the report is {}", duration(seconds), shown(report::PAGE)),
+    };
+    if printer.is_talking() {
+        printer.headline(status, &format!("{} {next}", counted(runs, "run")));
+    }
+    Ok(status.exit_code())
+}

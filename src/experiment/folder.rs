@@ -1,0 +1,97 @@
+//! An experiment's folder: making it, going on in it, and refusing another's.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::journal::{Journal, Records};
+use super::{Manifest, Row, Slot, report};
+use crate::formats::ReadError;
+use crate::formats::output::WriteError;
+
+const MANIFEST: &str = "experiment.json";
+const JOURNAL: &str = "records.jsonl";
+
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum FolderError {
+    #[error(transparent)]
+    Read(#[from] ReadError),
+    #[error(transparent)]
+    Write(#[from] WriteError),
+}
+
+/// A folder that this process is writing.
+pub(crate) struct Folder {
+    pub(crate) path: PathBuf,
+    pub(crate) manifest: Manifest,
+    pub(crate) records: Records,
+    pub(super) journal: Journal,
+}
+
+impl Folder {
+    /// Makes the folder, or takes up one whose experiment `manifest` equals or extends. Any other
+    /// is refused, and left as it is.
+    pub(crate) fn open(path: &Path, mut manifest: Manifest) -> Result<Self, FolderError> {
+        earlier_manifest(path, &manifest)?;
+        fs::create_dir_all(path).map_err(WriteError::at(path))?;
+        let mut journal = Journal::open(&path.join(JOURNAL), &manifest.design)?;
+        // Another process may have changed it before we had the lock.
+        if let Some(earlier) = earlier_manifest(path, &manifest)? {
+            let own = std::mem::replace(&mut manifest.machines, earlier.machines);
+            manifest.add_machines(own);
+        }
+        manifest.write(&path.join(MANIFEST))?;
+        let records = journal.recover(&manifest.design)?;
+        Ok(Self { path: path.to_owned(), manifest, records, journal })
+    }
+
+    /// Reads a folder without changing it.
+    pub(crate) fn read(path: &Path) -> Result<(Manifest, Records), ReadError> {
+        if !path.join(MANIFEST).exists() {
+            let name = path.display().to_string();
+            return Err(ReadError::new(&name, format!("it is no folder with an {MANIFEST}")));
+        }
+        let manifest = Manifest::read(&path.join(MANIFEST))?;
+        let records = Records::read(&path.join(JOURNAL), &manifest.design)?;
+        Ok((manifest, records))
+    }
+
+    /// Adds those of `rows` that it lacks.
+    pub(crate) fn adopt(&mut self, mut rows: Vec<(Slot, Row)>) -> Result<(), WriteError> {
+        rows.retain(|&(slot, _)| !self.records.has(slot));
+        rows.sort_unstable_by_key(|&(slot, _)| slot);
+        rows.iter().try_for_each(|(slot, row)| self.journal.add(*slot, row))?;
+        self.keep(rows);
+        Ok(())
+    }
+
+    /// Takes in rows that are in the journal already.
+    pub(super) fn keep(&mut self, mut rows: Vec<(Slot, Row)>) {
+        rows.append(&mut self.records.rows);
+        self.records.rows = rows;
+        self.records.sort();
+    }
+}
+
+/// What `path` holds of an experiment, if `manifest` may go on from there.
+fn earlier_manifest(path: &Path, manifest: &Manifest) -> Result<Option<Manifest>, ReadError> {
+    let refusal = |cause: String| ReadError::new(&path.display().to_string(), cause);
+    if path.join(MANIFEST).exists() {
+        let earlier = Manifest::read(&path.join(MANIFEST))?;
+        return match manifest.extends(&earlier) {
+            Ok(()) => Ok(Some(earlier)),
+            Err(cause) => {
+                Err(refusal(format!("it holds another experiment: {cause}; name another folder")))
+            }
+        };
+    }
+    if path.exists() && !path.is_dir() {
+        return Err(refusal("it is a file, and an experiment needs a folder".to_owned()));
+    }
+    let has_records = fs::metadata(path.join(JOURNAL)).is_ok_and(|found| found.len() > 0);
+    match has_records.then(|| JOURNAL.to_owned()).or_else(|| report::files_in(path).next()) {
+        Some(file) => {
+            Err(refusal(format!("it has a {file} but no {MANIFEST}; name another folder")))
+        }
+        None => Ok(None),
+    }
+}

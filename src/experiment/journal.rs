@@ -1,0 +1,182 @@
+//! `records.jsonl`: one line for each run, added as it finishes.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fs::{File, OpenOptions};
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value};
+
+use super::{Cell, Design, Slot};
+use crate::formats::output::WriteError;
+use crate::formats::stored::{StoredStats, VERSION};
+use crate::formats::{ReadError, lock};
+use crate::search::{Method, Stats, Status};
+
+/// A longer line is damage.
+const LONGEST_LINE: u64 = 16 << 20;
+
+/// What one run gave.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Row {
+    pub(crate) method: Method,
+    pub(crate) status: Status,
+    /// Whether a limit ended it, even if with a solution in hand.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) cut: bool,
+    #[serde(with = "StoredStats")]
+    pub(crate) stats: Stats,
+    pub(crate) seconds: f64,
+    /// The record's other scalars. They stay text, since there may be millions of rows.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    fields: Option<Box<RawValue>>,
+    pub(crate) version: Cow<'static, str>,
+}
+
+impl Row {
+    /// `fields` is what the verb and the problem add to the JSON.
+    pub(crate) fn new(
+        method: Method,
+        status: Status,
+        stats: Stats,
+        seconds: f64,
+        fields: Map<String, Value>,
+    ) -> Self {
+        let cut = status.is_cut() || fields.get("optimal") == Some(&Value::Bool(false));
+        let mut scalars = Map::new();
+        flatten("", fields, &mut scalars);
+        let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
+        Self { method, status, cut, stats, seconds, fields, version: VERSION.into() }
+    }
+
+    /// The other scalars, under names such as `estimate.nodes.mean`.
+    pub(crate) fn fields(&self) -> Map<String, Value> {
+        self.fields
+            .as_ref()
+            .and_then(|raw| serde_json::from_str(raw.get()).ok())
+            .unwrap_or_default()
+    }
+}
+
+fn flatten(prefix: &str, fields: Map<String, Value>, scalars: &mut Map<String, Value>) {
+    for (name, value) in fields {
+        match value {
+            Value::Object(inner) => flatten(&format!("{prefix}{name}."), inner, scalars),
+            Value::Array(_) | Value::Null => {}
+            scalar => drop(scalars.insert(format!("{prefix}{name}"), scalar)),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Line<'a, R> {
+    /// The cell's identity in hexadecimal.
+    cell: &'a str,
+    run: u32,
+    seed: u64,
+    result: R,
+}
+
+/// What a journal holds.
+#[derive(Default)]
+pub(crate) struct Records {
+    /// In grid order, and no slot twice.
+    pub(crate) rows: Vec<(Slot, Row)>,
+    /// Whole lines that are no record of the design. Their runs count as not done.
+    pub(crate) damaged: usize,
+    /// The bytes of the whole lines. A kill may leave part of another.
+    whole: u64,
+}
+
+impl Records {
+    pub(super) fn read(path: &Path, design: &Design) -> Result<Self, ReadError> {
+        let records = File::open(path).and_then(|file| Self::read_from(&file, design));
+        records.map_err(|error| ReadError::io(&path.display().to_string(), &error))
+    }
+
+    fn read_from(file: &File, design: &Design) -> io::Result<Self> {
+        let places: HashMap<String, usize> = design.cells.iter().map(name).zip(0..).collect();
+        let parse = |text: &[u8]| {
+            let Line { cell, run, seed, result } =
+                serde_json::from_slice::<Line<Row>>(text).ok()?;
+            let slot = Slot { cell: *places.get(cell)?, run, seed };
+            (1..=design.runs).contains(&run).then_some((slot, result))
+        };
+        let (mut reader, mut text, mut records) =
+            (BufReader::new(file), Vec::new(), Self::default());
+        loop {
+            text.clear();
+            let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text)? as u64;
+            if !text.ends_with(b"\n") && length < LONGEST_LINE {
+                records.sort();
+                return Ok(records);
+            }
+            records.whole += length;
+            match parse(&text) {
+                Some(record) => records.rows.push(record),
+                None => records.damaged += usize::from(!text.trim_ascii().is_empty()),
+            }
+        }
+    }
+
+    pub(super) fn sort(&mut self) {
+        self.rows.sort_unstable_by_key(|&(slot, _)| slot);
+        self.rows.dedup_by_key(|(slot, _)| (slot.cell, slot.run));
+    }
+
+    pub(crate) fn has(&self, wanted: Slot) -> bool {
+        let place = |slot: Slot| (slot.cell, slot.run);
+        self.rows.binary_search_by_key(&place(wanted), |&(slot, _)| place(slot)).is_ok()
+    }
+}
+
+fn name(cell: &Cell) -> String {
+    format!("{:016x}", cell.id())
+}
+
+/// The open file, which no other process may write.
+pub(super) struct Journal {
+    path: PathBuf,
+    file: File,
+    cell_names: Vec<String>,
+    line: Vec<u8>,
+}
+
+impl Journal {
+    /// Opens or makes the file and locks it, but does not change it.
+    pub(super) fn open(path: &Path, design: &Design) -> Result<Self, WriteError> {
+        let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
+        let file = opened.and_then(|file| lock::claim(&file).map(|()| file));
+        let (path, file) = (path.to_owned(), file.map_err(WriteError::at(path))?);
+        Ok(Self {
+            path,
+            file,
+            cell_names: design.cells.iter().map(name).collect(),
+            line: Vec::new(),
+        })
+    }
+
+    /// Reads the records, and drops a last line that a kill cut short.
+    pub(super) fn recover(&mut self, design: &Design) -> Result<Records, WriteError> {
+        let records = Records::read_from(&self.file, design);
+        let records =
+            records.and_then(|records| self.file.set_len(records.whole).map(|()| records));
+        records.map_err(WriteError::at(&self.path))
+    }
+
+    /// Hands the record to the system in one write, after which a kill cannot lose it.
+    pub(super) fn add(
+        &mut self,
+        Slot { cell, run, seed }: Slot,
+        row: &Row,
+    ) -> Result<(), WriteError> {
+        self.line.clear();
+        let line = Line { cell: &self.cell_names[cell], run, seed, result: row };
+        let encoded = serde_json::to_writer(&mut self.line, &line).map_err(io::Error::from);
+        self.line.push(b'\n');
+        encoded.and_then(|()| self.file.write_all(&self.line)).map_err(WriteError::at(&self.path))
+    }
+}

@@ -1,0 +1,133 @@
+//! `experiment.json`: all that a folder says about its experiment, besides the records.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::{Design, Slot, template};
+use crate::formats::output::{Output, WriteError};
+use crate::formats::stored::{VERSION, check_format};
+use crate::formats::{ReadError, Source};
+use crate::search::count::Shard;
+use crate::search::parallel;
+
+const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    pub(crate) title: String,
+    /// The spec's text.
+    pub(crate) spec: String,
+    /// The spec's folder, as an absolute path.
+    pub(crate) base: String,
+    /// The SHA-256 of each file that the commands read, by its name in them.
+    pub(crate) inputs: BTreeMap<String, String>,
+    /// Every machine and release that has worked on it.
+    pub(crate) machines: Vec<Machine>,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) measures: Vec<String>,
+    pub(crate) design: Design,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Machine {
+    pub(crate) version: String,
+    pub(crate) system: String,
+    pub(crate) processor: String,
+    pub(crate) cores: usize,
+}
+
+#[derive(Serialize)]
+struct Stored<'a> {
+    format: u64,
+    #[serde(flatten)]
+    manifest: &'a Manifest,
+}
+
+impl Machine {
+    pub(crate) fn this() -> Self {
+        let report = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let model =
+            report.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
+        Self {
+            version: VERSION.to_owned(),
+            system: format!("{} {}", std::env::consts::OS, std::env::consts::ARCH),
+            processor: model.map_or("unknown", |(_, name)| name.trim()).to_owned(),
+            cores: parallel::cores(),
+        }
+    }
+}
+
+impl Manifest {
+    pub(super) fn read(path: &Path) -> Result<Self, ReadError> {
+        let text = Source::read(path)?.into_text()?;
+        let damaged = |error| text.error(format!("it is damaged: {error}"));
+        let stored: Value = serde_json::from_str(text.content()).map_err(damaged)?;
+        check_format(&stored, FORMAT, "an experiment's record")
+            .map_err(|cause| text.error(cause))?;
+        let manifest = Self::deserialize(stored).map_err(damaged)?;
+        manifest.design.check_shape().map_err(|cause| text.error(cause))?;
+        Ok(manifest)
+    }
+
+    pub(super) fn write(&self, path: &Path) -> Result<(), WriteError> {
+        let stored = serde_json::json!(Stored { format: FORMAT, manifest: self });
+        Output::write_whole(path, format!("{stored:#}\n").as_bytes())
+    }
+
+    pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + Send + '_ {
+        self.design.slots(self.shard)
+    }
+
+    /// Fails unless the records of `earlier` are records of this experiment too.
+    pub(super) fn extends(&self, earlier: &Self) -> Result<(), String> {
+        self.design.extends(&earlier.design)?;
+        if self.shard != earlier.shard {
+            let part =
+                |shard: Option<Shard>| shard.map_or("the whole".into(), |s| format!("shard {s}"));
+            return Err(format!("it is {}, not {}", part(earlier.shard), part(self.shard)));
+        }
+        match earlier.inputs.iter().find(|&(name, hash)| self.inputs.get(name) != Some(hash)) {
+            Some((name, _)) => Err(format!("{name} has changed since")),
+            None => Ok(()),
+        }
+    }
+
+    /// A hash of what the shards of one experiment agree on.
+    pub(crate) fn fingerprint(&self) -> String {
+        let Design { seed, runs, cells, .. } = &self.design;
+        let words: Vec<_> = cells.iter().map(|cell| &cell.words).collect();
+        format!(
+            "{:x}",
+            Sha256::digest(serde_json::json!([seed, runs, words, self.inputs]).to_string())
+        )
+    }
+
+    pub(crate) fn add_machines(&mut self, machines: impl IntoIterator<Item = Machine>) {
+        for machine in machines {
+            if !self.machines.contains(&machine) {
+                self.machines.push(machine);
+            }
+        }
+    }
+
+    /// The command that repeats one run, from any working folder.
+    pub(crate) fn replay(&self, slot: Slot) -> String {
+        let mut words = self.design.cells[slot.cell].arguments(slot.run);
+        for word in words.iter_mut().filter(|_| !self.inputs.is_empty()) {
+            let start = word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1);
+            if self.inputs.contains_key(&word[start..]) {
+                let path = Path::new(&self.base).join(&word[start..]);
+                word.replace_range(start.., &path.to_string_lossy());
+            }
+        }
+        // After `--` there are no more options.
+        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+        words.splice(end..end, ["--seed".to_owned(), slot.seed.to_string()]);
+        format!("queenside {}", template::joined(&words))
+    }
+}

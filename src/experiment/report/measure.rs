@@ -1,0 +1,115 @@
+//! The things that are measured about a run. Each has its own unit, and no two share an axis.
+
+use serde_json::Value;
+
+use crate::draw::human::{duration, roughly};
+use crate::experiment::stats::{Cost, Sample};
+use crate::experiment::{Caps, Row, Slot};
+use crate::search::estimate::Magnitude;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Measure {
+    Steps,
+    Nodes,
+    Clauses,
+    Checked,
+    Restarts,
+    Tries,
+    Seconds,
+    /// Any other numeric column of `runs.csv`.
+    Field(String),
+}
+
+impl Measure {
+    /// What every summary has.
+    pub(super) const USUAL: [Self; 4] = [Self::Steps, Self::Nodes, Self::Clauses, Self::Seconds];
+
+    pub(super) fn named(name: &str) -> Self {
+        let mut counters =
+            Self::USUAL.into_iter().chain([Self::Checked, Self::Restarts, Self::Tries]);
+        counters.find(|measure| measure.name() == name).unwrap_or(Self::Field(name.to_owned()))
+    }
+
+    /// Its column in `runs.csv`.
+    pub(super) fn name(&self) -> &str {
+        match self {
+            Self::Steps => "steps",
+            Self::Nodes => "nodes",
+            Self::Clauses => "clauses",
+            Self::Checked => "checked",
+            Self::Restarts => "restarts",
+            Self::Tries => "tries",
+            Self::Seconds => "seconds",
+            Self::Field(name) => name,
+        }
+    }
+
+    pub(super) fn label(&self) -> &str {
+        match self {
+            Self::Steps => "repair steps",
+            Self::Nodes => "promising nodes",
+            Self::Clauses => "clauses learnt",
+            Self::Checked => "nodes checked",
+            Self::Tries => "tries to start",
+            _ => self.name(),
+        }
+    }
+
+    /// Whether it grows while a run goes on, so that a cut run shows only a lower bound.
+    pub(super) fn is_cost(&self) -> bool {
+        !matches!(self, Self::Field(_))
+    }
+
+    pub(super) fn cap(&self, caps: Caps) -> Option<f64> {
+        match self {
+            Self::Steps => caps.steps.map(|cap| cap as f64),
+            Self::Nodes => caps.nodes.map(|cap| cap as f64),
+            Self::Clauses => caps.clauses.map(|cap| cap as f64),
+            Self::Seconds => caps.seconds,
+            _ => None,
+        }
+    }
+
+    fn of(&self, row: &Row) -> Option<f64> {
+        let stats = row.stats;
+        Some(match self {
+            Self::Steps => stats.steps as f64,
+            Self::Nodes => stats.nodes as f64,
+            Self::Clauses => stats.clauses as f64,
+            Self::Checked => stats.checked as f64,
+            Self::Restarts => stats.restarts as f64,
+            Self::Tries => stats.tries as f64,
+            Self::Seconds => row.seconds,
+            Self::Field(name) => match row.fields().get(name)? {
+                Value::String(number) => number.parse().ok().filter(|n: &f64| n.is_finite())?,
+                Value::Bool(truth) => f64::from(*truth),
+                other => other.as_f64()?,
+            },
+        })
+    }
+
+    /// The values of one cell's runs, unless it does not apply to them, or some run lacks it.
+    pub(super) fn sample(&self, rows: &[(Slot, Row)]) -> Option<Sample> {
+        let applies = |row: &Row| match self {
+            Self::Steps if row.method.is_local() => true,
+            Self::Restarts | Self::Seconds | Self::Field(_) => true,
+            _ => self.of(row) > Some(0.0),
+        };
+        let cost = |row: &Row| {
+            self.of(row).map(if row.cut && self.is_cost() { Cost::Over } else { Cost::Exactly })
+        };
+        let costs = rows.iter().map(|(_, row)| cost(row));
+        rows.iter()
+            .any(|(_, row)| applies(row))
+            .then(|| Sample::new(costs.collect::<Option<_>>()?))?
+    }
+
+    /// A value for people.
+    pub(super) fn show(&self, value: f64) -> String {
+        match self {
+            Self::Seconds => duration(value),
+            _ if value < 0.0 => format!("-{}", self.show(-value)),
+            _ => roughly(Magnitude::new(value)),
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! What is made from a folder's records: two CSV files, the charts, the page and a table.
+
+mod charts;
+mod measure;
+mod page;
+mod series;
+mod sheets;
+mod summary;
+mod tables;
+
+use std::fs;
+use std::path::Path;
+
+pub(crate) use self::summary::Summary;
+use super::Folder;
+use crate::formats::output::{Output, WriteError};
+
+const RUNS: &str = "runs.csv";
+const SUMMARY: &str = "summary.csv";
+pub(crate) const PAGE: &str = "report.html";
+
+/// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.
+pub(crate) fn write(folder: &Folder) -> Result<Option<Summary<'_>>, WriteError> {
+    let Folder { path, manifest, records, .. } = folder;
+    sheets::write_runs(&path.join(RUNS), manifest, &records.rows)?;
+    if manifest.shard.is_some() {
+        return Ok(None);
+    }
+    let summary = Summary::of(manifest, &records.rows);
+    sheets::write_summary(&path.join(SUMMARY), &summary)?;
+    let figures = charts::all(&summary);
+    for figure in &figures {
+        Output::write_whole(&path.join(&figure.file), figure.svg.as_bytes())?;
+    }
+    Output::write_whole(&path.join(PAGE), page::render(&summary, &figures).as_bytes())?;
+    let is_stale =
+        |file: &String| charts::is_chart(file) && figures.iter().all(|new| new.file != *file);
+    for stale in files_in(path).filter(is_stale).map(|file| path.join(file)) {
+        fs::remove_file(&stale).map_err(WriteError::at(&stale))?;
+    }
+    Ok(Some(summary))
+}
+
+/// The files of `folder` that [`write`] would replace.
+pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
+    names.filter(|name| [RUNS, SUMMARY, PAGE].contains(&name.as_str()) || charts::is_chart(name))
+}

@@ -1,0 +1,82 @@
+//! `report.html`: one page that needs no other file.
+
+use super::charts::Figure;
+use super::summary::Summary;
+use super::tables::Table;
+use crate::draw::human::counted;
+use crate::draw::svg::Escaped;
+use crate::experiment::{Machine, Manifest};
+
+const STYLE: &str = include_str!("page.css");
+const READING: &str = "\
+A run is <em>cut</em> when a limit ends it, and its cost is then known only to be higher. \
+A quantile that depends on a cut run is <em>over the cap</em>, and is left out of the charts; a band that reaches the cap ends there. \
+Brackets hold 95% intervals. The <em>mean</em> is given only where every run finished. \
+<em>PAR-2</em> charges a cut run twice its cap. The <em>expected cost</em> is all the work over the runs that finished. \
+The <em>best cutoff</em> is the fixed restart length with the least expected cost in these runs, \
+with each placement that a start tries charged as a step. \
+A <em>fit</em> is a straight line through the logarithms of the known medians, with one standard error.";
+
+pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
+    let manifest = summary.manifest;
+    let charts = |measure: Option<&str>| {
+        let own = figures.iter().filter(|figure| figure.measure.as_deref() == measure);
+        let charts: String =
+            own.map(|figure| format!("<figure>{}</figure>\n", figure.svg)).collect();
+        format!("<div class=\"charts\">\n{charts}</div>\n")
+    };
+    let mut body = section("Outcomes", &(table(&summary.outcome_table()) + &charts(None)));
+    for measured in summary.shown() {
+        let content =
+            charts(Some(measured.measure.name())) + &table(&summary.measure_table(measured));
+        body += &section(measured.measure.label(), &content);
+    }
+    body.extend(summary.growth_table().map(|growth| section("Growth", &table(&growth))));
+    body += &section("Reading the figures", &format!("<p>{READING}</p>\n"));
+    body += &section("How it was run", &provenance(manifest));
+    let (title, design) = (Escaped(&manifest.title), &manifest.design);
+    let (cells, runs) = (counted(design.cells.len(), "cell"), counted(design.runs, "run"));
+    format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <title>{title}</title>\n<style>\n{STYLE}</style>\n</head>\n<body>\n<h1>{title}</h1>\n\
+         <p class=\"lead\">{cells} × {runs} · seed {}</p>\n{body}</body>\n</html>\n",
+        design.seed
+    )
+}
+
+fn section(heading: &str, content: &str) -> String {
+    format!("<section>\n<h2>{}</h2>\n{content}</section>\n", Escaped(heading))
+}
+
+fn table(Table { rows, left }: &Table) -> String {
+    let mut html = String::from("<div class=\"table\"><table>\n");
+    for (place, row) in rows.iter().enumerate() {
+        let tag = if place == 0 { "th" } else { "td" };
+        html += "<tr>";
+        for (column, entry) in row.iter().enumerate() {
+            let class = if column < *left { " class=\"name\"" } else { "" };
+            let (figure, interval) = entry.split_at(entry.find(" (").unwrap_or(entry.len()));
+            let interval = match interval {
+                "" => String::new(),
+                _ => format!("<small>{}</small>", Escaped(interval)),
+            };
+            html += &format!("<{tag}{class}>{}{interval}</{tag}>", Escaped(figure));
+        }
+        html += "</tr>\n";
+    }
+    html + "</table></div>\n"
+}
+
+fn provenance(Manifest { spec, machines, inputs, .. }: &Manifest) -> String {
+    let machines = machines.iter().map(|Machine { version, system, processor, cores }| {
+        format!("queenside {version} on {processor}, {}, {system}", counted(cores, "core"))
+    });
+    let inputs = inputs.iter().map(|(name, hash)| format!("{name}: SHA-256 {hash}"));
+    let facts: String =
+        machines.chain(inputs).map(|fact| format!("<li>{}</li>\n", Escaped(&fact))).collect();
+    format!(
+        "<pre>{}</pre>\n<ul>\n{facts}<li>Each line of runs.csv has a command that replays it.</li>\n</ul>\n",
+        Escaped(spec.trim())
+    )
+}

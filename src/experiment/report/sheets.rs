@@ -1,0 +1,147 @@
+//! `runs.csv` and `summary.csv`.
+
+use std::path::Path;
+
+use serde_json::Value;
+
+use super::summary::{Figures, Measured, Summary};
+use crate::experiment::stats::{Cost, Growth, Quantile};
+use crate::experiment::{Design, Manifest, Row, Slot};
+use crate::formats::output::{Output, WriteError};
+use crate::formats::sheet;
+
+const RUN_COLUMNS: [&str; 10] = [
+    "run", "seed", "status", "steps", "nodes", "checked", "restarts", "clauses", "tries", "seconds",
+];
+const OUTCOME_COLUMNS: [&str; 7] =
+    ["runs", "solved", "none", "cut", "success", "success_low", "success_high"];
+
+pub(super) fn write_runs(
+    path: &Path,
+    manifest: &Manifest,
+    rows: &[(Slot, Row)],
+) -> Result<(), WriteError> {
+    let design = &manifest.design;
+    let mut fields: Vec<String> = Vec::new();
+    for (name, _) in rows.iter().flat_map(|(_, row)| row.fields()) {
+        if !fields.contains(&name) {
+            fields.push(name);
+        }
+    }
+    let results =
+        ["problem", "method", "version"].into_iter().chain(fields.iter().map(String::as_str));
+    let result_column = |name: &str| match design.keys.iter().any(|key| key == name) {
+        true => format!("result.{name}"),
+        false => name.to_owned(),
+    };
+    let mut header = cell_columns(design);
+    header.extend(RUN_COLUMNS.map(String::from));
+    header.extend(results.map(result_column).chain(["replay".to_owned()]));
+    let cells = cell_values(design);
+    let line = |(slot, row): &(Slot, Row)| {
+        let (stats, mut scalars) = (row.stats, row.fields());
+        let counters =
+            [stats.steps, stats.nodes, stats.checked, stats.restarts, stats.clauses, stats.tries];
+        let mut line = cells[slot.cell].clone();
+        line.extend([slot.run.to_string(), slot.seed.to_string(), row.status.name().to_owned()]);
+        line.extend(counters.map(|counter| counter.to_string()));
+        line.extend([row.seconds.to_string(), design.cells[slot.cell].problem.clone()]);
+        line.extend([row.method.to_string(), row.version.to_string()]);
+        line.extend(fields.iter().map(|name| match scalars.remove(name) {
+            Some(Value::String(text)) => text,
+            other => text(other),
+        }));
+        line.push(manifest.replay(*slot));
+        line
+    };
+    write(path, std::iter::once(header).chain(rows.iter().map(line)))
+}
+
+pub(super) fn write_summary(path: &Path, summary: &Summary<'_>) -> Result<(), WriteError> {
+    let design = &summary.manifest.design;
+    let mut header = cell_columns(design);
+    header.extend(OUTCOME_COLUMNS.map(String::from));
+    let mut lines = cell_values(design);
+    for (line, outcomes) in lines.iter_mut().zip(&summary.outcomes) {
+        let (counts, rate) =
+            ([outcomes.runs, outcomes.solved, outcomes.none, outcomes.cut], outcomes.success);
+        line.extend(counts.map(|count| count.to_string()));
+        line.extend([rate.share, rate.low, rate.high].map(|share| format!("{share:.6}")));
+    }
+    for Measured { measure, cells, growth, .. } in &summary.measured {
+        header.extend(statistics(None, None).map(|(name, _)| name.replace('*', measure.name())));
+        for (series, &growth) in summary.layout.series.iter().zip(growth) {
+            for &(cell, _) in &series.cells {
+                lines[cell]
+                    .extend(statistics(cells[cell].as_ref(), growth).map(|(_, value)| text(value)));
+            }
+        }
+    }
+    write(path, std::iter::once(header).chain(lines))
+}
+
+/// The columns of one measure, whose name goes in place of the star.
+fn statistics(
+    figures: Option<&Figures>,
+    growth: Option<Growth>,
+) -> [(&'static str, Option<f64>); 16] {
+    let ends = |quantile: Option<Quantile>| match quantile {
+        Some(Quantile { value, low, high }) => [value.exact(), low, high.and_then(Cost::exact)],
+        None => [None; 3],
+    };
+    let [median, p10, p90] =
+        [figures.map(|f| f.median), figures.map(|f| f.p10), figures.map(|f| f.p90)].map(ends);
+    let cutoff = figures.and_then(|figures| figures.cutoff);
+    [
+        ("median_*", median[0]),
+        ("median_*_low", median[1]),
+        ("median_*_high", median[2]),
+        ("p10_*", p10[0]),
+        ("p10_*_low", p10[1]),
+        ("p10_*_high", p10[2]),
+        ("p90_*", p90[0]),
+        ("p90_*_low", p90[1]),
+        ("p90_*_high", p90[2]),
+        ("mean_*", figures.and_then(|figures| figures.sample.mean())),
+        ("par2_*", figures.and_then(|figures| figures.par2)),
+        ("expected_*", figures.and_then(|figures| figures.expected)),
+        ("growth_*", growth.map(|growth| growth.exponent)),
+        ("growth_*_error", growth.and_then(|growth| growth.error)),
+        ("best_cutoff_*", cutoff.map(|cutoff| cutoff.length)),
+        ("best_cutoff_*_cost", cutoff.map(|cutoff| cutoff.cost)),
+    ]
+}
+
+fn text(value: Option<impl ToString>) -> String {
+    value.map(|value| value.to_string()).unwrap_or_default()
+}
+
+fn has_several_commands(design: &Design) -> bool {
+    design.cells.iter().any(|cell| cell.command != design.cells[0].command)
+}
+
+/// The columns that say which cell a line is about. A key gives way to a column of ours.
+fn cell_columns(design: &Design) -> Vec<String> {
+    let ours = || RUN_COLUMNS.iter().chain(&OUTCOME_COLUMNS).chain(&["command", "replay"]);
+    let column = |key: &String| match ours().any(|ours| ours == key) {
+        true => format!("grid.{key}"),
+        false => key.clone(),
+    };
+    let command = has_several_commands(design).then(|| "command".to_owned());
+    design.keys.iter().map(column).chain(command).collect()
+}
+
+fn cell_values(design: &Design) -> Vec<Vec<String>> {
+    let several = has_several_commands(design);
+    let cells = design.cells.iter().map(|cell| {
+        let values = cell.values.iter().map(|value| value.clone().unwrap_or_default());
+        values.chain(several.then(|| cell.command.clone())).collect()
+    });
+    cells.collect()
+}
+
+fn write(path: &Path, lines: impl Iterator<Item = Vec<String>>) -> Result<(), WriteError> {
+    let mut output = Output::create(path)?;
+    sheet::write(&mut output, lines).map_err(WriteError::at(path))?;
+    output.commit()
+}

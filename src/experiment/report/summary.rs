@@ -1,0 +1,143 @@
+//! The statistics of each cell, and of each series of cells.
+
+use super::measure::Measure;
+use super::series::{Layout, Series};
+use crate::experiment::stats::{Cutoff, Growth, Quantile, Rate, Sample};
+use crate::experiment::{Cell, Manifest, Row, Slot};
+use crate::search::Status;
+
+pub(crate) struct Summary<'a> {
+    pub(super) manifest: &'a Manifest,
+    pub(super) layout: Layout,
+    /// For each cell.
+    pub(super) outcomes: Vec<Outcomes>,
+    pub(super) measured: Vec<Measured>,
+}
+
+/// How the runs of one cell ended.
+pub(super) struct Outcomes {
+    pub(super) runs: usize,
+    pub(super) solved: usize,
+    /// Proofs that there is no solution.
+    pub(super) none: usize,
+    pub(super) cut: usize,
+    pub(super) success: Rate,
+}
+
+/// One measure over the whole grid.
+pub(super) struct Measured {
+    pub(super) measure: Measure,
+    /// Whether the tables and charts have it. `summary.csv` has all.
+    pub(super) is_shown: bool,
+    /// For each cell to which it applies.
+    pub(super) cells: Vec<Option<Figures>>,
+    /// Of the median, for each series over sizes.
+    pub(super) growth: Vec<Option<Growth>>,
+}
+
+/// One measure in one cell.
+pub(super) struct Figures {
+    pub(super) sample: Sample,
+    pub(super) p10: Quantile,
+    pub(super) median: Quantile,
+    pub(super) p90: Quantile,
+    pub(super) par2: Option<f64>,
+    pub(super) expected: Option<f64>,
+    pub(super) cutoff: Option<Cutoff>,
+}
+
+impl<'a> Summary<'a> {
+    /// `rows` are all the runs, in grid order.
+    pub(super) fn of(manifest: &'a Manifest, rows: &[(Slot, Row)]) -> Self {
+        let layout = Layout::of(&manifest.design);
+        let by_cell: Vec<_> = rows.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
+        let named: Vec<Measure> =
+            manifest.measures.iter().map(|name| Measure::named(name)).collect();
+        let mut measures = Measure::USUAL.to_vec();
+        for measure in &named {
+            if !measures.contains(measure) {
+                measures.push(measure.clone());
+            }
+        }
+        let measured = measures.into_iter().map(|measure| {
+            let cells = manifest.design.cells.iter().zip(&by_cell);
+            let cells: Vec<_> =
+                cells.map(|(cell, rows)| Figures::of(&measure, cell, rows)).collect();
+            let is_wanted = named.is_empty() || named.contains(&measure);
+            let is_size = layout.axis.is_some_and(|axis| axis.is_size);
+            let growth =
+                layout.series.iter().map(|series| growth(series, &cells).filter(|_| is_size));
+            let is_shown = is_wanted && cells.iter().any(Option::is_some);
+            Measured { measure, is_shown, growth: growth.collect(), cells }
+        });
+        let outcomes = by_cell.iter().map(|rows| Outcomes::of(rows)).collect();
+        Self { manifest, measured: measured.collect(), layout, outcomes }
+    }
+
+    pub(super) fn shown(&self) -> impl Iterator<Item = &Measured> + Clone {
+        self.measured.iter().filter(|measured| measured.is_shown)
+    }
+
+    /// The measures that the spec names and no cell has.
+    pub(crate) fn absent_measures(&self) -> impl Iterator<Item = &String> {
+        let is_shown = |name: &str| self.shown().any(|measured| measured.measure.name() == name);
+        self.manifest.measures.iter().filter(move |name| !is_shown(name))
+    }
+}
+
+fn growth(series: &Series, cells: &[Option<Figures>]) -> Option<Growth> {
+    let point = |&(cell, size): &(usize, Option<f64>)| {
+        Some((size?, cells[cell].as_ref()?.median.value.exact()?))
+    };
+    Growth::fit(series.cells.iter().filter_map(point))
+}
+
+impl Outcomes {
+    fn of(rows: &[(Slot, Row)]) -> Self {
+        let count = |holds: fn(&Row) -> bool| rows.iter().filter(|(_, row)| holds(row)).count();
+        let solved = count(|row| row.status.is_success());
+        Self {
+            runs: rows.len(),
+            solved,
+            none: count(|row| row.status == Status::None),
+            cut: count(|row| row.cut),
+            success: Rate::of(solved, rows.len()),
+        }
+    }
+}
+
+impl Figures {
+    fn of(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Self> {
+        let sample = measure.sample(rows)?;
+        let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| sample.quantile(share));
+        let varies = p10.value.at_least() < p90.value.at_least();
+        let start = cost_of_a_start(measure, cell, rows).filter(|_| varies);
+        Some(Self {
+            p10,
+            median,
+            p90,
+            par2: sample.par2(measure.cap(cell.caps)).filter(|_| measure.is_cost()),
+            expected: sample.expected().filter(|_| measure.is_cost()),
+            cutoff: start.and_then(|start| sample.best_cutoff(start)),
+            sample,
+        })
+    }
+}
+
+/// What a restart costs, if the runs are single attempts at one instance, as attempts would be.
+///
+/// Each placement that a start tries is charged as a step. A tree's start is its root.
+fn cost_of_a_start(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<f64> {
+    let is_attempt = |row: &Row| {
+        let is_own_unit = match measure {
+            Measure::Steps => row.method.is_local(),
+            Measure::Nodes => row.method.is_tree(),
+            _ => false,
+        };
+        is_own_unit
+            && row.stats.restarts == 0
+            && matches!(row.status, Status::Solved | Status::Unknown)
+    };
+    let tries = rows.iter().map(|(_, row)| row.stats.tries as f64).sum::<f64>() / rows.len() as f64;
+    (!cell.depends_on_run() && rows.iter().all(|(_, row)| is_attempt(row))).then(|| tries.max(1.0))
+}

@@ -1,0 +1,38 @@
+//! `compare`: local against exhaustive search.
+
+use serde_json::Value;
+
+use crate::support::Sandbox;
+
+fn method<'a>(record: &'a Value, name: &str) -> &'a Value {
+    record["methods"].as_array().unwrap().iter().find(|entry| entry["method"] == name).unwrap()
+}
+
+#[test]
+fn a_small_board_is_counted_and_local_search_is_held_against_the_list() {
+    let sandbox = Sandbox::new();
+    let record = sandbox.json("compare queens 6 --runs 200", 0);
+    assert_eq!(record["exhaustive"]["count"], "4");
+    assert_eq!(method(&record, "textbook")["median_nodes"], 32.0);
+    let coverage = &method(&record, "min-conflicts")["coverage"];
+    assert!(coverage["distinct"] == 4 && coverage["most_often"].as_u64() >= Some(50), "{coverage}");
+    let alone = sandbox.json("compare queens 6 --runs 200 --threads 1", 0);
+    assert_eq!(&method(&alone, "min-conflicts")["coverage"], coverage);
+    assert!(sandbox.output("compare queens 6").contains("counts 4 solutions"));
+}
+
+#[test]
+fn a_large_board_is_estimated_and_cut_runs_have_no_median() {
+    let record = Sandbox::new().json("compare queens 60 --runs 3 --max-nodes 20000", 0);
+    assert!(record["exhaustive"]["estimate"]["seconds"]["mean"].is_string(), "{record}");
+    let (repair, textbook) = (method(&record, "repair"), method(&record, "textbook"));
+    assert!(
+        repair["solved"] == 3 && textbook["solved"] == 0 && textbook["median_seconds"].is_null()
+    );
+}
+
+#[test]
+fn methods_agree_that_there_is_no_solution() {
+    let record = Sandbox::new().json("compare queens 3 --runs 2", 0);
+    assert!(record["exhaustive"]["count"] == "0" && method(&record, "backtrack")["none"] == 2);
+}
