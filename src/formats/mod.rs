@@ -1,22 +1,22 @@
 //! Readers and writers, over one layer for bytes, encodings, limits and errors.
 
 pub(crate) mod board;
+pub(crate) mod checkpoint;
 pub(crate) mod colouring;
 pub(crate) mod cover;
 mod error;
 pub(crate) mod graph;
 pub(crate) mod keypad;
-pub(crate) mod numbers;
-pub(crate) mod checkpoint;
 pub(crate) mod lock;
+pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod part;
 pub(crate) mod quantity;
 pub(crate) mod recipe;
 pub(crate) mod sheet;
 pub(crate) mod source;
-pub(crate) mod sudoku;
 pub(crate) mod stored;
+pub(crate) mod sudoku;
 pub(crate) mod text;
 
 pub(crate) use error::{ReadError, quoted};

@@ -29,8 +29,9 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn of(design: &Design) -> Self {
-        let values =
-            |key: usize| distinct(design.cells.iter().filter_map(|cell| cell.values[key].as_deref()));
+        let values = |key: usize| {
+            distinct(design.cells.iter().filter_map(|cell| cell.values[key].as_deref()))
+        };
         let varying: Vec<usize> =
             (0..design.keys.len()).filter(|&key| values(key).len() > 1).collect();
         let numeric =
