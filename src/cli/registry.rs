@@ -41,6 +41,7 @@ fn problems<V: Verb>() -> Vec<Entry> {
         pair::<V, problems::Sudoku>(),
         pair::<V, problems::Latin>(),
         pair::<V, problems::Hamilton>(),
+        pair::<V, problems::Pieces>(),
     ]
 }
 

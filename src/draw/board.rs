@@ -12,6 +12,7 @@ pub(crate) const LARGEST_PICTURE: u32 = 128;
 pub(crate) const QUEEN: char = '♛';
 /// A crown in a unit square, so that a queen needs no chess font.
 const CROWN: &str = "M.2 .84h.6v-.08H.2zM.24 .72h.52L.88 .3 .68 .52 .64 .22 .56 .48 .5 .16 .44 .48 .36 .22 .32 .52 .12 .3z";
+const MARGIN: f64 = 28.0;
 const LIGHT: &str = "#f0d9b5";
 const DARK: &str = "#c9a074";
 
@@ -76,12 +77,26 @@ impl Chessboard {
         text
     }
 
+    /// The side of a square in a picture.
+    fn cell(&self) -> f64 {
+        (768.0 / f64::from(self.n)).clamp(8.0, 56.0).floor()
+    }
+
+    /// The width and height of what [`paint`](Self::paint) draws.
+    pub(crate) fn picture_side(&self) -> f64 {
+        self.cell() * f64::from(self.n) + 2.0 * MARGIN
+    }
+
     pub(crate) fn picture(&self, title: &str) -> String {
-        const MARGIN: f64 = 28.0;
-        let cell = (768.0 / f64::from(self.n)).clamp(8.0, 56.0).floor();
+        let mut svg = Svg::new(self.picture_side(), self.picture_side(), title);
+        self.paint(&mut svg);
+        svg.finish()
+    }
+
+    pub(crate) fn paint(&self, svg: &mut Svg) {
+        let cell = self.cell();
         let side = cell * f64::from(self.n);
         let edge = |index: u32| MARGIN + cell * f64::from(index);
-        let mut svg = Svg::new(side + 2.0 * MARGIN, side + 2.0 * MARGIN, title);
         svg.rect((MARGIN, MARGIN), (side, side), LIGHT);
         for row in 0..self.n {
             // A dashed line as thick as a row is that row's dark squares.
@@ -97,9 +112,8 @@ impl Chessboard {
             svg.centred((MARGIN / 2.0, middle), 11.0, INK, &number.to_string());
         }
         for mark in &self.marks {
-            mark.draw(&mut svg, (edge(mark.square.column), edge(mark.square.row)), cell);
+            mark.draw(svg, (edge(mark.square.column), edge(mark.square.row)), cell);
         }
-        svg.finish()
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod lock;
 pub(crate) mod numbers;
 pub(crate) mod output;
 pub(crate) mod part;
+pub(crate) mod placement;
 pub(crate) mod quantity;
 pub(crate) mod recipe;
 pub(crate) mod sheet;

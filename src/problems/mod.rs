@@ -12,4 +12,6 @@ pub(crate) mod grid;
 pub(crate) mod hamilton;
 #[cfg(feature = "cli")]
 pub(crate) mod keypad;
+#[cfg(feature = "cli")]
+pub(crate) mod pieces;
 pub mod queens;

@@ -9,4 +9,5 @@ mod cover;
 mod experiments;
 mod keypad;
 mod long_runs;
+mod pieces;
 mod queens;

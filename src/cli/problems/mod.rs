@@ -6,6 +6,7 @@ mod graph_input;
 mod hamilton;
 mod keypad;
 mod latin;
+mod pieces;
 mod queens;
 mod sudoku;
 
@@ -14,5 +15,6 @@ pub(crate) use cover::Cover;
 pub(crate) use hamilton::Hamilton;
 pub(crate) use keypad::Keypad;
 pub(crate) use latin::Latin;
+pub(crate) use pieces::Pieces;
 pub(crate) use queens::Queens;
 pub(crate) use sudoku::Sudoku;

@@ -1,0 +1,141 @@
+//! The checker, which works from coordinates and shares nothing with a search.
+
+use std::collections::HashMap;
+
+use super::board::Point;
+use super::reach::Reach;
+use super::{Board, Goal, PIECES, Piece, Placed, Puzzle, number_of};
+use crate::search::{Meter, Search, Stop};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Violation {
+    Number {
+        piece: &'static Piece,
+        found: u32,
+        wanted: u32,
+    },
+    /// Two pieces stand on this square.
+    Shared(u32),
+    Attack {
+        attacker: Placed,
+        victim: Placed,
+    },
+    /// This square is neither occupied nor attacked.
+    Missed(u32),
+}
+
+/// The first violation, if there is one.
+pub(crate) fn check(
+    puzzle: &Puzzle,
+    placement: &[Placed],
+    search: &Search,
+) -> Result<Option<Violation>, Stop> {
+    for &piece in PIECES {
+        let (found, wanted) = (number_of(piece, placement), puzzle.total_of(|own| own == piece));
+        if found != wanted {
+            return Ok(Some(Violation::Number { piece, found, wanted }));
+        }
+    }
+    let mut meter = Meter::new(search);
+    let mut occupants = HashMap::with_capacity(placement.len());
+    for &placed in placement {
+        meter.poll()?;
+        if occupants.insert(placed.square, placed).is_some() {
+            return Ok(Some(Violation::Shared(placed.square)));
+        }
+    }
+    let reaches =
+        puzzle.army.iter().map(|troop| (troop.piece, Reach::new(puzzle.board, troop.piece)));
+    let mut checker = Checker { board: puzzle.board, placement, reaches: reaches.collect(), meter };
+    match puzzle.goal {
+        Goal::Dominate => checker.missed_square(),
+        Goal::Peace => match checker.jump_attack(&occupants)? {
+            None => checker.line_attack(),
+            found => Ok(found),
+        },
+    }
+}
+
+struct Checker<'a> {
+    board: Board,
+    placement: &'a [Placed],
+    reaches: Vec<(&'static Piece, Reach)>,
+    meter: Meter<'a>,
+}
+
+impl Checker<'_> {
+    fn missed_square(&mut self) -> Result<Option<Violation>, Stop> {
+        let mut reached = vec![false; self.board.squares() as usize];
+        for (piece, reach) in &self.reaches {
+            for placed in self.placement.iter().filter(|placed| placed.piece == *piece) {
+                self.meter.poll()?;
+                reached[placed.square as usize] = true;
+                reach.attack(placed.square, |_| false, |to| reached[to as usize] = true);
+            }
+        }
+        Ok(reached
+            .iter()
+            .position(|&reached| !reached)
+            .map(|square| Violation::Missed(square as u32)))
+    }
+
+    fn jump_attack(&mut self, occupants: &HashMap<u32, Placed>) -> Result<Option<Violation>, Stop> {
+        for (piece, reach) in self.reaches.iter().filter(|(_, reach)| !reach.jumps.is_empty()) {
+            for &attacker in self.placement.iter().filter(|placed| placed.piece == *piece) {
+                self.meter.poll()?;
+                let mut victims =
+                    reach.landings(attacker.square).filter_map(|to| occupants.get(&to));
+                if let Some(&victim) = victims.find(|victim| !victim.piece.is_pawn()) {
+                    return Ok(Some(Violation::Attack { attacker, victim }));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Sorts the pieces along each direction in turn, so that only neighbours need comparing.
+    fn line_attack(&mut self) -> Result<Option<Violation>, Stop> {
+        let mut axes: Vec<Point> =
+            self.reaches.iter().flat_map(|(_, reach)| reach.axes()).collect();
+        axes.sort_unstable();
+        axes.dedup();
+        let points: Vec<Point> =
+            self.placement.iter().map(|placed| self.board.point(placed.square)).collect();
+        for axis in axes {
+            self.meter.search.proceed()?;
+            let sliders = self.reaches.iter().filter(|(_, reach)| reach.slides.contains(&axis));
+            let sliders: Vec<&Piece> = sliders.map(|&(piece, _)| piece).collect();
+            let attack = |attacker: Placed, victim: Placed| {
+                (sliders.contains(&attacker.piece) && !victim.piece.is_pawn())
+                    .then_some(Violation::Attack { attacker, victim })
+            };
+            let mut sorted: Vec<(u64, usize)> =
+                points.iter().map(|point| self.place_along(point, &axis)).zip(0..).collect();
+            sorted.sort_unstable();
+            let n = u64::from(self.board.n);
+            for line in sorted.chunk_by(|a, b| a.0 / n == b.0 / n).filter(|line| line.len() > 1) {
+                let at = |place: usize| self.placement[line[place % line.len()].1];
+                let pairs = line.len() - usize::from(!self.board.torus);
+                let found = (0..pairs).find_map(|place| {
+                    attack(at(place), at(place + 1)).or_else(|| attack(at(place + 1), at(place)))
+                });
+                if found.is_some() {
+                    return Ok(found);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// n times a number for the line through `point`, plus the place of `point` on that line.
+    fn place_along(&self, point: &Point, axis: &Point) -> u64 {
+        let n = self.board.n as i32;
+        let place = axis.iter().position(|&change| change != 0).map_or(0, |first| point[first]);
+        let line = (0..self.board.dimensions).fold(0, |line, each| {
+            // Where the line has place 0, which may be up to n squares off the board.
+            let origin = point[each] - place * axis[each] + n;
+            line * 3 * n as u64 + if self.board.torus { origin % n } else { origin } as u64
+        });
+        line * n as u64 + place as u64
+    }
+}
