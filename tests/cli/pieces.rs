@@ -137,7 +137,7 @@ fn list_tree_and_estimate_hold_the_optimal_solutions() {
     assert_eq!(sandbox.output("list pieces 3 --dominate --place queen=min"), "Q2,2\n");
     assert!(sandbox.output("tree pieces 3 --place king=max").contains("K3,3"));
     let estimate = sandbox.json("estimate pieces 6 --place rook=max", 0);
-    assert_eq!(estimate["estimate"]["solutions"]["mean"], "7.200e2");
+    assert_eq!(estimate["estimate"]["solutions"]["mean"].as_str().unwrap().parse(), Ok(720.0));
 }
 
 #[test]
