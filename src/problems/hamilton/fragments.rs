@@ -67,8 +67,23 @@ impl Fragments {
 
     /// Applies the rules at every vertex.
     pub(super) fn settle(&mut self, network: &Network) -> Result<(), Starved> {
+        for vertex in network.vertices() {
+            self.drop_shortcut(network, vertex, self.mate(vertex));
+        }
         self.tight.extend(network.vertices().rev());
         self.propagate(network)
+    }
+
+    /// Takes edges that may have been decided already, and says whether that went well.
+    pub(super) fn impose(
+        &mut self,
+        network: &Network,
+        mut edges: impl Iterator<Item = Edge>,
+    ) -> bool {
+        edges.all(|edge| match self.fate(edge) {
+            Fate::Open => self.decide(network, edge, Fate::Taken).is_ok(),
+            decided => decided == Fate::Taken,
+        })
     }
 
     /// Takes or drops an open edge, and applies the rules. After a failure, [`undo`](Self::undo) is due.
@@ -207,6 +222,11 @@ impl Fragments {
                 }
             }
         }
+        self.drop_shortcut(network, first, last);
+    }
+
+    #[inline]
+    fn drop_shortcut(&mut self, network: &Network, first: Vertex, last: Vertex) {
         if self.needy > 2
             && let Some(shortcut) = network.edge_between(first, last)
             && self.fate(shortcut) == Fate::Open

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::fragments::{Fate, Fragments, Starved};
+use super::fragments::{Fragments, Starved};
 use super::network::Network;
 use super::obstacle::{self, Obstacle};
+use super::piece::{CLOSER, Piece, Steps};
 use super::{Question, Route, Shape};
 use crate::problems::graph::Vertex;
 use crate::search::{Search, Stop};
@@ -16,13 +17,11 @@ pub(crate) enum Reduced {
     Open(Arc<Kernel>),
 }
 
-/// A smaller circuit problem, in which each forced path is a pair of partners.
+/// A smaller circuit problem, and the way back from its solutions to the question's.
 pub(crate) struct Kernel {
-    pub(super) network: Network,
-    /// Each vertex's number before the reduction.
-    originals: Vec<Vertex>,
-    forced: Vec<(Vertex, Vertex)>,
-    /// The graph's own order. For a path, this is also the number of the extra vertex.
+    pub(super) piece: Arc<Piece>,
+    forced: Steps,
+    /// The graph's own order.
     order: usize,
     shape: Shape,
 }
@@ -40,83 +39,57 @@ pub(crate) fn reduce(question: Question<'_>, search: &Search) -> Result<Reduced,
     search.proceed()?;
     let fragments = match force(&whole, question.fixed) {
         Ok(fragments) => fragments,
-        Err(Starved(vertex)) if (vertex as usize) < order => {
-            return Ok(Reduced::Impossible(Obstacle::Starved(vertex)));
-        }
-        Err(_) => return Ok(Reduced::Impossible(Obstacle::Unfinishable)),
+        Err(obstacle) => return Ok(Reduced::Impossible(obstacle)),
     };
-    let Some(fragments) = fragments else { return Ok(Reduced::Impossible(Obstacle::Unfinishable)) };
     search.proceed()?;
-    let kernel = Kernel::new(question, whole, &fragments);
+    let forced = whole.taken(&fragments);
+    let piece = Arc::new(if fragments.trail().is_empty() { whole } else { whole.rest(&fragments) });
+    let kernel = Kernel { piece, forced, order, shape: question.shape };
     Ok(match fragments.needy() {
-        0 => Reduced::Only(kernel.route([])),
+        0 => Reduced::Only(kernel.route(Steps::new())),
         _ => Reduced::Open(Arc::new(kernel)),
     })
 }
 
 /// The graph, and for a path one more vertex that is joined to all the others.
-fn closed(Question { graph, shape, .. }: Question<'_>) -> Network {
+fn closed(Question { graph, shape, .. }: Question<'_>) -> Piece {
     let extra = (shape == Shape::Path).then_some(graph.order() as Vertex);
     let mut ends = Vec::with_capacity(graph.size() + extra.unwrap_or(0) as usize);
     for u in graph.vertices() {
         ends.extend(graph.neighbours(u).iter().chain(&extra).filter(|&&v| u < v).map(|&v| (u, v)));
     }
-    Network::new(ends, graph.vertices().chain(extra).collect())
+    Piece {
+        network: Network::new(ends, graph.vertices().chain(extra).collect()),
+        originals: graph.vertices().chain(extra.and(Some(CLOSER))).collect(),
+    }
 }
 
-/// Takes the fixed edges and all that follows, or gives `None` if one of them gets dropped.
-fn force(network: &Network, fixed: &[(Vertex, Vertex)]) -> Result<Option<Fragments>, Starved> {
+/// Takes the fixed edges, and all that the rules force.
+fn force(whole: &Piece, fixed: &[(Vertex, Vertex)]) -> Result<Fragments, Obstacle> {
+    let network = &whole.network;
     let mut fragments = Fragments::new(network);
-    fragments.settle(network)?;
-    for edge in fixed.iter().filter_map(|&(u, v)| network.edge_between(u, v)) {
-        match fragments.fate(edge) {
-            Fate::Open => fragments.decide(network, edge, Fate::Taken)?,
-            Fate::Taken => {}
-            Fate::Dropped => return Ok(None),
+    fragments.settle(network).map_err(|Starved(vertex)| {
+        match whole.originals[vertex as usize] {
+            CLOSER => Obstacle::Unfinishable,
+            vertex => Obstacle::Starved(vertex),
         }
-    }
-    Ok(Some(fragments))
+    })?;
+    let fixed = fixed.iter().filter_map(|&(u, v)| network.edge_between(u, v));
+    if fragments.impose(network, fixed) { Ok(fragments) } else { Err(Obstacle::Unfinishable) }
 }
 
 impl Kernel {
-    fn new(question: Question<'_>, whole: Network, fragments: &Fragments) -> Self {
-        let originals: Vec<Vertex> =
-            whole.vertices().filter(|&it| fragments.is_needy(it)).collect();
-        let forced = fragments.taken(&whole).collect();
-        let network = if fragments.trail().is_empty() {
-            whole
-        } else {
-            let mut numbers = vec![0; whole.order()];
-            (0..).zip(&originals).for_each(|(number, &vertex)| numbers[vertex as usize] = number);
-            let open = whole.edges().filter(|&edge| fragments.fate(edge) == Fate::Open);
-            let ends = open.map(|edge| whole.ends(edge));
-            Network::new(
-                ends.map(|(u, v)| (numbers[u as usize], numbers[v as usize])).collect(),
-                originals.iter().map(|&vertex| numbers[fragments.mate(vertex) as usize]).collect(),
-            )
-        };
-        Self { network, originals, forced, order: question.graph.order(), shape: question.shape }
-    }
-
-    /// The graph's own vertex, or `None` for the one that closes a path.
-    pub(super) fn original(&self, vertex: Vertex) -> Option<Vertex> {
-        Some(self.originals[vertex as usize]).filter(|&it| (it as usize) < self.order)
-    }
-
-    /// The solution that a circuit of the kernel stands for, from the ends of the circuit's edges.
-    /// Pairs of partners among them do no harm.
-    pub(super) fn route(&self, steps: impl IntoIterator<Item = (Vertex, Vertex)>) -> Route {
-        let edges = steps.into_iter().filter(|&(u, v)| self.network.partner(u) != Some(v));
-        let lifted = edges.map(|(u, v)| (self.originals[u as usize], self.originals[v as usize]));
-        let start = if self.shape == Shape::Path { self.order as Vertex } else { 0 };
+    /// The solution that a circuit of the kernel stands for.
+    pub(super) fn route(&self, steps: Steps) -> Route {
+        let start = if self.shape == Shape::Path { CLOSER } else { 0 };
         // The XOR of a vertex's two neighbours leads from either one to the other.
-        let mut across = vec![0; self.order + 1];
+        let mut across = vec![0; self.order];
         let mut here = Vertex::MAX;
-        for (u, v) in lifted.chain(self.forced.iter().copied()) {
-            across[u as usize] ^= v;
-            across[v as usize] ^= u;
-            if u == start || v == start {
-                here = here.min(u ^ v ^ start);
+        for (from, to) in steps.iter().chain(&self.forced).flat_map(|&(u, v)| [(u, v), (v, u)]) {
+            if from == start {
+                here = here.min(to);
+            } else {
+                across[from as usize] ^= to;
             }
         }
         let mut route = Vec::with_capacity(self.order);

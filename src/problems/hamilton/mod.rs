@@ -5,15 +5,18 @@
 
 mod blocks;
 pub(crate) mod check;
+pub(crate) mod count;
 mod fragments;
 mod kernel;
 mod network;
 mod obstacle;
 mod order;
+mod piece;
 mod rotation;
 mod sat;
 pub(crate) mod solve;
-pub(crate) mod sweep;
+mod split;
+mod sweep;
 #[cfg(test)]
 mod tests;
 pub(crate) mod textbook;

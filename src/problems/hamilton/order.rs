@@ -11,6 +11,7 @@ use crate::problems::graph::Vertex;
 use crate::rng::Rng;
 use crate::search::{Meter, Stop};
 
+#[derive(Clone)]
 pub(super) struct Order {
     pub(super) vertices: Vec<Vertex>,
     /// Each vertex's place in the order.

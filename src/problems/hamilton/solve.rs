@@ -1,79 +1,133 @@
-//! One circuit of a kernel: by local search, by clause learning, or by all methods in turn.
+//! One solution: by local search, by clause learning, or by all methods in turn.
 
 use std::sync::Arc;
 
 use super::order::Order;
+use super::piece::{Piece, Steps};
 use super::rotation::Rotation;
 use super::sat::Cuts;
+use super::split::{Parts, split};
 use super::sweep::Sweep;
+use super::tree::Edges;
 use super::{Kernel, Route};
 use crate::rng::Rng;
+use crate::search::backtrack::{AnyTree, Backtrack};
 use crate::search::portfolio::{Contender, Turn, race};
-use crate::search::{Meter, Method, Outcome, Report, Search};
+use crate::search::{Meter, Method, Report, Restarts, Search, Stop};
 
-/// About a millisecond of each method: steps, changes to edges, conflicts and edges ordered.
+/// About a millisecond of each method: steps, changes to edges, nodes and conflicts.
 const ROTATION_PACE: u64 = 3000;
 const SWEEP_PACE: u64 = 20_000;
-const SAT_PACE: u64 = 100;
-const ORDERING_PACE: u64 = 1000;
-/// A sweep with a wider frontier seldom wins, and gets a quarter of its turn.
-const NARROW: usize = 32;
-/// A larger kernel is left to the methods that need less memory.
-const MOST_SAT_EDGES: usize = 500_000;
+const TREE_PACE: u64 = 150;
+const SAT_PACE: u64 = 50;
+/// The edges that a turn of length 1 may spend on preparing.
+const PREPARING_PACE: u64 = 1000;
+/// A method whose chances have faded gets this fraction of its turn.
+const FADED: u64 = 6;
+/// Rotation wins within so many steps for each vertex, or seldom at all.
+const HOPEFUL_STEPS: u64 = 60;
+/// A sweep wins with a frontier up to this wide, or seldom at all.
+const HOPEFUL_WIDTH: usize = 32;
+/// A larger piece is left to rotation and the tree, which need less memory.
+const MOST_EDGES_FOR_ALL: usize = 300_000;
 
-pub(crate) fn by_repair(kernel: Arc<Kernel>, search: &Search) -> Report<Route> {
-    Rotation::new(kernel).repair(search).finish(search)
-}
-
-pub(crate) fn by_sat(kernel: Arc<Kernel>, search: &Search) -> Report<Route> {
-    let mut meter = Meter::new(search);
-    let turn = Cuts::new(kernel, &mut meter).and_then(|mut cuts| cuts.turn(u64::MAX, &mut meter));
-    meter.report(turn.map(|turn| if let Turn::Solved(route) = turn { Some(route) } else { None }))
-}
-
-/// Lets the methods take turns, and names the one that answered.
-pub(crate) fn by_race(kernel: &Arc<Kernel>, search: &Search) -> (Method, Report<Route>) {
-    let mut contenders = vec![rotating(kernel, search), sweeping(kernel, search.seed)];
-    if kernel.network.size() <= MOST_SAT_EDGES {
-        contenders.push(cutting(kernel));
-    }
-    let mut meter = Meter::new(search);
-    let (method, outcome) = match race(contenders, &mut meter) {
-        Ok(verdict) => (verdict.method, Outcome::of(Ok(verdict.solution))),
-        Err(stop) => (Method::Auto, Outcome::Stopped(stop)),
-    };
-    (method, Report::new(outcome, meter.stats))
-}
-
-fn rotating(kernel: &Arc<Kernel>, search: &Search) -> Contender<'static, Route> {
-    let mut repair = Rotation::new(kernel.clone()).repair(search);
-    Contender::new(Method::Repair, move |length, meter| repair.turn(length * ROTATION_PACE, meter))
-}
-
-fn sweeping(kernel: &Arc<Kernel>, seed: u64) -> Contender<'_, Route> {
-    let (mut sweep, mut rng) = (None::<Sweep>, Rng::stream(seed, "order", 0));
-    Contender::new(Method::Backtrack, move |length, meter| {
-        let share = if sweep.as_ref().is_some_and(|it| it.width() > NARROW) { 4 } else { 1 };
-        let tries = length * ORDERING_PACE / share / kernel.network.size() as u64;
-        if tries > 0 {
-            let order = Order::best_of(tries, &kernel.network, &mut rng, meter)?;
-            match &mut sweep {
-                Some(sweep) => sweep.consider(order),
-                None => sweep = Some(Sweep::new(kernel.clone(), Arc::new(order), meter)),
-            }
-        }
-        sweep
-            .as_mut()
-            .map_or(Ok(Turn::Paused), |sweep| sweep.turn(length * SWEEP_PACE / share, meter))
+pub(crate) fn by_repair(kernel: &Kernel, search: &Search) -> Report<Route> {
+    by_parts(kernel, search, |piece, meter| {
+        let mut repair = Rotation::repair(piece.clone(), search);
+        repair.run(u64::MAX, meter)?;
+        Ok(Some(repair.landscape.steps()))
     })
 }
 
-fn cutting(kernel: &Arc<Kernel>) -> Contender<'_, Route> {
+pub(crate) fn by_sat(kernel: &Kernel, search: &Search) -> Report<Route> {
+    by_parts(kernel, search, |piece, meter| {
+        let turn = Cuts::new(piece.clone(), meter)?.turn(u64::MAX, meter)?;
+        Ok(if let Turn::Solved(steps) = turn { Some(steps) } else { None })
+    })
+}
+
+/// Lets the methods take turns, and names the one that answered last, on the largest part.
+pub(crate) fn by_race(kernel: &Kernel, search: &Search) -> (Method, Report<Route>) {
+    let mut method = Method::Backtrack;
+    let report = by_parts(kernel, search, |piece, meter| {
+        let mut contenders = vec![rotating(piece, search), branching(piece, search.seed)];
+        if piece.network.size() <= MOST_EDGES_FOR_ALL {
+            contenders.extend([sweeping(piece, search.seed), cutting(piece)]);
+        }
+        let verdict = race(contenders, meter);
+        method = verdict.as_ref().map_or(Method::Auto, |verdict| verdict.method);
+        Ok(verdict?.solution)
+    });
+    (method, report)
+}
+
+fn by_parts(
+    kernel: &Kernel,
+    search: &Search,
+    mut solve: impl FnMut(&Arc<Piece>, &mut Meter<'_>) -> Result<Option<Steps>, Stop>,
+) -> Report<Route> {
+    let mut meter = Meter::new(search);
+    let result = split(&kernel.piece, search).and_then(|parts| {
+        let Some(Parts { pieces, forced: mut steps }) = parts else { return Ok(None) };
+        for piece in &pieces {
+            let Some(own) = solve(piece, &mut meter)? else { return Ok(None) };
+            steps.extend(own);
+        }
+        Ok(Some(kernel.route(steps)))
+    });
+    meter.report(result)
+}
+
+/// How often a turn could pay for a pass over the piece. Until it can once, a method waits.
+fn passes(length: u64, piece: &Piece) -> u64 {
+    length * PREPARING_PACE / piece.network.size() as u64
+}
+
+fn rotating<'a>(piece: &'a Arc<Piece>, search: &Search) -> Contender<'a, Steps> {
+    let mut repair = Rotation::repair(piece.clone(), search);
+    Contender::new(Method::Repair, move |length, meter| {
+        let hopeful = HOPEFUL_STEPS * piece.network.order() as u64;
+        let steps = (length * ROTATION_PACE).min(hopeful).max(length * ROTATION_PACE / FADED);
+        let is_solved = repair.run(steps, meter)?;
+        Ok(if is_solved { Turn::Solved(repair.landscape.steps()) } else { Turn::Paused })
+    })
+}
+
+fn branching(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
+    let mut walk = None;
+    Contender::new(Method::Backtrack, move |length, meter| {
+        if walk.is_none() && passes(length, piece) > 0 {
+            let namer = Arc::new(|_| String::new());
+            let tree = Edges::<Steps>::new(piece.clone(), Arc::new(|steps| steps), namer, meter)?;
+            let restarts = Restarts::Luby(2 * piece.network.size() as u64);
+            walk = Some(Backtrack::shuffled(AnyTree::new(tree), seed, restarts));
+        }
+        walk.as_mut().map_or(Ok(Turn::Paused), |walk| walk.turn(length * TREE_PACE, meter))
+    })
+}
+
+fn sweeping(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
+    let (mut sweep, mut rng) = (None::<Sweep>, Rng::stream(seed, "order", 0));
+    Contender::new(Method::Backtrack, move |mut length, meter| {
+        if sweep.as_ref().is_some_and(|sweep| sweep.width() > HOPEFUL_WIDTH) {
+            length = length.div_ceil(FADED);
+        }
+        if let tries @ 1.. = passes(length, piece) {
+            let order = Order::best_of(tries, &piece.network, &mut rng, meter)?;
+            match &mut sweep {
+                Some(sweep) => sweep.consider(order),
+                None => sweep = Some(Sweep::new(piece.clone(), order, meter)?),
+            }
+        }
+        sweep.as_mut().map_or(Ok(Turn::Paused), |sweep| sweep.turn(length * SWEEP_PACE, meter))
+    })
+}
+
+fn cutting(piece: &Arc<Piece>) -> Contender<'_, Steps> {
     let mut cuts = None;
     Contender::new(Method::Sat, move |length, meter| {
-        // The formula is built in the first turn that is long enough to pay for it.
-        if cuts.is_none() && length * ORDERING_PACE >= kernel.network.size() as u64 {
-            cuts = Some(Cuts::new(kernel.clone(), meter)?);
+        if cuts.is_none() && passes(length, piece) > 0 {
+            cuts = Some(Cuts::new(piece.clone(), meter)?);
         }
         cuts.as_mut().map_or(Ok(Turn::Paused), |cuts| cuts.turn(length * SAT_PACE, meter))
     })

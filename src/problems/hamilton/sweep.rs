@@ -15,19 +15,14 @@ use num_bigint::BigUint;
 use super::fragments::{Change, Fate, Fragments};
 use super::network::Edge;
 use super::order::Order;
-use super::{Kernel, Route};
+use super::piece::{Piece, Steps};
 use crate::problems::graph::Vertex;
-use crate::rng::{self, Rng};
-use crate::search::count::{Counter, Worker};
+use crate::rng;
 use crate::search::portfolio::Turn;
-use crate::search::{Meter, Search, Stop};
+use crate::search::{Meter, Stop};
 
 /// The memory is wiped when it holds this many states, in about 100 MB.
 const MOST_STATES: usize = 3_600_000;
-/// With a wider frontier states seldom return, and a count is better spread over threads.
-const WIDEST_COUNTED: usize = 24;
-/// The edges that a count may visit in looking for its order.
-const ORDERING_WORK: usize = 200_000;
 
 /// The number of completions of each finished state.
 #[derive(Default)]
@@ -77,8 +72,8 @@ struct Frame {
 }
 
 pub(super) struct Sweep {
-    kernel: Arc<Kernel>,
-    order: Arc<Order>,
+    piece: Arc<Piece>,
+    order: Order,
     fragments: Fragments,
     memory: Memory,
     stack: Vec<Frame>,
@@ -87,21 +82,26 @@ pub(super) struct Sweep {
 }
 
 impl Sweep {
-    pub(super) fn new(kernel: Arc<Kernel>, order: Arc<Order>, meter: &mut Meter<'_>) -> Self {
-        let fragments = Fragments::new(&kernel.network);
-        let (memory, stack, total) = Default::default();
-        let mut sweep = Self { kernel, order, fragments, memory, stack, total };
-        sweep.open([0; 2], 0);
+    pub(super) fn new(
+        piece: Arc<Piece>,
+        order: Order,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        meter.nodes_left()?;
         meter.stats.checked += 1;
         meter.stats.nodes += 1;
-        sweep
+        let fragments = Fragments::new(&piece.network);
+        let (memory, stack, total) = Default::default();
+        let mut sweep = Self { piece, order, fragments, memory, stack, total };
+        sweep.open([0; 2], 0);
+        Ok(sweep)
     }
 
     /// Begins again if `order` is much better. What it remembers holds in any order.
     pub(super) fn consider(&mut self, order: Order) {
         if order.cost < self.order.cost / 2 {
-            self.order = Arc::new(order);
-            self.fragments.undo(&self.kernel.network, 0);
+            self.order = order;
+            self.fragments.undo(&self.piece.network, 0);
             self.stack.clear();
             self.open([0; 2], 0);
         }
@@ -112,14 +112,24 @@ impl Sweep {
     }
 
     /// Looks for a circuit, and pauses after about `work` changes to edges.
-    pub(super) fn turn(&mut self, work: u64, meter: &mut Meter<'_>) -> Result<Turn<Route>, Stop> {
+    pub(super) fn turn(&mut self, work: u64, meter: &mut Meter<'_>) -> Result<Turn<Steps>, Stop> {
         let turn = self.advance(work, meter)?;
-        Ok(turn.map(|()| self.kernel.route(self.fragments.taken(&self.kernel.network))))
+        Ok(turn.map(|()| self.piece.taken(&self.fragments)))
+    }
+
+    /// All the circuits, or those found before a stop.
+    pub(super) fn count(mut self, meter: &mut Meter<'_>) -> (BigUint, Result<(), Stop>) {
+        loop {
+            match self.advance(u64::MAX, meter) {
+                Ok(Turn::Solved(()) | Turn::Paused) => {}
+                end => return (self.total, end.map(drop)),
+            }
+        }
     }
 
     fn advance(&mut self, mut work: u64, meter: &mut Meter<'_>) -> Result<Turn<()>, Stop> {
         while work > 0 {
-            let network = &self.kernel.network;
+            let network = &self.piece.network;
             let Some(frame) = self.stack.last_mut() else { return Ok(Turn::NoSolution) };
             self.fragments.undo(network, frame.trail);
             let Some(fate) = frame.untried.next() else {
@@ -157,7 +167,7 @@ impl Sweep {
         while !self.fragments.is_needy(self.order.vertices[place]) {
             place += 1;
         }
-        let links = self.fragments.open_links(&self.kernel.network, self.order.vertices[place]);
+        let links = self.fragments.open_links(&self.piece.network, self.order.vertices[place]);
         let link = links.min_by_key(|link| self.order.places[link.to as usize]);
         self.stack.push(Frame {
             state,
@@ -179,7 +189,7 @@ impl Sweep {
         };
         for &change in &self.fragments.trail()[trail..] {
             let (Change::Dropped(edge) | Change::Taken(edge, _)) = change;
-            let (u, v) = self.kernel.network.ends(edge);
+            let (u, v) = self.piece.network.ends(edge);
             toggle(u, v, 0);
             if let Change::Taken(_, [first, last]) = change {
                 [(u, first), (v, last), (first, last)]
@@ -188,45 +198,5 @@ impl Sweep {
             }
         }
         state
-    }
-}
-
-/// A count by one sweep.
-pub(crate) struct SweepCounter {
-    kernel: Arc<Kernel>,
-    order: Arc<Order>,
-}
-
-impl SweepCounter {
-    /// `None` if the graph is too wide for a sweep to pay.
-    pub(crate) fn new(kernel: Arc<Kernel>, search: &Search) -> Result<Option<Self>, Stop> {
-        let tries = (ORDERING_WORK / kernel.network.size()).min(4 * kernel.network.order()) as u64;
-        let order =
-            Order::best_of(tries, &kernel.network, &mut Rng::new(0), &mut Meter::new(search))?;
-        Ok((order.width <= WIDEST_COUNTED).then(|| Self { kernel, order: Arc::new(order) }))
-    }
-}
-
-impl Counter for SweepCounter {
-    fn scheme(&self) -> String {
-        "one sweep".to_owned()
-    }
-
-    fn units(&self) -> u64 {
-        1
-    }
-
-    fn worker(&self) -> Worker<'_> {
-        Box::new(|_, meter, sums| {
-            let mut sweep = Sweep::new(self.kernel.clone(), self.order.clone(), meter);
-            let end = loop {
-                match sweep.advance(u64::MAX, meter) {
-                    Ok(Turn::Solved(()) | Turn::Paused) => {}
-                    end => break end,
-                }
-            };
-            sums.add(0, sweep.total);
-            end.map(drop)
-        })
     }
 }

@@ -3,15 +3,16 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::check::{Violation, check};
+use super::count::SweepCounter;
 use super::order::Order;
-use super::sweep::{Sweep, SweepCounter};
+use super::sweep::Sweep;
 use super::textbook::Textbook;
 use super::*;
 use crate::rng::Rng;
 use crate::search::backtrack::AnyTree;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::portfolio::Turn;
-use crate::search::{Meter, Outcome, Search, count};
+use crate::search::{Meter, Outcome, Search};
 
 fn search() -> Search {
     Search::new().threads(1)
@@ -57,8 +58,8 @@ fn kernel(question: Question<'_>) -> Arc<Kernel> {
 }
 
 fn swept(kernel: Arc<Kernel>) -> String {
-    let counter = SweepCounter::new(kernel, &search()).unwrap().unwrap();
-    count::whole(&counter, &search()).solution().unwrap().to_string()
+    let counter = SweepCounter::new(&kernel, &search()).unwrap().unwrap();
+    crate::search::count::whole(&counter, &search()).solution().unwrap().to_string()
 }
 
 /// Every solution in its one spelling, in ascending order.
@@ -94,15 +95,15 @@ fn assert_solvers_agree(kernel: &Arc<Kernel>, truth: &[Route], seed: u64) {
         Outcome::Solved(route) => truth.contains(&route),
         other => other == Outcome::NoSolution && truth.is_empty(),
     };
-    assert!(is_right(solve::by_sat(kernel.clone(), &search).outcome), "sat, case {seed}");
+    assert!(is_right(solve::by_sat(kernel, &search).outcome), "sat, case {seed}");
     assert!(is_right(solve::by_race(kernel, &search).1.outcome), "auto, case {seed}");
     let steps = if truth.is_empty() { 500 } else { 1_000_000 };
-    let repaired = solve::by_repair(kernel.clone(), &search.clone().max_steps(steps)).solution();
+    let repaired = solve::by_repair(kernel, &search.clone().max_steps(steps)).solution();
     assert!(repaired.map_or(truth.is_empty(), |it| truth.contains(&it)), "repair, case {seed}");
     let meter = &mut Meter::new(&search);
-    let order = Order::best_of(1, &kernel.network, &mut Rng::new(seed), meter).unwrap();
-    match Sweep::new(kernel.clone(), Arc::new(order), meter).turn(u64::MAX, meter).unwrap() {
-        Turn::Solved(route) => assert!(truth.contains(&route), "sweep, case {seed}"),
+    let order = Order::best_of(1, &kernel.piece.network, &mut Rng::new(seed), meter).unwrap();
+    match Sweep::new(kernel.piece.clone(), order, meter).unwrap().turn(u64::MAX, meter).unwrap() {
+        Turn::Solved(steps) => assert!(truth.contains(&kernel.route(steps)), "sweep, case {seed}"),
         _ => assert!(truth.is_empty(), "sweep, case {seed}"),
     }
     assert_eq!(swept(kernel.clone()), truth.len().to_string(), "count, case {seed}");
@@ -153,6 +154,34 @@ fn the_complete_methods_agree_on_larger_graphs() {
 }
 
 #[test]
+fn graphs_that_split_at_pairs_of_edges_keep_their_circuits() {
+    let mut splits = 0;
+    for case in 0..400 {
+        let rng = &mut Rng::new(case);
+        let (mut order, mut edges) = (0, Vec::<(Vertex, Vertex)>::new());
+        for _ in 0..2 + rng.below(3) {
+            let part = Graph::random(5, 8 + rng.below(2), rng);
+            let earlier = edges.len();
+            edges.extend(part.edges().map(|(u, v)| (order + u, order + v)));
+            if earlier > 0 {
+                // Crossing an old edge with a new one hangs the part on those two edges.
+                let (old, new) = (rng.below(earlier), earlier + rng.below(part.size()));
+                (edges[old].1, edges[new].1) = (edges[new].1, edges[old].1);
+            }
+            order += 5;
+        }
+        let graph = Graph::new(order as usize, &edges);
+        if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
+            let parts = split::split(&kernel.piece, &search()).unwrap();
+            splits += usize::from(parts.is_some_and(|parts| parts.pieces.len() > 1));
+            let tree = tree::best(Reduced::Open(kernel.clone()), namer(), &search()).unwrap();
+            assert_solvers_agree(&kernel, &sorted(&tree), case);
+        }
+    }
+    assert!(splits > 100, "{splits}");
+}
+
+#[test]
 fn the_textbook_tree_matches_the_books() {
     let complete = |order| graph_where(order, |_, _| true);
     for (graph, no_prune, counts) in [
@@ -171,7 +200,7 @@ fn the_textbook_tree_matches_the_books() {
     }
 }
 
-// OEIS A003763, A001230 and A175881; a prism's circuits are its rungs, and two more if they are even.
+// Grids (OEIS A003763), knight's tours and the dodecahedron.
 #[test]
 fn counts_match_the_published_ones() {
     for (graph, circuits) in [

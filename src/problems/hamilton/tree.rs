@@ -6,7 +6,8 @@ use super::blocks::Blocks;
 use super::fragments::{Fate, Fragments};
 use super::network::Edge;
 use super::order::Order;
-use super::{Kernel, Namer, Reduced, Route};
+use super::piece::{CLOSER, Piece, Steps};
+use super::{Namer, Reduced, Route};
 use crate::problems::graph::Vertex;
 use crate::rng::Rng;
 use crate::search::backtrack::{AnyTree, Node, Tree};
@@ -25,14 +26,22 @@ pub(crate) fn best(
     Ok(match reduced {
         Reduced::Impossible(_) => AnyTree::new(Settled(None)),
         Reduced::Only(route) => AnyTree::new(Settled(Some(route))),
-        Reduced::Open(kernel) => AnyTree::new(Edges::new(kernel, namer, &mut Meter::new(search))?),
+        Reduced::Open(kernel) => {
+            let piece = kernel.piece.clone();
+            let present = Arc::new(move |steps| kernel.route(steps));
+            AnyTree::new(Edges::new(piece, present, namer, &mut Meter::new(search))?)
+        }
     })
 }
 
+/// Makes a solution of the edges that a leaf has taken.
+type Present<S> = Arc<dyn Fn(Steps) -> S + Send + Sync>;
+
 #[derive(Clone)]
-pub(super) struct Edges {
-    kernel: Arc<Kernel>,
+pub(super) struct Edges<S> {
+    piece: Arc<Piece>,
     order: Arc<Order>,
+    present: Present<S>,
     namer: Namer,
     fragments: Fragments,
     blocks: Blocks,
@@ -42,21 +51,22 @@ pub(super) struct Edges {
     above: Vec<(usize, usize)>,
 }
 
-impl Edges {
+impl<S> Edges<S> {
     pub(super) fn new(
-        kernel: Arc<Kernel>,
+        piece: Arc<Piece>,
+        present: Present<S>,
         namer: Namer,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let network = &kernel.network;
+        let network = &piece.network;
         let order = Arc::new(Order::best_of(1, network, &mut Rng::new(0), meter)?);
         let (fragments, blocks) = (Fragments::new(network), Blocks::new(network.order()));
-        Ok(Self { kernel, order, namer, fragments, blocks, place: 0, above: Vec::new() })
+        Ok(Self { piece, order, present, namer, fragments, blocks, place: 0, above: Vec::new() })
     }
 
     /// Whether the open edges and the fragments still hold together without any one vertex.
     fn is_biconnected(&mut self, from: Vertex) -> bool {
-        let (network, fragments) = (&self.kernel.network, &self.fragments);
+        let (network, fragments) = (&self.piece.network, &self.fragments);
         let survey = self.blocks.survey(from, |vertex, cursor| {
             let links = network.links(vertex);
             while let Some(link) = links.get(*cursor) {
@@ -72,7 +82,7 @@ impl Edges {
     }
 
     fn test(&mut self, (edge, fate): (Edge, Fate)) -> Node {
-        let network = &self.kernel.network;
+        let network = &self.piece.network;
         if self.fragments.decide(network, edge, fate).is_err() {
             return Node::Pruned;
         }
@@ -92,10 +102,10 @@ impl Edges {
     }
 }
 
-impl Tree for Edges {
+impl<S: Clone + Send + 'static> Tree for Edges<S> {
     type Choice = (Edge, Fate);
     type Choices = std::array::IntoIter<Self::Choice, 2>;
-    type Solution = Route;
+    type Solution = S;
 
     /// At the vertex with fewest edges to spare, the edge to the neighbour with fewest.
     fn choices(&mut self) -> Self::Choices {
@@ -105,7 +115,7 @@ impl Tree for Edges {
             2 * fragments.spare(vertex) + u32::from(fragments.mate(vertex) == vertex)
         };
         let vertex = window.filter(|&vertex| fragments.is_needy(vertex)).min_by_key(slack);
-        let links = fragments.open_links(&self.kernel.network, vertex.expect("the first is needy"));
+        let links = fragments.open_links(&self.piece.network, vertex.expect("the first is needy"));
         let link = links.min_by_key(|link| fragments.spare(link.to)).expect("it has an open edge");
         [(link.edge, Fate::Taken), (link.edge, Fate::Dropped)].into_iter()
     }
@@ -121,18 +131,21 @@ impl Tree for Edges {
 
     fn leave(&mut self, _choice: Self::Choice) {
         if let Some((trail, place)) = self.above.pop() {
-            self.fragments.undo(&self.kernel.network, trail);
+            self.fragments.undo(&self.piece.network, trail);
             self.place = place;
         }
     }
 
-    fn solution(&self) -> Route {
-        self.kernel.route(self.fragments.taken(&self.kernel.network))
+    fn solution(&self) -> S {
+        (self.present)(self.piece.taken(&self.fragments))
     }
 
     fn label(&self, (edge, fate): Self::Choice) -> String {
-        let (u, v) = self.kernel.network.ends(edge);
-        let name = |vertex| self.kernel.original(vertex).map_or("end".to_owned(), &*self.namer);
+        let (u, v) = self.piece.network.ends(edge);
+        let name = |vertex: Vertex| match self.piece.originals[vertex as usize] {
+            CLOSER => "end".to_owned(),
+            original => (self.namer)(original),
+        };
         format!("{}{}–{}", if fate == Fate::Taken { "" } else { "not " }, name(u), name(v))
     }
 }

@@ -6,13 +6,15 @@ use std::sync::Arc;
 
 use super::{route, wording};
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Claim, Counting, Found, Identity, Instance, Painter, Reading, Verdict};
+use crate::cli::instance::{
+    Claim, Counting, Found, Identity, Instance, Painter, Reading, Verdict, tree_method,
+};
 use crate::cli::memory;
 use crate::cli::problem::Problem;
 use crate::cli::problems::graph_input::edge_code;
 use crate::draw::graph::Diagram;
 use crate::formats::graph::NamedGraph;
-use crate::problems::hamilton::sweep::SweepCounter;
+use crate::problems::hamilton::count::SweepCounter;
 use crate::problems::hamilton::textbook::Textbook;
 use crate::problems::hamilton::{
     Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree,
@@ -70,17 +72,20 @@ impl Instance for HamiltonInstance {
         if method == Method::Textbook {
             return Ok(Found::new(method, self.tree(method, search)?.solve(search)));
         }
+        // The reductions are the root of `backtrack`'s tree, so under `auto` it gets their credit.
         let (method, report) = match (self.reduced(method, search)?, method) {
             (Reduced::Impossible(obstacle), _) => {
                 return Ok(Found::none(
-                    method,
+                    tree_method(method),
                     wording::obstacle(obstacle, self.shape, &self.named),
                 ));
             }
-            (Reduced::Only(route), _) => (method, Report::immediate(Outcome::Solved(route))),
+            (Reduced::Only(route), _) => {
+                (tree_method(method), Report::immediate(Outcome::Solved(route)))
+            }
             (Reduced::Open(kernel), Method::Auto) => solve::by_race(&kernel, search),
-            (Reduced::Open(kernel), Method::Repair) => (method, solve::by_repair(kernel, search)),
-            (Reduced::Open(kernel), Method::Sat) => (method, solve::by_sat(kernel, search)),
+            (Reduced::Open(kernel), Method::Repair) => (method, solve::by_repair(&kernel, search)),
+            (Reduced::Open(kernel), Method::Sat) => (method, solve::by_sat(&kernel, search)),
             (open, _) => (method, tree::best(open, self.namer(), search)?.solve(search)),
         };
         Ok(Found::new(method, report))
@@ -98,7 +103,7 @@ impl Instance for HamiltonInstance {
     fn counter(&self, method: Method, search: &Search) -> Result<Counting<'_>, Failure> {
         if method == Method::Auto
             && let Reduced::Open(kernel) = self.reduced(method, search)?
-            && let Some(counter) = SweepCounter::new(kernel, search)?
+            && let Some(counter) = SweepCounter::new(&kernel, search)?
         {
             return Ok(Counting::new(Method::Backtrack, counter));
         }

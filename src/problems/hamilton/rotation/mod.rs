@@ -9,7 +9,8 @@ mod path;
 use std::sync::Arc;
 
 use self::path::Path;
-use super::{Kernel, Route};
+use super::piece::{CLOSER, Piece, Steps};
+use super::{Route, Shape};
 use crate::problems::graph::Vertex;
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
@@ -37,25 +38,29 @@ pub(super) enum Move {
 }
 
 pub(super) struct Rotation {
-    kernel: Arc<Kernel>,
+    piece: Arc<Piece>,
     path: Path,
     /// Each vertex's neighbours that are not on the path.
     exits: Vec<u32>,
 }
 
 impl Rotation {
-    pub(super) fn new(kernel: Arc<Kernel>) -> Self {
-        Self { kernel, path: Path::new(1, 0), exits: Vec::new() }
+    pub(super) fn repair(piece: Arc<Piece>, search: &Search) -> Repair<Self, LeastConflicts> {
+        let usual = Restarts::Luby(STEPS_PER_VERTEX * piece.network.order() as u64);
+        let rotation = Self { piece, path: Path::new(1, 0), exits: Vec::new() };
+        Repair::new(rotation, LeastConflicts, search.seed, search.restarts.unwrap_or(usual))
     }
 
-    pub(super) fn repair(self, search: &Search) -> Repair<Self, LeastConflicts> {
-        let usual = Restarts::Luby(STEPS_PER_VERTEX * self.kernel.network.order() as u64);
-        Repair::new(self, LeastConflicts, search.seed, search.restarts.unwrap_or(usual))
+    /// The circuit, once there are no conflicts.
+    pub(super) fn steps(&self) -> Steps {
+        let ring: Route = self.path.vertices().collect();
+        let is_edge = |&(u, v): &(Vertex, Vertex)| self.piece.network.partner(u) != Some(v);
+        self.piece.lift(Shape::Circuit.steps(&ring).filter(is_edge))
     }
 
     /// The vertices left out, and 1 more until they are all in and the ends are neighbours.
     fn conflicts_with(&self, length: usize, last: Vertex) -> u64 {
-        let network = &self.kernel.network;
+        let network = &self.piece.network;
         match network.order() - length {
             0 => network.edge_between(last, self.path.first()).is_none().into(),
             left_out => left_out as u64 + 1,
@@ -72,7 +77,7 @@ impl Rotation {
 
     /// Goes on to the neighbour that has fewest exits of its own, as Warnsdorff's knight does.
     fn extension(&self, rng: &mut Rng) -> Option<(Move, Vertex)> {
-        let network = &self.kernel.network;
+        let network = &self.piece.network;
         let links = network.links(self.path.last());
         let (before, after) = links.split_at(rng.below(links.len()));
         let exits =
@@ -83,7 +88,7 @@ impl Rotation {
 
     /// A random move that keeps the path's vertices, with the last vertex after it.
     fn rearrangement(&mut self, rng: &mut Rng) -> Option<(Move, Vertex)> {
-        let (network, path) = (&self.kernel.network, &mut self.path);
+        let (network, path) = (&self.piece.network, &mut self.path);
         let links = network.links(path.last());
         let mut place = rng.below(links.len());
         if path.opposite(path.last(), links[place].to).is_none() {
@@ -109,13 +114,13 @@ impl Rotation {
     }
 
     fn visit(&mut self, vertex: Vertex) {
-        for link in self.kernel.network.links(vertex) {
+        for link in self.piece.network.links(vertex) {
             self.exits[link.to as usize] -= 1;
         }
     }
 
     fn visit_partner(&mut self, vertex: Vertex) {
-        if let Some(partner) = self.kernel.network.partner(vertex) {
+        if let Some(partner) = self.piece.network.partner(vertex) {
             self.path.push(partner);
             self.visit(partner);
         }
@@ -124,11 +129,11 @@ impl Rotation {
 
 impl Landscape for Rotation {
     type Move = Move;
-    /// A route of the kernel's own vertices until there are no conflicts.
+    /// The path so far, without the inner vertices of forced paths. It serves animations.
     type Solution = Route;
 
     fn start(&mut self, rng: &mut Rng, _meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let network = &self.kernel.network;
+        let network = &self.piece.network;
         let first = rng.below(network.order()) as Vertex;
         self.path = Path::new(network.order(), first);
         self.exits = network.vertices().map(|vertex| network.links(vertex).len() as u32).collect();
@@ -177,10 +182,7 @@ impl Landscape for Rotation {
     }
 
     fn solution(&self) -> Route {
-        let ring: Vec<Vertex> = self.path.vertices().collect();
-        match self.conflicts() {
-            0 => self.kernel.route(super::Shape::Circuit.steps(&ring)),
-            _ => ring.into_iter().filter_map(|vertex| self.kernel.original(vertex)).collect(),
-        }
+        let originals = self.path.vertices().map(|vertex| self.piece.originals[vertex as usize]);
+        originals.filter(|&vertex| vertex != CLOSER).collect()
     }
 }

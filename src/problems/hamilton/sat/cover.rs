@@ -49,10 +49,10 @@ impl<'a> Cover<'a> {
         self.cycles[self.owners[0] as usize].len() == self.network.order()
     }
 
-    /// The ends of each edge of the cycles.
+    /// The ends of each edge of the cycles, without the pairs of partners.
     pub(super) fn steps(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
         let both = self.network.vertices().flat_map(|u| self.sides[u as usize].map(|v| (u, v)));
-        both.filter(|(u, v)| u < v)
+        both.filter(|&(u, v)| u < v && self.network.partner(u) != Some(v))
     }
 
     /// For each cycle, the edges that leave it.

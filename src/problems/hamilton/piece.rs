@@ -1,0 +1,64 @@
+//! A circuit problem that is part of a larger one.
+
+use super::fragments::{Fate, Fragments};
+use super::network::{Edge, Network};
+use crate::problems::graph::Vertex;
+
+/// The vertex that closes a path into a circuit, among the graph's own numbers.
+pub(super) const CLOSER: Vertex = Vertex::MAX;
+
+/// Edges by their ends, in the graph's own numbers.
+pub(super) type Steps = Vec<(Vertex, Vertex)>;
+
+pub(super) struct Piece {
+    pub(super) network: Network,
+    /// Each vertex's number in the graph.
+    pub(super) originals: Vec<Vertex>,
+}
+
+impl Piece {
+    /// Edges of this piece as edges of the graph.
+    pub(super) fn lift(&self, steps: impl Iterator<Item = (Vertex, Vertex)>) -> Steps {
+        let original = |vertex: Vertex| self.originals[vertex as usize];
+        steps.map(|(u, v)| (original(u), original(v))).collect()
+    }
+
+    /// The edges that `fragments` has taken, as edges of the graph.
+    pub(super) fn taken(&self, fragments: &Fragments) -> Steps {
+        self.lift(fragments.taken(&self.network))
+    }
+
+    /// What `fragments` leaves open, with each fragment as a pair of partners.
+    pub(super) fn rest(&self, fragments: &Fragments) -> Self {
+        let needy: Vec<Vertex> =
+            self.network.vertices().filter(|&it| fragments.is_needy(it)).collect();
+        let is_open = |edge| fragments.fate(edge) == Fate::Open;
+        self.part(
+            &needy,
+            is_open,
+            |vertex| fragments.mate(vertex),
+            &mut vec![0; self.network.order()],
+        )
+    }
+
+    /// The piece on `members`, which ascend and which no kept edge or partner leads out of.
+    /// `numbers` is scratch space, with a place for each vertex.
+    pub(super) fn part(
+        &self,
+        members: &[Vertex],
+        keeps: impl Fn(Edge) -> bool,
+        partner: impl Fn(Vertex) -> Vertex,
+        numbers: &mut [Vertex],
+    ) -> Self {
+        (0..).zip(members).for_each(|(number, &vertex)| numbers[vertex as usize] = number);
+        let mut ends = Vec::new();
+        for &vertex in members {
+            let links = self.network.links(vertex).iter();
+            let kept = links.filter(|link| vertex < link.to && keeps(link.edge));
+            ends.extend(kept.map(|link| (numbers[vertex as usize], numbers[link.to as usize])));
+        }
+        let partners = members.iter().map(|&vertex| numbers[partner(vertex) as usize]).collect();
+        let originals = members.iter().map(|&vertex| self.originals[vertex as usize]).collect();
+        Self { network: Network::new(ends, partners), originals }
+    }
+}
