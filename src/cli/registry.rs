@@ -36,6 +36,7 @@ fn problems<V: Verb>() -> Vec<Entry> {
         // Each row is all that a problem needs to get every verb.
         pair::<V, problems::Queens>(),
         pair::<V, problems::Color>(),
+        pair::<V, problems::SubsetSum>(),
         pair::<V, problems::Keypad>(),
         pair::<V, problems::Cover>(),
         pair::<V, problems::Sudoku>(),

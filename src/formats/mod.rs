@@ -7,6 +7,7 @@ pub(crate) mod cover;
 mod error;
 pub(crate) mod graph;
 pub(crate) mod keypad;
+pub(crate) mod ledger;
 pub(crate) mod lock;
 pub(crate) mod numbers;
 pub(crate) mod output;

@@ -15,3 +15,5 @@ pub(crate) mod keypad;
 #[cfg(feature = "cli")]
 pub(crate) mod pieces;
 pub mod queens;
+#[cfg(feature = "cli")]
+pub(crate) mod subset;

@@ -11,3 +11,4 @@ mod keypad;
 mod long_runs;
 mod pieces;
 mod queens;
+mod subset;

@@ -8,6 +8,7 @@ mod keypad;
 mod latin;
 mod pieces;
 mod queens;
+mod subset;
 mod sudoku;
 
 pub(crate) use color::Color;
@@ -17,4 +18,5 @@ pub(crate) use keypad::Keypad;
 pub(crate) use latin::Latin;
 pub(crate) use pieces::Pieces;
 pub(crate) use queens::Queens;
+pub(crate) use subset::SubsetSum;
 pub(crate) use sudoku::Sudoku;

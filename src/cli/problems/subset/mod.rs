@@ -1,0 +1,176 @@
+//! `subset FILE`: its arguments.
+
+mod answer;
+mod instance;
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use self::instance::{Order, SubsetInstance};
+use crate::cli::context::Context;
+use crate::cli::failure::Failure;
+use crate::cli::problem::Problem;
+use crate::cli::scope::Scope;
+use crate::cli::verbs::VerbKind;
+use crate::formats::ledger::{Hints, Ledger, Mark, Side};
+use crate::formats::quantity;
+use crate::problems::subset::{Amounts, Decimal, Pruning, Wish};
+use crate::search::Method::{self, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
+
+#[derive(Args)]
+pub(crate) struct SubsetSum {
+    /// The amounts: CSV, one a line, `-` for standard input, or random:n=40,bits=40,seed=3
+    #[arg(value_name = "FILE", required_unless_present = "numbers")]
+    file: Option<PathBuf>,
+    /// The amounts themselves, such as "3 4 5.50 -2"
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "column", "negative"])]
+    numbers: Option<String>,
+    /// What they should add up to
+    #[arg(long, value_name = "T", allow_hyphen_values = true)]
+    target: Option<String>,
+    /// Accept sums up to this far from the target
+    #[arg(long, value_name = "X", allow_hyphen_values = true)]
+    tolerance: Option<String>,
+    /// Use at most this many amounts
+    #[arg(long, value_name = "K", value_parser = quantity::count)]
+    max_size: Option<u64>,
+    /// Use as few amounts as possible
+    #[arg(long)]
+    fewest: bool,
+    /// Come as close to the target as possible
+    #[arg(long)]
+    closest: bool,
+    /// List the subsets in order of size
+    #[arg(long)]
+    smallest_first: bool,
+    /// The column of the amounts [default: found by its name or content]
+    #[arg(long, value_name = "NAME|NUMBER")]
+    column: Option<String>,
+    /// The decimal mark of the amounts [default: found from them]
+    #[arg(long, value_enum)]
+    decimal: Option<MarkName>,
+    /// Which are negative, in a file that marks debits and credits or has a column for each
+    #[arg(long, value_enum)]
+    negative: Option<SideName>,
+    /// Expand every node of the textbook tree, and judge only the leaves
+    #[arg(long)]
+    no_prune: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MarkName {
+    Point,
+    Comma,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum SideName {
+    Debits,
+    Credits,
+}
+
+impl Problem for SubsetSum {
+    type Instance = SubsetInstance;
+
+    const NAME: &'static str = "subset";
+    const ABOUT: &'static str = "The amounts that add up to a target";
+    const METHODS: &'static [Method] = &[Repair, Backtrack, Textbook, Dynamic, MeetInTheMiddle];
+    const SCOPES: &'static [Scope] = &[
+        Scope::of("smallest_first").verbs(&[VerbKind::List]),
+        Scope::of("no_prune").methods(&[Textbook]),
+    ];
+
+    fn example(verb: VerbKind) -> &'static str {
+        match verb {
+            VerbKind::Solve => "examples/data/invoices.csv --target 4213.15 --fewest",
+            VerbKind::Count => "examples/data/invoices.csv --target 4213.15 --tolerance 0.05",
+            VerbKind::List => "examples/data/invoices.csv --target 4213.15 --smallest-first",
+            VerbKind::Estimate => "random:n=40,bits=20",
+            VerbKind::Tree => "--numbers '3 4 5 6' --target 13",
+            VerbKind::Compare => "random:n=24,bits=12 --runs 20",
+            VerbKind::Verify => "examples/data/invoices.csv --target 4213.15 --solution match.csv",
+        }
+    }
+
+    fn load(self, context: &mut Context<'_>) -> Result<Vec<SubsetInstance>, Failure> {
+        let (ledger, planted) = self.ledger(context)?;
+        let amount = |option: &str, typed: &Option<String>| {
+            let amount = typed.as_ref().map(|typed| ledger.amount(typed)).transpose();
+            amount.map_err(|cause| Failure::refused(format!("{option}: {cause}")))
+        };
+        let target = amount("--target", &self.target)?.or(planted);
+        let target =
+            target.ok_or_else(|| Failure::refused("name the sum to reach with --target"))?;
+        let tolerance = amount("--tolerance", &self.tolerance)?;
+        if tolerance.is_some_and(|tolerance| tolerance.units < 0) {
+            return Err(Failure::refused("--tolerance must not be negative"));
+        }
+        let decimals = ledger.scale();
+        let [target, slack] =
+            [target, tolerance.unwrap_or_default()].map(|amount| amount.trimmed(0));
+        let scale = decimals.max(target.scale).max(slack.scale);
+        let too_large = || {
+            Failure::refused(format!(
+                "at {scale} decimals, the target or the amounts together pass the limit of 128 bits"
+            ))
+        };
+        let units = |amount: Decimal| amount.at_scale(scale).ok_or_else(too_large);
+        let values = ledger.rows.iter().map(|row| units(row.amount)).collect::<Result<_, _>>()?;
+        let wish = Wish {
+            target: units(target)?,
+            tolerance: if self.closest && tolerance.is_none() {
+                u128::MAX
+            } else {
+                units(slack)?.unsigned_abs()
+            },
+            most: self.max_size.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX),
+            closest: self.closest,
+            fewest: self.fewest,
+        };
+        Ok(vec![SubsetInstance {
+            amounts: Amounts::new(values).ok_or_else(too_large)?.with_scale(scale),
+            ledger,
+            decimals,
+            wish,
+            pruning: if self.no_prune { Pruning::Off } else { Pruning::On },
+            order: if self.smallest_first { Order::SmallestFirst } else { Order::AsFound },
+        }])
+    }
+}
+
+impl SubsetSum {
+    /// The amounts, with their own target if they are random.
+    fn ledger(&self, context: &mut Context<'_>) -> Result<(Ledger, Option<Decimal>), Failure> {
+        let mark = self.decimal.map(|name| match name {
+            MarkName::Point => Mark::Point,
+            MarkName::Comma => Mark::Comma,
+        });
+        let negative = self.negative.map(|name| match name {
+            SideName::Debits => Side::Debit,
+            SideName::Credits => Side::Credit,
+        });
+        let Some(path) = &self.file else {
+            let ledger = Ledger::typed(self.numbers.as_deref().unwrap_or_default(), mark);
+            return Ok((
+                ledger.map_err(|cause| Failure::refused(format!("--numbers: {cause}")))?,
+                None,
+            ));
+        };
+        if let Some((ledger, target)) = Ledger::random(&path.to_string_lossy())? {
+            if self.column.is_some() || mark.is_some() || negative.is_some() {
+                return Err(Failure::refused(
+                    "--column, --decimal and --negative do not apply to random amounts",
+                ));
+            }
+            return Ok((ledger, Some(target)));
+        }
+        let ledger = Ledger::read(
+            &context.read(path)?,
+            &Hints { column: self.column.clone(), mark, negative },
+        )?;
+        ledger.remarks.warnings.iter().for_each(|warning| context.warn(warning));
+        ledger.remarks.note.iter().for_each(|note| context.note(note));
+        Ok((ledger, None))
+    }
+}

@@ -1,0 +1,183 @@
+//! The amount of each row, with its sign. Every row that has none is refused or reported.
+
+use super::amount::{Written, has_cents, is_amount};
+use super::cells::Record;
+use super::columns::Source;
+use super::table::Table;
+use super::vocabulary::{Side, Summing, is_currency};
+use super::{Remarks, lines};
+use crate::draw::human::listed;
+use crate::formats::{ReadError, quoted};
+
+pub(super) struct Entry<'a> {
+    pub(super) record: &'a Record<'a>,
+    pub(super) cell: &'a str,
+    pub(super) written: Written<'a>,
+}
+
+pub(super) fn read<'a>(
+    table: &'a Table<'a>,
+    source: Source,
+    remarks: &mut Remarks,
+) -> Result<Vec<Entry<'a>>, ReadError> {
+    let columns = source.columns();
+    columns.iter().try_for_each(|&column| table.check_header(column))?;
+    let has_figure = |record: &&Record<'_>| {
+        columns
+            .iter()
+            .any(|&column| is_amount(record.cell(column)) || has_cents(record.cell(column)))
+    };
+    let above: Vec<usize> =
+        table.preamble.iter().filter(has_figure).map(|record| record.line).collect();
+    if !above.is_empty() {
+        remarks.warn(table.text.error(format!("skipped {}, above the table", lines(&above))));
+    }
+    let (mut entries, mut empty, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+    for record in &table.body {
+        if table.header.as_ref().is_some_and(|header| header.cells == record.cells) {
+            continue;
+        }
+        let found = entry(table, record, source);
+        if !matches!(found, Ok(Some(_)))
+            && record.filled().any(|cell| Summing::of(cell) == Some(Summing::Surely))
+        {
+            totals.push(record.line);
+            continue;
+        }
+        if record.has_amount() || record.cell(0).split(' ').any(has_cents) {
+            table.check_shape(record)?;
+        }
+        match found? {
+            Some(entry) => entries.push(entry),
+            None => empty.push(record.line),
+        }
+    }
+    if !totals.is_empty() {
+        remarks.warn(table.text.error(format!("skipped the total on {}", lines(&totals))));
+    }
+    let name = listed(columns.iter().map(|&column| table.call(column)), "or");
+    if entries.is_empty() {
+        return Err(table.text.error(format!("it has no amounts in column {name}")));
+    }
+    if !empty.is_empty() {
+        remarks.warn(
+            table.text.error(format!("skipped {}, with no amount in column {name}", lines(&empty))),
+        );
+    }
+    Ok(entries)
+}
+
+fn entry<'a>(
+    table: &Table<'a>,
+    record: &'a Record<'a>,
+    source: Source,
+) -> Result<Option<Entry<'a>>, ReadError> {
+    let (debit, credit) = match source {
+        Source::Column(column) => return cell(table, record, column),
+        Source::Sides { debit, credit } => {
+            (cell(table, record, debit)?, cell(table, record, credit)?)
+        }
+    };
+    let on = |side, entry: Entry<'a>| Entry {
+        written: Written { side: Some(side), ..entry.written },
+        ..entry
+    };
+    let is_zero = |entry: &Entry<'_>| entry.written.is_zero();
+    match (debit, credit) {
+        (Some(debit), credit) if credit.as_ref().is_none_or(is_zero) => {
+            Ok(Some(on(Side::Debit, debit)))
+        }
+        (debit, credit) if debit.as_ref().is_none_or(is_zero) => {
+            Ok(credit.map(|credit| on(Side::Credit, credit)))
+        }
+        _ => Err(table.error(record, "it has both a debit and a credit; choose one with --column")),
+    }
+}
+
+fn cell<'a>(
+    table: &Table<'a>,
+    record: &'a Record<'a>,
+    column: usize,
+) -> Result<Option<Entry<'a>>, ReadError> {
+    let cell = record.cell(column);
+    if let Some(written) = Written::parse(cell).or_else(|| Written::dash(cell)) {
+        return Ok(Some(Entry { record, cell, written }));
+    }
+    let is_heading = table.filled > 1
+        && record.filled().count() == 1
+        && cell.contains(' ')
+        && !cell.split(' ').any(has_cents);
+    if cell.is_empty() || is_currency(cell) || is_heading {
+        return Ok(None);
+    }
+    let place = match table.columns() {
+        1 => String::new(),
+        _ => format!(" in column {}", table.call(column)),
+    };
+    let advice =
+        if table.columns() > 1 { "; mend it, or choose another with --column" } else { "" };
+    Err(table.error(record, format!("{}{place} is not a number{advice}", quoted(cell))))
+}
+
+/// Gives debits and credits opposite signs, where the ledger marks them and has no signs of its own.
+///
+/// Unless `negative` says otherwise, a suffix is read as a ledger means it, with credits negative,
+/// and a column of marks as a bank does, with debits negative.
+pub(super) fn sign(
+    table: &Table<'_>,
+    entries: &mut [Entry<'_>],
+    negative: Option<Side>,
+    remarks: &mut Remarks,
+) -> Result<(), ReadError> {
+    let has = |entries: &[Entry<'_>], side| entries.iter().any(|entry| entry.written.side == side);
+    let has_signs = entries.iter().any(|entry| entry.written.is_negative);
+    let mut usual = if has(entries, Some(Side::Credit)) { Side::Credit } else { Side::Debit };
+    if entries.iter().all(|entry| entry.written.side.is_none()) {
+        let holds_sides = |&column: &usize| {
+            let cells = || {
+                entries
+                    .iter()
+                    .map(move |entry| entry.record.cell(column))
+                    .filter(|cell| !cell.is_empty())
+            };
+            let has = |side| cells().any(|cell| Side::of(cell) == Some(side));
+            cells().all(|cell| Side::of(cell).is_some()) && has(Side::Debit) && has(Side::Credit)
+        };
+        let Some(column) = (0..table.columns()).find(holds_sides).filter(|_| !has_signs) else {
+            let cause =
+                "--negative does not apply: no unsigned amounts are marked as debits and credits";
+            return negative.map_or(Ok(()), |_| Err(table.text.error(cause)));
+        };
+        entries
+            .iter_mut()
+            .for_each(|entry| entry.written.side = Side::of(entry.record.cell(column)));
+        usual = Side::Debit;
+    }
+    // A side whose amounts all have a minus is signed already.
+    let is_signed = |side| {
+        let mut of_side = entries
+            .iter()
+            .map(|entry| entry.written)
+            .filter(|written| written.side == Some(side) && !written.is_zero())
+            .peekable();
+        of_side.peek().is_some() && of_side.all(|written| written.is_negative)
+    };
+    let signed = [Side::Debit, Side::Credit].into_iter().find(|&side| is_signed(side));
+    let is_one_sided = entries.iter().all(|entry| entry.written.side == Some(usual));
+    if negative.is_none() && (signed.is_some() || is_one_sided) {
+        return Ok(());
+    }
+    let side = negative.unwrap_or(usual);
+    for written in entries.iter_mut().map(|entry| &mut entry.written) {
+        written.is_negative ^=
+            (written.side == Some(side)) != (signed.is_some() && written.side == signed);
+    }
+    if negative.is_none() {
+        let [this, other] =
+            if side == Side::Debit { ["debits", "credits"] } else { ["credits", "debits"] };
+        remarks.warn(table.text.error(format!(
+            "{this} are read as negative; for the opposite, use --negative {other}"
+        )));
+    }
+    Ok(())
+}

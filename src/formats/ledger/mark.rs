@@ -1,0 +1,73 @@
+//! Settling a ledger's decimal mark.
+
+use super::amount::{Mark, Written};
+use super::cells::Separator;
+use super::entries::Entry;
+use super::table::Table;
+use super::vocabulary::Role;
+use crate::formats::{ReadError, quoted};
+
+impl Mark {
+    pub(crate) fn name(self) -> &'static str {
+        if self == Self::Point { "point" } else { "comma" }
+    }
+}
+
+/// What a message says of an amount such as `1,250`.
+pub(super) fn unclear(cell: &str) -> String {
+    format!(
+        "{} may have three decimals or a thousands separator; name the decimal mark with --decimal point or --decimal comma",
+        quoted(cell)
+    )
+}
+
+/// The mark that the amounts show, or `None` if none of them needs one.
+pub(super) fn find(table: &Table<'_>, entries: &[Entry<'_>]) -> Result<Option<Mark>, ReadError> {
+    let first_with = |mark| entries.iter().find(|entry| entry.written.evidence() == Some(mark));
+    match (first_with(Mark::Point), first_with(Mark::Comma)) {
+        (Some(point), Some(comma)) => {
+            let (earlier, later) =
+                if point.record.line < comma.record.line { (point, comma) } else { (comma, point) };
+            let cause = format!(
+                "{} and {} on line {} have different decimal marks; write them alike, as --decimal sets one for all",
+                quoted(later.cell),
+                quoted(earlier.cell),
+                earlier.record.line
+            );
+            Err(table.error(later.record, cause))
+        }
+        (Some(_), None) => Ok(Some(Mark::Point)),
+        (None, Some(_)) => Ok(Some(Mark::Comma)),
+        (None, None) => match entries.iter().find(|entry| entry.written.is_unclear()) {
+            None => Ok(None),
+            Some(entry) => of_other_money(table)
+                .or_else(|| of_currency(entry.written))
+                .or((table.separator == Separator::Character(',')).then_some(Mark::Point))
+                .map(Some)
+                .ok_or_else(|| table.error(entry.record, unclear(entry.cell))),
+        },
+    }
+}
+
+/// The mark of the other columns that are named as money, if they agree.
+fn of_other_money(table: &Table<'_>) -> Option<Mark> {
+    let is_money = |&column: &usize| {
+        !table.name(column).is_empty() && Role::of(table.name(column)) != Role::Code
+    };
+    let columns: Vec<usize> = (0..table.columns()).filter(is_money).collect();
+    let cells =
+        table.body.iter().flat_map(|record| columns.iter().map(|&column| record.cell(column)));
+    let mut marks = cells.filter_map(|cell| Written::parse(cell)?.evidence());
+    marks.next().filter(|&first| marks.all(|mark| mark == first))
+}
+
+/// Sums of money have no third decimal, so `$1,250` and `1.250 €` are in the thousands. Dinars and
+/// coins have one, and so may a price in dollars or pounds.
+fn of_currency(written: Written<'_>) -> Option<Mark> {
+    match written.currency?.to_lowercase().as_str() {
+        "kwd" | "bhd" | "omr" | "btc" | "eth" | "₿" => None,
+        _ if written.digits.contains(',') => Some(Mark::Point),
+        "$" | "£" | "usd" | "gbp" => None,
+        _ => Some(Mark::Comma),
+    }
+}

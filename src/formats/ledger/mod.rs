@@ -1,0 +1,230 @@
+//! Lists of amounts, as spreadsheets, banks and accounting programs save them.
+//!
+//! Reading goes from the separator to the header, the columns, the signs, the decimal mark and the
+//! totals. At each step what is clear is taken, what is unclear is refused with the option that
+//! settles it, and what is skipped is reported.
+
+mod amount;
+mod cells;
+mod columns;
+mod entries;
+mod mark;
+pub(crate) mod matched;
+mod separator;
+mod table;
+#[cfg(test)]
+mod tests;
+mod totals;
+mod typed;
+mod vocabulary;
+
+use std::collections::BTreeSet;
+
+pub(crate) use amount::Mark;
+pub(crate) use vocabulary::Side;
+
+use self::amount::Written;
+use self::entries::Entry;
+use self::table::Table;
+use super::{ReadError, Text, quoted};
+use crate::draw::human::{counted, grouped, listed};
+use crate::problems::subset::Decimal;
+
+pub(crate) const MOST_AMOUNTS: usize = 1_000_000;
+const LARGEST_FILE: usize = 128 << 20;
+/// So many decimals are usually the rounding errors of floating point.
+const NOISY_SCALE: u32 = 10;
+
+/// What the user says about a file.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Hints {
+    /// A name, or a number from 1.
+    pub(crate) column: Option<String>,
+    pub(crate) mark: Option<Mark>,
+    pub(crate) negative: Option<Side>,
+}
+
+impl Hints {
+    fn column_number(&self) -> Option<usize> {
+        self.column.as_ref()?.trim().parse().ok()
+    }
+
+    fn names(&self, name: &str) -> bool {
+        let plain = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
+        !name.is_empty() && self.column.as_ref().is_some_and(|wanted| plain(wanted) == plain(name))
+    }
+}
+
+/// One item.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Row {
+    /// Its line, if it comes from a file.
+    pub(crate) line: Option<usize>,
+    pub(crate) label: Box<str>,
+    pub(crate) amount: Decimal,
+}
+
+impl From<Decimal> for Row {
+    fn from(amount: Decimal) -> Self {
+        Self { line: None, label: Box::default(), amount }
+    }
+}
+
+/// What reading a file brought up.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Remarks {
+    /// How it was understood.
+    pub(crate) note: Option<String>,
+    pub(crate) warnings: Vec<ReadError>,
+}
+
+impl Remarks {
+    fn warn(&mut self, warning: ReadError) {
+        self.warnings.push(warning);
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ledger {
+    pub(crate) rows: Vec<Row>,
+    /// `None` if no amount shows one.
+    pub(crate) mark: Option<Mark>,
+    pub(crate) remarks: Remarks,
+}
+
+impl Ledger {
+    pub(crate) fn read(text: &Text, hints: &Hints) -> Result<Self, ReadError> {
+        if text.content().len() > LARGEST_FILE {
+            return Err(text.error(format!(
+                "it is over the limit of {} MiB for a ledger",
+                LARGEST_FILE >> 20
+            )));
+        }
+        if text.content().trim_start().starts_with('<') && text.content().trim_end().ends_with('>')
+        {
+            return Err(text.error("it is a workbook or a page in XML or HTML; save it as CSV"));
+        }
+        if let Some(ledger) = Self::of_one_line(text, hints) {
+            return Ok(ledger);
+        }
+        let (table, mut remarks) = (Table::read(text, hints)?, Remarks::default());
+        let source = columns::amounts(&table, hints, &mut remarks)?;
+        let mut entries = entries::read(&table, source, &mut remarks)?;
+        entries::sign(&table, &mut entries, hints.negative, &mut remarks)?;
+        let mark =
+            hints.mark.map_or_else(|| mark::find(&table, &entries), |mark| Ok(Some(mark)))?;
+        let value = |entry: &Entry<'_>| {
+            value_of(entry.cell, entry.written, mark)
+                .map_err(|cause| table.error(entry.record, cause))
+        };
+        let amounts = entries.iter().map(value).collect::<Result<Vec<_>, _>>()?;
+        warn_of_oddities(&table, &entries, &amounts, &mut remarks);
+
+        let labels = columns::labels(&table, source, &entries);
+        let row = |(entry, &amount): (&Entry<'_>, &Decimal)| {
+            let label = labels.map_or("", |column| entry.record.cell(column)).replace("\"\"", "\"");
+            Row { line: Some(entry.record.line), label: label.into(), amount }
+        };
+        let is_item = totals::items(&table, &entries, &amounts, &mut remarks);
+        let items = entries
+            .iter()
+            .zip(&amounts)
+            .zip(is_item)
+            .filter_map(|(item, is_item)| is_item.then_some(item));
+        let rows: Vec<Row> = items.map(row).collect();
+        if rows.is_empty() || rows.len() > MOST_AMOUNTS {
+            return Err(text.error(format!(
+                "it must have from 1 to {} amounts, besides totals",
+                grouped(MOST_AMOUNTS)
+            )));
+        }
+        remarks.note = Some(summary(&table, &source.columns(), &rows, mark));
+        Ok(Self { rows, mark, remarks })
+    }
+
+    /// The most decimals that an amount has.
+    pub(crate) fn scale(&self) -> u32 {
+        self.rows.iter().map(|row| row.amount.scale).max().unwrap_or(0)
+    }
+}
+
+fn value_of(cell: &str, written: Written<'_>, mark: Option<Mark>) -> Result<Decimal, String> {
+    let mark = mark.unwrap_or(Mark::Point);
+    written.value(mark).ok_or_else(|| match written.allows(mark) {
+        true => format!("{} has too many digits; the limit is 128 bits", quoted(cell)),
+        false => format!(
+            "{} is not a number with a decimal {}; see --decimal",
+            quoted(cell),
+            mark.name()
+        ),
+    })
+}
+
+fn summary(table: &Table<'_>, columns: &[usize], rows: &[Row], mark: Option<Mark>) -> String {
+    let mut summary = format!("{}: {}", table.text.name(), counted(rows.len(), "amount"));
+    if table.header.is_some() || table.columns() > 1 {
+        summary += &format!(
+            " in column {}",
+            listed(columns.iter().map(|&column| table.call(column)), "and")
+        );
+    }
+    if let Some(line) = rows[0].line.filter(|_| !table.preamble.is_empty()) {
+        summary += &format!(", from line {line} on");
+    }
+    if let Some(mark) = mark {
+        summary += &format!(", with a decimal {}", mark.name());
+    }
+    summary
+}
+
+/// Amounts that are read as written, but may not be what their owner thinks.
+fn warn_of_oddities(
+    table: &Table<'_>,
+    entries: &[Entry<'_>],
+    amounts: &[Decimal],
+    remarks: &mut Remarks,
+) {
+    let mut first = |is_odd: &dyn Fn(&Entry<'_>, Decimal) -> bool, oddity: &str| {
+        if let Some((entry, _)) =
+            entries.iter().zip(amounts).find(|(entry, amount)| is_odd(entry, **amount))
+        {
+            remarks.warn(table.error(entry.record, format!("{} {oddity}", quoted(entry.cell))));
+        }
+    };
+    first(
+        &|entry, _| entry.cell.contains("E+"),
+        "may have lost digits when it was saved; it is read as written",
+    );
+    let is_noisy = |cell: &str| ["000000", "999999"].iter().any(|run| cell.contains(run));
+    first(
+        &|entry, amount| amount.trimmed(0).scale >= NOISY_SCALE && is_noisy(entry.cell),
+        "looks like a rounding error, and is read exactly; --tolerance allows for it",
+    );
+    let is_spaced =
+        |entry: &Entry<'_>| entry.written.digits.contains(' ') && !entry.written.is_like_money();
+    first(&|entry, _| is_spaced(entry) && table.columns() == 1, "is read as one number");
+
+    let holds_currencies = |&column: &usize| {
+        let is_code = |cell: &str| cell.len() > 1 && vocabulary::is_currency(cell);
+        entries.iter().all(|entry| is_code(entry.record.cell(column)))
+    };
+    let column = (0..table.columns()).find(holds_currencies);
+    let currencies = entries
+        .iter()
+        .filter_map(|entry| entry.written.currency.or_else(|| Some(entry.record.cell(column?))));
+    let currencies: BTreeSet<&str> = currencies.collect();
+    if currencies.len() > 1 {
+        let currencies = listed(currencies.iter().take(8), "and");
+        remarks.warn(
+            table.text.error(format!("it mixes {currencies}, which are added as they stand")),
+        );
+    }
+}
+
+/// "line 4", or "lines 4, 9 and 12".
+fn lines(numbers: &[usize]) -> String {
+    const NAMED: usize = 8;
+    let more = (numbers.len() > NAMED).then(|| format!("{} more", grouped(numbers.len() - NAMED)));
+    let named = numbers.iter().take(NAMED).map(usize::to_string).chain(more);
+    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(named, "and"))
+}

@@ -1,0 +1,170 @@
+use super::*;
+
+fn read_with(content: &str, hints: &Hints) -> Result<Ledger, String> {
+    Ledger::read(&Text::new("f", content), hints).map_err(|error| error.to_string())
+}
+
+fn read(content: &str) -> Ledger {
+    read_with(content, &Hints::default()).unwrap_or_else(|error| panic!("{content:?}: {error}"))
+}
+
+fn amounts(ledger: &Ledger) -> String {
+    ledger.rows.iter().map(|row| row.amount.trimmed(0).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn warnings(ledger: &Ledger) -> String {
+    ledger.remarks.warnings.iter().map(ReadError::to_string).collect()
+}
+
+#[test]
+fn every_spelling_of_an_amount_is_read() {
+    let spellings = "-1250.5|-1,250.50|($1,250.50)|$ (1,250.50)|-$1,250.50|$-1250.50|1.250,50-|−1 250,50 €|\
+        CHF -1’250.50|-1\u{202f}250,5 kr.|-R$ 1.250,50|R -1 250,50|'-1250.5|=\"-1250.50\"|-1.2505e3|USD 1250.50-";
+    for cell in spellings.split('|') {
+        let written = Written::parse(cell).unwrap_or_else(|| panic!("{cell}"));
+        let value = written.value(written.evidence().unwrap()).unwrap();
+        assert_eq!(value.trimmed(0).to_string(), "-1250.5", "{cell}");
+    }
+    assert_eq!(amounts(&read("1,25,000.50\n.5\nRs.7\n12.-\n+3\n$ -\n")), "125000.5 0.5 7 12 3 0");
+    for cell in
+        "1O.5|01.03.2026|3/1/2026|2026-03-01|INV-7|R-1001|12%|1,2,3|--5|(5|1e|12 34|5k|1001D|NaN"
+            .split('|')
+    {
+        assert!(Written::parse(cell).is_none(), "{cell}");
+    }
+}
+
+#[test]
+fn exports_of_one_ledger_read_alike() {
+    for content in [
+        "1250.5\n300\n-49.5",
+        "1250.5 300 -49.5\n",
+        "Open items, March\n\n1.250,50\n300,00\n-49,50\n",
+        "March 3, 2026\nAmount\n1,250.50\n300.00\n(49.50)\nTotal: 1,501.00\n",
+        "# open items\n\"1,250.50\"\n300\n-49.5\n",
+        "1001,1250.50\n1002,300\n1003,-49.50\n",
+        "Acme Ltd 1250.50\nBolt 300\nCork & Co -49.50\n",
+        "Invoice  Date      Sum\n-------  ----      ---\n1001     3/1/26    1,250.50\n1002     3/2/26    300\n1003     3/3/26    -49.50\n",
+        "sep=;\nRechnungsnr;Datum;Rechnungsbetrag\n1001;20260301;1.250,50\n1002;20260302;300\n1003;20260303;-49,50\nSumme;;1.501,00\n",
+        "Konto:;123456;\nKontostand:;9.999,99 EUR;\n\nTag;Text;Saldo;Betrag (€)\n01.03.26;a;1,00;1.250,50;\n02.03.26;\"b;\nc\";2,00;300,00;\n03.03.26;d;3,00;-49,50;\n",
+        "Description,,Summary Amt.\nBeginning balance,,\"1,000.00\"\n\nDate,Description,Amount,Running Bal.\n3/1,a,\"1,250.50\",2250.50\n3/2,b,300,2550.50\n3/3,c,-49.50,2501\n",
+        "Amounts due,,,\n,Num,Qty,Open Balance\nAcme,,,\n,1001,2,\"1,250.50\"\n,1002,1,300.00\nTotal for Acme,,,\"$1,550.50\"\nBolt,,,\n,1003,1,-49.50\nTOTAL,,,\"$1,501.00\"\n",
+        "No\tNet\tVAT\tGross\n1\t1000\t250.5\t1250.5\n2\t250\t50\t300\n3\t-40\t-9.5\t-49.5\n\t1210\t291\t1501\n",
+        "Date;Libellé;Débit;Crédit\n01/03;a;;1 250,50\n02/03;b;;300,00\n03/03;c;-49,50;\n",
+        "Datum,Naam,Af Bij,Bedrag (EUR)\n20260301,a,Bij,\"1250,50\"\n20260302,b,Bij,\"300,00\"\n20260303,c,Af,\"49,50\"\n",
+        "name,amount\nTotal Energies,1250.50\n\"5 pipes,300.00\n\"Cork\" Ltd,49.50 CR\n",
+        "| a | b |\n|---|---|\n| x | 1250.5 |\n| y | 300 |\n| z | -49.5 |\n",
+        "id, sum\na, \"1,250.50\"\nid, sum\nb, 300\nc, -49.5\n",
+    ] {
+        assert_eq!(amounts(&read(content)), "1250.5 300 -49.5", "{content:?}");
+    }
+}
+
+#[test]
+fn rows_keep_their_lines_and_labels() {
+    let ledger = read("Title\n\nDate,Invoice,Amount\n3/1,\"A \"\"x\"\"\ny\",5\n,,\n3/2,B,6\n");
+    let rows: Vec<_> = ledger.rows.iter().map(|row| (row.line.unwrap(), &*row.label)).collect();
+    assert_eq!(rows, [(4, "A \"x\"\ny"), (7, "B")]);
+    assert_eq!(ledger.remarks.note.unwrap(), "f: 2 amounts in column 'Amount', from line 4 on");
+}
+
+#[test]
+fn thousands_are_told_from_decimals_by_what_else_the_file_shows() {
+    for content in [
+        "a;$1,250\nb;$7\n",
+        "a;1.250 €\nb;7 €\n",
+        "a,\"1,250\"\nb,7\n",
+        "tax;amount\n0,5;1.250\n1,5;7\n",
+    ] {
+        assert_eq!(amounts(&read(content)), "1250 7", "{content:?}");
+    }
+}
+
+#[test]
+fn what_is_skipped_or_doubtful_is_reported() {
+    for (content, expected, warning) in [
+        ("id,amount\na,1\nb,\nc,2\n", "1 2", "skipped line 3, with no amount"),
+        ("id,amount\na,1\nb,2\nGrand Total,4\n", "1 2", "skipped the total on line 4"),
+        ("id,amount\na,1\nb,2\nAcme total,3\n", "1 2", "skipped the total on line 4"),
+        ("id,who,amount\na,x,1\nb,Total,5\nc,y,2\n", "1 5 2", "kept line 3"),
+        ("1\n2\nTotal\n3\n", "1 2", "skipped the total on line 4"),
+        ("who,date,amount\nTotal,3/1,5\nb,3/2,2\n", "5 2", "kept line 2"),
+        ("1\n2\n\n3\n", "1 2 3", "kept line 4"),
+        ("a;$1.50\nb;2.00 €\n", "1.5 2", "mixes $ and €"),
+        ("Amount,Amount due\n3,1\n4,2\n", "3 4", "for 'Amount due', use --column"),
+        ("0.30000000000000004\n1\n", "0.30000000000000004 1", "--tolerance"),
+    ] {
+        let ledger = read(content);
+        assert_eq!(amounts(&ledger), expected, "{content:?}");
+        assert!(warnings(&ledger).contains(warning), "{content:?}: {}", warnings(&ledger));
+    }
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_cause() {
+    for (content, cause) in [
+        ("", "no amounts"),
+        ("north,south\n1,2\n3,4\n", "'north' or 'south'; choose one with --column"),
+        ("Invoice,Customer\n1001,a\n1002,b\n", "--column"),
+        ("Date,Debit,Credit\n3/1,5,\n3/2,,6\n", "--negative debits"),
+        ("id,amount\n1,n/a\n2,n/a\n3,4\n", "line 2: 'n/a'"),
+        ("1O.5\n3\n4\n", "line 1: '1O.5' is not a number"),
+        ("1001,12.50 XYZ\n1002,3.00 XYZ\n", "'12.50 XYZ'"),
+        ("id;amount\na;1,250\nb;2,500\n", "line 2: '1,250' may have three decimals"),
+        ("1001,250\n1002,300\n", "--column 2"),
+        ("a;1.5\nb;2,5\n", "line 2: '2,5' and '1.5' on line 1"),
+        ("id,amount\na,7\nb,1,250.50\nc,3\n", "line 3: it has 3 cells"),
+        ("id,amount,note\na,7,\nb,1,250.50,\nc,3,\n", "line 3: it has 4 cells"),
+        ("Acme 5.00\nInvoice 7 250.00\nBolt 1.00\n", "line 2"),
+        ("<html><table></table></html>", "save it as CSV"),
+    ] {
+        let error =
+            read_with(content, &Hints::default()).map(|ledger| amounts(&ledger)).unwrap_err();
+        assert!(error.contains(cause), "{content:?}: {error}");
+    }
+}
+
+#[test]
+fn hints_settle_what_is_unclear() {
+    let column = |name: &str| Hints { column: Some(name.to_owned()), ..Hints::default() };
+    let mark = |mark| Hints { mark: Some(mark), ..Hints::default() };
+    let negative = |side| Hints { negative: Some(side), ..Hints::default() };
+    for (content, hints, expected) in [
+        ("north,south\n1,2\n3,4\n", column("SOUTH"), "2 4"),
+        ("1001,250\n1002,300\n", column("2"), "250 300"),
+        ("1,250\n2,500\n", mark(Mark::Comma), "1.25 2.5"),
+        ("1,250\n2,500\n", mark(Mark::Point), "1250 2500"),
+        ("Date,Debit,Credit\n3/1,5,\n3/2,0.00,6\n", negative(Side::Debit), "-5 6"),
+        ("Date,Debit,Credit\n3/1,-5,\n3/2,,6\n", negative(Side::Credit), "5 -6"),
+    ] {
+        assert_eq!(amounts(&read_with(content, &hints).unwrap()), expected, "{content:?}");
+    }
+}
+
+#[test]
+fn typed_lists_and_targets_take_either_mark() {
+    for list in ["3 4 -5", "3,4,-5", "{3, 4, -5}", "3,0; 4,0; -5,0"] {
+        assert_eq!(amounts(&Ledger::typed(list, None).unwrap()), "3 4 -5");
+    }
+    assert!(Ledger::typed("1,250 7", None).unwrap_err().contains("--decimal"));
+    let targets = |list| {
+        let ledger = Ledger::typed(list, None).unwrap();
+        ["1,201", "1.201", "1,5", "1.5"].map(|typed| ledger.amount(typed).unwrap().to_string())
+    };
+    assert_eq!(targets("0.25 1"), ["1201", "1.201", "1.5", "1.5"]);
+    assert_eq!(targets("0,25 1"), ["1201", "1201", "1.5", "1.5"]);
+    assert_eq!(targets("0,125 1"), ["1.201", "1.201", "1.5", "1.5"]);
+}
+
+#[test]
+fn no_jumble_of_cells_panics() {
+    let pieces: Vec<&str> = "\"|\"\"|,|,|;|\t|\n|\n|\n| |  |1|250|.5|-|(|)|€|é|Total|amount|debit|credit|CR|e9|sep=|# |for".split('|').collect();
+    let mut rng = crate::Rng::new(1);
+    for _ in 0..20_000 {
+        let content: String = (0..rng.below(24)).map(|_| rng.pick(&pieces)).collect();
+        if let Ok(ledger) = read_with(&content, &Hints::default()) {
+            assert!(!ledger.rows.is_empty());
+            let _ = ledger.read_matched(&Text::new("f", content));
+        }
+    }
+}

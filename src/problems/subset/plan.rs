@@ -1,0 +1,108 @@
+//! What each complete method would cost, from the instance alone.
+//!
+//! Costs are rough nanoseconds. They are fixed numbers, so every machine makes the same choice.
+
+use super::dynamic::{self, Layout};
+use super::meet;
+use super::reduced::{Reduced, extremes};
+use crate::search::Method;
+
+/// The most bytes that a method's tables may take.
+const MEMORY_BUDGET: usize = 512 << 20;
+
+pub(super) const NODE_COST: u64 = 30;
+/// Setting up tables is not worth it for the smallest trees.
+const SETUP_COST: u64 = 100_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Task {
+    Find,
+    Count,
+}
+
+pub(super) enum Plan {
+    Backtrack,
+    Dynamic(Layout),
+    MeetInTheMiddle,
+}
+
+/// Why a method cannot take an instance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum TooLarge {
+    #[error("dynamic programming would pass its budget of {} MiB on these sums", MEMORY_BUDGET >> 20)]
+    Sums,
+    #[error("meet in the middle takes at most {} amounts", meet::MOST_ITEMS)]
+    Items,
+}
+
+impl Plan {
+    /// The plan of one method, with its cost.
+    pub(super) fn of(
+        method: Method,
+        reduced: &Reduced,
+        task: Task,
+    ) -> Result<(Self, u64), TooLarge> {
+        match method {
+            _ if reduced.obstacle.is_some() => Ok((Self::Backtrack, 0)),
+            Method::Dynamic => Self::dynamic(reduced, task).ok_or(TooLarge::Sums),
+            Method::MeetInTheMiddle if reduced.len() > meet::MOST_ITEMS => Err(TooLarge::Items),
+            Method::MeetInTheMiddle => {
+                Ok((Self::MeetInTheMiddle, meeting_cost(reduced.len()) * crowding(reduced)))
+            }
+            _ => Ok((Self::Backtrack, tree_cost(reduced))),
+        }
+    }
+
+    pub(super) fn cheapest(reduced: &Reduced, task: Task) -> (Self, u64) {
+        let others = [Method::Dynamic, Method::MeetInTheMiddle]
+            .map(|method| Self::of(method, reduced, task));
+        let cheaper =
+            |best: (Self, u64), other: (Self, u64)| if other.1 < best.1 { other } else { best };
+        others.into_iter().flatten().fold((Self::Backtrack, tree_cost(reduced)), cheaper)
+    }
+
+    pub(super) fn method(&self) -> Method {
+        match self {
+            Self::Backtrack => Method::Backtrack,
+            Self::Dynamic(_) => Method::Dynamic,
+            Self::MeetInTheMiddle => Method::MeetInTheMiddle,
+        }
+    }
+
+    fn dynamic(reduced: &Reduced, task: Task) -> Option<(Self, u64)> {
+        let planes = dynamic::most_planes(reduced);
+        let bits_per_cell = if task == Task::Find { 17 } else { 64 * planes };
+        let layout = Layout::new(reduced, MEMORY_BUDGET / bits_per_cell * 8)?;
+        let (cells, updates) = (layout.cells as u64, layout.updates);
+        let cost = match task {
+            Task::Find => 3 * cells + updates / 128,
+            Task::Count => (4 * cells + updates / 3) * planes as u64,
+        };
+        Some((Self::Dynamic(layout), SETUP_COST + cost))
+    }
+}
+
+/// A bound: the subsets that are one item short, since a binary search finds the last.
+fn tree_cost(reduced: &Reduced) -> u64 {
+    let (mut subsets, mut of_size) = (1u128, 1u128);
+    for size in 1..reduced.goal.most {
+        of_size = of_size * (reduced.len() + 1 - size) as u128 / size as u128;
+        subsets += of_size;
+        if subsets > u64::MAX.into() {
+            return u64::MAX;
+        }
+    }
+    (subsets as u64).saturating_mul(NODE_COST)
+}
+
+pub(super) fn meeting_cost(items: usize) -> u64 {
+    let half = items.div_ceil(2);
+    SETUP_COST + (4 << half) + (100 << (half - half / 3))
+}
+
+/// How many times dearer a meeting is when its sums lie too close together for the sieves.
+fn crowding(reduced: &Reduced) -> u64 {
+    let (floor, ceiling) = extremes(reduced.values.iter().copied());
+    let windows = (ceiling - floor) / (reduced.goal.high - reduced.goal.low).saturating_add(1);
+    if windows >> (reduced.len() / 2) < 64 { 20 } else { 1 }
+}
