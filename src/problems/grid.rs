@@ -153,9 +153,7 @@ impl Puzzle {
     pub(crate) fn tree(&self, search: &Search) -> Result<AnyTree<Grid>, Stop> {
         let clues = self.clues.clone();
         if self.check_houses(&clues).is_err() {
-            // An item without options leaves no solution.
-            let filling = Filling { clues, options: Vec::new() };
-            return Cover::new(vec![Bounds::ONCE], 0).tree(filling, search);
+            return Cover::unsolvable().tree(Filling { clues, options: Vec::new() }, search);
         }
         let mut open = vec![Some(0); (self.houses.len() + 1) * clues.cells.len()];
         for (cell, &clue) in clues.cells.iter().enumerate().filter(|(_, clue)| **clue != BLANK) {

@@ -9,6 +9,7 @@ use clap::Args;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{Claim, Found, Identity, Instance, Reading, Verdict};
+use crate::cli::memory;
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
 use crate::draw::human::{counted, grouped, printable};
@@ -146,6 +147,8 @@ impl Instance for NamedCover {
     }
 
     fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Vec<u32>>, Failure> {
+        let purpose = format_args!("searching on {}", counted(search.threads, "thread"));
+        memory::require(self.cover.bytes_needed(search.threads), purpose)?;
         Ok(self.cover.tree(Numbers, search)?)
     }
 

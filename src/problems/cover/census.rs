@@ -1,7 +1,7 @@
 //! Two ways for the dense form to find the open item with the fewest options.
 
 use super::Cover;
-use super::dense::{Block, MOST_PRIMARIES, Masks};
+use super::masks::{BLOCK, Bits, Block, MOST_PRIMARIES, Masks};
 use super::tree::Branch;
 use crate::search::bits::Ones;
 
@@ -29,12 +29,13 @@ pub(super) trait Census: Clone + Send + Sync + 'static {
 
 #[inline(always)]
 fn key(masks: &Masks, live: &[Block], item: usize) -> u32 {
-    let (holders, mut options) = (masks.holders(item), 0);
+    let (holders, mut sums) = (masks.holders(item), Bits::default());
     for block in live {
-        let [a, b, c, d] = block.shared(holders);
-        options += a + b + c + d;
+        let counts =
+            block.bits.zip(holders[block.index], |live, held| (live & held).count_ones().into());
+        sums = sums.zip(counts, |sum, count| sum + count);
     }
-    options << ITEM_BITS | item as u32
+    (sums.0.iter().sum::<u64>() as u32) << ITEM_BITS | item as u32
 }
 
 #[inline(always)]
@@ -85,12 +86,6 @@ impl Census for Recount {
     fn tightest(&self, masks: &Masks, live: &[Block]) -> Branch {
         let mut least = CLOSED;
         for (first, word) in [(0, self.open as u64), (64, (self.open >> 64) as u64)] {
-            if let [block] = live {
-                for item in Ones(word) {
-                    least = least.min(key(masks, &[*block], first + item));
-                }
-                continue;
-            }
             for item in Ones(word) {
                 least = least.min(key(masks, live, first + item));
                 if least >> ITEM_BITS == 0 {
@@ -140,14 +135,11 @@ impl Census for Running {
     fn lose(&mut self, masks: &Masks, options: Block) {
         let start = self.start();
         let keys = &mut self.keys[start..];
-        options.for_each(
-            #[inline(always)]
-            |option| {
-                for &item in masks.covered.get(option) {
-                    keys[item as usize] -= 1 << ITEM_BITS;
-                }
-            },
-        );
+        for member in options.bits.members() {
+            for &item in masks.covered.get((options.index * BLOCK) as u32 + member) {
+                keys[item as usize] -= 1 << ITEM_BITS;
+            }
+        }
     }
 
     #[inline(always)]

@@ -5,9 +5,12 @@
 
 mod census;
 mod check;
+mod compact;
 mod dense;
 mod lists;
+mod masks;
 mod minima;
+mod rosters;
 mod sparse;
 #[cfg(test)]
 mod tests;
@@ -59,6 +62,11 @@ impl Cover {
     /// A problem with a primary item for each of `bounds`, and no options yet.
     pub(crate) fn new(bounds: Vec<Bounds>, secondaries: usize) -> Self {
         Self { items: bounds.len() + secondaries, bounds, options: Lists::new() }
+    }
+
+    /// One item, and no option to cover it.
+    pub(crate) fn unsolvable() -> Self {
+        Self::new(vec![Bounds::ONCE], 0)
     }
 
     /// Adds an option, which names no item twice. One without a primary item is never chosen.

@@ -1,13 +1,13 @@
 //! The tree's state as a list of possible options for each item, for large problems and for
 //! multiplicities. Memory is linear, and a node costs what it changes.
-//!
-//! An entry leaves a list by a swap with the last, and going back reverses each swap, so the order
-//! of a list depends on the path alone.
 
+use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::lists::Lists;
 use super::minima::Minima;
+use super::rosters::Rosters;
 use super::tree::{Branch, Form};
 use super::{Bounds, Cover, Entry};
 use crate::search::backtrack::Node;
@@ -15,22 +15,23 @@ use crate::search::{Meter, Search, Stop};
 
 /// Added to the width of an item that takes no more options.
 const CLOSED: i32 = 1 << 30;
+const NO_ENTRY: u32 = u32::MAX;
 
-/// What never changes. Entries are known by their places in `options`.
+/// What never changes.
 struct Shape {
     options: Lists<Entry>,
     /// The option of each entry.
     owners: Vec<u32>,
+    /// Where each item's list begins.
+    starts: Vec<u32>,
     bounds: Vec<Bounds>,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Item {
-    /// Its list is `lists[start..end]`.
-    start: u32,
-    end: u32,
-    /// The options on the path that have it.
-    covers: u32,
+/// An option that has left the lists of its items, except perhaps for one entry.
+#[derive(Clone, Copy)]
+struct Hidden {
+    option: u32,
+    spared: u32,
 }
 
 /// A change to an item, to be undone.
@@ -45,7 +46,7 @@ enum Change {
 struct Level {
     option: Option<u32>,
     branch: Branch,
-    removed: usize,
+    hidden: usize,
     changes: usize,
 }
 
@@ -58,102 +59,79 @@ pub(super) struct Sparse {
 
 #[derive(Clone)]
 struct State {
-    items: Vec<Item>,
-    lists: Vec<u32>,
-    /// Each entry's place in `lists`; after its removal, the place that it had.
-    places: Vec<u32>,
-    /// For each primary item, the children of a node that branches on it.
-    widths: Minima,
-    removed: Vec<u32>,
+    rosters: Rosters,
+    /// For each item, the options on the path that have it.
+    covers: Vec<u32>,
+    /// A node that branches on a primary item has a child for each of its options, plus one, less
+    /// the covers that it still needs. That width is the end of its list plus this offset.
+    offsets: Vec<i32>,
+    narrowest: Minima,
+    hidden: Vec<Hidden>,
     changes: Vec<Change>,
 }
 
 impl Sparse {
     pub(super) fn new(cover: &Cover, search: &Search) -> Result<Self, Stop> {
-        let mut meter = Meter::new(search);
-        let mut items = vec![Item::default(); cover.items];
-        for entry in cover.options.values() {
-            meter.poll()?;
-            items[entry.item as usize].end += 1;
-        }
-        let width = |(bounds, item): (&Bounds, &Item)| item.end as i32 + 1 - bounds.least as i32;
-        let widths = Minima::new(cover.bounds.iter().zip(&items).map(width).collect());
-        let mut start = 0;
-        for item in &mut items {
-            (*item, start) = (Item { start, end: start, covers: 0 }, start + item.end);
-        }
-        let (mut lists, mut places, mut owners) =
-            (vec![0; cover.entries()], Vec::new(), Vec::new());
-        for (option, entries) in (0..).zip(cover.options()) {
-            for entry in entries {
-                meter.poll()?;
-                let end = &mut items[entry.item as usize].end;
-                lists[*end as usize] = places.len() as u32;
-                places.push(*end);
-                owners.push(option);
-                *end += 1;
-            }
-        }
-        let shape = Shape { options: cover.options.clone(), owners, bounds: cover.bounds.clone() };
-        let mut state = State { items, lists, places, widths, removed: vec![], changes: vec![] };
-        let root = Level { option: None, branch: state.choose(&shape), removed: 0, changes: 0 };
+        let (rosters, starts) = Rosters::new(cover, &mut Meter::new(search))?;
+        let offset = |(bounds, &start): (&Bounds, &u32)| 1 - bounds.least as i32 - start as i32;
+        let mut state = State {
+            rosters,
+            covers: vec![0; cover.items],
+            offsets: cover.bounds.iter().zip(&starts).map(offset).collect(),
+            narrowest: Minima::new(cover.bounds.len()),
+            hidden: Vec::new(),
+            changes: Vec::new(),
+        };
+        let owners = (0..)
+            .zip(cover.options())
+            .flat_map(|(option, entries)| iter::repeat_n(option, entries.len()));
+        let (options, bounds) = (cover.options.clone(), cover.bounds.clone());
+        let shape = Shape { options, owners: owners.collect(), starts, bounds };
+        let root = Level { option: None, branch: state.choose(&shape), hidden: 0, changes: 0 };
         Ok(Self { shape: Arc::new(shape), state, levels: vec![root] })
+    }
+
+    #[inline(always)]
+    fn branch(&self) -> Branch {
+        self.levels[self.levels.len() - 1].branch
     }
 }
 
 impl State {
     #[inline(always)]
-    fn remove(&mut self, shape: &Shape, entry: usize) {
-        let item = shape.options.values()[entry].item as usize;
-        self.items[item].end -= 1;
-        let (last, place) = (self.lists[self.items[item].end as usize], self.places[entry]);
-        self.lists[place as usize] = last;
-        self.places[last as usize] = place;
-        self.removed.push(entry as u32);
-        if item < shape.bounds.len() {
-            self.widths.add(item, -1);
-        }
+    fn list(&self, shape: &Shape, item: u32) -> Range<usize> {
+        shape.starts[item as usize] as usize..self.rosters.ends[item as usize] as usize
     }
 
     #[inline(always)]
-    fn restore(&mut self, shape: &Shape, entry: u32) {
-        let item = shape.options.values()[entry as usize].item as usize;
-        let (end, place) = (self.items[item].end, self.places[entry as usize]);
-        let moved = std::mem::replace(&mut self.lists[place as usize], entry);
-        self.lists[end as usize] = moved;
-        self.places[moved as usize] = end;
-        self.items[item].end += 1;
-        if item < shape.bounds.len() {
-            self.widths.add(item, 1);
-        }
+    fn widen(&mut self, item: u32, change: i32) {
+        self.offsets[item as usize] += change;
+        self.narrowest.touch([item]);
     }
 
-    /// Takes the option of `entry` out of the lists of its other items.
     #[inline(always)]
-    fn hide(&mut self, shape: &Shape, entry: usize) {
-        for other in shape.options.span(shape.owners[entry]) {
-            if other != entry {
-                self.remove(shape, other);
-            }
-        }
+    fn hide(&mut self, shape: &Shape, option: u32, spared: u32) {
+        self.rosters.remove(shape.options.span(option), spared);
+        self.narrowest.touch(shape.options.get(option).iter().map(|entry| entry.item));
+        self.hidden.push(Hidden { option, spared });
     }
 
-    /// Hides the options of an item, but for those that agree with the colour of `by`.
+    /// Hides the options of an item, but for those that agree with the colour of `by`. The item's
+    /// own list stays as it is.
     #[inline(always)]
     fn hide_rivals(&mut self, shape: &Shape, by: Entry) {
-        let Item { start, end, .. } = self.items[by.item as usize];
-        for place in start..end {
-            let entry = self.lists[place as usize] as usize;
-            if by.colour.is_none() || shape.options.values()[entry].colour != by.colour {
-                self.hide(shape, entry);
+        for place in self.list(shape, by.item) {
+            let entry = self.rosters.entries[place];
+            if by.colour.is_none() || shape.options.values()[entry as usize].colour != by.colour {
+                self.hide(shape, shape.owners[entry as usize], entry);
             }
         }
     }
 
-    /// Lets a primary item take no further option. Its own list stays as it is.
+    /// Lets a primary item take no further option.
     #[inline(always)]
     fn close(&mut self, shape: &Shape, item: u32) {
-        self.widths.add(item as usize, CLOSED);
+        self.widen(item, CLOSED);
         self.changes.push(Change::Closed(item));
         self.hide_rivals(shape, Entry::plain(item));
     }
@@ -161,12 +139,12 @@ impl State {
     /// Counts one more cover of an item by an option that is already hidden.
     #[inline(always)]
     fn cover(&mut self, shape: &Shape, entry: Entry) {
-        self.items[entry.item as usize].covers += 1;
+        self.covers[entry.item as usize] += 1;
         self.changes.push(Change::Covered(entry.item));
-        let covers = self.items[entry.item as usize].covers;
+        let covers = self.covers[entry.item as usize];
         match shape.bounds.get(entry.item as usize) {
             Some(bounds) => {
-                self.widths.add(entry.item as usize, i32::from(covers <= bounds.least));
+                self.widen(entry.item, i32::from(covers <= bounds.least));
                 if covers == bounds.most {
                     self.close(shape, entry.item);
                 }
@@ -179,13 +157,17 @@ impl State {
     /// Whether one more option would fill a primary item.
     #[inline(always)]
     fn is_nearly_full(&self, shape: &Shape, item: u32) -> bool {
-        self.items[item as usize].covers + 1 == shape.bounds[item as usize].most
+        self.covers[item as usize] + 1 == shape.bounds[item as usize].most
     }
 
     /// Picks the item to branch on. One that every child would close is closed here, once for all.
     #[inline(always)]
     fn choose(&mut self, shape: &Shape) -> Branch {
-        match self.widths.least() {
+        let widths = |items: Range<usize>| {
+            let pairs = self.rosters.ends[items.clone()].iter().zip(&self.offsets[items]);
+            pairs.map(|(&end, offset)| end as i32 + offset)
+        };
+        match self.narrowest.least(widths) {
             (..=0, _) => Branch::HOPELESS,
             (CLOSED.., _) => Branch::COVERED,
             (width, item) => {
@@ -206,11 +188,8 @@ impl State {
             _ if is_closed => {}
             None => self.close(shape, item),
             Some(_) => {
-                let start = self.items[item as usize].start;
-                for place in (start..start + rank + 1).rev() {
-                    let entry = self.lists[place as usize] as usize;
-                    self.hide(shape, entry);
-                    self.remove(shape, entry);
+                for place in self.list(shape, item).take(rank as usize + 1).rev() {
+                    self.hide(shape, shape.owners[self.rosters.entries[place] as usize], NO_ENTRY);
                 }
             }
         }
@@ -223,35 +202,42 @@ impl State {
 
     #[inline(always)]
     fn undo(&mut self, shape: &Shape, level: Level) {
-        for place in (level.removed..self.removed.len()).rev() {
-            self.restore(shape, self.removed[place]);
+        for Hidden { option, spared } in self.hidden.drain(level.hidden..).rev() {
+            self.rosters.restore(shape.options.span(option), spared);
+            self.narrowest.touch(shape.options.get(option).iter().map(|entry| entry.item));
         }
-        self.removed.truncate(level.removed);
-        for change in self.changes.drain(level.changes..) {
-            match change {
-                Change::Closed(item) => self.widths.add(item as usize, -CLOSED),
+        for place in level.changes..self.changes.len() {
+            match self.changes[place] {
+                Change::Closed(item) => self.widen(item, -CLOSED),
                 Change::Covered(item) => {
-                    let covers = &mut self.items[item as usize].covers;
                     if let Some(bounds) = shape.bounds.get(item as usize) {
-                        self.widths.add(item as usize, -i32::from(*covers <= bounds.least));
+                        self.widen(item, -i32::from(self.covers[item as usize] <= bounds.least));
                     }
-                    *covers -= 1;
+                    self.covers[item as usize] -= 1;
                 }
             }
         }
+        self.changes.truncate(level.changes);
     }
 }
 
 impl Form for Sparse {
+    /// Ranks in the list of the branching item's options.
+    type Choices = Range<u32>;
+
+    fn node(&self) -> Node {
+        self.branch().node()
+    }
+
     #[inline(always)]
-    fn branch(&self) -> Branch {
-        self.levels[self.levels.len() - 1].branch
+    fn choices(&self) -> Range<u32> {
+        0..self.branch().width
     }
 
     #[inline(always)]
     fn option(&self, rank: u32) -> Option<u32> {
-        let Item { start, end, .. } = self.state.items[self.branch().item as usize];
-        let entry = self.state.lists[start as usize..end as usize].get(rank as usize)?;
+        let list = self.state.list(&self.shape, self.branch().item);
+        let entry = self.state.rosters.entries[list].get(rank as usize)?;
         Some(self.shape.owners[*entry as usize])
     }
 
@@ -259,9 +245,9 @@ impl Form for Sparse {
     fn enter(&mut self, rank: u32) -> Node {
         let (item, option) = (self.branch().item, self.option(rank));
         let (shape, state) = (&*self.shape, &mut self.state);
-        let (removed, changes) = (state.removed.len(), state.changes.len());
+        let (hidden, changes) = (state.hidden.len(), state.changes.len());
         state.take(shape, item, rank, option);
-        let level = Level { option, branch: state.choose(shape), removed, changes };
+        let level = Level { option, branch: state.choose(shape), hidden, changes };
         match level.branch.node() {
             Node::Pruned => state.undo(shape, level),
             _ => self.levels.push(level),

@@ -1,5 +1,7 @@
 use super::census::{Recount, Running};
-use super::dense::{Dense, Masks};
+use super::compact::Compact;
+use super::dense::Dense;
+use super::masks::Masks;
 use super::sparse::Sparse;
 use super::tree::plant;
 use super::*;
@@ -16,6 +18,7 @@ fn forms(cover: &Cover) -> Vec<AnyTree<Vec<u32>>> {
     [
         Some(plant(Sparse::new(cover, &Search::new()).unwrap(), Numbers)),
         masks().map(|masks| plant(Dense::<Running>::new(masks), Numbers)),
+        masks().filter(Compact::holds).map(|masks| plant(Compact::new(&masks), Numbers)),
         recount.map(|masks| plant(Dense::<Recount>::new(masks), Numbers)),
     ]
     .into_iter()
@@ -75,16 +78,26 @@ fn dominoes(rows: u32, columns: u32) -> Cover {
     cover
 }
 
+/// Two copies of each number k, with k slots between them. Each option is there twice, so that
+/// they fill more than two words.
+fn langford(n: u32) -> Cover {
+    let mut cover = Cover::new(vec![Bounds::ONCE; 3 * n as usize], 0);
+    for k in (0..n).chain(0..n) {
+        (n..3 * n - k - 2).for_each(|slot| cover.add([k, slot, slot + k + 2].map(Entry::plain)));
+    }
+    cover
+}
+
 #[test]
 fn all_forms_walk_the_same_nodes() {
     let search = Search::new().threads(1);
     let walk = |tree| count::whole(&TreeCounter::new(tree, "", &search).unwrap(), &search);
     assert_eq!(walk(forms(&dominoes(6, 6)).remove(0)).solution(), Some(6728.into()));
     let mut covers: Vec<Cover> = (0..4).map(|seed| wide(&mut Rng::new(seed))).collect();
-    covers.extend([dominoes(6, 6), dominoes(3, 14)]);
+    covers.extend([dominoes(6, 6), dominoes(3, 14), langford(8)]);
     for cover in covers {
         let reports: Vec<_> = forms(&cover).into_iter().map(walk).collect();
-        assert!(reports.len() == 3 && reports[0].stats.nodes > 100);
+        assert!(reports.len() >= 3 && reports[0].stats.nodes > 100);
         assert!(reports.iter().all(|report| *report == reports[0]));
     }
 }

@@ -2,12 +2,13 @@
 //!
 //! Its state has several forms, which give the same nodes and differ in speed.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::Cover;
 use super::census::{Recount, Running};
-use super::dense::{Dense, Masks};
+use super::compact::Compact;
+use super::dense::Dense;
+use super::masks::Masks;
 use super::sparse::Sparse;
 use crate::search::backtrack::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop};
@@ -61,15 +62,20 @@ impl Branch {
     }
 }
 
-/// A position in the tree. A node's children are known by their ranks, from 0.
+/// A position in the tree. Each form numbers a node's choices in a way of its own.
 pub(super) trait Form: Clone + Send + Sync + 'static {
-    fn branch(&self) -> Branch;
+    type Choices: Iterator<Item = u32> + Send;
 
-    /// The option that a child takes. The last child of an item that has enough takes none.
-    fn option(&self, rank: u32) -> Option<u32>;
+    /// Tests the present node.
+    fn node(&self) -> Node;
+
+    fn choices(&self) -> Self::Choices;
+
+    /// The option that a choice takes. The last choice for an item that has enough takes none.
+    fn option(&self, choice: u32) -> Option<u32>;
 
     /// Tests a child, and moves to it unless it is pruned.
-    fn enter(&mut self, rank: u32) -> Node;
+    fn enter(&mut self, choice: u32) -> Node;
 
     fn leave(&mut self);
 
@@ -78,6 +84,12 @@ pub(super) trait Form: Clone + Send + Sync + 'static {
 }
 
 impl Cover {
+    /// About the memory of a large problem's tree, of which each thread has its own position.
+    pub(crate) fn bytes_needed(&self, threads: usize) -> u64 {
+        let position = 12 * (self.entries() + self.items) as u64;
+        position * (threads as u64 + 2)
+    }
+
     /// The tree, in the form that suits this problem.
     pub(crate) fn tree<M: Meaning, S: From<M::Solution>>(
         &self,
@@ -85,6 +97,7 @@ impl Cover {
         search: &Search,
     ) -> Result<AnyTree<S>, Stop> {
         Ok(match Masks::new(self) {
+            Some(masks) if Compact::holds(&masks) => plant(Compact::new(&masks), meaning),
             Some(masks) if Recount::suits(self) => plant(Dense::<Recount>::new(masks), meaning),
             Some(masks) => plant(Dense::<Running>::new(masks), meaning),
             None => plant(Sparse::new(self, search)?, meaning),
@@ -93,7 +106,7 @@ impl Cover {
 }
 
 pub(super) fn plant<M: Meaning, S: From<M::Solution>>(form: impl Form, meaning: M) -> AnyTree<S> {
-    AnyTree::new(CoverTree { root: form.branch().node(), form, meaning: Arc::new(meaning) })
+    AnyTree::new(CoverTree { root: form.node(), form, meaning: Arc::new(meaning) })
 }
 
 struct CoverTree<F, M> {
@@ -110,7 +123,7 @@ impl<F: Clone, M> Clone for CoverTree<F, M> {
 
 impl<F: Form, M: Meaning> Tree for CoverTree<F, M> {
     type Choice = u32;
-    type Choices = Range<u32>;
+    type Choices = F::Choices;
     type Solution = M::Solution;
 
     fn root(&self) -> Node {
@@ -118,17 +131,17 @@ impl<F: Form, M: Meaning> Tree for CoverTree<F, M> {
     }
 
     #[inline(always)]
-    fn choices(&mut self) -> Range<u32> {
-        0..self.form.branch().width
+    fn choices(&mut self) -> F::Choices {
+        self.form.choices()
     }
 
     #[inline(always)]
-    fn enter(&mut self, rank: u32) -> Node {
-        self.form.enter(rank)
+    fn enter(&mut self, choice: u32) -> Node {
+        self.form.enter(choice)
     }
 
     #[inline(always)]
-    fn leave(&mut self, _rank: u32) {
+    fn leave(&mut self, _choice: u32) {
         self.form.leave();
     }
 
@@ -136,8 +149,8 @@ impl<F: Form, M: Meaning> Tree for CoverTree<F, M> {
         self.meaning.solution(self.form.taken())
     }
 
-    fn label(&self, rank: u32) -> String {
-        self.form.option(rank).map_or("–".to_owned(), |option| self.meaning.label(option))
+    fn label(&self, choice: u32) -> String {
+        self.form.option(choice).map_or("–".to_owned(), |option| self.meaning.label(option))
     }
 
     fn partial(&self) -> Option<M::Solution> {
