@@ -14,6 +14,7 @@ pub(crate) const QUEEN: char = '♛';
 const CROWN: &str = "M.2 .84h.6v-.08H.2zM.24 .72h.52L.88 .3 .68 .52 .64 .22 .56 .48 .5 .16 .44 .48 .36 .22 .32 .52 .12 .3z";
 const MARGIN: f64 = 28.0;
 const LIGHT: &str = "#f0d9b5";
+const BLOCKED: &str = "#8c959f";
 const DARK: &str = "#c9a074";
 
 /// What stands out about a mark.
@@ -24,6 +25,8 @@ pub(crate) enum Role {
     Given,
     /// In conflict with another piece.
     Attacked,
+    /// No piece, but a square that none may have. A picture shades it.
+    Blocked,
 }
 
 /// One character on a square.
@@ -63,6 +66,7 @@ impl Chessboard {
                 let ink = match mark.map(|mark| mark.role) {
                     Some(Role::Given) => 19,
                     Some(Role::Attacked) => 160,
+                    Some(Role::Blocked) => 242,
                     _ => 16,
                 };
                 let style = Style::new()
@@ -123,6 +127,7 @@ impl Mark {
             Role::Placed => INK,
             Role::Given => PALETTE[0],
             Role::Attacked => PALETTE[3],
+            Role::Blocked => return svg.rect((x, y), (cell, cell), BLOCKED),
         };
         if self.glyph == QUEEN {
             svg.add(format_args!(

@@ -4,6 +4,7 @@ pub(crate) mod board;
 pub(crate) mod checkpoint;
 pub(crate) mod colouring;
 pub(crate) mod cover;
+pub(crate) mod csplib;
 mod error;
 pub(crate) mod graph;
 pub(crate) mod keypad;

@@ -4,6 +4,7 @@ mod support;
 
 mod color;
 mod compare;
+mod completion;
 mod counting;
 mod cover;
 mod experiments;

@@ -4,6 +4,8 @@
 
 pub(crate) mod check;
 pub(crate) mod classes;
+#[cfg(feature = "cli")]
+pub(crate) mod completion;
 pub(crate) mod construct;
 pub(crate) mod count;
 mod memory;

@@ -6,6 +6,7 @@ use crate::draw::board::{Chessboard, LARGEST_PICTURE, Mark, QUEEN, Role};
 use crate::draw::density;
 use crate::draw::human::grouped;
 use crate::formats::board::write_columns;
+use crate::problems::queens::completion::Constraints;
 use crate::problems::queens::{EMPTY, Square, construct, variants};
 
 /// The most rows that are drawn on a terminal, and the most that are printed there as numbers.
@@ -48,10 +49,10 @@ impl Board {
     }
 
     /// The board on a terminal: drawn if it fits, and summed up if even its numbers are too many.
-    pub(super) fn draw(&self, width: usize) -> Option<String> {
+    pub(super) fn draw(&self, constraints: &Constraints, width: usize) -> Option<String> {
         let n = self.rows();
         if n <= LARGEST_PRINTED {
-            return self.drawing(width);
+            return self.drawing(constraints, width);
         }
         let first: Vec<String> = (0..6).map(|row| (self.column(row) + 1).to_string()).collect();
         Some(format!(
@@ -61,30 +62,39 @@ impl Board {
         ))
     }
 
-    pub(super) fn drawing(&self, width: usize) -> Option<String> {
+    pub(super) fn drawing(&self, constraints: &Constraints, width: usize) -> Option<String> {
         (self.rows() <= LARGEST_DRAWN && Chessboard::text_width(self.rows()) <= width)
-            .then(|| self.chessboard().text())
+            .then(|| self.chessboard(constraints).text())
     }
 
-    pub(super) fn picture(&self, title: &str) -> String {
+    pub(super) fn picture(&self, constraints: &Constraints, title: &str) -> String {
         match self.rows() {
-            n if n <= LARGEST_PICTURE => self.chessboard().picture(title),
+            n if n <= LARGEST_PICTURE => self.chessboard(constraints).picture(title),
             n => density::picture(n, |row| self.column(row), title),
         }
     }
 
     /// Rows may be empty and queens attacked, while a search is being watched.
-    fn chessboard(&self) -> Chessboard {
-        let squares = (0..self.rows()).map(|row| Square { row, column: self.column(row) });
-        let queens: Vec<Square> = squares.filter(|square| square.column != EMPTY).collect();
-        let mark = |&square: &Square| {
-            let is_attacked = queens.iter().any(|&other| other != square && other.attacks(square));
-            Mark {
-                square,
-                glyph: QUEEN,
-                role: if is_attacked { Role::Attacked } else { Role::Placed },
-            }
+    fn chessboard(&self, constraints: &Constraints) -> Chessboard {
+        let n = self.rows();
+        let placed = (0..n).map(|row| Square { row, column: self.column(row) });
+        let queens: Vec<Square> = placed.filter(|square| square.column != EMPTY).collect();
+        let is_blocked = |&square: &Square| constraints.admit(square).is_err();
+        let queen = |square: &Square| {
+            let is_attacked = queens.iter().any(|other| other != square && other.attacks(*square));
+            let role = match constraints.is_given(*square) {
+                true => Role::Given,
+                false if is_attacked || is_blocked(square) => Role::Attacked,
+                false => Role::Placed,
+            };
+            Mark { square: *square, glyph: QUEEN, role }
         };
-        Chessboard { n: self.rows(), marks: queens.iter().map(mark).collect() }
+        let squares = (0..n * n).map(|place| Square { row: place / n, column: place % n });
+        let blocks = squares.filter(is_blocked).map(|square| Mark {
+            square,
+            glyph: '×',
+            role: Role::Blocked,
+        });
+        Chessboard { n, marks: blocks.chain(queens.iter().map(queen)).collect() }
     }
 }

@@ -36,7 +36,14 @@ impl QueensInstance {
     }
 
     /// The tree of `backtrack` or `textbook`. That of `auto` is in dictionary order on small boards.
-    pub(super) fn tree_of(&self, method: Method) -> Result<AnyTree<Board>, Failure> {
+    pub(super) fn tree_of(
+        &self,
+        method: Method,
+        search: &Search,
+    ) -> Result<AnyTree<Board>, Failure> {
+        if self.is_constrained() {
+            return self.constrained_tree(tree_method(method), search);
+        }
         self.require_searchable("exhaustive search")?;
         let n = self.n;
         let branching = match method {
@@ -69,13 +76,17 @@ impl QueensInstance {
         method: Method,
         search: &Search,
     ) -> Result<Counting<'_>, Failure> {
+        if self.is_constrained() {
+            let counting = Counting::of_tree(self, method, search)?;
+            return Ok(Counting { findings: self.clash(), ..counting });
+        }
         if method == Method::Auto
             && let Some(counting) = self.tuned_counter(search)?
         {
             return Ok(counting);
         }
         let method = tree_method(method);
-        let mut counter = TreeCounter::new(self.tree_of(method)?, method.name(), search)?;
+        let mut counter = TreeCounter::new(self.tree_of(method, search)?, method.name(), search)?;
         if self.fundamental {
             let classes = [[1, 0, 0], [0, 1, 0], [0, 0, 1]].map(|only| Formula::weighted(only, 1));
             counter = counter

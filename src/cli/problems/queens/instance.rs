@@ -7,10 +7,11 @@ use super::board::Board;
 use super::verify;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{
-    Claim, Counting, Found, Identity, Instance, Painter, Reading, Reference, Verdict,
+    Claim, Counting, Found, Identity, Instance, Painter, Reading, Reference, Verdict, tree_method,
 };
 use crate::cli::memory;
 use crate::draw::human::counted;
+use crate::problems::queens::completion::Constraints;
 use crate::problems::queens::min_conflicts::{self, Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
 use crate::problems::queens::trees::Rungs;
@@ -24,6 +25,7 @@ const LARGEST_UNALIGNED_BY_TREE: u32 = 16;
 
 pub(crate) struct QueensInstance {
     pub(super) n: u32,
+    pub(super) constraints: Constraints,
     pub(super) rules: Rules,
     /// Whether only the least board of each class under symmetry counts.
     pub(super) fundamental: bool,
@@ -33,7 +35,7 @@ pub(crate) struct QueensInstance {
 }
 
 impl QueensInstance {
-    fn require_memory(&self, bytes: u64, method: Method) -> Result<(), Failure> {
+    pub(super) fn require_memory(&self, bytes: u64, method: Method) -> Result<(), Failure> {
         memory::require(bytes, format_args!("{} by {method}", self.describe()))
     }
 
@@ -90,7 +92,7 @@ impl Instance for QueensInstance {
             Rules::NoThreeInLine => " with no three in a line",
         };
         let classes = if self.fundamental { ", up to symmetry" } else { "" };
-        format!("{}{rules}{classes}", counted(self.n, "queen"))
+        format!("{}{}{rules}{classes}", counted(self.n, "queen"), self.describe_constraints())
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -101,9 +103,16 @@ impl Instance for QueensInstance {
         // These change no count, but they change the units.
         identity.add("no-prune", self.rungs.no_prune);
         identity.add("unused-columns", self.rungs.unused_columns);
+        if self.is_constrained() {
+            self.identify_constraints(identity);
+        }
     }
 
     fn methods(&self) -> Vec<Method> {
+        if self.is_constrained() {
+            let named = Method::ALL.into_iter().filter(|&method| method != Method::Auto);
+            return named.filter(|&method| self.admit(method).is_ok()).collect();
+        }
         let is_searchable = self.n <= self.largest_searchable();
         let offers = [
             // Under the stricter rules there is one local search, which answers to both names.
@@ -117,6 +126,9 @@ impl Instance for QueensInstance {
     }
 
     fn solve(&self, method: Method, search: &Search) -> Result<Found<Board>, Failure> {
+        if self.is_constrained() || method == Method::Sat {
+            return self.complete(method, search);
+        }
         let method = if method == Method::Auto { self.fastest() } else { method };
         let report = match (method, self.obstacle()) {
             (Method::Backtrack | Method::Textbook, _) => self.tree(method, search)?.solve(search),
@@ -127,8 +139,8 @@ impl Instance for QueensInstance {
         Ok(Found::new(method, report))
     }
 
-    fn tree(&self, method: Method, _search: &Search) -> Result<AnyTree<Board>, Failure> {
-        self.tree_of(method)
+    fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Board>, Failure> {
+        self.tree_of(method, search)
     }
 
     fn counter(&self, method: Method, search: &Search) -> Result<Counting<'_>, Failure> {
@@ -141,9 +153,14 @@ impl Instance for QueensInstance {
         search: &Search,
         sink: &mut Sink<'_, Board>,
     ) -> Result<Found<Listed>, Failure> {
+        if self.is_constrained() {
+            let method = tree_method(method);
+            let found = Found::new(method, self.tree_of(method, search)?.list(search, sink));
+            return Ok(Found { findings: self.clash(), ..found });
+        }
         match self.obstacle().filter(|_| method == Method::Auto) {
             Some(obstacle) => Ok(Found::none(method, obstacle)),
-            None => Ok(Found::new(method, self.tree_of(method)?.list(search, sink))),
+            None => Ok(Found::new(method, self.tree_of(method, search)?.list(search, sink))),
         }
     }
 
@@ -158,7 +175,12 @@ impl Instance for QueensInstance {
             value: rate * share,
             label: format!("{formula}: an asymptotic rate, not an estimate for this size"),
         };
-        self.rules.growth_rate(self.n).map(reference).into_iter().collect()
+        self.rules
+            .growth_rate(self.n)
+            .filter(|_| !self.is_constrained())
+            .map(reference)
+            .into_iter()
+            .collect()
     }
 
     fn check(&self, board: &Board, search: &Search) -> Result<Verdict, Stop> {
@@ -173,11 +195,13 @@ impl Instance for QueensInstance {
             Ok(()) => self.rules.check(self.n, |row| board.column(row), search)?,
             violation => violation,
         };
-        Ok(verdict.map_err(|violation| violation.to_string()))
+        Ok(verdict.map_err(|violation| violation.to_string()).and_then(|()| {
+            self.constraints.check(|row| board.column(row)).map_err(|breach| breach.to_string())
+        }))
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {
-        if self.rules == Rules::Plain {
+        if self.rules == Rules::Plain && !self.is_constrained() {
             return verify::read(self.n, claim);
         }
         memory::require(12 * u64::from(self.n), format_args!("checking {}", self.describe()))?;
@@ -195,14 +219,14 @@ impl Instance for QueensInstance {
     }
 
     fn draw(&self, board: &Board, width: usize) -> Option<String> {
-        board.draw(width)
+        board.draw(&self.constraints, width)
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        Board::Stored(state.downcast_ref::<Vec<u32>>()?.clone()).drawing(width)
+        Board::Stored(state.downcast_ref::<Vec<u32>>()?.clone()).drawing(&self.constraints, width)
     }
 
     fn painter(&self) -> Result<Painter<'_, Board>, Failure> {
-        Ok(Box::new(|board| board.picture(&self.describe())))
+        Ok(Box::new(|board| board.picture(&self.constraints, &self.describe())))
     }
 }

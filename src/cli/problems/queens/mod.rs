@@ -1,8 +1,10 @@
-//! `queens N`: its arguments.
+//! `queens N` or `queens FILE`: its arguments.
 
 mod board;
+mod constrained;
 mod exhaustive;
 mod instance;
+mod subject;
 mod verify;
 
 use std::path::{Path, PathBuf};
@@ -10,25 +12,26 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 
 use self::instance::QueensInstance;
+use self::subject::Subject;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
 use crate::cli::verbs::VerbKind;
 use crate::draw::human::grouped;
+use crate::formats::ReadError;
 use crate::formats::board::{Entries, Numbering, TypedBoard};
-use crate::formats::{ReadError, quantity};
+use crate::problems::queens::completion::{self, Constraints};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
 use crate::problems::queens::variants::{self, Rules};
 use crate::problems::queens::{Square, Violation};
-use crate::search::Method::{self, Backtrack, Construct, MinConflicts, Repair, Textbook};
+use crate::search::Method::{self, Backtrack, Construct, MinConflicts, Repair, Sat, Textbook};
 
 #[derive(Args)]
 pub(crate) struct Queens {
-    /// The size of the board, such as 8, 1e6 or 1M
-    #[arg(value_name = "N", value_parser = size, allow_negative_numbers = true)]
-    n: u32,
+    #[command(flatten)]
+    subject: Subject,
     /// Let the diagonals wrap round the edges
     #[arg(long, conflicts_with_all = ["start", "from", "pick"])]
     torus: bool,
@@ -68,17 +71,12 @@ enum PickName {
     MostConflicted,
 }
 
-fn size(typed: &str) -> Result<u32, String> {
-    u32::try_from(quantity::positive(typed)?)
-        .map_err(|_| format!("the largest board has {} queens", grouped(u32::MAX)))
-}
-
 impl Problem for Queens {
     type Instance = QueensInstance;
 
     const NAME: &'static str = "queens";
     const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";
-    const METHODS: &'static [Method] = &[Repair, MinConflicts, Backtrack, Textbook, Construct];
+    const METHODS: &'static [Method] = &[Repair, MinConflicts, Backtrack, Textbook, Construct, Sat];
     const SCOPES: &'static [Scope] = &[
         Scope::of("fundamental").verbs(&[
             VerbKind::Count,
@@ -106,9 +104,10 @@ impl Problem for Queens {
     }
 
     fn load(self, context: &mut Context<'_>) -> Result<Vec<QueensInstance>, Failure> {
-        let rules = self.rules()?;
+        let constraints = self.subject.load(context)?;
+        let (n, rules) = (constraints.size(), self.rules(&constraints)?);
         let start = match (&self.from, self.start) {
-            (Some(path), _) => Start::Board(read_start(path, self.n, context)?.into()),
+            (Some(path), _) => Start::Board(read_start(path, n, context)?.into()),
             (None, StartName::Greedy) => Start::Greedy,
             (None, StartName::Random) => Start::Random,
             (None, StartName::SameColumn) => Start::SameColumn,
@@ -119,7 +118,8 @@ impl Problem for Queens {
         };
         let rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
         Ok(vec![QueensInstance {
-            n: self.n,
+            n,
+            constraints,
             rules,
             fundamental: self.fundamental,
             start,
@@ -130,11 +130,14 @@ impl Problem for Queens {
 }
 
 impl Queens {
-    fn rules(&self) -> Result<Rules, Failure> {
+    fn rules(&self, constraints: &Constraints) -> Result<Rules, Failure> {
+        let (n, is_constrained) = (constraints.size(), !constraints.is_empty());
         let refusal = match (self.torus, self.no_three_in_line) {
             (true, true) => "--no-three-in-line does not combine with --torus, where straight lines wrap round too".to_owned(),
             (true, _) if self.fundamental => "--fundamental does not combine with --torus, which has more symmetries than a square's eight".to_owned(),
-            (_, true) if self.n > variants::LARGEST => format!("--no-three-in-line takes at most {} queens", grouped(variants::LARGEST)),
+            (_, true) if n > variants::LARGEST => format!("--no-three-in-line takes at most {} queens", grouped(variants::LARGEST)),
+            _ if is_constrained && self.fundamental => "--fundamental does not combine with constraints, which a turn of the board would move".to_owned(),
+            _ if is_constrained && n > completion::LARGEST => format!("a board with constraints has at most {} queens", grouped(completion::LARGEST)),
             (true, _) => return Ok(Rules::Torus),
             (_, true) => return Ok(Rules::NoThreeInLine),
             _ => return Ok(Rules::Plain),

@@ -1,0 +1,71 @@
+//! Finding one completion: by repair, by clause learning, or by a race of those and backtracking.
+
+use super::clauses::Clauses;
+use super::swaps::Swaps;
+use super::{MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Remainder};
+use crate::search::backtrack::Backtrack;
+use crate::search::portfolio::{self, Contender, Verdict};
+use crate::search::repair::{Repair, Tabu};
+use crate::search::{Meter, Method, Restarts, Search, Stop};
+
+// The work of a first turn. On hard boards backtracking nearly always decides, so it gets most time.
+const STEPS_PER_TURN: u64 = 200;
+const NODES_PER_TURN: u64 = 20_000;
+const CLAUSES_PER_TURN: u64 = 8;
+
+impl Remainder<'_> {
+    /// Searches by `repair` or `sat`, or for `auto` by every method that takes this many rows.
+    pub(crate) fn solve(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Verdict<Vec<u32>>, Stop> {
+        let (search, rows) = (meter.search, self.rows.len());
+        let contenders = match method {
+            Method::Repair => vec![self.repairing(search)],
+            Method::Sat => vec![self.learning()],
+            _ => [
+                Some(self.repairing(search)),
+                (rows <= MOST_ROWS_FOR_TREE).then(|| self.backtracking()),
+                (rows <= MOST_ROWS_FOR_CLAUSES).then(|| self.learning()),
+            ]
+            .into_iter()
+            .flatten()
+            .collect(),
+        };
+        portfolio::race(contenders, meter)
+    }
+
+    fn repairing(&self, search: &Search) -> Contender<'_, Vec<u32>> {
+        let rows = self.rows.len() as u64;
+        let restarts = search.restarts.unwrap_or(Restarts::Luby(10_000 + 20 * rows));
+        let mut repair = Repair::new(Swaps::new(self), Tabu::default(), search.seed, restarts);
+        Contender::new(Method::Repair, move |length, meter| {
+            repair.turn(length * STEPS_PER_TURN.max(rows), meter)
+        })
+    }
+
+    // The complete methods are set up at their first turn, which on an easy board never comes.
+
+    fn backtracking(&self) -> Contender<'_, Vec<u32>> {
+        let mut walk = None;
+        Contender::new(Method::Backtrack, move |length, meter| {
+            let walk = match &mut walk {
+                Some(walk) => walk,
+                None => walk.insert(Backtrack::natural(self.tree(meter.search)?)),
+            };
+            walk.turn(length * NODES_PER_TURN, meter)
+        })
+    }
+
+    fn learning(&self) -> Contender<'_, Vec<u32>> {
+        let mut clauses = None;
+        Contender::new(Method::Sat, move |length, meter| {
+            let clauses = match &mut clauses {
+                Some(clauses) => clauses,
+                None => clauses.insert(Clauses::new(self, meter.search)?),
+            };
+            clauses.turn(length * CLAUSES_PER_TURN, meter)
+        })
+    }
+}
