@@ -12,7 +12,7 @@ use crate::search::{Meter, Stop};
 /// The colours outside the clique must first appear in order, on this many vertices.
 const ORDERED_VERTICES: usize = 40;
 /// The effort of learning one clause, apart from its propagations.
-const EFFORT_PER_CLAUSE: u64 = 5000;
+const EFFORT_PER_CLAUSE: u64 = 8000;
 
 pub(super) struct Encoding {
     sat: Sat,
@@ -25,9 +25,14 @@ pub(super) struct Encoding {
 }
 
 impl Encoding {
-    /// About how many clauses there would be.
-    pub(super) fn size(graph: &Graph, k: Colour) -> u64 {
-        (graph.size() + 2 * graph.order()) as u64 * u64::from(k)
+    /// About how many clauses and variables there would be.
+    pub(super) fn size(graph: &Graph, k: Colour, clique: &[Vertex]) -> u64 {
+        let mut options = vec![u64::from(k); graph.order()];
+        for &member in clique {
+            graph.neighbours(member).iter().for_each(|&other| options[other as usize] -= 1);
+        }
+        let shared = |(u, v): (Vertex, Vertex)| options[u as usize].min(options[v as usize]);
+        graph.edges().map(shared).sum::<u64>() + 2 * graph.order() as u64 * u64::from(k)
     }
 
     /// The vertices of `clique`, which has at most `k`, get the first colours.
@@ -57,7 +62,7 @@ impl Encoding {
             let shared = of(u).iter().zip(of(v)).filter_map(|(&a, &b)| a.zip(b));
             shared.for_each(|(a, b)| sat.clause([!a, !b]));
         }
-        let effort_per_propagation = 40 + (graph.size() / graph.order().max(1) / 2) as u64;
+        let effort_per_propagation = 60 + (graph.size() / graph.order().max(1)) as u64;
         let effort_per_clause = EFFORT_PER_CLAUSE + effort_per_propagation * graph.order() as u64;
         let mut encoding = Self { sat, k, variables, effort_per_propagation, effort_per_clause };
         encoding.order_spare_colours(graph, clique);

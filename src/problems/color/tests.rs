@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use num_bigint::BigUint;
 
-use super::bounds::clique::{self, Matrix};
-use super::bounds::mycielski;
+use super::bounds::matrix::Matrix;
+use super::bounds::{clique, mycielski};
 use super::count::Components;
 use super::dsatur::{Dsatur, Leaves};
 use super::effort::Effort;
 use super::greedy::put_back;
-use super::local::{PartialCol, Recolouring, TabuCol};
+use super::local::{PartialCol, Recolouring, TabuCol, Weighted};
 use super::reduce::Reduction;
 use super::solve::{Proof, Request, Standing, solve};
 use super::subgraph::Subgraph;
@@ -25,7 +25,7 @@ use crate::search::portfolio::Turn;
 use crate::search::repair::audit::audit_prices;
 use crate::search::{Meter, Method, Search, Stats};
 
-pub(super) fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Graph> {
+fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Graph> {
     let pairs = (0..order).flat_map(|u| (u + 1..order).map(move |v| (u, v)));
     let edges: Vec<_> = pairs.filter(|&(u, v)| is_edge(u, v)).collect();
     Arc::new(Graph::new(order as usize, &edges))
@@ -119,7 +119,10 @@ fn fewest(graph: &Arc<Graph>, method: Method, search: &Search) -> (Colour, Colou
 
 fn counted(graph: &Arc<Graph>, k: Colour) -> BigUint {
     let search = Search::new().threads(2);
-    count::whole(&Components::new(graph, k, &search).unwrap(), &search).solution().unwrap().0
+    count::whole(&Components::new(graph, k, &search).unwrap().unwrap(), &search)
+        .solution()
+        .unwrap()
+        .0
 }
 
 #[test]
@@ -266,10 +269,12 @@ fn local_searches_price_their_moves_exactly() {
         let (k, blank) = (2 + seed as Colour % 9, vec![UNCOLOURED; graph.order()]);
         let whole = TabuCol::new(graph.clone(), k, blank.clone());
         audit_prices(whole, seed, 200, |all| clashes(&graph, all) as u64);
-        audit_prices(PartialCol::new(graph.clone(), k, blank), seed, 200, |all| {
+        let gaps = |all: &Colouring| {
             assert_eq!(clashes(&graph, all), 0);
             all.iter().filter(|&&colour| colour == UNCOLOURED).count() as u64
-        });
+        };
+        audit_prices(PartialCol::new(graph.clone(), k, blank.clone()), seed, 200, gaps);
+        audit_prices(Weighted::new(graph.clone(), k, blank), seed, 200, gaps);
     }
 }
 

@@ -5,10 +5,10 @@ use crate::rng::Rng;
 /// The moves that a tabu policy forbids at one step.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Bans<'a> {
-    /// For each attribute, the first step at which it is allowed again. Steps are 32 bits, so
+    /// For each attribute, the first step at which it is allowed again. Steps are 16 bits, so
     /// that vector code can compare them beside prices.
-    pub(crate) until: &'a [i32],
-    pub(crate) now: i32,
+    pub(crate) until: &'a [i16],
+    pub(crate) now: i16,
     /// A move cheaper than this beats the best state so far, and is allowed despite a ban.
     pub(crate) aspiration: i64,
 }

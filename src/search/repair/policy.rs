@@ -5,7 +5,7 @@ use super::chooser::Bans;
 use crate::rng::Rng;
 
 /// The tabu clock is put back to 0 after this many steps, and no ban lasts as long.
-const EPOCH: i32 = 1 << 30;
+const EPOCH: i16 = 1 << 14;
 
 /// What a local search remembers from step to step.
 pub(crate) trait Policy<L: Landscape> {
@@ -24,6 +24,7 @@ pub(crate) trait Policy<L: Landscape> {
 }
 
 /// Any move may be taken.
+#[derive(Default)]
 pub(crate) struct LeastConflicts;
 
 impl<L: Landscape> Policy<L> for LeastConflicts {}
@@ -49,8 +50,8 @@ pub(crate) trait TabuRules: Landscape {
 /// A move may not be undone for a while, unless that beats the best state so far (Glover).
 #[derive(Default)]
 pub(crate) struct Tabu {
-    until: Vec<i32>,
-    now: i32,
+    until: Vec<i16>,
+    now: i16,
     fewest_conflicts: u64,
 }
 
@@ -76,7 +77,7 @@ impl<L: TabuRules> Policy<L> for Tabu {
 
     #[inline(always)]
     fn record(&mut self, landscape: &L, chosen: L::Move, rng: &mut Rng) {
-        let until = self.now + 1 + landscape.tenure(rng).min(EPOCH as u64 - 1) as i32;
+        let until = self.now + 1 + landscape.tenure(rng).min(EPOCH as u64 - 1) as i16;
         self.until[landscape.undoing(chosen)] = until;
         landscape.also_undoing(chosen).for_each(|attribute| self.until[attribute] = until);
     }

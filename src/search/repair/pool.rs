@@ -27,6 +27,11 @@ impl Pool {
     }
 
     #[inline]
+    pub(crate) fn set(&mut self, number: u32, is_member: bool) {
+        if is_member { self.insert(number) } else { self.remove(number) }
+    }
+
+    #[inline]
     pub(crate) fn remove(&mut self, number: u32) {
         let place = std::mem::take(&mut self.places[number as usize]);
         if place > 0 {

@@ -3,28 +3,26 @@
 use std::any::Any;
 use std::io::{self, Write};
 
+use super::answer::too_large;
 use super::terminal;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{
-    Claim, Counting, Found, Identity, Instance, Objective, Painter, Reading, Verdict, tree_method,
+    Claim, Counting, Found, Identity, Instance, Painter, Reading, Verdict, tree_method,
 };
 use crate::cli::memory;
 use crate::draw::graph::Diagram;
-use crate::draw::human::{counted, grouped, listed};
+use crate::draw::human::{counted, grouped};
 use crate::formats::colouring::{self, Numbering, Typed};
 use crate::formats::graph::NamedGraph;
 use crate::formats::quoted;
 use crate::problems::color::count::Components;
 use crate::problems::color::dsatur::{Dsatur, Leaves};
-use crate::problems::color::solve::{self, MOST_CELLS, MOST_CLAUSES, Proof, Request, Standing};
 use crate::problems::color::textbook::{Pruning, Textbook};
 use crate::problems::color::{self, Colour, Colouring, Violation};
 use crate::problems::graph::Vertex;
 use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
-use crate::search::{Event, Meter, Method, Outcome, Report, Search, Stop};
+use crate::search::{Event, Meter, Method, Search, Stop};
 
-/// The members of a larger clique are not named.
-const LARGEST_NAMED_CLIQUE: usize = 12;
 /// Longer counts take minutes to write in decimal.
 const MOST_DIGITS: u64 = 1_000_000;
 
@@ -36,25 +34,8 @@ pub(crate) struct ColorInstance {
 }
 
 impl ColorInstance {
-    fn name(&self, vertex: Vertex) -> String {
+    pub(super) fn name(&self, vertex: Vertex) -> String {
         self.named.names.of(vertex).to_string()
-    }
-
-    fn search(&self, method: Method, meter: &mut Meter<'_>) -> (Standing, Option<Stop>) {
-        solve::solve(&self.named.graph, Request { k: self.k, method, pruning: self.pruning }, meter)
-    }
-
-    /// The colours of a solution: as given, or else the fewest, which takes a search.
-    fn palette(&self, search: &Search) -> Result<(Colour, Option<Objective>), Failure> {
-        if let Some(k) = self.k {
-            return Ok((k, None));
-        }
-        search.tell(Event::Phase("finding the fewest colours"));
-        let quiet = search.clone().shuffle(false);
-        match self.search(Method::Auto, &mut Meter::new(&quiet)) {
-            (Standing { bound, .. }, None) => Ok((bound, Some(objective(bound, bound, None)))),
-            (_, Some(stop)) => Err(stop.into()),
-        }
     }
 
     fn tree_for(
@@ -74,41 +55,6 @@ impl ColorInstance {
             _ => AnyTree::new(Dsatur::new(graph, k, leaves, &mut Meter::new(search))?),
         })
     }
-
-    /// Why `bound` colours are needed, and the method that showed it.
-    fn explain(&self, proof: &Proof, bound: Colour, asked: Method) -> (String, Method) {
-        let needed = counted(bound, "colour");
-        let reason = match proof {
-            Proof::Clique(clique) if clique.len() < 2 => "a vertex needs a colour".to_owned(),
-            Proof::Clique(clique) if clique.len() <= LARGEST_NAMED_CLIQUE => {
-                let members =
-                    listed(clique.iter().map(|&member| quoted(&self.name(member))), "and");
-                format!("{members} are neighbours of one another, and need {needed}")
-            }
-            Proof::Clique(_) => format!("a clique of {} needs {needed}", counted(bound, "vertex")),
-            Proof::Mycielski => format!("a Mycielski subgraph needs {needed}"),
-            Proof::SmallClasses => {
-                format!("its independent sets are so small that it needs {needed}")
-            }
-            Proof::Search(method) => {
-                let fewer = counted(bound - 1, "colour");
-                return (format!("the search proved that {fewer} will not do"), *method);
-            }
-        };
-        (reason, asked)
-    }
-}
-
-fn objective(best: Colour, bound: Colour, stop: Option<Stop>) -> Objective {
-    Objective { best: best.into(), bound: bound.into(), unit: "colours", stop }
-}
-
-fn too_large(method: Method) -> String {
-    let (limit, what) = match method {
-        Method::Sat => (MOST_CLAUSES, "clauses (edges times colours)"),
-        _ => (MOST_CELLS, "vertices times colours"),
-    };
-    format!("the graph is too large for the method {method}, which takes {} {what}", grouped(limit))
 }
 
 impl Instance for ColorInstance {
@@ -137,29 +83,7 @@ impl Instance for ColorInstance {
             let tree = self.tree_for(k, method, Leaves::Partitions, search)?;
             return Ok(Found::new(method, tree.solve(search)));
         }
-        let mut meter = Meter::new(search);
-        let (standing, stop) = self.search(method, &mut meter);
-        let is_settled = standing.is_settled();
-        let Standing { best, bound, proof, .. } = standing;
-        let found = |method, outcome| Found::new(method, Report::new(outcome, meter.stats));
-        let (reason, prover) = self.explain(&proof, bound, method);
-        match (best.filter(|best| self.k.is_none_or(|k| best.colours <= k)), stop) {
-            (Some(best), _) => {
-                let mut found = found(best.method, Outcome::Solved(best.colouring));
-                if self.k.is_none() {
-                    found.objective = Some(objective(best.colours, bound, stop));
-                    found.findings.remarks.extend((bound > 1).then_some(reason));
-                    let is_stuck = !is_settled && stop.is_none();
-                    found.findings.remarks.extend(is_stuck.then(|| too_large(method)));
-                }
-                Ok(found)
-            }
-            (None, _) if is_settled => {
-                Ok(Found { reason: Some(reason), ..found(prover, Outcome::NoSolution) })
-            }
-            (None, Some(stop)) => Ok(found(method, Outcome::Stopped(stop))),
-            (None, None) => Err(Failure::refused(too_large(method))),
-        }
+        self.settle(method, search)
     }
 
     fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Colouring>, Failure> {
@@ -169,7 +93,8 @@ impl Instance for ColorInstance {
     fn counter(&self, method: Method, search: &Search) -> Result<Counting<'_>, Failure> {
         let (k, objective) = self.palette(search)?;
         let counting = if method == Method::Auto {
-            let counter = Components::new(&self.named.graph, k, search)?;
+            let counter = Components::new(&self.named.graph, k, search)?
+                .ok_or_else(|| Failure::refused(too_large(method)))?;
             if counter.least_digits() > MOST_DIGITS {
                 let limit = grouped(MOST_DIGITS);
                 return Err(Failure::refused(format!("the count would have over {limit} digits")));

@@ -1,5 +1,6 @@
 //! `color FILE`: its arguments.
 
+mod answer;
 mod instance;
 mod terminal;
 

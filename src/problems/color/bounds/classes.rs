@@ -3,7 +3,7 @@
 //! A class is an independent set, and some class has at least n/k vertices. If no independent set
 //! has more, then every class has exactly that many, and a colouring is an exact cover by them.
 
-use super::clique::{CliqueSearch, Matrix};
+use super::matrix::{CliqueSearch, Matrix};
 use crate::problems::color::effort::Effort;
 use crate::problems::color::solve::{Finding, Proof};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};

@@ -2,4 +2,5 @@
 
 pub(super) mod classes;
 pub(super) mod clique;
+pub(super) mod matrix;
 pub(super) mod mycielski;

@@ -53,9 +53,10 @@ fn base_under(graph: &Graph, apex: Vertex) -> Option<Vec<Vertex>> {
     let mut depths = vec![UNSEEN; graph.order()];
     depths[apex as usize] = 0;
     graph.neighbours(apex).iter().for_each(|&vertex| depths[vertex as usize] = 1);
-    // A top layer has no edge of its own, so the neighbours that have one play no part.
+    // A top layer has no edge of its own, so the busier end of any such edge plays no part.
     let is_lone = |&&vertex: &&Vertex| {
-        graph.neighbours(vertex).iter().all(|&other| depths[other as usize] != 1)
+        let mut beside = graph.neighbours(vertex).iter().filter(|&&v| depths[v as usize] == 1);
+        beside.all(|&other| graph.degree(other) > graph.degree(vertex))
     };
     let mut base: Vec<Vertex> = graph.neighbours(apex).iter().filter(is_lone).copied().collect();
     let mut depth = 1;

@@ -39,7 +39,12 @@ pub(crate) struct Components {
 }
 
 impl Components {
-    pub(crate) fn new(graph: &Arc<Graph>, k: Colour, search: &Search) -> Result<Self, Stop> {
+    /// The counter, unless a component is too large for its tree.
+    pub(crate) fn new(
+        graph: &Arc<Graph>,
+        k: Colour,
+        search: &Search,
+    ) -> Result<Option<Self>, Stop> {
         let meter = &mut Meter::new(search);
         let mut counter =
             Self { k, factors: BTreeMap::new(), sweeps: Vec::new(), trees: Vec::new(), units: 1 };
@@ -54,11 +59,12 @@ impl Components {
         })?;
         if counter.factors.contains_key(&0) || mycielski::bound(graph, meter)? > k {
             counter.factors = BTreeMap::from([(0, 1)]);
-            return Ok(counter);
+            return Ok(Some(counter));
         }
         for Subgraph { graph, .. } in Subgraph::components(graph, &rest.kept, meter)? {
             match Sweep::plan(&graph, k, meter)? {
                 Some(sweep) => counter.sweeps.push(sweep),
+                None if !Dsatur::suits(&graph, k) => return Ok(None),
                 None => {
                     let tree = AnyTree::new(Dsatur::new(&graph, k, Leaves::Partitions, meter)?);
                     let tree = TreeCounter::new(tree, "partitions", search)?;
@@ -68,7 +74,7 @@ impl Components {
                 }
             }
         }
-        Ok(counter)
+        Ok(Some(counter))
     }
 
     /// The decimal digits that the count has at least, unless it is 0.

@@ -91,6 +91,9 @@ pub(crate) struct Dsatur {
 }
 
 impl Dsatur {
+    /// The most vertices times colours of a tree that is built unasked. It keeps two bits for each.
+    pub(crate) const MOST_PAIRS: u64 = 1_000_000_000;
+
     /// The tree that begins with a clique from a quick search.
     pub(crate) fn new(
         graph: &Arc<Graph>,
@@ -133,6 +136,10 @@ impl Dsatur {
             names: Vec::new(),
             graph,
         }
+    }
+
+    pub(super) fn suits(graph: &Graph, k: Colour) -> bool {
+        graph.order() as u64 * u64::from(k) <= Self::MOST_PAIRS
     }
 
     /// The memory of one copy of the tree, with its path.

@@ -1,22 +1,24 @@
-//! Two tabu searches for k colours: over whole colourings with clashes, and over partial ones without.
+//! Local searches for k colours: over whole colourings with clashes, and over partial ones without.
 
 mod partial;
 mod population;
 mod table;
 mod tabucol;
+mod weighted;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 pub(super) use self::partial::PartialCol;
-use self::table::Table;
+pub(super) use self::table::Table;
 pub(super) use self::tabucol::TabuCol;
+pub(super) use self::weighted::Weighted;
 use super::effort::Effort;
 use super::{Colour, Colouring, UNCOLOURED, span};
 use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::portfolio::Turn;
-use crate::search::repair::{Repair, Tabu, TabuRules};
+use crate::search::repair::{Landscape, Policy, Repair};
 use crate::search::{Meter, Restarts, Stop};
 
 /// A local search is charged after this many steps.
@@ -30,7 +32,11 @@ pub(crate) struct Move {
 }
 
 /// A landscape of colourings.
-pub(super) trait Recolouring: TabuRules<Solution = Colouring> + Send + 'static {
+pub(super) trait Recolouring:
+    Landscape<Solution = Colouring> + Sized + Send + 'static
+{
+    type Policy: Policy<Self> + Default + Send;
+
     /// The first start keeps the colours of `hint`, in which no neighbours share one.
     fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self;
 
@@ -41,14 +47,9 @@ pub(super) trait Recolouring: TabuRules<Solution = Colouring> + Send + 'static {
     fn bill(&mut self) -> u64;
 }
 
-/// The numbers in a search's table, each of which takes 8 bytes with its tabu entry.
-pub(super) fn cells(graph: &Graph, k: Colour) -> u64 {
-    graph.order() as u64 * Table::stride(k) as u64
-}
-
 /// Repairs while effort is left.
 pub(super) fn turn<L: Recolouring>(
-    repair: &mut Repair<L, Tabu>,
+    repair: &mut Repair<L, L::Policy>,
     effort: &mut Effort,
     meter: &mut Meter<'_>,
 ) -> Result<Turn<Colouring>, Stop> {

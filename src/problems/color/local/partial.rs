@@ -8,8 +8,11 @@ use super::{Move, Recolouring, gaps, tenure};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
-use crate::search::repair::{Chooser, Landscape, Pool, TabuRules};
+use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
 use crate::search::{Meter, Restarts, Stop};
+
+/// With few uncoloured vertices the usual tenure is too short, and the search goes in circles.
+const EXTRA_TENURE: usize = 20;
 
 pub(crate) struct PartialCol {
     graph: Arc<Graph>,
@@ -29,6 +32,8 @@ impl PartialCol {
 }
 
 impl Recolouring for PartialCol {
+    type Policy = Tabu;
+
     fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
         let (table, uncoloured) = (Table::new(&graph, k), Pool::new(graph.order()));
         Self { graph, hint: Some(hint), colours: Vec::new(), table, uncoloured }
@@ -85,7 +90,7 @@ impl Landscape for PartialCol {
                 self.table.add(self.graph.neighbours(neighbour), colour, -1);
             }
         }
-        self.table.effort += 20 + self.graph.degree(vertex) as u64 / 2;
+        self.table.effort += 40 + self.graph.degree(vertex) as u64;
         self.paint(vertex, colour);
     }
 
@@ -113,6 +118,6 @@ impl TabuRules for PartialCol {
 
     #[inline(always)]
     fn tenure(&self, rng: &mut Rng) -> u64 {
-        tenure(self.uncoloured.members().len(), rng)
+        tenure(self.uncoloured.members().len(), rng) + rng.below(EXTRA_TENURE) as u64
     }
 }

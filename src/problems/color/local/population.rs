@@ -31,14 +31,18 @@ impl Population {
         Self { k, parents, first_child: None, champion: None, veteran: None, generation: 0 }
     }
 
-    /// Takes the result of an attempt, and gives the partial colouring that the next begins with.
+    /// Takes the result of an attempt, and gives the colouring that the next begins with.
     pub(super) fn breed(&mut self, child: Attempt, rng: &mut Rng) -> Colouring {
         if self.champion.as_ref().is_none_or(|champion| child.conflicts <= champion.conflicts) {
             self.champion = Some(child.clone());
         }
         let Some(sibling) = self.first_child.take() else {
             self.first_child = Some(child.colours);
-            return cross([&self.parents[1], &self.parents[0]], self.k, rng);
+            let [second, first] = &self.parents;
+            if first.contains(&UNCOLOURED) {
+                return first.clone();
+            }
+            return self.filled(cross([first, second], self.k, rng), rng);
         };
         self.parents = [sibling, child.colours];
         self.generation += 1;
@@ -53,7 +57,14 @@ impl Population {
             *self = Self::new(next.len(), self.k);
             return self.parents[0].clone();
         }
-        next
+        self.filled(next, rng)
+    }
+
+    /// Random colours keep a child further from its parents than the cheapest would.
+    fn filled(&self, mut child: Colouring, rng: &mut Rng) -> Colouring {
+        let gaps = child.iter_mut().filter(|colour| **colour == UNCOLOURED);
+        gaps.for_each(|colour| *colour = rng.below(self.k as usize) as Colour);
+        child
     }
 }
 
@@ -61,9 +72,6 @@ impl Population {
 /// largest class. The vertices of no such class stay uncoloured.
 fn cross(parents: [&[Colour]; 2], k: Colour, rng: &mut Rng) -> Colouring {
     let mut child = vec![UNCOLOURED; parents[0].len()];
-    if parents[0].contains(&UNCOLOURED) {
-        return child;
-    }
     let classes = parents.map(|parent| {
         let mut classes = vec![Vec::new(); k as usize];
         parent.iter().enumerate().for_each(|(vertex, &c)| classes[c as usize].push(vertex));

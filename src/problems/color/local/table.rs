@@ -1,30 +1,43 @@
 //! How many neighbours each vertex has of each colour, and the scan of that table for the best move.
 
+use std::cell::Cell;
+
 use super::Move;
 use crate::problems::color::Colour;
 use crate::problems::graph::{Graph, Vertex};
 use crate::search::repair::Chooser;
 
 /// Rows are padded to whole vectors of this many counts.
-const LANES: usize = 8;
+const LANES: usize = 16;
 /// Added to the count of a move that does not exist: to a vertex's own colour, or to padding.
-pub(super) const BARRED: i32 = 1 << 29;
+pub(super) const BARRED: i16 = 1 << 14;
+/// The most neighbours of a vertex, which keeps every count and price well below `BARRED`.
+const HIGHEST_DEGREE: usize = BARRED as usize / 4;
+/// The most counts. Each takes 4 bytes with its tabu entry.
+const MOST_CELLS: usize = 1 << 25;
 /// With more vertices to move than this, a step looks only at a random `WINDOW` of them.
 const CROWD: usize = 1024;
 const WINDOW: usize = 64;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     k: usize,
     stride: usize,
-    pub(super) counts: Vec<i32>,
+    pub(super) counts: Vec<i16>,
+    /// A row of bans for a chooser that has none.
+    no_bans: Vec<i16>,
     /// The price of the best allowed move of each vertex in the last scan.
-    prices: Vec<i32>,
+    prices: Vec<i16>,
     ties: Vec<Vertex>,
     pub(super) effort: u64,
 }
 
 impl Table {
-    pub(super) fn stride(k: Colour) -> usize {
+    pub(crate) fn suits(graph: &Graph, k: Colour) -> bool {
+        graph.order() * Self::stride(k) <= MOST_CELLS
+            && graph.vertices().all(|vertex| graph.degree(vertex) <= HIGHEST_DEGREE)
+    }
+
+    fn stride(k: Colour) -> usize {
         (k as usize).next_multiple_of(LANES)
     }
 
@@ -34,6 +47,7 @@ impl Table {
             k: k as usize,
             stride,
             counts: vec![0; graph.order() * stride],
+            no_bans: vec![0; stride],
             prices: vec![0; CROWD],
             ties: vec![0; CROWD],
             effort: 0,
@@ -56,16 +70,41 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, vertex: Vertex) -> &[i32] {
+    pub(super) fn row(&self, vertex: Vertex) -> &[i16] {
         &self.counts[self.cell(vertex, 0)..][..self.k]
     }
 
     /// Changes the count of `colour` at each of `neighbours`.
     #[inline(always)]
-    pub(super) fn add(&mut self, neighbours: &[Vertex], colour: Colour, change: i32) {
+    pub(super) fn add(&mut self, neighbours: &[Vertex], colour: Colour, change: i16) {
         let column = &mut self.counts[colour as usize..];
         neighbours.iter().for_each(|&vertex| column[vertex as usize * self.stride] += change);
-        self.effort += 10 + neighbours.len() as u64 / 2;
+        self.effort += 10 + neighbours.len() as u64;
+    }
+
+    /// Counts `neighbours` under `new` in place of `old`, and tells `notice` of each that has one
+    /// of those colours itself whether a neighbour shares it now.
+    #[inline(always)]
+    pub(super) fn shift(
+        &mut self,
+        neighbours: &[Vertex],
+        (old, new): (Colour, Colour),
+        mut notice: impl FnMut(Vertex, bool),
+    ) {
+        self.effort += 30 + neighbours.len() as u64;
+        let (stride, length) = (self.stride, self.counts.len() - self.stride + 1);
+        // Two columns of one length cost one bounds check.
+        let counts = Cell::from_mut(&mut self.counts[..]).as_slice_of_cells();
+        let [left, joined] = [old, new].map(|colour| &counts[colour as usize..][..length]);
+        for &neighbour in neighbours {
+            let row = neighbour as usize * stride;
+            let (fewer, more) = (left[row].get() - 1, joined[row].get() + 1);
+            left[row].set(fewer);
+            joined[row].set(more);
+            if (fewer | more) & BARRED != 0 {
+                notice(neighbour, fewer.max(more) > BARRED);
+            }
+        }
     }
 
     /// Offers the cheapest allowed moves of a random one of the `vertices` that have the cheapest
@@ -77,23 +116,22 @@ impl Table {
     pub(super) fn offer_cheapest(
         &mut self,
         mut vertices: &[Vertex],
-        relief: impl Fn(&[i32], Vertex) -> i32,
+        relief: impl Fn(&[i16], Vertex) -> i16,
         chooser: &mut Chooser<'_, Move>,
     ) {
         if vertices.len() > CROWD {
             vertices = &vertices[chooser.rng().below(vertices.len() - WINDOW + 1)..][..WINDOW];
         }
-        self.effort += 40 + (vertices.len() * (4 + self.stride / LANES) / 2) as u64;
+        self.effort += 60 + (vertices.len() * (4 + self.stride / LANES)) as u64;
         let bans = chooser.bans();
-        let aspiration = bans.aspiration.max(-i64::from(BARRED)) as i32;
+        let aspiration = bans.aspiration.max(-i64::from(BARRED / 2)) as i16;
         let mut cheapest = BARRED;
         for (price, &vertex) in self.prices.iter_mut().zip(vertices) {
             let row = vertex as usize * self.stride..(vertex as usize + 1) * self.stride;
             let counts = &self.counts[row.clone()];
             let relief = relief(counts, vertex);
-            // A chooser without bans has no table of them, and any row will do with no `now`.
-            let (until, now) = bans.until.get(row).map_or((counts, i32::MAX), |it| (it, bans.now));
-            *price = least_allowed(counts, until, now, relief + aspiration) - relief;
+            let until = bans.until.get(row).unwrap_or(&self.no_bans);
+            *price = least_allowed(counts, until, bans.now, relief + aspiration) - relief;
             cheapest = cheapest.min(*price);
         }
         if cheapest >= BARRED / 2 {
@@ -115,13 +153,15 @@ impl Table {
 
 /// The least of `counts` that is not banned `now`, or is below `pardon`.
 #[inline(always)]
-fn least_allowed(counts: &[i32], until: &[i32], now: i32, pardon: i32) -> i32 {
-    let mut least = [i32::MAX; LANES];
+fn least_allowed(counts: &[i16], until: &[i16], now: i16, pardon: i16) -> i16 {
+    // The minimum is unsigned because x86 has one instruction for that across a vector.
+    let mut least = [u16::MAX; LANES];
     for (counts, until) in counts.as_chunks::<LANES>().0.iter().zip(until.as_chunks::<LANES>().0) {
         for lane in 0..LANES {
             let is_banned = (until[lane] > now) & (counts[lane] >= pardon);
-            least[lane] = least[lane].min(counts[lane] | if is_banned { BARRED } else { 0 });
+            let count = counts[lane] | (-i16::from(is_banned) & BARRED);
+            least[lane] = least[lane].min(count as u16);
         }
     }
-    least.into_iter().fold(i32::MAX, i32::min)
+    least.into_iter().fold(u16::MAX, u16::min) as i16
 }

@@ -10,7 +10,7 @@ use super::{Move, Recolouring, gaps, tenure};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
-use crate::search::repair::{Chooser, Landscape, Pool, TabuRules};
+use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
 use crate::search::{Meter, Restarts, Stop};
 
 pub(crate) struct TabuCol {
@@ -25,8 +25,6 @@ pub(crate) struct TabuCol {
     best: Attempt,
     moved: Pool,
     population: Option<Population>,
-    /// Scratch space for the neighbours that a move takes into conflict or out of it.
-    affected: Vec<Vertex>,
 }
 
 impl TabuCol {
@@ -41,11 +39,8 @@ impl TabuCol {
     /// Files `vertex` as conflicted or not.
     #[inline(always)]
     fn review(&mut self, vertex: Vertex) {
-        if self.table.counts[self.table.cell(vertex, self.colours[vertex as usize])] > BARRED {
-            self.conflicted.insert(vertex);
-        } else {
-            self.conflicted.remove(vertex);
-        }
+        let own = self.table.cell(vertex, self.colours[vertex as usize]);
+        self.conflicted.set(vertex, self.table.counts[own] > BARRED);
     }
 
     /// Makes the present state the best, at the cost of the moves since the last.
@@ -59,6 +54,8 @@ impl TabuCol {
 }
 
 impl Recolouring for TabuCol {
+    type Policy = Tabu;
+
     fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
         Self {
             k,
@@ -69,13 +66,12 @@ impl Recolouring for TabuCol {
             best: Attempt::default(),
             moved: Pool::new(graph.order()),
             population: None,
-            affected: vec![0; graph.order()],
             graph,
         }
     }
 
     fn restarts(graph: &Graph) -> Restarts {
-        Restarts::Fixed(3000 + 6 * graph.order() as u64)
+        Restarts::Fixed(2000 + 5 * graph.order() as u64)
     }
 
     fn bill(&mut self) -> u64 {
@@ -123,7 +119,7 @@ impl Landscape for TabuCol {
 
     #[inline(always)]
     fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
-        let clashes = |row: &[i32], vertex| row[self.colours[vertex as usize] as usize] - BARRED;
+        let clashes = |row: &[i16], vertex| row[self.colours[vertex as usize] as usize] - BARRED;
         self.table.offer_cheapest(self.conflicted.members(), clashes, chooser);
     }
 
@@ -131,23 +127,14 @@ impl Landscape for TabuCol {
     fn apply(&mut self, Move { vertex, colour: new }: Move) {
         let old = std::mem::replace(&mut self.colours[vertex as usize], new);
         let (left, joined) = (self.table.cell(vertex, old), self.table.cell(vertex, new));
-        let stride = Table::stride(self.k);
-        let counts = &mut self.table.counts[..];
+        let counts = &mut self.table.counts;
         counts[left] -= BARRED;
         self.conflicts = self.conflicts + counts[joined] as u64 - counts[left] as u64;
         counts[joined] += BARRED;
-        let (colours, scratch) = (&self.colours[..], &mut self.affected[..]);
-        let mut affected = 0;
-        for &neighbour in self.graph.neighbours(vertex) {
-            counts[neighbour as usize * stride + old as usize] -= 1;
-            counts[neighbour as usize * stride + new as usize] += 1;
-            let colour = colours[neighbour as usize];
-            scratch[affected] = neighbour;
-            affected += usize::from((colour == old) | (colour == new));
-        }
-        (0..affected).for_each(|place| self.review(self.affected[place]));
+        self.table.shift(self.graph.neighbours(vertex), (old, new), |neighbour, clashes| {
+            self.conflicted.set(neighbour, clashes);
+        });
         self.review(vertex);
-        self.table.effort += 20 + self.graph.degree(vertex) as u64;
         self.moved.insert(vertex);
         if self.conflicts <= self.best.conflicts {
             self.keep_as_best();

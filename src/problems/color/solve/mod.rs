@@ -13,8 +13,8 @@ use std::sync::Arc;
 use self::player::Player;
 use self::question::Question;
 pub(crate) use self::standing::{Finding, Proof, Standing};
+pub(crate) use self::tactic::MOST_CLAUSES;
 use self::tactic::{Aim, Tactic};
-pub(crate) use self::tactic::{MOST_CELLS, MOST_CLAUSES};
 use super::bounds::{clique, mycielski};
 use super::dsatur::{Dsatur, Leaves};
 use super::greedy::{peeling_order, put_back};
@@ -65,7 +65,9 @@ fn settle(
         standing.improve(colouring, request.method, meter);
     }
     if !standing.is_settled() {
-        standing.note_clique(clique::greedy(graph, &order, meter)?, meter);
+        let greedy = clique::greedy(graph, &order, meter)?;
+        let clique = if is_pure { clique::improved(graph, greedy, meter)? } else { greedy };
+        standing.note_clique(clique, meter);
     }
     if standing.is_settled() {
         return Ok(());
@@ -75,7 +77,7 @@ fn settle(
         Some(reduction) => Question::reduced(graph, reduction.clone(), k, standing, meter),
         None => Ok(Question::whole(graph, k, standing)),
     };
-    take_turns(Tactic::team(request), ask, standing, meter)
+    take_turns(Player::team(&Tactic::roles(request)), ask, standing, meter)
 }
 
 /// Reduces the graph, and tries what takes a bounded time.
@@ -89,7 +91,7 @@ fn prepare<'a>(
     let kernel = Subgraph::induced(graph, &reduction.kept, meter)?;
     standing.note_clique(kernel.widen(&clique::large(&kernel.graph, meter)?), meter);
     let k = standing.colours() - 1;
-    if !standing.is_settled() && Tactic::Dsatur.fits(&kernel.graph, k) {
+    if !standing.is_settled() && Dsatur::suits(&kernel.graph, k) {
         let clique = kernel.narrow(standing.clique());
         let tree = Dsatur::from_clique(kernel.graph.clone(), k, Leaves::Partitions, &clique);
         if let Some(own) = tree.dive(meter)? {
@@ -108,12 +110,11 @@ fn prepare<'a>(
 /// Plays rounds, which grow while they bring nothing new. Players share news only between rounds,
 /// so threads change nothing but the time.
 fn take_turns(
-    team: Vec<(Tactic, Aim)>,
+    mut players: Vec<Player>,
     ask: impl Fn(Colour, &Standing, &mut Meter<'_>) -> Result<Question, Stop>,
     standing: &mut Standing,
     meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let mut players: Vec<Player> = team.into_iter().map(Player::new).collect();
     let mut questions: Vec<Arc<Question>> = Vec::new();
     let mut round = 0;
     while !standing.is_settled() {
@@ -158,4 +159,38 @@ fn play_round(
     };
     let mut contenders: Vec<_> = players.iter_mut().enumerate().map(contender).collect();
     Ok(portfolio::play(&mut contenders, round, meter)?.and_then(|verdict| verdict.solution))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::color::tests::{chromatic_number, graphs, is_proper};
+    use crate::search::Search;
+
+    // On small graphs greed would settle everything before any of these had a turn.
+    #[test]
+    fn each_tactic_alone_tells_only_the_truth() {
+        let search = Search::new().threads(1).max_steps(500);
+        let graphs = graphs(80, 4..11).into_iter().map(|graph| (chromatic_number(&graph), graph));
+        let graphs: Vec<_> = graphs.collect();
+        let request = Request { k: None, method: Method::Auto, pruning: Pruning::EveryNode };
+        for (tactic, aim) in Tactic::roles(request) {
+            let mut settled = 0;
+            for (least, graph) in &graphs {
+                for k in [*least - 1, *least] {
+                    let (mut standing, meter) =
+                        (Standing::new(graph, Some(k)), &mut Meter::new(&search));
+                    let ask = |k, standing: &Standing, _: &mut Meter<'_>| {
+                        Ok(Question::whole(graph, k, standing))
+                    };
+                    let _ = take_turns(Player::team(&[(tactic, aim)]), ask, &mut standing, meter);
+                    assert!(standing.bound <= *least, "{tactic:?}, {graph:?}");
+                    assert!(standing.best.iter().all(|best| is_proper(graph, k, &best.colouring)));
+                    settled += usize::from(standing.is_settled());
+                }
+            }
+            let may_resign = matches!(tactic, Tactic::Clique | Tactic::Classes);
+            assert!(settled >= if may_resign { 70 } else { 150 }, "{tactic:?} settled {settled}");
+        }
+    }
 }

@@ -13,6 +13,8 @@ use crate::search::{Meter, Stop};
 pub(super) struct Player {
     tactic: Tactic,
     aim: Aim,
+    /// Whether the same tactic also aims at the bound, which is enough once the two aims meet.
+    has_twin_at_bound: bool,
     /// Its effort in the shortest round.
     share: u64,
     effort: Effort,
@@ -31,17 +33,24 @@ struct Task {
 }
 
 impl Player {
-    pub(super) fn new((tactic, aim): (Tactic, Aim)) -> Self {
-        let effort = Effort::default();
-        Self { tactic, aim, share: 0, effort, task: None, finding: Finding::Resigned }
+    pub(super) fn team(roles: &[(Tactic, Aim)]) -> Vec<Self> {
+        let player = |&(tactic, aim): &(Tactic, Aim)| Self {
+            tactic,
+            aim,
+            has_twin_at_bound: aim == Aim::Best && roles.contains(&(tactic, Aim::Bound)),
+            share: 0,
+            effort: Effort::default(),
+            task: None,
+            finding: Finding::Resigned,
+        };
+        roles.iter().map(player).collect()
     }
 
     /// Takes up the one of `questions` that it aims at, unless it is at that already.
     pub(super) fn brief(&mut self, questions: &[Arc<Question>], standing: &Standing) {
         let gap = standing.target(Aim::Best) - standing.target(Aim::Bound);
-        self.share = self.tactic.share(gap);
-        // A complete search at the best has a twin at the bound, which is enough once they meet.
-        let is_spare = gap == 0 && self.aim == Aim::Best && !self.tactic.method().is_local();
+        self.share = self.tactic.share(self.aim, standing.bound, gap);
+        let is_spare = gap == 0 && self.has_twin_at_bound;
         let k = standing.target(self.aim);
         match questions.iter().find(|question| question.k == k && !is_spare) {
             Some(_) if self.task.as_ref().is_some_and(|task| task.question.k == k) => {}
@@ -99,19 +108,20 @@ impl Task {
     ) -> Result<Finding, Stop> {
         let question = self.question.clone();
         while let Some(part) = question.parts.get(self.part) {
-            let graph = &part.subgraph.graph;
             let finding = match &mut self.engine {
                 Some(engine) => meter.apart(|meter| engine(effort, meter))?,
                 None if part.clique.len() > part.k as usize => {
                     Finding::Refuted(Proof::Clique(part.clique.clone()))
                 }
-                None if !tactic.fits(graph, part.k) => Finding::Resigned,
-                None if effort.left() < tactic.entry_fee(graph, part.k) => Finding::Paused,
-                None => {
-                    effort.spend(tactic.entry_fee(graph, part.k));
-                    self.engine = Some(meter.apart(|meter| tactic.engine(part, meter))?);
-                    continue;
-                }
+                None => match tactic.entry_fee(part) {
+                    None => Finding::Resigned,
+                    Some(fee) if fee > effort.left() => Finding::Paused,
+                    Some(fee) => {
+                        effort.spend(fee);
+                        self.engine = Some(meter.apart(|meter| tactic.engine(part, meter))?);
+                        continue;
+                    }
+                },
             };
             match finding {
                 Finding::Coloured(own) => {

@@ -3,25 +3,22 @@
 use super::question::Part;
 use super::{Finding, Proof, Request};
 use crate::problems::color::bounds::classes::Classes;
-use crate::problems::color::bounds::clique::{self, LARGEST_MATRIX, Matrix};
+use crate::problems::color::bounds::clique;
+use crate::problems::color::bounds::matrix::{LARGEST_MATRIX, Matrix};
 use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::effort::Effort;
 use crate::problems::color::encoding::Encoding;
-use crate::problems::color::local::{self, PartialCol, Recolouring, TabuCol};
+use crate::problems::color::local::{self, PartialCol, Recolouring, Table, TabuCol, Weighted};
 use crate::problems::color::textbook::{Pruning, Textbook};
 use crate::problems::color::{Colour, Colouring};
-use crate::problems::graph::Graph;
 use crate::rng;
 use crate::search::backtrack::{AnyTree, Backtrack};
 use crate::search::portfolio::Turn;
-use crate::search::repair::{Repair, Tabu};
+use crate::search::repair::Repair;
 use crate::search::{Meter, Method, Search, Stop};
 
-/// The largest table of a local search, and the most clauses. Either takes a few hundred megabytes.
-pub(crate) const MOST_CELLS: u64 = 25_000_000;
+/// This many clauses take a few hundred megabytes.
 pub(crate) const MOST_CLAUSES: u64 = 10_000_000;
-/// The most vertices times colours for DSATUR, which keeps two bits for each.
-const MOST_SATURATION_BITS: u64 = 1 << 30;
 
 /// A search of one part, which pauses when its effort is spent.
 pub(super) type Engine =
@@ -40,6 +37,7 @@ pub(super) enum Aim {
 pub(super) enum Tactic {
     TabuCol,
     PartialCol,
+    Weighted,
     Sat,
     Dsatur,
     Textbook(Pruning),
@@ -50,9 +48,11 @@ pub(super) enum Tactic {
 
 impl Tactic {
     /// The players of a method, in the order in which they play.
-    pub(super) fn team(request: Request) -> Vec<(Self, Aim)> {
+    pub(super) fn roles(request: Request) -> Vec<(Self, Aim)> {
         let from_both_ends = |tactic| vec![(tactic, Aim::Bound), (tactic, Aim::Best)];
-        let local = vec![(Self::TabuCol, Aim::Best), (Self::PartialCol, Aim::Best)];
+        // A planted colouring can be far easier to find than one with a few more colours.
+        let mut local = vec![(Self::TabuCol, Aim::Best), (Self::Weighted, Aim::Best)];
+        local.extend(from_both_ends(Self::PartialCol));
         match request.method {
             Method::Repair => local,
             Method::Sat => from_both_ends(Self::Sat),
@@ -67,44 +67,43 @@ impl Tactic {
 
     pub(super) fn method(self) -> Method {
         match self {
-            Self::TabuCol | Self::PartialCol => Method::Repair,
+            Self::TabuCol | Self::PartialCol | Self::Weighted => Method::Repair,
             Self::Sat => Method::Sat,
             Self::Textbook(_) => Method::Textbook,
             Self::Dsatur | Self::Clique | Self::Classes => Method::Backtrack,
         }
     }
 
-    /// Its effort in the shortest round. The wider the `gap` between the two aims, the less likely
-    /// an exhaustive search is to close it.
-    pub(super) fn share(self, gap: Colour) -> u64 {
-        let tapered = |share: u64| share / u64::from(1 + gap.min(7));
+    /// Its effort in the shortest round, when the best colouring has `gap` + 1 more colours than
+    /// the `bound`. The wider the gap, the less likely a search at the bound is to close it.
+    pub(super) fn share(self, aim: Aim, bound: Colour, gap: Colour) -> u64 {
+        let taper = 1 + (12 * u64::from(gap) / u64::from(bound.max(1))).min(9);
         1000 * match self {
-            Self::TabuCol => 500,
-            Self::PartialCol => 120,
-            Self::Sat => tapered(300),
-            Self::Textbook(_) => 500,
-            Self::Dsatur => tapered(80),
-            Self::Clique | Self::Classes => 60,
+            Self::TabuCol | Self::Textbook(_) => 500,
+            Self::PartialCol if aim == Aim::Bound => 300 / taper,
+            Self::PartialCol => 50 + 100 / taper,
+            Self::Weighted => 20 + 400 / taper,
+            Self::Sat => 400 / taper,
+            Self::Dsatur => 80 / taper,
+            Self::Clique => 100 / taper,
+            Self::Classes => 40 + 200 / taper,
         }
     }
 
-    /// Whether its memory stays within the limits.
-    pub(super) fn fits(self, graph: &Graph, k: Colour) -> bool {
-        match self {
-            Self::TabuCol | Self::PartialCol => local::cells(graph, k) <= MOST_CELLS,
-            Self::Sat => Encoding::size(graph, k) <= MOST_CLAUSES,
-            Self::Dsatur => graph.order() as u64 * u64::from(k) <= MOST_SATURATION_BITS,
-            Self::Textbook(_) => true,
+    /// The effort of building its engine, unless that would take too much memory.
+    pub(super) fn entry_fee(self, part: &Part) -> Option<u64> {
+        let graph = &*part.subgraph.graph;
+        let fits = match self {
+            Self::Sat => {
+                let size = Encoding::size(graph, part.k, &part.clique);
+                return (size <= MOST_CLAUSES).then_some(50 * size);
+            }
+            Self::TabuCol | Self::PartialCol => Table::suits(graph, part.k),
+            Self::Dsatur => Dsatur::suits(graph, part.k),
+            Self::Weighted | Self::Textbook(_) => true,
             Self::Clique | Self::Classes => graph.order() <= LARGEST_MATRIX,
-        }
-    }
-
-    /// The effort of building its engine.
-    pub(super) fn entry_fee(self, graph: &Graph, k: Colour) -> u64 {
-        match self {
-            Self::Sat => 50 * Encoding::size(graph, k),
-            _ => 1000 + 20 * graph.order() as u64 + 4 * graph.size() as u64,
-        }
+        };
+        fits.then_some(1000 + 20 * graph.order() as u64 + 4 * graph.size() as u64)
     }
 
     pub(super) fn engine(self, part: &Part, meter: &mut Meter<'_>) -> Result<Engine, Stop> {
@@ -113,6 +112,7 @@ impl Tactic {
         Ok(match self {
             Self::TabuCol => repairing::<TabuCol>(part, "tabucol", meter.search),
             Self::PartialCol => repairing::<PartialCol>(part, "partialcol", meter.search),
+            Self::Weighted => repairing::<Weighted>(part, "weighted", meter.search),
             Self::Sat => {
                 let mut encoding = Encoding::new(&graph, k, &part.clique, meter)?;
                 Box::new(move |effort, meter| {
@@ -121,7 +121,7 @@ impl Tactic {
             }
             Self::Dsatur => {
                 let tree = Dsatur::from_clique(graph, k, Leaves::Partitions, &part.clique);
-                self.walking(AnyTree::new(tree), 100 + 4 * degree, meter.search)
+                self.walking(AnyTree::new(tree), 200 + 8 * degree, meter.search)
             }
             Self::Textbook(pruning) => {
                 let tree = Textbook::new(graph, k, pruning);
@@ -159,7 +159,7 @@ fn repairing<L: Recolouring>(part: &Part, purpose: &str, search: &Search) -> Eng
     let restarts = search.restarts.unwrap_or_else(|| L::restarts(graph));
     let landscape = L::new(graph.clone(), part.k, part.hint.clone());
     let seed = rng::derive(search.seed, purpose, part.k.into());
-    let mut repair = Repair::new(landscape, Tabu::default(), seed, restarts);
+    let mut repair = Repair::new(landscape, L::Policy::default(), seed, restarts);
     Box::new(move |effort, meter| {
         Ok(Finding::of(local::turn(&mut repair, effort, meter)?, Method::Repair))
     })

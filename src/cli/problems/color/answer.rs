@@ -1,0 +1,99 @@
+//! Where the search for colours stands, as an answer with its reasons.
+
+use super::instance::ColorInstance;
+use crate::cli::failure::Failure;
+use crate::cli::instance::{Found, Objective};
+use crate::draw::human::{counted, grouped, listed};
+use crate::formats::quoted;
+use crate::problems::color::dsatur::Dsatur;
+use crate::problems::color::solve::{self, MOST_CLAUSES, Proof, Request, Standing};
+use crate::problems::color::{Colour, Colouring};
+use crate::search::{Event, Meter, Method, Outcome, Report, Search, Stop};
+
+/// The members of a larger clique are not named.
+const LARGEST_NAMED_CLIQUE: usize = 12;
+
+impl ColorInstance {
+    /// A colouring with the colours allowed, or else the best that `method` finds.
+    pub(super) fn settle(
+        &self,
+        method: Method,
+        search: &Search,
+    ) -> Result<Found<Colouring>, Failure> {
+        let mut meter = Meter::new(search);
+        let (standing, stop) = self.search(method, &mut meter);
+        let is_settled = standing.is_settled();
+        let Standing { best, bound, proof, .. } = standing;
+        let found = |method, outcome| Found::new(method, Report::new(outcome, meter.stats));
+        let (reason, prover) = self.explain(&proof, bound, method);
+        match (best.filter(|best| self.k.is_none_or(|k| best.colours <= k)), stop) {
+            (Some(best), _) => {
+                let mut found = found(best.method, Outcome::Solved(best.colouring));
+                if self.k.is_none() {
+                    found.objective = Some(objective(best.colours, bound, stop));
+                    found.findings.remarks.extend((bound > 1).then_some(reason));
+                    let is_stuck = !is_settled && stop.is_none();
+                    found.findings.remarks.extend(is_stuck.then(|| too_large(method)));
+                }
+                Ok(found)
+            }
+            (None, _) if is_settled => {
+                Ok(Found { reason: Some(reason), ..found(prover, Outcome::NoSolution) })
+            }
+            (None, Some(stop)) => Ok(found(method, Outcome::Stopped(stop))),
+            (None, None) => Err(Failure::refused(too_large(method))),
+        }
+    }
+
+    /// The colours of a solution: as given, or else the fewest, which takes a search.
+    pub(super) fn palette(&self, search: &Search) -> Result<(Colour, Option<Objective>), Failure> {
+        if let Some(k) = self.k {
+            return Ok((k, None));
+        }
+        search.tell(Event::Phase("finding the fewest colours"));
+        let in_order = search.clone().shuffle(false);
+        match self.search(Method::Auto, &mut Meter::new(&in_order)) {
+            (Standing { bound, .. }, None) => Ok((bound, Some(objective(bound, bound, None)))),
+            (_, Some(stop)) => Err(stop.into()),
+        }
+    }
+
+    fn search(&self, method: Method, meter: &mut Meter<'_>) -> (Standing, Option<Stop>) {
+        solve::solve(&self.named.graph, Request { k: self.k, method, pruning: self.pruning }, meter)
+    }
+
+    /// Why `bound` colours are needed, and the method that showed it.
+    fn explain(&self, proof: &Proof, bound: Colour, asked: Method) -> (String, Method) {
+        let needed = counted(bound, "colour");
+        let reason = match proof {
+            Proof::Clique(clique) if clique.len() < 2 => "a vertex needs a colour".to_owned(),
+            Proof::Clique(clique) if clique.len() <= LARGEST_NAMED_CLIQUE => {
+                let members =
+                    listed(clique.iter().map(|&member| quoted(&self.name(member))), "and");
+                format!("{members} are neighbours of one another, and need {needed}")
+            }
+            Proof::Clique(_) => format!("a clique of {} needs {needed}", counted(bound, "vertex")),
+            Proof::Mycielski => format!("a Mycielski subgraph needs {needed}"),
+            Proof::SmallClasses => {
+                format!("its independent sets are so small that it needs {needed}")
+            }
+            Proof::Search(method) => {
+                let fewer = counted(bound - 1, "colour");
+                return (format!("the search proved that {fewer} will not do"), *method);
+            }
+        };
+        (reason, asked)
+    }
+}
+
+fn objective(best: Colour, bound: Colour, stop: Option<Stop>) -> Objective {
+    Objective { best: best.into(), bound: bound.into(), unit: "colours", stop }
+}
+
+pub(super) fn too_large(method: Method) -> String {
+    let limit = match method {
+        Method::Sat => format!("{} clauses", grouped(MOST_CLAUSES)),
+        _ => format!("{} vertices times colours", grouped(Dsatur::MOST_PAIRS)),
+    };
+    format!("the graph is too large for the method {method}, whose limit is {limit}")
+}
