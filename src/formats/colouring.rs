@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::HashMap;
-use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use super::graph::fields::{Separator, is_remark, is_whole};
 use super::graph::{NamedGraph, Names};
-use super::{Line, ReadError, Text, quoted};
+use super::{Line, ReadError, Text, quoted, sheet};
 use crate::draw::human::counted;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::Vertex;
@@ -39,22 +38,11 @@ pub(crate) fn write_table(
     colours: &[Colour],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let mut table = csv::Writer::from_writer(out);
-    let unwrapped = |error: csv::Error| match error.into_kind() {
-        csv::ErrorKind::Io(error) => error,
-        other => io::Error::other(format!("{other:?}")),
+    let row = |(vertex, colour): (Vertex, Colour)| {
+        [names.of(vertex).to_string(), (colour + 1).to_string()]
     };
-    table.write_record(["vertex", "colour"]).map_err(unwrapped)?;
-    let (mut cell, mut number) = (String::new(), itoa::Buffer::new());
-    for (vertex, colour) in (0..).zip(colours) {
-        cell.clear();
-        let _ = write!(cell, "{}", names.of(vertex));
-        if needs_guard(&cell) {
-            cell.insert(0, '\'');
-        }
-        table.write_record([&cell, number.format(colour + 1)]).map_err(unwrapped)?;
-    }
-    table.flush()
+    let header = ["vertex", "colour"].map(str::to_owned);
+    sheet::write(out, std::iter::once(header).chain((0..).zip(colours.iter().copied()).map(row)))
 }
 
 /// Writes the colours alone, counted from 1.
@@ -64,42 +52,34 @@ pub(crate) fn write_list(colours: &[Colour], out: &mut dyn Write) -> io::Result<
     rest.iter().try_for_each(|colour| write!(out, " {}", colour + 1))
 }
 
-/// Whether a spreadsheet would run the name as a formula, unless an apostrophe comes first.
-fn needs_guard(name: &str) -> bool {
-    name.trim_start_matches('\'').starts_with(['=', '+', '-', '@']) && name.parse::<i64>().is_err()
-}
-
 pub(crate) fn read(text: &Text, graph: &NamedGraph) -> Result<Typed, ReadError> {
     let order = graph.graph.order();
-    let mut sheet =
-        Sheet { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
+    let mut palette =
+        Palette { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
     let lines = text.filled_lines().filter(|line| !is_remark(line.text));
     let listed = lines.clone().flat_map(|line| entries(line.text).map(move |entry| (line, entry)));
     // Two numbers on a line are a row of a table, unless they are all that a list should have.
     let is_table = lines.clone().any(|line| entries(line.text).count() == 2)
         && (order != 2 || listed.clone().nth(2).is_some());
     if is_table || !listed.clone().all(|(_, entry)| is_whole(entry)) {
-        return read_table(text, &graph.names, sheet);
+        return read_table(text, &graph.names, palette);
     }
     let length = listed.clone().count();
     if length != order {
         let (colours, vertices) = (counted(length, "colour"), counted(order, "vertex"));
         return Ok(Typed::Misshapen(format!("it lists {colours}, and the graph has {vertices}")));
     }
-    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| sheet.enter(vertex, entry, line))?;
-    Ok(sheet.finish())
+    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| palette.enter(vertex, entry, line))?;
+    Ok(palette.finish())
 }
 
 fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|it: char| it.is_whitespace() || ",;[]".contains(it)).filter(|it| !it.is_empty())
 }
 
-fn read_table(text: &Text, names: &Names, mut sheet: Sheet) -> Result<Typed, ReadError> {
+fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed, ReadError> {
     let separator = separator_of(text);
-    let find = |name: &str| {
-        let guarded = name.strip_prefix('\'').filter(|name| needs_guard(name));
-        guarded.and_then(|name| names.find(name)).or_else(|| names.find(name))
-    };
+    let find = |name: &str| names.find(sheet::original(name)).or_else(|| names.find(name));
     let mut has_rows = false;
     for line in text.filled_lines() {
         let cells = separator.split(line).filter(|cell| cell.as_deref() != Ok("")).take(3);
@@ -111,12 +91,12 @@ fn read_table(text: &Text, names: &Names, mut sheet: Sheet) -> Result<Typed, Rea
         match (vertex, &cells[..]) {
             (_, []) => {}
             (_, [_, heading]) if !has_rows && heading.to_lowercase().starts_with("colo") => {}
-            (Some(vertex), [name, _]) if sheet.colours[vertex as usize] != UNCOLOURED => {
+            (Some(vertex), [name, _]) if palette.colours[vertex as usize] != UNCOLOURED => {
                 let (name, line) = (quoted(name), line.number);
                 return Ok(Typed::Misshapen(format!("line {line} colours {name} a second time")));
             }
             (Some(vertex), [_, colour]) => {
-                sheet.enter(vertex, colour, line)?;
+                palette.enter(vertex, colour, line)?;
                 has_rows = true;
             }
             (None, _) if is_remark(line.text) => {}
@@ -128,10 +108,10 @@ fn read_table(text: &Text, names: &Names, mut sheet: Sheet) -> Result<Typed, Rea
             _ => return Err(line.error("expected a vertex and its colour, such as 7,2")),
         }
     }
-    if !has_rows && !sheet.colours.is_empty() {
+    if !has_rows && !palette.colours.is_empty() {
         return Err(text.error("no line has a vertex and its colour, such as 7,2"));
     }
-    Ok(sheet.finish())
+    Ok(palette.finish())
 }
 
 fn separator_of(text: &Text) -> Separator {
@@ -150,13 +130,13 @@ fn separator_of(text: &Text) -> Separator {
 }
 
 /// The colours read so far, with numbers as they were written.
-struct Sheet {
+struct Palette {
     colours: Colouring,
     words: HashMap<String, Colour>,
     numbers: bool,
 }
 
-impl Sheet {
+impl Palette {
     fn enter(&mut self, vertex: Vertex, colour: &str, line: Line<'_>) -> Result<(), ReadError> {
         let refusal = |cause: &str| line.error(format!("the colour {} {cause}", quoted(colour)));
         self.colours[vertex as usize] = if is_whole(colour) {
