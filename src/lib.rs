@@ -36,3 +36,8 @@ pub use search::count::Count;
 pub use search::estimate::{Estimate, Figure, Magnitude, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::{Meter, Outcome, Report, Restarts, Search, Stats, Stop};
+
+/// Runs the code on the library's page as a test.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

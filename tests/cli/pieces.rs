@@ -152,7 +152,7 @@ fn unclear_and_oversized_puzzles_are_refused() {
         ("solve pieces 8 --place queen=max,knight=max", "only one count"),
         ("solve pieces 8 --place queen=9,pawn=max", "pawns need a number"),
         ("solve pieces 8 --dominate --place queen=5,pawn=1", "no part in --dominate"),
-        ("solve pieces 8 --place amazon=4 --method construct", "no formula"),
+        ("solve pieces 8 --place amazon=8 --method construct", "no formula"),
         ("solve pieces 5000 --place queen=1", "the limit is 1,024"),
         ("solve pieces 8 --dimensions 9 --place queen=1", "the limit is 6"),
         ("solve pieces 1000 --dimensions 6 --place queen=1", "the limit is 1,073,741,824"),

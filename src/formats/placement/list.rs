@@ -20,11 +20,7 @@ pub(super) fn read<'a>(
     lines: impl Iterator<Item = Line<'a>> + Clone,
     puzzle: &Puzzle,
 ) -> Result<Typed, ReadError> {
-    // Titles and headers have no digits; "queens:" on a line of its own is no title.
-    let lines = lines.skip_while(|line| {
-        !line.text.contains(|c: char| c.is_ascii_digit())
-            && tokens(line.text).any(|token| token.is_err())
-    });
+    let lines = lines.skip_while(|line| is_title(line.text));
     if let Some(board) = read_columns(lines.clone(), puzzle) {
         return Ok(board);
     }
@@ -37,6 +33,12 @@ pub(super) fn read<'a>(
         list.read_line(line.text).map_err(|cause| line.error(cause))?;
     }
     Ok(list.typed)
+}
+
+/// Titles and headers have no digits, but "queens:" on a line of its own is neither.
+fn is_title(text: &str) -> bool {
+    let names_pieces = tokens(text).next().is_some() && tokens(text).all(|token| token.is_ok());
+    !text.contains(|mark: char| mark.is_ascii_digit()) && !names_pieces
 }
 
 /// Just n numbers for n pieces of one kind are the column of each row, as for `queens`.

@@ -24,7 +24,7 @@ fn reading(typed: &str, puzzle: &Puzzle) -> String {
 fn every_usual_way_to_type_a_placement_reads_the_same() {
     for typed in [
         "Q1,2 N3,4 N4,1",
-        "My board\n\n\"Piece\";\"Row\";\"Column\"\nQueen;1;2\nKNIGHT;3.0;4\n;;\nknight;4;1",
+        "My board;;\n;;\n\"Piece\";\"Row\";\"Column\"\nQueen;1;2\nKNIGHT;3.0;4\n;;\nknight;4;1",
         "row,column,piece\n1,2,queen\n3,4,knight\n4,1,knight",
         "queen at (1, 2)\nknights: (3, 4) and (4, 1)",
         "# try 2\nqueens:\n1 2\nknights:\n3 4\n4 1",

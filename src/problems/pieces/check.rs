@@ -1,7 +1,5 @@
 //! The checker, which works from coordinates and shares nothing with a search.
 
-use std::collections::HashMap;
-
 use super::board::Point;
 use super::reach::Reach;
 use super::{Board, Goal, PIECES, Piece, Placed, Puzzle, number_of};
@@ -36,20 +34,18 @@ pub(crate) fn check(
             return Ok(Some(Violation::Number { piece, found, wanted }));
         }
     }
-    let mut meter = Meter::new(search);
-    let mut occupants = HashMap::with_capacity(placement.len());
-    for &placed in placement {
-        meter.poll()?;
-        if occupants.insert(placed.square, placed).is_some() {
-            return Ok(Some(Violation::Shared(placed.square)));
-        }
+    let mut squares: Vec<u32> = placement.iter().map(|placed| placed.square).collect();
+    squares.sort_unstable();
+    if let Some(pair) = squares.windows(2).find(|pair| pair[0] == pair[1]) {
+        return Ok(Some(Violation::Shared(pair[0])));
     }
+    let meter = Meter::new(search);
     let reaches =
         puzzle.army.iter().map(|troop| (troop.piece, Reach::new(puzzle.board, troop.piece)));
     let mut checker = Checker { board: puzzle.board, placement, reaches: reaches.collect(), meter };
     match puzzle.goal {
         Goal::Dominate => checker.missed_square(),
-        Goal::Peace => match checker.jump_attack(&occupants)? {
+        Goal::Peace => match checker.jump_attack()? {
             None => checker.line_attack(),
             found => Ok(found),
         },
@@ -79,14 +75,19 @@ impl Checker<'_> {
             .map(|square| Violation::Missed(square as u32)))
     }
 
-    fn jump_attack(&mut self, occupants: &HashMap<u32, Placed>) -> Result<Option<Violation>, Stop> {
+    fn jump_attack(&mut self) -> Result<Option<Violation>, Stop> {
         for (piece, reach) in self.reaches.iter().filter(|(_, reach)| !reach.jumps.is_empty()) {
+            // A bit for each square that has a piece other than a pawn.
+            let mut targets = vec![0u8; self.board.squares().div_ceil(8) as usize];
+            for placed in self.placement.iter().filter(|placed| !placed.piece.is_pawn()) {
+                targets[placed.square as usize / 8] |= 1 << (placed.square % 8);
+            }
             for &attacker in self.placement.iter().filter(|placed| placed.piece == *piece) {
                 self.meter.poll()?;
-                let mut victims =
-                    reach.landings(attacker.square).filter_map(|to| occupants.get(&to));
-                if let Some(&victim) = victims.find(|victim| !victim.piece.is_pawn()) {
-                    return Ok(Some(Violation::Attack { attacker, victim }));
+                let is_target = |&to: &u32| targets[to as usize / 8] >> (to % 8) & 1 == 1;
+                if let Some(hit) = reach.landings(attacker.square).find(is_target) {
+                    let victim = self.placement.iter().find(|placed| placed.square == hit);
+                    return Ok(victim.map(|&victim| Violation::Attack { attacker, victim }));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter;
 
 use super::board::Point;
-use super::piece::{BISHOP, KING, KNIGHT, QUEEN, ROOK};
+use super::piece::{AMAZON, BISHOP, KING, KNIGHT, QUEEN, ROOK};
 use super::{Board, Goal, MOST_PIECES, Piece, Placed, Placement, Puzzle, in_order};
 use crate::problems::queens;
 
@@ -60,6 +60,7 @@ fn peaceful(board: Board) -> impl Iterator<Item = (&'static Piece, Pattern)> {
     let knights = Box::new((0..board.squares()).filter(is_light)) as Pattern;
     let last_row = (1..n - 1).filter(move |_| !board.torus).map(move |column| n * (n - 1) + column);
     [
+        peaceful_amazons(board).map(|pattern| (&AMAZON, pattern)),
         peaceful_queens(board).map(|pattern| (&QUEEN, pattern)),
         Some((&ROOK, linear(board, [1; _], 0, n))),
         Some((&KING, grid(board, king_rows, |index| 2 * index))),
@@ -84,16 +85,27 @@ fn dominating(board: Board) -> impl Iterator<Item = (&'static Piece, Pattern)> {
 
 /// The last coordinate is 2x + 4y + … modulo m. Along a queen's line the two sides of that equation
 /// drift apart by less than 2^D a step, so they never meet again if m has no prime factor below 2^D
-/// (Klarner, for the cube). Any other plain board is cut from the next such size, where it keeps most.
+/// (Klarner, for the cube).
 fn peaceful_queens(board: Board) -> Option<Pattern> {
     let n = board.n;
     if board.is_ordinary() && queens::is_solvable(n) {
         return Some(Box::new((0..n).map(move |row| row * n + queens::construct::column(n, row))));
     }
     let suits = |size: &u32| (2..1 << board.dimensions).all(|factor| !size.is_multiple_of(factor));
-    let modulus = (n..).find(suits).filter(|&modulus| modulus == n || !board.torus)?;
-    let weights: Point = std::array::from_fn(|axis| 2 << axis);
+    cropped(board, std::array::from_fn(|axis| 2 << axis), suits)
+}
 
+/// Three columns on in each row: queens if the size is coprime to 6, and from 11 up no knight's move.
+fn peaceful_amazons(board: Board) -> Option<Pattern> {
+    let suits = |&size: &u32| size >= 11 && matches!(size % 6, 1 | 5);
+    (board.dimensions == 2).then(|| cropped(board, [3; _], suits))?
+}
+
+/// The [`linear`] pattern of the next size that `suits`, cut down to the board where that keeps most.
+/// A torus cannot be cut.
+fn cropped(board: Board, weights: Point, suits: impl Fn(&u32) -> bool) -> Option<Pattern> {
+    let n = board.n;
+    let modulus = (n..).find(suits).filter(|&modulus| modulus == n || !board.torus)?;
     // How often each residue comes up, adding one coordinate at a time.
     let at = |value: u32| (value % modulus) as usize;
     let mut times: Vec<u32> = (0..modulus).map(|residue| u32::from(residue == 0)).collect();

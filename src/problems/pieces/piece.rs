@@ -6,7 +6,7 @@ use self::Lines::{Diagonal, Straight};
 use self::Move::{Leap, Slide, Step};
 
 pub(super) static PAWN: Piece = Piece::new("pawn", 'P', '♟', &[]);
-static AMAZON: Piece =
+pub(super) static AMAZON: Piece =
     Piece::new("amazon", 'A', 'A', &[Slide(Straight), Slide(Diagonal), Leap(1, 2)]);
 pub(super) static QUEEN: Piece = Piece::new("queen", 'Q', '♛', &[Slide(Straight), Slide(Diagonal)]);
 static DRAGON: Piece = Piece::new("dragon", 'D', 'D', &[Slide(Straight), Step(Diagonal)]);

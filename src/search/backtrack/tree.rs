@@ -19,7 +19,49 @@ pub enum Node {
 /// clones the tree at its root for each thread. A node's choices, their order and their tests
 /// must depend only on the path to that node, never on where the search has been before.
 ///
-/// `examples/langford.rs` is a whole implementation.
+/// Here are the rows of ten lamps in which no two neighbours are lit. `examples/langford.rs` is a
+/// larger example.
+///
+/// ```
+/// use queenside::{Node, Probes, Search, Tree};
+///
+/// #[derive(Clone, Default)]
+/// struct Lamps(Vec<bool>);
+///
+/// impl Tree for Lamps {
+///     type Choice = bool;
+///     type Choices = std::array::IntoIter<bool, 2>;
+///     type Solution = Vec<bool>;
+///
+///     fn choices(&mut self) -> Self::Choices {
+///         [true, false].into_iter()
+///     }
+///
+///     fn enter(&mut self, lit: bool) -> Node {
+///         if lit && self.0.last() == Some(&true) {
+///             return Node::Pruned;
+///         }
+///         self.0.push(lit);
+///         if self.0.len() == 10 { Node::Solution } else { Node::Open }
+///     }
+///
+///     fn leave(&mut self, _lit: bool) {
+///         self.0.pop();
+///     }
+///
+///     fn solution(&self) -> Vec<bool> {
+///         self.0.clone()
+///     }
+/// }
+///
+/// let search = Search::new();
+/// assert_eq!(search.solve(Lamps::default()).solution(), Some([true, false].repeat(5)));
+/// assert_eq!(search.count(Lamps::default()).solution(), Some(144.into()));
+/// assert_eq!(search.solutions(Lamps::default()).last(), Some(vec![false; 10]));
+///
+/// let estimate = search.estimate(Lamps::default(), Probes::new(1000)).solution().unwrap();
+/// assert!((130.0..160.0).contains(&estimate.solutions.unwrap().mean.to_f64()));
+/// ```
 pub trait Tree: Clone + Send + Sync + 'static {
     /// A step from a node to one of its children.
     type Choice: Copy + Send + Sync;

@@ -20,7 +20,46 @@ const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
 
 /// A problem as a state with conflicts, and moves that change it.
 ///
-/// `examples/magic_square.rs` is a whole implementation.
+/// Here 1 to 8 get signs that make them add up to 0. `examples/magic_square.rs` is a larger example.
+///
+/// ```
+/// use queenside::{Chooser, Landscape, Meter, Rng, Search, Stop};
+///
+/// struct Signs(Vec<i64>);
+///
+/// impl Landscape for Signs {
+///     /// The position of the number whose sign flips.
+///     type Move = usize;
+///     type Solution = Vec<i64>;
+///
+///     fn start(&mut self, rng: &mut Rng, _meter: &mut Meter<'_>) -> Result<(), Stop> {
+///         self.0 = (1..=8).map(|number| [number, -number][rng.below(2)]).collect();
+///         Ok(())
+///     }
+///
+///     fn conflicts(&self) -> u64 {
+///         self.0.iter().sum::<i64>().unsigned_abs()
+///     }
+///
+///     fn candidates(&mut self, chooser: &mut Chooser<'_, usize>) {
+///         let sum: i64 = self.0.iter().sum();
+///         for (position, number) in self.0.iter().enumerate() {
+///             chooser.offer(position, (sum - 2 * number).abs() - sum.abs());
+///         }
+///     }
+///
+///     fn apply(&mut self, position: usize) {
+///         self.0[position] *= -1;
+///     }
+///
+///     fn solution(&self) -> Vec<i64> {
+///         self.0.clone()
+///     }
+/// }
+///
+/// let signed = Search::new().max_steps(100_000).repair(Signs(Vec::new())).solution().unwrap();
+/// assert_eq!(signed.iter().sum::<i64>(), 0);
+/// ```
 pub trait Landscape {
     /// A small change to the state.
     type Move: Copy;

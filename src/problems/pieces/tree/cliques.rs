@@ -8,6 +8,9 @@ use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::squares::Squares;
 use crate::problems::pieces::{Board, Puzzle, Troop};
 
+/// All that a flat board has. Six dimensions have hundreds, which would cost more than they prune.
+const MOST_AXES: usize = 4;
+
 #[derive(Clone)]
 pub(super) struct Cover<const W: usize> {
     pub(super) cliques: Vec<Squares<W>>,
@@ -25,7 +28,10 @@ impl<const W: usize> Cover<W> {
     ) -> Vec<Self> {
         let board = puzzle.board;
         let along = |axis| Self { cliques: lines(board, axis, &Squares::NONE), axis: Some(axis) };
-        let mut covers: Vec<Self> = reach.axes().map(along).collect();
+        // The fewer coordinates change along an axis, the fewer lines it has.
+        let mut axes: Vec<Point> = reach.axes().collect();
+        axes.sort_by_key(|axis| axis.iter().filter(|&&change| change != 0).count());
+        let mut covers: Vec<Self> = axes.into_iter().take(MOST_AXES).map(along).collect();
         if troop.piece.moves_like(&KING) {
             covers.push(Self { cliques: blocks(board), axis: None });
         } else if covers.is_empty() && !troop.piece.is_pawn() {
