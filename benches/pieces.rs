@@ -52,7 +52,7 @@ fn main() {
     heading(&["count pieces", "plain backtracking", "queenside", "faster"]);
     for (n, name, moves, pieces, dominate) in [
         (8, "king", KING, 16, false),
-        (7, "bishop", BISHOP, 12, false),
+        (9, "bishop", BISHOP, 16, false),
         (11, "amazon", AMAZON, 11, false),
         (11, "queen", QUEEN, 5, true),
     ] {

@@ -75,7 +75,7 @@ impl Landscape for MagicSquare {
 }
 
 fn main() {
-    let report = Search::new().seed(1).max_steps(10_000_000).repair(MagicSquare::new(6));
+    let report = Search::new().seed(1).max_steps(1_000_000).repair(MagicSquare::new(5));
     println!("{} steps and {} restarts", report.stats.steps, report.stats.restarts);
     match report.solution() {
         Some(rows) => rows.iter().for_each(|row| println!("{row:2?}")),
