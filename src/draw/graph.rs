@@ -118,7 +118,10 @@ fn draw_vertex(svg: &mut Svg, (x, y): Point, name: &str, fill: &str, tip: &str) 
         Some((cut, _)) => format!("{}…", &name[..cut]),
         None => name.to_owned(),
     };
-    svg.centred((x, y + RADIUS + 9.0), 11.0, INK, &label);
+    // A white outline keeps the name legible over edges.
+    svg.add(format_args!(r#"<g stroke="white" stroke-width="4" paint-order="stroke">"#));
+    svg.centred((x, y + RADIUS + 10.0), 11.0, INK, &label);
+    svg.add(format_args!("</g>"));
 }
 
 #[cfg(test)]

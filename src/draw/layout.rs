@@ -17,6 +17,11 @@ const MOST_TRIES: usize = 24;
 /// Vertices that end up nearer than this are pushed apart.
 const LEAST_GAP: f64 = 0.45;
 
+/// An edge that passes nearer than this to a third vertex seems to end there.
+const CLEARANCE: f64 = 0.25;
+/// With more edges than this, some always pass near a vertex.
+const MOST_EDGES_CLEARED: usize = 120;
+
 struct Pair {
     ends: [usize; 2],
     distance: f64,
@@ -46,8 +51,9 @@ pub(super) fn place(graph: &Graph) -> Vec<Point> {
     let mut pairs = pairs(graph);
     let mut rng = Rng::new(0);
     let tries = (0..(PAIRS_TRIED / (pairs.len() + 1)).clamp(1, MOST_TRIES)).map(|_| {
-        let points = descend(graph.order(), &mut pairs, &mut rng);
-        (stress(&points, &pairs) + grazes(graph, &points) as f64, points)
+        let mut points = descend(graph.order(), &mut pairs, &mut rng);
+        tidy(graph, &mut points, &pairs);
+        (stress(&points, &pairs) + grazes(graph, &points).len() as f64, points)
     });
     tries.min_by(|one, other| one.0.total_cmp(&other.0)).map(|best| best.1).unwrap_or_default()
 }
@@ -99,14 +105,21 @@ fn descend(order: usize, pairs: &mut [Pair], rng: &mut Rng) -> Vec<Point> {
             adjust(&mut points, pair.ends, pair.distance, (rate / pair.distance.powi(2)).min(1.0));
         }
     }
+    points
+}
+
+/// Pushes vertices off edges and off one another.
+fn tidy(graph: &Graph, points: &mut [Point], pairs: &[Pair]) {
     for _ in 0..SWEEPS {
-        for &Pair { ends: [u, v], .. } in &*pairs {
+        for (vertex, (x, y)) in grazes(graph, points) {
+            points[vertex] = (points[vertex].0 + x, points[vertex].1 + y);
+        }
+        for &Pair { ends: [u, v], .. } in pairs {
             if gap(points[u], points[v]) < LEAST_GAP {
-                adjust(&mut points, [u, v], LEAST_GAP, 1.0);
+                adjust(points, [u, v], LEAST_GAP, 1.0);
             }
         }
     }
-    points
 }
 
 /// Moves two points this share of the way to being `distance` apart.
@@ -124,14 +137,23 @@ fn stress(points: &[Point], pairs: &[Pair]) -> f64 {
     pairs.iter().map(|pair| error(pair).powi(2)).sum()
 }
 
-/// How often an edge passes so near a third vertex that it seems to end there.
-fn grazes(graph: &Graph, points: &[Point]) -> usize {
-    let grazed = |(u, v): (Vertex, Vertex)| {
+/// Each vertex that an edge passes too near, with a small step away from that edge.
+fn grazes(graph: &Graph, points: &[Point]) -> Vec<(usize, Point)> {
+    let mut grazes = Vec::new();
+    for (u, v) in graph.edges().filter(|_| graph.size() <= MOST_EDGES_CLEARED) {
         let (from, to) = (points[u as usize], points[v as usize]);
-        let is_on_the_way = |&&by: &&Point| gap(from, by) + gap(by, to) < gap(from, to) + 0.04;
-        points.iter().filter(is_on_the_way).count() - 2
-    };
-    graph.edges().map(grazed).sum()
+        let length = gap(from, to);
+        let (x, y) = ((to.0 - from.0) / length, (to.1 - from.1) / length);
+        for (vertex, by) in points.iter().enumerate() {
+            let along = (by.0 - from.0) * x + (by.1 - from.1) * y;
+            let aside = (by.1 - from.1) * x - (by.0 - from.0) * y;
+            if aside.abs() < CLEARANCE && along > 0.01 && along < length - 0.01 {
+                let step = (CLEARANCE / 8.0).copysign(aside);
+                grazes.push((vertex, (-y * step, x * step)));
+            }
+        }
+    }
+    grazes
 }
 
 #[cfg(test)]

@@ -8,6 +8,7 @@ mod completion;
 mod counting;
 mod cover;
 mod experiments;
+mod hamilton;
 mod keypad;
 mod long_runs;
 mod pieces;

@@ -98,7 +98,7 @@ fn unquoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     Some((field, &text[end + 1..]))
 }
 
-/// Whether a line is a remark in a table: it begins with `#`, `%` or `//`.
+/// Whether a line is a remark in a table: it begins with `#`, `%` or `//`, or is a Markdown fence.
 pub(crate) fn is_remark(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//")
+    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
 }

@@ -23,7 +23,10 @@ pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str> + Clone) -> boo
         let is_pair = code.split('|').count() == 2 && !is_whole_graph6(code.as_bytes());
         line.starts_with(">>") || (!is_pair && code.bytes().all(|it| (ZERO..=ONES).contains(&it)))
     };
-    2 * head.clone().filter(is_encoded).count() > head.count()
+    // A column of plain words is in the alphabet too.
+    let is_word = |line: &str| line.bytes().all(|it| it.is_ascii_alphabetic());
+    head.clone().any(|line| !is_word(line) && is_encoded(&line) || is_whole_graph6(line.as_bytes()))
+        && 2 * head.clone().filter(is_encoded).count() > head.count()
 }
 
 fn is_whole_graph6(code: &[u8]) -> bool {

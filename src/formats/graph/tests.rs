@@ -81,6 +81,7 @@ fn what_is_dropped_or_doubtful_is_named() {
         ("Friends,\nSource,Target\na,b\n", "'Friends,' is skipped as a title"),
         ("3 2\n1 2\n1 3\n", "if it is an edge, pass --input-format edges"),
         ("Person,Friend\na,b\nb,c\nc,a\n", "if it is a header"),
+        ("Rome,Bern\nBern,ROME\n", "'Rome' and 'ROME' are read as two vertices"),
         ("a b 0.5\nb c 2\n", "other columns are ignored"),
     ] {
         assert!(spelled(content).1.contains(warning), "{content:?}: {:?}", spelled(content));

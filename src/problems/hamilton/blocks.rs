@@ -45,7 +45,7 @@ impl Blocks {
     pub(super) fn survey(
         &mut self,
         root: Vertex,
-        next: impl Fn(Vertex, &mut usize) -> Option<Vertex>,
+        mut next: impl FnMut(Vertex, &mut usize) -> Option<Vertex>,
     ) -> Survey {
         self.began = self.clock;
         let (mut survey, mut last_block, mut root_has_child) = (Survey::default(), 0, false);

@@ -2,13 +2,14 @@
 
 use std::sync::Arc;
 
+use super::crowding::is_crowded;
 use super::fragments::{Fragments, Starved};
 use super::network::Network;
 use super::obstacle::{self, Obstacle};
 use super::piece::{CLOSER, Piece, Steps};
 use super::{Question, Route, Shape};
 use crate::problems::graph::Vertex;
-use crate::search::{Search, Stop};
+use crate::search::{Meter, Search, Stop};
 
 pub(crate) enum Reduced {
     Impossible(Obstacle),
@@ -44,6 +45,9 @@ pub(crate) fn reduce(question: Question<'_>, search: &Search) -> Result<Reduced,
     search.proceed()?;
     let forced = whole.taken(&fragments);
     let piece = Arc::new(if fragments.trail().is_empty() { whole } else { whole.rest(&fragments) });
+    if is_crowded(&piece.network, &mut Meter::new(search))? {
+        return Ok(Reduced::Impossible(Obstacle::Crowded));
+    }
     let kernel = Kernel { piece, forced, order, shape: question.shape };
     Ok(match fragments.needy() {
         0 => Reduced::Only(kernel.route(Steps::new())),

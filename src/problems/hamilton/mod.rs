@@ -6,6 +6,7 @@
 mod blocks;
 pub(crate) mod check;
 pub(crate) mod count;
+mod crowding;
 mod fragments;
 mod kernel;
 mod network;

@@ -1,9 +1,9 @@
 //! Quick proofs that there is no circuit or path, each in linear time.
 
-use super::blocks::Blocks;
+use super::blocks::{Blocks, Survey};
 use super::{Question, Shape};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::{Search, Stop};
+use crate::search::{Meter, Search, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Obstacle {
@@ -21,6 +21,8 @@ pub(crate) enum Obstacle {
     Starved(Vertex),
     /// The forced edges leave no way to close the circuit, or to end the path.
     Unfinishable,
+    /// Some vertices need more edges than their neighbours can take.
+    Crowded,
 }
 
 pub(super) fn find(question: Question<'_>, search: &Search) -> Result<Option<Obstacle>, Stop> {
@@ -33,48 +35,63 @@ pub(super) fn find(question: Question<'_>, search: &Search) -> Result<Option<Obs
     {
         return Ok(Some(Obstacle::LowDegree(vertex)));
     }
-    if let Some(obstacle) = weak_spot(graph, shape) {
+    let meter = &mut Meter::new(search);
+    if let Some(obstacle) = weak_spot(graph, shape, meter)? {
         return Ok(Some(obstacle));
     }
-    search.proceed()?;
     let slack = usize::from(shape == Shape::Path);
-    let unequal = sides(graph).filter(|(larger, smaller)| larger - smaller > slack);
+    let unequal = sides(graph, meter)?.filter(|(larger, smaller)| larger - smaller > slack);
     Ok(unequal.map(|(larger, smaller)| Obstacle::UnequalSides(larger, smaller)))
 }
 
-fn weak_spot(graph: &Graph, shape: Shape) -> Option<Obstacle> {
-    let next = |vertex, cursor: &mut usize| {
-        *cursor += 1;
-        graph.neighbours(vertex).get(*cursor - 1).copied()
-    };
+fn weak_spot(graph: &Graph, shape: Shape, meter: &mut Meter<'_>) -> Result<Option<Obstacle>, Stop> {
     let mut blocks = Blocks::new(graph.order());
-    let cut = blocks.survey(0, next).cut;
+    let cut = survey(graph, 0, &mut blocks, meter)?.cut;
     if let Some(apart) = graph.vertices().find(|&vertex| !blocks.has_reached(vertex)) {
-        return Some(Obstacle::Disconnected(0, apart));
+        return Ok(Some(Obstacle::Disconnected(0, apart)));
     }
-    match shape {
-        Shape::Circuit => cut.map(Obstacle::CutVertex),
-        Shape::Path => Some(blocks.survey(cut?, next).dead_ends)
-            .filter(|&ends| ends > 2)
-            .map(Obstacle::DeadEnds),
-    }
+    Ok(match (cut, shape) {
+        (None, _) => None,
+        (Some(cut), Shape::Circuit) => Some(Obstacle::CutVertex(cut)),
+        (Some(cut), Shape::Path) => {
+            let ends = survey(graph, cut, &mut blocks, meter)?.dead_ends;
+            (ends > 2).then_some(Obstacle::DeadEnds(ends))
+        }
+    })
+}
+
+fn survey(
+    graph: &Graph,
+    root: Vertex,
+    blocks: &mut Blocks,
+    meter: &mut Meter<'_>,
+) -> Result<Survey, Stop> {
+    // After a stop no vertex has further neighbours, which winds the search up.
+    let mut going = Ok(());
+    let survey = blocks.survey(root, |vertex, cursor| {
+        going = going.and_then(|()| meter.poll());
+        *cursor += 1;
+        going.ok().and(graph.neighbours(vertex).get(*cursor - 1).copied())
+    });
+    going.map(|()| survey)
 }
 
 /// The sizes of a connected graph's two sides, the larger first, if it is bipartite.
-fn sides(graph: &Graph) -> Option<(usize, usize)> {
+fn sides(graph: &Graph, meter: &mut Meter<'_>) -> Result<Option<(usize, usize)>, Stop> {
     let mut sides = vec![None; graph.order()];
     sides[0] = Some(true);
     let mut waiting = vec![(0, true)];
     while let Some((vertex, side)) = waiting.pop() {
+        meter.poll()?;
         for &neighbour in graph.neighbours(vertex) {
             match sides[neighbour as usize].replace(!side) {
                 None => waiting.push((neighbour, !side)),
-                Some(other) if other == side => return None,
+                Some(other) if other == side => return Ok(None),
                 Some(_) => {}
             }
         }
     }
     let first = sides.iter().filter(|&&side| side == Some(true)).count();
     let second = graph.order() - first;
-    Some((first.max(second), first.min(second)))
+    Ok(Some((first.max(second), first.min(second))))
 }

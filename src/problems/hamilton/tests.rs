@@ -245,6 +245,15 @@ fn obstacles_are_named() {
 }
 
 #[test]
+fn a_graph_that_is_nearly_bipartite_is_refuted_without_search() {
+    let graph = graph_where(41, |u, v| (u < 20 && v >= 20) || (u, v) == (0, 1));
+    assert!(matches!(
+        reduce(circuit(&graph), &search()),
+        Ok(Reduced::Impossible(Obstacle::Crowded))
+    ));
+}
+
+#[test]
 fn the_checker_names_the_first_violation() {
     let graph = Graph::new(4, &[(0, 1), (1, 2), (2, 3), (0, 3), (0, 2)]);
     let verdict = |fixed, route| check(Question { fixed, ..circuit(&graph) }, route);

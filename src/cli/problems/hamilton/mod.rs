@@ -43,7 +43,7 @@ impl Problem for Hamilton {
             VerbKind::Solve => "examples/data/dodecahedron.hcp -o tour.txt --picture tour.svg",
             VerbKind::Count => "examples/data/dodecahedron.hcp",
             VerbKind::List => "examples/data/petersen.col --path --limit 5",
-            VerbKind::Estimate => "random:n=40,degree=8 --method backtrack",
+            VerbKind::Estimate => "random:n=20,degree=8 --method backtrack",
             VerbKind::Tree => "examples/data/petersen.col --method backtrack",
             VerbKind::Compare => "examples/data/dodecahedron.hcp --runs 20",
             VerbKind::Verify => "examples/data/dodecahedron.hcp --solution tour.txt",

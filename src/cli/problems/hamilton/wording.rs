@@ -49,6 +49,9 @@ pub(super) fn obstacle(obstacle: Obstacle, shape: Shape, named: &NamedGraph) -> 
         Obstacle::Starved(vertex) => {
             format!("the edges that are forced leave too few for vertex {}", name(vertex))
         }
+        Obstacle::Crowded => {
+            "some vertices need more edges than their neighbours can take".to_owned()
+        }
         Obstacle::Unfinishable => {
             format!("no {} can take all the edges that are forced", shape.name())
         }

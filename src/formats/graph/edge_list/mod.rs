@@ -3,11 +3,17 @@
 mod layout;
 mod numbers;
 
+use std::collections::HashMap;
+
 use self::layout::Layout;
 use super::builder::{Builder, over_limit};
 use super::names::Roster;
 use super::{MOST_VERTICES, Names};
 use crate::formats::{ReadError, Text, quoted};
+use crate::problems::graph::Vertex;
+
+/// The most names that are compared for slips of typing.
+const MOST_COMPARED: usize = 100_000;
 
 /// What a first line of two numbers is.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,6 +57,21 @@ fn read_named(layout: &Layout<'_>, warnings: &mut Vec<ReadError>) -> Result<Buil
             quoted(line.text)
         )));
     }
+    if let Some([one, other]) = lookalikes(&roster) {
+        let (one, other) = (quoted(one), quoted(other));
+        warnings.push(layout.text.error(format!("{one} and {other} are read as two vertices")));
+    }
     builder.names = Names::Listed(Box::new(roster));
     Ok(builder)
+}
+
+/// Two names that differ only in letter case, spacing or a final full stop. Short ones such as `a`
+/// and `A` often do so on purpose.
+fn lookalikes(roster: &Roster) -> Option<[&str; 2]> {
+    let mut seen = HashMap::new();
+    let names = (0..roster.len().min(MOST_COMPARED)).map(|vertex| roster.name(vertex as Vertex));
+    names.filter(|name| name.len() > 2).find_map(|name| {
+        let key: String = name.trim_end_matches('.').to_lowercase().split_whitespace().collect();
+        seen.insert(key, name).map(|earlier| [earlier, name])
+    })
 }
