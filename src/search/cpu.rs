@@ -1,4 +1,4 @@
-//! Choosing instructions at run time, so that a plain `cargo install` gets full speed.
+//! Choosing instructions at run time, so that a plain `cargo install` gets full speed, and cache hints.
 
 /// Runs `work` compiled for AVX2, BMI and `popcnt` where the processor has them.
 ///
@@ -29,4 +29,17 @@ pub(crate) fn has_avx2() -> bool {
 #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
 fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+/// Hints that `items[index]` will soon be used. Any index is harmless.
+#[inline(always)]
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
 }

@@ -4,9 +4,10 @@
 //! is valid exactly when 3n bits end up marked. Only if it is not does a plain walk name the clash.
 
 use super::Violation;
-use super::memory::{self, prefetch};
+use super::memory;
 use super::occupancy::check_stream;
 use super::progress::Progress;
+use crate::search::cpu::prefetch;
 use crate::search::{Search, Stop, cpu, parallel};
 
 /// The rows whose marks are worked out together.

@@ -1,4 +1,4 @@
-//! Getting the arrays of a huge board from the system, and into the cache, in good time.
+//! Getting the arrays of a huge board from the system in good time.
 
 use crate::search::{Search, Stop, parallel};
 
@@ -41,16 +41,3 @@ fn ask_for_huge_pages(array: &mut [u32]) {
 
 #[cfg(not(target_os = "linux"))]
 fn ask_for_huge_pages(_: &mut [u32]) {}
-
-/// Hints that `items[index]` will soon be used. Any index is harmless.
-#[inline(always)]
-pub(super) fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
-}

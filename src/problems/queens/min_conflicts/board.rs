@@ -1,7 +1,7 @@
 //! A board with at most one queen a row, which knows its conflicts.
 
 use crate::problems::queens::Square;
-use crate::problems::queens::memory::prefetch;
+use crate::search::cpu::prefetch;
 use crate::search::repair::Pool;
 
 /// How many queens ahead their lines are prefetched.

@@ -7,13 +7,13 @@
 
 use std::array;
 
-use super::super::memory::prefetch;
 use super::columns::{Columns, RUN, Regions, WINDOW};
 use super::diagonals::{Diagonals, Layout};
 use super::lanes::{Instructions, Kernel, LANES, Lanes};
 use super::route::Route;
 use super::strip::{Origin, Strip};
 use crate::rng::Rng;
+use crate::search::cpu::prefetch;
 
 /// The rows that are placed together.
 pub(super) const BATCH: usize = 1024;

@@ -1,8 +1,8 @@
 //! The diagonals that cross a group of sixteen rows in a window, as vectors.
 
-use super::super::memory::prefetch;
 use super::diagonals::Layout;
 use super::lanes::{LANES, Lanes};
+use crate::search::cpu::prefetch;
 
 /// Where the diagonals of one family begin, for a block of rows in window 0.
 #[derive(Clone, Copy, Default)]

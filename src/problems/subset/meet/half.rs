@@ -3,10 +3,14 @@
 use std::ops::Range;
 
 use crate::search::bits::Ones;
-use crate::search::{Meter, Stop};
+use crate::search::{Meter, Stop, cpu};
 
 /// The inner list has at most this many items, which bounds the memory.
 const MOST_INNER_ITEMS: usize = 22;
+/// Runs lie far apart, so the keys of one are fetched while this many others are read.
+const RUNS_AHEAD: usize = 3;
+/// Few runs are longer than this.
+const STRIDE: usize = 128;
 
 #[derive(Clone, Copy)]
 struct Entry {
@@ -165,7 +169,11 @@ impl<'a> Runs<'a> {
     pub(super) fn advance(&mut self, keys: Range<i64>) -> u64 {
         let inner = &self.half.inner.keys[..];
         let mut pairs = 0;
-        for (run, outer) in self.runs.iter_mut().zip(&self.half.outer.keys) {
+        for (group, outer) in self.half.outer.keys.iter().enumerate() {
+            if let Some(ahead) = self.runs.get(group + RUNS_AHEAD) {
+                fetch(inner, ahead.end..ahead.end + STRIDE + 1);
+            }
+            let run = &mut self.runs[group];
             let is_left_behind = run.end > 0 && inner[run.end - 1] < keys.start - outer;
             let start =
                 seek(inner, if is_left_behind { run.end } else { run.start }, keys.start - outer);
@@ -179,9 +187,20 @@ impl<'a> Runs<'a> {
     #[inline(always)]
     pub(super) fn iter(&self) -> impl Iterator<Item = (Pair, &'a [i64])> {
         (0..).zip(&self.half.outer.keys).zip(&self.runs).map(|((outer, &key), run)| {
+            if let Some(ahead) = self.runs.get(outer as usize + RUNS_AHEAD) {
+                fetch(&self.half.inner.keys, ahead.clone());
+            }
             (Pair { key, outer, inner: run.start as u32 }, &self.half.inner.keys[run.clone()])
         })
     }
+}
+
+/// Asks for the first cache lines of a run; the processor follows a longer one by itself.
+#[inline(always)]
+fn fetch(keys: &[i64], run: Range<usize>) {
+    (run.start..run.end.min(run.start + 2 * STRIDE))
+        .step_by(8)
+        .for_each(|place| cpu::prefetch(keys, place));
 }
 
 /// The first place from `from` on whose key is at least `bound`. It is usually near.
@@ -190,7 +209,7 @@ fn seek(keys: &[i64], mut from: usize, bound: i64) -> usize {
     if keys.get(from).is_none_or(|&key| key >= bound) {
         return from;
     }
-    let mut stride = 128;
+    let mut stride = STRIDE;
     while keys.get(from + stride).is_some_and(|&key| key < bound) {
         from += stride;
         stride *= 2;
