@@ -64,6 +64,9 @@ impl<'a> Written<'a> {
     }
 
     fn with_affixes(mut self, before: &'a str, after: &'a str) -> Option<Self> {
+        if before.is_empty() && after.is_empty() {
+            return Some(self);
+        }
         let count = |signs: &[char]| before.matches(signs).count() + after.matches(signs).count();
         let is_bracketed = before.contains('(') && after.contains(')');
         let minuses = count(&MINUS) + usize::from(is_bracketed);
@@ -81,9 +84,9 @@ impl<'a> Written<'a> {
         for (word, is_suffix) in
             words(before).map(|word| (word, false)).chain(words(after).map(|word| (word, true)))
         {
-            match Side::of(word) {
+            match is_suffix.then(|| Side::of(word)).flatten() {
                 _ if word.len() == 1 && word != "$" && !has_separator => return None,
-                Some(side) if is_suffix && !self.is_negative => self.side = Some(side),
+                Some(side) if !self.is_negative => self.side = Some(side),
                 _ if vocabulary::is_currency(word) => self.currency = Some(word),
                 _ => return None,
             }

@@ -54,10 +54,10 @@ impl Profile {
             has_positives: false,
             is_serial: true,
         };
+        // A column of references or dates is hardly ever chosen, so its first rows will do.
+        let rows = table.body.iter().take(if role == Role::Code { 1000 } else { usize::MAX });
         let mut previous: Option<&str> = None;
-        for cell in
-            table.body.iter().map(|record| record.cell(column)).filter(|cell| !cell.is_empty())
-        {
+        for cell in rows.map(|record| record.cell(column)).filter(|cell| !cell.is_empty()) {
             let written = Written::parse(cell);
             if written.is_none() && !has_cents(cell) {
                 profile.others += usize::from(Written::dash(cell).is_none());

@@ -44,7 +44,8 @@ pub(super) fn read<'a>(
             totals.push(record.line);
             continue;
         }
-        if record.has_amount() || record.cell(0).split(' ').any(has_cents) {
+        let has_figures = || record.has_amount() || record.cell(0).split(' ').any(has_cents);
+        if record.cells.len() != table.columns() && has_figures() {
             table.check_shape(record)?;
         }
         match found? {

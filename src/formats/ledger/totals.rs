@@ -56,18 +56,18 @@ pub(super) fn items(
         let is_sparse = record.filled().count() < table.filled;
         let is_last = place + 1 == entries.len();
         let is_apart = place > 0 && entries[place - 1].record.line + 1 < record.line;
-        let leads = record.filled().next().and_then(Summing::of).is_some();
-        let words = record.filled().filter(|cell| !is_amount(cell)).count();
+        let leads = || record.filled().next().and_then(Summing::of).is_some();
+        let words = || record.filled().filter(|cell| !is_amount(cell)).count();
         let kind = match record.filled().filter_map(Summing::of).max() {
-            Some(Summing::Surely) if is_sparse || summed > 0 || (leads && words == 1) => {
+            Some(Summing::Surely) if is_sparse || summed > 0 || (leads() && words() == 1) => {
                 Kind::Total
             }
             Some(Summing::Perhaps) if summed > usize::from(!is_sparse) => Kind::Total,
-            Some(word) if word == Summing::Surely || is_sparse || (leads && is_last) => {
+            Some(word) if word == Summing::Surely || is_sparse || (leads() && is_last) => {
                 Kind::Doubtful
             }
             None if summed > 1
-                && words == 0
+                && words() == 0
                 && (is_sparse || (is_last && is_ruled_off(table, record))) =>
             {
                 Kind::Total
