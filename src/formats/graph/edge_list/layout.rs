@@ -31,6 +31,8 @@ const HEADINGS: [[&str; 2]; 12] = [
 const FILLERS: [&str; 4] = ["node", "vertex", "id", "name"];
 
 type Fields<'a> = Vec<Cow<'a, str>>;
+/// The first lines that hold anything.
+type Sample<'a> = [(Line<'a>, Fields<'a>)];
 type Row<'a> = (Line<'a>, [Cow<'a, str>; 2]);
 
 pub(super) struct Layout<'a> {
@@ -86,59 +88,33 @@ impl<'a> Layout<'a> {
         layout.is_numeric = rows.peek().is_some() && rows.clone().all(|(_, it)| has_numbers(it));
         if let Some((line, fields)) = rows.find(|(_, fields)| fields.len() > 2) {
             layout.admit_further_columns(*line, fields, first_line)?;
-            warnings.push(
-                line.error(
-                    "only the two ends of each edge are read; the other columns are ignored",
-                ),
-            );
+            warnings.push(line.error("the other columns are ignored: an edge is its two ends"));
         }
         Ok(layout)
     }
 
     /// Notes the header, if there is one, and gives the number of lines above the edges.
-    fn find_head(&mut self, sample: &[(Line<'a>, Fields<'a>)]) -> usize {
-        for (place, (line, fields)) in sample.iter().enumerate().take(MOST_TITLE_LINES) {
-            let returns = |name: &Cow<'_, str>| {
-                let has_name = |(_, other): &&(Line<'_>, Fields<'_>)| other.contains(name);
-                sample.iter().filter(has_name).any(|(_, other)| other != fields)
-            };
-            let is_below_titles = sample[..place].iter().all(|(_, above)| {
-                above.len() != fields.len() || self.separator == Separator::Spaces
-            });
-            if let Some(columns) = headed_columns(fields)
-                && is_below_titles
-                && !columns.iter().any(|&column| returns(&fields[column]))
-            {
-                (self.header, self.columns, self.width) =
-                    (Some(line.text.trim()), columns, fields.len());
-                return place + 1;
-            }
-        }
-        let words = sample.iter().take_while(|(_, fields)| !has_numbers(fields));
-        let words = words.count();
-        let is_numeric =
-            words < sample.len() && sample[words..].iter().all(|(_, it)| has_numbers(it));
-        let are_titles = sample[..words]
-            .iter()
-            .all(|(_, it)| it.len() != 2 || !it.iter().any(|it| is_whole(it)));
-        let above = if is_numeric
-            && are_titles
-            && words <= MOST_TITLE_LINES
-            && sample.len() > words + 1
-        {
-            if let Some((line, fields)) = sample[..words].last()
-                && fields.len() == sample[words].1.len()
-            {
-                (self.header, self.width) = (Some(line.text.trim()), fields.len());
-            }
-            words
-        } else {
-            sample.iter().take(MOST_TITLE_LINES).take_while(|(_, fields)| fields.len() == 1).count()
+    fn find_head(&mut self, sample: &Sample<'a>) -> usize {
+        let mut note_header = |(line, fields): &(Line<'a>, Fields<'a>), columns| {
+            (self.header, self.columns, self.width) =
+                (Some(line.text.trim()), columns, fields.len());
         };
-        // Sizes above edges with weights are one field short.
+        if let Some((place, columns)) = known_header(sample) {
+            note_header(&sample[place], columns);
+            return place + 1;
+        }
+        let above = match words_above_numbers(sample) {
+            0 => sample.iter().take(MOST_TITLE_LINES).take_while(|(_, it)| it.len() == 1).count(),
+            words if sample[words - 1].1.len() == sample[words].1.len() => {
+                note_header(&sample[words - 1], [0, 1]);
+                return words;
+            }
+            words => words,
+        };
         match &sample[above..] {
+            // Sizes above edges with weights are one field short.
             [(_, sizes), (_, edge), ..]
-                if has_numbers(sizes) && sizes.len() == 2 && edge.len() == 3 =>
+                if has_numbers(sizes) && (sizes.len(), edge.len()) == (2, 3) =>
             {
                 above + 1
             }
@@ -171,8 +147,13 @@ impl<'a> Layout<'a> {
     /// The fields of a line, without trailing remarks, attributes and empty fields.
     fn split(&self, line: Line<'a>, fields: &mut Fields<'a>) -> Result<(), ReadError> {
         fields.clear();
-        let is_spaced = self.separator == Separator::Spaces;
-        for field in self.separator.split(line).take(MOST_COLUMNS) {
+        // Lists of numbers mix tabs and spaces.
+        let is_mixed = self.separator == Separator::Mark('\t')
+            && line.text.trim().contains(' ')
+            && line.text.bytes().all(|byte| byte.is_ascii_digit() || b" \t.".contains(&byte));
+        let separator = if is_mixed { Separator::Spaces } else { self.separator };
+        let is_spaced = separator == Separator::Spaces;
+        for field in separator.split(line).take(MOST_COLUMNS) {
             let field = field?;
             if is_spaced && fields.len() >= 2 && field.starts_with(['#', '{']) {
                 break;
@@ -219,6 +200,36 @@ impl<'a> Layout<'a> {
             Ok(Some((line, ends)))
         }
     }
+}
+
+/// The place of a line of known headings below any titles, and the columns that they name.
+fn known_header(sample: &Sample<'_>) -> Option<(usize, [usize; 2])> {
+    // A word that returns in another line is a vertex.
+    let returns = |fields: &Fields<'_>, column: usize| {
+        sample.iter().any(|(_, other)| other != fields && other.contains(&fields[column]))
+    };
+    sample.iter().enumerate().take(MOST_TITLE_LINES).find_map(|(place, (_, fields))| {
+        let columns = headed_columns(fields)?;
+        let is_edge = |above: &Fields<'_>| {
+            above.len() == fields.len() && (returns(above, 0) || returns(above, 1))
+        };
+        let is_header = !columns.iter().any(|&column| returns(fields, column))
+            && !sample[..place].iter().any(|(_, above)| is_edge(above));
+        is_header.then_some((place, columns))
+    })
+}
+
+/// The number of lines of words above edges that are all numbers.
+fn words_above_numbers(sample: &Sample<'_>) -> usize {
+    let words = sample.iter().take_while(|(_, fields)| !has_numbers(fields)).count();
+    let (head, edges) = sample.split_at(words);
+    let could_be_edge =
+        |fields: &Fields<'_>| fields.len() == 2 && fields.iter().any(|it| is_whole(it));
+    let is_head = words <= MOST_TITLE_LINES
+        && edges.len() > 1
+        && edges.iter().all(|(_, fields)| has_numbers(fields))
+        && !head.iter().any(|(_, fields)| could_be_edge(fields));
+    if is_head { words } else { 0 }
 }
 
 /// A remark that cannot be a name, as `#rust` can.

@@ -144,7 +144,8 @@ impl Path {
         while let Some(ancestor) = self.ancestors.pop() {
             self.unflip(ancestor);
         }
-        while let parent @ ..NONE = self.knots[vertex as usize].parent {
+        while self.knots[vertex as usize].parent != NONE {
+            let parent = self.knots[vertex as usize].parent;
             if self.knots[parent as usize].parent != NONE {
                 self.lift(if self.side(vertex) == self.side(parent) { parent } else { vertex });
             }
