@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use super::graph::fields::{Separator, is_remark, is_whole};
+use super::graph::fields::{Separator, is_remark, is_whole, value};
 use super::graph::{NamedGraph, Names};
 use super::{Line, ReadError, Text, quoted, sheet};
 use crate::draw::human::counted;
@@ -13,6 +13,8 @@ use crate::problems::graph::Vertex;
 
 /// The separator is told from this many lines.
 const SAMPLE: usize = 100;
+/// Later columns are not read.
+const MOST_COLUMNS: usize = 1000;
 
 /// How a file calls its colours.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,17 +82,27 @@ fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
 fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed, ReadError> {
     let separator = separator_of(text);
     let find = |name: &str| names.find(sheet::original(name)).or_else(|| names.find(name));
-    let mut has_rows = false;
+    let (mut has_rows, mut columns) = (false, None);
     for line in text.filled_lines() {
-        let cells = separator.split(line).filter(|cell| cell.as_deref() != Ok("")).take(3);
-        let cells: Vec<Cow<'_, str>> = match cells.collect() {
+        let mut cells: Vec<Cow<'_, str>> = match separator.split(line).take(MOST_COLUMNS).collect()
+        {
             Err(_) if is_remark(line.text) => continue,
             cells => cells?,
         };
+        if !has_rows
+            && columns.is_none()
+            && let Some(headed) = headed_columns(&cells)
+        {
+            columns = Some(headed);
+            continue;
+        }
+        if let Some(columns) = columns {
+            cells = columns.iter().filter_map(|&column| cells.get(column).cloned()).collect();
+        }
+        cells.retain(|cell| !cell.is_empty());
         let vertex = cells.first().and_then(|name| find(name));
         match (vertex, &cells[..]) {
             (_, []) => {}
-            (_, [_, heading]) if !has_rows && heading.to_lowercase().starts_with("colo") => {}
             (Some(vertex), [name, _]) if palette.colours[vertex as usize] != UNCOLOURED => {
                 let (name, line) = (quoted(name), line.number);
                 return Ok(Typed::Misshapen(format!("line {line} colours {name} a second time")));
@@ -112,6 +124,16 @@ fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed,
         return Err(text.error("no line has a vertex and its colour, such as 7,2"));
     }
     Ok(palette.finish())
+}
+
+/// The columns of the vertices and of the colours, if `cells` are a header that names the second.
+fn headed_columns(cells: &[Cow<'_, str>]) -> Option<[usize; 2]> {
+    let headed = |headings: &[&str]| {
+        cells.iter().position(|cell| headings.iter().any(|it| cell.eq_ignore_ascii_case(it)))
+    };
+    let colours = headed(&["colour", "color"])?;
+    let first_other = (0..cells.len()).find(|&it| it != colours && !cells[it].is_empty());
+    Some([headed(&["vertex", "node"]).or(first_other)?, colours])
 }
 
 fn separator_of(text: &Text) -> Separator {
@@ -139,10 +161,11 @@ struct Palette {
 impl Palette {
     fn enter(&mut self, vertex: Vertex, colour: &str, line: Line<'_>) -> Result<(), ReadError> {
         let refusal = |cause: &str| line.error(format!("the colour {} {cause}", quoted(colour)));
-        self.colours[vertex as usize] = if is_whole(colour) {
+        let whole = value(colour).filter(|&number| number >= 0.0 && number.fract() == 0.0);
+        self.colours[vertex as usize] = if let Some(number) = whole {
             self.numbers = true;
-            let number = colour.parse().ok().filter(|&number| number < UNCOLOURED);
-            number.ok_or_else(|| refusal("is too large"))?
+            let colour = Some(number as Colour).filter(|&colour| colour < UNCOLOURED);
+            colour.ok_or_else(|| refusal("is too large"))?
         } else if colour.starts_with(|first: char| first.is_alphabetic() || first == '#') {
             let next = self.words.len() as Colour;
             *self.words.entry(colour.to_lowercase()).or_insert(next)
@@ -183,7 +206,7 @@ mod tests {
     #[test]
     fn what_is_written_is_read_back_whatever_the_names() {
         let graph = named(
-            "from,to\nvertex,\"a,b\"\n=1+1,'=1+1\n\"#x\",\"say \"\"hi\"\"\"\n-5,'-5\na;b;c,Zoë 1\n",
+            "from,to\ncolour,vertex\nvertex,\"a,b\"\n=1+1,'=1+1\n\"#x\",\"say \"\"hi\"\"\"\n-5,'-5\na;b;c,Zoë 1\n",
         );
         let colours: Colouring = graph.graph.vertices().collect();
         let (mut table, mut list) = (Vec::new(), Vec::new());
@@ -203,6 +226,7 @@ mod tests {
             ("[0, 1, 0]", Numbering::FromZero),
             ("1\n2\n\n1\n", Numbering::FromOne),
             ("My plan\nNode;COLOR;\n3;1;\n# so far\n1;1;\n2;2;\n;;\n", Numbering::FromOne),
+            (",Colour,note,vertex\n0,1.0,,1\n1,2.0,a b,2\n2,1.0,,3", Numbering::FromOne),
             ("1 0\n2 1\n3 0", Numbering::FromZero),
             ("1: red\n2: Blue\n3: RED", Numbering::Words),
         ] {

@@ -22,7 +22,7 @@ pub(crate) fn is_whole(word: &str) -> bool {
 }
 
 /// The value of a number, with a decimal point or comma.
-pub(super) fn value(word: &str) -> Option<f64> {
+pub(crate) fn value(word: &str) -> Option<f64> {
     let value = word.parse().or_else(|_| word.replace(',', ".").parse()).ok();
     value.filter(|value: &f64| value.is_finite())
 }

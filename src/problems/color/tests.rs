@@ -289,7 +289,7 @@ fn queen_graphs_have_their_published_chromatic_numbers() {
 
 #[test]
 fn threads_change_neither_the_colouring_nor_the_work() {
-    let graph = Arc::new(Graph::random(64, 1000, &mut Rng::new(5)));
+    let graph = Arc::new(Graph::random(54, 715, &mut Rng::new(5)));
     let [one, three] = [1, 3].map(|threads| {
         let (standing, stats) = run(&graph, None, Method::Auto, &Search::new().threads(threads));
         (standing.best.unwrap().colouring, stats)

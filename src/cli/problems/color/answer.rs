@@ -73,6 +73,7 @@ impl ColorInstance {
                 format!("{members} are neighbours of one another, and need {needed}")
             }
             Proof::Clique(_) => format!("a clique of {} needs {needed}", counted(bound, "vertex")),
+            Proof::Mycielski if bound == 3 => format!("an odd cycle needs {needed}"),
             Proof::Mycielski => format!("a Mycielski subgraph needs {needed}"),
             Proof::SmallClasses => {
                 format!("its independent sets are so small that it needs {needed}")

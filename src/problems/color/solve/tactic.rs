@@ -59,8 +59,9 @@ impl Tactic {
             Method::Backtrack => from_both_ends(Self::Dsatur),
             Method::Textbook => from_both_ends(Self::Textbook(request.pruning)),
             _ => {
-                let provers = [Self::Sat, Self::Dsatur, Self::Clique, Self::Classes];
-                [local, provers.map(|tactic| (tactic, Aim::Bound)).to_vec()].concat()
+                // DSATUR comes first, since it settles a small graph in microseconds.
+                let provers = [Self::Sat, Self::Clique, Self::Classes].map(|it| (it, Aim::Bound));
+                [&[(Self::Dsatur, Aim::Bound)], &local[..], &provers].concat()
             }
         }
     }
