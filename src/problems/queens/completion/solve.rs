@@ -38,7 +38,10 @@ impl Remainder<'_> {
 
     fn repairing(&self, search: &Search) -> Contender<'_, Vec<u32>> {
         let rows = self.rows.len() as u64;
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(10_000 + 20 * rows));
+        // A queen can drift for ever among squares in conflict, so attempts are short; but a start
+        // takes time in the size of the board.
+        let attempt = 200 + rows + u64::from(self.constraints.size() / 32);
+        let restarts = search.restarts.unwrap_or(Restarts::Luby(attempt));
         let mut repair = Repair::new(Swaps::new(self), Tabu::default(), search.seed, restarts);
         Contender::new(Method::Repair, move |length, meter| {
             repair.turn(length * STEPS_PER_TURN.max(rows), meter)
