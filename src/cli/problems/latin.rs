@@ -28,7 +28,7 @@ const LARGEST_SEARCHED: usize = 100;
 pub(crate) struct Latin {
     /// The number of rows, columns and symbols
     #[arg(value_name = "N", value_parser = order, allow_negative_numbers = true)]
-    order: usize,
+    n: usize,
     /// Only squares whose first row and first column are in order
     #[arg(long)]
     reduced: bool,
@@ -65,7 +65,7 @@ impl Problem for Latin {
     }
 
     fn load(self, _context: &mut Context<'_>) -> Result<Vec<LatinInstance>, Failure> {
-        let Self { order, reduced: is_reduced } = self;
+        let Self { n: order, reduced: is_reduced } = self;
         let puzzle = if is_reduced { Puzzle::reduced_latin(order) } else { Puzzle::latin(order) };
         Ok(vec![LatinInstance { order, is_reduced, puzzle }])
     }
