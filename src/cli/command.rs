@@ -2,12 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::{Command, FromArgMatches, Subcommand};
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
 use super::failure::Failure;
 use super::job::Request;
 use super::registry;
-use super::verbs::{Experiment, Merge, shell};
+use super::verbs::{Completions, Experiment, Merge, manual};
 use crate::formats::stored::VERSION;
 
 const EXAMPLES: &str = "\
@@ -25,7 +25,7 @@ pub(crate) enum Tool {
     /// Join the shards of a count or of an experiment
     Merge(Merge),
     /// Print completions for a shell
-    Completions(shell::Completions),
+    Completions(Completions),
     /// Print the manual page
     Man,
 }
@@ -37,7 +37,7 @@ impl Tool {
             Self::Experiment(experiment) => experiment.run(),
             Self::Merge(merge) => merge.run(),
             Self::Completions(completions) => completions.print(command()),
-            Self::Man => shell::print_manual(command()),
+            Self::Man => manual::print(command()),
         }
     }
 }
@@ -61,12 +61,18 @@ fn command() -> Command {
         .max_term_width(110)
 }
 
+pub(super) fn matches(
+    arguments: impl IntoIterator<Item: Into<OsString>>,
+) -> Result<ArgMatches, Failure> {
+    let words = std::iter::once("queenside".into()).chain(arguments.into_iter().map(Into::into));
+    Ok(command().try_get_matches_from(words.collect::<Vec<OsString>>())?)
+}
+
 /// Parses the arguments that follow the program's name.
 pub(crate) fn parse(
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> Result<Invocation, Failure> {
-    let words = std::iter::once("queenside".into()).chain(arguments.into_iter().map(Into::into));
-    let matches = command().try_get_matches_from(words.collect::<Vec<OsString>>())?;
+    let matches = matches(arguments)?;
     match registry::dispatch(&registry::verbs(), &matches) {
         Some(request) => Ok(Invocation::Search(Box::new(request?))),
         None => Ok(Invocation::Tool(Tool::from_arg_matches(&matches)?)),

@@ -8,6 +8,8 @@ mod command;
 mod context;
 mod driver;
 mod failure;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod instance;
 mod job;
 mod memory;

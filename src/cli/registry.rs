@@ -16,7 +16,17 @@ use crate::search::Method;
 pub(crate) struct Entry {
     pub(crate) command: fn() -> Command,
     pub(crate) name: &'static str,
-    pub(crate) request: fn(&ArgMatches) -> Result<Request, Failure>,
+    /// Adds the arguments that belong to the verb or the problem itself.
+    own_arguments: fn(Command) -> Command,
+    request: fn(&ArgMatches) -> Result<Request, Failure>,
+}
+
+impl Entry {
+    /// The verb or the problem with only its own arguments.
+    pub(crate) fn alone(&self) -> Command {
+        let about = (self.command)().get_about().cloned().unwrap_or_default();
+        (self.own_arguments)(Command::new(self.name)).about(about)
+    }
 }
 
 pub(crate) fn verbs() -> Vec<Entry> {
@@ -46,6 +56,10 @@ fn problems<V: Verb>() -> Vec<Entry> {
     ]
 }
 
+pub(crate) fn all_problems() -> Vec<Entry> {
+    problems::<verbs::Solve>()
+}
+
 /// The request of the subcommand that `matches` holds, if it is one of `entries`.
 pub(crate) fn dispatch(
     entries: &[Entry],
@@ -59,6 +73,7 @@ pub(crate) fn dispatch(
 fn verb<V: Verb>() -> Entry {
     Entry {
         name: V::KIND.name(),
+        own_arguments: V::augment_args,
         command: || {
             let command = Command::new(V::KIND.name())
                 .about(V::ABOUT)
@@ -80,6 +95,7 @@ fn verb<V: Verb>() -> Entry {
 fn pair<V: Verb, P: Problem>() -> Entry {
     Entry {
         name: P::NAME,
+        own_arguments: P::augment_args,
         command: || {
             Command::new(P::NAME)
                 .visible_aliases(P::ALIASES)

@@ -181,7 +181,7 @@ impl Outline {
             (width / 2.0, 46.0),
             12.0,
             INK,
-            "solid: promising     dashed: pruned     filled: solution",
+            "solid: promising · dashed: pruned · filled: solution",
         );
         for (index, shown) in self.nodes.iter().enumerate().rev() {
             let (x, y) = centre(index);

@@ -2,28 +2,19 @@
 
 use std::fmt;
 
-/// A way to search, as users name it.
+/// A way to search, as users name it. [`about`](Self::about) says what each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "cli", serde(rename_all = "kebab-case"))]
 pub(crate) enum Method {
-    /// The fastest way that the problem has.
     Auto,
-    /// The problem's tuned local search.
     Repair,
-    /// The classic heuristic, step for step.
     MinConflicts,
-    /// The generic engine on the problem's best tree.
     Backtrack,
-    /// The generic engine on the plain tree of the books.
     Textbook,
-    /// A formula, without search.
     Construct,
-    /// Clause learning.
     Sat,
-    /// Dynamic programming.
     Dynamic,
-    /// Joins the sums of two halves.
     MeetInTheMiddle,
 }
 
@@ -51,6 +42,20 @@ impl Method {
             Self::Sat => "sat",
             Self::Dynamic => "dynamic",
             Self::MeetInTheMiddle => "meet-in-the-middle",
+        }
+    }
+
+    pub(crate) fn about(self) -> &'static str {
+        match self {
+            Self::Auto => "The fastest way that the problem has",
+            Self::Repair => "The problem's tuned local search",
+            Self::MinConflicts => "The classic heuristic, step for step",
+            Self::Backtrack => "The generic engine on the problem's best tree",
+            Self::Textbook => "The generic engine on the plain tree of the books",
+            Self::Construct => "A formula, without search",
+            Self::Sat => "Clause learning",
+            Self::Dynamic => "Dynamic programming",
+            Self::MeetInTheMiddle => "Joins the sums of two halves",
         }
     }
 

@@ -1,12 +1,13 @@
 //! The verbs, one a file. Those that take a problem are generic over its instances.
 
 mod compare;
+mod completions;
 mod count;
 mod estimate;
 mod experiment;
 mod list;
+pub(crate) mod manual;
 mod merge;
-pub(crate) mod shell;
 mod solve;
 mod tree;
 mod verify;
@@ -16,6 +17,7 @@ use std::fmt;
 use clap::Args;
 
 pub(crate) use self::compare::Compare;
+pub(crate) use self::completions::Completions;
 pub(crate) use self::count::Count;
 pub(crate) use self::estimate::Estimate;
 pub(crate) use self::experiment::Experiment;

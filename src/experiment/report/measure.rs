@@ -27,7 +27,9 @@ impl Measure {
     pub(super) fn named(name: &str) -> Self {
         let mut counters =
             Self::USUAL.into_iter().chain([Self::Checked, Self::Restarts, Self::Tries]);
-        counters.find(|measure| measure.name() == name).unwrap_or(Self::Field(name.to_owned()))
+        counters
+            .find(|measure| measure.name().eq_ignore_ascii_case(name))
+            .unwrap_or(Self::Field(name.to_owned()))
     }
 
     /// Its column in `runs.csv`.

@@ -80,7 +80,8 @@ impl<'a> Summary<'a> {
 
     /// The measures that the spec names and no cell has.
     pub(crate) fn absent_measures(&self) -> impl Iterator<Item = &String> {
-        let is_shown = |name: &str| self.shown().any(|measured| measured.measure.name() == name);
+        let is_shown =
+            |name: &str| self.shown().any(|measured| measured.measure == Measure::named(name));
         self.manifest.measures.iter().filter(move |name| !is_shown(name))
     }
 }

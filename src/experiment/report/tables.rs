@@ -72,7 +72,7 @@ impl Summary<'_> {
             measured.numbers("PAR-2", |figures| figures.par2.filter(|_| has_cuts)),
             measured.numbers("expected cost", |figures| figures.expected.filter(|_| has_cuts)),
             measured.numbers("best cutoff", |figures| Some(figures.cutoff?.length)),
-            measured.numbers("cost with it", |figures| Some(figures.cutoff?.cost)),
+            measured.numbers("cost with it, starts included", |figures| Some(figures.cutoff?.cost)),
         ];
         let mut table = self.table(columns);
         let mut applies = std::iter::once(true).chain(measured.cells.iter().map(Option::is_some));

@@ -1,10 +1,9 @@
-//! `completions` and `man`, both made from the definition of the command line.
+//! `completions`: a script for the shell, made from the definition of the command line.
 
 use std::io::{self, Write};
 
 use clap::{Args, Command};
 use clap_complete::Shell;
-use clap_mangen::Man;
 
 use crate::cli::failure::Failure;
 
@@ -23,9 +22,4 @@ impl Completions {
         io::stdout().write_all(&script).map_err(Failure::on_stdout)?;
         Ok(0)
     }
-}
-
-pub(crate) fn print_manual(command: Command) -> Result<u8, Failure> {
-    Man::new(command).render(&mut io::stdout()).map_err(Failure::on_stdout)?;
-    Ok(0)
 }
