@@ -1,0 +1,50 @@
+//! What earlier releases wrote must keep opening. The samples in `tests/stored/` never change.
+
+use crate::experiments::runs;
+use crate::support::Sandbox;
+
+const V1: &str = "tests/stored/v1";
+
+fn with_samples() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy("examples");
+    sandbox.copy(V1);
+    sandbox
+}
+
+#[test]
+fn a_board_verifies() {
+    with_samples().output(&format!("verify queens 100 --solution {V1}/board.txt"));
+}
+
+/// Each sample is one shard of two. The other is made now, so the units must still be the same.
+#[test]
+fn shards_merge_with_those_of_this_release() {
+    let sandbox = with_samples();
+    let samples = sandbox.table(&format!("{V1}/shards.csv"));
+    assert!(samples.len() >= 9);
+    for sample in samples {
+        let (file, problem) = (&sample["file"], &sample["problem"]);
+        let other = sandbox.output(&format!("count {problem} --shard 2/2"));
+        let merged = sandbox.pipe(&other, &format!("merge {V1}/{file} -")).exits(0);
+        assert_eq!(merged.out.trim(), sample["count"], "{problem}");
+    }
+}
+
+#[test]
+fn an_unfinished_checkpoint_is_finished() {
+    let finished =
+        with_samples().run(&format!("count queens 14 --checkpoint {V1}/checkpoint.json")).exits(0);
+    assert!(finished.out == "365596\n" && finished.err.contains("going on from"), "{finished:?}");
+}
+
+#[test]
+fn an_unfinished_experiment_keeps_its_records_and_its_seeds() {
+    let sandbox = with_samples();
+    let resumed = sandbox.run(&format!("experiment {V1}/spec.toml -o {V1}/experiment")).exits(0);
+    assert!(resumed.err.contains("has 4 runs already"), "{resumed:?}");
+    sandbox.output(&format!("experiment {V1}/spec.toml -o fresh"));
+    let seeds =
+        |folder| runs(&sandbox, folder).iter().map(|run| run["seed"].clone()).collect::<Vec<_>>();
+    assert_eq!(seeds(&format!("{V1}/experiment")), seeds("fresh"));
+}
