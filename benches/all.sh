@@ -8,3 +8,21 @@ cd "$(dirname "$0")/.."
 bench() {
     cargo bench --quiet --bench "$1" -- "${@:2}"
 }
+
+bench queens billion
+bench counting 16 17 18 shards
+bench estimates
+bench overheads
+bench pieces
+bench graphs
+if [[ $data ]]; then
+    bench graphs color "$data/color"
+    bench graphs hamilton "$data/hamilton"
+    bench cover "$data"/sudoku/{hardest11_1000,royle17_1000,top1465}.txt
+    bench completion "$data/blocked-queens"
+    bench subset "$data/subset"
+else
+    bench cover
+    bench completion
+    bench subset
+fi

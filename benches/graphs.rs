@@ -1,6 +1,7 @@
-//! `hamilton` or `color` on every graph in a folder, on one thread with a time limit.
+//! `hamilton` and `color` on one thread.
 //!
-//! `cargo bench --bench graphs -- hamilton|color FOLDER [SECONDS [OPTION...]]`
+//! `cargo bench --bench graphs` reads and colours large sparse graphs.
+//! `-- hamilton|color FOLDER [SECONDS [OPTION...]]` runs every graph in a folder with a time limit.
 //!
 //! Options go to the command, so `--method textbook` gives a plain baseline. If the folder has a
 //! `known.csv`, its column `file` lists the graphs, and the answers are held against its columns
@@ -9,8 +10,11 @@
 mod support;
 
 use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
+use queenside::Rng;
 use serde_json::Value;
 
 /// A row of `known.csv`, by column.
@@ -39,6 +43,7 @@ const COLOR: Contest = Contest {
 fn main() {
     let arguments = support::arguments();
     let (contest, problem, folder, rest) = match &arguments[..] {
+        [] => return large_and_sparse(),
         [problem, folder, rest @ ..] if problem == "hamilton" => (HAMILTON, problem, folder, rest),
         [problem, folder, rest @ ..] if problem == "color" => (COLOR, problem, folder, rest),
         _ => {
@@ -69,6 +74,29 @@ fn main() {
         println!("{total} of {} {name}", graphs.len());
     }
     println!("{seconds:.1} s in all");
+}
+
+/// Ten times the graph should take about ten times as long.
+fn large_and_sparse() {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let path = folder.path().join("sparse.col");
+    support::heading(&["Mean degree 6, read and given 5 colours", "Time", "Memory"]);
+    for n in [100_000, 1_000_000] {
+        let mut file = BufWriter::new(File::create(&path).expect("a scratch file"));
+        let mut rng = Rng::new(1);
+        writeln!(file, "p edge {n} {}", 3 * n).expect("room for the graph");
+        for _ in 0..3 * n {
+            writeln!(file, "e {} {}", rng.below(n) + 1, rng.below(n) + 1)
+                .expect("room for the graph");
+        }
+        file.flush().expect("room for the graph");
+        let run = support::queenside(&format!(
+            "solve color '{}' -k 5 --threads 1 --no-solution",
+            path.display()
+        ));
+        assert_eq!(run.code, 0, "no colouring of {n} vertices");
+        println!("| {n} vertices | {:.2} s | {} MB |", run.seconds, run.peak_bytes / 1_000_000);
+    }
 }
 
 /// The rows of `known.csv`, or else one for each file.

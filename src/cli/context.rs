@@ -6,9 +6,7 @@ use std::path::{Path, PathBuf};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
-use super::verbs::VerbKind;
 use crate::formats::{Source, Text, source};
-use crate::search::Method;
 
 /// A file that a command read, with the SHA-256 of its unpacked content.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +18,7 @@ pub(crate) struct Input {
 
 /// Where a command's files are, and what reading them brought up.
 #[derive(Debug, Default)]
-pub(crate) struct Files {
+pub(crate) struct Context {
     /// The folder of an experiment's spec. It is `None` for a command typed by the user, whose
     /// files are relative to the working folder and need no hashes.
     pub(crate) base: Option<PathBuf>,
@@ -31,21 +29,15 @@ pub(crate) struct Files {
     pub(crate) notes: Vec<String>,
 }
 
-pub(crate) struct Context<'a> {
-    pub(crate) verb: VerbKind,
-    pub(crate) method: Method,
-    pub(crate) files: &'a mut Files,
-}
-
-impl Context<'_> {
+impl Context {
     /// Whether the command is a line of an experiment's spec.
     pub(crate) fn is_experiment(&self) -> bool {
-        self.files.base.is_some()
+        self.base.is_some()
     }
 
     /// The file that a path in the command names.
     pub(crate) fn resolve(&self, path: &Path) -> Result<PathBuf, Failure> {
-        match &self.files.base {
+        match &self.base {
             None => Ok(path.to_owned()),
             Some(_) if source::is_standard_stream(path) => {
                 Err(Failure::refused("an experiment cannot read standard input"))
@@ -58,7 +50,7 @@ impl Context<'_> {
     pub(crate) fn read_bytes(&mut self, path: &Path) -> Result<Source, Failure> {
         let source = Source::read(&self.resolve(path)?)?;
         if self.is_experiment() {
-            self.files.inputs.push(Input {
+            self.inputs.push(Input {
                 name: path.to_string_lossy().into_owned(),
                 sha256: format!("{:x}", Sha256::digest(&source.bytes)),
             });
@@ -71,10 +63,10 @@ impl Context<'_> {
     }
 
     pub(crate) fn warn(&mut self, warning: impl Display) {
-        self.files.warnings.push(warning.to_string());
+        self.warnings.push(warning.to_string());
     }
 
     pub(crate) fn note(&mut self, note: impl Display) {
-        self.files.notes.push(note.to_string());
+        self.notes.push(note.to_string());
     }
 }

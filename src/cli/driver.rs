@@ -7,7 +7,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::context::Files;
+use super::context::Context;
 use super::failure::Failure;
 use super::job::{Job, Plan, Request, Run};
 use super::observers::{Audience, Trace, Watch};
@@ -92,8 +92,8 @@ fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Watch
 }
 
 fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job, Failure> {
-    let mut files = Files::default();
-    let job = watchdog.guard(|| request.load(&mut files))?;
+    let mut context = Context::default();
+    let job = watchdog.guard(|| request.load(&mut context))?;
     let outputs = &job.plan.outputs;
     if job.instances() > 1
         && (outputs.picture.is_some() || outputs.trace.is_some() || outputs.watch)
@@ -103,8 +103,8 @@ fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job,
             "--picture, --trace and --watch show one instance, and the input has {instances}"
         )));
     }
-    files.warnings.iter().for_each(|warning| printer.warn(warning));
-    files.notes.iter().for_each(|note| printer.note(note));
+    context.warnings.iter().for_each(|warning| printer.warn(warning));
+    context.notes.iter().for_each(|note| printer.note(note));
     Ok(job)
 }
 

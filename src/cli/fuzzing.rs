@@ -9,7 +9,7 @@ use std::path::Path;
 use clap::ArgMatches;
 use tempfile::TempDir;
 
-use super::context::Files;
+use super::context::Context;
 use super::failure::Failure;
 use super::printer::Printer;
 use super::{command, registry};
@@ -89,7 +89,7 @@ impl Reader {
 
 fn run(matches: &ArgMatches, base: &Path) -> Result<(), Failure> {
     let request = registry::dispatch(&registry::verbs(), matches).expect("a search")?;
-    let job = request.load(&mut Files { base: Some(base.to_owned()), ..Files::default() })?;
+    let job = request.load(&mut Context { base: Some(base.to_owned()), ..Context::default() })?;
     job.run(0, &job.plan.settings.search(), &Printer::silent()).map(drop)
 }
 

@@ -4,7 +4,7 @@ use std::any::Any;
 use std::sync::Arc;
 use std::time::Instant;
 
-use super::context::{Context, Files};
+use super::context::Context;
 use super::failure::Failure;
 use super::instance::Instance;
 use super::options::{Outputs, Settings};
@@ -14,7 +14,7 @@ use super::record::Record;
 use super::verbs::{Verb, VerbKind};
 use crate::search::{Method, Search, Stats, Status, Stop};
 
-type Loader = dyn FnOnce(&mut Context<'_>) -> Result<Arc<dyn Work>, Failure>;
+type Loader = dyn FnOnce(&mut Context) -> Result<Arc<dyn Work>, Failure>;
 
 /// What every part of a command agrees on.
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub(crate) struct Request {
 
 impl Request {
     pub(crate) fn new<V: Verb, P: Problem>(plan: Plan, mut verb: V, problem: P) -> Self {
-        let loader = move |context: &mut Context<'_>| {
+        let loader = move |context: &mut Context| {
             let instances = problem.load(context)?;
             verb.prepare(instances.len(), context)?;
             Ok(Arc::new(Loaded { verb, instances }) as Arc<dyn Work>)
@@ -42,10 +42,8 @@ impl Request {
         Self { plan, loader: Box::new(loader) }
     }
 
-    pub(crate) fn load(self, files: &mut Files) -> Result<Job, Failure> {
-        let work =
-            (self.loader)(&mut Context { verb: self.plan.verb, method: self.plan.method, files })?;
-        Ok(Job { plan: self.plan, work })
+    pub(crate) fn load(self, context: &mut Context) -> Result<Job, Failure> {
+        Ok(Job { plan: self.plan, work: (self.loader)(context)? })
     }
 }
 

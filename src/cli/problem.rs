@@ -26,5 +26,5 @@ pub(crate) trait Problem: Args + 'static {
     fn example(verb: VerbKind) -> &'static str;
 
     /// Reads and validates. Most inputs hold one instance; a list of puzzles or graphs holds many.
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<Self::Instance>, Failure>;
+    fn load(self, context: &mut Context) -> Result<Vec<Self::Instance>, Failure>;
 }

@@ -16,6 +16,7 @@ pub(crate) mod part;
 pub(crate) mod placement;
 pub(crate) mod quantity;
 pub(crate) mod recipe;
+pub(crate) mod route;
 pub(crate) mod sheet;
 pub(crate) mod source;
 pub(crate) mod stored;

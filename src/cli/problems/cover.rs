@@ -45,7 +45,7 @@ impl Problem for Cover {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<NamedCover>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<NamedCover>, Failure> {
         let text = context.read(&self.file)?;
         let named = cover::read(&text)?;
         if let Some(Idle { first_line, options }) = named.idle {

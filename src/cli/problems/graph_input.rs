@@ -10,7 +10,6 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::Identity;
 use crate::draw::human::counted;
 use crate::formats::graph::{self, Format, NamedGraph, random};
-use crate::formats::quoted;
 use crate::problems::graph::Vertex;
 
 #[derive(Args)]
@@ -25,7 +24,7 @@ pub(crate) struct GraphInput {
 
 impl GraphInput {
     /// One graph, or for graph6 and sparse6 one a line.
-    pub(crate) fn load(&self, context: &mut Context<'_>) -> Result<Vec<NamedGraph>, Failure> {
+    pub(crate) fn load(&self, context: &mut Context) -> Result<Vec<NamedGraph>, Failure> {
         if let Some(graph) = random::generate(&self.file.to_string_lossy())? {
             return match self.input_format {
                 Some(_) => Err(Failure::refused("--input-format does not apply to a random graph")),
@@ -54,11 +53,6 @@ impl NamedGraph {
     pub(crate) fn identify(&self, identity: &mut Identity) {
         identity.add("vertices", self.graph.order());
         identity.add_numbers("edges", self.graph.edges().map(edge_code));
-    }
-
-    /// The vertex that a claimed solution names, or the verdict that there is none.
-    pub(crate) fn vertex_named(&self, name: &str) -> Result<Vertex, String> {
-        self.names.find(name).ok_or_else(|| format!("the graph has no vertex {}", quoted(name)))
     }
 
     /// A vertex's name as a JSON string.

@@ -56,7 +56,7 @@ impl Problem for Keypad {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<KeypadInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<KeypadInstance>, Failure> {
         let Self { number, words, phrases } = self;
         let Some(path) = words else { return Ok(vec![KeypadInstance { number, words: None }]) };
         let grouping = if phrases { Grouping::Phrases } else { Grouping::OneWord };

@@ -64,7 +64,7 @@ impl Problem for Latin {
         }
     }
 
-    fn load(self, _context: &mut Context<'_>) -> Result<Vec<LatinInstance>, Failure> {
+    fn load(self, _context: &mut Context) -> Result<Vec<LatinInstance>, Failure> {
         let Self { n: order, reduced: is_reduced } = self;
         let puzzle = if is_reduced { Puzzle::reduced_latin(order) } else { Puzzle::latin(order) };
         Ok(vec![LatinInstance { order, is_reduced, puzzle }])

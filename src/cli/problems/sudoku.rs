@@ -42,7 +42,7 @@ impl Problem for Sudoku {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<SudokuInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<SudokuInstance>, Failure> {
         let text = match self.input.to_str().filter(|typed| sudoku::is_puzzle(typed)) {
             Some(typed) if !context.resolve(&self.input)?.exists() => {
                 Text::new("the puzzle", typed)

@@ -45,7 +45,7 @@ pub(crate) trait Verb: Args + Send + Sync + 'static {
     }
 
     /// Validates the options, once it is known how many instances there are.
-    fn prepare(&mut self, _instances: usize, _context: &mut Context<'_>) -> Result<(), Failure> {
+    fn prepare(&mut self, _instances: usize, _context: &mut Context) -> Result<(), Failure> {
         Ok(())
     }
 

@@ -52,7 +52,7 @@ impl Verb for Tree {
     const KIND: VerbKind = VerbKind::Tree;
     const ABOUT: &'static str = "Show the search tree, with pruned nodes and solutions marked";
 
-    fn prepare(&mut self, instances: usize, _context: &mut Context<'_>) -> Result<(), Failure> {
+    fn prepare(&mut self, instances: usize, _context: &mut Context) -> Result<(), Failure> {
         match instances {
             1 => Ok(()),
             _ => Err(Failure::refused(format!(

@@ -29,7 +29,7 @@ impl Verb for Verify {
     const KIND: VerbKind = VerbKind::Verify;
     const ABOUT: &'static str = "Check a solution, and name the first violation";
 
-    fn prepare(&mut self, instances: usize, context: &mut Context<'_>) -> Result<(), Failure> {
+    fn prepare(&mut self, instances: usize, context: &mut Context) -> Result<(), Failure> {
         if instances > 1 {
             let text = context.read(&self.solution)?;
             self.lines = text.filled_lines().take(instances + 1).map(Line::to_text).collect();

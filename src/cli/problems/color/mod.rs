@@ -60,7 +60,7 @@ impl Problem for Color {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<ColorInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<ColorInstance>, Failure> {
         let pruning = if self.no_prune { Pruning::LeavesOnly } else { Pruning::EveryNode };
         let graphs = self.input.load(context)?.into_iter();
         Ok(graphs.map(|named| ColorInstance { named, k: self.k, pruning }).collect())

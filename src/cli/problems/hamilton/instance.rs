@@ -4,7 +4,7 @@ use std::any::Any;
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use super::{route, wording};
+use super::{terminal, wording};
 use crate::cli::failure::Failure;
 use crate::cli::instance::{
     Claim, Counting, Found, Identity, Instance, Painter, Reading, Verdict, tree_method,
@@ -14,6 +14,7 @@ use crate::cli::problem::Problem;
 use crate::cli::problems::graph_input::edge_code;
 use crate::draw::graph::Diagram;
 use crate::formats::graph::NamedGraph;
+use crate::formats::route::{self, Typed};
 use crate::problems::hamilton::count::SweepCounter;
 use crate::problems::hamilton::textbook::Textbook;
 use crate::problems::hamilton::{
@@ -116,7 +117,10 @@ impl Instance for HamiltonInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Route>, Failure> {
-        Ok(route::read(&claim.text()?, self.shape, &self.named)?)
+        Ok(match route::read(&claim.text()?, self.shape, &self.named)? {
+            Typed::Route(route) => Reading::Solution(route),
+            Typed::Misshapen(reason) => Reading::Judged(Err(reason)),
+        })
     }
 
     fn write_line(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
@@ -133,11 +137,11 @@ impl Instance for HamiltonInstance {
     }
 
     fn draw(&self, route: &Route, width: usize) -> Option<String> {
-        Some(route::draw(route, self.shape, &self.named, width))
+        Some(terminal::draw(route, self.shape, &self.named, width))
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        Some(route::draw(state.downcast_ref::<Route>()?, Shape::Path, &self.named, width))
+        Some(terminal::draw(state.downcast_ref::<Route>()?, Shape::Path, &self.named, width))
     }
 
     fn painter(&self) -> Result<Painter<'_, Route>, Failure> {

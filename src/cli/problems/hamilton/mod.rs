@@ -1,7 +1,7 @@
 //! `hamilton FILE`: its arguments.
 
 mod instance;
-mod route;
+mod terminal;
 mod wording;
 
 use std::sync::Arc;
@@ -50,7 +50,7 @@ impl Problem for Hamilton {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<HamiltonInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<HamiltonInstance>, Failure> {
         let shape = if self.path { Shape::Path } else { Shape::Circuit };
         let instance =
             |named| HamiltonInstance { named: Arc::new(named), shape, no_prune: self.no_prune };

@@ -80,7 +80,7 @@ impl Problem for Pieces {
         }
     }
 
-    fn load(self, _context: &mut Context<'_>) -> Result<Vec<PiecesInstance>, Failure> {
+    fn load(self, _context: &mut Context) -> Result<Vec<PiecesInstance>, Failure> {
         let board = Board { n: self.n, dimensions: self.dimensions, torus: self.torus };
         let goal = if self.dominate { Goal::Dominate } else { Goal::Peace };
         let (most, purpose) = match goal {

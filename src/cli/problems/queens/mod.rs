@@ -103,7 +103,7 @@ impl Problem for Queens {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<QueensInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<QueensInstance>, Failure> {
         let constraints = self.subject.load(context)?;
         let (n, rules) = (constraints.size(), self.rules(&constraints)?);
         let start = match (&self.from, self.start) {
@@ -147,7 +147,7 @@ impl Queens {
 }
 
 /// The board of `--from`: one queen a row, with any conflicts.
-fn read_start(path: &Path, n: u32, context: &mut Context<'_>) -> Result<Vec<u32>, Failure> {
+fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Failure> {
     let source = context.read_bytes(path)?;
     let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
     let (columns, numbering) =

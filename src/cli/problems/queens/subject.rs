@@ -67,7 +67,7 @@ fn generate(recipe: &Recipe<'_>) -> Result<Parameters, Failure> {
 }
 
 impl Subject {
-    fn parameters(&self, context: &mut Context<'_>) -> Result<Parameters, Failure> {
+    fn parameters(&self, context: &mut Context) -> Result<Parameters, Failure> {
         if let Some(recipe) = Recipe::parse(&self.board, &["n", "given", "blocked"])? {
             return generate(&recipe);
         }
@@ -84,7 +84,7 @@ impl Subject {
         }
     }
 
-    pub(super) fn load(&self, context: &mut Context<'_>) -> Result<Constraints, Failure> {
+    pub(super) fn load(&self, context: &mut Context) -> Result<Constraints, Failure> {
         let Parameters { n, mut given, mut blocked, mut diagonals } = self.parameters(context)?;
         for (option, added, list) in
             [("--given", &self.given, &mut given), ("--blocked", &self.blocked, &mut blocked)]

@@ -93,7 +93,7 @@ impl Problem for SubsetSum {
         }
     }
 
-    fn load(self, context: &mut Context<'_>) -> Result<Vec<SubsetInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<SubsetInstance>, Failure> {
         let (ledger, planted) = self.ledger(context)?;
         let amount = |option: &str, typed: &Option<String>| {
             let amount = typed.as_ref().map(|typed| ledger.amount(typed)).transpose();
@@ -141,7 +141,7 @@ impl Problem for SubsetSum {
 
 impl SubsetSum {
     /// The amounts, with their own target if they are random.
-    fn ledger(&self, context: &mut Context<'_>) -> Result<(Ledger, Option<Decimal>), Failure> {
+    fn ledger(&self, context: &mut Context) -> Result<(Ledger, Option<Decimal>), Failure> {
         let mark = self.decimal.map(|name| match name {
             MarkName::Point => Mark::Point,
             MarkName::Comma => Mark::Comma,

@@ -44,7 +44,7 @@ impl Verb for Count {
         self.shard.is_some()
     }
 
-    fn prepare(&mut self, instances: usize, context: &mut Context<'_>) -> Result<(), Failure> {
+    fn prepare(&mut self, instances: usize, context: &mut Context) -> Result<(), Failure> {
         let obstacle = match instances {
             _ if !self.is_stored() => return Ok(()),
             _ if context.is_experiment() => "an experiment shards and resumes by itself".to_owned(),

@@ -77,11 +77,11 @@ impl Survey<'_> {
     fn rehearse(&mut self, arguments: &[String]) -> Result<(Plan, bool), Failure> {
         let request = parse(arguments)?;
         check_plan(&request.plan)?;
-        let (job, files) = load(request, self.base)?;
+        let (job, context) = load(request, self.base)?;
         run_without_time(&job)?;
-        let reads_files = !files.inputs.is_empty();
-        self.inputs.extend(files.inputs.into_iter().map(|input| (input.name, input.sha256)));
-        self.warnings.extend(files.warnings);
+        let reads_files = !context.inputs.is_empty();
+        self.inputs.extend(context.inputs.into_iter().map(|input| (input.name, input.sha256)));
+        self.warnings.extend(context.warnings);
         Ok((job.plan, reads_files))
     }
 }

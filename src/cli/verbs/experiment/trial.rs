@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::cli::command::{self, Invocation};
-use crate::cli::context::Files;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Request};
 use crate::cli::printer::Printer;
@@ -21,9 +21,9 @@ pub(super) fn parse(arguments: &[String]) -> Result<Request, Failure> {
     }
 }
 
-pub(super) fn load(request: Request, base: &Path) -> Result<(Job, Files), Failure> {
-    let mut files = Files { base: Some(base.to_owned()), ..Files::default() };
-    Ok((request.load(&mut files)?, files))
+pub(super) fn load(request: Request, base: &Path) -> Result<(Job, Context), Failure> {
+    let mut context = Context { base: Some(base.to_owned()), ..Context::default() };
+    Ok((request.load(&mut context)?, context))
 }
 
 /// One thread's runs. It keeps a cell's job for as long as it works on that cell.
@@ -44,8 +44,8 @@ impl<'a> Trials<'a> {
         if let Some((_, job)) = self.loaded.take().filter(|&(loaded, _)| loaded == slot.cell) {
             return Ok(job);
         }
-        let (job, files) = load(parse(&cell.arguments(slot.run))?, Path::new(base))?;
-        match files.inputs.iter().find(|input| inputs.get(&input.name) != Some(&input.sha256)) {
+        let (job, context) = load(parse(&cell.arguments(slot.run))?, Path::new(base))?;
+        match context.inputs.iter().find(|input| inputs.get(&input.name) != Some(&input.sha256)) {
             Some(changed) => {
                 Err(Failure::refused(format!("{} changed during the experiment", changed.name)))
             }

@@ -4,22 +4,22 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use console::measure_text_width;
-
-use crate::cli::instance::Reading;
-use crate::draw::human::{grouped, printable};
-use crate::formats::graph::NamedGraph;
-use crate::formats::graph::fields::Separator;
-use crate::formats::{Line, ReadError, Text};
+use super::graph::NamedGraph;
+use super::graph::fields::Separator;
+use super::{Line, ReadError, Text, quoted};
 use crate::problems::hamilton::{Route, Shape};
 
-/// The most vertices that are shown on a terminal, and how many stand for a longer route.
-const LONGEST_SHOWN: usize = 500;
-const SAMPLE: usize = 6;
 /// What people put between the names.
 const ARROWS: [&str; 6] = ["->", "→", "--", "-", "–", ">"];
 
-pub(super) fn write(route: &Route, named: &NamedGraph, out: &mut dyn Write) -> io::Result<()> {
+/// What a file that claims to be a route holds.
+pub(crate) enum Typed {
+    Route(Route),
+    /// Why it is no route through this graph.
+    Misshapen(String),
+}
+
+pub(crate) fn write(route: &Route, named: &NamedGraph, out: &mut dyn Write) -> io::Result<()> {
     let mut name = String::new();
     for (place, &vertex) in route.iter().enumerate() {
         name.clear();
@@ -34,38 +34,9 @@ pub(super) fn write(route: &Route, named: &NamedGraph, out: &mut dyn Write) -> i
     Ok(())
 }
 
-/// The names with arrows between, wrapped to the terminal.
-pub(super) fn draw(route: &Route, shape: Shape, named: &NamedGraph, width: usize) -> String {
-    let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
-    if route.len() > LONGEST_SHOWN {
-        let first: Vec<String> = route[..SAMPLE].iter().map(name).collect();
-        let rest = grouped(route.len() - SAMPLE);
-        return format!(
-            "{} … and {rest} more vertices; save them with -o FILE\n",
-            first.join(" → ")
-        );
-    }
-    let (mut text, mut column) = (String::new(), 0);
-    for name in route.iter().chain(route.first().filter(|_| shape == Shape::Circuit)).map(name) {
-        let length = measure_text_width(&name);
-        if column > 0 {
-            let fits = column + length + 5 <= width;
-            text += if fits { " → " } else { " →\n" };
-            column = if fits { column + 3 } else { 0 };
-        }
-        text += &name;
-        column += length;
-    }
-    text + "\n"
-}
-
 /// Also takes a name a line, commas, arrows, a JSON list, a TSPLIB tour, and a circuit whose first
 /// vertex is repeated.
-pub(super) fn read(
-    text: &Text,
-    shape: Shape,
-    named: &NamedGraph,
-) -> Result<Reading<Route>, ReadError> {
+pub(crate) fn read(text: &Text, shape: Shape, named: &NamedGraph) -> Result<Typed, ReadError> {
     let is_name = |word: &str| named.names.find(word).is_some();
     let section = text.filled_lines().find(|line| line.text.eq_ignore_ascii_case("TOUR_SECTION"));
     let mut route = Route::new();
@@ -77,18 +48,23 @@ pub(super) fn read(
         }
         for word in words(line, &is_name) {
             let word = word?;
-            match named.vertex_named(&word) {
-                Ok(vertex) if route.len() < named.graph.order() + 2 => route.push(vertex),
-                Ok(_) => return Ok(Reading::Solution(route)),
-                Err(_) if word.is_empty() || ARROWS.contains(&&*word) => {}
-                Err(verdict) => return Ok(Reading::Judged(Err(verdict))),
+            match named.names.find(&word) {
+                Some(vertex) if route.len() < named.graph.order() + 2 => route.push(vertex),
+                Some(_) => return Ok(Typed::Route(route)),
+                None if word.is_empty() || ARROWS.contains(&&*word) => {}
+                None => {
+                    return Ok(Typed::Misshapen(format!(
+                        "the graph has no vertex {}",
+                        quoted(&word)
+                    )));
+                }
             }
         }
     }
     if shape == Shape::Circuit && route.len() > 1 && route.first() == route.last() {
         route.pop();
     }
-    Ok(Reading::Solution(route))
+    Ok(Typed::Route(route))
 }
 
 type Words<'a> = Box<dyn Iterator<Item = Result<Cow<'a, str>, ReadError>> + 'a>;

@@ -1,0 +1,36 @@
+//! A route on a terminal.
+
+use console::measure_text_width;
+
+use crate::draw::human::{grouped, printable};
+use crate::formats::graph::NamedGraph;
+use crate::problems::hamilton::{Route, Shape};
+
+/// The most vertices that are shown, and how many stand for a longer route.
+const LONGEST_SHOWN: usize = 500;
+const SAMPLE: usize = 6;
+
+/// The names with arrows between, wrapped to the terminal.
+pub(super) fn draw(route: &Route, shape: Shape, named: &NamedGraph, width: usize) -> String {
+    let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
+    if route.len() > LONGEST_SHOWN {
+        let first: Vec<String> = route[..SAMPLE].iter().map(name).collect();
+        let rest = grouped(route.len() - SAMPLE);
+        return format!(
+            "{} … and {rest} more vertices; save them with -o FILE\n",
+            first.join(" → ")
+        );
+    }
+    let (mut text, mut column) = (String::new(), 0);
+    for name in route.iter().chain(route.first().filter(|_| shape == Shape::Circuit)).map(name) {
+        let length = measure_text_width(&name);
+        if column > 0 {
+            let fits = column + length + 5 <= width;
+            text += if fits { " → " } else { " →\n" };
+            column = if fits { column + 3 } else { 0 };
+        }
+        text += &name;
+        column += length;
+    }
+    text + "\n"
+}
