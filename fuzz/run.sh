@@ -8,7 +8,7 @@ readers=("${@:2}")
 ((${#readers[@]})) || mapfile -t readers < <(ls tests/fuzzed)
 
 # The readers are safe Rust, so they need no sanitizer, and the stable compiler will do.
-options=(--sanitizer none --codegen-units 16 --debug-assertions)
+options=(--fuzz-dir fuzz/.crate --sanitizer none --codegen-units 16 --debug-assertions)
 cargo fuzz build "${options[@]}"
 failed=()
 for reader in "${readers[@]}"; do

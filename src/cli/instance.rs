@@ -10,7 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
 use super::printer::Printer;
-use crate::formats::{Source, Text};
+use crate::formats::{Source, Text, answer};
 use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
 use crate::search::count::Counter;
 use crate::search::estimate::Magnitude;
@@ -231,10 +231,11 @@ pub(crate) struct Claim<'a> {
 
 impl Claim<'_> {
     pub(crate) fn text(&self) -> Result<Text, Failure> {
-        match &self.line {
-            Some(line) => Ok(line.clone()),
-            None => Ok(Source::read(self.path)?.into_text()?),
-        }
+        let text = match &self.line {
+            Some(line) => line.clone(),
+            None => Source::read(self.path)?.into_text()?,
+        };
+        Ok(answer::solution(text)?)
     }
 }
 

@@ -1,12 +1,14 @@
-//! A colouring in a file: a table of vertices and colours, or just the colours in the vertices' order.
+//! A colouring in a file: a table or JSON object of vertices and colours, or just the colours in the vertices' order.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
+use serde_json::{Map, Value};
+
 use super::graph::fields::{Separator, is_remark, is_whole, value};
 use super::graph::{NamedGraph, Names};
-use super::{Line, ReadError, Text, quoted, sheet};
+use super::{ReadError, Text, quoted, sheet};
 use crate::draw::human::counted;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::Vertex;
@@ -58,6 +60,9 @@ pub(crate) fn read(text: &Text, graph: &NamedGraph) -> Result<Typed, ReadError> 
     let order = graph.graph.order();
     let mut palette =
         Palette { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
+    if let Ok(object) = serde_json::from_str(text.content()) {
+        return read_json(text, object, &graph.names, palette);
+    }
     let lines = text.filled_lines().filter(|line| !is_remark(line.text));
     let listed = lines.clone().flat_map(|line| entries(line.text).map(move |entry| (line, entry)));
     // Two numbers on a line are a row of a table, unless they are all that a list should have.
@@ -71,12 +76,33 @@ pub(crate) fn read(text: &Text, graph: &NamedGraph) -> Result<Typed, ReadError> 
         let (colours, vertices) = (counted(length, "colour"), counted(order, "vertex"));
         return Ok(Typed::Misshapen(format!("it lists {colours}, and the graph has {vertices}")));
     }
-    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| palette.enter(vertex, entry, line))?;
+    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| {
+        palette.enter(vertex, entry).map_err(|cause| line.error(cause))
+    })?;
     Ok(palette.finish())
 }
 
 fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|it: char| it.is_whitespace() || ",;[]".contains(it)).filter(|it| !it.is_empty())
+}
+
+/// An object from the vertices' names to their colours.
+fn read_json(
+    text: &Text,
+    object: Map<String, Value>,
+    names: &Names,
+    mut palette: Palette,
+) -> Result<Typed, ReadError> {
+    for (name, colour) in object {
+        let Some(vertex) = names.find(&name) else { return Ok(unknown_vertex(&name)) };
+        let colour = colour.as_str().map_or_else(|| colour.to_string(), str::to_owned);
+        palette.enter(vertex, &colour).map_err(|cause| text.error(cause))?;
+    }
+    Ok(palette.finish())
+}
+
+fn unknown_vertex(name: &str) -> Typed {
+    Typed::Misshapen(format!("the graph has no vertex {}", quoted(name)))
 }
 
 fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed, ReadError> {
@@ -108,12 +134,12 @@ fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed,
                 return Ok(Typed::Misshapen(format!("line {line} colours {name} a second time")));
             }
             (Some(vertex), [_, colour]) => {
-                palette.enter(vertex, colour, line)?;
+                palette.enter(vertex, colour).map_err(|cause| line.error(cause))?;
                 has_rows = true;
             }
             (None, _) if is_remark(line.text) => {}
             (None, [name, colour]) if has_rows || is_whole(colour) => {
-                return Ok(Typed::Misshapen(format!("the graph has no vertex {}", quoted(name))));
+                return Ok(unknown_vertex(name));
             }
             // Titles and headers.
             (None, _) if !has_rows => {}
@@ -159,8 +185,8 @@ struct Palette {
 }
 
 impl Palette {
-    fn enter(&mut self, vertex: Vertex, colour: &str, line: Line<'_>) -> Result<(), ReadError> {
-        let refusal = |cause: &str| line.error(format!("the colour {} {cause}", quoted(colour)));
+    fn enter(&mut self, vertex: Vertex, colour: &str) -> Result<(), String> {
+        let refusal = |cause: &str| format!("the colour {} {cause}", quoted(colour));
         let whole = value(colour).filter(|&number| number >= 0.0 && number.fract() == 0.0);
         self.colours[vertex as usize] = if let Some(number) = whole {
             self.numbers = true;
@@ -227,6 +253,7 @@ mod tests {
             ("1\n2\n\n1\n", Numbering::FromOne),
             ("My plan\nNode;COLOR;\n3;1;\n# so far\n1;1;\n2;2;\n;;\n", Numbering::FromOne),
             (",Colour,note,vertex\n0,1.0,,1\n1,2.0,a b,2\n2,1.0,,3", Numbering::FromOne),
+            (r#"{"3": 1, "1": 1, "2": 2}"#, Numbering::FromOne),
             ("1 0\n2 1\n3 0", Numbering::FromZero),
             ("1: red\n2: Blue\n3: RED", Numbering::Words),
         ] {

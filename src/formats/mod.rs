@@ -1,5 +1,6 @@
 //! Readers and writers, over one layer for bytes, encodings, limits and errors.
 
+pub(crate) mod answer;
 pub(crate) mod board;
 pub(crate) mod checkpoint;
 pub(crate) mod colouring;

@@ -87,7 +87,10 @@ fn every_verb_works_on_every_problem() {
     let sandbox = sandbox();
     for &(instance, solutions) in INSTANCES {
         let count = solutions.to_string();
-        assert!(!record(&sandbox, &format!("solve {instance}"), "solved")["solution"].is_null());
+        let solved = record(&sandbox, &format!("solve {instance}"), "solved");
+        for json in [solved.to_string(), format!("{solved:#}"), solved["solution"].to_string()] {
+            sandbox.pipe(&json, &format!("verify {instance} --solution -")).exits(0);
+        }
         record(&sandbox, &format!("solve {instance} -o found"), "solved");
         record(&sandbox, &format!("verify {instance} --solution found"), "valid");
         assert_eq!(

@@ -157,9 +157,7 @@ impl Instance for KeypadInstance {
         if let Some(second) = lines.next() {
             return Err(second.error("a solution is one line, and this is a second").into());
         }
-        let json: serde_json::Value = serde_json::from_str(first).unwrap_or_default();
-        let spelling = json["solution"].as_str().or(json.as_str()).unwrap_or(first);
-        Ok(Reading::Solution(spelling.to_owned()))
+        Ok(Reading::Solution(serde_json::from_str(first).unwrap_or_else(|_| first.to_owned())))
     }
 
     fn write_line(&self, text: &String, out: &mut dyn Write) -> io::Result<()> {

@@ -5,7 +5,7 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::formats::text::declared_encoding;
-use crate::formats::{ReadError, quoted, source};
+use crate::formats::{ReadError, answer, quoted, source};
 use crate::problems::queens::Square;
 
 /// The longest word, which is one row of a drawn board.
@@ -37,11 +37,19 @@ pub(crate) struct Entries<'a> {
     cells: Vec<bool>,
     begun: bool,
     gap: usize,
+    /// In the record of `solve --json` the board is the only list, and ends with it.
+    is_record: bool,
 }
 
 fn is_separator(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r' | b',' | b';' | b'|' | b'"' | b'\'' | 0x1a)
         || b"[](){}#".contains(&byte)
+}
+
+/// Whether a file starts with a brace and a quoted word, in any encoding. `{"a2", …}` does not.
+fn opens_object(head: &[u8]) -> bool {
+    let marks: Vec<u8> = head.iter().copied().filter(u8::is_ascii_graphic).collect();
+    matches!(marks[..], [b'{', b'"', b'a'..=b'z', b'a'..=b'z', ..])
 }
 
 impl<'a> Entries<'a> {
@@ -51,7 +59,8 @@ impl<'a> Entries<'a> {
             .encoding(declared_encoding(&head))
             .strip_bom(true)
             .build(reader);
-        Ok(Self {
+        let is_record = opens_object(&head);
+        let mut entries = Self {
             name: name.to_owned(),
             reader: BufReader::with_capacity(1 << 16, Box::new(decoded)),
             line: 1,
@@ -60,7 +69,12 @@ impl<'a> Entries<'a> {
             cells: Vec::new(),
             begun: false,
             gap: 0,
-        })
+            is_record,
+        };
+        if is_record && !entries.skip_to(|byte| byte == b'[')? {
+            return Err(ReadError::new(name, answer::NO_SOLUTION));
+        }
+        Ok(entries)
     }
 
     /// An error at the line of the last entry.
@@ -115,7 +129,9 @@ impl<'a> Entries<'a> {
     }
 
     fn read_word(&mut self) -> Result<bool, ReadError> {
-        while self.skip_to(|byte| byte == b'#' || !is_separator(byte))?
+        let is_record = self.is_record;
+        while self
+            .skip_to(|byte| byte == b'#' || !is_separator(byte) || (is_record && byte == b']'))?
             && self.peek()? == Some(b'#')
         {
             self.skip_to(|byte| matches!(byte, b'\n' | b'\r'))?;

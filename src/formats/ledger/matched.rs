@@ -72,11 +72,7 @@ impl Ledger {
         let content = text.content().trim();
         let numbered = |items| Ok(vec![Claimed { kind: "item numbers", items }]);
         let json: Value = serde_json::from_str(content).unwrap_or_default();
-        if let Some(rows) = json["solution"]
-            .as_array()
-            .or(json.as_array())
-            .filter(|rows| rows.iter().all(Value::is_object))
-        {
+        if let Some(rows) = json.as_array().filter(|rows| rows.iter().all(Value::is_object)) {
             return numbered(
                 rows.iter()
                     .map(|row| self.item(&row["item"].to_string(), row["amount"].as_str()))

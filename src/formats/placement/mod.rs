@@ -48,8 +48,8 @@ impl Typed {
 
 /// Reads what the writers here write, what a terminal shows, and what people type.
 pub(crate) fn read(text: &Text, puzzle: &Puzzle) -> Result<Typed, ReadError> {
-    let is_json = text.content().contains("\"square\"")
-        && text.content().trim_start().starts_with(['[', '{']);
+    let is_json =
+        text.content().contains("\"square\"") && text.content().trim_start().starts_with('[');
     if is_json {
         return read_json(text, puzzle.board);
     }
@@ -67,22 +67,13 @@ fn only_piece(puzzle: &Puzzle) -> Option<&'static Piece> {
     }
 }
 
-/// A whole record of `--json`, or its `solution` alone.
 fn read_json(text: &Text, board: Board) -> Result<Typed, ReadError> {
     #[derive(Deserialize)]
     struct Entry {
         piece: String,
         square: Vec<u64>,
     }
-    #[derive(Deserialize)]
-    struct Record {
-        solution: Vec<Entry>,
-    }
-    let entries = if text.content().trim_start().starts_with('[') {
-        serde_json::from_str(text.content())
-    } else {
-        serde_json::from_str(text.content()).map(|record: Record| record.solution)
-    };
+    let entries: Result<Vec<Entry>, _> = serde_json::from_str(text.content());
     let mut typed = Typed::Placement(Vec::new());
     for Entry { piece, square } in entries.map_err(|cause| text.error(cause))? {
         let unknown = || text.error(format!("{} is no piece", quoted(&piece)));

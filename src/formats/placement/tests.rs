@@ -30,7 +30,7 @@ fn every_usual_way_to_type_a_placement_reads_the_same() {
         "# try 2\nqueens:\n1 2\nknights:\n3 4\n4 1",
         "Qb1, Nd3, Na4",
         "♕b1 ♞d3 a4",
-        r#"{"solution":[{"piece":"queen","square":[1,2]},{"piece":"knight","square":[3,4]},{"piece":"N","square":[4,1]}]}"#,
+        r#"[{"piece":"queen","square":[1,2]},{"piece":"knight","square":[3,4]},{"piece":"N","square":[4,1]}]"#,
         ".Q..\n....\n...n\nN...",
         "  a b c d\n1 · ♛ · ·\n2 · · · ·\n3 · · · ♞\n4 ♞ · · ·",
     ] {

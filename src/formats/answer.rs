@@ -1,0 +1,43 @@
+//! The record that `solve --json` prints, read back for `verify`.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{ReadError, Text};
+
+pub(super) const NO_SOLUTION: &str = "it is a JSON record without a solution";
+
+#[derive(Deserialize)]
+struct Record<'a> {
+    /// Tells a record from a solution that is itself an object, as a colouring is.
+    #[serde(rename = "problem")]
+    _problem: String,
+    #[serde(borrow)]
+    solution: Option<&'a RawValue>,
+}
+
+/// The `solution` of a record, without its quotes if it is a string. Any other text stays as it is.
+pub(crate) fn solution(text: Text) -> Result<Text, ReadError> {
+    let is_object = text.content().trim_start().starts_with('{');
+    let record = is_object.then(|| serde_json::from_str::<Record<'_>>(text.content()).ok());
+    let Some(Record { solution, .. }) = record.flatten() else { return Ok(text) };
+    let json = solution.ok_or_else(|| text.error(NO_SOLUTION))?.get();
+    let content = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
+    Ok(Text::new(text.name(), content))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_record_is_unwrapped() {
+        let read = |json| solution(Text::new("s", json)).map(|text| text.content().to_owned());
+        assert_eq!(read(r#"{"problem":"cover","solution":[1, 2],"seed":3}"#).unwrap(), "[1, 2]");
+        assert_eq!(read(r#"{"problem":"keypad","solution":"z\u00e9"}"#).unwrap(), "zé");
+        assert!(read(r#"{"problem":"cover","status":"none"}"#).is_err());
+        for other in [r#"{"problem":1,"solution":2}"#, r#"["a","b"]"#, "{1, 2}"] {
+            assert_eq!(read(other).unwrap(), other);
+        }
+    }
+}
