@@ -3,6 +3,9 @@
 //! Every queen marks her column and her two diagonals in a bit set, without looking first. The board
 //! is valid exactly when 3n bits end up marked. Only if it is not does a plain walk name the clash.
 
+use std::iter;
+use std::sync::Mutex;
+
 use super::Violation;
 use super::memory;
 use super::occupancy::check_stream;
@@ -12,6 +15,8 @@ use crate::search::{Search, Stop, cpu, parallel};
 
 /// The rows whose marks are worked out together.
 const BLOCK: usize = 128;
+/// The rows that a thread takes at once.
+const ROWS_PER_TURN: usize = 1 << 16;
 /// Below this size the plain walk is as fast.
 const SMALLEST_TO_MARK: usize = 1 << 10;
 /// Below this size a second thread costs more than it saves.
@@ -40,13 +45,16 @@ fn is_valid(columns: &[u32], search: &Search) -> Result<bool, Stop> {
     let (n, lines) = (columns.len(), Lines::new(columns.len() as u32));
     let threads = if n < SMALLEST_FOR_THREADS { 1 } else { search.threads.min(MOST_THREADS) };
     let mut sets = memory::zeros(threads * lines.words(), search)?;
-    let (progress, share) = (Progress::new(n, search), n.div_ceil(threads));
-    let parts = (0..).step_by(share).zip(columns.chunks(share)).zip(sets.chunks_mut(lines.words()));
-    let marked = parallel::map(threads, parts, |((first_row, columns), set)| {
-        cpu::tuned(
-            #[inline(always)]
-            || lines.mark(first_row, columns, set, &progress),
-        )
+    let progress = Progress::new(n, search);
+    // Rows differ in cost, and cores in speed, so each thread takes the next rows when it is ready.
+    let queue = Mutex::new((0..).step_by(ROWS_PER_TURN).zip(columns.chunks(ROWS_PER_TURN)));
+    let marked = parallel::map(threads, sets.chunks_mut(lines.words()), |set| {
+        iter::from_fn(|| parallel::lock(&queue).next()).try_for_each(|(first_row, columns)| {
+            cpu::tuned(
+                #[inline(always)]
+                || lines.mark(first_row, columns, set, &progress),
+            )
+        })
     });
     marked.into_iter().collect::<Result<(), Stop>>()?;
     // With one thread these are the same set.
