@@ -1,6 +1,6 @@
 //! `solve queens`, check included, against Sosič and Gu's QS4.
 //!
-//! `cargo bench --bench queens` takes about a minute. Add `-- billion` for 10^9 queens, in 5.3 GB.
+//! `cargo bench --bench queens` takes about a minute. Add `-- billion` for 10^9 queens, in 5.4 GB.
 
 mod support;
 
