@@ -1,6 +1,7 @@
 //! `random:n=100,degree=4.7`: a uniformly random graph with a given number of edges.
 
 use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
+use crate::draw::human::grouped;
 use crate::formats::ReadError;
 use crate::formats::recipe::Recipe;
 use crate::problems::graph::Graph;
@@ -10,15 +11,19 @@ use crate::rng::Rng;
 pub(crate) fn generate(typed: &str) -> Result<Option<NamedGraph>, ReadError> {
     let Some(recipe) = Recipe::parse(typed, &["n", "degree", "edges"])? else { return Ok(None) };
     let order = recipe.count("n", 1..=MOST_VERTICES)?;
-    let most = (order * (order - 1) / 2).min(MOST_EDGES);
+    let pairs = order * (order - 1) / 2;
     let size = match (recipe.get("degree"), recipe.get("edges")) {
         (Some(_), None) => {
-            let degree = recipe.decimal("degree", 0.0..=2.0 * most as f64 / order as f64)?;
-            ((degree * order as f64 / 2.0).round() as u64).min(most)
+            let degree = recipe.decimal("degree", 0.0..=(order - 1) as f64)?;
+            ((degree * order as f64 / 2.0).round() as u64).min(pairs)
         }
-        (None, Some(_)) => recipe.count("edges", 0..=most)?,
+        (None, Some(_)) => recipe.count("edges", 0..=pairs)?,
         _ => return Err(recipe.error("give either degree=… (the mean) or edges=…")),
     };
+    if size > MOST_EDGES {
+        let (size, limit) = (grouped(size), grouped(MOST_EDGES));
+        return Err(recipe.error(format!("that is {size} edges, and the limit is {limit}")));
+    }
     let mut rng = Rng::stream(recipe.seed()?, "graph", 0);
     let graph = Graph::random(order as usize, size as usize, &mut rng);
     Ok(Some(NamedGraph {

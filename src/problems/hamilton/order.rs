@@ -102,9 +102,19 @@ impl Order {
             }
             order.width = order.width.max(frontier);
             order.cost += 3u128.pow(frontier.min(60) as u32) + frontier as u128;
-            let queued = std::iter::from_fn(|| queue.pop()).map(|Reverse((_, _, vertex))| vertex);
-            next =
-                queued.chain(&mut unreached).find(|&it| standings[it as usize] != Standing::Behind);
+            if order.vertices.len() == network.order() {
+                break;
+            }
+            let is_open = |vertex: &Vertex| standings[*vertex as usize] != Standing::Behind;
+            // A vertex is queued again whenever it gets cheaper, so most entries are stale.
+            while queue.peek().is_some_and(|Reverse((_, _, vertex))| !is_open(vertex)) {
+                meter.poll()?;
+                queue.pop();
+            }
+            next = queue
+                .pop()
+                .map(|Reverse((_, _, vertex))| vertex)
+                .or_else(|| unreached.find(is_open));
         }
         Ok(order)
     }

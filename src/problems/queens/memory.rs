@@ -9,35 +9,32 @@ const PIECE: usize = 4 * HUGE_PAGE;
 
 /// `len` zeros. A large array is mapped here, on all threads and in huge pages, so that no later
 /// loop stalls on page faults where it cannot be stopped.
-pub(super) fn zeros(len: usize, search: &Search) -> Result<Vec<u32>, Stop> {
-    let mut array = vec![0; len];
+pub(super) fn zeros<T: Copy + Default + Send>(len: usize, search: &Search) -> Result<Vec<T>, Stop> {
+    let mut array = vec![T::default(); len];
     if size_of_val(&array[..]) < HUGE_PAGE {
         return Ok(array);
     }
     ask_for_huge_pages(&mut array);
-    let mapped =
-        parallel::map(search.threads, array.chunks_mut(PIECE / size_of::<u32>()), |piece| {
-            search.proceed()?;
-            piece
-                .iter_mut()
-                .step_by(PAGE / size_of::<u32>())
-                .for_each(|word| *word = std::hint::black_box(0));
-            Ok(())
-        });
+    let mapped = parallel::map(search.threads, array.chunks_mut(PIECE / size_of::<T>()), |piece| {
+        search.proceed()?;
+        piece
+            .iter_mut()
+            .step_by(PAGE / size_of::<T>())
+            .for_each(|word| *word = std::hint::black_box(T::default()));
+        Ok(())
+    });
     mapped.into_iter().collect::<Result<(), Stop>>()?;
     Ok(array)
 }
 
 #[cfg(target_os = "linux")]
-fn ask_for_huge_pages(array: &mut [u32]) {
-    #[repr(C, align(4096))]
-    struct Page([u8; PAGE]);
-
-    // SAFETY: any bytes are valid in both types.
-    let (_, pages, _) = unsafe { array.align_to_mut::<Page>() };
+fn ask_for_huge_pages<T>(array: &mut [T]) {
+    let start = array.as_mut_ptr().cast::<u8>();
+    let skipped = start.addr().wrapping_neg() % PAGE;
+    let length = size_of_val(array).saturating_sub(skipped) / PAGE * PAGE;
     // SAFETY: the range lies in `array`, and this advice leaves its contents alone. A refusal only costs time.
-    unsafe { libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_HUGEPAGE) };
+    unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
 }
 
 #[cfg(not(target_os = "linux"))]
-fn ask_for_huge_pages(_: &mut [u32]) {}
+fn ask_for_huge_pages<T>(_: &mut [T]) {}

@@ -34,7 +34,7 @@ impl Count {
             Some(stop) => {
                 record.stop(stop);
                 record.set("at_least", found.to_string());
-                format!("{instance}; at least {} before {stop}", counted(found, "solution"))
+                format!("{instance}; at least {} before {stop}", solutions(&found.to_string(), ""))
             }
             None => format!("shard {} of {instance}; `merge` adds the shards up", part.shard),
         };
@@ -47,6 +47,15 @@ impl Count {
     }
 }
 
+/// A count for the summary. One too long for a line is rounded down, after the word `hedge`.
+fn solutions(digits: &str, hedge: &str) -> String {
+    const MOST_DIGITS: usize = 36;
+    if digits.len() <= MOST_DIGITS {
+        return counted(digits, "solution");
+    }
+    format!("{hedge}{}.{}e{} solutions", &digits[..1], &digits[1..4], digits.len() - 1)
+}
+
 /// Prints the answer that the `sums` over all units give, puts it in `record`, and gives the summary.
 pub(in crate::cli::verbs) fn announce_whole(
     Part { scheme, caption, .. }: &Part,
@@ -56,7 +65,7 @@ pub(in crate::cli::verbs) fn announce_whole(
 ) -> Result<String, Failure> {
     let total = scheme.formula().apply(sums).to_string();
     printer.answer(&total)?;
-    let mut lines = vec![format!("{}; {}", caption.instance, counted(&total, "solution"))];
+    let mut lines = vec![format!("{}; {}", caption.instance, solutions(&total, "about "))];
     record.status = Status::Complete;
     record.set("count", total);
     record.fields.extend(caption.fields.clone());

@@ -1,16 +1,18 @@
 //! A board with at most one queen a row, which knows its conflicts.
 
-use crate::problems::queens::Square;
+use crate::problems::queens::{Square, memory};
 use crate::search::cpu::prefetch;
 use crate::search::repair::Pool;
+use crate::search::{Search, Stop};
 
 /// How many queens ahead their lines are prefetched.
 const AHEAD: usize = 16;
 
 /// A column or a diagonal: the number of its queens, and the XOR of their rows, which is the row
-/// itself when one is left. Plain arrays come zeroed from the system, without being written.
+/// itself when one is left.
 type Line = [u32; 2];
 
+#[derive(Default)]
 pub(super) struct Board {
     n: usize,
     /// Meaningful for the rows that have a queen.
@@ -29,17 +31,17 @@ pub(super) struct Board {
 
 impl Board {
     /// A board without queens.
-    pub(super) fn new(n: u32) -> Self {
+    pub(super) fn new(n: u32, search: &Search) -> Result<Self, Stop> {
         let n = n as usize;
-        Self {
+        Ok(Self {
             n,
-            columns: vec![0; n],
-            lines: vec![[0; 2]; 5 * n],
-            occupied: vec![0; 5 * n / 64 + 1],
+            columns: memory::zeros(n, search)?,
+            lines: memory::zeros(5 * n, search)?,
+            occupied: memory::zeros(5 * n / 64 + 1, search)?,
             unrecorded: Vec::new(),
             conflicted: Pool::new(n),
             attacks: 0,
-        }
+        })
     }
 
     pub(super) fn queen(&self, row: u32) -> Square {

@@ -67,7 +67,7 @@ struct Best {
 
 impl MinConflicts {
     fn new(n: u32, start: Start, pick: Pick) -> Self {
-        Self { n, start, pick, board: Board::new(0), empty_columns: Vec::new(), tries: 0 }
+        Self { n, start, pick, board: Board::default(), empty_columns: Vec::new(), tries: 0 }
     }
 
     /// A uniformly random one of the row's least-conflict squares, rarely at the price of a scan.
@@ -201,8 +201,8 @@ impl Landscape for MinConflicts {
     fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         meter.search.tell(Event::Phase("placing"));
         // The old board goes first, so that a restart needs no more memory.
-        self.board = Board::new(0);
-        (self.board, self.tries) = (Board::new(self.n), 0);
+        self.board = Board::default();
+        (self.board, self.tries) = (Board::new(self.n, meter.search)?, 0);
         if self.start == Start::Greedy {
             self.list_empty_columns(meter)?;
             self.place_all(rng, meter)?;
