@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
 use super::failure::Failure;
@@ -65,7 +66,18 @@ pub(super) fn matches(
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> Result<ArgMatches, Failure> {
     let words = std::iter::once("queenside".into()).chain(arguments.into_iter().map(Into::into));
-    Ok(command().try_get_matches_from(words.collect::<Vec<OsString>>())?)
+    Ok(command().try_get_matches_from(words.collect::<Vec<OsString>>()).map_err(with_verb_tip)?)
+}
+
+/// `queenside queens 8` lacks only its verb.
+fn with_verb_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && registry::all_problems().iter().any(|problem| problem.name == word)
+    {
+        let tip = format!("a verb comes first, as in 'queenside solve {word}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// Parses the arguments that follow the program's name.
@@ -84,5 +96,12 @@ mod tests {
     #[test]
     fn every_subcommand_is_well_formed() {
         super::command().debug_assert();
+    }
+
+    #[test]
+    fn a_problem_without_its_verb_gets_a_tip() {
+        let error =
+            super::command().try_get_matches_from(["queenside", "queens", "8"]).unwrap_err();
+        assert!(super::with_verb_tip(error).to_string().contains("'queenside solve queens'"));
     }
 }

@@ -1,11 +1,12 @@
 //! Why a command ends without an answer.
 
 use std::fmt::Display;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use console::style;
 
+use super::printer::to_stderr;
 use crate::draw::human::printable;
 use crate::experiment::FolderError;
 use crate::formats::ReadError;
@@ -82,12 +83,8 @@ impl Failure {
             Self::Stopped(stop) => Status::from(*stop).exit_code(),
             Self::Bug(_) => BUG,
         };
-        let _ = writeln!(
-            io::stderr(),
-            "{} {}",
-            style("error:").for_stderr().red().bold(),
-            printable(&self.to_string())
-        );
+        let word = style("error:").for_stderr().red().bold();
+        to_stderr(&format!("{word} {}", printable(&self.to_string())));
         code
     }
 }

@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::observers::Progress;
 use super::options::Outputs;
 use super::record::{Record, Writing};
-use crate::draw::human::{counted, duration, printable};
+use crate::draw::human::{counted, duration, printable, wrapped};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::source::is_standard_stream;
 use crate::search::parallel::lock;
@@ -133,7 +133,13 @@ impl Printer {
 
     /// Prints the answer of a verb, which JSON carries in its record instead.
     pub(crate) fn answer(&self, text: impl Display) -> Result<(), Failure> {
-        if self.style == Style::Json { Ok(()) } else { self.print(&|out| writeln!(out, "{text}")) }
+        match self.style {
+            Style::Json => Ok(()),
+            _ if self.stdout_is_terminal => {
+                self.print(&|out| writeln!(out, "{}", wrapped(&text.to_string(), self.width())))
+            }
+            _ => self.print(&|out| writeln!(out, "{text}")),
+        }
     }
 
     /// Prints text that may hold names from a file, which must not steer a terminal.
@@ -227,9 +233,16 @@ impl Printer {
 
     fn say(&self, line: impl Display) {
         self.clear_progress();
-        // There is nowhere left to report a broken standard error.
-        let _ = io::stderr().write_all(format!("{line}\n").as_bytes());
+        to_stderr(&line.to_string());
     }
+}
+
+/// Writes a message, wrapped to fit if it goes to a terminal.
+pub(super) fn to_stderr(message: &str) {
+    let width = Term::stderr().size_checked().map(|(_, width)| usize::from(width));
+    let message = width.map_or_else(|| message.to_owned(), |width| wrapped(message, width));
+    // There is nowhere left to report a broken standard error.
+    let _ = io::stderr().write_all((message + "\n").as_bytes());
 }
 
 /// The counters that are not 0, in words.

@@ -74,6 +74,16 @@ pub(crate) fn bytes(bytes: u64) -> String {
     }
 }
 
+/// Breaks each line that is wider than `width` between its words, and indents the rest of it.
+pub(crate) fn wrapped(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width)
+        .subsequent_indent("    ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines: Vec<String> = text.split('\n').map(|line| textwrap::fill(line, &options)).collect();
+    lines.join("\n")
+}
+
 /// "a", "a or b", "a, b or c".
 pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -105,6 +115,15 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn lines_break_between_words_and_never_inside_one() {
+        let text = "short\n  see min-conflicts and 1,234,567,890,123,456";
+        assert_eq!(
+            wrapped(text, 16),
+            "short\n  see\n    min-conflicts\n    and\n    1,234,567,890,123,456"
+        );
+    }
 
     #[test]
     fn numbers_and_times_read_well() {

@@ -55,11 +55,7 @@ impl Board {
             return self.drawing(constraints, width);
         }
         let first: Vec<String> = (0..6).map(|row| (self.column(row) + 1).to_string()).collect();
-        Some(format!(
-            "{} … and {} more columns; save them with -o FILE\n",
-            first.join(" "),
-            grouped(n - 6)
-        ))
+        Some(format!("{} … and {} more; -o FILE saves all\n", first.join(" "), grouped(n - 6)))
     }
 
     pub(super) fn drawing(&self, constraints: &Constraints, width: usize) -> Option<String> {
