@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
 use super::printer::Printer;
+use crate::draw::human::bytes;
 use crate::formats::{Source, Text, answer};
 use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
 use crate::search::count::Counter;
@@ -220,6 +221,10 @@ impl Identity {
     }
 }
 
+/// The bytes that a solution's file may have, and how many more for each vertex, square or item.
+const SOLUTION_ALLOWANCE: u64 = 4 << 20;
+const ENTRY_ALLOWANCE: u64 = 1 << 10;
+
 /// A solution that the user wants checked.
 pub(crate) struct Claim<'a> {
     pub(crate) path: &'a Path,
@@ -230,11 +235,17 @@ pub(crate) struct Claim<'a> {
 }
 
 impl Claim<'_> {
-    pub(crate) fn text(&self) -> Result<Text, Failure> {
+    /// The solution's text, unless it is far too long for one with at most so many `entries`.
+    pub(crate) fn text(&self, entries: usize) -> Result<Text, Failure> {
         let text = match &self.line {
             Some(line) => line.clone(),
             None => Source::read(self.path)?.into_text()?,
         };
+        let most = SOLUTION_ALLOWANCE + ENTRY_ALLOWANCE * entries as u64;
+        if text.content().len() as u64 > most {
+            let cause = format!("it is over {}, too long for a solution here", bytes(most));
+            return Err(text.error(cause).into());
+        }
         Ok(answer::solution(text)?)
     }
 }

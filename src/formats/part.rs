@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use num_bigint::{BigInt, BigUint};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
@@ -18,6 +19,8 @@ use crate::search::count::{Counter, Formula, Ledger, Shard, Sums, Tally, Term};
 use crate::search::{Method, Stats};
 
 const FORMAT: u64 = 1;
+/// The most bytes of one part, which is enough for several counts of a million digits.
+const LARGEST: usize = 8 << 20;
 const KIND: &str = "a shard or a checkpoint of a count";
 /// The field of a shard's record that holds its part.
 pub(crate) const FIELD: &str = "part";
@@ -115,11 +118,16 @@ impl Part {
 
     /// The parts in a checkpoint, in a shard's output, or in several of those joined.
     pub(crate) fn read_all(text: &Text) -> Result<Vec<Self>, ReadError> {
-        let part = |value: serde_json::Result<Value>| {
-            let value = value.map_err(|error| match error.is_eof() {
-                true => text.error("it is torn: it ends too early"),
-                false => text.error(format!("it is damaged, or not {KIND}")).at(error.line()),
-            })?;
+        let unreadable = |error: serde_json::Error| match error.is_eof() {
+            true => text.error("it is torn: it ends too early"),
+            false => text.error(format!("it is damaged, or not {KIND}")).at(error.line()),
+        };
+        let part = |json: serde_json::Result<&RawValue>| {
+            let json = json.map_err(unreadable)?.get();
+            if json.len() > LARGEST {
+                return Err(text.error(format!("it is over {} MiB, so not {KIND}", LARGEST >> 20)));
+            }
+            let value: Value = serde_json::from_str(json).map_err(unreadable)?;
             Self::from_json(value.get(FIELD).unwrap_or(&value)).map_err(|cause| text.error(cause))
         };
         serde_json::Deserializer::from_str(text.content()).into_iter().map(part).collect()

@@ -159,6 +159,16 @@ fn every_listed_solution_verifies() {
     }
 }
 
+#[test]
+fn a_file_far_too_long_for_its_purpose_is_refused() {
+    let sandbox = sandbox();
+    sandbox.write("long", format!("[{}1]", "1,".repeat(5 << 20)));
+    for (instance, _) in INSTANCES.iter().filter(|(instance, _)| !instance.starts_with("queens")) {
+        sandbox.refuses(&format!("verify {instance} --solution long"), "too long for a solution");
+    }
+    sandbox.refuses("merge long", "over 8 MiB");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_and_a_closed_pipe_never_panic() {

@@ -158,7 +158,10 @@ impl Instance for NamedCover {
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Vec<u32>>, Failure> {
         // One number more than there are options is sure to hold a mistake.
-        let numbers = numbers::read(&claim.text()?, self.cover.options().len() + 1)?;
+        let numbers = numbers::read(
+            &claim.text(self.cover.options().len())?,
+            self.cover.options().len() + 1,
+        )?;
         Ok(Reading::Solution(numbers.into_iter().map(|number| number.wrapping_sub(1)).collect()))
     }
 

@@ -151,7 +151,7 @@ impl Instance for KeypadInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<String>, Failure> {
-        let text = claim.text()?;
+        let text = claim.text(1)?;
         let mut lines = text.filled_lines();
         let first = lines.next().map_or("", |line| line.text);
         if let Some(second) = lines.next() {

@@ -139,7 +139,7 @@ impl Instance for LatinInstance {
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Grid>, Failure> {
         let (order, size) = (self.order, self.order * self.order);
-        let numbers = numbers::read(&claim.text()?, size + 1)?;
+        let numbers = numbers::read(&claim.text(size)?, size + 1)?;
         if numbers.len() != size {
             let found =
                 if numbers.len() > size { "more".to_owned() } else { grouped(numbers.len()) };

@@ -122,7 +122,7 @@ impl Instance for SudokuInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Grid>, Failure> {
-        let text = claim.text()?;
+        let text = claim.text(1)?;
         match <[Grid; 1]>::try_from(sudoku::read(&text)?.grids) {
             Ok([grid]) => Ok(Reading::Solution(grid)),
             Err(grids) => Err(text

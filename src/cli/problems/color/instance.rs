@@ -137,7 +137,7 @@ impl Instance for ColorInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Colouring>, Failure> {
-        Ok(match colouring::read(&claim.text()?, &self.named)? {
+        Ok(match colouring::read(&claim.text(self.named.graph.order())?, &self.named)? {
             Typed::Misshapen(reason) => Reading::Judged(Err(reason)),
             Typed::Colours(colours, numbering) => {
                 if numbering == Numbering::FromZero {

@@ -117,7 +117,7 @@ impl Instance for HamiltonInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Route>, Failure> {
-        Ok(match route::read(&claim.text()?, self.shape, &self.named)? {
+        Ok(match route::read(&claim.text(self.named.graph.order())?, self.shape, &self.named)? {
             Typed::Route(route) => Reading::Solution(route),
             Typed::Misshapen(reason) => Reading::Judged(Err(reason)),
         })

@@ -194,7 +194,10 @@ impl Instance for PiecesInstance {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Placement>, Failure> {
-        let placement = match placement::read(&claim.text()?, &self.puzzle)? {
+        let placement = match placement::read(
+            &claim.text(self.puzzle.board.squares() as usize)?,
+            &self.puzzle,
+        )? {
             Typed::Placement(placement) => placement,
             Typed::Misfit(reason) => return Ok(Reading::Judged(Err(reason))),
         };

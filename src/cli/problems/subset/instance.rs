@@ -175,7 +175,7 @@ impl Instance for SubsetInstance {
 
     /// A typed list may be of amounts, labels or item numbers. The first reading that holds is taken.
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Subset>, Failure> {
-        let mut readings = self.ledger.read_matched(&claim.text()?)?;
+        let mut readings = self.ledger.read_matched(&claim.text(self.ledger.rows.len())?)?;
         let is_typed = readings.len() > 1;
         readings
             .iter_mut()
