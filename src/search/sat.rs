@@ -11,6 +11,8 @@ use crate::rng;
 
 /// The solver asks whether to stop at every decision; the clock is read at every so many.
 const DECISIONS_PER_LOOK: u32 = 8;
+/// A solver with more variables is freed in the background.
+const MOST_TO_FREE_AT_ONCE: u32 = 200_000;
 
 /// One solver, which keeps what it has learnt from turn to turn.
 pub(crate) struct Sat {
@@ -78,6 +80,18 @@ impl Sat {
     /// Whether `literal` is true in the last model.
     pub(crate) fn holds(&self, literal: Lit) -> bool {
         self.solver.value_lit(literal) == lbool::TRUE
+    }
+}
+
+/// A large solver takes seconds to free its lists one by one, and a time limit cannot wait for that.
+impl Drop for Sat {
+    fn drop(&mut self) {
+        if self.solver.num_vars() > MOST_TO_FREE_AT_ONCE {
+            let empty = Solver::new(SolverOpts::default(), Metering::default());
+            let solver = std::mem::replace(&mut self.solver, empty);
+            // If no thread can be had, the closure is dropped here, and the solver with it.
+            let _ = std::thread::Builder::new().spawn(move || drop(solver));
+        }
     }
 }
 

@@ -1,16 +1,15 @@
 //! Checking a board as it streams past, in five bits a queen.
 
 use super::{Square, Violation};
-use crate::search::{Event, Meter, Search, Stop};
+use crate::search::{Event, Search, Stop};
 
-const ROWS_PER_REPORT: u32 = 1 << 20;
+const ROWS_PER_REPORT: u32 = 1 << 14;
 
 /// Which columns and diagonals hold a queen.
 pub(crate) struct Occupancy {
     rows: usize,
-    columns: Vec<u64>,
-    rising: Vec<u64>,
-    falling: Vec<u64>,
+    /// A bit for each column, then for each rising diagonal, then for each falling one.
+    lines: Vec<u64>,
 }
 
 impl Occupancy {
@@ -18,8 +17,7 @@ impl Occupancy {
     /// checked before it is known whether it counts from 0 or from 1.
     pub(crate) fn new(rows: u32) -> Self {
         let rows = rows as usize;
-        let bits = |count: usize| vec![0; count / 64 + 1];
-        Self { rows, columns: bits(rows), rising: bits(2 * rows), falling: bits(2 * rows) }
+        Self { rows, lines: vec![0; (5 * rows + 2) / 64 + 1] }
     }
 
     pub(crate) fn bytes_needed(rows: u32) -> u64 {
@@ -33,10 +31,11 @@ impl Occupancy {
             let (word, bit) = (&mut bits[line / 64], 1 << (line % 64));
             std::mem::replace(word, *word | bit) & bit == 0
         }
-        let (row, column) = (row as usize, column as usize);
-        claim(&mut self.columns, column)
-            & claim(&mut self.rising, row + column)
-            & claim(&mut self.falling, self.rows - row + column)
+        let (rows, row, column) = (self.rows, row as usize, column as usize);
+        let (first_rising, first_falling) = (rows + 1, 3 * rows + 1);
+        claim(&mut self.lines, column)
+            & claim(&mut self.lines, first_rising + row + column)
+            & claim(&mut self.lines, first_falling + rows - row + column)
     }
 }
 
@@ -47,11 +46,11 @@ pub(crate) fn check_stream(
     search: &Search,
 ) -> Result<Result<(), Violation>, Stop> {
     let square = |row| Square { row, column: column_of(row) };
-    let mut meter = Meter::new(search);
     let mut occupancy = Occupancy::new(n);
     for queen in (0..n).map(square) {
-        meter.poll()?;
+        // A meter would cost a small board more than its check, and `list` checks millions.
         if queen.row % ROWS_PER_REPORT == 0 {
+            search.proceed()?;
             search.tell(Event::Progress(f64::from(queen.row) / f64::from(n)));
         }
         if queen.column >= n {
