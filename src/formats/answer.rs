@@ -18,9 +18,12 @@ struct Record<'a> {
 
 /// The `solution` of a record, without its quotes if it is a string. Any other text stays as it is.
 pub(crate) fn solution(text: Text) -> Result<Text, ReadError> {
-    let is_object = text.content().trim_start().starts_with('{');
-    let record = is_object.then(|| serde_json::from_str::<Record<'_>>(text.content()).ok());
-    let Some(Record { solution, .. }) = record.flatten() else { return Ok(text) };
+    if !(text.content().trim_start().starts_with('{') && text.content().contains("\":")) {
+        return Ok(text);
+    }
+    let object: &RawValue = serde_json::from_str(text.content())
+        .map_err(|cause| text.error(format!("it is not valid JSON: {cause}")))?;
+    let Ok(Record { solution, .. }) = serde_json::from_str(object.get()) else { return Ok(text) };
     let json = solution.ok_or_else(|| text.error(NO_SOLUTION))?.get();
     let content = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
     Ok(Text::new(text.name(), content))
@@ -36,6 +39,7 @@ mod tests {
         assert_eq!(read(r#"{"problem":"cover","solution":[1, 2],"seed":3}"#).unwrap(), "[1, 2]");
         assert_eq!(read(r#"{"problem":"keypad","solution":"z\u00e9"}"#).unwrap(), "zé");
         assert!(read(r#"{"problem":"cover","status":"none"}"#).is_err());
+        assert!(read(r#"{"a":1,}"#).unwrap_err().cause.contains("trailing comma"));
         for other in [r#"{"problem":1,"solution":2}"#, r#"["a","b"]"#, "{1, 2}"] {
             assert_eq!(read(other).unwrap(), other);
         }
