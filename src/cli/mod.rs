@@ -1,8 +1,8 @@
 //! The command: parse, validate, run, print. It is not part of the library's interface.
 //!
-//! A [`Problem`](problem::Problem) loads [`Instance`](instance::Instance)s, a
-//! [`Verb`](verbs::Verb) runs on any instance, and the [`registry`] joins the two into a
-//! [`Job`](job::Job).
+//! A `Problem` loads `Instance`s, a
+//! `Verb` runs on any instance, and the `registry` joins the two into a
+//! `Job`.
 
 mod command;
 mod context;
