@@ -1,8 +1,7 @@
 //! The command: parse, validate, run, print. It is not part of the library's interface.
 //!
-//! A `Problem` loads `Instance`s, a
-//! `Verb` runs on any instance, and the `registry` joins the two into a
-//! `Job`.
+//! A `Problem` loads `Instance`s, a `Verb` runs on any instance, and the `registry` joins the two
+//! into a `Job`.
 
 mod command;
 mod context;
