@@ -92,6 +92,23 @@ impl<'a> Meter<'a> {
         result
     }
 
+    /// Runs an engine that keeps its own account, within the nodes that are left, and pays its work.
+    pub(crate) fn charge<T>(
+        &mut self,
+        run: impl FnOnce(&Search) -> Report<T>,
+    ) -> Result<Option<T>, Stop> {
+        let mut search = self.search.clone();
+        if search.budget.caps_nodes() {
+            search = search.max_nodes(self.nodes_left()?);
+        }
+        let report = run(&search);
+        self.stats += report.stats;
+        match report.outcome {
+            Outcome::Stopped(stop) => Err(stop),
+            outcome => Ok(outcome.solution()),
+        }
+    }
+
     /// Shows the state to an observer that follows every step.
     pub(crate) fn show(&self, level: Level, snapshot: &dyn Fn() -> Option<Box<dyn Any>>) {
         self.search.tell(Event::Step(Step { stats: &self.stats, level, snapshot }));

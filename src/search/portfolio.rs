@@ -49,6 +49,22 @@ impl<'a, S> Contender<'a, S> {
     ) -> Self {
         Self { method, play: Box::new(play) }
     }
+
+    /// One whose engine is built at its first turn, which on an easy question never comes.
+    pub(crate) fn lazy<E: Send + 'a>(
+        method: Method,
+        build: impl Fn(&Search) -> Result<E, Stop> + Send + 'a,
+        play: impl Fn(&mut E, u64, &mut Meter<'_>) -> Result<Turn<S>, Stop> + Send + 'a,
+    ) -> Self {
+        let mut engine = None;
+        Self::new(method, move |length, meter| {
+            let engine = match &mut engine {
+                Some(engine) => engine,
+                None => engine.insert(build(meter.search)?),
+            };
+            play(engine, length, meter)
+        })
+    }
 }
 
 /// The answer of a race: a solution, or `None` for a proof that there is none.

@@ -5,15 +5,8 @@ use std::sync::Arc;
 
 use super::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{Node, Tree};
+use crate::search::backtrack::{Node, Pruning, Tree};
 use crate::search::estimate::Magnitude;
-
-/// When the tree tests a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pruning {
-    EveryNode,
-    LeavesOnly,
-}
 
 #[derive(Clone)]
 pub(crate) struct Textbook {

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{self, Contender, Verdict};
-use crate::search::{Budget, Meter, Method, Outcome, Restarts, Stop};
+use crate::search::{Meter, Method, Restarts, Stop};
 
 /// The shuffled tree only looks for a solution, so it gets this fraction of the other tree's nodes.
 const SHUFFLED_SHARE: u64 = 8;
@@ -62,24 +62,18 @@ fn walking<'a>(
     nodes: u64,
     build: impl Fn() -> Backtrack<Placement> + Send + 'a,
 ) -> Contender<'a, Placement> {
-    let mut walk = None;
-    Contender::new(Method::Backtrack, move |length, meter| {
-        walk.get_or_insert_with(&build).turn(length * nodes, meter)
-    })
+    Contender::lazy(
+        Method::Backtrack,
+        move |_| Ok(build()),
+        move |walk, length, meter| walk.turn(length * nodes, meter),
+    )
 }
 
 fn backtrack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stop> {
-    let mut search = meter.search.clone();
-    if search.budget.caps_nodes() {
-        search.budget = Budget { nodes: meter.nodes_left()?, ..search.budget };
-    }
-    let tree = if search.shuffle { tree(puzzle) } else { symmetric_tree(puzzle).0 };
-    let report = tree.solve(&search);
-    meter.stats += report.stats;
-    match report.outcome {
-        Outcome::Stopped(stop) => Err(stop),
-        decided => Ok(decided.solution()),
-    }
+    meter.charge(|search| {
+        let tree = if search.shuffle { tree(puzzle) } else { symmetric_tree(puzzle).0 };
+        tree.solve(search)
+    })
 }
 
 /// Where an optimisation got to.

@@ -24,7 +24,6 @@ pub(crate) use objective::{Minimum, Neighbours, Optimum, Wish};
 
 pub(crate) use reduced::Obstacle;
 pub(crate) use solver::{Halt, Solver};
-pub(crate) use textbook::Pruning;
 
 /// The chosen items, as ascending positions among the amounts.
 pub(crate) type Subset = Vec<u32>;

@@ -8,13 +8,13 @@ use super::landscape::Flips;
 use super::meet::Halves;
 use super::plan::{Plan, Task, TooLarge};
 use super::reduced::{Obstacle, Reduced};
-use super::textbook::{Pruning, Textbook};
+use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto};
-use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
+use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink, TreeCounter};
 use crate::search::count::{Counter, OneUnit};
 use crate::search::repair::{Landscape, LeastConflicts, Repair};
-use crate::search::{Meter, Method, Outcome, Report, Restarts, Search, Stats, Stop};
+use crate::search::{Meter, Method, Restarts, Search, Stats, Stop};
 
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -89,7 +89,7 @@ impl<'a> Solver<'a> {
         self.meter.search.proceed()?;
         if self.method.is_tree() {
             let tree = self.tree(goal);
-            return Ok(self.charge(|search| tree.solve(search))?);
+            return Ok(self.meter.charge(|search| tree.solve(search))?);
         }
         let reduced = self.reduce(goal);
         Ok(match self.method {
@@ -210,20 +210,6 @@ impl<'a> Solver<'a> {
         tree: &AnyTree<Subset>,
         sink: &mut Sink<'_, Subset>,
     ) -> Result<Listed, Stop> {
-        Ok(self.charge(|search| tree.list(search, sink))?.unwrap_or(Listed::All))
-    }
-
-    /// Runs an engine that keeps its own account, within what is left of the budget.
-    fn charge<T>(&mut self, run: impl FnOnce(&Search) -> Report<T>) -> Result<Option<T>, Stop> {
-        let mut search = self.meter.search.clone();
-        if search.budget.caps_nodes() {
-            search = search.max_nodes(self.meter.nodes_left()?);
-        }
-        let report = run(&search);
-        self.meter.stats += report.stats;
-        match report.outcome {
-            Outcome::Stopped(stop) => Err(stop),
-            outcome => Ok(outcome.solution()),
-        }
+        Ok(self.meter.charge(|search| tree.list(search, sink))?.unwrap_or(Listed::All))
     }
 }

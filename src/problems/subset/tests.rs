@@ -8,6 +8,7 @@ use super::landscape::Flips;
 use super::*;
 use crate::rng::Rng;
 use crate::search::Method::{self, Auto, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
+use crate::search::backtrack::Pruning;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::repair::audit::audit_prices;
 use crate::search::{Search, count};
@@ -67,18 +68,18 @@ fn sorted(mut subsets: Vec<Subset>) -> Vec<Subset> {
 }
 
 fn counted(amounts: &Amounts, goal: Goal, method: Method, search: &Search) -> BigUint {
-    let counter = Solver::new(amounts, method, Pruning::On, search).counter(goal).unwrap();
+    let counter = Solver::new(amounts, method, Pruning::EveryNode, search).counter(goal).unwrap();
     count::whole(&*counter, search).solution().unwrap().0
 }
 
 fn complete_methods(amounts: &Amounts) -> Vec<(Method, Pruning)> {
     let mut methods =
-        [Auto, Backtrack, MeetInTheMiddle].map(|method| (method, Pruning::On)).to_vec();
+        [Auto, Backtrack, MeetInTheMiddle].map(|method| (method, Pruning::EveryNode)).to_vec();
     if amounts.values().iter().all(|value| value.abs() < 1 << 20) {
-        methods.push((Dynamic, Pruning::On));
+        methods.push((Dynamic, Pruning::EveryNode));
     }
     if amounts.values().iter().all(|&value| value > 0) {
-        methods.extend([(Textbook, Pruning::On), (Textbook, Pruning::Off)]);
+        methods.extend([(Textbook, Pruning::EveryNode), (Textbook, Pruning::LeavesOnly)]);
     }
     methods
 }
@@ -114,7 +115,8 @@ fn uniqueness_and_neighbours_match_brute_force() {
     let search = Search::new().threads(1);
     for seed in 0..600 {
         let (amounts, wish) = random_case(seed);
-        let (goal, mut solver) = (wish.goal(), Solver::new(&amounts, Auto, Pruning::On, &search));
+        let (goal, mut solver) =
+            (wish.goal(), Solver::new(&amounts, Auto, Pruning::EveryNode, &search));
         match &brute_force(&amounts, Wish { closest: false, fewest: false, ..wish })[..] {
             [first, others @ ..] => {
                 assert_eq!(solver.is_only(goal, first), Some(others.is_empty()))
@@ -143,13 +145,13 @@ fn repair_finds_what_exists_and_prices_its_moves_right() {
         if brute_force(&amounts, wish).is_empty() {
             continue;
         }
-        let mut solver = Solver::new(&amounts, Repair, Pruning::On, &search);
+        let mut solver = Solver::new(&amounts, Repair, Pruning::EveryNode, &search);
         let optimum = solver.optimise(wish).unwrap().unwrap();
         assert_eq!(check(amounts.values(), goal, &optimum.subset), Ok(()), "seed {seed}");
         assert!(optimum.stop().is_some() || brute_force(&amounts, wish).contains(&optimum.subset));
     }
     let amounts = Amounts::new((1..40).map(|item| item * item * item - 5000).collect()).unwrap();
-    let solver = Solver::new(&amounts, Repair, Pruning::On, &search);
+    let solver = Solver::new(&amounts, Repair, Pruning::EveryNode, &search);
     let flips = Flips::new(solver.reduce(Goal::near(77_777, 0, 9)));
     audit_prices(flips, 1, 500, |subset| amounts.sum(subset).abs_diff(77_777) as u64);
 }
@@ -185,7 +187,7 @@ fn large_instances_are_solved_alike_on_any_number_of_threads() {
         let goal = Goal::near(target, 0, usize::MAX);
         let [one, three] = [1, 3].map(|threads| {
             let search = Search::new().threads(threads);
-            let mut solver = Solver::new(&amounts, Auto, Pruning::On, &search);
+            let mut solver = Solver::new(&amounts, Auto, Pruning::EveryNode, &search);
             (solver.find(goal).unwrap().unwrap(), solver.stats(), solver.answered())
         });
         assert_eq!((check(amounts.values(), goal, &one.0), one.2), (Ok(()), MeetInTheMiddle));

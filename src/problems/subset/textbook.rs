@@ -5,15 +5,8 @@ use std::sync::Arc;
 
 use super::reduced::running_totals;
 use super::{Amounts, Decimal, Goal, Subset};
-use crate::search::backtrack::{Node, Tree};
+use crate::search::backtrack::{Node, Pruning, Tree};
 use crate::search::estimate::Magnitude;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pruning {
-    On,
-    /// Expand every node, and judge only the leaves.
-    Off,
-}
 
 #[derive(Clone)]
 pub(super) struct Textbook {
@@ -65,7 +58,7 @@ impl Textbook {
         let (goal, size) = (&self.goal, self.taken.len());
         let remaining = self.totals[self.items.len()] - self.totals[self.level];
         let goes_on = self.next_weight().is_some_and(|next| {
-            self.pruning == Pruning::Off
+            self.pruning == Pruning::LeavesOnly
                 || (self.weight + remaining >= goal.low
                     && self.weight + next <= goal.high
                     && size < goal.most)

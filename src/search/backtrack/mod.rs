@@ -30,6 +30,19 @@ use super::{Meter, Outcome, Report, Restarts, Search, Stats, Stop};
 /// The schedule of shuffled backtracking where the caller names none.
 const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
 
+/// When a textbook tree tests a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    EveryNode,
+    LeavesOnly,
+}
+
+impl Pruning {
+    pub(crate) fn unless(no_prune: bool) -> Self {
+        if no_prune { Self::LeavesOnly } else { Self::EveryNode }
+    }
+}
+
 impl Search {
     /// The first solution of `tree`, or a proof that it has none.
     ///

@@ -17,10 +17,10 @@ use crate::formats::graph::NamedGraph;
 use crate::formats::quoted;
 use crate::problems::color::count::Components;
 use crate::problems::color::dsatur::{Dsatur, Leaves};
-use crate::problems::color::textbook::{Pruning, Textbook};
+use crate::problems::color::textbook::Textbook;
 use crate::problems::color::{self, Colour, Colouring, Violation};
 use crate::problems::graph::Vertex;
-use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
+use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink, TreeCounter};
 use crate::search::{Event, Meter, Method, Search, Stop};
 
 /// Longer counts take minutes to write in decimal.

@@ -16,8 +16,8 @@ use crate::cli::verbs::VerbKind;
 use crate::draw::human::grouped;
 use crate::formats::quantity;
 use crate::problems::color::Colour;
-use crate::problems::color::textbook::Pruning;
 use crate::search::Method::{self, Backtrack, Repair, Sat, Textbook};
+use crate::search::backtrack::Pruning;
 
 const MOST_COLOURS: Colour = 1_000_000_000;
 
@@ -61,7 +61,7 @@ impl Problem for Color {
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ColorInstance>, Failure> {
-        let pruning = if self.no_prune { Pruning::LeavesOnly } else { Pruning::EveryNode };
+        let pruning = Pruning::unless(self.no_prune);
         let graphs = self.input.load(context)?.into_iter();
         Ok(graphs.map(|named| ColorInstance { named, k: self.k, pruning }).collect())
     }

@@ -11,8 +11,8 @@ use crate::cli::instance::{
 use crate::cli::problem::Problem;
 use crate::draw::human::counted;
 use crate::formats::ledger::Ledger;
-use crate::problems::subset::{self, Amounts, Goal, Halt, Pruning, Solver, Subset, Wish};
-use crate::search::backtrack::{AnyTree, Listed, Sink};
+use crate::problems::subset::{self, Amounts, Goal, Halt, Solver, Subset, Wish};
+use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink};
 use crate::search::{Method, Outcome, Report, Search, Stop};
 
 /// The order of `list`.
@@ -98,7 +98,7 @@ impl Instance for SubsetInstance {
         identity.add("max-size", self.wish.most.min(self.ledger.rows.len()));
         identity.add("closest", self.wish.closest);
         identity.add("fewest", self.wish.fewest);
-        identity.add("no-prune", self.pruning == Pruning::Off);
+        identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
     }
 
     fn methods(&self) -> Vec<Method> {

@@ -15,8 +15,9 @@ use crate::cli::scope::Scope;
 use crate::cli::verbs::VerbKind;
 use crate::formats::ledger::{Hints, Ledger, Mark, Side};
 use crate::formats::quantity;
-use crate::problems::subset::{Amounts, Decimal, Pruning, Wish};
+use crate::problems::subset::{Amounts, Decimal, Wish};
 use crate::search::Method::{self, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
+use crate::search::backtrack::Pruning;
 
 #[derive(Args)]
 pub(crate) struct SubsetSum {
@@ -133,7 +134,7 @@ impl Problem for SubsetSum {
             ledger,
             decimals,
             wish,
-            pruning: if self.no_prune { Pruning::Off } else { Pruning::On },
+            pruning: Pruning::unless(self.no_prune),
             order: if self.smallest_first { Order::SmallestFirst } else { Order::AsFound },
         }])
     }

@@ -28,13 +28,13 @@ impl Count {
             let headline = announce_whole(part, &tally.sums, &mut record, run.printer)?;
             return run.conclude(record, || headline);
         }
-        let (instance, found) =
-            (&part.caption.instance, part.scheme.formula().lower_bound(&tally.sums));
+        let instance = &part.caption.instance;
         let headline = match stop {
             Some(stop) => {
                 record.stop(stop);
-                record.set("at_least", found.to_string());
-                format!("{instance}; at least {} before {stop}", solutions(&found.to_string(), ""))
+                let found = part.scheme.formula().lower_bound(&tally.sums).to_string();
+                record.set("at_least", found.as_str());
+                format!("{instance}; at least {} before {stop}", solutions(&found, ""))
             }
             None => format!("shard {} of {instance}; `merge` adds the shards up", part.shard),
         };

@@ -20,9 +20,9 @@ use super::dsatur::{Dsatur, Leaves};
 use super::greedy::{peeling_order, put_back};
 use super::reduce::Reduction;
 use super::subgraph::Subgraph;
-use super::textbook::Pruning;
 use super::{Colour, UNCOLOURED};
 use crate::problems::graph::Graph;
+use crate::search::backtrack::Pruning;
 use crate::search::portfolio::{self, Contender, Turn};
 use crate::search::{Meter, Method, Stop};
 

@@ -6,6 +6,8 @@
 
 use std::collections::HashSet;
 
+use num_integer::Integer;
+
 use crate::problems::pieces::squares::Squares;
 use crate::problems::pieces::{Puzzle, Spot};
 use crate::search::count::Formula;
@@ -68,9 +70,9 @@ impl Orbits {
     /// Weighs each class by s/m, if there are pieces and the common denominator fits a word.
     pub(super) fn formula(&self) -> Option<Formula> {
         let sharings = 1..=self.most as u64;
-        let divisor = sharings.clone().try_fold(1u64, |multiple, m| {
-            (1..=m).filter_map(|times| multiple.checked_mul(times)).find(|next| next % m == 0)
-        })?;
+        let divisor = sharings
+            .clone()
+            .try_fold(1u64, |multiple, m| multiple.checked_mul(m / multiple.gcd(&m)))?;
         let weights = self.sizes.iter().flat_map(|&size| {
             sharings.clone().map(move |m| size as u128 * u128::from(divisor / m))
         });

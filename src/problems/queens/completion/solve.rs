@@ -48,27 +48,19 @@ impl Remainder<'_> {
         })
     }
 
-    // The complete methods are set up at their first turn, which on an easy board never comes.
-
     fn backtracking(&self) -> Contender<'_, Vec<u32>> {
-        let mut walk = None;
-        Contender::new(Method::Backtrack, move |length, meter| {
-            let walk = match &mut walk {
-                Some(walk) => walk,
-                None => walk.insert(Backtrack::natural(self.tree(meter.search)?)),
-            };
-            walk.turn(length * NODES_PER_TURN, meter)
-        })
+        Contender::lazy(
+            Method::Backtrack,
+            |search| self.tree(search).map(Backtrack::natural),
+            |walk, length, meter| walk.turn(length * NODES_PER_TURN, meter),
+        )
     }
 
     fn learning(&self) -> Contender<'_, Vec<u32>> {
-        let mut clauses = None;
-        Contender::new(Method::Sat, move |length, meter| {
-            let clauses = match &mut clauses {
-                Some(clauses) => clauses,
-                None => clauses.insert(Clauses::new(self, meter.search)?),
-            };
-            clauses.turn(length * CLAUSES_PER_TURN, meter)
-        })
+        Contender::lazy(
+            Method::Sat,
+            |search| Clauses::new(self, search),
+            |clauses, length, meter| clauses.turn(length * CLAUSES_PER_TURN, meter),
+        )
     }
 }
