@@ -9,9 +9,8 @@ pub(super) const NO_SOLUTION: &str = "it is a JSON record without a solution";
 
 #[derive(Deserialize)]
 struct Record<'a> {
-    /// Tells a record from a solution that is itself an object, as a colouring is.
-    #[serde(rename = "problem")]
-    _problem: String,
+    #[serde(borrow)]
+    problem: Option<&'a RawValue>,
     #[serde(borrow)]
     solution: Option<&'a RawValue>,
 }
@@ -21,9 +20,13 @@ pub(crate) fn solution(text: Text) -> Result<Text, ReadError> {
     if !(text.content().trim_start().starts_with('{') && text.content().contains("\":")) {
         return Ok(text);
     }
-    let object: &RawValue = serde_json::from_str(text.content())
+    let Record { problem, solution } = serde_json::from_str(text.content())
         .map_err(|cause| text.error(format!("it is not valid JSON: {cause}")))?;
-    let Ok(Record { solution, .. }) = serde_json::from_str(object.get()) else { return Ok(text) };
+    // A colouring is an object too, and its vertices may have these names, but its values are numbers.
+    let is_field = |value: &RawValue| value.get().starts_with(['"', '[', '{']);
+    if !problem.into_iter().chain(solution).any(is_field) {
+        return Ok(text);
+    }
     let json = solution.ok_or_else(|| text.error(NO_SOLUTION))?.get();
     let content = serde_json::from_str(json).unwrap_or_else(|_| json.to_owned());
     Ok(Text::new(text.name(), content))

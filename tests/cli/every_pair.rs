@@ -88,7 +88,9 @@ fn every_verb_works_on_every_problem() {
     for &(instance, solutions) in INSTANCES {
         let count = solutions.to_string();
         let solved = record(&sandbox, &format!("solve {instance}"), "solved");
-        for json in [solved.to_string(), format!("{solved:#}"), solved["solution"].to_string()] {
+        let bare = solved["solution"].to_string();
+        let trimmed = format!(r#"{{"solution":{bare}}}"#);
+        for json in [solved.to_string(), format!("{solved:#}"), trimmed, bare] {
             sandbox.pipe(&json, &format!("verify {instance} --solution -")).exits(0);
         }
         record(&sandbox, &format!("solve {instance} -o found"), "solved");
