@@ -21,21 +21,25 @@
 pub mod cli;
 #[cfg(feature = "cli")]
 mod draw;
+mod error;
 #[cfg(feature = "cli")]
 mod experiment;
 #[cfg(feature = "cli")]
 mod formats;
+mod human;
 mod problems;
 mod rng;
 mod search;
 
+pub use error::Error;
 pub use problems::queens;
 pub use rng::Rng;
-pub use search::backtrack::{Node, Solutions, Tree};
+pub use search::backtrack::Solutions;
 pub use search::count::Count;
-pub use search::estimate::{Estimate, Figure, Magnitude, Probes};
+pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
-pub use search::{Meter, Outcome, Report, Restarts, Search, Stats, Stop};
+pub use search::tree::{Node, Tree};
+pub use search::{Magnitude, Meter, Outcome, Report, Restarts, Search, Stats, Stop};
 
 /// Runs the code on the library's page as a test.
 #[cfg(doctest)]

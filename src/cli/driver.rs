@@ -15,9 +15,9 @@ use super::printer::Printer;
 use super::record::Record;
 use super::verbs::VerbKind;
 use super::watchdog::{self, Watchdog};
-use crate::draw::human::{counted, duration, grouped};
 use crate::formats::output::Output;
 use crate::formats::source::is_standard_stream;
+use crate::human::{counted, duration, grouped};
 use crate::search::{Event, Search, Status};
 
 /// How long a listed solution may wait in the buffer.

@@ -6,11 +6,11 @@ use std::path::Path;
 
 use console::style;
 
-use super::printer::to_stderr;
-use crate::draw::human::printable;
+use super::terminal::to_stderr;
 use crate::experiment::FolderError;
 use crate::formats::ReadError;
 use crate::formats::output::WriteError;
+use crate::human::printable;
 use crate::search::{Status, Stop};
 
 const BAD_USAGE: u8 = 2;

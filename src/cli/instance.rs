@@ -10,12 +10,12 @@ use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
 use super::printer::Printer;
-use crate::draw::human::bytes;
 use crate::formats::{Source, Text, answer};
-use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
-use crate::search::count::Counter;
-use crate::search::estimate::Magnitude;
-use crate::search::{Method, Outcome, Report, Search, Stop};
+use crate::human::bytes;
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::count::{Counter, TreeCounter};
+use crate::search::tree::AnyTree;
+use crate::search::{Magnitude, Method, Outcome, Report, Search, Stop};
 
 /// A checker's word: fine, or the first violation.
 pub(crate) type Verdict = Result<(), String>;

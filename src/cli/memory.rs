@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::failure::Failure;
-use crate::draw::human;
+use crate::human;
 
 /// Less than this is not worth asking the system about.
 const NEGLIGIBLE: u64 = 64 << 20;

@@ -20,6 +20,7 @@ mod problems;
 mod record;
 mod registry;
 mod scope;
+mod terminal;
 mod verbs;
 mod watchdog;
 

@@ -101,7 +101,7 @@ impl Settings {
         search.restarts = self.restarts;
         search.threads = self.threads.unwrap_or(search.threads);
         match self.time_limit {
-            Some(limit) => search.time_limit(limit),
+            Some(limit) => search.at_most(limit),
             None => search,
         }
     }

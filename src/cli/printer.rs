@@ -10,9 +10,10 @@ use super::failure::Failure;
 use super::observers::Progress;
 use super::options::Outputs;
 use super::record::{Record, Writing};
-use crate::draw::human::{counted, duration, printable, wrapped};
+use super::terminal::{to_stderr, wrapped};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::source::is_standard_stream;
+use crate::human::{counted, duration, printable};
 use crate::search::parallel::lock;
 use crate::search::{Search, Stats, Status};
 
@@ -235,14 +236,6 @@ impl Printer {
         self.clear_progress();
         to_stderr(&line.to_string());
     }
-}
-
-/// Writes a message, wrapped to fit if it goes to a terminal.
-pub(super) fn to_stderr(message: &str) {
-    let width = Term::stderr().size_checked().map(|(_, width)| usize::from(width));
-    let message = width.map_or_else(|| message.to_owned(), |width| wrapped(message, width));
-    // There is nowhere left to report a broken standard error.
-    let _ = io::stderr().write_all((message + "\n").as_bytes());
 }
 
 /// The counters that are not 0, in words.

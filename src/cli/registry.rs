@@ -9,7 +9,7 @@ use super::options::{self, Outputs, Settings};
 use super::problem::Problem;
 use super::problems;
 use super::verbs::{self, Verb, VerbKind};
-use crate::draw::human::listed;
+use crate::human::listed;
 use crate::search::Method;
 
 /// A subcommand, and how to turn its matches into a request.

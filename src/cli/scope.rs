@@ -5,7 +5,7 @@ use clap::{ArgMatches, Command};
 
 use super::failure::Failure;
 use super::verbs::VerbKind;
-use crate::draw::human::listed;
+use crate::human::listed;
 use crate::search::Method;
 
 /// The reach of one option. An option without a scope applies everywhere.

@@ -1,7 +1,7 @@
 //! A huge board as a map of where its queens crowd.
 
-use super::human::grouped;
 use super::svg::{INK, Svg};
+use crate::human::grouped;
 
 const SIDE: f64 = 720.0;
 const MARGIN: f64 = 40.0;

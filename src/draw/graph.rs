@@ -1,8 +1,8 @@
 //! A small graph as SVG, with coloured vertices or highlighted edges.
 
-use super::human::{counted, grouped};
 use super::layout::{self, Point};
 use super::svg::{Escaped, INK, PALETTE, Svg};
+use crate::human::{counted, grouped};
 use crate::problems::graph::{Graph, Vertex};
 
 /// Larger graphs are a blur on any screen.

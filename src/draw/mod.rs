@@ -5,7 +5,6 @@ pub(crate) mod chart;
 pub(crate) mod density;
 pub(crate) mod graph;
 pub(crate) mod grid;
-pub(crate) mod human;
 mod layout;
 pub(crate) mod outline;
 pub(crate) mod svg;

@@ -4,9 +4,9 @@ use std::fmt::Write;
 
 use console::style;
 
-use super::human::printable;
 use super::svg::{INK, PALETTE, Svg};
-use crate::search::backtrack::{Node, Visit};
+use crate::human::printable;
+use crate::search::tree::{Node, Visit};
 
 /// Deeper nodes are not indented further, which keeps the text linear in the nodes.
 const DEEPEST_INDENT: usize = 60;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
-use super::human::printable;
+use crate::human::printable;
 
 /// Okabe and Ito's colours, which stay apart for the colour-blind.
 pub(crate) const PALETTE: [&str; 8] =

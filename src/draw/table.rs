@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str};
 
-use super::human::printable;
+use crate::human::printable;
 
 /// Lays out `rows`, of which the first is usually a header. The first `left` columns are aligned
 /// left, and the rest right, as suits numbers.

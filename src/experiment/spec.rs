@@ -8,8 +8,8 @@ use toml::{Table, Value};
 
 use super::design::MOST_RUNS;
 use super::{Caps, Cell, Design, template};
-use crate::draw::human::{grouped, listed};
-use crate::formats::{ReadError, Text, quantity, quoted};
+use crate::formats::{ReadError, Text, quantity};
+use crate::human::{grouped, listed, quoted};
 
 const LARGEST_SPEC: usize = 1 << 20;
 const MOST_CELLS: usize = 10_000;

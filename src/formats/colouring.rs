@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 
 use super::graph::fields::{Separator, is_remark, is_whole, value};
 use super::graph::{NamedGraph, Names};
-use super::{ReadError, Text, quoted, sheet};
-use crate::draw::human::counted;
+use super::{ReadError, Text, sheet};
+use crate::human::{counted, quoted};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::Vertex;
 

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::{Line, ReadError, Text, quoted};
+use super::{Line, ReadError, Text};
+use crate::human::quoted;
 use crate::problems::cover::{Bounds, Colour, Cover, Entry};
 
 const MOST_ITEMS: usize = 2_000_000;

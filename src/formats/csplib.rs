@@ -2,7 +2,8 @@
 
 use std::iter::Peekable;
 
-use super::{ReadError, Text, quoted};
+use super::{ReadError, Text};
+use crate::human::quoted;
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{Diagonal, LARGEST};
 

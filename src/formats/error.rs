@@ -2,9 +2,6 @@
 
 use std::{fmt, io};
 
-/// The most characters of a user's text that a message repeats.
-const LONGEST_QUOTE: usize = 40;
-
 /// A file that cannot be used, with the cause and the line where there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReadError {
@@ -42,12 +39,4 @@ impl std::error::Error for ReadError {}
 pub(crate) fn cause_of(error: &io::Error) -> String {
     let message = error.to_string();
     message.split(" (os error").next().unwrap_or(&message).to_owned()
-}
-
-/// A user's text in quotes, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(LONGEST_QUOTE) {
-        Some((cut, _)) => format!("'{}…'", &text[..cut]),
-        None => format!("'{text}'"),
-    }
 }

@@ -1,6 +1,7 @@
 //! Telephone numbers and word lists.
 
-use super::{ReadError, Text, quoted};
+use super::{ReadError, Text};
+use crate::human::quoted;
 use crate::problems::keypad::{Grouping, Number, Word, fold};
 
 const MOST_DIGITS: usize = 100_000;

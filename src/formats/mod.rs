@@ -24,6 +24,6 @@ pub(crate) mod stored;
 pub(crate) mod sudoku;
 pub(crate) mod text;
 
-pub(crate) use error::{ReadError, quoted};
+pub(crate) use error::ReadError;
 pub(crate) use source::Source;
 pub(crate) use text::{Line, Text};

@@ -1,6 +1,7 @@
 //! A solution that is a plain run of whole numbers.
 
-use super::{ReadError, Text, quoted};
+use super::{ReadError, Text};
+use crate::human::quoted;
 
 /// The first numbers of `text`, at most `most` of them, with any usual separators and brackets.
 /// Lines that begin with `#` are comments.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::quoted;
+use crate::human::quoted;
 use crate::search::Restarts;
 use crate::search::count::Shard;
 

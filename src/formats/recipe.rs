@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{ReadError, quantity, quoted};
+use super::{ReadError, quantity};
+use crate::human::quoted;
 
 /// The settings of a random instance.
 pub(crate) struct Recipe<'a> {

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 
 use super::graph::NamedGraph;
 use super::graph::fields::Separator;
-use super::{Line, ReadError, Text, quoted};
+use super::{Line, ReadError, Text};
+use crate::human::quoted;
 use crate::problems::hamilton::{Route, Shape};
 
 /// What people put between the names.

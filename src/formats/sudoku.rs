@@ -1,6 +1,7 @@
 //! Sudoku puzzles: each on a line of 81 cells, or as a grid of nine rows.
 
-use super::{Line, ReadError, Text, quoted};
+use super::{Line, ReadError, Text};
+use crate::human::quoted;
 use crate::problems::grid::{BLANK, Grid, SUDOKU};
 
 const CELLS: usize = SUDOKU * SUDOKU;

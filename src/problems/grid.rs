@@ -6,7 +6,7 @@ use std::fmt;
 
 use super::cover::{Bounds, Cover, Entry, Meaning};
 use super::queens::Square;
-use crate::search::backtrack::AnyTree;
+use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
 
 pub(crate) const BLANK: u16 = 0;

@@ -146,7 +146,7 @@ mod tests {
 
     #[test]
     fn a_passed_deadline_stops_the_first_poll() {
-        let search = Search::new().time_limit(Duration::ZERO);
+        let search = Search::new().at_most(Duration::ZERO);
         assert_eq!(Meter::new(&search).poll(), Err(Stop::Time));
     }
 }

@@ -1,6 +1,6 @@
 //! The engines, and what they share: settings, budgets, outcomes and threads.
 //!
-//! No engine knows a problem. A problem describes itself as a [`Tree`](backtrack::Tree) to walk, a
+//! No engine knows a problem. A problem describes itself as a [`Tree`](tree::Tree) to walk, a
 //! [`Landscape`](repair::Landscape) to repair or a [`Counter`](count::Counter) of numbered units.
 
 pub(crate) mod backtrack;
@@ -8,6 +8,7 @@ pub(crate) mod bits;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod estimate;
+mod magnitude;
 mod meter;
 mod method;
 mod observer;
@@ -16,12 +17,13 @@ pub(crate) mod parallel;
 pub(crate) mod portfolio;
 pub(crate) mod repair;
 mod restarts;
-#[cfg(feature = "cli")]
 pub(crate) mod sat;
 mod settings;
 #[cfg(feature = "cli")]
 mod status;
+pub(crate) mod tree;
 
+pub use magnitude::Magnitude;
 pub use meter::Meter;
 pub(crate) use method::Method;
 pub(crate) use observer::{Event, Level, Observer, Step};

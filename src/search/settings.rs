@@ -46,6 +46,8 @@ pub struct Search {
     pub(crate) shuffle: bool,
     /// Whether a count must fall into the same units on every machine, as shards and checkpoints need.
     pub(crate) portable_units: bool,
+    /// The time of a search that has not started, and the end of one that has.
+    time_limit: Option<Duration>,
     deadline: Option<Instant>,
     interrupts: Vec<Arc<AtomicBool>>,
     observer: Option<Arc<dyn Observer>>,
@@ -61,6 +63,7 @@ impl Search {
             restarts: None,
             shuffle: false,
             portable_units: false,
+            time_limit: None,
             deadline: None,
             interrupts: Vec::new(),
             observer: None,
@@ -89,9 +92,9 @@ impl Search {
         self
     }
 
-    /// Stops every search with these settings once `limit` has passed, counted from this call.
+    /// Stops each search with these settings once it has run for `limit`.
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { deadline: Instant::now().checked_add(limit), ..self }
+        Self { time_limit: Some(limit), ..self }
     }
 
     /// Stops the search soon after `flag` becomes true.
@@ -123,11 +126,16 @@ impl Search {
         Self { observer, ..self }
     }
 
-    /// These settings with a time limit that is no later than the present one.
+    /// These settings with their clock running. Every public verb begins here.
+    pub(crate) fn started(&self) -> Self {
+        self.at_most(self.time_limit.unwrap_or(Duration::MAX))
+    }
+
+    /// These settings, started, with an end that is at most `limit` away.
     pub(crate) fn at_most(&self, limit: Duration) -> Self {
-        let mut brief = self.clone().time_limit(limit);
-        brief.deadline = brief.deadline.into_iter().chain(self.deadline).min();
-        brief
+        let end = Instant::now().checked_add(limit.min(self.time_limit.unwrap_or(limit)));
+        let deadline = end.into_iter().chain(self.deadline).min();
+        Self { time_limit: None, deadline, ..self.clone() }
     }
 
     /// The time until the limit, if there is one.
@@ -138,7 +146,7 @@ impl Search {
     /// Settings for checking and writing an answer that is in hand: they allow `grace` more even
     /// if the search was cut.
     pub(crate) fn with_grace(&self, grace: Duration) -> Self {
-        let mut lenient = self.clone().time_limit(grace);
+        let mut lenient = Self { deadline: Instant::now().checked_add(grace), ..self.clone() };
         if self.proceed() == Err(Stop::Interrupted) {
             lenient.interrupts.clear();
         } else {
@@ -189,7 +197,7 @@ impl fmt::Debug for Search {
             .field("budget", &self.budget)
             .field("restarts", &self.restarts)
             .field("shuffle", &self.shuffle)
-            .field("deadline", &self.deadline)
+            .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::printer;
-use crate::draw::human::{duration, printable};
+use crate::human::{duration, printable};
 use crate::search::parallel::lock;
 use crate::search::{Event, Observer, Stats};
 

@@ -9,7 +9,7 @@ use console::{Term, truncate_str};
 
 use crate::cli::job::Job;
 use crate::cli::printer;
-use crate::draw::human::counted;
+use crate::human::counted;
 use crate::search::parallel::lock;
 use crate::search::{Level, Step};
 

@@ -12,12 +12,12 @@ use crate::cli::instance::{Claim, Found, Identity, Instance, Reading, Verdict};
 use crate::cli::memory;
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
-use crate::draw::human::{counted, grouped, printable};
 use crate::formats::board::write_columns;
 use crate::formats::cover::{self, Idle, NamedCover};
-use crate::formats::{numbers, quoted};
+use crate::formats::numbers;
+use crate::human::{counted, grouped, printable, quoted};
 use crate::problems::cover::{Bounds, Entry, Numbers, Violation};
-use crate::search::backtrack::AnyTree;
+use crate::search::tree::AnyTree;
 use crate::search::{Method, Search, Stop};
 
 /// The most options that a terminal shows with their items.

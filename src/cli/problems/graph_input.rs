@@ -8,8 +8,8 @@ use clap::Args;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::instance::Identity;
-use crate::draw::human::counted;
 use crate::formats::graph::{self, Format, NamedGraph, random};
+use crate::human::counted;
 use crate::problems::graph::Vertex;
 
 #[derive(Args)]

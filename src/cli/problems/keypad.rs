@@ -14,13 +14,13 @@ use crate::cli::instance::{
 };
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
-use crate::draw::human::{counted, printable};
 use crate::formats;
+use crate::human::{counted, printable};
 use crate::problems::keypad::{
     self, Dictionary, Grouping, Lattice, LetterTree, Number, PrefixTree, WordTree,
 };
-use crate::search::backtrack::AnyTree;
 use crate::search::count::OneUnit;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Outcome, Search, Stop};
 
 /// A longer number is described by its length.

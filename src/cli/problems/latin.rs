@@ -12,12 +12,12 @@ use crate::cli::instance::{Claim, Counting, Found, Identity, Instance, Painter, 
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
 use crate::draw::grid::{self, LARGEST_PICTURE};
-use crate::draw::human::grouped;
 use crate::formats::board::write_columns;
 use crate::formats::{numbers, quantity};
+use crate::human::grouped;
 use crate::problems::grid::{Grid, Puzzle};
-use crate::search::backtrack::{AnyTree, TreeCounter};
-use crate::search::count::Formula;
+use crate::search::count::{Formula, TreeCounter};
+use crate::search::tree::AnyTree;
 use crate::search::{Method, Outcome, Report, Search, Stop};
 
 const LARGEST: usize = 2000;

@@ -12,10 +12,11 @@ use crate::cli::instance::{Claim, Found, Identity, Instance, Painter, Reading, V
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
 use crate::draw;
-use crate::draw::human::counted;
 use crate::formats::{Text, sudoku};
+use crate::human::counted;
 use crate::problems::grid::{Grid, Puzzle};
-use crate::search::backtrack::{AnyTree, Backtrack};
+use crate::search::backtrack::Backtrack;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Restarts, Search, Stop};
 
 #[derive(Args)]

@@ -10,8 +10,8 @@ use crate::cli::instance::{Found, Instance};
 use crate::cli::job::Run;
 use crate::cli::printer::Style;
 use crate::cli::record::Record;
-use crate::draw::human::counted;
 use crate::formats::quantity;
+use crate::human::counted;
 use crate::search::backtrack::Listed;
 use crate::search::{Event, Outcome, Status};
 

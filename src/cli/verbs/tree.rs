@@ -12,11 +12,11 @@ use crate::cli::instance::Instance;
 use crate::cli::job::Run;
 use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
-use crate::draw::human::{counted, grouped, roughly};
 use crate::draw::outline::{Outline, Traversal};
 use crate::formats::output::Output;
 use crate::formats::quantity;
-use crate::search::backtrack::{AnyTree, Labels, Node, Onward, Order};
+use crate::human::{counted, grouped, roughly};
+use crate::search::tree::{AnyTree, Labels, Node, Onward, Order};
 use crate::search::{Meter, Method, Stats, Status, Stop};
 
 const MOST_AS_TEXT: u64 = 200_000;

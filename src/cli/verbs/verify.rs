@@ -10,9 +10,9 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{Claim, Instance, Reading};
 use crate::cli::job::Run;
 use crate::cli::record::Record;
-use crate::draw::human::counted;
 use crate::formats::output::Output;
 use crate::formats::{Line, Text};
+use crate::human::counted;
 use crate::search::{Event, Stats, Status};
 
 #[derive(Args)]
@@ -84,8 +84,7 @@ impl Verb for Verify {
         };
         record.status = Status::Invalid;
         record.set("reason", violation.as_str());
-        run.printer
-            .answer(format_args!("invalid: {}", crate::draw::human::printable(&violation)))?;
+        run.printer.answer(format_args!("invalid: {}", crate::human::printable(&violation)))?;
         run.conclude(record, || violation)
     }
 }

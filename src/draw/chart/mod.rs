@@ -6,8 +6,8 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use self::ruler::Ruler;
-use super::human::printable;
 use super::svg::{Escaped, INK, PALETTE};
+use crate::human::printable;
 
 /// One for each colour of the palette but yellow, which is faint on white.
 pub(crate) const MOST_CURVES: usize = 7;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use super::Scale;
-use crate::draw::human::grouped;
+use crate::human::grouped;
 
 /// A [`Scale::Fitting`] axis is logarithmic once its values span this ratio.
 const WIDE: f64 = 20.0;

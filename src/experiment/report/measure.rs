@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::draw::human::{duration, roughly};
 use crate::experiment::stats::{Cost, Sample};
 use crate::experiment::{Caps, Row, Slot};
-use crate::search::estimate::Magnitude;
+use crate::human::{duration, roughly};
+use crate::search::Magnitude;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Measure {

@@ -3,9 +3,9 @@
 use super::charts::Figure;
 use super::summary::Summary;
 use super::tables::Table;
-use crate::draw::human::counted;
 use crate::draw::svg::Escaped;
 use crate::experiment::{Machine, Manifest};
+use crate::human::counted;
 
 const STYLE: &str = include_str!("page.css");
 const READING: &str = "\

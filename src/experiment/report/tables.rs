@@ -2,9 +2,9 @@
 
 use super::measure::Measure;
 use super::summary::{Figures, Measured, Outcomes, Summary};
-use crate::draw::human::{counted, grouped};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Quantile};
+use crate::human::{counted, grouped};
 
 const OVER_THE_CAP: &str = "over the cap";
 /// Stands for a figure that does not apply, or that cut runs leave unknown.

@@ -5,7 +5,8 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use crate::formats::text::declared_encoding;
-use crate::formats::{ReadError, answer, quoted, source};
+use crate::formats::{ReadError, answer, source};
+use crate::human::quoted;
 use crate::problems::queens::Square;
 
 /// The longest word, which is one row of a drawn board.

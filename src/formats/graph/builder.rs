@@ -1,8 +1,8 @@
 //! A graph as it is being read: the limits, and the warnings that all formats share.
 
 use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
-use crate::draw::human::{counted, grouped, listed};
-use crate::formats::{Line, ReadError, quoted};
+use crate::formats::{Line, ReadError};
+use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::graph::{Graph, Vertex};
 
 /// The most self-loops that a warning names.

@@ -3,7 +3,8 @@
 use super::Names;
 use super::builder::{self, Builder, MOST_TITLE_LINES};
 use super::fields::{is_remark, is_whole, words};
-use crate::formats::{Line, ReadError, Source, Text, quoted};
+use crate::formats::{Line, ReadError, Source, Text};
+use crate::human::quoted;
 use crate::problems::graph::Vertex;
 
 /// The words after `p` that mean a plain graph.

@@ -6,8 +6,8 @@ use super::Names;
 use super::builder::{self, Builder, MOST_TITLE_LINES};
 use super::fields::{Separator, is_remark, is_whole, value};
 use super::names::Roster;
-use crate::draw::human::counted;
-use crate::formats::{Line, ReadError, Text, quoted};
+use crate::formats::{Line, ReadError, Text};
+use crate::human::{counted, quoted};
 use crate::problems::graph::Vertex;
 
 /// The most columns; a wider matrix is over the limit for an input anyway.

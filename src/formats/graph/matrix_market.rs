@@ -3,8 +3,8 @@
 use super::Names;
 use super::builder::{self, Builder};
 use super::fields::{is_remark, value, words};
-use crate::draw::human::{counted, grouped};
-use crate::formats::{Line, ReadError, Text, quoted};
+use crate::formats::{Line, ReadError, Text};
+use crate::human::{counted, grouped, quoted};
 
 pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
     let is_banner = |line: &Line<'_>| line.text.to_ascii_lowercase().contains("matrixmarket");

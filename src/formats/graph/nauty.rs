@@ -3,8 +3,8 @@
 use super::builder::{Builder, over_limit};
 use super::fields::is_remark;
 use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
-use crate::draw::human::counted;
 use crate::formats::{Line, ReadError, Text};
+use crate::human::counted;
 use crate::problems::graph::Vertex;
 
 const MOST_GRAPHS: u64 = 1_000_000;

@@ -1,9 +1,9 @@
 //! `random:n=100,degree=4.7`: a uniformly random graph with a given number of edges.
 
 use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
-use crate::draw::human::grouped;
 use crate::formats::ReadError;
 use crate::formats::recipe::Recipe;
+use crate::human::grouped;
 use crate::problems::graph::Graph;
 use crate::rng::Rng;
 

@@ -3,7 +3,8 @@
 use super::Names;
 use super::builder::{self, Builder, MOST_TITLE_LINES};
 use super::fields::{is_remark, words};
-use crate::formats::{Line, ReadError, Text, quoted};
+use crate::formats::{Line, ReadError, Text};
+use crate::human::quoted;
 
 /// A keyword in capitals and its value, from `KEYWORD : value`.
 fn setting(line: &str) -> (String, &str) {

@@ -7,8 +7,8 @@ use super::entries::Entry;
 use super::table::Table;
 use super::vocabulary::{Role, Side, label_rank};
 use super::{Hints, Remarks};
-use crate::draw::human::listed;
-use crate::formats::{ReadError, quoted};
+use crate::formats::ReadError;
+use crate::human::{listed, quoted};
 
 /// Where a row's amount stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

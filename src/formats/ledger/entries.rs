@@ -6,8 +6,8 @@ use super::columns::Source;
 use super::table::Table;
 use super::vocabulary::{Side, Summing, is_currency};
 use super::{Remarks, lines};
-use crate::draw::human::listed;
-use crate::formats::{ReadError, quoted};
+use crate::formats::ReadError;
+use crate::human::{listed, quoted};
 
 pub(super) struct Entry<'a> {
     pub(super) record: &'a Record<'a>,

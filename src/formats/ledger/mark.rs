@@ -5,7 +5,8 @@ use super::cells::Separator;
 use super::entries::Entry;
 use super::table::Table;
 use super::vocabulary::Role;
-use crate::formats::{ReadError, quoted};
+use crate::formats::ReadError;
+use crate::human::quoted;
 
 impl Mark {
     pub(crate) fn name(self) -> &'static str {

@@ -8,7 +8,8 @@ use serde_json::Value;
 
 use super::cells::{Record, Separator, records};
 use super::{Ledger, Mark, Row, Written, typed};
-use crate::formats::{ReadError, Text, quoted, sheet};
+use crate::formats::{ReadError, Text, sheet};
+use crate::human::quoted;
 use crate::problems::subset::Decimal;
 
 #[derive(Serialize)]

@@ -26,8 +26,8 @@ pub(crate) use vocabulary::Side;
 use self::amount::Written;
 use self::entries::Entry;
 use self::table::Table;
-use super::{ReadError, Text, quoted};
-use crate::draw::human::{counted, grouped, listed};
+use super::{ReadError, Text};
+use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::subset::Decimal;
 
 pub(crate) const MOST_AMOUNTS: usize = 1_000_000;

@@ -3,7 +3,8 @@
 use super::Hints;
 use super::amount::{has_cents, is_amount};
 use super::cells::{Record, Separator, records};
-use crate::formats::{ReadError, Text, quoted};
+use crate::formats::{ReadError, Text};
+use crate::human::quoted;
 
 const SAMPLE_ROWS: usize = 500;
 const COMMA: Separator = Separator::Character(',');

@@ -4,7 +4,8 @@ use super::amount::{is_amount, is_mistyped};
 use super::cells::{MOST_CELLS, Record, Separator, records};
 use super::vocabulary::{Role, Summing, is_currency};
 use super::{Hints, MOST_AMOUNTS, separator};
-use crate::formats::{ReadError, Text, quoted};
+use crate::formats::{ReadError, Text};
+use crate::human::quoted;
 
 const MOST_CELLS_IN_ALL: usize = 12_000_000;
 /// The header is sought among this many rows.

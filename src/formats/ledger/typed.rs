@@ -3,7 +3,8 @@
 use super::amount::{Mark, Written, is_amount};
 use super::{Hints, Ledger, MOST_AMOUNTS, Row, mark, value_of};
 use crate::formats::recipe::Recipe;
-use crate::formats::{ReadError, Text, quoted};
+use crate::formats::{ReadError, Text};
+use crate::human::quoted;
 use crate::problems::subset::Decimal;
 use crate::rng::Rng;
 

@@ -2,7 +2,8 @@
 
 use super::diagram::marked;
 use super::{Typed, only_piece};
-use crate::formats::{Line, ReadError, quoted};
+use crate::formats::{Line, ReadError};
+use crate::human::quoted;
 use crate::problems::pieces::{Board, Piece, Puzzle};
 
 /// Words that may stand between a piece and its square.

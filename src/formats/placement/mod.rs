@@ -12,7 +12,8 @@ use serde::Deserialize;
 pub(crate) use orders::{Amount, Order, orders};
 pub(crate) use write::{write_json, write_line, write_table};
 
-use super::{ReadError, Text, quoted};
+use super::{ReadError, Text};
+use crate::human::quoted;
 use crate::problems::pieces::{Board, MOST_PIECES, Piece, Placed, Placement, Puzzle};
 
 /// What a readable file holds.

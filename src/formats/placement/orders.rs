@@ -1,6 +1,7 @@
 //! What to place, as in `queen=9,pawn=1`.
 
-use crate::formats::{quantity, quoted};
+use crate::formats::quantity;
+use crate::human::quoted;
 use crate::problems::pieces::{PIECES, Piece};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

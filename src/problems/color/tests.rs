@@ -19,10 +19,10 @@ use super::{Colour, Colouring, UNCOLOURED, Violation, first_violation};
 use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
-use crate::search::backtrack::{AnyTree, Pruning};
 use crate::search::count;
 use crate::search::portfolio::Turn;
 use crate::search::repair::audit::audit_prices;
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stats};
 
 fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Graph> {

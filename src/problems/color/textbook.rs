@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{Node, Pruning, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {

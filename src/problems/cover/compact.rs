@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::masks::{BLOCK, Bits, Masks, Members};
 use super::tree::Form;
-use crate::search::backtrack::Node;
 use crate::search::bits::Ones;
+use crate::search::tree::Node;
 
 const ITEMS: usize = u64::BITS as usize;
 

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::census::Census;
 use super::masks::{BLOCK, Bits, Block, Masks};
 use super::tree::{Branch, Form};
-use crate::search::backtrack::Node;
+use crate::search::tree::Node;
 
 /// One node of the path.
 #[derive(Clone, Copy)]

@@ -10,7 +10,7 @@ use super::minima::Minima;
 use super::rosters::Rosters;
 use super::tree::{Branch, Form};
 use super::{Bounds, Cover, Entry};
-use crate::search::backtrack::Node;
+use crate::search::tree::Node;
 use crate::search::{Meter, Search, Stop};
 
 /// Added to the width of an item that takes no more options.

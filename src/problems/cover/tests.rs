@@ -8,8 +8,9 @@ use super::*;
 use crate::rng::Rng;
 use crate::search::Search;
 use crate::search::backtrack::audit::audited_solutions;
-use crate::search::backtrack::{AnyTree, TreeCounter};
 use crate::search::count;
+use crate::search::count::TreeCounter;
+use crate::search::tree::AnyTree;
 
 /// The problem in each form that can hold it.
 fn forms(cover: &Cover) -> Vec<AnyTree<Vec<u32>>> {

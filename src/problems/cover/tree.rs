@@ -10,7 +10,7 @@ use super::compact::Compact;
 use super::dense::Dense;
 use super::masks::Masks;
 use super::sparse::Sparse;
-use crate::search::backtrack::{AnyTree, Node, Tree};
+use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop};
 
 /// What the options of a problem stand for.

@@ -11,8 +11,9 @@ use super::sweep::Sweep;
 use super::tree::Edges;
 use super::{Kernel, Route};
 use crate::rng::Rng;
-use crate::search::backtrack::{AnyTree, Backtrack};
+use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Contender, Turn, race};
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Report, Restarts, Search, Stop};
 
 /// About a millisecond of each method: steps, changes to edges, nodes and conflicts.

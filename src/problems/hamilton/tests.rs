@@ -9,9 +9,9 @@ use super::sweep::Sweep;
 use super::textbook::Textbook;
 use super::*;
 use crate::rng::Rng;
-use crate::search::backtrack::AnyTree;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::portfolio::Turn;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Outcome, Search};
 
 fn search() -> Search {

@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::{Namer, Question, Route, Shape};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{Node, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {

@@ -10,7 +10,7 @@ use super::piece::{CLOSER, Piece, Steps};
 use super::{Namer, Reduced, Route};
 use crate::problems::graph::Vertex;
 use crate::rng::Rng;
-use crate::search::backtrack::{AnyTree, Node, Tree};
+use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Search, Stop};
 
 /// The vertices that a node looks at to choose its edge, and on average to test connectivity. It

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, letters};
-use crate::search::backtrack::{Node, Tree};
+use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop};
 
 pub(crate) struct Lattice {

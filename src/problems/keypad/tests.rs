@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use super::*;
 use crate::rng::Rng;
-use crate::search::backtrack::AnyTree;
 use crate::search::backtrack::audit::audited_solutions;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Search};
 
 fn random_text(rng: &mut Rng, alphabet: &[u8], longest: usize) -> String {

@@ -6,8 +6,8 @@ use std::{slice, vec};
 
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, Number, letters};
-use crate::search::backtrack::{Node, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 /// Every string of letters.
 #[derive(Clone)]

@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::repair::{Opening, Roaming, Spreading};
 use super::*;
 use crate::rng::Rng;
-use crate::search::backtrack::TreeCounter;
 use crate::search::backtrack::audit::audited_solutions;
-use crate::search::count::{self, Count};
+use crate::search::count::{self, Count, TreeCounter};
 use crate::search::repair::audit::audit_prices;
 use crate::search::{Meter, Method, Search};
 

@@ -241,6 +241,6 @@ mod tests {
     #[test]
     fn the_time_limit_stops_a_check() {
         let board = repair::solve(5000, &search(1)).solution().unwrap();
-        assert_eq!(check(&board, &search(1).time_limit(Duration::ZERO)), Err(Stop::Time));
+        assert_eq!(check(&board, &search(1).at_most(Duration::ZERO)), Err(Stop::Time));
     }
 }

@@ -1,8 +1,8 @@
 //! Boards up to rotation and reflection: the *fundamental* solutions.
 
-use crate::search::backtrack::{Node, Tree};
+use crate::search::Magnitude;
 use crate::search::count::Formula;
-use crate::search::estimate::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 /// The least rotation that leaves a solution unchanged. No reflection does, beyond size 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,7 +4,6 @@
 
 pub(crate) mod check;
 pub(crate) mod classes;
-#[cfg(feature = "cli")]
 pub(crate) mod completion;
 pub(crate) mod construct;
 pub(crate) mod count;
@@ -43,6 +42,7 @@ pub(crate) fn is_solvable(n: u32) -> bool {
 /// # Panics
 /// If the board fails the check that every answer goes through, which would be a bug.
 pub fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
+    let search = &search.started();
     let mut report = match n {
         0 => Report::immediate(Outcome::Solved(Vec::new())),
         _ if is_solvable(n) => repair::solve(n, search),
@@ -60,7 +60,7 @@ pub fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
 /// Counts all boards. Each queen more takes about six times as long, and 22 take minutes, so set a limit.
 pub fn count(n: u32, search: &Search) -> Report<Count> {
     match count::plain(n) {
-        Some(counter) => whole(&counter, search),
+        Some(counter) => whole(&counter, &search.started()),
         None => search.count(trees::Wide::new(n)),
     }
 }

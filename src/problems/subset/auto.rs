@@ -11,8 +11,9 @@ use super::plan::{NODE_COST, Plan, Task, meeting_cost};
 use super::reduced::Reduced;
 use super::tree::BoundedTree;
 use super::{Goal, Solver, Subset};
-use crate::search::backtrack::{AnyTree, Backtrack, Listed, Sink};
+use crate::search::backtrack::{Backtrack, Listed, Sink};
 use crate::search::portfolio::Turn;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search, Stop};
 
 const STEP_COST: u64 = 500;

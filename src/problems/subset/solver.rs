@@ -11,9 +11,10 @@ use super::reduced::{Obstacle, Reduced};
 use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto};
-use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink, TreeCounter};
-use crate::search::count::{Counter, OneUnit};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::repair::{Landscape, LeastConflicts, Repair};
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Restarts, Search, Stats, Stop};
 
 /// Why a question has no answer.

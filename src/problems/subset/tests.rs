@@ -8,9 +8,9 @@ use super::landscape::Flips;
 use super::*;
 use crate::rng::Rng;
 use crate::search::Method::{self, Auto, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
-use crate::search::backtrack::Pruning;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::repair::audit::audit_prices;
+use crate::search::tree::Pruning;
 use crate::search::{Search, count};
 
 /// A small instance: narrow or wide, signed or not, with zeros, equal amounts or a common divisor.

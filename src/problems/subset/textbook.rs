@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::reduced::running_totals;
 use super::{Amounts, Decimal, Goal, Subset};
-use crate::search::backtrack::{Node, Pruning, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
 pub(super) struct Textbook {

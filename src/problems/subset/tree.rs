@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::dynamic::Table;
 use super::reduced::Reduced;
 use super::{Decimal, Subset};
-use crate::search::backtrack::{Node, Tree};
+use crate::search::tree::{Node, Tree};
 
 #[derive(Clone)]
 pub(super) struct BoundedTree {

@@ -3,10 +3,12 @@
 use std::fmt::Debug;
 use std::ops::ControlFlow;
 
+use super::Backtrack;
 use super::list::Listed;
-use super::{AnyTree, Backtrack, TreeCounter};
 use crate::rng::Rng;
+use crate::search::count::TreeCounter;
 use crate::search::portfolio::Turn;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Outcome, Search, Stats, count};
 
 fn listing<S: Send>(tree: &AnyTree<S>, search: &Search) -> (Vec<S>, Stats) {

@@ -3,11 +3,9 @@
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use super::split::Split;
-use super::walk::{Pause, Walker};
-use super::{AnyTree, Order};
 use crate::search::estimate::Pace;
 use crate::search::parallel::{self, Feed};
+use crate::search::tree::{AnyTree, Order, Pause, Split, Walker};
 use crate::search::{Event, Meter, Outcome, Report, Search, Stats, Stop};
 
 /// How long one thread walks alone before the tree is thought worth splitting.

@@ -1,60 +1,33 @@
 //! Exhaustive search: one depth-first engine for every [`Tree`].
 
-mod any_tree;
 #[cfg(test)]
 pub(crate) mod audit;
-mod counter;
-mod explore;
 mod list;
-mod shuffled;
 mod solve;
-mod split;
-mod tree;
-mod walk;
 
 use std::ops::ControlFlow;
 
-pub(crate) use any_tree::{AnyTree, Order};
-pub(crate) use counter::TreeCounter;
-#[cfg(feature = "cli")]
-pub(crate) use explore::{Labels, Onward, Visit};
-#[cfg(feature = "cli")]
 pub(crate) use list::{Listed, Sink};
 pub(crate) use solve::Backtrack;
-pub use tree::{Node, Tree};
 
-use super::count::{self, Count};
+use super::count::{self, Count, TreeCounter};
 use super::estimate::Pace;
+use super::tree::{AnyTree, Tree};
 use super::{Meter, Outcome, Report, Restarts, Search, Stats, Stop};
-
-/// The schedule of shuffled backtracking where the caller names none.
-const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
-
-/// When a textbook tree tests a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Pruning {
-    EveryNode,
-    LeavesOnly,
-}
-
-impl Pruning {
-    pub(crate) fn unless(no_prune: bool) -> Self {
-        if no_prune { Self::LeavesOnly } else { Self::EveryNode }
-    }
-}
 
 impl Search {
     /// The first solution of `tree`, or a proof that it has none.
     ///
     /// With [`shuffle`](Self::shuffle) the search restarts in a new order on its schedule.
     pub fn solve<T: Tree>(&self, tree: T) -> Report<T::Solution> {
-        AnyTree::new(tree).solve(self)
+        AnyTree::new(tree).solve(&self.started())
     }
 
     /// The number of solutions of `tree`.
     pub fn count<T: Tree>(&self, tree: T) -> Report<Count> {
-        match TreeCounter::new(AnyTree::<T::Solution>::new(tree), "a tree", self) {
-            Ok(counter) => count::whole(&counter, self),
+        let search = &self.started();
+        match TreeCounter::new(AnyTree::<T::Solution>::new(tree), "a tree", search) {
+            Ok(counter) => count::whole(&counter, search),
             Err(stop) => Report::immediate(Outcome::Stopped(stop)),
         }
     }
@@ -67,7 +40,7 @@ impl Search {
         } else {
             Backtrack::natural(tree)
         };
-        Solutions { search: self.clone(), walk, stats: Stats::default(), stop: None }
+        Solutions { search: self.started(), walk, stats: Stats::default(), stop: None }
     }
 }
 

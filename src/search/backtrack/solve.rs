@@ -1,9 +1,11 @@
 //! The search for one solution, with restarts when the order is shuffled.
 
-use super::walk::{Pause, Walker};
-use super::{AnyTree, DEFAULT_RESTARTS, Order};
 use crate::search::portfolio::Turn;
+use crate::search::tree::{AnyTree, Order, Pause, Walker};
 use crate::search::{Meter, Restarts, Search, Stop};
+
+/// The schedule of shuffled backtracking where the caller names none.
+const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
 
 /// Backtracking that can pause after any node and go on.
 ///

@@ -5,6 +5,7 @@
 mod ledger;
 mod number;
 mod run;
+mod subtrees;
 mod tally;
 
 use num_bigint::BigUint;
@@ -12,10 +13,11 @@ use num_bigint::BigUint;
 pub(crate) use ledger::{Ledger, Shard, gcd};
 pub use number::Count;
 pub(crate) use run::{Counted, run};
+pub(crate) use subtrees::TreeCounter;
 pub(crate) use tally::{Formula, Sums, Tally, Term};
 
-use super::estimate::{Magnitude, Pace};
-use super::{Meter, Outcome, Report, Search, Stop};
+use super::estimate::Pace;
+use super::{Magnitude, Meter, Outcome, Report, Search, Stop};
 
 /// One thread's means to do any unit: it adds the unit's findings to the sums, and its work to the meter.
 ///

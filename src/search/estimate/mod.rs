@@ -1,20 +1,16 @@
 //! The Monte Carlo estimate of a tree's size, without walking it.
 
-mod magnitude;
 mod pace;
-mod probe;
 mod sample;
 
 use std::ops::ControlFlow;
 
-pub use magnitude::Magnitude;
 pub(crate) use pace::Pace;
-pub(crate) use probe::{Probe, Prober};
 pub use sample::{Estimate, Figure};
 
 use self::sample::Sample;
-use super::backtrack::{AnyTree, Tree};
 use super::parallel::{self, Feed};
+use super::tree::{AnyTree, Tree};
 use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
 use crate::rng::Rng;
 
@@ -47,7 +43,7 @@ impl Probes {
 impl Search {
     /// Estimates the size of `tree`. A limit ends it with the probes finished so far, if there are any.
     pub fn estimate<T: Tree>(&self, tree: T, probes: Probes) -> Report<Estimate> {
-        AnyTree::<T::Solution>::new(tree).estimate(self, probes)
+        AnyTree::<T::Solution>::new(tree).estimate(&self.started(), probes)
     }
 }
 

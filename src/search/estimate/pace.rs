@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Magnitude, Probes};
-use crate::search::backtrack::AnyTree;
-use crate::search::{Budget, Event, Search};
+use super::Probes;
+use crate::search::tree::AnyTree;
+use crate::search::{Budget, Event, Magnitude, Search};
 
 /// Short walks show no progress bar, so they need no estimate.
 const DELAY: Duration = Duration::from_millis(700);

@@ -1,7 +1,7 @@
 //! The mean of many probes, and how far to trust it.
 
-use super::Magnitude;
-use super::probe::Sizes;
+use crate::search::Magnitude;
+use crate::search::tree::Sizes;
 
 /// An estimated number.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -90,7 +90,7 @@ impl Search {
     /// Local search cannot prove that there is no solution, so give it a limit where there may be none.
     pub fn repair<L: Landscape>(&self, landscape: L) -> Report<L::Solution> {
         let restarts = self.restarts.unwrap_or(DEFAULT_RESTARTS);
-        Repair::new(landscape, LeastConflicts, self.seed, restarts).finish(self)
+        Repair::new(landscape, LeastConflicts, self.seed, restarts).finish(&self.started())
     }
 }
 

@@ -3,8 +3,7 @@
 use super::instance::ColorInstance;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{Found, Objective};
-use crate::draw::human::{counted, grouped, listed};
-use crate::formats::quoted;
+use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::color::dsatur::Dsatur;
 use crate::problems::color::solve::{self, MOST_CLAUSES, Proof, Request, Standing};
 use crate::problems::color::{Colour, Colouring};

@@ -11,16 +11,17 @@ use crate::cli::instance::{
 };
 use crate::cli::memory;
 use crate::draw::graph::Diagram;
-use crate::draw::human::{counted, grouped};
 use crate::formats::colouring::{self, Numbering, Typed};
 use crate::formats::graph::NamedGraph;
-use crate::formats::quoted;
+use crate::human::{counted, grouped, quoted};
 use crate::problems::color::count::Components;
 use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::textbook::Textbook;
 use crate::problems::color::{self, Colour, Colouring, Violation};
 use crate::problems::graph::Vertex;
-use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink, TreeCounter};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::count::TreeCounter;
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Event, Meter, Method, Search, Stop};
 
 /// Longer counts take minutes to write in decimal.

@@ -13,11 +13,11 @@ use crate::cli::failure::Failure;
 use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
 use crate::cli::verbs::VerbKind;
-use crate::draw::human::grouped;
 use crate::formats::quantity;
+use crate::human::grouped;
 use crate::problems::color::Colour;
 use crate::search::Method::{self, Backtrack, Repair, Sat, Textbook};
-use crate::search::backtrack::Pruning;
+use crate::search::tree::Pruning;
 
 const MOST_COLOURS: Colour = 1_000_000_000;
 

@@ -2,8 +2,8 @@
 
 use console::{Style, truncate_str};
 
-use crate::draw::human::{counted, grouped, printable};
 use crate::formats::graph::Names;
+use crate::human::{counted, grouped, printable};
 use crate::problems::color::{Colour, UNCOLOURED};
 use crate::problems::graph::Vertex;
 

@@ -20,7 +20,7 @@ use crate::problems::hamilton::textbook::Textbook;
 use crate::problems::hamilton::{
     Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree,
 };
-use crate::search::backtrack::AnyTree;
+use crate::search::tree::AnyTree;
 use crate::search::{Method, Outcome, Report, Search, Stop};
 
 /// Memory for each vertex and each edge, with the formula of `sat` and without.

@@ -2,8 +2,8 @@
 
 use console::measure_text_width;
 
-use crate::draw::human::{grouped, printable};
 use crate::formats::graph::NamedGraph;
+use crate::human::{grouped, printable};
 use crate::problems::hamilton::{Route, Shape};
 
 /// The most vertices that are shown, and how many stand for a longer route.

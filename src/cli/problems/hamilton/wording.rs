@@ -1,8 +1,7 @@
 //! Why there is no route, and what is wrong with one, in the file's own names.
 
-use crate::draw::human::grouped;
 use crate::formats::graph::NamedGraph;
-use crate::formats::quoted;
+use crate::human::{grouped, quoted};
 use crate::problems::graph::Vertex;
 use crate::problems::hamilton::check::Violation;
 use crate::problems::hamilton::{Obstacle, Shape};

@@ -8,13 +8,15 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{
     Claim, Counting, Found, Identity, Instance, Objective, Painter, Reading, Verdict,
 };
-use crate::draw::human::grouped;
 use crate::formats::placement::{self, Typed};
+use crate::human::grouped;
 use crate::problems::pieces::{
     self, Goal, MOST_PIECES, MOST_REPAIR_SQUARES, MOST_TREE_SQUARES, Piece, Placement, Puzzle,
     number_of,
 };
-use crate::search::backtrack::{AnyTree, Listed, Sink, TreeCounter};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::count::TreeCounter;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Outcome, Report, Search, Stop};
 
 pub(crate) struct PiecesInstance {

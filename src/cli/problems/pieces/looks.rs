@@ -1,8 +1,8 @@
 //! A placement on a terminal and as a picture. More than two dimensions show as layers.
 
 use crate::draw::board::{Chessboard, LARGEST_PICTURE, Mark, Role};
-use crate::draw::human::counted;
 use crate::draw::svg::{INK, Svg};
+use crate::human::counted;
 use crate::problems::pieces::{Board, Placed};
 use crate::problems::queens::Square;
 

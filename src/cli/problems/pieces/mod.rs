@@ -11,9 +11,9 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::problem::Problem;
 use crate::cli::verbs::VerbKind;
-use crate::draw::human::{grouped, listed};
 use crate::formats::placement::{Amount, Order, orders};
 use crate::formats::quantity;
+use crate::human::{grouped, listed};
 use crate::problems::pieces::{
     Board, Goal, MOST_DIMENSIONS, MOST_PIECES, MOST_TREE_SQUARES, PIECES, Piece, Puzzle, Troop,
 };

@@ -1,6 +1,6 @@
 //! Puzzles, proofs and violations in words.
 
-use crate::draw::human::{counted, grouped, listed};
+use crate::human::{counted, grouped, listed};
 use crate::problems::pieces::{Board, Goal, Piece, Placed, Puzzle, Refutation, Troop, Violation};
 
 /// Such as "9 queens and 1 pawn on the 8×8 board".

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use crate::draw::board::{Chessboard, LARGEST_PICTURE, Mark, QUEEN, Role};
 use crate::draw::density;
-use crate::draw::human::grouped;
 use crate::formats::board::write_columns;
+use crate::human::grouped;
 use crate::problems::queens::completion::Constraints;
 use crate::problems::queens::{EMPTY, Square, construct, variants};
 

@@ -4,15 +4,15 @@ use super::board::Board;
 use super::instance::QueensInstance;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{Findings, Found, Identity, Instance};
-use crate::draw::human::{counted, grouped, listed};
+use crate::human::{counted, grouped, listed};
 use crate::problems::cover::{Cover, Numbers};
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{
     MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Obstacle, Remainder,
 };
 use crate::problems::queens::variants::{self, Branching, Rules, Strict};
-use crate::search::backtrack::AnyTree;
 use crate::search::portfolio::Verdict;
+use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search};
 
 impl QueensInstance {

@@ -6,13 +6,13 @@ use super::board::Board;
 use super::instance::QueensInstance;
 use crate::cli::failure::Failure;
 use crate::cli::instance::{Counting, tree_method};
-use crate::draw::human::grouped;
+use crate::human::grouped;
 use crate::problems::queens::classes::{LeastBoards, Turn};
 use crate::problems::queens::trees::{self, InOrder, Textbook};
 use crate::problems::queens::variants::{self, Branching, Rules, Strict};
 use crate::problems::queens::{Square, count};
-use crate::search::backtrack::{AnyTree, Tree, TreeCounter};
-use crate::search::count::{Formula, OneUnit};
+use crate::search::count::{Formula, OneUnit, TreeCounter};
+use crate::search::tree::{AnyTree, Tree};
 use crate::search::{Method, Search};
 
 impl QueensInstance {

@@ -10,14 +10,15 @@ use crate::cli::instance::{
     Claim, Counting, Found, Identity, Instance, Painter, Reading, Reference, Verdict, tree_method,
 };
 use crate::cli::memory;
-use crate::draw::human::counted;
+use crate::human::counted;
 use crate::problems::queens::completion::Constraints;
 use crate::problems::queens::min_conflicts::{self, Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
 use crate::problems::queens::trees::Rungs;
 use crate::problems::queens::variants::{self, Relocation, Rules};
 use crate::problems::queens::{self, check, repair};
-use crate::search::backtrack::{AnyTree, Listed, Sink};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::tree::AnyTree;
 use crate::search::{Method, Outcome, Report, Search, Stop};
 
 /// With no three in a line some small boards have no solution, which only a tree can prove.

@@ -6,10 +6,10 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::draw::human::{counted, grouped};
 use crate::formats::csplib::{self, Parameters};
 use crate::formats::recipe::Recipe;
-use crate::formats::{quantity, quoted, source};
+use crate::formats::{quantity, source};
+use crate::human::{counted, grouped, quoted};
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{self, Constraints, random};
 use crate::rng::Rng;

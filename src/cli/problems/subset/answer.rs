@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::instance::SubsetInstance;
 use crate::cli::instance::{Findings, Objective};
-use crate::draw::human::{counted, listed, printable};
 use crate::draw::table::table;
+use crate::human::{counted, listed, printable};
 use crate::problems::subset::{Decimal, Minimum, Neighbours, Obstacle, Optimum, Subset, Violation};
 
 impl SubsetInstance {

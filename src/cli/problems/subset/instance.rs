@@ -9,10 +9,11 @@ use crate::cli::instance::{
     Claim, Counting, Findings, Found, Identity, Instance, Objective, Reading, Verdict, plain,
 };
 use crate::cli::problem::Problem;
-use crate::draw::human::counted;
 use crate::formats::ledger::Ledger;
+use crate::human::counted;
 use crate::problems::subset::{self, Amounts, Goal, Halt, Solver, Subset, Wish};
-use crate::search::backtrack::{AnyTree, Listed, Pruning, Sink};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Method, Outcome, Report, Search, Stop};
 
 /// The order of `list`.

@@ -17,7 +17,7 @@ use crate::formats::ledger::{Hints, Ledger, Mark, Side};
 use crate::formats::quantity;
 use crate::problems::subset::{Amounts, Decimal, Wish};
 use crate::search::Method::{self, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
-use crate::search::backtrack::Pruning;
+use crate::search::tree::Pruning;
 
 #[derive(Args)]
 pub(crate) struct SubsetSum {

@@ -13,8 +13,8 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::Instance;
 use crate::cli::job::Run;
 use crate::cli::record::Record;
-use crate::draw::human::{counted, grouped};
 use crate::formats::quantity;
+use crate::human::{counted, grouped};
 use crate::search::{Method, Stats, Status, Stop};
 
 const MOST_RUNS: u64 = 1_000_000;

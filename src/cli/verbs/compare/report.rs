@@ -7,11 +7,10 @@ use serde_json::{Value, json};
 use super::census::Census;
 use super::contest::{Attempt, Entrant, number};
 use crate::cli::instance::{Objective, plain};
-use crate::draw::human::{counted, duration, grouped, roughly};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
-use crate::search::estimate::Magnitude;
-use crate::search::{Method, Stats, Status};
+use crate::human::{counted, duration, grouped, roughly};
+use crate::search::{Magnitude, Method, Stats, Status};
 
 const BLANK: &str = "–";
 

@@ -15,9 +15,9 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{Counting, Identity, Instance};
 use crate::cli::job::Run;
 use crate::cli::record::Record;
-use crate::draw::human::{counted, long_duration};
 use crate::formats::part::{Caption, Part, Question, Scheme};
 use crate::formats::quantity;
+use crate::human::{counted, long_duration};
 use crate::search::count::{self, Counted, Counter, Ledger, Shard, Tally};
 use crate::search::{Event, Search, parallel};
 

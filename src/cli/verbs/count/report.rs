@@ -7,8 +7,8 @@ use crate::cli::failure::Failure;
 use crate::cli::job::Run;
 use crate::cli::printer::Printer;
 use crate::cli::record::Record;
-use crate::draw::human::{counted, grouped, listed};
 use crate::formats::part::{self, Part};
+use crate::human::{counted, grouped, listed};
 use crate::search::count::{Sums, Tally};
 use crate::search::{Status, Stop};
 

@@ -5,11 +5,11 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::cli::instance::{Instance, Reference};
-use crate::draw::human::{counted, grouped, long_duration, roughly};
 use crate::draw::table::table;
-use crate::search::backtrack::AnyTree;
-use crate::search::estimate::{Estimate, Figure, Magnitude, WIDEST};
-use crate::search::{Method, Search, parallel};
+use crate::human::{counted, grouped, long_duration, roughly};
+use crate::search::estimate::{Estimate, Figure, WIDEST};
+use crate::search::tree::AnyTree;
+use crate::search::{Magnitude, Method, Search, parallel};
 
 /// The engine's speed comes from a short walk in one corner of the tree, and is taken to be this uncertain.
 const TIMING_ERROR: f64 = 0.25;

@@ -13,10 +13,10 @@ use crate::cli::instance::Instance;
 use crate::cli::job::Run;
 use crate::cli::printer::Style;
 use crate::cli::record::Record;
-use crate::draw::human::{counted, grouped, roughly};
 use crate::formats::quantity;
-use crate::search::estimate::{self, Magnitude, Probes};
-use crate::search::{Event, Method, Outcome, Search, Status, Stop};
+use crate::human::{counted, grouped, roughly};
+use crate::search::estimate::{self, Probes};
+use crate::search::{Event, Magnitude, Method, Outcome, Search, Status, Stop};
 
 /// Without `--probes`, about this many paths are followed, in at least `FEWEST_PROBES` probes.
 const DEFAULT_PATHS: u64 = 10_000;

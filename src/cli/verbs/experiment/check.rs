@@ -9,9 +9,9 @@ use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Plan};
 use crate::cli::printer::Printer;
 use crate::cli::verbs::VerbKind;
-use crate::draw::human::counted;
 use crate::experiment::{Caps, Cell, Machine, Manifest, Spec};
 use crate::formats::{ReadError, Source};
+use crate::human::counted;
 use crate::search::Method;
 use crate::search::count::Shard;
 
@@ -111,5 +111,5 @@ fn run_without_time(job: &Job) -> Result<(), Failure> {
             "a run takes one instance, and the input has {instances}"
         )));
     }
-    job.run(0, &job.plan.settings.search().time_limit(Duration::ZERO), &Printer::silent()).map(drop)
+    job.run(0, &job.plan.settings.search().at_most(Duration::ZERO), &Printer::silent()).map(drop)
 }

@@ -14,10 +14,10 @@ use crate::cli::failure::Failure;
 use crate::cli::options::{self, Voice};
 use crate::cli::printer::{Printer, Style};
 use crate::cli::watchdog::{self, Watchdog};
-use crate::draw::human::{counted, duration, grouped};
 use crate::experiment::{Folder, report, runner};
 use crate::formats::quantity;
 use crate::formats::stored::VERSION;
+use crate::human::{counted, duration, grouped};
 use crate::search::count::Shard;
 use crate::search::{Event, Search, Status, parallel};
 

@@ -3,10 +3,10 @@
 use std::borrow::Cow;
 
 use super::FirstLine;
-use crate::draw::human::counted;
 use crate::formats::graph::builder::{MOST_TITLE_LINES, skipped_title};
 use crate::formats::graph::fields::{Separator, is_remark, is_whole, value};
 use crate::formats::{Line, ReadError, Text};
+use crate::human::counted;
 
 /// The lines that the layout is told from.
 const SAMPLE: usize = 40;

@@ -9,7 +9,8 @@ use self::layout::Layout;
 use super::builder::{Builder, over_limit};
 use super::names::Roster;
 use super::{MOST_VERTICES, Names};
-use crate::formats::{ReadError, Text, quoted};
+use crate::formats::{ReadError, Text};
+use crate::human::quoted;
 use crate::problems::graph::Vertex;
 
 /// The most names that are compared for slips of typing.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use crate::problems::color::effort::Effort;
 use crate::problems::color::greedy::peeling_order;
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{AnyTree, Backtrack, Node, Tree};
+use crate::search::backtrack::Backtrack;
 use crate::search::bits::Ones;
 use crate::search::portfolio::Turn;
+use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Stop};
 
 /// The most vertices of a graph that is turned into a matrix, which then has 8 MB.

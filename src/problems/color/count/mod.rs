@@ -18,10 +18,10 @@ use super::reduce::Reduction;
 use super::subgraph::Subgraph;
 use super::{Colour, Colouring};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{AnyTree, TreeCounter};
-use crate::search::count::{Counter, Formula, Sums, Term, Worker};
-use crate::search::estimate::{Magnitude, Pace};
-use crate::search::{Meter, Search, Stop};
+use crate::search::count::{Counter, Formula, Sums, Term, TreeCounter, Worker};
+use crate::search::estimate::Pace;
+use crate::search::tree::AnyTree;
+use crate::search::{Magnitude, Meter, Search, Stop};
 
 /// Only a vertex with at most this many neighbours is tested for being a factor.
 const WIDEST_FACTOR: u32 = 64;

@@ -13,8 +13,8 @@ use self::queue::Queue;
 use super::bounds::clique;
 use super::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::backtrack::{Node, Tree};
 use crate::search::bits::Ones;
+use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop};
 
 /// Of the vertices that tie in saturation, this many compete by their uncoloured neighbours.

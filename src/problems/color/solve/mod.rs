@@ -22,8 +22,8 @@ use super::reduce::Reduction;
 use super::subgraph::Subgraph;
 use super::{Colour, UNCOLOURED};
 use crate::problems::graph::Graph;
-use crate::search::backtrack::Pruning;
 use crate::search::portfolio::{self, Contender, Turn};
+use crate::search::tree::Pruning;
 use crate::search::{Meter, Method, Stop};
 
 /// Turns stop growing at about a second, so that no player waits long for the others' news.

@@ -12,9 +12,10 @@ use crate::problems::color::local::{self, PartialCol, Recolouring, Table, TabuCo
 use crate::problems::color::textbook::Textbook;
 use crate::problems::color::{Colour, Colouring};
 use crate::rng;
-use crate::search::backtrack::{AnyTree, Backtrack, Pruning};
+use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::Turn;
 use crate::search::repair::Repair;
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stop};
 
 /// This many clauses take a few hundred megabytes.

@@ -17,9 +17,9 @@ use self::peace::Peace;
 use self::symmetry::Orbits;
 use super::squares::{Squares, with_words};
 use super::{Goal, Placement, Puzzle, Spot, refutation};
-use crate::search::backtrack::{AnyTree, Node, Tree};
 use crate::search::count::Formula;
 use crate::search::cpu;
+use crate::search::tree::{AnyTree, Node, Tree};
 
 /// The tree of all solutions, for a board of at most [`MOST_TREE_SQUARES`](super::MOST_TREE_SQUARES).
 pub(crate) fn tree(puzzle: &Puzzle) -> AnyTree<Placement> {

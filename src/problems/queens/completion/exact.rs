@@ -8,7 +8,7 @@ use super::Remainder;
 use crate::problems::cover::{Bounds, Cover, Entry, Meaning};
 use crate::problems::queens::Square;
 use crate::rng::Rng;
-use crate::search::backtrack::AnyTree;
+use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
 
 /// The given queens, and the square of each option.

@@ -9,8 +9,7 @@ use super::subsets::{EVEN, Subsets, all};
 use super::symmetry::Symmetry;
 use crate::rng::Rng;
 use crate::search::count::{Counter, Worker};
-use crate::search::estimate::Magnitude;
-use crate::search::{Budget, Meter, Search};
+use crate::search::{Budget, Magnitude, Meter, Search};
 
 /// A forecast ends after this long, or after this many samples.
 const SAMPLING_TIME: Duration = Duration::from_millis(300);

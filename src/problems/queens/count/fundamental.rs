@@ -7,11 +7,10 @@
 use super::colours::ByColour;
 use super::subsets::all;
 use crate::problems::queens::classes::Turn;
-use crate::search::backtrack::{AnyTree, Node, Tree, TreeCounter};
 use crate::search::bits::Ones;
-use crate::search::count::{Counter, Formula, Worker};
-use crate::search::estimate::Magnitude;
-use crate::search::{Search, Stop};
+use crate::search::count::{Counter, Formula, TreeCounter, Worker};
+use crate::search::tree::{AnyTree, Node, Tree};
+use crate::search::{Magnitude, Search, Stop};
 
 /// The units of the count of all solutions, and then those of the symmetric ones.
 ///

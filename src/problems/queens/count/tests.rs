@@ -128,7 +128,7 @@ fn threads_change_neither_the_count_nor_the_work() {
 fn a_unit_of_the_largest_board_stops_at_a_limit() {
     let limits = [
         (one_thread().max_nodes(100_000), Stop::Budget),
-        (one_thread().time_limit(Duration::from_millis(20)), Stop::Time),
+        (one_thread().at_most(Duration::from_millis(20)), Stop::Time),
     ];
     for (search, stop) in limits {
         assert_eq!(count::whole(&plain(LARGEST).unwrap(), &search).outcome, Outcome::Stopped(stop));

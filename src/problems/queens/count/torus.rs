@@ -7,9 +7,9 @@
 //! solution with m shortest steps is reached m times, so a board with m of them weighs 2n² / m.
 
 use super::subsets::all;
-use crate::search::backtrack::{AnyTree, Node, Tree, TreeCounter};
 use crate::search::bits::Ones;
-use crate::search::count::Formula;
+use crate::search::count::{Formula, TreeCounter};
+use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop};
 
 /// The least common multiple of 1 to 31, which makes every weight a whole number.

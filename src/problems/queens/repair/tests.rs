@@ -151,7 +151,7 @@ fn a_large_board_can_restart() {
 #[test]
 fn limits_stop_the_start() {
     for n in [1000, 300_000, 3_000_000] {
-        let late = solve(n, &search(0).time_limit(Duration::ZERO));
+        let late = solve(n, &search(0).at_most(Duration::ZERO));
         assert_eq!((late.outcome, late.stats.steps), (Outcome::Stopped(Stop::Time), 0));
         let interrupted = solve(n, &search(0).interrupt(Arc::new(AtomicBool::new(true))));
         assert_eq!(interrupted.outcome, Outcome::Stopped(Stop::Interrupted));

@@ -1,8 +1,8 @@
 //! The fastest tree whose boards come in dictionary order.
 
 use crate::problems::queens::{EMPTY, Square};
-use crate::search::backtrack::{Node, Tree};
 use crate::search::bits::Ones;
+use crate::search::tree::{Node, Tree};
 
 const WIDTH: usize = 32;
 

@@ -10,7 +10,7 @@ pub(crate) use narrow::Narrow;
 pub(crate) use textbook::{Rungs, Textbook};
 pub(crate) use wide::Wide;
 
-use crate::search::backtrack::AnyTree;
+use crate::search::tree::AnyTree;
 
 /// The largest board for a tree. The choices on one path can take memory in the square of this.
 pub(crate) const LARGEST: u32 = 10_000;

@@ -4,9 +4,9 @@ use std::iter;
 
 use super::centre_out;
 use crate::problems::queens::{EMPTY, Square};
-use crate::search::backtrack::{Node, Tree};
+use crate::search::Magnitude;
 use crate::search::bits::Ones;
-use crate::search::estimate::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 const WIDTH: usize = 64;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::problems::queens::EMPTY;
-use crate::search::backtrack::{Node, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 /// The rungs of the ladder from brute force to backtracking.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -4,8 +4,8 @@ use std::iter;
 
 use super::centre_out;
 use crate::problems::queens::{EMPTY, Square};
-use crate::search::backtrack::{Node, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 /// Branches on the row with the fewest open squares, and prunes when a row has none.
 ///

@@ -3,9 +3,9 @@ use crate::problems::queens::classes::{LeastBoards, is_least};
 use crate::problems::queens::trees::{InOrder, Rungs, Textbook};
 use crate::problems::queens::{Square, Violation, verify};
 use crate::search::Search;
-use crate::search::backtrack::AnyTree;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::repair::audit::audit_prices;
+use crate::search::tree::AnyTree;
 
 const ALL_RULES: [Rules; 3] = [Rules::Plain, Rules::Torus, Rules::NoThreeInLine];
 

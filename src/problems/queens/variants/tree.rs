@@ -4,8 +4,8 @@ use super::Rules;
 use super::pressure::Pressure;
 use crate::problems::queens::trees::{Rungs, centre_out};
 use crate::problems::queens::{EMPTY, Square};
-use crate::search::backtrack::{Node, Tree};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+use crate::search::tree::{Node, Tree};
 
 /// Which squares are the children of a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A problem as a tree of choices.
 
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
 
 /// What the test of a node found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +11,19 @@ pub enum Node {
     Open,
     /// It is a solution, and has no children.
     Solution,
+}
+
+/// When a textbook tree tests a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Pruning {
+    EveryNode,
+    LeavesOnly,
+}
+
+impl Pruning {
+    pub(crate) fn unless(no_prune: bool) -> Self {
+        if no_prune { Self::LeavesOnly } else { Self::EveryNode }
+    }
 }
 
 /// A problem as a tree, and a position in that tree.

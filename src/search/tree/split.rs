@@ -12,24 +12,24 @@ const MOST_CHECKS: u64 = 128;
 const MOST_PATH_ENTRIES: usize = 1 << 23;
 
 /// One subtree.
-pub(super) struct Unit {
-    pub(super) path: Box<[u32]>,
+pub(crate) struct Unit {
+    pub(crate) path: Box<[u32]>,
     /// The nodes above the cut that one walk checks after the unit before, down to this one's root.
-    pub(super) lead: Stats,
+    pub(crate) lead: Stats,
 }
 
 /// A tree cut at one depth. The stats of the leads, the subtrees and the tail add up to those of one walk.
-pub(super) struct Split {
-    pub(super) units: Vec<Unit>,
+pub(crate) struct Split {
+    pub(crate) units: Vec<Unit>,
     /// The nodes above the cut that come after the last unit.
-    pub(super) tail: Stats,
+    pub(crate) tail: Stats,
     /// How many units are more than a single solution.
     open: usize,
 }
 
 impl Split {
     /// The whole tree as one unit.
-    pub(super) fn whole<S>(tree: &AnyTree<S>) -> Self {
+    pub(crate) fn whole<S>(tree: &AnyTree<S>) -> Self {
         Self {
             units: vec![Unit { path: Box::default(), lead: tree.root_stats() }],
             tail: Stats::default(),
@@ -41,7 +41,7 @@ impl Split {
     ///
     /// The result depends on nothing but the tree, the order and `wanted`, unless `search` stops it:
     /// then it is the best cut so far, with the reason.
-    pub(super) fn new<S>(
+    pub(crate) fn new<S>(
         tree: &AnyTree<S>,
         order: Order,
         wanted: usize,

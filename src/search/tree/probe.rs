@@ -4,10 +4,9 @@
 //! random `width` of the open ones, and multiplies its weight by open over kept. Each node is thus
 //! counted with the inverse of its chance to be seen, which makes the sums unbiased on any tree.
 
-use super::Magnitude;
+use super::{Node, Tree};
 use crate::rng::Rng;
-use crate::search::backtrack::{Node, Tree};
-use crate::search::{Meter, Stop, cpu};
+use crate::search::{Magnitude, Meter, Stop, cpu};
 
 /// A probe narrows to one node a level once it remembers this many, which bounds its memory.
 const MOST_REMEMBERED: usize = 1 << 23;
@@ -21,13 +20,13 @@ pub(crate) struct Sizes {
 }
 
 impl Sizes {
-    pub(super) fn absorb(&mut self, other: &Self) {
+    pub(crate) fn absorb(&mut self, other: &Self) {
         self.checked += other.checked;
         self.nodes += other.nodes;
         self.solutions += other.solutions;
     }
 
-    pub(super) fn times(&self, factor: f64) -> Self {
+    pub(crate) fn times(&self, factor: f64) -> Self {
         Self {
             checked: self.checked * factor,
             nodes: self.nodes * factor,

@@ -3,7 +3,10 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
+
+/// The most characters of a user's text that a message repeats.
+const LONGEST_QUOTE: usize = 40;
 
 /// A whole number with commas between its thousands.
 pub(crate) fn grouped(number: impl Display) -> String {
@@ -74,16 +77,6 @@ pub(crate) fn bytes(bytes: u64) -> String {
     }
 }
 
-/// Breaks each line that is wider than `width` between its words, and indents the rest of it.
-pub(crate) fn wrapped(text: &str, width: usize) -> String {
-    let options = textwrap::Options::new(width)
-        .subsequent_indent("    ")
-        .break_words(false)
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    let lines: Vec<String> = text.split('\n').map(|line| textwrap::fill(line, &options)).collect();
-    lines.join("\n")
-}
-
 /// "a", "a or b", "a, b or c".
 pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
@@ -92,6 +85,14 @@ pub(crate) fn listed(items: impl IntoIterator<Item: Display>, conjunction: &str)
             format!("{} {conjunction} {last}", rest.join(", "))
         }
         _ => items.concat(),
+    }
+}
+
+/// A user's text in quotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(LONGEST_QUOTE) {
+        Some((cut, _)) => format!("'{}…'", &text[..cut]),
+        None => format!("'{text}'"),
     }
 }
 
@@ -115,15 +116,6 @@ pub(crate) fn printable(text: &str) -> Cow<'_, str> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn lines_break_between_words_and_never_inside_one() {
-        let text = "short\n  see min-conflicts and 1,234,567,890,123,456";
-        assert_eq!(
-            wrapped(text, 16),
-            "short\n  see\n    min-conflicts\n    and\n    1,234,567,890,123,456"
-        );
-    }
 
     #[test]
     fn numbers_and_times_read_well() {

@@ -8,7 +8,7 @@ use crate::search::{Level, Meter, Stats, Stop, cpu};
 
 /// Why a walk paused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Pause {
+pub(crate) enum Pause {
     /// It stands on a solution.
     Solution,
     /// It has checked as many nodes as it was allowed to.
@@ -18,7 +18,7 @@ pub(super) enum Pause {
 }
 
 /// A walk with its tree's type erased. Each call does a whole stretch of work.
-pub(super) trait Walker<S>: Send {
+pub(crate) trait Walker<S>: Send {
     /// Abandons the present walk, and begins one of the subtree at the end of `path`, a list
     /// of child positions from the root. The nodes on that path are not counted.
     fn begin(&mut self, path: &[u32]);
@@ -37,7 +37,7 @@ pub(super) trait Walker<S>: Send {
 
 impl<S> dyn Walker<S> {
     /// Walks one stretch, of at most `nodes` promising nodes, within the meter's limits.
-    pub(super) fn stretch(
+    pub(crate) fn stretch(
         &mut self,
         nodes: u64,
         meter: &mut Meter<'_>,
@@ -71,7 +71,7 @@ enum Position<T: Tree> {
 /// A depth-first walk of one subtree.
 ///
 /// The tree stands at the end of `prefix` followed by the choices in `stack`.
-pub(super) struct Walk<T: Tree> {
+pub(crate) struct Walk<T: Tree> {
     tree: T,
     prefix: Vec<T::Choice>,
     /// For each node above the present one: its untried choices, and the one being explored.
@@ -80,7 +80,7 @@ pub(super) struct Walk<T: Tree> {
 }
 
 impl<T: Tree> Walk<T> {
-    pub(super) fn new(tree: T) -> Self {
+    pub(crate) fn new(tree: T) -> Self {
         Self { tree, prefix: Vec::new(), stack: Vec::new(), position: Position::Spent }
     }
 

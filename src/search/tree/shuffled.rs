@@ -2,7 +2,7 @@
 
 use super::{Node, Tree};
 use crate::rng::{self, Rng};
-use crate::search::estimate::Magnitude;
+use crate::search::Magnitude;
 
 /// The order at a node comes from the seed and the path to it, so threads and pauses cannot change it.
 #[derive(Clone)]

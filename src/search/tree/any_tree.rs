@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::explore::{Labels, Visitor, explore};
+use super::probe::{Probe, Prober};
 use super::shuffled::Shuffled;
 use super::walk::{Walk, Walker};
 use super::{Node, Tree};
 use crate::rng;
-use crate::search::estimate::{Magnitude, Probe, Prober};
-use crate::search::{Search, Stats};
+use crate::search::{Magnitude, Search, Stats};
 
 /// Any tree whose solutions convert to `S`. The loops over its nodes stay monomorphised.
 pub(crate) struct AnyTree<S>(Arc<dyn Erased<S>>);
@@ -26,7 +26,7 @@ impl Order {
         if search.shuffle { Self::shuffled(search.seed, attempt) } else { Self::Natural }
     }
 
-    pub(super) fn shuffled(seed: u64, attempt: u64) -> Self {
+    pub(crate) fn shuffled(seed: u64, attempt: u64) -> Self {
         Self::Shuffled(rng::derive(seed, "shuffle", attempt))
     }
 }
@@ -37,7 +37,7 @@ impl<S> AnyTree<S> {
     }
 
     /// The work of checking the root, which no walk counts.
-    pub(super) fn root_stats(&self) -> Stats {
+    pub(crate) fn root_stats(&self) -> Stats {
         Stats {
             checked: 1,
             nodes: u64::from(self.0.root_node() != Node::Pruned),
@@ -46,7 +46,7 @@ impl<S> AnyTree<S> {
     }
 
     /// A walk of the whole tree.
-    pub(super) fn walker(&self, order: Order) -> Box<dyn Walker<S>> {
+    pub(crate) fn walker(&self, order: Order) -> Box<dyn Walker<S>> {
         let mut walker = self.0.walker(order);
         walker.begin(&[]);
         walker

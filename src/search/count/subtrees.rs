@@ -2,12 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::split::Split;
-use super::walk::{Pause, Walker};
-use super::{AnyTree, Order};
-use crate::search::count::{Counter, Formula, Sums, Worker};
-use crate::search::estimate::{Magnitude, Pace};
-use crate::search::{Meter, Search, Stats, Stop};
+use super::{Counter, Formula, Sums, Worker};
+use crate::search::estimate::Pace;
+use crate::search::tree::{AnyTree, Order, Pause, Split, Walker};
+use crate::search::{Magnitude, Meter, Search, Stats, Stop};
 
 /// Stored shards and checkpoints depend on this number, and on how [`Split`] cuts.
 const PORTABLE_UNITS: usize = 1 << 14;
@@ -17,7 +15,7 @@ const SPLITTING_TIME: Duration = Duration::from_millis(200);
 /// A tree that is walked within this time is not worth splitting for threads.
 const TRIAL_TIME: Duration = Duration::from_millis(2);
 
-/// A [`Counter`] for any tree. A solution adds 1 to the sum of its [class](super::Tree::class).
+/// A [`Counter`] for any tree. A solution adds 1 to the sum of its [class](crate::Tree::class).
 pub(crate) struct TreeCounter<S> {
     tree: AnyTree<S>,
     name: String,
@@ -63,7 +61,7 @@ impl<S> TreeCounter<S> {
     }
 
     #[cfg(test)]
-    pub(super) fn with_units(tree: AnyTree<S>, units: usize) -> Self {
+    pub(crate) fn with_units(tree: AnyTree<S>, units: usize) -> Self {
         let (split, _) = Split::new(&tree, Order::Natural, units, &Search::new());
         Self {
             tree,
@@ -156,7 +154,7 @@ impl<S> AnyTree<S> {
     /// Counts for `duration`, on one thread, to learn the engine's speed on this tree.
     pub(crate) fn trial(&self, duration: Duration, search: &Search) -> Trial {
         let mut walker = self.walker(Order::of(search, 0));
-        let brief = Search::new().time_limit(duration);
+        let brief = Search::new().at_most(duration);
         let mut meter = Meter::new(&brief);
         let began = Instant::now();
         let finished = walk_to_the_end(&mut *walker, &mut meter, &mut Vec::new()).is_ok();

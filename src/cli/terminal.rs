@@ -1,0 +1,37 @@
+//! Text that fits the terminal.
+
+use std::io::{self, Write};
+
+use console::Term;
+
+/// Breaks each line that is wider than `width` between its words, and indents the rest of it.
+pub(crate) fn wrapped(text: &str, width: usize) -> String {
+    let options = textwrap::Options::new(width)
+        .subsequent_indent("    ")
+        .break_words(false)
+        .word_splitter(textwrap::WordSplitter::NoHyphenation);
+    let lines: Vec<String> = text.split('\n').map(|line| textwrap::fill(line, &options)).collect();
+    lines.join("\n")
+}
+
+/// Writes a message, wrapped to fit if it goes to a terminal.
+pub(super) fn to_stderr(message: &str) {
+    let width = Term::stderr().size_checked().map(|(_, width)| usize::from(width));
+    let message = width.map_or_else(|| message.to_owned(), |width| wrapped(message, width));
+    // There is nowhere left to report a broken standard error.
+    let _ = io::stderr().write_all((message + "\n").as_bytes());
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_break_between_words_and_never_inside_one() {
+        let text = "short\n  see min-conflicts and 1,234,567,890,123,456";
+        assert_eq!(
+            wrapped(text, 16),
+            "short\n  see\n    min-conflicts\n    and\n    1,234,567,890,123,456"
+        );
+    }
+}

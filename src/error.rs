@@ -1,0 +1,39 @@
+//! Why a question has no answer.
+
+use std::fmt::Display;
+
+use crate::search::Stop;
+
+/// Why a question was not answered. A limit that cuts a search is no error, but an
+/// [`Outcome`](crate::Outcome).
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// Bad input, or a question past a stated limit, in the words that the command uses.
+    #[error("{0}")]
+    Refused(String),
+    /// One of our own answers failed its check.
+    #[error("{0}; this is a bug in queenside")]
+    Bug(String),
+}
+
+impl Error {
+    pub(crate) fn refused(cause: impl Display) -> Self {
+        Self::Refused(cause.to_string())
+    }
+}
+
+/// What ends work early: a limit, or an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
+impl Halt {
+    pub(crate) fn refused(cause: impl Display) -> Self {
+        Error::refused(cause).into()
+    }
+}

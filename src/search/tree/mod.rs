@@ -1,0 +1,17 @@
+//! A problem as a tree, and the loops over its nodes that every exhaustive engine shares.
+
+mod any_tree;
+mod explore;
+mod node;
+mod probe;
+mod shuffled;
+mod split;
+mod walk;
+
+pub(crate) use any_tree::{AnyTree, Order};
+pub(crate) use explore::{Labels, Onward, Visit};
+pub(crate) use node::Pruning;
+pub use node::{Node, Tree};
+pub(crate) use probe::Sizes;
+pub(super) use split::Split;
+pub(super) use walk::{Pause, Walker};
