@@ -3,7 +3,7 @@
 //! docs/stored-formats.md specifies it. The types here mirror those of the search on purpose, so
 //! that a change there cannot change the format.
 
-use std::fmt::Display;
+use std::fmt::{self, Display, Formatter};
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -15,10 +15,10 @@ use sha2::{Digest, Sha256};
 
 use super::stored::{StoredStats, check_format};
 use super::{ReadError, Text};
-use crate::search::count::{Counter, Formula, Ledger, Shard, Sums, Tally, Term};
+use crate::search::count::{Counter, Formula, Shard, Sums, Tally, Term, Worklist};
 use crate::search::{Method, Stats};
 
-const FORMAT: u64 = 1;
+const FORMAT: u64 = 2;
 /// The most bytes of one part, which is enough for several counts of a million digits.
 const LARGEST: usize = 8 << 20;
 const KIND: &str = "a shard or a checkpoint of a count";
@@ -41,6 +41,8 @@ pub(crate) struct Question {
 pub(crate) struct Scheme {
     pub(crate) name: String,
     pub(crate) units: u64,
+    /// A hash of what the units are. Format 1 has none.
+    pub(crate) fingerprint: Option<String>,
     formula: StoredFormula,
     breakdown: Vec<(String, StoredFormula)>,
 }
@@ -51,8 +53,17 @@ impl Scheme {
         Self {
             name: counter.scheme(),
             units: counter.units(),
+            fingerprint: Some(format!("{:016x}", counter.fingerprint())),
             formula: counter.formula().into(),
             breakdown: breakdown.map(|(name, formula)| (name, formula.into())).collect(),
+        }
+    }
+
+    /// Gives a scheme of format 1 the fingerprint of `other`, if they agree on all else: the name
+    /// of a released scheme keeps its meaning.
+    pub(crate) fn adopt_fingerprint(&mut self, other: &Self) {
+        if *self == (Self { fingerprint: None, ..other.clone() }) {
+            self.fingerprint.clone_from(&other.fingerprint);
         }
     }
 
@@ -62,6 +73,13 @@ impl Scheme {
 
     pub(crate) fn breakdown(&self) -> impl Iterator<Item = (&str, Formula)> {
         self.breakdown.iter().map(|(name, formula)| (name.as_str(), formula.clone().into()))
+    }
+}
+
+impl Display for Scheme {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.units, self.name)?;
+        self.fingerprint.iter().try_for_each(|hash| write!(f, " with the fingerprint {hash}"))
     }
 }
 
@@ -83,24 +101,24 @@ pub(crate) struct Part {
     pub(crate) scheme: Scheme,
     pub(crate) caption: Caption,
     pub(crate) shard: Shard,
-    pub(crate) ledger: Ledger,
+    pub(crate) worklist: Worklist,
     /// The time that all runs of this part have taken.
     pub(crate) spent: Duration,
 }
 
 impl Part {
     pub(crate) fn is_finished(&self) -> bool {
-        self.ledger.owed() == 0
+        self.worklist.owed() == 0
     }
 
     /// The share of its units that is done.
     pub(crate) fn share_done(&self) -> f64 {
-        let units = Ledger::new(self.scheme.units, self.shard).owed();
-        1.0 - self.ledger.owed() as f64 / units.max(1) as f64
+        let units = Worklist::new(self.scheme.units, self.shard).owed();
+        1.0 - self.worklist.owed() as f64 / units.max(1) as f64
     }
 
     pub(crate) fn to_json(&self) -> Value {
-        let Ledger { untouched, begun, finished } = self.ledger.clone();
+        let Worklist { untouched, begun, finished } = self.worklist.clone();
         let content = Content {
             question: self.question.clone(),
             scheme: self.scheme.clone(),
@@ -152,7 +170,7 @@ impl Part {
             scheme: content.scheme,
             caption: content.caption,
             shard: content.shard,
-            ledger: Ledger {
+            worklist: Worklist {
                 untouched: content.next..turns.end,
                 begun: content.begun,
                 finished: Tally { sums, stats: content.stats },

@@ -100,7 +100,7 @@ fn a_wrong_checkpoint_is_refused_and_left_as_it_is() {
     sandbox.refuses("count queens 10 --checkpoint state --shard 1/2", "not 1/2");
     sandbox.refuses("count queens 10 --checkpoint state --method textbook", "--method auto");
     assert_eq!(sandbox.read("state"), saved);
-    let later = saved.replace(r#""format":1"#, r#""format":2"#);
+    let later = saved.replace(r#""format":2"#, r#""format":3"#);
     for (content, cause) in [
         (&saved[..saved.len() / 2], "torn"),
         ("", "empty"),

@@ -1,4 +1,4 @@
-//! Working through a ledger on threads.
+//! Working through a worklist on threads.
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -6,20 +6,20 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use super::ledger::Scatter;
-use super::{Counter, Ledger, Sums, Tally};
+use super::worklist::Scatter;
+use super::{Count, Counter, Shard, Sums, Tally, Worklist};
 use crate::search::parallel::{self, lock};
-use crate::search::{Event, Meter, Observer, Search, Stats, Stop};
+use crate::search::{Event, Meter, Observer, Outcome, Report, Search, Stats, Stop};
 
-/// How often the progress is reported and the ledger is shown.
+/// How often the progress is reported and the worklist is shown.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Is shown the ledger every so often, on a thread that does no units.
-pub(crate) type Supervisor<'a> = dyn FnMut(&Ledger) + 'a;
+/// Is shown the worklist every so often, on a thread that does no units.
+pub(crate) type Supervisor<'a> = dyn FnMut(&Worklist) + 'a;
 
 /// Where a run left off.
 pub(crate) struct Counted {
-    pub(crate) ledger: Ledger,
+    pub(crate) worklist: Worklist,
     /// What the units that were cut short had found. It raises the lower bound, and is never saved.
     pub(crate) abandoned: Tally,
     /// Why units are still owed, if any are.
@@ -29,84 +29,103 @@ pub(crate) struct Counted {
 impl Counted {
     /// Everything that was found, in finished units or not.
     pub(crate) fn tally(&self) -> Tally {
-        let mut tally = self.ledger.finished.clone();
+        let mut tally = self.worklist.finished.clone();
         tally.absorb(self.abandoned.clone());
         tally
     }
 }
 
-/// Does the units that `ledger` owes.
+/// Does every unit.
+pub(crate) fn run_all(counter: &dyn Counter, search: &Search) -> Counted {
+    run(counter, Worklist::new(counter.units(), Shard::WHOLE), search, None)
+}
+
+/// The answer of a whole count.
+pub(crate) fn whole(counter: &dyn Counter, search: &Search) -> Report<Count> {
+    let counted = run_all(counter, search);
+    let Tally { sums, stats } = counted.tally();
+    Report::new(
+        counted
+            .stop
+            .map_or_else(|| Outcome::Solved(counter.formula().apply(&sums)), Outcome::Stopped),
+        stats,
+    )
+}
+
+/// Does the units that `worklist` owes.
 pub(crate) fn run(
     counter: &dyn Counter,
-    ledger: Ledger,
+    worklist: Worklist,
     search: &Search,
     supervisor: Option<&mut Supervisor<'_>>,
 ) -> Counted {
     let alone = search.budget.caps_nodes() || search.is_followed();
-    let threads = if alone { 1 } else { ledger.owed().clamp(1, search.threads as u64) as usize };
-    let office = Office {
+    let threads = if alone { 1 } else { worklist.owed().clamp(1, search.threads as u64) as usize };
+    let workers = Workers {
         counter,
         order: Scatter::new(counter.units()),
-        desk: Mutex::new(Desk {
-            to_redo: ledger.begun.clone(),
-            counted: Counted { ledger, abandoned: Tally::default(), stop: None },
+        queue: Mutex::new(Queue {
+            to_redo: worklist.begun.clone(),
+            counted: Counted { worklist, abandoned: Tally::default(), stop: None },
         }),
     };
     if search.is_followed() || (supervisor.is_none() && !search.is_observed()) {
-        parallel::map(threads, 0..threads, |_| office.work(search));
+        parallel::map(threads, 0..threads, |_| workers.work(search));
     } else {
-        office.supervise(threads, search, supervisor);
+        workers.supervise(threads, search, supervisor);
     }
     let mut counted =
-        office.desk.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner).counted;
-    counted.stop = counted.stop.filter(|_| counted.ledger.owed() > 0);
+        workers.queue.into_inner().unwrap_or_else(std::sync::PoisonError::into_inner).counted;
+    counted.stop = counted.stop.filter(|_| counted.worklist.owed() > 0);
     counted
 }
 
-struct Office<'a> {
+/// The threads of one run.
+struct Workers<'a> {
     counter: &'a dyn Counter,
     order: Scatter,
-    desk: Mutex<Desk>,
+    queue: Mutex<Queue>,
 }
 
-struct Desk {
+/// Hands out turns, and takes their tallies back.
+struct Queue {
     counted: Counted,
     /// Turns that an earlier run began, and that this one has not taken up yet.
     to_redo: Vec<u64>,
 }
 
-impl Desk {
+impl Queue {
     fn take_turn(&mut self) -> Option<u64> {
-        let ledger = &mut self.counted.ledger;
+        let worklist = &mut self.counted.worklist;
         self.to_redo
             .pop()
-            .or_else(|| ledger.untouched.next().inspect(|&turn| ledger.begun.push(turn)))
+            .or_else(|| worklist.untouched.next().inspect(|&turn| worklist.begun.push(turn)))
     }
 
-    fn hand_in(&mut self, turn: u64, tally: Tally, result: Result<(), Stop>) {
+    fn finish_turn(&mut self, turn: u64, tally: Tally, result: Result<(), Stop>) {
         let counted = &mut self.counted;
         if let Err(stop) = result {
             counted.abandoned.absorb(tally);
             counted.stop.get_or_insert(stop);
         } else {
-            counted.ledger.finished.absorb(tally);
-            counted.ledger.begun.retain(|&begun| begun != turn);
+            counted.worklist.finished.absorb(tally);
+            counted.worklist.begun.retain(|&begun| begun != turn);
         }
     }
 }
 
-impl Office<'_> {
+impl Workers<'_> {
     fn work(&self, search: &Search) {
         let mut worker = self.counter.worker();
         let mut meter = Meter::new(search);
-        let mut next = lock(&self.desk).take_turn();
+        let mut next = lock(&self.queue).take_turn();
         while let Some(turn) = next {
             let (before, mut sums) = (meter.stats, Sums::default());
             let result =
                 meter.poll().and_then(|()| worker(self.order.unit(turn), &mut meter, &mut sums));
-            let mut desk = lock(&self.desk);
-            desk.hand_in(turn, Tally { sums, stats: meter.stats - before }, result);
-            next = result.ok().and_then(|()| desk.take_turn());
+            let mut queue = lock(&self.queue);
+            queue.finish_turn(turn, Tally { sums, stats: meter.stats - before }, result);
+            next = result.ok().and_then(|()| queue.take_turn());
         }
     }
 
@@ -118,7 +137,7 @@ impl Office<'_> {
         mut supervisor: Option<&mut Supervisor<'_>>,
     ) {
         let gauges: Mutex<Vec<Arc<Gauge>>> = Mutex::default();
-        let owed_at_first = self.ledger().owed();
+        let owed_at_first = self.worklist().owed();
         let mut pace = self.counter.pace().filter(|_| owed_at_first == self.counter.units());
         thread::scope(|scope| {
             let (alive, all_done) = channel::<()>();
@@ -133,22 +152,22 @@ impl Office<'_> {
                 return self.work(search);
             }
             while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let ledger = self.ledger();
+                let worklist = self.worklist();
                 let stats =
                     lock(gauges).iter().fold(Stats::default(), |sum, gauge| sum + gauge.read());
                 search.tell(Event::Work(&stats));
                 match &mut pace {
                     Some(pace) => pace.report(search, stats.checked),
                     None => search
-                        .tell(Event::Progress(1.0 - ledger.owed() as f64 / owed_at_first as f64)),
+                        .tell(Event::Progress(1.0 - worklist.owed() as f64 / owed_at_first as f64)),
                 }
-                supervisor.iter_mut().for_each(|supervisor| supervisor(&ledger));
+                supervisor.iter_mut().for_each(|supervisor| supervisor(&worklist));
             }
         });
     }
 
-    fn ledger(&self) -> Ledger {
-        lock(&self.desk).counted.ledger.clone()
+    fn worklist(&self) -> Worklist {
+        lock(&self.queue).counted.worklist.clone()
     }
 }
 

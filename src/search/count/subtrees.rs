@@ -21,6 +21,7 @@ pub(crate) struct TreeCounter<S> {
     name: String,
     order: Order,
     split: Split,
+    fingerprint: u64,
     formula: Formula,
     breakdown: Vec<(String, Formula)>,
 }
@@ -50,27 +51,19 @@ impl<S> TreeCounter<S> {
             )
             .0
         };
-        Ok(Self {
-            tree,
-            name: name.to_owned(),
-            order,
-            split,
-            formula: Formula::first_sum(),
-            breakdown: Vec::new(),
-        })
+        let fingerprint = if search.portable_units { split.fingerprint(&tree, order) } else { 0 };
+        Ok(Self { name: name.to_owned(), fingerprint, ..Self::of_split(tree, order, split) })
+    }
+
+    fn of_split(tree: AnyTree<S>, order: Order, split: Split) -> Self {
+        let (name, formula) = (String::new(), Formula::first_sum());
+        Self { tree, name, order, split, fingerprint: 0, formula, breakdown: Vec::new() }
     }
 
     #[cfg(test)]
     pub(crate) fn with_units(tree: AnyTree<S>, units: usize) -> Self {
         let (split, _) = Split::new(&tree, Order::Natural, units, &Search::new());
-        Self {
-            tree,
-            name: String::new(),
-            order: Order::Natural,
-            split,
-            formula: Formula::first_sum(),
-            breakdown: Vec::new(),
-        }
+        Self::of_split(tree, Order::Natural, split)
     }
 
     /// Sets how the sums of the classes make the answer. By default it is the sum of class 0.
@@ -94,6 +87,10 @@ impl<S> Counter for TreeCounter<S> {
 
     fn units(&self) -> u64 {
         self.split.units.len() as u64
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.fingerprint
     }
 
     fn worker(&self) -> Worker<'_> {

@@ -2,6 +2,7 @@
 
 use super::explore::{Labels, Onward, Visit};
 use super::{AnyTree, Node, Order};
+use crate::rng;
 use crate::search::{Meter, Search, Stats, Stop};
 
 /// A cut may have this many times the units that were asked for.
@@ -10,6 +11,10 @@ const MOST_UNITS: usize = 16;
 const MOST_CHECKS: u64 = 128;
 /// Paths are stored, so a cut's units times its depth must stay below this.
 const MOST_PATH_ENTRIES: usize = 1 << 23;
+
+/// A fingerprint walks into at most this many units, for this many checks each.
+const SAMPLED_UNITS: usize = 64;
+const SAMPLED_CHECKS: u64 = 64;
 
 /// One subtree.
 pub(crate) struct Unit {
@@ -64,6 +69,24 @@ impl Split {
             }
         }
         (best, Ok(()))
+    }
+
+    /// A hash of the cut, and of how some of its subtrees begin: two branchings may look the same
+    /// above the cut, where little is pruned. Stored shards and checkpoints depend on it.
+    pub(crate) fn fingerprint<S>(&self, tree: &AnyTree<S>, order: Order) -> u64 {
+        let mut hash = 0;
+        for Unit { path, lead } in &self.units {
+            let positions = path.iter().map(|&position| position.into());
+            hash = positions.chain([lead.checked, lead.nodes]).fold(hash, rng::mix);
+        }
+        let mut walker = tree.walker(order);
+        for unit in self.units.iter().step_by(self.units.len().div_ceil(SAMPLED_UNITS)) {
+            let (mut stats, mut classes) = (Stats::default(), Vec::new());
+            walker.begin(&unit.path);
+            walker.advance(SAMPLED_CHECKS, &mut stats, Some(&mut classes));
+            hash = classes.into_iter().chain([stats.checked, stats.nodes]).fold(hash, rng::mix);
+        }
+        hash
     }
 
     /// The cut at `depth`, unless it is too large.

@@ -7,7 +7,7 @@ use crate::cli::failure::Failure;
 use crate::cli::job::Run;
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::part::{Part, Question};
-use crate::search::count::{Ledger, Shard};
+use crate::search::count::{Shard, Worklist};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
@@ -61,24 +61,24 @@ impl Keeper {
         saved: Option<Part>,
         run: &Run<'_>,
     ) -> Result<(), Failure> {
-        if let Some(saved) = saved {
+        if let Some(mut saved) = saved {
+            saved.scheme.adopt_fingerprint(&part.scheme);
             if saved.scheme != part.scheme {
-                let (name, units) = (saved.scheme.name, saved.scheme.units);
-                return Err(self.foreign(&format!("the work was cut into {units} {name}")));
+                return Err(self.foreign(&format!("the work was cut into {}", saved.scheme)));
             }
-            (part.ledger, part.spent) = (saved.ledger, saved.spent);
+            (part.worklist, part.spent) = (saved.worklist, saved.spent);
             run.printer.note(format_args!("going on from {:.1}%", 100.0 * part.share_done()));
         }
         self.save(part)
     }
 
     /// A failed save does not end the count: the disk may recover, and the answer may be near.
-    pub(super) fn save_if_due(&mut self, part: &Part, ledger: &Ledger, run: &Run<'_>) {
+    pub(super) fn save_if_due(&mut self, part: &Part, worklist: &Worklist, run: &Run<'_>) {
         if !self.is_saving() || self.last_save.elapsed() < SAVE_EVERY {
             return;
         }
         let spent = part.spent + run.began.elapsed();
-        let saving = self.save(&Part { ledger: ledger.clone(), spent, ..part.clone() });
+        let saving = self.save(&Part { worklist: worklist.clone(), spent, ..part.clone() });
         if let (Err(failure), false) = (&saving, self.has_warned) {
             run.printer
                 .warn(format_args!("{failure}; the last save stands, and the count goes on"));

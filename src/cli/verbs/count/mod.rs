@@ -18,7 +18,7 @@ use crate::cli::record::Record;
 use crate::formats::part::{Caption, Part, Question, Scheme};
 use crate::formats::quantity;
 use crate::human::{counted, long_duration};
-use crate::search::count::{self, Counted, Counter, Ledger, Shard, Tally};
+use crate::search::count::{self, Counted, Counter, Shard, Tally, Worklist};
 use crate::search::{Event, Search, parallel};
 
 /// A count that is still running after this long gets a forecast.
@@ -74,12 +74,12 @@ impl Verb for Count {
                 remarks: findings.remarks,
             },
             shard,
-            ledger: Ledger::new(counter.units(), shard),
+            worklist: Worklist::new(counter.units(), shard),
             spent: Duration::ZERO,
         };
         keeper.begin(&mut part, saved, run)?;
-        let Counted { ledger, abandoned, stop } = work(&*counter, &part, &mut keeper, run);
-        (part.ledger, part.spent) = (ledger, part.spent + run.began.elapsed());
+        let Counted { worklist, abandoned, stop } = work(&*counter, &part, &mut keeper, run);
+        (part.worklist, part.spent) = (worklist, part.spent + run.began.elapsed());
         // The answer is worth printing even if it cannot be saved.
         let saving = keeper.finish(&part, run);
         let record = self.report(&part, abandoned, stop, run)?;
@@ -118,15 +118,15 @@ impl Count {
 fn work(counter: &dyn Counter, part: &Part, keeper: &mut Keeper, run: &Run<'_>) -> Counted {
     let mut wants_forecast = run.is_alone && run.printer.is_talking();
     let is_supervised = wants_forecast || keeper.is_saving();
-    let mut supervise = |ledger: &Ledger| {
-        keeper.save_if_due(part, ledger, run);
+    let mut supervise = |worklist: &Worklist| {
+        keeper.save_if_due(part, worklist, run);
         if wants_forecast && run.began.elapsed() >= FORECAST_AFTER {
             wants_forecast = false;
-            announce_if_long(counter, part.ledger.owed(), ledger.owed(), run);
+            announce_if_long(counter, part.worklist.owed(), worklist.owed(), run);
         }
     };
     run.search.tell(Event::Phase("counting"));
-    count::run(counter, part.ledger.clone(), run.search, is_supervised.then_some(&mut supervise))
+    count::run(counter, part.worklist.clone(), run.search, is_supervised.then_some(&mut supervise))
 }
 
 fn announce_if_long(counter: &dyn Counter, owed_at_first: u64, owed: u64, run: &Run<'_>) {

@@ -21,7 +21,7 @@ impl Count {
         stop: Option<Stop>,
         run: &Run<'_>,
     ) -> Result<Record, Failure> {
-        let mut tally = part.ledger.finished.clone();
+        let mut tally = part.worklist.finished.clone();
         tally.absorb(abandoned);
         let mut record = run.record(part.caption.method, Status::Partial, tally.stats);
         if stop.is_none() && self.shard.is_none() {

@@ -13,13 +13,9 @@ use crate::search::count::Tally;
 use crate::search::{Search, Status};
 
 pub(super) fn merge(paths: &[PathBuf], printer: &Printer) -> Result<(), Failure> {
-    let entries = paths.iter().flat_map(|path| match read(path) {
-        Ok(entries) => entries.into_iter().map(Ok).collect(),
-        Err(error) => vec![Err(error.to_string())],
-    });
-    let parts = roll::call(entries.collect())?;
+    let parts = roll::call(entries(paths))?;
     let mut tally = Tally::default();
-    parts.iter().for_each(|part| tally.absorb(part.ledger.finished.clone()));
+    parts.iter().for_each(|part| tally.absorb(part.worklist.finished.clone()));
     let first = &parts[0];
     let mut record = Record {
         problem: first.question.problem.clone().into(),
@@ -38,18 +34,34 @@ pub(super) fn merge(paths: &[PathBuf], printer: &Printer) -> Result<(), Failure>
     Ok(())
 }
 
-fn read(path: &Path) -> Result<Vec<Entry<Part>>, ReadError> {
-    let text = Source::read(path)?.into_text()?;
-    let entry = |part: Part| Entry {
-        name: text.name().to_owned(),
-        shard: part.shard,
-        run: serde_json::json!([part.question, part.scheme]).to_string(),
-        about: format!("{} by {}", part.caption.instance, part.question.method),
-        is_finished: part.is_finished(),
-        content: part,
+fn entries(paths: &[PathBuf]) -> Vec<Result<Entry<Part>, String>> {
+    let parts = paths.iter().flat_map(|path| match read(path) {
+        Ok(parts) => parts.into_iter().map(Ok).collect(),
+        Err(error) => vec![Err(error.to_string())],
+    });
+    let parts: Vec<_> = parts.collect();
+    let schemes = parts.iter().flatten().map(|(_, part)| &part.scheme);
+    let newest = schemes.max_by_key(|scheme| scheme.fingerprint.is_some()).cloned();
+    let entry = |(name, mut part): (String, Part)| {
+        newest.iter().for_each(|newest| part.scheme.adopt_fingerprint(newest));
+        let Part { question, scheme, caption, .. } = &part;
+        Entry {
+            name,
+            shard: part.shard,
+            run: serde_json::json!([question, scheme]).to_string(),
+            about: format!("{} by {}, cut into {scheme}", caption.instance, question.method),
+            is_finished: part.is_finished(),
+            content: part,
+        }
     };
+    parts.into_iter().map(|part| part.map(entry)).collect()
+}
+
+/// The parts in a file, each with the file's name.
+fn read(path: &Path) -> Result<Vec<(String, Part)>, ReadError> {
+    let text = Source::read(path)?.into_text()?;
     match Part::read_all(&text)? {
         parts if parts.is_empty() => Err(text.error("it is empty, so its shard is unfinished")),
-        parts => Ok(parts.into_iter().map(entry).collect()),
+        parts => Ok(parts.into_iter().map(|part| (text.name().to_owned(), part)).collect()),
     }
 }

@@ -18,6 +18,7 @@ use super::reduce::Reduction;
 use super::subgraph::Subgraph;
 use super::{Colour, Colouring};
 use crate::problems::graph::{Graph, Vertex};
+use crate::rng;
 use crate::search::count::{Counter, Formula, Sums, Term, TreeCounter, Worker};
 use crate::search::estimate::Pace;
 use crate::search::tree::AnyTree;
@@ -121,6 +122,10 @@ impl Counter for Components {
 
     fn units(&self) -> u64 {
         self.units
+    }
+
+    fn fingerprint(&self) -> u64 {
+        self.trees.iter().map(|(_, tree)| tree.fingerprint()).fold(0, rng::mix)
     }
 
     fn worker(&self) -> Worker<'_> {

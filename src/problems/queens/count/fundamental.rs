@@ -38,6 +38,10 @@ impl Counter for Fundamental {
         self.all.units() + self.symmetric.units()
     }
 
+    fn fingerprint(&self) -> u64 {
+        self.symmetric.fingerprint()
+    }
+
     fn worker(&self) -> Worker<'_> {
         let (mut all, mut symmetric) = (self.all.worker(), self.symmetric.worker());
         Box::new(move |unit, meter, sums| match unit.checked_sub(self.all.units()) {

@@ -5,7 +5,7 @@ use crate::problems::queens::construct;
 use crate::problems::queens::trees::Narrow;
 use crate::rng::Rng;
 use crate::search::Outcome;
-use crate::search::count::{self, Count, Ledger, Shard, Tally};
+use crate::search::count::{self, Count, Shard, Tally, Worklist};
 
 /// OEIS A000170, A002562 and A051906, from size 0.
 const ALL: [u64; 15] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596];
@@ -96,7 +96,7 @@ fn the_breakdown_by_symmetry_comes_through_shards() {
             tally.absorb(
                 count::run(
                     &counter,
-                    Ledger::new(counter.units(), Shard { index, of: 3 }),
+                    Worklist::new(counter.units(), Shard { index, of: 3 }),
                     &search,
                     None,
                 )

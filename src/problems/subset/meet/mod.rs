@@ -16,7 +16,7 @@ use join::{Finding, Join, Survivor, bit_length, subsets_of};
 
 use super::Subset;
 use super::reduced::{Reduced, extremes};
-use crate::rng::Rng;
+use crate::rng::{self, Rng};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, Sums, Worker};
 use crate::search::parallel::{self, Feed};
@@ -190,6 +190,11 @@ impl Counter for Halves {
 
     fn units(&self) -> u64 {
         self.units.len() as u64
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let cuts = self.cuts.iter().map(|&cut| cut as u64);
+        cuts.chain(self.units.iter().map(|&first| first as u64)).fold(0, rng::mix)
     }
 
     fn worker(&self) -> Worker<'_> {

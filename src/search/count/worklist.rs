@@ -82,7 +82,7 @@ pub(crate) fn gcd(a: u64, b: u64) -> u64 {
 
 /// The state of a count, which is all that a checkpoint holds of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Ledger {
+pub(crate) struct Worklist {
     /// The turns that nobody has begun.
     pub(crate) untouched: Range<u64>,
     /// The turns that were begun and not finished.
@@ -91,7 +91,7 @@ pub(crate) struct Ledger {
     pub(crate) finished: Tally,
 }
 
-impl Ledger {
+impl Worklist {
     pub(crate) fn new(units: u64, shard: Shard) -> Self {
         Self { untouched: shard.range(units), begun: Vec::new(), finished: Tally::default() }
     }
