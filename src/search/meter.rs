@@ -3,14 +3,16 @@
 use std::any::Any;
 use std::time::{Duration, Instant};
 
-use super::{Event, Level, Outcome, Report, Search, Stats, Step, Stop};
+use super::{Budget, Event, Level, Outcome, Report, Search, Stats, Step, Stop};
 
 /// The time that should pass between two looks at the clock.
 const HEARTBEAT: Duration = Duration::from_millis(1);
 /// The most polls between two looks, which bounds the delay when polls suddenly get dearer.
 const LONGEST_STRIDE: u64 = 1 << 12;
 
-/// One thread's account of its work, which says when the search must stop.
+/// The account of a run's work, which says when it must stop.
+///
+/// One meter goes through every phase, so a budget is granted once and all work is reported.
 #[derive(Debug)]
 pub struct Meter<'a> {
     pub(crate) search: &'a Search,
@@ -84,24 +86,57 @@ impl<'a> Meter<'a> {
         }
     }
 
+    /// Pays for nodes before they are visited, unless the budget has too few.
+    pub(crate) fn pay_nodes(&mut self, nodes: u64) -> Result<(), Stop> {
+        if self.nodes_left()? < nodes {
+            return Err(Stop::Budget);
+        }
+        self.stats.checked += nodes;
+        self.stats.nodes += nodes;
+        Ok(())
+    }
+
     /// Runs `work` on this account but at a pace of its own, since its polls may be far dearer.
     pub(crate) fn apart<R>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> R) -> R {
-        let mut own = Meter { stats: self.stats, ..Meter::new(self.search) };
+        self.under(self.search, work)
+    }
+
+    /// Runs `work` on this account, out of the observer's sight.
+    pub(crate) fn quietly<R>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> R) -> R {
+        self.under(&self.search.clone().observed(None), work)
+    }
+
+    /// Runs `work` on this account, under settings that differ in anything but the budget.
+    pub(crate) fn under<R>(
+        &mut self,
+        search: &Search,
+        work: impl FnOnce(&mut Meter<'_>) -> R,
+    ) -> R {
+        let mut own = Meter { stats: self.stats, ..Meter::new(search) };
         let result = work(&mut own);
         self.stats = own.stats;
         result
     }
 
-    /// Runs an engine that keeps its own account, within the nodes that are left, and pays its work.
+    /// The run's settings with what is left of each budget, for an engine that keeps its own account.
+    pub(crate) fn remaining(&self) -> Search {
+        let less = |cap: u64, spent| if cap == u64::MAX { cap } else { cap.saturating_sub(spent) };
+        let mut search = self.search.clone();
+        let Budget { steps, nodes, clauses } = search.budget;
+        search.budget = Budget {
+            steps: less(steps, self.stats.steps),
+            nodes: less(nodes, self.stats.nodes),
+            clauses: less(clauses, self.stats.clauses),
+        };
+        search
+    }
+
+    /// Runs such an engine within what is left, and pays for its work.
     pub(crate) fn charge<T>(
         &mut self,
         run: impl FnOnce(&Search) -> Report<T>,
     ) -> Result<Option<T>, Stop> {
-        let mut search = self.search.clone();
-        if search.budget.caps_nodes() {
-            search = search.max_nodes(self.nodes_left()?);
-        }
-        let report = run(&search);
+        let report = run(&self.remaining());
         self.stats += report.stats;
         match report.outcome {
             Outcome::Stopped(stop) => Err(stop),
@@ -132,6 +167,21 @@ mod tests {
         let mut meter = Meter::new(&search);
         while meter.step().is_ok() {}
         assert_eq!((meter.stats.steps, meter.step()), (5, Err(Stop::Budget)));
+    }
+
+    #[test]
+    fn every_budget_is_granted_once() {
+        let mut search = Search::new().max_steps(10).max_nodes(20);
+        let work = Stats { steps: 4, nodes: 15, clauses: 1, ..Stats::default() };
+        for (cap, left) in [(30, 28), (u64::MAX, u64::MAX)] {
+            search.budget.clauses = cap;
+            let mut meter = Meter::new(&search);
+            for _ in 0..2 {
+                assert_eq!(meter.charge(|_| Report::new(Outcome::Solved(()), work)), Ok(Some(())));
+            }
+            assert_eq!(meter.stats, work + work);
+            assert_eq!(meter.remaining().budget, Budget { steps: 2, nodes: 0, clauses: left });
+        }
     }
 
     #[test]

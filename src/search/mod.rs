@@ -12,6 +12,7 @@ mod magnitude;
 mod meter;
 mod method;
 mod observer;
+pub(crate) mod optimiser;
 mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod portfolio;

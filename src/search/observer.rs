@@ -23,8 +23,8 @@ pub(crate) enum Event<'a> {
     Progress(f64),
     /// The work so far.
     Work(&'a Stats),
-    /// A few words on where things stand, such as the best value and the proved bound.
-    Standing(&'a str),
+    /// An optimisation has a better incumbent or a tighter bound: both, in a few words.
+    Bounds(&'a str),
     /// The state after a start, a repair step or a tree node.
     Step(Step<'a>),
 }

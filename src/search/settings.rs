@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::{Event, Observer, Restarts, Stop, parallel};
+use super::{Event, Method, Observer, Restarts, Stop, parallel};
 
 /// Caps on counted work, summed over restarts. `u64::MAX` is no cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,15 @@ impl Budget {
 
     pub(crate) fn caps_nodes(self) -> bool {
         self.nodes != u64::MAX
+    }
+
+    /// Whether it caps the kind of work that `method` does.
+    pub(crate) fn caps(self, method: Method) -> bool {
+        match method {
+            Method::Sat => self.clauses != u64::MAX,
+            _ if method.is_local() => self.steps != u64::MAX,
+            _ => self.caps_nodes(),
+        }
     }
 }
 
@@ -199,5 +208,21 @@ impl fmt::Debug for Search {
             .field("shuffle", &self.shuffle)
             .field("time_limit", &self.time_limit)
             .finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::queens;
+
+    #[test]
+    fn the_time_limit_starts_with_each_search() {
+        let limit = Duration::from_secs(1);
+        let search = Search::new().threads(1).time_limit(limit);
+        let earlier = search.started();
+        std::thread::sleep(limit);
+        assert_eq!(earlier.proceed(), Err(Stop::Time));
+        assert!(queens::solve(50, &search).solution().is_some());
     }
 }

@@ -26,13 +26,13 @@ struct State {
     phase_began: Instant,
     done: Option<f64>,
     work: Stats,
-    standing: String,
+    bounds: String,
 }
 
 impl Default for Progress {
     fn default() -> Self {
         let now = Instant::now();
-        let (work, standing) = Default::default();
+        let (work, bounds) = Default::default();
         Self(Mutex::new(State {
             bar: None,
             last_output: now,
@@ -40,7 +40,7 @@ impl Default for Progress {
             phase_began: now,
             done: None,
             work,
-            standing,
+            bounds,
         }))
     }
 }
@@ -81,9 +81,9 @@ impl State {
             Some(done) if done > 0.0 => format!("{} left", duration(spent * (1.0 - done) / done)),
             _ => duration(spent),
         };
-        let standing = (!self.standing.is_empty()).then(|| printable(&self.standing).into_owned());
+        let bounds = (!self.bounds.is_empty()).then(|| printable(&self.bounds).into_owned());
         let work = printer::work(&Stats { checked: 0, tries: 0, ..self.work });
-        std::iter::once(time).chain(standing).chain(work).collect::<Vec<_>>().join(" · ")
+        std::iter::once(time).chain(bounds).chain(work).collect::<Vec<_>>().join(" · ")
     }
 }
 
@@ -96,7 +96,7 @@ impl Observer for Progress {
             }
             Event::Progress(done) => state.done = Some(done.clamp(0.0, 1.0)),
             Event::Work(work) => state.work = *work,
-            Event::Standing(standing) => standing.clone_into(&mut state.standing),
+            Event::Bounds(bounds) => bounds.clone_into(&mut state.bounds),
             Event::Step(_) => {}
         }
     }

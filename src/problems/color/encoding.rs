@@ -2,10 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::effort::Effort;
 use super::{Colour, Colouring, UNCOLOURED};
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::sat::{Lit, Sat};
 use crate::search::{Meter, Stop};
 

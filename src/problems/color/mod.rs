@@ -3,10 +3,11 @@
 mod bounds;
 pub(crate) mod count;
 pub(crate) mod dsatur;
-mod effort;
+
 mod encoding;
 mod greedy;
 mod local;
+mod proof;
 mod reduce;
 pub(crate) mod solve;
 mod subgraph;

@@ -8,11 +8,10 @@ use super::bounds::matrix::Matrix;
 use super::bounds::{clique, mycielski};
 use super::count::Components;
 use super::dsatur::{Dsatur, Leaves};
-use super::effort::Effort;
 use super::greedy::put_back;
 use super::local::{PartialCol, Recolouring, TabuCol, Weighted};
 use super::reduce::Reduction;
-use super::solve::{Proof, Request, Standing, solve};
+use super::solve::{Answer, Proof, Request, fewest_colours, solve};
 use super::subgraph::Subgraph;
 use super::textbook::Textbook;
 use super::{Colour, Colouring, UNCOLOURED, Violation, first_violation};
@@ -20,10 +19,10 @@ use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::count;
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::repair::audit::audit_prices;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stats};
+use crate::search::{Meter, Method, Search, Stats, Stop};
 
 fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Graph> {
     let pairs = (0..order).flat_map(|u| (u + 1..order).map(move |v| (u, v)));
@@ -99,22 +98,24 @@ pub(super) fn chromatic_number(graph: &Graph) -> Colour {
     fewest[subsets - 1]
 }
 
-fn run(
-    graph: &Arc<Graph>,
-    k: Option<Colour>,
-    method: Method,
-    search: &Search,
-) -> (Standing, Stats) {
+fn run(graph: &Arc<Graph>, k: Option<Colour>, method: Method, search: &Search) -> (Answer, Stats) {
     let mut meter = Meter::new(search);
-    let (standing, _) =
-        solve(graph, Request { k, method, pruning: Pruning::EveryNode }, &mut meter);
-    assert!(standing.best.iter().all(|best| is_proper(graph, best.colours, &best.colouring)));
-    (standing, meter.stats)
+    let answer =
+        solve(graph, Request { k, method, pruning: Pruning::EveryNode }, &mut meter).unwrap();
+    if let Answer::Coloured { colouring, bounds, .. } = &answer {
+        assert!(is_proper(graph, bounds.best(), colouring));
+    }
+    (answer, meter.stats)
+}
+
+/// The bound and the colours of an answer that has a colouring.
+fn colours((answer, _): (Answer, Stats)) -> (Colour, Colour) {
+    let Answer::Coloured { bounds, .. } = answer else { panic!("{answer:?}") };
+    (bounds.bound(), bounds.best())
 }
 
 fn fewest(graph: &Arc<Graph>, method: Method, search: &Search) -> (Colour, Colour) {
-    let (standing, _) = run(graph, None, method, search);
-    (standing.bound, standing.best.unwrap().colours)
+    colours(run(graph, None, method, search))
 }
 
 fn counted(graph: &Arc<Graph>, k: Colour) -> BigUint {
@@ -186,8 +187,11 @@ fn every_method_finds_the_chromatic_number() {
         let (bound, best) = fewest(&graph, Method::Repair, &search.clone().max_steps(2000));
         assert!(bound <= least && best == least, "{graph:?}");
         for method in [Method::Auto, Method::Sat, Method::Repair] {
-            let colours = run(&graph, Some(least), method, &search).0.best.unwrap().colours;
-            assert_eq!(colours, least, "{method}, {graph:?}");
+            assert_eq!(
+                colours(run(&graph, Some(least), method, &search)).1,
+                least,
+                "{method}, {graph:?}"
+            );
         }
     }
 }
@@ -199,7 +203,8 @@ fn the_complete_methods_agree_on_graphs_that_need_a_search() {
         let (bound, best) = fewest(&graph, Method::Auto, &search);
         assert_eq!(bound, best);
         assert_eq!(fewest(&graph, Method::Backtrack, &search), (best, best));
-        assert!(run(&graph, Some(best - 1), Method::Sat, &search).0.bound >= best);
+        let (refusal, _) = run(&graph, Some(best - 1), Method::Sat, &search);
+        assert!(matches!(refusal, Answer::Impossible { needed, .. } if needed == best));
     }
 }
 
@@ -283,17 +288,41 @@ fn queen_graphs_have_their_published_chromatic_numbers() {
     for (side, colours) in [(5, 5), (6, 7), (7, 7), (8, 9), (9, 10)] {
         assert_eq!(fewest(&queens(side), Method::Auto, &Search::new()), (colours, colours));
     }
-    let (standing, _) = run(&queens(5), Some(4), Method::Repair, &Search::new());
-    assert!(matches!(standing.proof, Proof::Clique(clique) if clique.len() == 5));
+    let (answer, _) = run(&queens(5), Some(4), Method::Repair, &Search::new());
+    assert!(
+        matches!(answer, Answer::Impossible { proof: Proof::Clique(clique), .. } if clique.len() == 5)
+    );
 }
 
 #[test]
 fn threads_change_neither_the_colouring_nor_the_work() {
     let graph = Arc::new(Graph::random(54, 715, &mut Rng::new(5)));
-    let [one, three] = [1, 3].map(|threads| {
-        let (standing, stats) = run(&graph, None, Method::Auto, &Search::new().threads(threads));
-        (standing.best.unwrap().colouring, stats)
-    });
+    let [one, three] =
+        [1, 3].map(|threads| run(&graph, None, Method::Auto, &Search::new().threads(threads)));
     assert!(one.1.steps > 20_000, "the rounds should get long enough for threads: {:?}", one.1);
     assert_eq!(one, three);
+}
+
+#[test]
+fn a_budget_retires_only_its_own_searches() {
+    let (steps, nodes) = (Search::new().max_steps(0), Search::new().max_nodes(0));
+    assert_eq!(fewest(&queens(6), Method::Auto, &steps), (7, 7));
+    assert_eq!(fewest(&queens(6), Method::Auto, &nodes), (7, 7));
+}
+
+#[test]
+fn the_search_for_a_clique_is_on_the_account() {
+    let graph = Arc::new(Graph::random(120, 3600, &mut Rng::new(1)));
+    let nodes = |search: Search| run(&graph, Some(30), Method::Repair, &search).1.nodes;
+    assert!(nodes(Search::new()) > 50);
+    assert_eq!(nodes(Search::new().max_nodes(50)), 50);
+}
+
+#[test]
+fn the_fewest_colours_need_a_proof() {
+    let fewest = |graph, search| fewest_colours(&graph, &mut Meter::new(&search));
+    assert_eq!(fewest(queens(6), Search::new()).unwrap().unwrap().value(), 7);
+    let mut spent = Search::new().max_steps(0).max_nodes(0);
+    spent.budget.clauses = 0;
+    assert_eq!(fewest(queens(8), spent), Err(Stop::Budget));
 }

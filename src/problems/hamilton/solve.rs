@@ -12,16 +12,16 @@ use super::tree::Edges;
 use super::{Kernel, Route};
 use crate::rng::Rng;
 use crate::search::backtrack::Backtrack;
-use crate::search::portfolio::{Contender, Turn, race};
+use crate::search::portfolio::{Contender, Turn, Verdict, race};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Report, Restarts, Search, Stop};
+use crate::search::{Meter, Method, Restarts, Search, Stop};
 
 /// About a millisecond of each method: steps, changes to edges, nodes and conflicts.
 const ROTATION_PACE: u64 = 3000;
 const SWEEP_PACE: u64 = 20_000;
 const TREE_PACE: u64 = 150;
 const SAT_PACE: u64 = 50;
-/// The edges that a turn of length 1 may spend on preparing.
+/// The edges that a millisecond may spend on preparing.
 const PREPARING_PACE: u64 = 1000;
 /// A method whose chances have faded gets this fraction of its turn.
 const FADED: u64 = 6;
@@ -32,61 +32,63 @@ const HOPEFUL_WIDTH: usize = 32;
 /// A larger piece is left to rotation and the tree, which need less memory.
 const MOST_EDGES_FOR_ALL: usize = 300_000;
 
-pub(crate) fn by_repair(kernel: &Kernel, search: &Search) -> Report<Route> {
-    by_parts(kernel, search, |piece, meter| {
-        let mut repair = Rotation::repair(piece.clone(), search);
-        repair.run(u64::MAX, meter)?;
-        Ok(Some(repair.landscape.steps()))
-    })
-}
-
-pub(crate) fn by_sat(kernel: &Kernel, search: &Search) -> Report<Route> {
-    by_parts(kernel, search, |piece, meter| {
-        let turn = Cuts::new(piece.clone(), meter)?.turn(u64::MAX, meter)?;
-        Ok(if let Turn::Solved(steps) = turn { Some(steps) } else { None })
-    })
-}
-
-/// Lets the methods take turns, and names the one that answered last, on the largest part.
-pub(crate) fn by_race(kernel: &Kernel, search: &Search) -> (Method, Report<Route>) {
-    let mut method = Method::Backtrack;
-    let report = by_parts(kernel, search, |piece, meter| {
-        let mut contenders = vec![rotating(piece, search), branching(piece, search.seed)];
-        if piece.network.size() <= MOST_EDGES_FOR_ALL {
-            contenders.extend([sweeping(piece, search.seed), cutting(piece)]);
-        }
-        let verdict = race(contenders, meter);
-        method = verdict.as_ref().map_or(Method::Auto, |verdict| verdict.method);
-        Ok(verdict?.solution)
-    });
-    (method, report)
-}
-
-fn by_parts(
+/// Searches by `repair` or `sat`, or else by all methods in turn. The verdict names the one that
+/// answered last, on the largest part.
+pub(crate) fn solve(
     kernel: &Kernel,
-    search: &Search,
-    mut solve: impl FnMut(&Arc<Piece>, &mut Meter<'_>) -> Result<Option<Steps>, Stop>,
-) -> Report<Route> {
-    let mut meter = Meter::new(search);
-    let result = split(&kernel.piece, search).and_then(|parts| {
-        let Some(Parts { pieces, forced: mut steps }) = parts else { return Ok(None) };
-        for piece in &pieces {
-            let Some(own) = solve(piece, &mut meter)? else { return Ok(None) };
-            steps.extend(own);
-        }
-        Ok(Some(kernel.route(steps)))
-    });
-    meter.report(result)
+    method: Method,
+    meter: &mut Meter<'_>,
+) -> Result<Verdict<Route>, Stop> {
+    // The splitting is the root of `backtrack`'s tree, so under `auto` that gets its credit.
+    let mut answered = if method == Method::Auto { Method::Backtrack } else { method };
+    let Some(Parts { pieces, forced: mut steps }) = split(&kernel.piece, meter.search)? else {
+        return Ok(Verdict { method: answered, solution: None });
+    };
+    for piece in &pieces {
+        let Verdict { method, solution } = solve_piece(piece, method, meter)?;
+        let Some(own) = solution else { return Ok(Verdict { method, solution: None }) };
+        steps.extend(own);
+        answered = method;
+    }
+    Ok(Verdict { method: answered, solution: Some(kernel.route(steps)) })
 }
 
-/// How often a turn could pay for a pass over the piece. Until it can once, a method waits.
+fn solve_piece(
+    piece: &Arc<Piece>,
+    method: Method,
+    meter: &mut Meter<'_>,
+) -> Result<Verdict<Steps>, Stop> {
+    let search = meter.search;
+    let solution = match method {
+        Method::Repair => {
+            let mut repair = Rotation::repair(piece.clone(), search);
+            repair.run(u64::MAX, meter)?;
+            Some(repair.landscape.steps())
+        }
+        Method::Sat => match Cuts::new(piece.clone(), meter)?.turn(u64::MAX, meter)? {
+            Turn::Solved(steps) => Some(steps),
+            _ => None,
+        },
+        _ => {
+            let mut contenders = vec![rotating(piece, search), branching(piece, search.seed)];
+            if piece.network.size() <= MOST_EDGES_FOR_ALL {
+                contenders.extend([sweeping(piece, search.seed), cutting(piece)]);
+            }
+            return race(contenders, meter);
+        }
+    };
+    Ok(Verdict { method, solution })
+}
+
+/// How often a turn of `length` milliseconds could pay for a pass over the piece. Until it can once, a method waits.
 fn passes(length: u64, piece: &Piece) -> u64 {
     length * PREPARING_PACE / piece.network.size() as u64
 }
 
-fn rotating<'a>(piece: &'a Arc<Piece>, search: &Search) -> Contender<'a, Steps> {
+fn rotating<'a>(piece: &'a Arc<Piece>, search: &Search) -> Contender<'a, Option<Steps>> {
     let mut repair = Rotation::repair(piece.clone(), search);
-    Contender::new(Method::Repair, move |length, meter| {
+    Contender::new(Method::Repair, move |effort, meter| {
+        let length = effort.buy(1);
         let hopeful = HOPEFUL_STEPS * piece.network.order() as u64;
         let steps = (length * ROTATION_PACE).min(hopeful).max(length * ROTATION_PACE / FADED);
         let is_solved = repair.run(steps, meter)?;
@@ -94,9 +96,10 @@ fn rotating<'a>(piece: &'a Arc<Piece>, search: &Search) -> Contender<'a, Steps> 
     })
 }
 
-fn branching(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
+fn branching(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Option<Steps>> {
     let mut walk = None;
-    Contender::new(Method::Backtrack, move |length, meter| {
+    Contender::new(Method::Backtrack, move |effort, meter| {
+        let length = effort.buy(1);
         if walk.is_none() && passes(length, piece) > 0 {
             let namer = Arc::new(|_| String::new());
             let tree = Edges::<Steps>::new(piece.clone(), Arc::new(|steps| steps), namer, meter)?;
@@ -107,9 +110,10 @@ fn branching(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
     })
 }
 
-fn sweeping(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
+fn sweeping(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Option<Steps>> {
     let (mut sweep, mut rng) = (None::<Sweep>, Rng::stream(seed, "order", 0));
-    Contender::new(Method::Backtrack, move |mut length, meter| {
+    Contender::new(Method::Backtrack, move |effort, meter| {
+        let mut length = effort.buy(1);
         if sweep.as_ref().is_some_and(|sweep| sweep.width() > HOPEFUL_WIDTH) {
             length = length.div_ceil(FADED);
         }
@@ -124,9 +128,10 @@ fn sweeping(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Steps> {
     })
 }
 
-fn cutting(piece: &Arc<Piece>) -> Contender<'_, Steps> {
+fn cutting(piece: &Arc<Piece>) -> Contender<'_, Option<Steps>> {
     let mut cuts = None;
-    Contender::new(Method::Sat, move |length, meter| {
+    Contender::new(Method::Sat, move |effort, meter| {
+        let length = effort.buy(1);
         if cuts.is_none() && passes(length, piece) > 0 {
             cuts = Some(Cuts::new(piece.clone(), meter)?);
         }

@@ -12,7 +12,7 @@ use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::portfolio::Turn;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Outcome, Search};
+use crate::search::{Meter, Method, Outcome, Search, Stop};
 
 fn search() -> Search {
     Search::new().threads(1)
@@ -57,6 +57,11 @@ fn kernel(question: Question<'_>) -> Arc<Kernel> {
     kernel
 }
 
+fn solved(kernel: &Kernel, method: Method, search: &Search) -> Outcome<Route> {
+    let verdict = solve::solve(kernel, method, &mut Meter::new(search));
+    Outcome::of(verdict.map(|verdict| verdict.solution))
+}
+
 fn swept(kernel: Arc<Kernel>) -> String {
     let counter = SweepCounter::new(&kernel, &search()).unwrap().unwrap();
     crate::search::count::whole(&counter, &search()).solution().unwrap().to_string()
@@ -95,10 +100,10 @@ fn assert_solvers_agree(kernel: &Arc<Kernel>, truth: &[Route], seed: u64) {
         Outcome::Solved(route) => truth.contains(&route),
         other => other == Outcome::NoSolution && truth.is_empty(),
     };
-    assert!(is_right(solve::by_sat(kernel, &search).outcome), "sat, case {seed}");
-    assert!(is_right(solve::by_race(kernel, &search).1.outcome), "auto, case {seed}");
+    assert!(is_right(solved(kernel, Method::Sat, &search)), "sat, case {seed}");
+    assert!(is_right(solved(kernel, Method::Auto, &search)), "auto, case {seed}");
     let steps = if truth.is_empty() { 500 } else { 1_000_000 };
-    let repaired = solve::by_repair(kernel, &search.clone().max_steps(steps)).solution();
+    let repaired = solved(kernel, Method::Repair, &search.clone().max_steps(steps)).solution();
     assert!(repaired.map_or(truth.is_empty(), |it| truth.contains(&it)), "repair, case {seed}");
     let meter = &mut Meter::new(&search);
     let order = Order::best_of(1, &kernel.piece.network, &mut Rng::new(seed), meter).unwrap();
@@ -222,9 +227,16 @@ fn counts_match_the_published_ones() {
 #[test]
 fn long_thin_graphs_without_a_circuit_are_refuted() {
     for graph in [flower(101), generalised_petersen(6 * 30 + 5), moves(4, 12, (1, 2))] {
-        let (_, report) = solve::by_race(&kernel(circuit(&graph)), &search().max_nodes(1_000_000));
-        assert_eq!(report.outcome, Outcome::NoSolution);
+        let search = search().max_nodes(1_000_000);
+        assert_eq!(solved(&kernel(circuit(&graph)), Method::Auto, &search), Outcome::NoSolution);
     }
+}
+
+#[test]
+fn the_budget_of_rotation_leaves_the_complete_methods_running() {
+    let (petersen, search) = (kernel(circuit(&generalised_petersen(5))), search().max_steps(100));
+    assert_eq!(solved(&petersen, Method::Auto, &search), Outcome::NoSolution);
+    assert_eq!(solved(&petersen, Method::Repair, &search), Outcome::Stopped(Stop::Budget));
 }
 
 #[test]

@@ -21,7 +21,7 @@ pub(crate) use bounds::{Refutation, bound, refutation};
 pub(crate) use check::{Violation, check};
 pub(crate) use construct::{construct, construct_best};
 pub(crate) use piece::{PIECES, Piece};
-pub(crate) use solve::{decide, optimise};
+pub(crate) use solve::{best_number, decide, optimise};
 pub(crate) use tree::{symmetric_tree, tree};
 
 /// The most squares for a tree, and for domination by any method.

@@ -8,6 +8,7 @@ use super::{
     construct, construct_best, number_of, refutation, repair, symmetric_tree, tree,
 };
 use crate::search::backtrack::Backtrack;
+use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Proved, Sense};
 use crate::search::portfolio::{self, Contender, Verdict};
 use crate::search::{Meter, Method, Restarts, Stop};
 
@@ -61,11 +62,11 @@ fn nodes_per_turn(puzzle: &Puzzle) -> u64 {
 fn walking<'a>(
     nodes: u64,
     build: impl Fn() -> Backtrack<Placement> + Send + 'a,
-) -> Contender<'a, Placement> {
+) -> Contender<'a, Option<Placement>> {
     Contender::lazy(
         Method::Backtrack,
         move |_| Ok(build()),
-        move |walk, length, meter| walk.turn(length * nodes, meter),
+        move |walk, effort, meter| walk.turn(effort.buy(nodes), meter),
     )
 }
 
@@ -76,68 +77,60 @@ fn backtrack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Placement>
     })
 }
 
-/// Where an optimisation got to.
-pub(crate) struct Optimum {
-    /// The method that made the last decision.
-    pub(crate) method: Method,
-    /// The best placement. Without one, and without a stop, no number of the piece gives a solution.
-    pub(crate) placement: Option<Placement>,
-    pub(crate) bound: u32,
-    pub(crate) stop: Option<Stop>,
-}
-
 /// The most of `piece` for peace, or the fewest for domination. `puzzle` has none of it yet.
+///
+/// The verdict names the method that made the last decision. It has no placement if no number of
+/// the piece gives one, or if only a formula may be used and there is none.
 pub(crate) fn optimise(
     puzzle: &Puzzle,
     piece: &'static Piece,
     method: Method,
     meter: &mut Meter<'_>,
-) -> Optimum {
-    let mut optimum = Optimum { method, placement: None, bound: bound(puzzle, piece), stop: None };
-    if matches!(method, Method::Auto | Method::Construct) {
-        optimum.placement = construct_best(puzzle, piece);
-    }
-    if optimum.placement.is_some() {
-        optimum.method = Method::Construct;
-    }
-    if method != Method::Construct && puzzle.board.squares() <= MOST_REPAIR_SQUARES {
-        optimum.stop = optimum.improve(puzzle, piece, method, meter).err();
-    }
-    optimum
+) -> Result<Verdict<(Placement, Bounds<u32>)>, Stop> {
+    let may_search = method != Method::Construct && puzzle.board.squares() <= MOST_REPAIR_SQUARES;
+    let may_construct = matches!(method, Method::Auto | Method::Construct);
+    let first = match may_construct.then(|| construct_best(puzzle, piece)).flatten() {
+        Some(built) => Verdict { method: Method::Construct, solution: Some(built) },
+        None if !may_search => Verdict { method, solution: None },
+        None if puzzle.goal == Goal::Peace => decide(puzzle, method, &[], meter)?,
+        None => Verdict { method, solution: any_domination(puzzle, piece, meter)? },
+    };
+    let (mut answered, Some(first)) = (first.method, first.solution) else {
+        return Ok(Verdict { method: first.method, solution: None });
+    };
+    let found = |placement: Placement| {
+        let number = number_of(piece, &placement);
+        Finding::Solution(placement, number)
+    };
+    let sense = if puzzle.goal == Goal::Peace { Sense::Maximise } else { Sense::Minimise };
+    let mut optimiser = Optimiser::new(sense, bound(puzzle, piece), ());
+    optimiser.accept(found(first), meter);
+    let asked = optimiser.run(meter, |optimiser, meter| {
+        let Some(best) = optimiser.incumbent().filter(|_| may_search) else { return Ok(vec![]) };
+        let mut hint = best.clone();
+        if puzzle.goal == Goal::Peace {
+            hint = meter.apart(|meter| first_fit(puzzle, piece, hint, meter))?;
+        }
+        if hint.len() > best.len() {
+            return Ok(vec![found(hint)]);
+        }
+        let target = optimiser.target(Aim::Incumbent);
+        let verdict = decide(&puzzle.with(piece, target), method, &hint, meter)?;
+        answered = verdict.method;
+        Ok(vec![verdict.solution.map_or_else(|| optimiser.refutation(target, ()), found)])
+    });
+    Ok(Verdict { method: answered, solution: optimiser.finish(asked.err()).0 })
 }
 
-impl Optimum {
-    fn improve(
-        &mut self,
-        puzzle: &Puzzle,
-        piece: &'static Piece,
-        method: Method,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
-        if self.placement.is_none() && puzzle.goal == Goal::Dominate {
-            self.placement = any_domination(puzzle, piece, meter)?;
-        } else if self.placement.is_none() {
-            let Verdict { method, solution } = decide(puzzle, method, &[], meter)?;
-            (self.method, self.placement) = (method, solution);
-        }
-        while let Some(best) = &mut self.placement {
-            if puzzle.goal == Goal::Peace && number_of(piece, best) < self.bound {
-                *best = meter.apart(|meter| first_fit(puzzle, piece, best.clone(), meter))?;
-            }
-            let reached = number_of(piece, best);
-            if reached == self.bound {
-                break;
-            }
-            let next = if puzzle.goal == Goal::Peace { reached + 1 } else { reached - 1 };
-            let verdict = decide(&puzzle.with(piece, next), method, best, meter)?;
-            self.method = verdict.method;
-            match verdict.solution {
-                Some(better) => *best = better,
-                None => self.bound = reached,
-            }
-        }
-        Ok(())
-    }
+/// The number of `piece` in the solutions that are counted and listed, unless no number gives any.
+/// The board must be small enough for a tree.
+pub(crate) fn best_number(
+    puzzle: &Puzzle,
+    piece: &'static Piece,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Proved<u32>>, Stop> {
+    let best = meter.quietly(|meter| optimise(puzzle, piece, Method::Auto, meter))?.solution;
+    best.map(|(_, bounds)| bounds.proved().ok_or(bounds.stop().unwrap_or(Stop::Budget))).transpose()
 }
 
 /// The other pieces on the first squares, and as many of `piece` as it then takes.

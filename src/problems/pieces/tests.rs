@@ -230,11 +230,9 @@ fn optima_agree_with_a_plain_search() {
                 for method in [Method::Auto, Method::Backtrack] {
                     let puzzle = lone(board, goal, piece);
                     let optimum = optimise(&puzzle, piece, method, &mut Meter::new(&search));
-                    assert_eq!(optimum.bound, best, "{puzzle:?}");
-                    assert!(
-                        is_valid(&puzzle.with(piece, best), &optimum.placement.unwrap()),
-                        "{puzzle:?}"
-                    );
+                    let (placement, bounds) = optimum.unwrap().solution.unwrap();
+                    assert_eq!((bounds.best(), bounds.bound()), (best, best), "{puzzle:?}");
+                    assert!(is_valid(&puzzle.with(piece, best), &placement), "{puzzle:?}");
                 }
             }
         }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Subset;
 use super::reduced::{Reduced, extremes};
 use crate::rng::Rng;
-use crate::search::repair::{Chooser, Landscape, Pool};
-use crate::search::{Meter, Stop};
+use crate::search::repair::{Chooser, Landscape, LeastConflicts, Pool, Repair};
+use crate::search::{Meter, Restarts, Search, Stop};
 
 /// How many random items a step tries.
 const TRIES: usize = 4;
@@ -39,6 +39,12 @@ impl Flips {
             is_chosen: Vec::new(),
             state: State::default(),
         }
+    }
+
+    pub(super) fn repair(reduced: Arc<Reduced>, search: &Search) -> Repair<Self, LeastConflicts> {
+        // A start costs about as much as a step for each item.
+        let restarts = search.restarts.unwrap_or(Restarts::Luby(1000 + 4 * reduced.len() as u64));
+        Repair::new(Self::new(reduced), LeastConflicts, search.seed, restarts)
     }
 
     /// What must be added to `sum` to bring it into the window.

@@ -20,7 +20,7 @@ mod tree;
 use std::cmp::Reverse;
 
 pub(crate) use decimal::Decimal;
-pub(crate) use objective::{Minimum, Neighbours, Optimum, Wish};
+pub(crate) use objective::{Neighbours, Optimum, Request, proved_optimum};
 
 pub(crate) use reduced::Obstacle;
 pub(crate) use solver::{Halt, Solver};

@@ -3,9 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::plan::{Plan, Task};
-use super::{Goal, Halt, Solver, Subset, auto};
+use super::{Amounts, Decimal, Goal, Halt, Solver, Subset, auto};
 use crate::search::backtrack::Listed;
-use crate::search::{Event, Method, Stop};
+use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense};
+use crate::search::tree::Pruning;
+use crate::search::{Event, Meter, Method, Stop};
 
 /// The cost that a side question may take: about a third of a second.
 const GLANCE: u64 = 300_000_000;
@@ -14,7 +16,7 @@ const PATIENCE: u64 = 200_000;
 
 /// What the user asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Wish {
+pub(crate) struct Request {
     pub(crate) target: i128,
     pub(crate) tolerance: u128,
     pub(crate) most: usize,
@@ -24,20 +26,11 @@ pub(crate) struct Wish {
     pub(crate) fewest: bool,
 }
 
-impl Wish {
+impl Request {
     /// What any solution must meet, whether it is the best or not.
     pub(crate) fn goal(&self) -> Goal {
         Goal::near(self.target, self.tolerance, self.most)
     }
-}
-
-/// Where the minimising of one measure got to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Minimum {
-    pub(crate) best: u128,
-    pub(crate) bound: u128,
-    /// What ended the search before the two met.
-    pub(crate) stop: Option<Stop>,
 }
 
 /// The best subset that was found.
@@ -46,14 +39,14 @@ pub(crate) struct Optimum {
     pub(crate) subset: Subset,
     /// What the subsets that are just as good meet.
     pub(crate) goal: Goal,
-    pub(crate) distance: Option<Minimum>,
+    pub(crate) distance: Option<Bounds<u128>>,
     /// It is not sought unless the distance is settled.
-    pub(crate) size: Option<Minimum>,
+    pub(crate) size: Option<Bounds<u128>>,
 }
 
 impl Optimum {
     pub(crate) fn stop(&self) -> Option<Stop> {
-        self.size.or(self.distance)?.stop
+        self.size.or(self.distance)?.stop()
     }
 }
 
@@ -64,15 +57,37 @@ pub(crate) struct Neighbours {
     pub(crate) above: Option<i128>,
 }
 
+/// The optimum whose goal the solutions that are counted and listed meet. There is none if
+/// `request` has no objective, or no solution.
+pub(crate) fn proved_optimum(
+    amounts: &Amounts,
+    request: Request,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Optimum>, Halt> {
+    if !request.closest && !request.fewest {
+        return Ok(None);
+    }
+    let optimum =
+        Solver::new(amounts, Method::Auto, Pruning::EveryNode).optimise(request, meter)?;
+    match optimum.as_ref().and_then(|optimum| optimum.size.or(optimum.distance)) {
+        Some(last) if last.proved().is_none() => Err(last.stop().unwrap_or(Stop::Budget).into()),
+        _ => Ok(optimum),
+    }
+}
+
 impl Solver<'_> {
-    /// A subset that meets `wish`, or the best so far if a limit comes first.
-    pub(crate) fn optimise(&mut self, wish: Wish) -> Result<Option<Optimum>, Halt> {
-        let (amounts, mut goal) = (self.amounts, wish.goal());
-        let distance = |subset: &Subset| amounts.sum(subset).abs_diff(wish.target);
+    /// A subset that meets `request`, or the best so far if a limit comes first.
+    pub(crate) fn optimise(
+        &mut self,
+        request: Request,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Optimum>, Halt> {
+        let (amounts, mut goal) = (self.amounts, request.goal());
+        let distance = |subset: &Subset| amounts.sum(subset).abs_diff(request.target);
         let singles = (0..amounts.values().len() as u32).map(|item| vec![item]);
-        let single = wish.closest.then(|| singles.min_by_key(distance)).flatten();
+        let single = request.closest.then(|| singles.min_by_key(distance)).flatten();
         let first = match single.filter(|single| goal.is_met(amounts.sum(single), 1)) {
-            None => self.find(goal)?,
+            None => self.find(goal, meter)?,
             single => single,
         };
         let Some(subset) = first else { return Ok(None) };
@@ -80,83 +95,106 @@ impl Solver<'_> {
             self.allowance = PATIENCE;
         }
         let mut optimum = Optimum { subset, goal, distance: None, size: None };
-        if wish.closest {
-            let within = |distance| Goal::near(wish.target, distance, wish.most);
-            let minimum = self.minimise(&mut optimum.subset, 0, distance, within)?;
-            (goal, optimum.distance) = (within(minimum.best), Some(minimum));
+        if request.closest {
+            let within = |distance| Goal::near(request.target, distance, request.most);
+            let spell = {
+                let scale = amounts.scale;
+                move |units| Decimal::spell(units, scale)
+            };
+            let optimiser =
+                Optimiser::new(Sense::Minimise, 0, ()).with_caption(move |best, bound| {
+                    format!("distance {}, bound {}", spell(best), spell(bound))
+                });
+            let bounds =
+                self.minimise(optimiser, &mut optimum.subset, &distance, &within, meter)?;
+            (goal, optimum.distance) = (within(bounds.best()), Some(bounds));
         }
-        if wish.fewest && optimum.stop().is_none() {
+        if request.fewest && optimum.stop().is_none() {
+            let size = |subset: &Subset| subset.len() as u128;
             let at_most = |size| Goal { most: size as usize, ..goal };
-            let bound = self.reduce(goal).goal.fewest as u128;
-            let minimum =
-                self.minimise(&mut optimum.subset, bound, |subset| subset.len() as u128, at_most)?;
-            (goal, optimum.size) = (at_most(minimum.best), Some(minimum));
+            let optimiser =
+                Optimiser::new(Sense::Minimise, self.reduce(goal).goal.fewest as u128, ());
+            let bounds = self.minimise(optimiser, &mut optimum.subset, &size, &at_most, meter)?;
+            (goal, optimum.size) = (at_most(bounds.best()), Some(bounds));
         }
         Ok(Some(Optimum { goal, ..optimum }))
     }
 
-    /// Improves `subset` until its `measure` meets a proved bound.
-    ///
-    /// Proving that a goal cannot be met is the dear case. So it aims low only while that works,
-    /// and after each such proof asks for any improvement at all.
+    /// Improves `subset` by its `measure`, which is at most a given value in the goal `at_most`.
     fn minimise(
         &mut self,
+        mut optimiser: Optimiser<Subset, u128>,
         subset: &mut Subset,
-        mut bound: u128,
-        measure: impl Fn(&Subset) -> u128,
-        at_most: impl Fn(u128) -> Goal,
-    ) -> Result<Minimum, Halt> {
-        let mut is_bold = true;
-        loop {
-            let best = measure(subset);
-            if best == bound {
-                return Ok(Minimum { best, bound, stop: None });
-            }
-            self.meter.search.tell(Event::Phase("improving"));
-            let aim = if is_bold && !self.method.is_local() {
-                bound + (best - bound) / 4
-            } else {
-                best - 1
-            };
-            match self.find(at_most(aim)) {
-                Ok(Some(better)) => (*subset, is_bold) = (better, true),
-                Ok(None) => (bound, is_bold) = (aim + 1, false),
-                Err(Halt::Stopped(stop)) => return Ok(Minimum { best, bound, stop: Some(stop) }),
-                Err(halt) => return Err(halt),
-            }
-        }
+        measure: &dyn Fn(&Subset) -> u128,
+        at_most: &dyn Fn(u128) -> Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Bounds<u128>, Halt> {
+        let found = |subset: Subset| {
+            let value = measure(&subset);
+            Finding::Solution(subset, value)
+        };
+        let aim = if self.method.is_local() { Aim::Incumbent } else { Aim::Between };
+        optimiser.accept(found(subset.clone()), meter);
+        let asked = optimiser.run(meter, |optimiser, meter| {
+            meter.search.tell(Event::Phase("improving"));
+            let target = optimiser.target(aim);
+            let better = self.find(at_most(target), meter)?;
+            Ok(vec![better.map_or_else(|| optimiser.refutation(target, ()), found)])
+        });
+        let stop = match asked {
+            Ok(()) => None,
+            Err(Halt::Stopped(stop)) => Some(stop),
+            Err(halt) => return Err(halt),
+        };
+        let (best, bounds) = optimiser.finish(stop).0.expect("it began with a subset");
+        *subset = best;
+        Ok(bounds)
     }
 
     /// Whether nothing but `known` meets `goal`, if that is cheap to find out.
-    pub(crate) fn is_only(&mut self, goal: Goal, known: &Subset) -> Option<bool> {
+    pub(crate) fn is_only(
+        &self,
+        goal: Goal,
+        known: &Subset,
+        meter: &mut Meter<'_>,
+    ) -> Option<bool> {
         let reduced = self.reduce(goal);
         let (plan, cost) = Plan::cheapest(&reduced, Task::Find);
         let mut sink = |subset| {
             if subset == *known { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
-        let listed = match auto::trial(&reduced, cost, self.meter.search, &mut sink).ok()? {
-            None if cost <= GLANCE => self.follow(plan, reduced, &mut sink).ok()?,
-            listed => listed?,
-        };
+        let listed =
+            match meter.quietly(|meter| auto::trial(&reduced, cost, meter, &mut sink)).ok()? {
+                None if cost <= GLANCE => plan.list(reduced, meter, &mut sink).ok()?,
+                listed => listed?,
+            };
         Some(listed == Listed::All)
     }
 
     /// The nearest sums outside the window of `goal`, if they are cheap to find.
-    pub(crate) fn neighbours(&mut self, goal: Goal) -> Option<Neighbours> {
-        self.allowance = 2 * GLANCE;
+    pub(crate) fn neighbours(&self, goal: Goal, meter: &mut Meter<'_>) -> Option<Neighbours> {
+        let mut solver = Solver::new(self.amounts, Method::Auto, Pruning::EveryNode);
+        solver.allowance = 2 * GLANCE;
         let below = |gap| Goal { low: goal.low.saturating_sub_unsigned(gap), ..goal };
         let above = |gap| Goal { high: goal.high.saturating_add_unsigned(gap), ..goal };
-        let (below, above) =
-            (self.nearest(goal.low, below).ok()?, self.nearest(goal.high, above).ok()?);
-        Some(Neighbours { below, above })
+        meter.quietly(|meter| {
+            let below = solver.nearest(goal.low, &below, meter).ok()?;
+            Some(Neighbours { below, above: solver.nearest(goal.high, &above, meter).ok()? })
+        })
     }
 
     /// The sum nearest to `edge`, where `within` widens an empty window past that edge.
-    fn nearest(&mut self, edge: i128, within: impl Fn(u128) -> Goal) -> Result<Option<i128>, Halt> {
+    fn nearest(
+        &mut self,
+        edge: i128,
+        within: &dyn Fn(u128) -> Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<i128>, Halt> {
         let amounts = self.amounts;
-        let Some(mut subset) = self.find(within(u128::MAX))? else { return Ok(None) };
-        let minimum =
-            self.minimise(&mut subset, 1, |subset| amounts.sum(subset).abs_diff(edge), within)?;
-        minimum.stop.map_or(Ok(Some(amounts.sum(&subset))), |stop| Err(stop.into()))
+        let Some(mut subset) = self.find(within(u128::MAX), meter)? else { return Ok(None) };
+        let distance = |subset: &Subset| amounts.sum(subset).abs_diff(edge);
+        let optimiser = Optimiser::new(Sense::Minimise, 1, ());
+        let bounds = self.minimise(optimiser, &mut subset, &distance, within, meter)?;
+        bounds.stop().map_or(Ok(Some(amounts.sum(&subset))), |stop| Err(stop.into()))
     }
 }

@@ -1,11 +1,19 @@
-//! What each complete method would cost, from the instance alone.
+//! The complete methods, and what each would cost from the instance alone.
 //!
 //! Costs are rough nanoseconds. They are fixed numbers, so every machine makes the same choice.
 
-use super::dynamic::{self, Layout};
-use super::meet;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use super::Subset;
+use super::dynamic::{self, Layout, Table};
+use super::meet::{self, Halves};
 use super::reduced::{Reduced, extremes};
-use crate::search::Method;
+use super::tree::BoundedTree;
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::portfolio::Verdict;
+use crate::search::tree::AnyTree;
+use crate::search::{Meter, Method, Stop};
 
 /// The most bytes that a method's tables may take.
 const MEMORY_BUDGET: usize = 512 << 20;
@@ -67,6 +75,38 @@ impl Plan {
             Self::Dynamic(_) => Method::Dynamic,
             Self::MeetInTheMiddle => Method::MeetInTheMiddle,
         }
+    }
+
+    pub(super) fn first(
+        self,
+        reduced: Arc<Reduced>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Verdict<Subset>, Stop> {
+        let (method, mut solution) = (self.method(), None);
+        self.list(reduced, meter, &mut |subset| {
+            solution = Some(subset);
+            ControlFlow::Break(())
+        })?;
+        Ok(Verdict { method, solution })
+    }
+
+    pub(super) fn list(
+        self,
+        reduced: Arc<Reduced>,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Subset>,
+    ) -> Result<Listed, Stop> {
+        let table = match self {
+            Self::Backtrack => None,
+            Self::Dynamic(layout) => {
+                Some(meter.apart(|meter| Table::new(&reduced, layout, meter))?)
+            }
+            Self::MeetInTheMiddle => {
+                return meter.apart(|meter| Halves::new(reduced, meter)?.list(meter, sink));
+            }
+        };
+        let tree = AnyTree::new(BoundedTree::new(reduced, table));
+        Ok(meter.charge(|search| tree.list(search, sink))?.unwrap_or(Listed::All))
     }
 
     fn dynamic(reduced: &Reduced, task: Task) -> Option<(Self, u64)> {

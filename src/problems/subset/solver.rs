@@ -1,9 +1,8 @@
 //! Finding, listing and counting the subsets that meet a goal, by any method.
 
-use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use super::dynamic::{self, Table};
+use super::dynamic;
 use super::landscape::Flips;
 use super::meet::Halves;
 use super::plan::{Plan, Task, TooLarge};
@@ -13,9 +12,10 @@ use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
-use crate::search::repair::{Landscape, LeastConflicts, Repair};
+use crate::search::portfolio::Verdict;
+use crate::search::repair::Landscape;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Restarts, Search, Stats, Stop};
+use crate::search::{Meter, Method, Stop};
 
 /// Why a question has no answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -26,36 +26,22 @@ pub(crate) enum Halt {
     TooLarge(#[from] TooLarge),
 }
 
-/// One method on one list of amounts, with the account of all the goals that it is given.
+/// One method on one list of amounts.
 pub(crate) struct Solver<'a> {
     pub(super) amounts: &'a Amounts,
     pub(super) method: Method,
     pruning: Pruning,
-    pub(super) meter: Meter<'a>,
+
     /// The cost that `auto` may still spend, or the steps that `repair` may take on a goal.
     pub(super) allowance: u64,
     /// The method that gave the last answer.
-    pub(super) answered: Method,
+    answered: Method,
 }
 
 impl<'a> Solver<'a> {
     /// For `textbook` the amounts must be positive.
-    pub(crate) fn new(
-        amounts: &'a Amounts,
-        method: Method,
-        pruning: Pruning,
-        search: &'a Search,
-    ) -> Self {
-        let meter = Meter::new(search);
-        Self { amounts, method, pruning, meter, allowance: u64::MAX, answered: method }
-    }
-
-    pub(crate) fn stats(&self) -> Stats {
-        self.meter.stats
-    }
-
-    pub(crate) fn method(&self) -> Method {
-        self.method
+    pub(crate) fn new(amounts: &'a Amounts, method: Method, pruning: Pruning) -> Self {
+        Self { amounts, method, pruning, allowance: u64::MAX, answered: method }
     }
 
     /// Whether `method` can look for `goal` within its limits.
@@ -86,131 +72,96 @@ impl<'a> Solver<'a> {
     }
 
     /// A subset that meets `goal`, or `None` for a proof that none does.
-    pub(crate) fn find(&mut self, goal: Goal) -> Result<Option<Subset>, Halt> {
-        self.meter.search.proceed()?;
+    pub(crate) fn find(
+        &mut self,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Subset>, Halt> {
+        meter.search.proceed()?;
         if self.method.is_tree() {
             let tree = self.tree(goal);
-            return Ok(self.meter.charge(|search| tree.solve(search))?);
+            return Ok(meter.charge(|search| tree.solve(search))?);
         }
         let reduced = self.reduce(goal);
         Ok(match self.method {
-            Method::Auto => auto::find(self, &reduced)?,
+            Method::Auto => {
+                let Verdict { method, solution } =
+                    auto::find(&reduced, &mut self.allowance, meter)?;
+                self.answered = method;
+                solution
+            }
             _ if reduced.obstacle.is_some() => None,
             Method::Repair => {
-                let mut repair = self.repair(reduced);
-                let is_solved = repair.run(self.allowance, &mut self.meter)?;
+                let mut repair = Flips::repair(reduced, meter.search);
+                let is_solved = repair.run(self.allowance, meter)?;
                 Some(is_solved.then(|| repair.landscape.solution()).ok_or(Stop::Budget)?)
             }
-            method => self.first(Plan::of(method, &reduced, Task::Find)?.0, reduced)?,
+            method => Plan::of(method, &reduced, Task::Find)?.0.first(reduced, meter)?.solution,
         })
     }
 
     /// Gives `sink` every subset that meets `goal`.
-    pub(crate) fn list(&mut self, goal: Goal, sink: &mut Sink<'_, Subset>) -> Result<Listed, Halt> {
+    pub(crate) fn list(
+        &mut self,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Subset>,
+    ) -> Result<Listed, Halt> {
         if self.method.is_tree() {
-            return Ok(self.list_tree(&self.tree(goal), sink)?);
+            let tree = self.tree(goal);
+            return Ok(meter.charge(|search| tree.list(search, sink))?.unwrap_or(Listed::All));
         }
         let reduced = self.reduce(goal);
-        let plan = self.plan_for_all(&reduced, Task::Find)?;
-        Ok(self.follow(plan, reduced, sink)?)
+        Ok(self.plan_for_all(&reduced, Task::Find, meter)?.list(reduced, meter, sink)?)
     }
 
     /// The same, in order of size.
     pub(crate) fn list_smallest_first(
         &mut self,
         goal: Goal,
+        meter: &mut Meter<'_>,
         sink: &mut Sink<'_, Subset>,
     ) -> Result<Listed, Halt> {
         let Goal { fewest, most, .. } = self.reduce(goal).goal;
         for size in fewest..=most {
-            if self.list(Goal { fewest: size, most: size, ..goal }, sink)? == Listed::Enough {
+            if self.list(Goal { fewest: size, most: size, ..goal }, meter, sink)? == Listed::Enough
+            {
                 return Ok(Listed::Enough);
             }
         }
         Ok(Listed::All)
     }
 
-    pub(crate) fn counter(&mut self, goal: Goal) -> Result<Box<dyn Counter>, Halt> {
-        let (reduced, search) = (self.reduce(goal), self.meter.search);
-        let plan = self.plan_for_all(&reduced, Task::Count)?;
-        self.note_answer(plan.method());
+    pub(crate) fn counter(
+        &mut self,
+        goal: Goal,
+        meter: &mut Meter<'_>,
+    ) -> Result<Box<dyn Counter>, Halt> {
+        let reduced = self.reduce(goal);
+        let plan = self.plan_for_all(&reduced, Task::Count, meter)?;
         Ok(match plan {
             Plan::Backtrack => {
-                Box::new(TreeCounter::new(self.tree(goal), self.answered.name(), search)?)
+                Box::new(TreeCounter::new(self.tree(goal), self.answered.name(), meter.search)?)
             }
             Plan::Dynamic(layout) => {
                 let count = move |meter: &mut Meter<'_>| dynamic::count(&reduced, &layout, meter);
                 Box::new(OneUnit::new("ways to reach each sum", count))
             }
-            Plan::MeetInTheMiddle => Box::new(Halves::new(reduced, &mut self.meter)?),
+            Plan::MeetInTheMiddle => Box::new(Halves::new(reduced, meter)?),
         })
     }
 
-    fn plan_for_all(&self, reduced: &Arc<Reduced>, task: Task) -> Result<Plan, Halt> {
-        Ok(match self.method {
-            Method::Auto => auto::plan_for_all(reduced, task, self.meter.search)?,
-            method => Plan::of(method, reduced, task)?.0,
-        })
-    }
-
-    /// Fails if `cost` is more than the allowance, unless that is unlimited.
-    pub(super) fn spend(&mut self, cost: u64) -> Result<(), Stop> {
-        if self.allowance != u64::MAX {
-            self.allowance = self.allowance.checked_sub(cost).ok_or(Stop::Budget)?;
+    fn plan_for_all(
+        &mut self,
+        reduced: &Arc<Reduced>,
+        task: Task,
+        meter: &Meter<'_>,
+    ) -> Result<Plan, Halt> {
+        if self.method != Method::Auto {
+            return Ok(Plan::of(self.method, reduced, task)?.0);
         }
-        Ok(())
-    }
-
-    pub(super) fn note_answer(&mut self, method: Method) {
-        if self.method == Method::Auto {
-            self.answered = method;
-        }
-    }
-
-    pub(super) fn repair(&self, reduced: Arc<Reduced>) -> Repair<Flips, LeastConflicts> {
-        let search = self.meter.search;
-        // A start costs about as much as a step for each item.
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(1000 + 4 * reduced.len() as u64));
-        Repair::new(Flips::new(reduced), LeastConflicts, search.seed, restarts)
-    }
-
-    pub(super) fn first(
-        &mut self,
-        plan: Plan,
-        reduced: Arc<Reduced>,
-    ) -> Result<Option<Subset>, Stop> {
-        let mut first = None;
-        self.follow(plan, reduced, &mut |subset| {
-            first = Some(subset);
-            ControlFlow::Break(())
-        })?;
-        Ok(first)
-    }
-
-    pub(super) fn follow(
-        &mut self,
-        plan: Plan,
-        reduced: Arc<Reduced>,
-        sink: &mut Sink<'_, Subset>,
-    ) -> Result<Listed, Stop> {
-        self.note_answer(plan.method());
-        let table = match plan {
-            Plan::Backtrack => None,
-            Plan::Dynamic(layout) => {
-                Some(self.meter.apart(|meter| Table::new(&reduced, layout, meter))?)
-            }
-            Plan::MeetInTheMiddle => {
-                return self.meter.apart(|meter| Halves::new(reduced, meter)?.list(meter, sink));
-            }
-        };
-        self.list_tree(&AnyTree::new(BoundedTree::new(reduced, table)), sink)
-    }
-
-    fn list_tree(
-        &mut self,
-        tree: &AnyTree<Subset>,
-        sink: &mut Sink<'_, Subset>,
-    ) -> Result<Listed, Stop> {
-        Ok(self.meter.charge(|search| tree.list(search, sink))?.unwrap_or(Listed::All))
+        let plan = auto::plan_for_all(reduced, task, meter.search)?;
+        self.answered = plan.method();
+        Ok(plan)
     }
 }

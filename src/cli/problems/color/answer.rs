@@ -5,9 +5,9 @@ use crate::cli::failure::Failure;
 use crate::cli::instance::{Found, Objective};
 use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::color::dsatur::Dsatur;
-use crate::problems::color::solve::{self, MOST_CLAUSES, Proof, Request, Standing};
+use crate::problems::color::solve::{self, Answer, MOST_CLAUSES, Proof, Request};
 use crate::problems::color::{Colour, Colouring};
-use crate::search::{Event, Meter, Method, Outcome, Report, Search, Stop};
+use crate::search::{Meter, Method, Outcome, Report, Search, Stop};
 
 /// The members of a larger clique are not named.
 const LARGEST_NAMED_CLIQUE: usize = 12;
@@ -20,27 +20,27 @@ impl ColorInstance {
         search: &Search,
     ) -> Result<Found<Colouring>, Failure> {
         let mut meter = Meter::new(search);
-        let (standing, stop) = self.search(method, &mut meter);
-        let is_settled = standing.is_settled();
-        let Standing { best, bound, proof, .. } = standing;
+        let request = Request { k: self.k, method, pruning: self.pruning };
+        let answer = solve::solve(&self.named.graph, request, &mut meter);
         let found = |method, outcome| Found::new(method, Report::new(outcome, meter.stats));
-        let (reason, prover) = self.explain(&proof, bound, method);
-        match (best.filter(|best| self.k.is_none_or(|k| best.colours <= k)), stop) {
-            (Some(best), _) => {
-                let mut found = found(best.method, Outcome::Solved(best.colouring));
+        match answer {
+            Ok(Answer::Coloured { colouring, method: finder, bounds, proof }) => {
+                let mut found = found(finder, Outcome::Solved(colouring));
                 if self.k.is_none() {
-                    found.objective = Some(objective(best.colours, bound, stop));
-                    found.findings.remarks.extend((bound > 1).then_some(reason));
-                    let is_stuck = !is_settled && stop.is_none();
+                    let (reason, _) = self.explain(&proof, bounds.bound(), method);
+                    found.objective = Some(objective(bounds.best(), bounds.bound(), bounds.stop()));
+                    found.findings.remarks.extend((bounds.bound() > 1).then_some(reason));
+                    let is_stuck = bounds.proved().is_none() && bounds.stop().is_none();
                     found.findings.remarks.extend(is_stuck.then(|| too_large(method)));
                 }
                 Ok(found)
             }
-            (None, _) if is_settled => {
+            Ok(Answer::Impossible { needed, proof }) => {
+                let (reason, prover) = self.explain(&proof, needed, method);
                 Ok(Found { reason: Some(reason), ..found(prover, Outcome::NoSolution) })
             }
-            (None, Some(stop)) => Ok(found(method, Outcome::Stopped(stop))),
-            (None, None) => Err(Failure::refused(too_large(method))),
+            Ok(Answer::TooLarge) => Err(Failure::refused(too_large(method))),
+            Err(stop) => Ok(found(method, Outcome::Stopped(stop))),
         }
     }
 
@@ -49,16 +49,9 @@ impl ColorInstance {
         if let Some(k) = self.k {
             return Ok((k, None));
         }
-        search.tell(Event::Phase("finding the fewest colours"));
-        let in_order = search.clone().shuffle(false);
-        match self.search(Method::Auto, &mut Meter::new(&in_order)) {
-            (Standing { bound, .. }, None) => Ok((bound, Some(objective(bound, bound, None)))),
-            (_, Some(stop)) => Err(stop.into()),
-        }
-    }
-
-    fn search(&self, method: Method, meter: &mut Meter<'_>) -> (Standing, Option<Stop>) {
-        solve::solve(&self.named.graph, Request { k: self.k, method, pruning: self.pruning }, meter)
+        let fewest = solve::fewest_colours(&self.named.graph, &mut Meter::new(search))?;
+        let k = fewest.ok_or_else(|| Failure::refused(too_large(Method::Auto)))?.value();
+        Ok((k, Some(objective(k, k, None))))
     }
 
     /// Why `bound` colours are needed, and the method that showed it.

@@ -21,7 +21,7 @@ use crate::problems::hamilton::{
     Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree,
 };
 use crate::search::tree::AnyTree;
-use crate::search::{Method, Outcome, Report, Search, Stop};
+use crate::search::{Meter, Method, Outcome, Report, Search, Stop};
 
 /// Memory for each vertex and each edge, with the formula of `sat` and without.
 const SAT_BYTES: u64 = 1000;
@@ -84,9 +84,12 @@ impl Instance for HamiltonInstance {
             (Reduced::Only(route), _) => {
                 (tree_method(method), Report::immediate(Outcome::Solved(route)))
             }
-            (Reduced::Open(kernel), Method::Auto) => solve::by_race(&kernel, search),
-            (Reduced::Open(kernel), Method::Repair) => (method, solve::by_repair(&kernel, search)),
-            (Reduced::Open(kernel), Method::Sat) => (method, solve::by_sat(&kernel, search)),
+            (Reduced::Open(kernel), Method::Auto | Method::Repair | Method::Sat) => {
+                let mut meter = Meter::new(search);
+                let verdict = solve::solve(&kernel, method, &mut meter);
+                let method = verdict.as_ref().map_or(method, |verdict| verdict.method);
+                (method, meter.report(verdict.map(|verdict| verdict.solution)))
+            }
             (open, _) => (method, tree::best(open, self.namer(), search)?.solve(search)),
         };
         Ok(Found::new(method, report))

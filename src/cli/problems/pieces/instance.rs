@@ -73,47 +73,54 @@ impl PiecesInstance {
         method: Method,
         search: &Search,
     ) -> Result<Found<Placement>, Failure> {
+        self.require_room(piece)?;
+        let mut meter = Meter::new(search);
+        let verdict = pieces::optimise(&self.puzzle, piece, method, &mut meter);
+        let answered = verdict.as_ref().map_or(method, |verdict| verdict.method);
+        let (result, objective) = match verdict.map(|verdict| verdict.solution) {
+            Ok(Some((placement, bounds))) => (
+                Ok(Some(placement)),
+                Some(self.objective(bounds.best(), bounds.bound(), bounds.stop())),
+            ),
+            Ok(None) => {
+                self.require_method(Method::Repair)?;
+                if method == Method::Construct {
+                    return Err(self.no_formula());
+                }
+                (Ok(None), None)
+            }
+            Err(stop) => (Err(stop), None),
+        };
+        Ok(Found { objective, ..Found::new(answered, meter.report(result)) })
+    }
+
+    fn require_room(&self, piece: &Piece) -> Result<(), Failure> {
         if self.puzzle.total() + pieces::bound(&self.puzzle, piece) > MOST_PIECES {
             return Err(Failure::refused(format!(
                 "the board might hold more than the limit of {} pieces",
                 grouped(MOST_PIECES)
             )));
         }
-        let mut meter = Meter::new(search);
-        let optimum = pieces::optimise(&self.puzzle, piece, method, &mut meter);
-        let objective = optimum.placement.as_ref().map(|placement| Objective {
-            best: number_of(piece, placement).into(),
-            bound: optimum.bound.into(),
-            unit: if self.puzzle.goal == Goal::Peace { "most placed" } else { "fewest needed" },
-            stop: optimum.stop,
-        });
-        let result = match (optimum.placement, optimum.stop) {
-            (Some(placement), _) => Ok(Some(placement)),
-            (None, Some(stop)) => Err(stop),
-            (None, None) => {
-                self.require_method(Method::Repair)?;
-                if method == Method::Construct {
-                    return Err(self.no_formula());
-                }
-                Ok(None)
-            }
-        };
-        Ok(Found { objective, ..Found::new(optimum.method, meter.report(result)) })
+        Ok(())
+    }
+
+    fn objective(&self, best: u32, bound: u32, stop: Option<Stop>) -> Objective {
+        let unit = if self.puzzle.goal == Goal::Peace { "most placed" } else { "fewest needed" };
+        Objective { best: best.into(), bound: bound.into(), unit, stop }
     }
 
     /// The puzzle whose solutions are counted and listed: with an objective, at its optimum.
     fn settled(&self, search: &Search) -> Result<(Puzzle, Option<Objective>), Failure> {
         self.require_method(Method::Backtrack)?;
         let Some(piece) = self.open else { return Ok((self.puzzle.clone(), None)) };
-        let Found { report, objective, .. } =
-            self.optimise(piece, Method::Auto, &search.clone().observed(None))?;
-        match (report.outcome, objective.as_ref().and_then(|objective| objective.stop)) {
-            (Outcome::Stopped(stop), _) | (_, Some(stop)) => Err(stop.into()),
-            (Outcome::Solved(best), None) => {
-                Ok((self.puzzle.with(piece, number_of(piece, &best)), objective))
-            }
-            (Outcome::NoSolution, None) => Ok((self.puzzle.clone(), None)),
-        }
+        self.require_room(piece)?;
+        Ok(match pieces::best_number(&self.puzzle, piece, &mut Meter::new(search))? {
+            Some(best) => (
+                self.puzzle.with(piece, best.value()),
+                Some(self.objective(best.value(), best.value(), None)),
+            ),
+            None => (self.puzzle.clone(), None),
+        })
     }
 }
 

@@ -6,7 +6,8 @@ use super::instance::SubsetInstance;
 use crate::cli::instance::{Findings, Objective};
 use crate::draw::table::table;
 use crate::human::{counted, listed, printable};
-use crate::problems::subset::{Decimal, Minimum, Neighbours, Obstacle, Optimum, Subset, Violation};
+use crate::problems::subset::{Decimal, Neighbours, Obstacle, Optimum, Subset, Violation};
+use crate::search::optimiser::Bounds;
 
 impl SubsetInstance {
     pub(super) fn money(&self, units: i128) -> Decimal {
@@ -20,11 +21,11 @@ impl SubsetInstance {
 
     /// With both objectives it is the size, once the distance is settled.
     pub(super) fn objective(&self, optimum: &Optimum) -> Option<Objective> {
-        let of = |Minimum { best, bound, stop }, unit, value: &dyn Fn(u128) -> Value| Objective {
-            best: value(best),
-            bound: value(bound),
+        let of = |bounds: Bounds<u128>, unit, value: &dyn Fn(u128) -> Value| Objective {
+            best: value(bounds.best()),
+            bound: value(bounds.bound()),
             unit,
-            stop,
+            stop: bounds.stop(),
         };
         Some(match optimum.size {
             Some(size) => of(size, "amounts used", &|size| json!(size as u64)),
@@ -35,14 +36,14 @@ impl SubsetInstance {
     }
 
     pub(super) fn about_match(&self, subset: &Subset, is_only: Option<bool>) -> Findings {
-        let (sum, target) = (self.amounts.sum(subset), self.wish.target);
+        let (sum, target) = (self.amounts.sum(subset), self.request.target);
         let mut remark =
             format!("{} with a total of {}", counted(subset.len(), "amount"), self.money(sum));
         if sum != target {
             let side = if sum < target { "below" } else { "above" };
             remark += &format!(", {} {side} the target", self.distance(sum.abs_diff(target)));
         }
-        let as_good = if self.wish.closest || self.wish.fewest { " that good" } else { "" };
+        let as_good = if self.request.closest || self.request.fewest { " that good" } else { "" };
         let uniqueness = match is_only {
             Some(true) => format!("it is the only match{as_good}"),
             Some(false) => format!(
@@ -57,7 +58,7 @@ impl SubsetInstance {
     }
 
     pub(super) fn why_none(&self, obstacle: Option<Obstacle>) -> String {
-        let most = || counted(self.wish.most, "amount");
+        let most = || counted(self.request.most, "amount");
         match obstacle {
             Some(Obstacle::Divisor(divisor)) => {
                 format!(
@@ -66,7 +67,7 @@ impl SubsetInstance {
                 )
             }
             Some(Obstacle::Size) => format!("a match would take more than {}", most()),
-            _ if self.wish.most < self.ledger.rows.len() => {
+            _ if self.request.most < self.ledger.rows.len() => {
                 format!("no subset of at most {} matches", most())
             }
             _ => "no subset matches".to_owned(),
@@ -101,12 +102,12 @@ impl SubsetInstance {
             Violation::TooMany => format!(
                 "it has {}, and --max-size is {}",
                 counted(subset.len(), "item"),
-                self.wish.most
+                self.request.most
             ),
             Violation::Sum(sum) => format!(
                 "it adds up to {}, and the target is {}",
                 self.money(sum),
-                self.money(self.wish.target)
+                self.money(self.request.target)
             ),
         }
     }

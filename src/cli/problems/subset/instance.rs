@@ -11,10 +11,10 @@ use crate::cli::instance::{
 use crate::cli::problem::Problem;
 use crate::formats::ledger::Ledger;
 use crate::human::counted;
-use crate::problems::subset::{self, Amounts, Goal, Halt, Solver, Subset, Wish};
+use crate::problems::subset::{self, Amounts, Goal, Halt, Request, Solver, Subset};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Method, Outcome, Report, Search, Stop};
+use crate::search::{Meter, Method, Search, Stop};
 
 /// The order of `list`.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ pub(crate) struct SubsetInstance {
     pub(super) amounts: Amounts,
     /// How many decimals a sum is shown with, at least.
     pub(super) decimals: u32,
-    pub(super) wish: Wish,
+    pub(super) request: Request,
     pub(super) pruning: Pruning,
     pub(super) order: Order,
 }
@@ -43,40 +43,40 @@ impl From<Halt> for Failure {
 }
 
 /// The report of a solver's work, where a stop is an outcome and no failure.
-fn found<S>(solver: &Solver<'_>, result: Result<Option<S>, Halt>) -> Result<Found<S>, Failure> {
+fn found<S>(
+    solver: &Solver<'_>,
+    asked: Method,
+    meter: &Meter<'_>,
+    result: Result<Option<S>, Halt>,
+) -> Result<Found<S>, Failure> {
     let (method, result) = match result {
         Ok(answer) => (solver.answered(), Ok(answer)),
-        Err(Halt::Stopped(stop)) => (solver.method(), Err(stop)),
+        Err(Halt::Stopped(stop)) => (asked, Err(stop)),
         Err(halt) => return Err(halt.into()),
     };
-    Ok(Found::new(method, Report::new(Outcome::of(result), solver.stats())))
+    Ok(Found::new(method, meter.report(result)))
 }
 
 impl SubsetInstance {
     fn is_positive(&self) -> bool {
-        self.wish.target > 0 && self.amounts.values().iter().all(|&value| value > 0)
+        self.request.target > 0 && self.amounts.values().iter().all(|&value| value > 0)
     }
 
-    fn solver<'a>(&'a self, method: Method, search: &'a Search) -> Result<Solver<'a>, Failure> {
+    fn solver(&self, method: Method) -> Result<Solver<'_>, Failure> {
         if method == Method::Textbook && !self.is_positive() {
             return Err(Failure::refused(
                 "the textbook tree needs a positive target and positive amounts; use --method backtrack",
             ));
         }
-        Ok(Solver::new(&self.amounts, method, self.pruning, search))
+        Ok(Solver::new(&self.amounts, method, self.pruning))
     }
 
     /// What the solutions meet. With an objective, that takes finding the optimum first.
-    fn settle(&self, search: &Search) -> Result<(Goal, Option<Objective>), Failure> {
-        if !self.wish.closest && !self.wish.fewest {
-            return Ok((self.wish.goal(), None));
-        }
-        let Some(optimum) = self.solver(Method::Auto, search)?.optimise(self.wish)? else {
-            return Ok((self.wish.goal(), None));
-        };
-        optimum
-            .stop()
-            .map_or_else(|| Ok((optimum.goal, self.objective(&optimum))), |stop| Err(stop.into()))
+    fn settle(&self, meter: &mut Meter<'_>) -> Result<(Goal, Option<Objective>), Failure> {
+        let optimum = subset::proved_optimum(&self.amounts, self.request, meter)?;
+        Ok(optimum.map_or((self.request.goal(), None), |optimum| {
+            (optimum.goal, self.objective(&optimum))
+        }))
     }
 }
 
@@ -87,65 +87,63 @@ impl Instance for SubsetInstance {
         format!(
             "{}, target {}",
             counted(self.ledger.rows.len(), "amount"),
-            self.money(self.wish.target)
+            self.money(self.request.target)
         )
     }
 
     fn identify(&self, identity: &mut Identity) {
         let halves = |&value: &i128| [value as u64, (value >> 64) as u64];
         identity.add_numbers("amounts", self.amounts.values().iter().flat_map(halves));
-        identity.add("target", self.wish.target);
-        identity.add("tolerance", self.wish.tolerance);
-        identity.add("max-size", self.wish.most.min(self.ledger.rows.len()));
-        identity.add("closest", self.wish.closest);
-        identity.add("fewest", self.wish.fewest);
+        identity.add("target", self.request.target);
+        identity.add("tolerance", self.request.tolerance);
+        identity.add("max-size", self.request.most.min(self.ledger.rows.len()));
+        identity.add("closest", self.request.closest);
+        identity.add("fewest", self.request.fewest);
         identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
     }
 
     fn methods(&self) -> Vec<Method> {
-        let search = Search::new();
-        let solver = Solver::new(&self.amounts, Method::Auto, self.pruning, &search);
+        let solver = Solver::new(&self.amounts, Method::Auto, self.pruning);
         let applies = |&method: &Method| match method {
             Method::Textbook => self.is_positive(),
-            _ => solver.fits(method, self.wish.goal()),
+            _ => solver.fits(method, self.request.goal()),
         };
         SubsetSum::METHODS.iter().copied().filter(applies).collect()
     }
 
     fn solve(&self, method: Method, search: &Search) -> Result<Found<Subset>, Failure> {
-        let mut solver = self.solver(method, search)?;
-        let result = solver.optimise(self.wish);
-        let mut found = found(&solver, result.clone().map(|optimum| Some(optimum?.subset)))?;
+        let (mut solver, meter) = (self.solver(method)?, &mut Meter::new(search));
+        let result = solver.optimise(self.request, meter);
+        let mut found =
+            found(&solver, method, meter, result.clone().map(|optimum| Some(optimum?.subset)))?;
         // Only `auto` looks further, so that the other methods can be timed for what they are.
-        let looker = (method == Method::Auto)
-            .then(|| Solver::new(&self.amounts, method, self.pruning, search));
+        let looks = method == Method::Auto;
         match result {
             Ok(Some(optimum)) => {
-                let looker = looker.filter(|_| optimum.stop().is_none());
-                let is_only =
-                    looker.and_then(|mut looker| looker.is_only(optimum.goal, &optimum.subset));
+                let is_only = (looks && optimum.stop().is_none())
+                    .then(|| solver.is_only(optimum.goal, &optimum.subset, meter));
                 found.objective = self.objective(&optimum);
-                found.findings = self.about_match(&optimum.subset, is_only);
+                found.findings = self.about_match(&optimum.subset, is_only.flatten());
             }
             Ok(None) => {
-                found.reason = Some(self.why_none(solver.obstacle(self.wish.goal())));
-                found.findings = self.about_neighbours(
-                    looker.and_then(|mut looker| looker.neighbours(self.wish.goal())),
-                );
+                found.reason = Some(self.why_none(solver.obstacle(self.request.goal())));
+                let neighbours = looks.then(|| solver.neighbours(self.request.goal(), meter));
+                found.findings = self.about_neighbours(neighbours.flatten());
             }
             Err(_) => {}
         }
+        found.report.stats = meter.stats;
         Ok(found)
     }
 
     fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Subset>, Failure> {
-        Ok(self.solver(method, search)?.tree(self.settle(search)?.0))
+        Ok(self.solver(method)?.tree(self.settle(&mut Meter::new(search))?.0))
     }
 
     fn counter(&self, method: Method, search: &Search) -> Result<Counting<'_>, Failure> {
-        let mut solver = self.solver(method, search)?;
-        let (goal, objective) = self.settle(search)?;
-        let counter = solver.counter(goal)?;
+        let (mut solver, meter) = (self.solver(method)?, &mut Meter::new(search));
+        let (goal, objective) = self.settle(meter)?;
+        let counter = solver.counter(goal, meter)?;
         Ok(Counting {
             method: solver.answered(),
             counter,
@@ -160,17 +158,17 @@ impl Instance for SubsetInstance {
         search: &Search,
         sink: &mut Sink<'_, Subset>,
     ) -> Result<Found<Listed>, Failure> {
-        let mut solver = self.solver(method, search)?;
-        let (goal, objective) = self.settle(search)?;
+        let (mut solver, meter) = (self.solver(method)?, &mut Meter::new(search));
+        let (goal, objective) = self.settle(meter)?;
         let listed = match self.order {
-            Order::AsFound => solver.list(goal, sink),
-            Order::SmallestFirst => solver.list_smallest_first(goal, sink),
+            Order::AsFound => solver.list(goal, meter, sink),
+            Order::SmallestFirst => solver.list_smallest_first(goal, meter, sink),
         };
-        Ok(Found { objective, ..found(&solver, listed.map(Some))? })
+        Ok(Found { objective, ..found(&solver, method, meter, listed.map(Some))? })
     }
 
     fn check(&self, subset: &Subset, _search: &Search) -> Result<Verdict, Stop> {
-        let verdict = subset::check(self.amounts.values(), self.wish.goal(), subset);
+        let verdict = subset::check(self.amounts.values(), self.request.goal(), subset);
         Ok(verdict.map_err(|violation| self.explain(violation, subset)))
     }
 
@@ -193,7 +191,8 @@ impl Instance for SubsetInstance {
             claim.printer.note(format_args!("the solution is read as a list of {}", reading.kind));
         }
         if !is_wrong(&subset)
-            && let (goal, Some(Objective { best, unit, .. })) = self.settle(claim.search)?
+            && let (goal, Some(Objective { best, unit, .. })) =
+                self.settle(&mut Meter::new(claim.search))?
             && subset::check(self.amounts.values(), goal, &subset).is_err()
         {
             let best = plain(&best);

@@ -15,7 +15,7 @@ use crate::cli::scope::Scope;
 use crate::cli::verbs::VerbKind;
 use crate::formats::ledger::{Hints, Ledger, Mark, Side};
 use crate::formats::quantity;
-use crate::problems::subset::{Amounts, Decimal, Wish};
+use crate::problems::subset::{Amounts, Decimal, Request};
 use crate::search::Method::{self, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
 use crate::search::tree::Pruning;
 
@@ -118,7 +118,7 @@ impl Problem for SubsetSum {
         };
         let units = |amount: Decimal| amount.at_scale(scale).ok_or_else(too_large);
         let values = ledger.rows.iter().map(|row| units(row.amount)).collect::<Result<_, _>>()?;
-        let wish = Wish {
+        let request = Request {
             target: units(target)?,
             tolerance: if self.closest && tolerance.is_none() {
                 u128::MAX
@@ -133,7 +133,7 @@ impl Problem for SubsetSum {
             amounts: Amounts::new(values).ok_or_else(too_large)?.with_scale(scale),
             ledger,
             decimals,
-            wish,
+            request,
             pruning: Pruning::unless(self.no_prune),
             order: if self.smallest_first { Order::SmallestFirst } else { Order::AsFound },
         }])

@@ -4,13 +4,12 @@
 //! has more, then every class has exactly that many, and a colouring is an exact cover by them.
 
 use super::matrix::{CliqueSearch, Matrix};
-use crate::problems::color::effort::Effort;
-use crate::problems::color::solve::{Finding, Proof};
+use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::cover::{Bounds, Cover, Entry, Numbers};
 use crate::problems::graph::Graph;
 use crate::search::backtrack::Backtrack;
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Reply, Turn};
 use crate::search::{Meter, Method, Stop};
 
 /// The most vertices in all candidate classes together.
@@ -43,24 +42,24 @@ impl Classes {
         })
     }
 
-    pub(crate) fn turn(
+    pub(in crate::problems::color) fn turn(
         &mut self,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Finding, Stop> {
+    ) -> Result<Reply<Decision>, Stop> {
         while effort.left() > 0 {
             match &mut self.phase {
                 Phase::SeekingLarger(search) => match (search.next(effort, meter)?, self.share) {
                     (Turn::Paused, _) => {}
-                    (Turn::Solved(_), _) => return Ok(Finding::Resigned),
-                    (Turn::NoSolution, None) => return Ok(Finding::Refuted(Proof::SmallClasses)),
+                    (Turn::Solved(_), _) => return Ok(Reply::Resign),
+                    (Turn::NoSolution, None) => return Ok(Reply::Answer(Err(Proof::SmallClasses))),
                     (Turn::NoSolution, Some(share)) => {
                         self.phase = Phase::Collecting(self.matrix.cliques(share));
                     }
                 },
                 Phase::Collecting(search) => match search.next(effort, meter)? {
                     Turn::Paused => {}
-                    _ if self.candidates.entries() > MOST_ENTRIES => return Ok(Finding::Resigned),
+                    _ if self.candidates.entries() > MOST_ENTRIES => return Ok(Reply::Resign),
                     Turn::Solved(class) => self.candidates.add(class.into_iter().map(Entry::plain)),
                     Turn::NoSolution => {
                         let tree = self.candidates.tree(Numbers, meter.search)?;
@@ -69,13 +68,13 @@ impl Classes {
                 },
                 Phase::Covering(walk) => {
                     let cost = 300 + self.candidates.entries() as u64 / 50;
-                    let turn = effort.walk(walk, cost, meter)?;
+                    let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
                     let turn = turn.map(|classes| self.colouring(&classes));
-                    return Ok(Finding::of(turn, Method::Backtrack));
+                    return Ok(searched(turn, Method::Backtrack));
                 }
             }
         }
-        Ok(Finding::Paused)
+        Ok(Reply::Pause)
     }
 
     fn colouring(&self, classes: &[u32]) -> Colouring {

@@ -3,16 +3,15 @@
 use std::cmp::Reverse;
 
 use super::matrix::{LARGEST_MATRIX, Matrix};
-use crate::problems::color::effort::Effort;
 use crate::problems::color::greedy::peeling_order;
 use crate::problems::graph::{Graph, Vertex};
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::{Meter, Stop};
 
 /// Greed starts from one vertex after another, until it has met this many neighbours.
 const GREEDY_NEIGHBOURS: usize = 100_000;
 /// The effort for improving on greed.
-const BRIEF_EFFORT: i64 = 20_000_000;
+const BRIEF_EFFORT: u64 = 20_000_000;
 
 /// Adds to `clique` while it can, preferring vertices of high degree.
 pub(crate) fn grown(graph: &Graph, mut clique: Vec<Vertex>) -> Vec<Vertex> {
@@ -52,24 +51,17 @@ pub(crate) fn greedy(
 
 /// The largest clique that greed and a brief search find.
 pub(crate) fn large(graph: &Graph, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, Stop> {
-    improved(graph, greedy(graph, &peeling_order(graph, meter)?, meter)?, meter)
-}
-
-/// `best`, or a larger clique from a brief search.
-pub(crate) fn improved(
-    graph: &Graph,
-    mut best: Vec<Vertex>,
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Vertex>, Stop> {
+    let mut best = greedy(graph, &peeling_order(graph, meter)?, meter)?;
     if graph.order() > LARGEST_MATRIX {
         return Ok(best);
     }
     let (matrix, mut effort) = (Matrix::of(graph, meter)?, Effort::new(BRIEF_EFFORT));
-    // This is preparation, whose nodes count towards no budget.
-    let unmetered = meter.search.clone().max_nodes(u64::MAX).observed(None);
-    let mut meter = Meter::new(&unmetered);
-    while let Turn::Solved(larger) = matrix.cliques(best.len() + 1).next(&mut effort, &mut meter)? {
-        best = grown(graph, larger);
+    loop {
+        match meter.quietly(|meter| matrix.cliques(best.len() + 1).next(&mut effort, meter)) {
+            Ok(Turn::Solved(larger)) => best = grown(graph, larger),
+            // The methods that need no nodes can go on.
+            Ok(_) | Err(Stop::Budget) => return Ok(best),
+            Err(stop) => return Err(stop),
+        }
     }
-    Ok(best)
 }

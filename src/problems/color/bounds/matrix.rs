@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::problems::color::effort::Effort;
 use crate::problems::color::greedy::peeling_order;
 use crate::problems::graph::{Graph, Vertex};
 use crate::search::backtrack::Backtrack;
 use crate::search::bits::Ones;
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Stop};
 
@@ -91,7 +90,7 @@ impl CliqueSearch {
         effort: &mut Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Turn<Vec<Vertex>>, Stop> {
-        effort.walk(&mut self.walk, self.cost, meter)
+        effort.walk(self.cost, meter, |nodes, meter| self.walk.turn(nodes, meter))
     }
 }
 

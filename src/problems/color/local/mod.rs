@@ -13,11 +13,10 @@ pub(super) use self::partial::PartialCol;
 pub(super) use self::table::Table;
 pub(super) use self::tabucol::TabuCol;
 pub(super) use self::weighted::Weighted;
-use super::effort::Effort;
 use super::{Colour, Colouring, UNCOLOURED, span};
 use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::repair::{Landscape, Policy, Repair};
 use crate::search::{Meter, Restarts, Stop};
 

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::Standing;
 use crate::problems::color::bounds::clique;
 use crate::problems::color::local::largest_classes;
 use crate::problems::color::reduce::Reduction;
@@ -32,39 +31,39 @@ pub(super) struct Part {
 }
 
 impl Part {
-    fn new(subgraph: Subgraph, k: Colour, hint: Colouring, standing: &Standing) -> Self {
+    fn new(subgraph: Subgraph, k: Colour, hint: Colouring, clique: &[Vertex]) -> Self {
         let graph = &subgraph.graph;
         let highest_degree = graph.vertices().map(|vertex| graph.degree(vertex)).max();
         let k = k.min(highest_degree.unwrap_or(0) as Colour + 1);
-        let seeds = [Vec::new(), subgraph.narrow(standing.clique())];
+        let seeds = [Vec::new(), subgraph.narrow(clique)];
         let cliques = seeds.into_iter().map(|seed| clique::grown(graph, seed));
         Self { clique: cliques.max_by_key(Vec::len).unwrap_or_default(), subgraph, k, hint }
     }
 }
 
 impl Question {
-    pub(super) fn whole(graph: &Arc<Graph>, k: Colour, standing: &Standing) -> Self {
+    pub(super) fn whole(graph: &Arc<Graph>, k: Colour, clique: &[Vertex]) -> Self {
         let given = vec![UNCOLOURED; graph.order()];
-        let part = Part::new(Subgraph::whole(graph), k, given.clone(), standing);
+        let part = Part::new(Subgraph::whole(graph), k, given.clone(), clique);
         Self { graph: graph.clone(), k, parts: vec![part], given, removed: Vec::new() }
     }
 
-    /// `reduction` was made for `k` colours or fewer.
+    /// `reduction` was made for `k` colours or fewer. `best` and `clique` are the best known.
     pub(super) fn reduced(
         graph: &Arc<Graph>,
         reduction: Reduction<'_>,
         k: Colour,
-        standing: &Standing,
+        best: &[Colour],
+        clique: &[Vertex],
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let best = standing.best.as_ref().expect("greed comes before the reductions");
         let Reduction { kept, removed, .. } = reduction.peel(k, meter)?;
         let (mut parts, mut given) = (Vec::new(), vec![UNCOLOURED; graph.order()]);
         for subgraph in Subgraph::components(graph, &kept, meter)? {
             meter.poll()?;
-            let hint = largest_classes(&subgraph.gather(&best.colouring), k);
+            let hint = largest_classes(&subgraph.gather(best), k);
             if hint.contains(&UNCOLOURED) {
-                parts.push(Part::new(subgraph, k, hint, standing));
+                parts.push(Part::new(subgraph, k, hint, clique));
             } else {
                 subgraph.scatter(&hint, &mut given);
             }

@@ -1,19 +1,20 @@
 //! The searches that take turns, and how the effort is shared between them.
 
 use super::question::Part;
-use super::{Finding, Proof, Request};
+
 use crate::problems::color::bounds::classes::Classes;
 use crate::problems::color::bounds::clique;
 use crate::problems::color::bounds::matrix::{LARGEST_MATRIX, Matrix};
 use crate::problems::color::dsatur::{Dsatur, Leaves};
-use crate::problems::color::effort::Effort;
 use crate::problems::color::encoding::Encoding;
 use crate::problems::color::local::{self, PartialCol, Recolouring, Table, TabuCol, Weighted};
+use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::textbook::Textbook;
 use crate::problems::color::{Colour, Colouring};
 use crate::rng;
 use crate::search::backtrack::Backtrack;
-use crate::search::portfolio::Turn;
+use crate::search::optimiser::Aim;
+use crate::search::portfolio::{Effort, Reply, Turn};
 use crate::search::repair::Repair;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stop};
@@ -23,16 +24,7 @@ pub(crate) const MOST_CLAUSES: u64 = 10_000_000;
 
 /// A search of one part, which pauses when its effort is spent.
 pub(super) type Engine =
-    Box<dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<Finding, Stop> + Send>;
-
-/// Which number of colours a search tries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// The proved bound, which it may reach or raise.
-    Bound,
-    /// One fewer than the best colouring has.
-    Best,
-}
+    Box<dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<Reply<Decision>, Stop> + Send>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tactic {
@@ -48,17 +40,17 @@ pub(super) enum Tactic {
 }
 
 impl Tactic {
-    /// The players of a method, in the order in which they play.
-    pub(super) fn roles(request: Request) -> Vec<(Self, Aim)> {
-        let from_both_ends = |tactic| vec![(tactic, Aim::Bound), (tactic, Aim::Best)];
+    /// The contenders of a method, in the order in which they play.
+    pub(super) fn roles(method: Method, pruning: Pruning) -> Vec<(Self, Aim)> {
+        let from_both_ends = |tactic| vec![(tactic, Aim::Bound), (tactic, Aim::Incumbent)];
         // A planted colouring can be far easier to find than one with a few more colours.
-        let mut local = vec![(Self::TabuCol, Aim::Best), (Self::Weighted, Aim::Best)];
+        let mut local = vec![(Self::TabuCol, Aim::Incumbent), (Self::Weighted, Aim::Incumbent)];
         local.extend(from_both_ends(Self::PartialCol));
-        match request.method {
+        match method {
             Method::Repair => local,
             Method::Sat => from_both_ends(Self::Sat),
             Method::Backtrack => from_both_ends(Self::Dsatur),
-            Method::Textbook => from_both_ends(Self::Textbook(request.pruning)),
+            Method::Textbook => from_both_ends(Self::Textbook(pruning)),
             _ => {
                 // DSATUR comes first, since it settles a small graph in microseconds.
                 let provers = [Self::Sat, Self::Clique, Self::Classes].map(|it| (it, Aim::Bound));
@@ -118,7 +110,7 @@ impl Tactic {
             Self::Sat => {
                 let mut encoding = Encoding::new(&graph, k, &part.clique, meter)?;
                 Box::new(move |effort, meter| {
-                    Ok(Finding::of(encoding.turn(effort, meter)?, Method::Sat))
+                    Ok(searched(encoding.turn(effort, meter)?, Method::Sat))
                 })
             }
             Self::Dsatur => {
@@ -134,10 +126,10 @@ impl Tactic {
                 Box::new(move |effort, meter| {
                     Ok(match search.next(effort, meter)? {
                         Turn::Solved(found) => {
-                            Finding::Refuted(Proof::Clique(clique::grown(&graph, found)))
+                            Reply::Answer(Err(Proof::Clique(clique::grown(&graph, found))))
                         }
-                        Turn::NoSolution => Finding::Resigned,
-                        Turn::Paused => Finding::Paused,
+                        Turn::NoSolution => Reply::Resign,
+                        Turn::Paused => Reply::Pause,
                     })
                 })
             }
@@ -151,7 +143,8 @@ impl Tactic {
     fn walking(self, tree: AnyTree<Colouring>, cost: u64, search: &Search) -> Engine {
         let mut walk = Backtrack::new(tree, search);
         Box::new(move |effort, meter| {
-            Ok(Finding::of(effort.walk(&mut walk, cost, meter)?, self.method()))
+            let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
+            Ok(searched(turn, self.method()))
         })
     }
 }
@@ -163,6 +156,6 @@ fn repairing<L: Recolouring>(part: &Part, purpose: &str, search: &Search) -> Eng
     let seed = rng::derive(search.seed, purpose, part.k.into());
     let mut repair = Repair::new(landscape, L::Policy::default(), seed, restarts);
     Box::new(move |effort, meter| {
-        Ok(Finding::of(local::turn(&mut repair, effort, meter)?, Method::Repair))
+        Ok(searched(local::turn(&mut repair, effort, meter)?, Method::Repair))
     })
 }

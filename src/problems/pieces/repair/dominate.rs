@@ -1,7 +1,7 @@
 //! The landscape of domination: the conflicts are the missed squares, and each step moves a piece to
 //! reach a random one of them.
 
-use super::{Hop, Opening};
+use super::opening::{Hop, Opening};
 use crate::problems::pieces::piece::QUEEN;
 use crate::problems::pieces::squares::{Attacks, Squares};
 use crate::problems::pieces::{Placement, Spot};

@@ -4,7 +4,7 @@
 //! A conflict is one way for one piece to attack another, so a pair usually makes two. Only pawns
 //! block, which keeps the sum linear in the other pieces.
 
-use super::{Hop, Opening};
+use super::opening::{Hop, Opening};
 use crate::problems::pieces::piece::QUEEN;
 use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::{Placement, Spot};

@@ -36,31 +36,31 @@ impl Remainder<'_> {
         portfolio::race(contenders, meter)
     }
 
-    fn repairing(&self, search: &Search) -> Contender<'_, Vec<u32>> {
+    fn repairing(&self, search: &Search) -> Contender<'_, Option<Vec<u32>>> {
         let rows = self.rows.len() as u64;
         // A queen can drift for ever among squares in conflict, so attempts are short; but a start
         // takes time in the size of the board.
         let attempt = 200 + rows + u64::from(self.constraints.size() / 32);
         let restarts = search.restarts.unwrap_or(Restarts::Luby(attempt));
         let mut repair = Repair::new(Swaps::new(self), Tabu::default(), search.seed, restarts);
-        Contender::new(Method::Repair, move |length, meter| {
-            repair.turn(length * STEPS_PER_TURN.max(rows), meter)
+        Contender::new(Method::Repair, move |effort, meter| {
+            repair.turn(effort.buy(STEPS_PER_TURN.max(rows)), meter)
         })
     }
 
-    fn backtracking(&self) -> Contender<'_, Vec<u32>> {
+    fn backtracking(&self) -> Contender<'_, Option<Vec<u32>>> {
         Contender::lazy(
             Method::Backtrack,
             |search| self.tree(search).map(Backtrack::natural),
-            |walk, length, meter| walk.turn(length * NODES_PER_TURN, meter),
+            |walk, effort, meter| walk.turn(effort.buy(NODES_PER_TURN), meter),
         )
     }
 
-    fn learning(&self) -> Contender<'_, Vec<u32>> {
+    fn learning(&self) -> Contender<'_, Option<Vec<u32>>> {
         Contender::lazy(
             Method::Sat,
             |search| Clauses::new(self, search),
-            |clauses, length, meter| clauses.turn(length * CLAUSES_PER_TURN, meter),
+            |clauses, effort, meter| clauses.turn(effort.buy(CLAUSES_PER_TURN), meter),
         )
     }
 }

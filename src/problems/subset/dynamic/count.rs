@@ -26,6 +26,8 @@ pub(in crate::problems::subset) fn count(
     layout: &Layout,
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Stop> {
+    // Each sum that an item updates is a node, and half a table would tell nothing.
+    meter.pay_nodes(layout.updates)?;
     let search = meter.search;
     let mut planes = vec![vec![0u64; layout.cells]];
     for cell in layout.complete(reduced) {

@@ -105,7 +105,7 @@ impl Halves {
                     Message::Work(pairs) => {
                         slices_done += 1.0;
                         search.tell(Event::Progress(slices_done / self.cuts.len() as f64));
-                        pay(pairs, meter).map(|()| Listed::All)
+                        meter.pay_nodes(pairs).map(|()| Listed::All)
                     }
                     Message::Solution(subset) => {
                         Ok(sink(subset).break_value().map_or(Listed::All, |()| Listed::Enough))
@@ -155,6 +155,7 @@ impl Halves {
 }
 
 enum Message {
+    /// So many pairs, each of which counts as a node.
     Work(u64),
     Solution(Subset),
 }
@@ -171,16 +172,6 @@ fn cuts(left: &Half, slice_pairs: usize) -> Vec<i64> {
     cuts.extend(sample.into_iter().step_by(SAMPLES_PER_SLICE).skip(1).chain([left.keys().end]));
     cuts.dedup();
     cuts
-}
-
-/// A pair counts as a node, so that `--max-nodes` limits this method too.
-fn pay(pairs: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
-    if meter.nodes_left()? < pairs {
-        return Err(Stop::Budget);
-    }
-    meter.stats.checked += pairs;
-    meter.stats.nodes += pairs;
-    Ok(())
 }
 
 impl Counter for Halves {
@@ -202,7 +193,7 @@ impl Counter for Halves {
         Box::new(move |unit, meter, sums: &mut Sums| {
             let mut solutions = 0u128;
             let joined = join.unit(unit, meter, &mut |finding, meter| match finding {
-                Finding::Work(pairs) => pay(pairs, meter),
+                Finding::Work(pairs) => meter.pay_nodes(pairs),
                 Finding::Matches(lefts, right) => {
                     solutions +=
                         u128::from(subsets_of(lefts)) * u128::from(self.right.exact(right).subsets);

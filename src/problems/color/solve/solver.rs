@@ -1,0 +1,179 @@
+//! Colouring as the optimiser's questions: first greed, reductions and quick bounds, and then
+//! searches that take turns, some at the bound and some just below the best colouring.
+
+use std::sync::Arc;
+
+use super::question::Question;
+use super::tactic::Tactic;
+use super::task::{Finding, Task, clique_bound, coloured};
+use crate::problems::color::bounds::{clique, mycielski};
+use crate::problems::color::dsatur::{Dsatur, Leaves};
+use crate::problems::color::greedy::{peeling_order, put_back};
+use crate::problems::color::proof::Proof;
+use crate::problems::color::reduce::Reduction;
+use crate::problems::color::subgraph::Subgraph;
+use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::graph::{Graph, Vertex};
+use crate::search::optimiser::{Aim, Optimiser, Sense};
+use crate::search::portfolio::{Contender, Portfolio};
+use crate::search::{Meter, Method, Stop};
+
+/// Turns stop growing at about a second, so that no search waits long for the others' news.
+const LONGEST_ROUND: u32 = 10;
+
+pub(super) struct Solver<'a> {
+    graph: &'a Arc<Graph>,
+    pub(super) optimiser: Optimiser<(Colouring, Method), Colour, Proof>,
+    /// The largest that is known.
+    clique: Vec<Vertex>,
+    /// Without one, the searches get the whole graph.
+    reduction: Option<Reduction<'a>>,
+}
+
+impl<'a> Solver<'a> {
+    /// `k` is the colours allowed, or `None` for the fewest.
+    pub(super) fn new(graph: &'a Arc<Graph>, k: Option<Colour>) -> Self {
+        let clique: Vec<Vertex> = graph.vertices().take(1).collect();
+        let (bound, proof) = (clique.len() as Colour, Proof::Clique(clique.clone()));
+        let optimiser = Optimiser::new(Sense::Minimise, bound, proof)
+            .with_target(k)
+            .with_caption(|best, bound| format!("{best} colours, bound {bound}"));
+        Self { graph, optimiser, clique, reduction: None }
+    }
+
+    /// Looks for a clique alone, and leaves the rest to the searches.
+    pub(super) fn find_clique(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        if !self.optimiser.is_settled() {
+            self.note_clique(clique::large(self.graph, meter)?, meter);
+        }
+        Ok(())
+    }
+
+    /// Reduces the graph, and tries what takes a bounded time. `method` gets the credit.
+    pub(super) fn prepare(&mut self, method: Method, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let (graph, blank) = (self.graph, vec![UNCOLOURED; self.graph.order()]);
+        let (order, mut colouring) = (peeling_order(graph, meter)?, blank.clone());
+        put_back(graph, &order, &mut colouring, meter)?;
+        self.optimiser.accept(coloured(colouring, method), meter);
+        if !self.optimiser.is_settled() {
+            self.note_clique(clique::greedy(graph, &order, meter)?, meter);
+        }
+        if self.optimiser.is_settled() {
+            return Ok(());
+        }
+        let reduction = Reduction::new(graph).prune(self.optimiser.target(Aim::Bound), meter)?;
+        let kernel = Subgraph::induced(graph, &reduction.kept, meter)?;
+        self.note_clique(kernel.widen(&clique::large(&kernel.graph, meter)?), meter);
+        let k = self.optimiser.best().map_or(0, |colours| colours - 1);
+        if !self.optimiser.is_settled() && Dsatur::suits(&kernel.graph, k) {
+            let clique = kernel.narrow(&self.clique);
+            let tree = Dsatur::from_clique(kernel.graph.clone(), k, Leaves::Partitions, &clique);
+            if let Some(own) = tree.dive(meter)? {
+                let mut colouring = blank;
+                kernel.scatter(&own, &mut colouring);
+                put_back(graph, &reduction.removed, &mut colouring, meter)?;
+                self.optimiser.accept(coloured(colouring, method), meter);
+            }
+        }
+        if !self.optimiser.is_settled() {
+            let needed = mycielski::bound(graph, meter)?;
+            self.optimiser.accept(Finding::Bound(needed, Proof::Mycielski), meter);
+        }
+        self.reduction = Some(reduction);
+        Ok(())
+    }
+
+    fn note_clique(&mut self, clique: Vec<Vertex>, meter: &Meter<'_>) {
+        let finding = clique_bound(clique);
+        keep_larger(&mut self.clique, &finding);
+        self.optimiser.accept(finding, meter);
+    }
+
+    /// Lets a contender for each role take turns. One keeps its search while its target stays.
+    pub(super) fn search(
+        &mut self,
+        roles: &[(Tactic, Aim)],
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let Self { graph, optimiser, clique, reduction } = self;
+        let contenders = roles.iter().map(|(tactic, _)| Contender::idle(tactic.method()));
+        let mut portfolio = Portfolio::new(contenders.collect());
+        portfolio.longest_round = LONGEST_ROUND;
+        let (mut questions, mut targets) = (Vec::<Arc<Question>>::new(), vec![None; roles.len()]);
+        optimiser.run(meter, |optimiser, meter| {
+            let [low, high] = [Aim::Bound, Aim::Incumbent].map(|aim| optimiser.target(aim));
+            questions.retain(|question| [low, high].contains(&question.k));
+            for k in [low, high] {
+                if questions.iter().all(|question| question.k != k) {
+                    questions.push(Arc::new(match reduction.clone().zip(optimiser.incumbent()) {
+                        Some((reduction, (best, _))) => {
+                            Question::reduced(graph, reduction, k, best, clique, meter)?
+                        }
+                        None => Question::whole(graph, k, clique),
+                    }));
+                }
+            }
+            let contenders = portfolio.contenders.iter_mut().zip(&mut targets);
+            for ((contender, target), &(tactic, aim)) in contenders.zip(roles) {
+                contender.share = tactic.share(aim, optimiser.bound(), high - low);
+                // Once the two aims meet, one search of a kind is enough.
+                let is_spare =
+                    low == high && aim != Aim::Bound && roles.contains(&(tactic, Aim::Bound));
+                let k = (!is_spare).then(|| optimiser.target(aim));
+                if std::mem::replace(target, k) != k {
+                    let question = questions.iter().find(|question| Some(question.k) == k);
+                    contender.assign(question.map(|question| {
+                        let mut task = Task::new(tactic, question.clone());
+                        Box::new(move |effort: &mut _, meter: &mut Meter<'_>| {
+                            task.turn(effort, meter)
+                        }) as _
+                    }));
+                }
+            }
+            let answers = portfolio.answers(&|finding| optimiser.is_settled_by(finding), meter)?;
+            let findings = answers.into_iter().map(|(_, finding)| finding);
+            Ok(findings.inspect(|finding| keep_larger(clique, finding)).collect())
+        })
+    }
+}
+
+fn keep_larger(clique: &mut Vec<Vertex>, finding: &Finding) {
+    if let Finding::Bound(_, Proof::Clique(found)) = finding
+        && found.len() > clique.len()
+    {
+        clique.clone_from(found);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::problems::color::tests::{chromatic_number, graphs, is_proper};
+    use crate::search::Search;
+    use crate::search::tree::Pruning;
+
+    // On small graphs greed would settle everything before any of these had a turn.
+    #[test]
+    fn each_tactic_alone_tells_only_the_truth() {
+        let search = Search::new().threads(1).max_steps(500);
+        let graphs = graphs(80, 4..11).into_iter().map(|graph| (chromatic_number(&graph), graph));
+        let graphs: Vec<_> = graphs.collect();
+        for (tactic, aim) in Tactic::roles(Method::Auto, Pruning::EveryNode) {
+            let mut settled = 0;
+            for (least, graph) in &graphs {
+                for k in [*least - 1, *least] {
+                    let mut solver = Solver::new(graph, Some(k));
+                    let _ = solver.search(&[(tactic, aim)], &mut Meter::new(&search));
+                    let optimiser = solver.optimiser;
+                    assert!(optimiser.bound() <= *least, "{tactic:?}, {graph:?}");
+                    assert!(
+                        optimiser.incumbent().is_none_or(|(best, _)| is_proper(graph, k, best))
+                    );
+                    settled += usize::from(optimiser.is_settled());
+                }
+            }
+            let may_resign = matches!(tactic, Tactic::Clique | Tactic::Classes);
+            assert!(settled >= if may_resign { 70 } else { 150 }, "{tactic:?} settled {settled}");
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! One tactic, working through the parts of one question.
+
+use std::sync::Arc;
+
+use super::question::Question;
+use super::tactic::{Engine, Tactic};
+use crate::problems::color::greedy::put_back;
+use crate::problems::color::proof::Proof;
+use crate::problems::color::{Colour, Colouring, renumber};
+use crate::problems::graph::Vertex;
+use crate::search::optimiser;
+use crate::search::portfolio::{Effort, Reply};
+use crate::search::{Meter, Method, Stop};
+
+/// A colouring with the method that found it, or a number of colours that are needed.
+pub(super) type Finding = optimiser::Finding<(Colouring, Method), Colour, Proof>;
+
+pub(super) fn coloured(mut colouring: Colouring, method: Method) -> Finding {
+    let colours = renumber(&mut colouring);
+    Finding::Solution((colouring, method), colours)
+}
+
+pub(super) fn clique_bound(mut clique: Vec<Vertex>) -> Finding {
+    clique.sort_unstable();
+    Finding::Bound(clique.len() as Colour, Proof::Clique(clique))
+}
+
+pub(super) struct Task {
+    tactic: Tactic,
+    question: Arc<Question>,
+    /// The part in hand, and its engine once that is paid for.
+    part: usize,
+    engine: Option<Engine>,
+    /// The colours of the parts so far, unless one was given up.
+    colouring: Option<Colouring>,
+}
+
+impl Task {
+    pub(super) fn new(tactic: Tactic, question: Arc<Question>) -> Self {
+        Self { tactic, colouring: Some(question.given.clone()), question, part: 0, engine: None }
+    }
+
+    pub(super) fn turn(
+        &mut self,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Reply<Finding>, Stop> {
+        let (tactic, question) = (self.tactic, &*self.question);
+        while let Some(part) = question.parts.get(self.part) {
+            let reply = match &mut self.engine {
+                Some(engine) => meter.apart(|meter| engine(effort, meter))?,
+                None if part.clique.len() > part.k as usize => {
+                    Reply::Answer(Err(Proof::Clique(part.clique.clone())))
+                }
+                None => match tactic.entry_fee(part) {
+                    None => Reply::Resign,
+                    Some(fee) if effort.afford(fee) => {
+                        self.engine = Some(meter.apart(|meter| tactic.engine(part, meter))?);
+                        continue;
+                    }
+                    Some(_) => Reply::Pause,
+                },
+            };
+            match reply {
+                Reply::Answer(Ok(own)) => {
+                    self.colouring.iter_mut().for_each(|whole| part.subgraph.scatter(&own, whole));
+                }
+                Reply::Answer(Err(Proof::Clique(clique))) => {
+                    return Ok(Reply::Answer(clique_bound(part.subgraph.widen(&clique))));
+                }
+                Reply::Answer(Err(proof)) => {
+                    return Ok(Reply::Answer(Finding::Bound(question.k + 1, proof)));
+                }
+                Reply::Resign => self.colouring = None,
+                Reply::Pause => return Ok(Reply::Pause),
+            }
+            (self.part, self.engine) = (self.part + 1, None);
+        }
+        let Some(mut colouring) = self.colouring.take() else { return Ok(Reply::Resign) };
+        put_back(&question.graph, &question.removed, &mut colouring, meter)?;
+        Ok(Reply::Answer(coloured(colouring, tactic.method())))
+    }
+}

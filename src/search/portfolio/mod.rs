@@ -1,0 +1,168 @@
+//! The scheduler: several methods take turns by counted work, in rounds that double.
+//!
+//! The lowest (round, contender) to give a final answer wins, and the work of later contenders in
+//! that round is not counted, so threads change only the time.
+//!
+//! A contender that spends its method's budget retires, and the rest go on. A budget must still
+//! end the run, so once none of the rest has one, they get only a bounded overtime.
+
+mod contender;
+mod effort;
+#[cfg(test)]
+mod tests;
+mod turn;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+pub(crate) use contender::Contender;
+pub(crate) use effort::Effort;
+pub(crate) use turn::{Reply, Turn};
+
+use super::{Budget, Event, Meter, Method, Stop, parallel};
+
+/// Earlier rounds are too short to pay for starting threads.
+const FIRST_THREADED_ROUND: u32 = 3;
+/// Overtime is as long as the rounds before it, and this many times the shortest round more.
+const LEAST_OVERTIME: u64 = 512;
+
+/// The answer of a race: a solution, or `None` for a proof that there is none.
+pub(crate) struct Verdict<S> {
+    pub(crate) method: Method,
+    pub(crate) solution: Option<S>,
+}
+
+/// Lets contenders that never resign take turns until one decides.
+pub(crate) fn race<S: Send>(
+    contenders: Vec<Contender<'_, Option<S>>>,
+    meter: &mut Meter<'_>,
+) -> Result<Verdict<S>, Stop> {
+    Portfolio::new(contenders).verdict(meter)?.ok_or(Stop::Budget)
+}
+
+/// Whether an answer ends the whole search, so that no contender need go on.
+type IsFinal<'a, A> = dyn Fn(&A) -> bool + Sync + 'a;
+
+pub(crate) struct Portfolio<'a, A> {
+    /// In the order in which they play.
+    pub(crate) contenders: Vec<Contender<'a, A>>,
+    /// Turns stop growing at 2 to this power times the shortest.
+    pub(crate) longest_round: u32,
+    /// The effort that may still be granted. It ends before a round that would take more.
+    pub(crate) allowance: u64,
+    round: u32,
+    overtime: u64,
+}
+
+impl<S: Send> Portfolio<'_, Option<S>> {
+    /// The first answer to the one question that all contenders have, if any answers.
+    pub(crate) fn verdict(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict<S>>, Stop> {
+        let first = self.answers(&|_| true, meter)?.pop();
+        Ok(first.map(|(method, solution)| Verdict { method, solution }))
+    }
+}
+
+impl<'a, A: Send> Portfolio<'a, A> {
+    pub(crate) fn new(contenders: Vec<Contender<'a, A>>) -> Self {
+        let (longest_round, allowance) = (40, u64::MAX);
+        Self { contenders, longest_round, allowance, round: 0, overtime: LEAST_OVERTIME }
+    }
+
+    /// Plays until a round brings answers. There are none if all resign or the allowance ends.
+    ///
+    /// Unless an answer is final it can go on, with shorter rounds since more may come soon.
+    pub(crate) fn answers(
+        &mut self,
+        is_final: &IsFinal<'_, A>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<(Method, A)>, Stop> {
+        let (search, mut answers) = (meter.search, Vec::new());
+        let is_threaded =
+            search.threads > 1 && search.budget == Budget::UNLIMITED && !search.is_followed();
+        while self.grant_round(search.budget)? {
+            search.proceed()?;
+            let played = if is_threaded && self.round >= FIRST_THREADED_ROUND {
+                self.side_by_side(is_final, &mut answers, meter)
+            } else {
+                self.one_by_one(is_final, &mut answers, meter)
+            };
+            // When the clock cuts one contender, another's answer is still better than none.
+            if !answers.is_empty() {
+                self.round = self.round.saturating_sub(1);
+                break;
+            }
+            played?;
+            search.tell(Event::Work(&meter.stats));
+            self.round = self.longest_round.min(self.round + 1);
+        }
+        Ok(answers)
+    }
+
+    /// Whether there is another round. It fails if a budget is why there is none.
+    fn grant_round(&mut self, budget: Budget) -> Result<bool, Stop> {
+        let playing = || self.contenders.iter().filter(|contender| contender.is_playing());
+        let length = 1 << self.round;
+        if self.contenders.iter().any(Contender::is_retired)
+            && !playing().any(|contender| budget.caps(contender.method))
+        {
+            let left = playing().next().and(self.overtime.checked_sub(length));
+            self.overtime = left.ok_or(Stop::Budget)?;
+        } else {
+            self.overtime += length;
+        }
+        let shares: u64 = playing().map(|contender| contender.share).sum();
+        let left = self.allowance.checked_sub(shares.saturating_mul(length));
+        self.allowance = left.unwrap_or(self.allowance);
+        Ok(playing().next().and(left).is_some())
+    }
+
+    fn one_by_one(
+        &mut self,
+        is_final: &IsFinal<'_, A>,
+        answers: &mut Vec<(Method, A)>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        for contender in &mut self.contenders {
+            let answer = meter.apart(|meter| contender.turn(1 << self.round, meter))?;
+            let is_over = answer.as_ref().is_some_and(is_final);
+            answers.extend(answer.map(|answer| (contender.method, answer)));
+            if is_over {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn side_by_side(
+        &mut self,
+        is_final: &IsFinal<'_, A>,
+        answers: &mut Vec<(Method, A)>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let (search, length) = (meter.search, 1 << self.round);
+        let beaten: Vec<Arc<AtomicBool>> = self.contenders.iter().map(|_| Arc::default()).collect();
+        let playing = self.contenders.iter_mut().enumerate().filter(|(_, it)| it.is_playing());
+        let turns = parallel::map(search.threads, playing, |(rank, contender)| {
+            let own = search.clone().observed(None).interrupt(beaten[rank].clone());
+            let mut meter = Meter::new(&own);
+            let turn = own.proceed().and_then(|()| contender.turn(length, &mut meter));
+            let is_over = matches!(&turn, Ok(Some(answer)) if is_final(answer));
+            if is_over {
+                beaten[rank + 1..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
+            }
+            (contender.method, turn, is_over, meter.stats)
+        });
+        let mut played = Ok(());
+        for (method, turn, is_over, stats) in turns {
+            meter.stats += stats;
+            match turn {
+                Ok(answer) => answers.extend(answer.map(|answer| (method, answer))),
+                Err(stop) => played = Err(stop),
+            }
+            if is_over {
+                break;
+            }
+        }
+        played
+    }
+}
