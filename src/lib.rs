@@ -19,12 +19,12 @@
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-#[cfg(feature = "cli")]
+#[cfg(feature = "draw")]
 mod draw;
 mod error;
-#[cfg(feature = "cli")]
+#[cfg(feature = "experiment")]
 mod experiment;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 mod formats;
 mod human;
 mod problems;

@@ -4,8 +4,8 @@ use std::fmt;
 
 /// A way to search, as users name it. [`about`](Self::about) says what each is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "cli", serde(rename_all = "kebab-case"))]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "formats", serde(rename_all = "kebab-case"))]
 pub(crate) enum Method {
     Auto,
     Repair,

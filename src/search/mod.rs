@@ -20,7 +20,7 @@ pub(crate) mod repair;
 mod restarts;
 pub(crate) mod sat;
 mod settings;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 mod status;
 pub(crate) mod tree;
 
@@ -32,5 +32,5 @@ pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
 pub(crate) use settings::Budget;
 pub use settings::Search;
-#[cfg(feature = "cli")]
+#[cfg(feature = "formats")]
 pub(crate) use status::Status;

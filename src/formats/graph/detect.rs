@@ -1,8 +1,27 @@
 //! Telling the formats apart by their first lines.
 
 use super::builder::MOST_TITLE_LINES;
-use super::{Format, dimacs, fields, matrix, nauty, tsplib};
+use super::{dimacs, fields, matrix, nauty, tsplib};
 use crate::formats::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub(crate) enum Format {
+    #[cfg_attr(feature = "cli", value(alias = "col"))]
+    Dimacs,
+    DimacsBinary,
+    #[cfg_attr(feature = "cli", value(alias = "hcp"))]
+    Tsplib,
+    #[cfg_attr(feature = "cli", value(alias = "g6", alias = "sparse6", alias = "s6"))]
+    Graph6,
+    #[cfg_attr(feature = "cli", value(alias = "mtx"))]
+    MatrixMarket,
+    #[cfg_attr(feature = "cli", value(alias = "adjacency"))]
+    Matrix,
+    #[cfg_attr(feature = "cli", value(alias = "csv", alias = "edge-list", alias = "edgelist"))]
+    Edges,
+    Contest,
+}
 
 /// The format of `text`, or `None` where it can only be an edge list.
 pub(super) fn format_of(text: &Text) -> Option<Format> {

@@ -14,45 +14,11 @@ pub(crate) mod random;
 mod tests;
 mod tsplib;
 
-use std::sync::Arc;
-
-use clap::ValueEnum;
-
+pub(crate) use self::builder::{MOST_EDGES, MOST_VERTICES, NamedGraph};
+pub(crate) use self::detect::Format;
 use self::edge_list::FirstLine;
 pub(crate) use self::names::Names;
 use super::{ReadError, Source};
-use crate::problems::graph::{Graph, Vertex};
-
-/// The most vertices and the most listed edges in one input, over all its graphs.
-pub(crate) const MOST_VERTICES: u64 = 10_000_000;
-pub(crate) const MOST_EDGES: u64 = 20_000_000;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub(crate) enum Format {
-    #[value(alias = "col")]
-    Dimacs,
-    DimacsBinary,
-    #[value(alias = "hcp")]
-    Tsplib,
-    #[value(alias = "g6", alias = "sparse6", alias = "s6")]
-    Graph6,
-    #[value(alias = "mtx")]
-    MatrixMarket,
-    #[value(alias = "adjacency")]
-    Matrix,
-    #[value(alias = "csv", alias = "edge-list", alias = "edgelist")]
-    Edges,
-    Contest,
-}
-
-/// A graph as its file gave it.
-#[derive(Clone, Debug)]
-pub(crate) struct NamedGraph {
-    pub(crate) graph: Arc<Graph>,
-    pub(crate) names: Names,
-    /// The edges that a circuit must use: each once, lower end first, in ascending order.
-    pub(crate) fixed: Vec<(Vertex, Vertex)>,
-}
 
 /// The graphs of a file, of which there is at least one. Anything dropped or doubtful is added
 /// to `warnings`.

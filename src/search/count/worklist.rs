@@ -9,8 +9,8 @@ const MOST_SHARDS: u64 = 1_000_000_000;
 
 /// Part `index` of `of`, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "cli", serde(try_from = "[u64; 2]", into = "[u64; 2]"))]
+#[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "formats", serde(try_from = "[u64; 2]", into = "[u64; 2]"))]
 pub(crate) struct Shard {
     pub(crate) index: u64,
     pub(crate) of: u64,

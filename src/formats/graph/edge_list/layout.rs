@@ -2,7 +2,6 @@
 
 use std::borrow::Cow;
 
-use super::FirstLine;
 use crate::formats::graph::builder::{MOST_TITLE_LINES, skipped_title};
 use crate::formats::graph::fields::{Separator, is_remark, is_whole, value};
 use crate::formats::{Line, ReadError, Text};

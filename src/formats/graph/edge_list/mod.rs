@@ -5,6 +5,7 @@ mod numbers;
 
 use std::collections::HashMap;
 
+pub(super) use self::layout::FirstLine;
 use self::layout::Layout;
 use super::builder::{Builder, over_limit};
 use super::names::Roster;
@@ -15,15 +16,6 @@ use crate::problems::graph::Vertex;
 
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;
-
-/// What a first line of two numbers is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum FirstLine {
-    Edge,
-    /// The numbers of vertices and edges, as programming contests write them.
-    Sizes,
-    Unknown,
-}
 
 pub(super) fn read(
     text: &Text,
