@@ -1,3 +1,5 @@
+use clap::ValueEnum;
+
 use super::*;
 use crate::rng::Rng;
 

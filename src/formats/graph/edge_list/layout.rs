@@ -34,6 +34,15 @@ type Fields<'a> = Vec<Cow<'a, str>>;
 type Sample<'a> = [(Line<'a>, Fields<'a>)];
 type Row<'a> = (Line<'a>, [Cow<'a, str>; 2]);
 
+/// What a first line of two numbers is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FirstLine {
+    Edge,
+    /// The numbers of vertices and edges, as programming contests write them.
+    Sizes,
+    Unknown,
+}
+
 pub(super) struct Layout<'a> {
     pub(super) text: &'a Text,
     pub(super) header: Option<&'a str>,
