@@ -1,4 +1,95 @@
 //! Choosing instructions at run time, so that a plain `cargo install` gets full speed, and cache hints.
+//!
+//! Nothing else asks what the processor has, or compiles code for it.
+
+/// Sets of instructions. On one architecture, each includes those before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Level {
+    Portable,
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon,
+    #[cfg(target_arch = "x86_64")]
+    Avx2,
+    #[cfg(target_arch = "x86_64")]
+    Avx512,
+    #[cfg(target_arch = "x86_64")]
+    Vbmi2,
+}
+
+/// Instructions that this processor has. A kernel gives the same result on any.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Instructions(Level);
+
+impl Instructions {
+    pub(crate) const PORTABLE: Self = Self(Level::Portable);
+
+    /// From the portable ones to the fastest.
+    pub(crate) fn available() -> impl Iterator<Item = Self> {
+        let levels = [
+            Some(Level::Portable),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Level::Neon),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::is_present().then_some(Level::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::is_present().then_some(Level::Avx512),
+            #[cfg(target_arch = "x86_64")]
+            Vbmi2::is_present().then_some(Level::Vbmi2),
+        ];
+        levels.into_iter().map_while(|level| level.map(Self))
+    }
+
+    pub(crate) fn fastest() -> Self {
+        Self::available().last().unwrap_or(Self::PORTABLE)
+    }
+
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    pub(crate) fn has_neon(self) -> bool {
+        self.0 >= Level::Neon
+    }
+}
+
+/// Defines a token for each level of x86-64, from the one list of its features.
+macro_rules! tokens {
+    ($($token:ident, $getter:ident: [$($feature:tt),+];)*) => {$(
+        /// Proof that the processor has the features of this level.
+        #[cfg(target_arch = "x86_64")]
+        #[derive(Clone, Copy)]
+        pub(crate) struct $token(());
+
+        #[cfg(target_arch = "x86_64")]
+        impl $token {
+            #[inline]
+            fn is_present() -> bool {
+                $(is_x86_feature_detected!($feature))&&+
+            }
+
+            /// Runs `work` compiled for these features. Only code that is inlined into it gains.
+            #[inline(always)]
+            pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
+                $(#[target_feature(enable = $feature)])+
+                fn compiled<R>(work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                // SAFETY: a token is made only once its features have been found.
+                unsafe { compiled(work) }
+            }
+        }
+
+        #[cfg(target_arch = "x86_64")]
+        impl Instructions {
+            pub(crate) fn $getter(self) -> Option<$token> {
+                (self.0 >= Level::$token).then_some($token(()))
+            }
+        }
+    )*};
+}
+
+tokens! {
+    Avx2, avx2: ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"];
+    Avx512, avx512: ["avx512f", "avx512cd", "bmi1", "bmi2", "lzcnt", "popcnt"];
+    Vbmi2, vbmi2: ["avx512bw", "avx512vbmi2", "popcnt"];
+}
 
 /// Runs `work` compiled for AVX2, BMI and `popcnt` where the processor has them.
 ///
@@ -7,27 +98,9 @@
 #[inline(always)]
 pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
-        // SAFETY: the processor has every feature that `with_avx2` enables.
-        return unsafe { with_avx2(work) };
+    if Avx2::is_present() {
+        return Avx2(()).run(work);
     }
-    work()
-}
-
-/// Whether the processor has AVX2, and the bit instructions that came with it.
-#[cfg(target_arch = "x86_64")]
-#[inline]
-pub(crate) fn has_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("lzcnt")
-        && is_x86_feature_detected!("popcnt")
-}
-
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
     work()
 }
 

@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::join::{Case, Join};
-use super::lanes::Instructions;
 use super::squares::Squares;
 use super::subsets::{EVEN, Subsets, all};
 use super::symmetry::Symmetry;
 use crate::rng::Rng;
 use crate::search::count::{Counter, Worker};
+use crate::search::cpu::Instructions;
 use crate::search::{Budget, Magnitude, Meter, Search};
 
 /// A forecast ends after this long, or after this many samples.

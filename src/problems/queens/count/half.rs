@@ -5,9 +5,10 @@
 
 use std::cmp::Reverse;
 
-use super::lanes::Instructions;
+use super::lanes;
 use super::squares::Squares;
 use super::step::{Attack, Level, RUN, Step};
+use crate::search::cpu::Instructions;
 use crate::search::{Meter, Stop};
 
 /// A row, and whether its queen stands in an even column (0) or an odd one (1).
@@ -131,7 +132,10 @@ impl Half {
         meter.nodes_left()?;
         let [children, parents] = self.levels.get_disjoint_mut([at - 1, at]).expect("two levels");
         let (tried, before) = (parents.len().min(RUN), children.len());
-        self.instructions.run(Step { parents, children, attacks: &self.attacks[at - 1][..at] });
+        lanes::run(
+            self.instructions,
+            Step { parents, children, attacks: &self.attacks[at - 1][..at] },
+        );
         meter.stats.checked += tried as u64;
         meter.stats.nodes += (children.len() - before) as u64;
         Ok(())

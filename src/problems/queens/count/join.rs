@@ -6,10 +6,10 @@
 //! looks up the odd columns that it uses.
 
 use super::half::{Half, Root};
-use super::lanes::Instructions;
 use super::squares::Squares;
 use super::step::RUN;
 use super::subsets::{EVEN, all};
+use crate::search::cpu::Instructions;
 use crate::search::{Meter, Stop};
 
 /// A set of even columns for the light queens, and how many such sets it stands for.

@@ -29,10 +29,10 @@ mod torus;
 
 use self::colours::ByColour;
 use self::fundamental::Fundamental;
-use self::lanes::Instructions;
 use self::squares::Squares;
 use super::Square;
 use crate::search::count::Counter;
+use crate::search::cpu::Instructions;
 use crate::search::{Search, Stop};
 
 /// The largest board for the counters of this module.

@@ -4,7 +4,7 @@
 //! to fill a 16-bit set of open squares. A [`Level`] holds its nodes field by field, so that one
 //! vector is the same field of many nodes.
 
-use super::lanes::{Lanes, MAX_LANES, Work};
+use super::lanes::{Kernel, Lanes, MAX_LANES};
 
 /// The most nodes that one step takes. A few levels of this size fit the first cache.
 pub(super) const RUN: usize = 1024;
@@ -91,7 +91,7 @@ pub(super) struct Step<'a> {
     pub(super) attacks: &'a [Attack],
 }
 
-impl Work for Step<'_> {
+impl Kernel for Step<'_> {
     /// Nearly all nodes have few fields. With their number known, the compiler unrolls the loops
     /// over them and keeps a whole node in registers.
     #[inline(always)]

@@ -24,7 +24,7 @@ fn total(counter: &dyn Counter) -> Count {
 fn total_on_every_cpu(squares: &Squares) -> Count {
     let run =
         |instructions| count::whole(&ByColour::new(squares.clone(), instructions), &one_thread());
-    let portable = run(Instructions::Portable);
+    let portable = run(Instructions::PORTABLE);
     Instructions::available()
         .skip(1)
         .for_each(|instructions| assert_eq!(run(instructions), portable));

@@ -9,11 +9,11 @@ use std::array;
 
 use super::columns::{Columns, RUN, Regions, WINDOW};
 use super::diagonals::{Diagonals, Layout};
-use super::lanes::{Instructions, Kernel, LANES, Lanes};
+use super::lanes::{self, Kernel, LANES, Lanes};
 use super::route::Route;
 use super::strip::{Origin, Strip};
 use crate::rng::Rng;
-use crate::search::cpu::prefetch;
+use crate::search::cpu::{Instructions, prefetch};
 
 /// The rows that are placed together.
 pub(super) const BATCH: usize = 1024;
@@ -94,7 +94,10 @@ impl<'a> Placer<'a> {
         batch: &mut [u32; BATCH],
     ) {
         for parity in 0..2 {
-            instructions.run(PlaceRows { placer: self, first_row: first_row + parity, batch });
+            lanes::run(
+                instructions,
+                PlaceRows { placer: self, first_row: first_row + parity, batch },
+            );
         }
     }
 

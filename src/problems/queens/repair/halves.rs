@@ -8,9 +8,9 @@ use super::super::progress::Progress;
 use super::columns::Columns;
 use super::diagonals::Diagonals;
 use super::groups::{BATCH, Placer};
-use super::lanes::Instructions;
 use super::pairing::{self, Unplaced};
 use crate::rng::Rng;
+use crate::search::cpu::Instructions;
 use crate::search::{Meter, Search, Stop, parallel};
 
 /// Below this size a board has too few bands and windows to choose from.

@@ -18,15 +18,15 @@ mod swaps;
 #[cfg(test)]
 mod tests;
 
-use self::lanes::Instructions;
 use self::swaps::Swaps;
 use super::check;
+use crate::search::cpu::Instructions;
 use crate::search::repair::{LeastConflicts, Repair};
 use crate::search::{Meter, Report, Restarts, Search};
 
 /// Finds a board: the column of each row, from 0. It needs a limit to end on 2 or 3 queens.
 pub(crate) fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
-    solve_with(Instructions::best(), n, search)
+    solve_with(Instructions::fastest(), n, search)
 }
 
 fn solve_with(instructions: Instructions, n: u32, search: &Search) -> Report<Vec<u32>> {

@@ -6,9 +6,9 @@
 use super::super::memory;
 use super::diagonals::Diagonals;
 use super::halves;
-use super::lanes::Instructions;
 use super::pairing::{self, Unplaced};
 use crate::rng::Rng;
+use crate::search::cpu::Instructions;
 use crate::search::repair::{Chooser, Landscape};
 use crate::search::{Event, Meter, Stop};
 

@@ -80,7 +80,7 @@ fn threads_change_neither_board_nor_counters() {
 #[test]
 fn every_set_of_instructions_gives_the_same_report() {
     for n in [SMALLEST_BOARD + 77, 150_000] {
-        let portable = solve_with(Instructions::Portable, n, &search(3));
+        let portable = solve_with(Instructions::PORTABLE, n, &search(3));
         for instructions in Instructions::available() {
             assert!(
                 solve_with(instructions, n, &search(3)) == portable,

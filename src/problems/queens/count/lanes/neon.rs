@@ -2,7 +2,7 @@
 
 use std::arch::aarch64::*;
 
-use super::{Lanes, MAX_LANES, PACKINGS};
+use super::ops::{Lanes, MAX_LANES, PACKINGS};
 
 /// This module is compiled only for targets that have NEON, so there is nothing to detect.
 #[derive(Clone, Copy)]

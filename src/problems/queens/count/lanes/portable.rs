@@ -1,6 +1,6 @@
 //! [`Lanes`] for any CPU: one lane, in an ordinary register.
 
-use super::{Lanes, MAX_LANES};
+use super::ops::{Lanes, MAX_LANES};
 
 #[derive(Clone, Copy)]
 pub(super) struct Portable;

@@ -2,25 +2,8 @@
 
 use std::arch::x86_64::*;
 
-use super::{Lanes, MAX_LANES, PACKINGS, Work};
-
-#[derive(Clone, Copy)]
-pub(crate) struct Avx2(());
-
-impl Avx2 {
-    pub(super) fn detect() -> Option<Self> {
-        (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Self(()))
-    }
-
-    pub(super) fn run(self, work: impl Work) {
-        #[target_feature(enable = "avx2,popcnt")]
-        fn compiled(lanes: Avx2, work: impl Work) {
-            work.run(lanes);
-        }
-        // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(self, work) }
-    }
-}
+use super::ops::{Lanes, MAX_LANES, PACKINGS};
+use crate::search::cpu::{Avx2, Vbmi2};
 
 impl Lanes for Avx2 {
     const COUNT: usize = 16;
@@ -69,28 +52,7 @@ impl Lanes for Avx2 {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Avx512(());
-
-impl Avx512 {
-    pub(super) fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("avx512bw")
-            && is_x86_feature_detected!("avx512vbmi2")
-            && is_x86_feature_detected!("popcnt");
-        present.then_some(Self(()))
-    }
-
-    pub(super) fn run(self, work: impl Work) {
-        #[target_feature(enable = "avx512bw,avx512vbmi2,popcnt")]
-        fn compiled(lanes: Avx512, work: impl Work) {
-            work.run(lanes);
-        }
-        // SAFETY: `self` proves that the CPU has these features.
-        unsafe { compiled(self, work) }
-    }
-}
-
-impl Lanes for Avx512 {
+impl Lanes for Vbmi2 {
     const COUNT: usize = 32;
     type Vector = __m512i;
 

@@ -3,29 +3,17 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, LANES, Lanes};
-use crate::search::cpu;
+use super::ops::{Kernel, LANES, Lanes};
+use crate::search::cpu::Avx2;
 
-/// Proof that the processor has AVX2.
-#[derive(Clone, Copy, Debug)]
-pub(in super::super) struct Detected(());
-
-pub(super) fn detect() -> Option<Detected> {
-    cpu::has_avx2().then_some(Detected(()))
+pub(super) fn run(cpu: Avx2, kernel: impl Kernel) {
+    cpu.run(
+        #[inline(always)]
+        || kernel.run::<Vector>(),
+    );
 }
 
-impl Detected {
-    pub(super) fn run(self, kernel: impl Kernel) {
-        #[target_feature(enable = "avx2,bmi1,bmi2,lzcnt,popcnt")]
-        fn compiled(kernel: impl Kernel) {
-            kernel.run::<Vector>();
-        }
-        // SAFETY: only `detect` makes a `Detected`, after it found these features.
-        unsafe { compiled(kernel) }
-    }
-}
-
-/// Private, so that only [`Detected::run`] can hand it to a kernel.
+/// Private, so that only [`run`] can hand it to a kernel.
 #[derive(Clone, Copy)]
 struct Vector([__m256i; 2]);
 
@@ -34,7 +22,7 @@ macro_rules! each {
     (|$half:ident| $intrinsics:expr) => {{
         let mut halves = Vector::splat(0).0;
         for $half in 0..2 {
-            // SAFETY: a `Vector` exists only under `Detected::run`, and none of the intrinsics touches memory.
+            // SAFETY: a `Vector` exists only under `run`, and none of the intrinsics touches memory.
             halves[$half] = unsafe { $intrinsics };
         }
         Vector(halves)
@@ -101,7 +89,7 @@ impl Lanes for Vector {
     #[inline(always)]
     fn zeros(self) -> u32 {
         let [low, high] = self.is_zero().0;
-        // SAFETY: a `Vector` exists only under `Detected::run`.
+        // SAFETY: a `Vector` exists only under `run`.
         unsafe {
             (_mm256_movemask_ps(_mm256_castsi256_ps(low))
                 | _mm256_movemask_ps(_mm256_castsi256_ps(high)) << 8) as u32

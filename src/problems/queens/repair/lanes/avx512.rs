@@ -3,37 +3,24 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Kernel, LANES, Lanes};
-use crate::search::cpu;
+use super::ops::{Kernel, LANES, Lanes};
+use crate::search::cpu::Avx512;
 
-/// Proof that the processor has AVX-512.
-#[derive(Clone, Copy, Debug)]
-pub(in super::super) struct Detected(());
-
-pub(super) fn detect() -> Option<Detected> {
-    (cpu::has_avx2() && is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512cd"))
-        .then_some(Detected(()))
+pub(super) fn run(cpu: Avx512, kernel: impl Kernel) {
+    cpu.run(
+        #[inline(always)]
+        || kernel.run::<Vector>(),
+    );
 }
 
-impl Detected {
-    pub(super) fn run(self, kernel: impl Kernel) {
-        #[target_feature(enable = "avx512f,avx512cd,bmi1,bmi2,lzcnt,popcnt")]
-        fn compiled(kernel: impl Kernel) {
-            kernel.run::<Vector>();
-        }
-        // SAFETY: only `detect` makes a `Detected`, after it found these features.
-        unsafe { compiled(kernel) }
-    }
-}
-
-/// Private, so that only [`Detected::run`] can hand it to a kernel.
+/// Private, so that only [`run`] can hand it to a kernel.
 #[derive(Clone, Copy)]
 struct Vector(__m512i);
 
 /// Evaluates intrinsics of AVX-512.
 macro_rules! vector {
     ($intrinsics:expr) => {
-        // SAFETY: a `Vector` exists only under `Detected::run`, and none of the intrinsics touches memory.
+        // SAFETY: a `Vector` exists only under `run`, and none of the intrinsics touches memory.
         unsafe { $intrinsics }
     };
 }
