@@ -49,7 +49,7 @@ impl Source {
     }
 
     pub(crate) fn into_text(self) -> Result<Text, ReadError> {
-        Text::decode(self)
+        Text::decode(&self.name, self.bytes)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::{ReadError, Source};
+use super::ReadError;
 
 /// Other encodings may treble in size as UTF-8, so they have a lower limit.
 const LARGEST_TO_CONVERT: usize = 64 << 20;
@@ -28,21 +28,18 @@ pub(crate) struct Line<'a> {
 
 impl Text {
     /// Takes UTF-8 or UTF-16, with or without a mark, and otherwise Windows-1252.
-    pub(super) fn decode(Source { name, bytes }: Source) -> Result<Self, ReadError> {
+    pub(super) fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, ReadError> {
         let convert = |bytes: &[u8], encoding: &'static Encoding| {
             if bytes.len() > LARGEST_TO_CONVERT {
                 let limit = LARGEST_TO_CONVERT >> 20;
                 return Err(ReadError::new(
-                    &name,
+                    name,
                     format!("it is over {limit} MiB and not UTF-8; save it as UTF-8"),
                 ));
             }
             let decoded = encoding.decode_without_bom_handling_and_without_replacement(bytes);
             let damaged = || {
-                ReadError::new(
-                    &name,
-                    format!("it is damaged: not all of it is {}", encoding.name()),
-                )
+                ReadError::new(name, format!("it is damaged: not all of it is {}", encoding.name()))
             };
             decoded.map(String::from).ok_or_else(damaged)
         };
@@ -54,9 +51,9 @@ impl Text {
             },
         };
         if content.contains('\0') {
-            return Err(ReadError::new(&name, "it is not text in UTF-8, UTF-16 or Windows-1252"));
+            return Err(ReadError::new(name, "it is not text in UTF-8, UTF-16 or Windows-1252"));
         }
-        Ok(Self::new(&name, content))
+        Ok(Self::new(name, content))
     }
 
     /// Text that is already decoded, such as an argument.
@@ -133,6 +130,7 @@ pub(super) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::formats::Source;
 
     fn decode(bytes: &[u8]) -> Result<String, ReadError> {
         Ok(Source::from_reader("a", bytes)?.into_text()?.content)

@@ -6,6 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 
 use self::ruler::Ruler;
+pub(crate) use self::ruler::Scale;
 use super::svg::{Escaped, INK, PALETTE};
 use crate::human::printable;
 
@@ -31,22 +32,13 @@ pub(crate) struct Axis {
     scale: Scale,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Scale {
-    /// Logarithmic if the values span a wide range.
-    Fitting,
-    Logarithmic,
-    /// From 0 to 1.
-    Share,
-}
-
 #[derive(Clone, Debug)]
 pub(crate) struct Curve {
     pub(crate) label: String,
     pub(crate) points: Vec<(f64, f64)>,
     /// One for each point, or none.
     pub(crate) bands: Vec<Band>,
-    pub(crate) joint: Joint,
+    pub(crate) interpolation: Interpolation,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -57,11 +49,11 @@ pub(crate) struct Band {
 
 /// How a curve gets from one point to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Joint {
+pub(crate) enum Interpolation {
     /// By a straight line, with a dot on each point.
-    Straight,
+    Linear,
     /// Level, and then up or down.
-    Stairs,
+    Step,
 }
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
@@ -130,7 +122,7 @@ impl Chart {
         }
         for (curve, colour) in self.curves.iter().zip(colours()) {
             chart.draw_series([PathElement::new(curve.path(), colour.stroke_width(2))])?;
-            let dots = curve.points.iter().filter(|_| curve.joint == Joint::Straight);
+            let dots = curve.points.iter().filter(|_| curve.interpolation == Interpolation::Linear);
             let dots = dots.filter(|&&(_, height)| y.shows(height));
             chart.draw_series(dots.map(|&point| Circle::new(point, 3, colour.filled())))?;
         }
@@ -150,9 +142,9 @@ impl Chart {
 impl Curve {
     fn path(&self) -> Vec<(f64, f64)> {
         let corners = self.points.windows(2).flat_map(|pair| [(pair[1].0, pair[0].1), pair[1]]);
-        match self.joint {
-            Joint::Straight => self.points.clone(),
-            Joint::Stairs => self.points.iter().copied().take(1).chain(corners).collect(),
+        match self.interpolation {
+            Interpolation::Linear => self.points.clone(),
+            Interpolation::Step => self.points.iter().copied().take(1).chain(corners).collect(),
         }
     }
 }

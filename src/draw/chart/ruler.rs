@@ -4,12 +4,20 @@ use std::ops::Range;
 
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use super::Scale;
 use crate::human::grouped;
 
 /// A [`Scale::Fitting`] axis is logarithmic once its values span this ratio.
 const WIDE: f64 = 20.0;
 const MOST_TICKS: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scale {
+    /// Logarithmic if the values span a wide range.
+    Fitting,
+    Logarithmic,
+    /// From 0 to 1.
+    Share,
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Ruler {

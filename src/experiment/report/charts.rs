@@ -2,7 +2,7 @@
 
 use super::series::Series;
 use super::summary::{Measured, Summary};
-use crate::draw::chart::{Axis, Band, Chart, Curve, Joint, MOST_CURVES, Scale};
+use crate::draw::chart::{Axis, Band, Chart, Curve, Interpolation, MOST_CURVES, Scale};
 use crate::experiment::stats::Sample;
 
 /// More curves than fit in one chart go into further ones, up to this many.
@@ -71,7 +71,12 @@ impl Summary<'_> {
         let curve = |series: &Series| {
             let points = series.cells.iter().filter_map(|&(cell, x)| Some((x?, point(cell)?)));
             let (points, bands) = points.map(|(x, (y, band))| ((x, y), band)).unzip();
-            Curve { label: series.label.clone(), points, bands, joint: Joint::Straight }
+            Curve {
+                label: series.label.clone(),
+                points,
+                bands,
+                interpolation: Interpolation::Linear,
+            }
         };
         let curves = self.layout.series.iter().map(curve).collect();
         Some(Chart { title: title.to_owned(), x: Axis::new(key, Scale::Fitting), y, curves })
@@ -141,7 +146,7 @@ impl Summary<'_> {
             let steps = staircase(&measured.cells[cell].as_ref()?.sample);
             let points = steps.into_iter().map(|(cost, share)| (cost, height(share))).collect();
             let label = self.layout.labels[cell].clone();
-            Some(Curve { label, points, bands: Vec::new(), joint: Joint::Stairs })
+            Some(Curve { label, points, bands: Vec::new(), interpolation: Interpolation::Step })
         };
         cells.into_iter().filter_map(curve).collect()
     }

@@ -1,19 +1,17 @@
-//! Which column holds the amounts, and which the labels.
-
-use std::cmp::Reverse;
+//! Which column holds the amounts.
 
 use super::amount::{Written, has_cents};
-use super::entries::Entry;
+use super::hints::Hints;
+use super::remarks::Remarks;
 use super::table::Table;
 use super::vocabulary::{Role, Side, label_rank};
-use super::{Hints, Remarks};
 use crate::formats::ReadError;
 use crate::human::{listed, quoted};
 
 /// Where a row's amount stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Source {
-    Column(usize),
+pub(super) enum AmountColumns {
+    One(usize),
     /// In one of two columns.
     Sides {
         debit: usize,
@@ -21,10 +19,10 @@ pub(super) enum Source {
     },
 }
 
-impl Source {
+impl AmountColumns {
     pub(super) fn columns(self) -> Vec<usize> {
         match self {
-            Self::Column(column) => vec![column],
+            Self::One(column) => vec![column],
             Self::Sides { debit, credit } => vec![debit, credit],
         }
     }
@@ -100,12 +98,12 @@ pub(super) fn amounts(
     table: &Table<'_>,
     hints: &Hints,
     remarks: &mut Remarks,
-) -> Result<Source, ReadError> {
+) -> Result<AmountColumns, ReadError> {
     if let Some(wanted) = &hints.column {
-        return chosen(table, wanted, hints).map(Source::Column);
+        return chosen(table, wanted, hints).map(AmountColumns::One);
     }
     if table.columns() == 1 {
-        return Ok(Source::Column(0));
+        return Ok(AmountColumns::One(0));
     }
     let profiles = (0..table.columns()).map(|column| Profile::of(table, column));
     let candidates: Vec<Profile> = profiles.filter(Profile::is_candidate).collect();
@@ -143,12 +141,12 @@ pub(super) fn amounts(
                     table.text.error(format!("the amounts are {only}; for {rivals}, use --column")),
                 );
             }
-            return Ok(Source::Column(only.column));
+            return Ok(AmountColumns::One(only.column));
         }
         ([_, _], Some((debit, credit)))
             if hints.negative.is_some() || debit.has_positives != credit.has_positives =>
         {
-            return Ok(Source::Sides { debit: debit.column, credit: credit.column });
+            return Ok(AmountColumns::Sides { debit: debit.column, credit: credit.column });
         }
         ([_, _], Some(_)) => format!(
             "the amounts are in {}; choose one with --column, or read both with --negative debits or --negative credits",
@@ -181,17 +179,4 @@ fn chosen(table: &Table<'_>, wanted: &str, hints: &Hints) -> Result<usize, ReadE
         _ => format!("several columns are named {}; give --column a number", quoted(wanted)),
     };
     Err(table.text.error(cause))
-}
-
-/// The column that best tells the rows apart: a reference, a name, or any text before any dates.
-pub(super) fn labels(table: &Table<'_>, source: Source, entries: &[Entry<'_>]) -> Option<usize> {
-    let (sample, taken) = (&entries[..entries.len().min(1000)], source.columns());
-    let merit = |&column: &usize| {
-        let cells = || sample.iter().map(|entry| entry.record.cell(column));
-        let is_usual = |cells: usize| 2 * cells > sample.len();
-        let is_filled = is_usual(cells().filter(|cell| !cell.is_empty()).count());
-        let is_text = is_usual(cells().filter(|cell| cell.contains(char::is_alphabetic)).count());
-        (is_filled, label_rank(table.name(column)), is_text, Reverse(column))
-    };
-    (0..table.columns()).filter(|column| !taken.contains(column)).max_by_key(merit)
 }

@@ -1,11 +1,13 @@
-//! The amount of each row, with its sign. Every row that has none is refused or reported.
+//! The amount of each row, with its sign and its label. Every row that has none is refused or reported.
+
+use std::cmp::Reverse;
 
 use super::amount::{Written, has_cents, is_amount};
 use super::cells::Record;
-use super::columns::Source;
+use super::columns::AmountColumns;
+use super::remarks::{Remarks, lines};
 use super::table::Table;
-use super::vocabulary::{Side, Summing, is_currency};
-use super::{Remarks, lines};
+use super::vocabulary::{Side, Summing, is_currency, label_rank};
 use crate::formats::ReadError;
 use crate::human::{listed, quoted};
 
@@ -17,7 +19,7 @@ pub(super) struct Entry<'a> {
 
 pub(super) fn read<'a>(
     table: &'a Table<'a>,
-    source: Source,
+    source: AmountColumns,
     remarks: &mut Remarks,
 ) -> Result<Vec<Entry<'a>>, ReadError> {
     let columns = source.columns();
@@ -71,11 +73,11 @@ pub(super) fn read<'a>(
 fn entry<'a>(
     table: &Table<'a>,
     record: &'a Record<'a>,
-    source: Source,
+    source: AmountColumns,
 ) -> Result<Option<Entry<'a>>, ReadError> {
     let (debit, credit) = match source {
-        Source::Column(column) => return cell(table, record, column),
-        Source::Sides { debit, credit } => {
+        AmountColumns::One(column) => return cell(table, record, column),
+        AmountColumns::Sides { debit, credit } => {
             (cell(table, record, debit)?, cell(table, record, credit)?)
         }
     };
@@ -181,4 +183,21 @@ pub(super) fn sign(
         )));
     }
     Ok(())
+}
+
+/// The column that best tells the rows apart: a reference, a name, or any text before any dates.
+pub(super) fn label_column(
+    table: &Table<'_>,
+    source: AmountColumns,
+    entries: &[Entry<'_>],
+) -> Option<usize> {
+    let (sample, taken) = (&entries[..entries.len().min(1000)], source.columns());
+    let merit = |&column: &usize| {
+        let cells = || sample.iter().map(|entry| entry.record.cell(column));
+        let is_usual = |cells: usize| 2 * cells > sample.len();
+        let is_filled = is_usual(cells().filter(|cell| !cell.is_empty()).count());
+        let is_text = is_usual(cells().filter(|cell| cell.contains(char::is_alphabetic)).count());
+        (is_filled, label_rank(table.name(column)), is_text, Reverse(column))
+    };
+    (0..table.columns()).filter(|column| !taken.contains(column)).max_by_key(merit)
 }

@@ -7,11 +7,28 @@ use super::table::Table;
 use super::vocabulary::Role;
 use crate::formats::ReadError;
 use crate::human::quoted;
+use crate::problems::subset::Decimal;
 
 impl Mark {
     pub(crate) fn name(self) -> &'static str {
         if self == Self::Point { "point" } else { "comma" }
     }
+}
+
+pub(super) fn value_of(
+    cell: &str,
+    written: Written<'_>,
+    mark: Option<Mark>,
+) -> Result<Decimal, String> {
+    let mark = mark.unwrap_or(Mark::Point);
+    written.value(mark).ok_or_else(|| match written.allows(mark) {
+        true => format!("{} has too many digits; the limit is 128 bits", quoted(cell)),
+        false => format!(
+            "{} is not a number with a decimal {}; see --decimal",
+            quoted(cell),
+            mark.name()
+        ),
+    })
 }
 
 /// What a message says of an amount such as `1,250`.

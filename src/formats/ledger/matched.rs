@@ -6,8 +6,10 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::Value;
 
+use super::amount::{Mark, Written};
 use super::cells::{Record, Separator, records};
-use super::{Ledger, Mark, Row, Written, typed};
+use super::rows::{Ledger, Row};
+use super::typed;
 use crate::formats::{ReadError, Text, sheet};
 use crate::human::quoted;
 use crate::problems::subset::Decimal;

@@ -8,8 +8,11 @@ mod amount;
 mod cells;
 mod columns;
 mod entries;
+mod hints;
 mod mark;
 pub(crate) mod matched;
+mod remarks;
+mod rows;
 mod separator;
 mod table;
 #[cfg(test)]
@@ -21,76 +24,21 @@ mod vocabulary;
 use std::collections::BTreeSet;
 
 pub(crate) use amount::Mark;
+pub(crate) use hints::Hints;
+pub(crate) use remarks::Remarks;
+pub(crate) use rows::{Ledger, Row};
+pub(crate) use table::MOST_AMOUNTS;
 pub(crate) use vocabulary::Side;
 
-use self::amount::Written;
 use self::entries::Entry;
 use self::table::Table;
 use super::{ReadError, Text};
 use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::subset::Decimal;
 
-pub(crate) const MOST_AMOUNTS: usize = 1_000_000;
 const LARGEST_FILE: usize = 128 << 20;
 /// So many decimals are usually the rounding errors of floating point.
 const NOISY_SCALE: u32 = 10;
-
-/// What the user says about a file.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Hints {
-    /// A name, or a number from 1.
-    pub(crate) column: Option<String>,
-    pub(crate) mark: Option<Mark>,
-    pub(crate) negative: Option<Side>,
-}
-
-impl Hints {
-    fn column_number(&self) -> Option<usize> {
-        self.column.as_ref()?.trim().parse().ok()
-    }
-
-    fn names(&self, name: &str) -> bool {
-        let plain = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
-        !name.is_empty() && self.column.as_ref().is_some_and(|wanted| plain(wanted) == plain(name))
-    }
-}
-
-/// One item.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Row {
-    /// Its line, if it comes from a file.
-    pub(crate) line: Option<usize>,
-    pub(crate) label: Box<str>,
-    pub(crate) amount: Decimal,
-}
-
-impl From<Decimal> for Row {
-    fn from(amount: Decimal) -> Self {
-        Self { line: None, label: Box::default(), amount }
-    }
-}
-
-/// What reading a file brought up.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Remarks {
-    /// How it was understood.
-    pub(crate) note: Option<String>,
-    pub(crate) warnings: Vec<ReadError>,
-}
-
-impl Remarks {
-    fn warn(&mut self, warning: ReadError) {
-        self.warnings.push(warning);
-    }
-}
-
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Ledger {
-    pub(crate) rows: Vec<Row>,
-    /// `None` if no amount shows one.
-    pub(crate) mark: Option<Mark>,
-    pub(crate) remarks: Remarks,
-}
 
 impl Ledger {
     pub(crate) fn read(text: &Text, hints: &Hints) -> Result<Self, ReadError> {
@@ -114,13 +62,13 @@ impl Ledger {
         let mark =
             hints.mark.map_or_else(|| mark::find(&table, &entries), |mark| Ok(Some(mark)))?;
         let value = |entry: &Entry<'_>| {
-            value_of(entry.cell, entry.written, mark)
+            mark::value_of(entry.cell, entry.written, mark)
                 .map_err(|cause| table.error(entry.record, cause))
         };
         let amounts = entries.iter().map(value).collect::<Result<Vec<_>, _>>()?;
         warn_of_oddities(&table, &entries, &amounts, &mut remarks);
 
-        let labels = columns::labels(&table, source, &entries);
+        let labels = entries::label_column(&table, source, &entries);
         let row = |(entry, &amount): (&Entry<'_>, &Decimal)| {
             let label = labels.map_or("", |column| entry.record.cell(column)).replace("\"\"", "\"");
             Row { line: Some(entry.record.line), label: label.into(), amount }
@@ -141,23 +89,6 @@ impl Ledger {
         remarks.note = Some(summary(&table, &source.columns(), &rows, mark));
         Ok(Self { rows, mark, remarks })
     }
-
-    /// The most decimals that an amount has.
-    pub(crate) fn scale(&self) -> u32 {
-        self.rows.iter().map(|row| row.amount.scale).max().unwrap_or(0)
-    }
-}
-
-fn value_of(cell: &str, written: Written<'_>, mark: Option<Mark>) -> Result<Decimal, String> {
-    let mark = mark.unwrap_or(Mark::Point);
-    written.value(mark).ok_or_else(|| match written.allows(mark) {
-        true => format!("{} has too many digits; the limit is 128 bits", quoted(cell)),
-        false => format!(
-            "{} is not a number with a decimal {}; see --decimal",
-            quoted(cell),
-            mark.name()
-        ),
-    })
 }
 
 fn summary(table: &Table<'_>, columns: &[usize], rows: &[Row], mark: Option<Mark>) -> String {
@@ -219,12 +150,4 @@ fn warn_of_oddities(
             table.text.error(format!("it mixes {currencies}, which are added as they stand")),
         );
     }
-}
-
-/// "line 4", or "lines 4, 9 and 12".
-fn lines(numbers: &[usize]) -> String {
-    const NAMED: usize = 8;
-    let more = (numbers.len() > NAMED).then(|| format!("{} more", grouped(numbers.len() - NAMED)));
-    let named = numbers.iter().take(NAMED).map(usize::to_string).chain(more);
-    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(named, "and"))
 }

@@ -1,8 +1,8 @@
 //! Finding what stands between a ledger's cells. The hard part is the comma, which is also in numbers.
 
-use super::Hints;
 use super::amount::{has_cents, is_amount};
 use super::cells::{Record, Separator, records};
+use super::hints::Hints;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 

@@ -2,11 +2,13 @@
 
 use super::amount::{is_amount, is_mistyped};
 use super::cells::{MOST_CELLS, Record, Separator, records};
+use super::hints::Hints;
+use super::separator;
 use super::vocabulary::{Role, Summing, is_currency};
-use super::{Hints, MOST_AMOUNTS, separator};
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 
+pub(crate) const MOST_AMOUNTS: usize = 1_000_000;
 const MOST_CELLS_IN_ALL: usize = 12_000_000;
 /// The header is sought among this many rows.
 const LONGEST_PREAMBLE: usize = 100;

@@ -1,3 +1,4 @@
+use super::amount::Written;
 use super::*;
 
 fn read_with(content: &str, hints: &Hints) -> Result<Ledger, String> {

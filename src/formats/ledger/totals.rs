@@ -3,9 +3,9 @@
 use super::amount::is_amount;
 use super::cells::Record;
 use super::entries::Entry;
+use super::remarks::{Remarks, lines};
 use super::table::Table;
 use super::vocabulary::Summing;
-use super::{Remarks, lines};
 use crate::problems::subset::Decimal;
 
 /// The items since some row.

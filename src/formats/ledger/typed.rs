@@ -1,7 +1,10 @@
 //! Amounts that are typed on the command line, or made from a seed.
 
 use super::amount::{Mark, Written, is_amount};
-use super::{Hints, Ledger, MOST_AMOUNTS, Row, mark, value_of};
+use super::hints::Hints;
+use super::mark::{self, value_of};
+use super::rows::{Ledger, Row};
+use super::table::MOST_AMOUNTS;
 use crate::formats::recipe::Recipe;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;

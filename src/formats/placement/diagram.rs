@@ -1,6 +1,6 @@
 //! A flat board drawn in characters, a line for each row.
 
-use super::{Typed, only_piece};
+use super::typed::{Typed, only_piece};
 use crate::formats::Line;
 use crate::problems::pieces::{PIECES, Piece, Puzzle};
 

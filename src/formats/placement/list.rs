@@ -1,7 +1,7 @@
 //! Pieces and their squares in a list: `queen,1,2`, `Q1,2 N3,4`, `queens: (1, 2) (2, 4)` or `Qb1 Nd3`.
 
 use super::diagram::marked;
-use super::{Typed, only_piece};
+use super::typed::{Typed, only_piece};
 use crate::formats::{Line, ReadError};
 use crate::human::quoted;
 use crate::problems::pieces::{Board, Piece, Puzzle};

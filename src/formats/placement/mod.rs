@@ -5,47 +5,18 @@ mod list;
 mod orders;
 #[cfg(test)]
 mod tests;
+mod typed;
 mod write;
 
 use serde::Deserialize;
 
 pub(crate) use orders::{Amount, Order, orders};
+pub(crate) use typed::Typed;
 pub(crate) use write::{write_json, write_line, write_table};
 
 use super::{ReadError, Text};
 use crate::human::quoted;
-use crate::problems::pieces::{Board, MOST_PIECES, Piece, Placed, Placement, Puzzle};
-
-/// What a readable file holds.
-#[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Typed {
-    Placement(Placement),
-    /// It cannot be laid on the puzzle's board, for this reason.
-    Misfit(String),
-}
-
-impl Typed {
-    /// Adds a piece at coordinates from 1. The first that does not fit decides the whole.
-    fn add(&mut self, board: Board, piece: &'static Piece, coordinates: &[u64]) {
-        let Self::Placement(placement) = self else { return };
-        let square = (coordinates.len() == board.dimensions).then(|| board.square_at(coordinates));
-        match square.flatten() {
-            _ if placement.len() == MOST_PIECES as usize => {
-                *self = Self::Misfit("it has too many pieces".into())
-            }
-            Some(square) => placement.push(Placed { piece, square }),
-            None => {
-                let shown = coordinates.iter().take(board.dimensions + 1).map(u64::to_string);
-                *self = Self::Misfit(format!(
-                    "the {piece} at {} is off the board, whose squares have {} coordinates from 1 to {}",
-                    shown.collect::<Vec<_>>().join(","),
-                    board.dimensions,
-                    board.n
-                ));
-            }
-        }
-    }
-}
+use crate::problems::pieces::{Board, Piece, Puzzle};
 
 /// Reads what the writers here write, what a terminal shows, and what people type.
 pub(crate) fn read(text: &Text, puzzle: &Puzzle) -> Result<Typed, ReadError> {
@@ -58,14 +29,6 @@ pub(crate) fn read(text: &Text, puzzle: &Puzzle) -> Result<Typed, ReadError> {
         .filled_lines()
         .filter(|line| !line.text.starts_with("# ") && !line.text.starts_with("//"));
     diagram::read(lines.clone(), puzzle).map_or_else(|| list::read(lines, puzzle), Ok)
-}
-
-/// The piece that a file need not name.
-fn only_piece(puzzle: &Puzzle) -> Option<&'static Piece> {
-    match puzzle.army() {
-        [only] => Some(only.piece),
-        _ => None,
-    }
 }
 
 fn read_json(text: &Text, board: Board) -> Result<Typed, ReadError> {
