@@ -15,6 +15,9 @@ pub enum Error {
     /// One of our own answers failed its check.
     #[error("{0}; this is a bug in queenside")]
     Bug(String),
+    /// The interrupt flag ended an experiment. Its finished runs are kept, and the same call goes on.
+    #[error("the experiment was interrupted; its finished runs are kept")]
+    Interrupted,
 }
 
 impl Error {

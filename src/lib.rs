@@ -23,7 +23,7 @@ pub mod cli;
 mod draw;
 mod error;
 #[cfg(feature = "experiment")]
-mod experiment;
+pub mod experiment;
 #[cfg(feature = "formats")]
 mod formats;
 mod human;

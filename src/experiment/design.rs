@@ -5,12 +5,14 @@ use std::collections::HashSet;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::grid::Factor;
 use super::template::{self, RUN};
+use crate::human::grouped;
 use crate::rng;
 use crate::search::count::Shard;
 
 /// The most runs of all cells together.
-pub(super) const MOST_RUNS: u64 = 10_000_000;
+const MOST_RUNS: u64 = 10_000_000;
 
 /// Every cell is run `runs` times.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -22,10 +24,10 @@ pub(crate) struct Design {
     pub(crate) cells: Vec<Cell>,
 }
 
-/// One command with the grid's values filled in.
+/// One combination of the grid's values, for a command or for the caller's function.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Cell {
-    /// As the spec has it.
+    /// As the spec has it, and empty for a function.
     pub(crate) command: String,
     /// For each of the grid's keys, unless the command does not use it.
     pub(crate) values: Vec<Option<String>>,
@@ -76,6 +78,29 @@ impl Cell {
 }
 
 impl Design {
+    pub(super) fn new(
+        seed: u64,
+        runs: u64,
+        grid: &[Factor],
+        cells: Vec<Cell>,
+    ) -> Result<Self, String> {
+        if runs.saturating_mul(cells.len() as u64) > MOST_RUNS {
+            return Err(format!("it is over the limit of {} runs in all", grouped(MOST_RUNS)));
+        }
+        let mut seen = HashSet::new();
+        if let Some(twin) = cells.iter().find(|cell| !seen.insert(&cell.words)) {
+            let what = if twin.command.is_empty() { "values" } else { "command" };
+            return Err(format!("two cells have the same {what}: {}", twin.line()));
+        }
+        let keys = grid.iter().map(|factor| factor.key.clone()).collect();
+        Ok(Self { seed, runs: runs as u32, keys, cells })
+    }
+
+    /// Whether its runs are commands, and not calls of a function.
+    pub(super) fn has_commands(&self) -> bool {
+        !self.cells[0].command.is_empty()
+    }
+
     /// The runs of `shard` in grid order. Each cell deals its runs to the shards in turn, so shards
     /// are balanced, and a run stays in its shard when the design grows.
     pub(crate) fn slots(&self, shard: Option<Shard>) -> impl Iterator<Item = Slot> + Send + '_ {

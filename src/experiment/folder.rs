@@ -4,7 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::journal::{Journal, Records};
-use super::{Manifest, Row, Slot, report};
+use super::report::{self, Summary};
+use super::{Manifest, Row, Slot};
 use crate::formats::ReadError;
 use crate::formats::output::WriteError;
 
@@ -62,6 +63,15 @@ impl Folder {
         rows.iter().try_for_each(|(slot, row)| self.journal.add(*slot, row))?;
         self.keep(rows);
         Ok(())
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        self.manifest.slots().all(|slot| self.records.has(slot))
+    }
+
+    /// Writes the report of a finished folder, and gives its summary unless it is a shard.
+    pub(crate) fn report(&self) -> Result<Option<Summary<'_>>, WriteError> {
+        report::write(&self.path, &self.manifest, &self.records.rows)
     }
 
     /// Takes in rows that are in the journal already.

@@ -22,7 +22,9 @@ const LONGEST_LINE: u64 = 16 << 20;
 /// What one run gave.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Row {
-    pub(crate) method: Method,
+    /// Unknown for the caller's function.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) method: Option<Method>,
     pub(crate) status: Status,
     /// Whether a limit ended it, even if with a solution in hand.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -39,7 +41,7 @@ pub(crate) struct Row {
 impl Row {
     /// `fields` is what the verb and the problem add to the JSON.
     pub(crate) fn new(
-        method: Method,
+        method: impl Into<Option<Method>>,
         status: Status,
         stats: Stats,
         seconds: f64,
@@ -49,7 +51,7 @@ impl Row {
         let mut scalars = Map::new();
         flatten("", fields, &mut scalars);
         let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
-        Self { method, status, cut, stats, seconds, fields, version: VERSION.into() }
+        Self { method: method.into(), status, cut, stats, seconds, fields, version: VERSION.into() }
     }
 
     /// The other scalars, under names such as `estimate.nodes.mean`.
@@ -59,6 +61,17 @@ impl Row {
             .and_then(|raw| serde_json::from_str(raw.get()).ok())
             .unwrap_or_default()
     }
+}
+
+/// The names of the rows' other scalars, in the order in which they first appear.
+pub(super) fn field_names(rows: &[(Slot, Row)]) -> Vec<String> {
+    let mut names = Vec::new();
+    for (name, _) in rows.iter().flat_map(|(_, row)| row.fields()) {
+        if !names.contains(&name) {
+            names.push(name);
+        }
+    }
+    names
 }
 
 fn flatten(prefix: &str, fields: Map<String, Value>, scalars: &mut Map<String, Value>) {

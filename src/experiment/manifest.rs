@@ -20,7 +20,7 @@ const FORMAT: u64 = 1;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     pub(crate) title: String,
-    /// The spec's text.
+    /// The spec's text, or a function's grid and limits.
     pub(crate) spec: String,
     /// The spec's folder, as an absolute path.
     pub(crate) base: String,

@@ -1,21 +1,44 @@
-//! Seeded experiments: a grid of commands times seeds, with statistics and a report.
+//! Seeded experiments: a function of yours over a grid, many runs a cell, with statistics and a report.
 //!
-//! A [`Spec`] unfolds into the [`Cell`]s of a [`Design`]. A [`Folder`] keeps the design and a
-//! journal of [`Row`]s, the [`runner`] fills the journal, and the [`report`] is made from those two
-//! alone. Nothing here knows a verb or a problem: a run is whatever function the caller gives.
+//! ```
+//! use queenside::experiment::Experiment;
+//! use queenside::{Search, queens};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! let experiment = Experiment::new("Queens", 20).grid("n", [100, 1000]);
+//! let results = experiment.run(&folder, &Search::new().seed(1), |trial, search| {
+//!     Ok(queens::solve(trial.get("n")?, search).into())
+//! })?;
+//! assert_eq!(results.summary().column::<u32>("solved")?, [Some(20), Some(20)]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+// An `Experiment` or the command's `Spec` unfolds into the cells of a `Design`. A `Folder` keeps
+// the design and a journal of `Row`s, the `runner` fills the journal, and the `report` is made from
+// those two alone. Nothing here knows a verb or a problem.
 
 mod design;
 mod folder;
+mod function;
+mod grid;
 mod journal;
 mod manifest;
+mod record;
 pub(crate) mod report;
+mod results;
 pub(crate) mod runner;
 mod spec;
 pub(crate) mod stats;
 mod template;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use design::{Caps, Cell, Design, Slot};
 pub(crate) use folder::{Folder, FolderError};
 pub(crate) use journal::Row;
 pub(crate) use manifest::{Machine, Manifest};
 pub(crate) use spec::Spec;
+
+pub use function::{Experiment, Trial};
+pub use record::Record;
+pub use results::{Results, Table};

@@ -6,13 +6,12 @@ use std::path::Path;
 use serde::Deserialize;
 use toml::{Table, Value};
 
-use super::design::MOST_RUNS;
+use super::grid::{self, Factor};
 use super::{Caps, Cell, Design, template};
 use crate::formats::{ReadError, Text, quantity};
 use crate::human::{grouped, listed, quoted};
 
 const LARGEST_SPEC: usize = 1 << 20;
-const MOST_CELLS: usize = 10_000;
 /// The most bytes of one command, and of one value of the grid.
 const LONGEST_COMMAND: usize = 4096;
 
@@ -35,12 +34,6 @@ struct Written {
     measure: Option<Value>,
     #[serde(default)]
     grid: Table,
-}
-
-/// A key of the grid with its values.
-struct Axis {
-    key: String,
-    values: Vec<String>,
 }
 
 impl Spec {
@@ -67,38 +60,25 @@ impl Written {
         let seed = self.seed.map_or(Ok(0), |seed| number("seed", seed, quantity::count))?;
         let runs = number("runs", self.runs, quantity::positive)?;
         let commands = scalars("command", self.command)?;
-        let grid: Vec<Axis> = self.grid.into_iter().map(Axis::new).collect::<Result<_, _>>()?;
+        let grid: Vec<Factor> = self.grid.into_iter().map(factor).collect::<Result<_, _>>()?;
         check_keys(&commands, &grid)?;
         let mut cells = Vec::new();
         for command in &commands {
             unfold_command(command, &grid, base, &mut cells)?;
         }
-        if runs.saturating_mul(cells.len() as u64) > MOST_RUNS {
-            return Err(format!("it is over the limit of {} runs in all", grouped(MOST_RUNS)));
-        }
-        let mut seen = HashSet::new();
-        if let Some(twin) = cells.iter().find(|cell| !seen.insert(&cell.words)) {
-            return Err(format!("two cells have the same command: {}", twin.line()));
-        }
-        let keys = grid.into_iter().map(|axis| axis.key).collect();
+        let design = Design::new(seed, runs, &grid, cells)?;
         Ok(Spec {
             title: self.title.unwrap_or_else(|| "An experiment".to_owned()),
             measures: self.measure.map_or(Ok(Vec::new()), |names| scalars("measure", names))?,
-            design: Design { seed, runs: runs as u32, keys, cells },
+            design,
         })
     }
 }
 
-impl Axis {
-    fn new((key, values): (String, Value)) -> Result<Self, String> {
-        if key == "run" {
-            return Err("the grid cannot have a key 'run': {run} is the run's number".to_owned());
-        }
-        if key.is_empty() || !key.chars().all(template::is_key_character) {
-            return Err(format!("the grid's key {} is not letters, digits, _ and -", quoted(&key)));
-        }
-        Ok(Self { values: scalars(&format!("the grid's {}", quoted(&key)), values)?, key })
-    }
+fn factor((key, values): (String, Value)) -> Result<Factor, String> {
+    let values = scalars(&format!("the grid's {}", quoted(&key)), values)?;
+    let factor = Factor { key, values };
+    factor.check().map(|()| factor)
 }
 
 fn scalar(name: &str, value: Value) -> Result<String, String> {
@@ -125,9 +105,9 @@ fn scalars(name: &str, value: Value) -> Result<Vec<String>, String> {
 }
 
 /// A key on one side only is a typo.
-fn check_keys(commands: &[String], grid: &[Axis]) -> Result<(), String> {
+fn check_keys(commands: &[String], grid: &[Factor]) -> Result<(), String> {
     let used = || commands.iter().flat_map(|command| template::keys(command));
-    let keys = || grid.iter().map(|axis| axis.key.as_str());
+    let keys = || grid.iter().map(|factor| factor.key.as_str());
     if let Some(unknown) = used().find(|used| !keys().any(|key| key == *used)) {
         let known = listed(keys().chain(["run"]).map(|key| format!("{{{key}}}")), "and");
         return Err(format!("the grid has no key for {{{unknown}}}; a command may use {known}"));
@@ -142,29 +122,17 @@ fn check_keys(commands: &[String], grid: &[Axis]) -> Result<(), String> {
     }
 }
 
-/// Adds a cell for each combination of the keys that `command` uses. The last key varies fastest.
+/// Adds a cell for each combination of the keys that `command` uses.
 fn unfold_command(
     command: &str,
-    grid: &[Axis],
+    grid: &[Factor],
     base: &Path,
     cells: &mut Vec<Cell>,
 ) -> Result<(), String> {
-    let is_used: Vec<bool> =
-        grid.iter().map(|axis| template::keys(command).any(|key| key == axis.key)).collect();
-    let used_axes = grid.iter().zip(&is_used).filter(|(_, is_used)| **is_used);
-    let combinations =
-        used_axes.fold(1usize, |all, (axis, _)| all.saturating_mul(axis.values.len()));
-    if combinations > MOST_CELLS - cells.len() {
-        return Err(format!("it is over the limit of {} cells", grouped(MOST_CELLS)));
-    }
-    for mut combination in 0..combinations {
-        let mut values = vec![None; grid.len()];
-        for (place, axis) in grid.iter().enumerate().rev().filter(|(place, _)| is_used[*place]) {
-            values[place] = Some(axis.values[combination % axis.values.len()].clone());
-            combination /= axis.values.len();
-        }
+    let is_used = |factor: &Factor| template::keys(command).any(|key| key == factor.key);
+    for values in grid::combinations(grid, is_used, cells.len())? {
         let value_of = |key: &str| {
-            let place = grid.iter().position(|axis| axis.key == key);
+            let place = grid.iter().position(|factor| factor.key == key);
             place.and_then(|place| values[place].as_deref()).unwrap_or_default()
         };
         let length = template::keys(command).map(|key| value_of(key).len()).sum::<usize>();

@@ -56,7 +56,7 @@ pub struct Search {
     /// Whether a count must fall into the same units on every machine, as shards and checkpoints need.
     pub(crate) portable_units: bool,
     /// The time of a search that has not started, and the end of one that has.
-    time_limit: Option<Duration>,
+    pub(crate) time_limit: Option<Duration>,
     deadline: Option<Instant>,
     interrupts: Vec<Arc<AtomicBool>>,
     observer: Option<Arc<dyn Observer>>,

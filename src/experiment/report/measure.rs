@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::experiment::stats::{Cost, Sample};
 use crate::experiment::{Caps, Row, Slot};
 use crate::human::{duration, roughly};
-use crate::search::Magnitude;
+use crate::search::{Magnitude, Method};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Measure {
@@ -93,7 +93,7 @@ impl Measure {
     /// The values of one cell's runs, unless it does not apply to them, or some run lacks it.
     pub(super) fn sample(&self, rows: &[(Slot, Row)]) -> Option<Sample> {
         let applies = |row: &Row| match self {
-            Self::Steps if row.method.is_local() => true,
+            Self::Steps if row.method.is_some_and(Method::is_local) => true,
             Self::Restarts | Self::Seconds | Self::Field(_) => true,
             _ => self.of(row) > Some(0.0),
         };

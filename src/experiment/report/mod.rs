@@ -4,7 +4,7 @@ mod charts;
 mod measure;
 mod page;
 mod series;
-mod sheets;
+pub(super) mod sheets;
 mod summary;
 mod tables;
 
@@ -12,7 +12,7 @@ use std::fs;
 use std::path::Path;
 
 pub(crate) use self::summary::Summary;
-use super::Folder;
+use super::{Manifest, Row, Slot};
 use crate::formats::output::{Output, WriteError};
 
 const RUNS: &str = "runs.csv";
@@ -20,14 +20,17 @@ const SUMMARY: &str = "summary.csv";
 pub(crate) const PAGE: &str = "report.html";
 
 /// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.
-pub(crate) fn write(folder: &Folder) -> Result<Option<Summary<'_>>, WriteError> {
-    let Folder { path, manifest, records, .. } = folder;
-    sheets::write_runs(&path.join(RUNS), manifest, &records.rows)?;
+pub(super) fn write<'a>(
+    path: &Path,
+    manifest: &'a Manifest,
+    rows: &[(Slot, Row)],
+) -> Result<Option<Summary<'a>>, WriteError> {
+    sheets::write(&path.join(RUNS), sheets::runs(manifest, rows))?;
     if manifest.shard.is_some() {
         return Ok(None);
     }
-    let summary = Summary::of(manifest, &records.rows);
-    sheets::write_summary(&path.join(SUMMARY), &summary)?;
+    let summary = Summary::of(manifest, rows);
+    sheets::write(&path.join(SUMMARY), sheets::summary(&summary))?;
     let figures = charts::all(&summary);
     for figure in &figures {
         Output::write_whole(&path.join(&figure.file), figure.svg.as_bytes())?;

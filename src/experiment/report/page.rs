@@ -68,15 +68,16 @@ fn table(Table { rows, left }: &Table) -> String {
     html + "</table></div>\n"
 }
 
-fn provenance(Manifest { spec, machines, inputs, .. }: &Manifest) -> String {
+fn provenance(Manifest { spec, machines, inputs, design, .. }: &Manifest) -> String {
     let machines = machines.iter().map(|Machine { version, system, processor, cores }| {
         format!("queenside {version} on {processor}, {}, {system}", counted(cores, "core"))
     });
     let inputs = inputs.iter().map(|(name, hash)| format!("{name}: SHA-256 {hash}"));
     let facts: String =
         machines.chain(inputs).map(|fact| format!("<li>{}</li>\n", Escaped(&fact))).collect();
+    let replay = if design.has_commands() { "a command" } else { "the seed" };
     format!(
-        "<pre>{}</pre>\n<ul>\n{facts}<li>Each line of runs.csv has a command that replays it.</li>\n</ul>\n",
+        "<pre>{}</pre>\n<ul>\n{facts}<li>Each line of runs.csv has {replay} that replays it.</li>\n</ul>\n",
         Escaped(spec.trim())
     )
 }

@@ -4,7 +4,8 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::summary::{Figures, Measured, Summary};
+use super::summary::{Measured, Statistics, Summary};
+use crate::experiment::journal::field_names;
 use crate::experiment::stats::{Cost, Growth, Quantile};
 use crate::experiment::{Design, Manifest, Row, Slot};
 use crate::formats::output::{Output, WriteError};
@@ -16,29 +17,36 @@ const RUN_COLUMNS: [&str; 10] = [
 const OUTCOME_COLUMNS: [&str; 7] =
     ["runs", "solved", "none", "cut", "success", "success_low", "success_high"];
 
-pub(super) fn write_runs(
-    path: &Path,
-    manifest: &Manifest,
-    rows: &[(Slot, Row)],
-) -> Result<(), WriteError> {
-    let design = &manifest.design;
-    let mut fields: Vec<String> = Vec::new();
-    for (name, _) in rows.iter().flat_map(|(_, row)| row.fields()) {
-        if !fields.contains(&name) {
-            fields.push(name);
-        }
-    }
-    let results =
-        ["problem", "method", "version"].into_iter().chain(fields.iter().map(String::as_str));
+/// What only a command's run has.
+const COMMAND_COLUMNS: [&str; 2] = ["method", "replay"];
+
+/// Whether `runs.csv` may have a column of ours by this name.
+pub(crate) fn is_run_column(name: &str) -> bool {
+    RUN_COLUMNS
+        .iter()
+        .chain(&COMMAND_COLUMNS)
+        .chain(&["problem", "version"])
+        .any(|&ours| ours == name)
+}
+
+/// The header of `runs.csv`, and a line for each run.
+pub(crate) fn runs<'a>(
+    manifest: &'a Manifest,
+    rows: &'a [(Slot, Row)],
+) -> (Vec<String>, impl Iterator<Item = Vec<String>> + 'a) {
+    let (design, fields) = (&manifest.design, field_names(rows));
+    let [method, replay] = COMMAND_COLUMNS.map(|name| design.has_commands().then_some(name));
+    let results = [Some("problem"), method, Some("version")].into_iter().flatten();
+    let results = results.chain(fields.iter().map(String::as_str));
     let result_column = |name: &str| match design.keys.iter().any(|key| key == name) {
         true => format!("result.{name}"),
         false => name.to_owned(),
     };
     let mut header = cell_columns(design);
     header.extend(RUN_COLUMNS.map(String::from));
-    header.extend(results.map(result_column).chain(["replay".to_owned()]));
+    header.extend(results.map(result_column).chain(replay.map(String::from)));
     let cells = cell_values(design);
-    let line = |(slot, row): &(Slot, Row)| {
+    let line = move |(slot, row): &(Slot, Row)| {
         let (stats, mut scalars) = (row.stats, row.fields());
         let counters =
             [stats.steps, stats.nodes, stats.checked, stats.restarts, stats.clauses, stats.tries];
@@ -46,18 +54,20 @@ pub(super) fn write_runs(
         line.extend([slot.run.to_string(), slot.seed.to_string(), row.status.name().to_owned()]);
         line.extend(counters.map(|counter| counter.to_string()));
         line.extend([row.seconds.to_string(), design.cells[slot.cell].problem.clone()]);
-        line.extend([row.method.to_string(), row.version.to_string()]);
+        line.extend(method.map(|_| text(row.method)));
+        line.push(row.version.to_string());
         line.extend(fields.iter().map(|name| match scalars.remove(name) {
             Some(Value::String(text)) => text,
             other => text(other),
         }));
-        line.push(manifest.replay(*slot));
+        line.extend(replay.map(|_| manifest.replay(*slot)));
         line
     };
-    write(path, std::iter::once(header).chain(rows.iter().map(line)))
+    (header, rows.iter().map(line))
 }
 
-pub(super) fn write_summary(path: &Path, summary: &Summary<'_>) -> Result<(), WriteError> {
+/// The header of `summary.csv`, and a line for each cell.
+pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) {
     let design = &summary.manifest.design;
     let mut header = cell_columns(design);
     header.extend(OUTCOME_COLUMNS.map(String::from));
@@ -77,12 +87,12 @@ pub(super) fn write_summary(path: &Path, summary: &Summary<'_>) -> Result<(), Wr
             }
         }
     }
-    write(path, std::iter::once(header).chain(lines))
+    (header, lines)
 }
 
 /// The columns of one measure, whose name goes in place of the star.
 fn statistics(
-    figures: Option<&Figures>,
+    figures: Option<&Statistics>,
     growth: Option<Growth>,
 ) -> [(&'static str, Option<f64>); 16] {
     let ends = |quantile: Option<Quantile>| match quantile {
@@ -140,8 +150,12 @@ fn cell_values(design: &Design) -> Vec<Vec<String>> {
     cells.collect()
 }
 
-fn write(path: &Path, lines: impl Iterator<Item = Vec<String>>) -> Result<(), WriteError> {
+pub(super) fn write(
+    path: &Path,
+    (header, lines): (Vec<String>, impl IntoIterator<Item = Vec<String>>),
+) -> Result<(), WriteError> {
     let mut output = Output::create(path)?;
-    sheet::write(&mut output, lines).map_err(WriteError::at(path))?;
+    sheet::write(&mut output, std::iter::once(header).chain(lines))
+        .map_err(WriteError::at(path))?;
     output.commit()
 }

@@ -2,9 +2,10 @@
 
 use super::measure::Measure;
 use super::series::{Layout, Series};
+use crate::experiment::journal::field_names;
 use crate::experiment::stats::{Cutoff, Growth, Quantile, Rate, Sample};
 use crate::experiment::{Cell, Manifest, Row, Slot};
-use crate::search::Status;
+use crate::search::{Method, Status};
 
 pub(crate) struct Summary<'a> {
     pub(super) manifest: &'a Manifest,
@@ -30,13 +31,13 @@ pub(super) struct Measured {
     /// Whether the tables and charts have it. `summary.csv` has all.
     pub(super) is_shown: bool,
     /// For each cell to which it applies.
-    pub(super) cells: Vec<Option<Figures>>,
+    pub(super) cells: Vec<Option<Statistics>>,
     /// Of the median, for each series over sizes.
     pub(super) growth: Vec<Option<Growth>>,
 }
 
 /// One measure in one cell.
-pub(super) struct Figures {
+pub(super) struct Statistics {
     pub(super) sample: Sample,
     pub(super) p10: Quantile,
     pub(super) median: Quantile,
@@ -48,7 +49,7 @@ pub(super) struct Figures {
 
 impl<'a> Summary<'a> {
     /// `rows` are all the runs, in grid order.
-    pub(super) fn of(manifest: &'a Manifest, rows: &[(Slot, Row)]) -> Self {
+    pub(crate) fn of(manifest: &'a Manifest, rows: &[(Slot, Row)]) -> Self {
         let layout = Layout::of(&manifest.design);
         let by_cell: Vec<_> = rows.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
         let named: Vec<Measure> =
@@ -59,10 +60,14 @@ impl<'a> Summary<'a> {
                 measures.push(measure.clone());
             }
         }
+        // A function returns only the numbers that its caller wants, so all are summed up.
+        if !manifest.design.has_commands() {
+            measures.extend(field_names(rows).into_iter().map(Measure::Field));
+        }
         let measured = measures.into_iter().map(|measure| {
             let cells = manifest.design.cells.iter().zip(&by_cell);
             let cells: Vec<_> =
-                cells.map(|(cell, rows)| Figures::of(&measure, cell, rows)).collect();
+                cells.map(|(cell, rows)| Statistics::of(&measure, cell, rows)).collect();
             let is_wanted = named.is_empty() || named.contains(&measure);
             let is_size = layout.axis.is_some_and(|axis| axis.is_size);
             let growth =
@@ -86,7 +91,7 @@ impl<'a> Summary<'a> {
     }
 }
 
-fn growth(series: &Series, cells: &[Option<Figures>]) -> Option<Growth> {
+fn growth(series: &Series, cells: &[Option<Statistics>]) -> Option<Growth> {
     let point = |&(cell, size): &(usize, Option<f64>)| {
         Some((size?, cells[cell].as_ref()?.median.value.exact()?))
     };
@@ -107,7 +112,7 @@ impl Outcomes {
     }
 }
 
-impl Figures {
+impl Statistics {
     fn of(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Self> {
         let sample = measure.sample(rows)?;
         let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| sample.quantile(share));
@@ -131,8 +136,8 @@ impl Figures {
 fn cost_of_a_start(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<f64> {
     let is_attempt = |row: &Row| {
         let is_own_unit = match measure {
-            Measure::Steps => row.method.is_local(),
-            Measure::Nodes => row.method.is_tree(),
+            Measure::Steps => row.method.is_some_and(Method::is_local),
+            Measure::Nodes => row.method.is_some_and(Method::is_tree),
             _ => false,
         };
         is_own_unit

@@ -1,7 +1,7 @@
 //! The summary as tables for people, in the terminal and on the page.
 
 use super::measure::Measure;
-use super::summary::{Figures, Measured, Outcomes, Summary};
+use super::summary::{Measured, Outcomes, Statistics, Summary};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Quantile};
 use crate::human::{counted, grouped};
@@ -58,7 +58,7 @@ impl Summary<'_> {
     /// Every figure of one measure.
     pub(super) fn measure_table(&self, measured: &Measured) -> Table {
         let measure = &measured.measure;
-        let quantile = |heading: &str, pick: fn(&Figures) -> Quantile| {
+        let quantile = |heading: &str, pick: fn(&Statistics) -> Quantile| {
             measured
                 .column(heading.to_owned(), |figures| Some(with_interval(measure, pick(figures))))
         };
@@ -129,11 +129,11 @@ impl Summary<'_> {
 }
 
 impl Measured {
-    fn column(&self, heading: String, entry: impl Fn(&Figures) -> Option<String>) -> Column {
+    fn column(&self, heading: String, entry: impl Fn(&Statistics) -> Option<String>) -> Column {
         Column(heading, self.cells.iter().map(|figures| entry(figures.as_ref()?)).collect())
     }
 
-    fn numbers(&self, heading: &str, number: impl Fn(&Figures) -> Option<f64>) -> Column {
+    fn numbers(&self, heading: &str, number: impl Fn(&Statistics) -> Option<f64>) -> Column {
         self.column(heading.to_owned(), |figures| Some(self.measure.show(number(figures)?)))
     }
 }

@@ -72,7 +72,7 @@ impl Experiment {
         let ran = runner::run(&mut folder, &search, || Trials::new(&manifest));
         printer.clear_progress();
         ran?;
-        if folder.records.rows.len() < manifest.slots().count() {
+        if !folder.is_finished() {
             return conclude(&folder, Status::Interrupted, began, &printer);
         }
         search.tell(Event::Phase("writing the report"));
@@ -82,7 +82,7 @@ impl Experiment {
     fn open(&self, printer: &Printer) -> Result<Folder, Failure> {
         let folder = Folder::open(&self.output, check::manifest(&self.spec, self.shard, printer)?)?;
         let (done, damaged) = (folder.records.rows.len(), folder.records.damaged);
-        if damaged > 0 && done < folder.manifest.slots().count() {
+        if damaged > 0 && !folder.is_finished() {
             printer.warn(format_args!(
                 "{} cannot be read, and will be run again",
                 counted(damaged, "record")
@@ -101,7 +101,7 @@ impl Experiment {
 
 /// Writes the report of a finished folder, prints its table, and gives the exit code.
 pub(super) fn publish(folder: &Folder, began: Instant, printer: &Printer) -> Result<u8, Failure> {
-    let Some(summary) = report::write(folder)? else {
+    let Some(summary) = folder.report()? else {
         return conclude(folder, Status::Partial, began, printer);
     };
     for name in summary.absent_measures() {

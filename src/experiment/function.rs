@@ -1,0 +1,190 @@
+//! An experiment on the caller's own function.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+use std::time::Instant;
+
+use super::grid::{self, Factor};
+use super::results::{parse, place_of};
+use super::runner::{self, Worker};
+use super::{Caps, Cell, Design, Folder, Machine, Manifest, Record, Results, Row, Slot};
+use crate::Error;
+use crate::formats::output::WriteError;
+use crate::human::quoted;
+use crate::search::Search;
+
+/// A grid of cells, each to be run a number of times with seeds of its own.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Experiment {
+    name: String,
+    runs: u32,
+    grid: Vec<Factor>,
+}
+
+impl Experiment {
+    /// An experiment with `runs` runs of each cell. Without a [`grid`](Self::grid) it has one cell.
+    ///
+    /// The name heads the report, and stands for the function: a folder of another name is refused.
+    pub fn new(name: &str, runs: u32) -> Self {
+        Self { name: name.to_owned(), runs, grid: Vec::new() }
+    }
+
+    /// Adds a key with its values. There is a cell for each combination, and the last key varies fastest.
+    pub fn grid(mut self, key: &str, values: impl IntoIterator<Item: ToString>) -> Self {
+        let values = values.into_iter().map(|value| value.to_string()).collect();
+        self.grid.push(Factor { key: key.to_owned(), values });
+        self
+    }
+
+    /// Calls `function` for each run that `folder` lacks, and writes the report there.
+    ///
+    /// As many runs go at once as `search` has threads. Each gets those settings with one thread
+    /// and a seed of its own, and the time limit holds for the run as a whole. Records reach the
+    /// disk as they finish, so after an error, an interrupt or a kill the same call goes on. More
+    /// runs or more values extend the folder.
+    ///
+    /// Fails with the function's first error, with [`Error::Interrupted`], or if the folder holds
+    /// an experiment with another name, seed or limit.
+    pub fn run(
+        &self,
+        folder: impl AsRef<Path>,
+        search: &Search,
+        function: impl Fn(&Trial<'_>, &Search) -> Result<Record, Error> + Sync,
+    ) -> Result<Results, Error> {
+        self.run_erased(folder.as_ref(), search, &function)
+    }
+
+    fn run_erased(
+        &self,
+        path: &Path,
+        search: &Search,
+        function: &Function<'_>,
+    ) -> Result<Results, Error> {
+        let manifest = self.manifest(search).map_err(|cause| {
+            Error::refused(format!("the experiment {}: {cause}", quoted(&self.name)))
+        })?;
+        let mut folder = Folder::open(path, manifest).map_err(Error::refused)?;
+        let design = &folder.manifest.design.clone();
+        runner::run(&mut folder, search, || Caller { design, function })?;
+        if !folder.is_finished() {
+            return Err(Error::Interrupted);
+        }
+        folder.report()?;
+        Ok(Results { manifest: folder.manifest, rows: folder.records.rows })
+    }
+
+    fn manifest(&self, search: &Search) -> Result<Manifest, String> {
+        if self.runs == 0 {
+            return Err("it needs at least one run".to_owned());
+        }
+        let mut spec = String::new();
+        for (place, factor) in self.grid.iter().enumerate() {
+            factor.check()?;
+            if self.grid[..place].iter().any(|earlier| earlier.key == factor.key) {
+                return Err(format!("the grid has the key {} twice", quoted(&factor.key)));
+            }
+            spec += &format!("{} = {}\n", factor.key, factor.values.join(", "));
+        }
+        let (caps, settings) = settings(search);
+        let cell = |values: Vec<Option<String>>| {
+            let pairs = self.grid.iter().zip(values.iter().flatten());
+            let mut words: Vec<_> =
+                pairs.map(|(factor, value)| format!("{}={value}", factor.key)).collect();
+            // The order of the keys is no part of a cell's identity.
+            words.sort();
+            words.insert(0, self.name.clone());
+            words.extend_from_slice(&settings);
+            Cell { command: String::new(), values, words, problem: self.name.clone(), caps }
+        };
+        let cells = grid::combinations(&self.grid, |_| true, 0)?.map(cell).collect();
+        Ok(Manifest {
+            title: self.name.clone(),
+            spec: spec + &settings.join(" "),
+            base: String::new(),
+            inputs: BTreeMap::new(),
+            machines: vec![Machine::this()],
+            shard: None,
+            measures: Vec::new(),
+            design: Design::new(search.seed, self.runs.into(), &self.grid, cells)?,
+        })
+    }
+}
+
+/// The caps of each run, and as options all the settings that may change its record.
+/// Stored journals depend on these words.
+fn settings(search: &Search) -> (Caps, Vec<String>) {
+    let budget = search.budget;
+    let [steps, nodes, clauses] =
+        [budget.steps, budget.nodes, budget.clauses].map(|cap| (cap != u64::MAX).then_some(cap));
+    let seconds = search.time_limit.map(|limit| limit.as_secs_f64());
+    let words = [
+        steps.map(|cap| format!("--max-steps={cap}")),
+        nodes.map(|cap| format!("--max-nodes={cap}")),
+        clauses.map(|cap| format!("--max-clauses={cap}")),
+        seconds.map(|limit| format!("--time-limit={limit}")),
+        search.restarts.map(|schedule| format!("--restarts={schedule}")),
+        search.shuffle.then(|| "--shuffle".to_owned()),
+    ];
+    (Caps { steps, nodes, clauses, seconds }, words.into_iter().flatten().collect())
+}
+
+/// One run of one cell.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial<'a> {
+    keys: &'a [String],
+    cell: &'a Cell,
+    slot: Slot,
+}
+
+impl Trial<'_> {
+    /// The cell's value for `key`. Fails if the grid has no such key, or the value is no `T`.
+    pub fn get<T: FromStr>(&self, key: &str) -> Result<T, Error> {
+        let place = place_of(key, self.keys, "the grid has no key")?;
+        parse(key, self.cell.values[place].as_deref().unwrap_or_default())
+    }
+
+    /// The run's number, from 1. Draw an instance from it, and every cell meets the same instances.
+    pub fn number(&self) -> u32 {
+        self.slot.run
+    }
+
+    /// The seed of the run's [`Search`]. It depends on the experiment's seed, the cell and the number.
+    pub fn seed(&self) -> u64 {
+        self.slot.seed
+    }
+}
+
+type Function<'a> = dyn Fn(&Trial<'_>, &Search) -> Result<Record, Error> + Sync + 'a;
+
+struct Caller<'a> {
+    design: &'a Design,
+    function: &'a Function<'a>,
+}
+
+impl Worker for Caller<'_> {
+    type Error = Error;
+
+    fn run(&mut self, slot: Slot, halt: &Search) -> Result<Row, Error> {
+        let cell = &self.design.cells[slot.cell];
+        let (began, search) = (Instant::now(), halt.started().seed(slot.seed).threads(1));
+        match (self.function)(&Trial { keys: &self.design.keys, cell, slot }, &search) {
+            Ok(record) => Ok(record.into_row(began.elapsed().as_secs_f64())),
+            Err(Error::Refused(cause)) => {
+                let Slot { run, seed, .. } = slot;
+                Err(Error::refused(format!(
+                    "in run {run} of `{}`, seed {seed}: {cause}",
+                    cell.line()
+                )))
+            }
+            Err(other) => Err(other),
+        }
+    }
+}
+
+impl From<WriteError> for Error {
+    fn from(error: WriteError) -> Self {
+        Self::refused(error)
+    }
+}

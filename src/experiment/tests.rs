@@ -1,0 +1,101 @@
+use std::fs;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32};
+
+use tempfile::tempdir;
+
+use super::{Experiment, Record, Results, Trial};
+use crate::{Error, Outcome, Search, Stop, queens};
+
+fn boards(runs: u32, sizes: &[u32]) -> Experiment {
+    Experiment::new("Boards", runs).grid("n", sizes)
+}
+
+fn solve(trial: &Trial<'_>, search: &Search) -> Result<Record, Error> {
+    Ok(queens::solve(trial.get("n")?, search).into())
+}
+
+fn work(results: &Results) -> [Vec<Option<u64>>; 4] {
+    ["n", "run", "seed", "steps"].map(|name| results.runs().column(name).unwrap())
+}
+
+#[test]
+fn each_run_is_the_search_that_its_seed_gives_alone() {
+    let folder = tempdir().unwrap();
+    let results = boards(6, &[3, 200]).run(&folder, &Search::new().threads(3), solve).unwrap();
+    let [sizes, _, seeds, steps] = work(&results);
+    assert_eq!(steps.len(), 12);
+    for ((n, seed), steps) in sizes.into_iter().zip(seeds).zip(steps) {
+        let alone = queens::solve(n.unwrap() as _, &Search::new().seed(seed.unwrap()));
+        assert_eq!(steps, Some(alone.stats.steps));
+    }
+    assert_eq!(results.summary().column("none"), Ok(vec![Some(6), Some(0)]));
+    let csv = fs::read_to_string(folder.path().join("runs.csv")).unwrap();
+    assert_eq!(csv.lines().next(), Some(results.runs().names().join(",").as_str()));
+    assert!(folder.path().join("report.html").exists());
+}
+
+#[test]
+fn own_numbers_are_summed_up_and_stopped_runs_are_cut() {
+    let results = boards(5, &[1, 10]).run(tempdir().unwrap(), &Search::new(), |trial, _| {
+        let product = f64::from(trial.get::<u32>("n")? * trial.number());
+        let record = match product > 30.0 {
+            true => Outcome::<()>::Stopped(Stop::Budget).into(),
+            false => Record::default(),
+        };
+        Ok(record.with("half", product / 2.0).with("steps", product).with("void", f64::NAN))
+    });
+    let summary = results.unwrap().summary();
+    assert_eq!(summary.column("mean_half"), Ok(vec![Some(1.5), Some(15.0)]));
+    assert_eq!(summary.column("median_result.steps"), Ok(vec![Some(3), Some(30)]));
+    assert_eq!(summary.column("cut"), Ok(vec![Some(0), Some(2)]));
+    assert_eq!(summary.column::<f64>("mean_seconds").unwrap()[1], None);
+    assert!(summary.column::<f64>("mean_void").is_err());
+}
+
+#[test]
+fn it_goes_on_after_an_error_and_an_interrupt_and_grows() {
+    let (folder, search) = (tempdir().unwrap(), Search::new().seed(5).threads(1));
+    let (calls, flag) = (AtomicU32::new(0), Arc::new(AtomicBool::new(false)));
+    let function = |trial: &Trial<'_>, search: &Search| {
+        match calls.fetch_add(1, Relaxed) {
+            1 => return Err(Error::Refused("no luck".into())),
+            3 => flag.store(true, Relaxed),
+            _ => {}
+        }
+        solve(trial, search)
+    };
+    let failed = boards(4, &[50]).run(&folder, &search, function).unwrap_err().to_string();
+    assert!(failed.starts_with("in run 2 of `Boards n=50`") && failed.ends_with("no luck"));
+    let interrupted =
+        boards(4, &[50]).run(&folder, &search.clone().interrupt(flag.clone()), function);
+    assert_eq!(interrupted.unwrap_err(), Error::Interrupted);
+    let grown = boards(5, &[30, 50]).run(&folder, &search, function).unwrap();
+    assert_eq!(calls.into_inner(), 10 + 2);
+    let whole = boards(5, &[30, 50]).run(tempdir().unwrap(), &search.threads(2), solve).unwrap();
+    assert_eq!(work(&grown), work(&whole));
+}
+
+#[test]
+fn bad_grids_and_the_folders_of_others_are_refused() {
+    let (folder, search) = (tempdir().unwrap(), Search::new());
+    boards(2, &[8]).run(&folder, &search, solve).unwrap();
+    for (experiment, search, cause) in [
+        (boards(0, &[8]), search.clone(), "at least one run"),
+        (boards(2, &[]), search.clone(), "empty list"),
+        (boards(2, &[8, 8]), search.clone(), "the same values"),
+        (boards(2, &[8]).grid("n", [9]), search.clone(), "twice"),
+        (boards(2, &[8]).grid("k", 0..10_001), search.clone(), "10,000 cells"),
+        (boards(u32::MAX, &[8]), search.clone(), "runs in all"),
+        (boards(2, &[8]), search.clone().seed(1), "its seed is 0"),
+        (boards(2, &[8]), search.clone().max_steps(9), "another experiment"),
+        (Experiment::new("Other", 2).grid("n", [8]), search.clone(), "another experiment"),
+        (Experiment::new("Boards", 2).grid("n", ["8", "x"]), search.clone(), "n is 'x'"),
+    ] {
+        let error = experiment.run(&folder, &search, solve).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+    let keyless = Experiment::new("Boards", 1).run(tempdir().unwrap(), &search, solve);
+    assert!(keyless.unwrap_err().to_string().contains("no key 'n'"));
+}
