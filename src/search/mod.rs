@@ -13,6 +13,7 @@ mod meter;
 mod method;
 mod observer;
 pub(crate) mod optimiser;
+pub(crate) mod ordered;
 mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod portfolio;

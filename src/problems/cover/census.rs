@@ -1,8 +1,8 @@
 //! Two ways for the dense form to find the open item with the fewest options.
 
 use super::Cover;
+use super::form::Branch;
 use super::masks::{BLOCK, Bits, Block, MOST_PRIMARIES, Masks};
-use super::tree::Branch;
 use crate::search::bits::Ones;
 
 /// A key is an item's number of options above its own number, so the least key names the branch.

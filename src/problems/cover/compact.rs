@@ -5,8 +5,8 @@
 use std::array;
 use std::sync::Arc;
 
+use super::form::Form;
 use super::masks::{BLOCK, Bits, Masks, Members};
-use super::tree::Form;
 use crate::search::bits::Ones;
 use crate::search::tree::Node;
 

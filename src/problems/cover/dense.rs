@@ -7,8 +7,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::census::Census;
+use super::form::{Branch, Form};
 use super::masks::{BLOCK, Bits, Block, Masks};
-use super::tree::{Branch, Form};
 use crate::search::tree::Node;
 
 /// One node of the path.

@@ -7,6 +7,7 @@ mod census;
 mod check;
 mod compact;
 mod dense;
+mod form;
 mod lists;
 mod masks;
 mod minima;

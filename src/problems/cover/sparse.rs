@@ -5,10 +5,10 @@ use std::iter;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::form::{Branch, Form};
 use super::lists::Lists;
 use super::minima::Minima;
 use super::rosters::Rosters;
-use super::tree::{Branch, Form};
 use super::{Bounds, Cover, Entry};
 use crate::search::tree::Node;
 use crate::search::{Meter, Search, Stop};

@@ -8,6 +8,7 @@ use super::Cover;
 use super::census::{Recount, Running};
 use super::compact::Compact;
 use super::dense::Dense;
+use super::form::Form;
 use super::masks::Masks;
 use super::sparse::Sparse;
 use crate::search::tree::{AnyTree, Node, Tree};
@@ -40,49 +41,6 @@ impl Meaning for Numbers {
     }
 }
 
-/// The item that a node branches on, and its number of children.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Branch {
-    pub(super) item: u32,
-    pub(super) width: u32,
-}
-
-impl Branch {
-    pub(super) const HOPELESS: Self = Self { item: 0, width: 0 };
-    /// No item is left.
-    pub(super) const COVERED: Self = Self { item: u32::MAX, width: u32::MAX };
-
-    #[inline(always)]
-    pub(super) fn node(self) -> Node {
-        match self.width {
-            0 => Node::Pruned,
-            u32::MAX => Node::Solution,
-            _ => Node::Open,
-        }
-    }
-}
-
-/// A position in the tree. Each form numbers a node's choices in a way of its own.
-pub(super) trait Form: Clone + Send + Sync + 'static {
-    type Choices: Iterator<Item = u32> + Send;
-
-    /// Tests the present node.
-    fn node(&self) -> Node;
-
-    fn choices(&self) -> Self::Choices;
-
-    /// The option that a choice takes. The last choice for an item that has enough takes none.
-    fn option(&self, choice: u32) -> Option<u32>;
-
-    /// Tests a child, and moves to it unless it is pruned.
-    fn enter(&mut self, choice: u32) -> Node;
-
-    fn leave(&mut self);
-
-    /// The options on the path.
-    fn taken(&self) -> Vec<u32>;
-}
-
 impl Cover {
     /// About the memory of a large problem's tree, of which each thread has its own position.
     pub(crate) fn bytes_needed(&self, threads: usize) -> u64 {
@@ -106,25 +64,25 @@ impl Cover {
 }
 
 pub(super) fn plant<M: Meaning, S: From<M::Solution>>(form: impl Form, meaning: M) -> AnyTree<S> {
-    AnyTree::new(CoverTree { root: form.node(), form, meaning: Arc::new(meaning) })
+    let meaning = Arc::new(meaning);
+    let names = meaning.clone();
+    let label = Arc::new(move |option| names.label(option));
+    let tree = CoverTree { root: form.node(), form, label };
+    AnyTree::mapped(tree, move |options| meaning.solution(options))
 }
 
-struct CoverTree<F, M> {
+/// It knows no meaning, so that each form is compiled once.
+#[derive(Clone)]
+struct CoverTree<F> {
     root: Node,
     form: F,
-    meaning: Arc<M>,
+    label: Arc<dyn Fn(u32) -> String + Send + Sync>,
 }
 
-impl<F: Clone, M> Clone for CoverTree<F, M> {
-    fn clone(&self) -> Self {
-        Self { root: self.root, form: self.form.clone(), meaning: self.meaning.clone() }
-    }
-}
-
-impl<F: Form, M: Meaning> Tree for CoverTree<F, M> {
+impl<F: Form> Tree for CoverTree<F> {
     type Choice = u32;
     type Choices = F::Choices;
-    type Solution = M::Solution;
+    type Solution = Vec<u32>;
 
     fn root(&self) -> Node {
         self.root
@@ -145,15 +103,15 @@ impl<F: Form, M: Meaning> Tree for CoverTree<F, M> {
         self.form.leave();
     }
 
-    fn solution(&self) -> M::Solution {
-        self.meaning.solution(self.form.taken())
+    fn solution(&self) -> Vec<u32> {
+        self.form.taken()
     }
 
     fn label(&self, choice: u32) -> String {
-        self.form.option(choice).map_or("–".to_owned(), |option| self.meaning.label(option))
+        self.form.option(choice).map_or("–".to_owned(), &*self.label)
     }
 
-    fn partial(&self) -> Option<M::Solution> {
+    fn partial(&self) -> Option<Vec<u32>> {
         Some(self.solution())
     }
 }

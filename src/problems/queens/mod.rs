@@ -16,13 +16,11 @@ mod square;
 pub(crate) mod trees;
 pub(crate) mod variants;
 
+pub(crate) use square::EMPTY;
 pub use square::{Square, Violation};
 
 use crate::search::count::{Count, whole};
 use crate::search::{Outcome, Report, Search};
-
-/// Stands for a row without a queen, in an unfinished board.
-pub(crate) const EMPTY: u32 = u32::MAX;
 
 /// Whether a plain board of this size has a solution.
 pub(crate) fn is_solvable(n: u32) -> bool {

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// Stands for a row without a queen, in an unfinished board.
+pub(crate) const EMPTY: u32 = u32::MAX;
+
 /// A square of the board, counted from 0. It prints counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::search::estimate::Pace;
-use crate::search::parallel::{self, Feed};
-use crate::search::tree::{AnyTree, Order, Pause, Split, Walker};
+use crate::search::ordered::{Feed, in_order};
+use crate::search::tree::{AnySolution, AnyTree, ErasedTree, Order, Pause, Split, Walker};
 use crate::search::{Event, Meter, Outcome, Report, Search, Stats, Stop};
 
 /// How long one thread walks alone before the tree is thought worth splitting.
@@ -29,17 +29,19 @@ pub(crate) enum Listed {
     Enough,
 }
 
-impl<S: Send> AnyTree<S> {
+impl<S> AnyTree<S> {
     /// Gives `sink` the solutions in order. The stats are those of one walk to the last one taken.
     pub(crate) fn list(&self, search: &Search, sink: &mut Sink<'_, S>) -> Report<Listed> {
-        self.list_paced(search, &mut Pace::of(self), sink)
+        self.list_paced(search, &mut Pace::of(self), &mut |solution| sink(self.restore(solution)))
     }
+}
 
+impl ErasedTree {
     pub(super) fn list_paced(
         &self,
         search: &Search,
         pace: &mut Pace<'_>,
-        sink: &mut Sink<'_, S>,
+        sink: &mut Sink<'_, AnySolution>,
     ) -> Report<Listed> {
         let order = Order::of(search, 0);
         let alone = search.threads == 1 || search.budget.caps_nodes() || search.is_followed();
@@ -71,12 +73,12 @@ impl<S: Send> AnyTree<S> {
         search: &Search,
         mut given: u64,
         pace: &mut Pace<'_>,
-        sink: &mut Sink<'_, S>,
+        sink: &mut Sink<'_, AnySolution>,
     ) -> Report<Listed> {
         let order = Order::of(search, 0);
         let hurried = search.at_most(SPLITTING_TIME).observed(None);
         let (split, _) = Split::new(self, order, search.threads * UNITS_PER_THREAD, &hurried);
-        let work = |search: &Search, feed: &mut dyn Feed<Batch<S>>| {
+        let work = |search: &Search, feed: &mut dyn Feed<Batch>| {
             let mut walker = self.walker(order);
             let mut meter = Meter::new(search);
             while let Some(unit) = feed.next_unit() {
@@ -89,7 +91,7 @@ impl<S: Send> AnyTree<S> {
             }
         };
         let mut report = Report::immediate(Outcome::Solved(Listed::All));
-        parallel::in_order(search, split.units.len() as u64, &work, &mut |batch| {
+        in_order(search, split.units.len() as u64, &work, &mut |batch| {
             for (solution, work) in batch.solutions {
                 if given > 0 {
                     given -= 1;
@@ -115,17 +117,17 @@ impl<S: Send> AnyTree<S> {
 }
 
 /// A stretch of one unit's walk.
-struct Batch<S> {
+struct Batch {
     /// Each solution with the work from the start of the batch up to it.
-    solutions: Vec<(S, Stats)>,
+    solutions: Vec<(AnySolution, Stats)>,
     work: Stats,
     stop: Option<Stop>,
 }
 
-fn walk_unit<S>(
-    walker: &mut (dyn Walker<S> + 'static),
+fn walk_unit(
+    walker: &mut (dyn Walker + 'static),
     meter: &mut Meter<'_>,
-    feed: &mut dyn Feed<Batch<S>>,
+    feed: &mut dyn Feed<Batch>,
 ) -> ControlFlow<()> {
     loop {
         let began = Instant::now();

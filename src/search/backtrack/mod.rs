@@ -44,7 +44,7 @@ impl Search {
     }
 }
 
-impl<S: Send> AnyTree<S> {
+impl<S> AnyTree<S> {
     /// The first solution, in the order and with the restarts that `search` asks for.
     pub(crate) fn solve(&self, search: &Search) -> Report<S> {
         if search.shuffle && search.restarts != Some(Restarts::Never) {
@@ -54,7 +54,7 @@ impl<S: Send> AnyTree<S> {
         }
         let mut first = None;
         let listed = self.list_paced(search, &mut Pace::unknown(), &mut |solution| {
-            first = Some(solution);
+            first = Some(self.restore(solution));
             ControlFlow::Break(())
         });
         let outcome = match listed.outcome {

@@ -15,7 +15,7 @@ pub(crate) struct Backtrack<S> {
     /// The seed of the orders, or `None` for the tree's own order.
     shuffle: Option<u64>,
     restarts: Restarts,
-    walker: Option<Box<dyn Walker<S>>>,
+    walker: Option<Box<dyn Walker>>,
     attempts: u64,
     /// The promising nodes that the present attempt may still visit.
     nodes_left: u64,
@@ -61,7 +61,7 @@ impl<S> Backtrack<S> {
             nodes -= visited;
             self.nodes_left -= visited;
             match pause {
-                Pause::Solution => return Ok(Turn::Solved(walker.solution())),
+                Pause::Solution => return Ok(Turn::Solved(self.tree.restore(walker.solution()))),
                 Pause::Finished => return Ok(Turn::NoSolution),
                 Pause::Tired => {}
             }

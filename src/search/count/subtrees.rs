@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::{Counter, Formula, Sums, Worker};
 use crate::search::estimate::Pace;
-use crate::search::tree::{AnyTree, Order, Pause, Split, Walker};
+use crate::search::tree::{ErasedTree, Order, Pause, Split, Walker};
 use crate::search::{Magnitude, Meter, Search, Stats, Stop};
 
 /// Stored shards and checkpoints depend on this number, and on how [`Split`] cuts.
@@ -16,8 +16,8 @@ const SPLITTING_TIME: Duration = Duration::from_millis(200);
 const TRIAL_TIME: Duration = Duration::from_millis(2);
 
 /// A [`Counter`] for any tree. A solution adds 1 to the sum of its [class](crate::Tree::class).
-pub(crate) struct TreeCounter<S> {
-    tree: AnyTree<S>,
+pub(crate) struct TreeCounter {
+    tree: ErasedTree,
     name: String,
     order: Order,
     split: Split,
@@ -26,10 +26,18 @@ pub(crate) struct TreeCounter<S> {
     breakdown: Vec<(String, Formula)>,
 }
 
-impl<S> TreeCounter<S> {
+impl TreeCounter {
     /// `name` tells this tree from the problem's others in stored files, so a change to the tree's
     /// shape needs a new name.
-    pub(crate) fn new(tree: AnyTree<S>, name: &str, search: &Search) -> Result<Self, Stop> {
+    pub(crate) fn new(
+        tree: impl Into<ErasedTree>,
+        name: &str,
+        search: &Search,
+    ) -> Result<Self, Stop> {
+        Self::cut(tree.into(), name, search)
+    }
+
+    fn cut(tree: ErasedTree, name: &str, search: &Search) -> Result<Self, Stop> {
         let order = Order::of(search, 0);
         let quiet = search.clone().observed(None);
         let split = if search.portable_units {
@@ -55,13 +63,14 @@ impl<S> TreeCounter<S> {
         Ok(Self { name: name.to_owned(), fingerprint, ..Self::of_split(tree, order, split) })
     }
 
-    fn of_split(tree: AnyTree<S>, order: Order, split: Split) -> Self {
+    fn of_split(tree: ErasedTree, order: Order, split: Split) -> Self {
         let (name, formula) = (String::new(), Formula::first_sum());
         Self { tree, name, order, split, fingerprint: 0, formula, breakdown: Vec::new() }
     }
 
     #[cfg(test)]
-    pub(crate) fn with_units(tree: AnyTree<S>, units: usize) -> Self {
+    pub(crate) fn with_units(tree: impl Into<ErasedTree>, units: usize) -> Self {
+        let tree = tree.into();
         let (split, _) = Split::new(&tree, Order::Natural, units, &Search::new());
         Self::of_split(tree, Order::Natural, split)
     }
@@ -77,7 +86,7 @@ impl<S> TreeCounter<S> {
     }
 }
 
-impl<S> Counter for TreeCounter<S> {
+impl Counter for TreeCounter {
     fn scheme(&self) -> String {
         match self.order {
             Order::Natural => format!("subtrees of {}", self.name),
@@ -131,8 +140,8 @@ impl<S> Counter for TreeCounter<S> {
     }
 }
 
-fn walk_to_the_end<S>(
-    walker: &mut (dyn Walker<S> + 'static),
+fn walk_to_the_end(
+    walker: &mut (dyn Walker + 'static),
     meter: &mut Meter<'_>,
     classes: &mut Vec<u64>,
 ) -> Result<(), Stop> {
@@ -147,7 +156,7 @@ pub(crate) struct Trial {
     pub(crate) finished: bool,
 }
 
-impl<S> AnyTree<S> {
+impl ErasedTree {
     /// Counts for `duration`, on one thread, to learn the engine's speed on this tree.
     pub(crate) fn trial(&self, duration: Duration, search: &Search) -> Trial {
         let mut walker = self.walker(Order::of(search, 0));

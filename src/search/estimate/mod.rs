@@ -9,8 +9,8 @@ pub(crate) use pace::Pace;
 pub use sample::{Estimate, Figure};
 
 use self::sample::Sample;
-use super::parallel::{self, Feed};
-use super::tree::{AnyTree, Tree};
+use super::ordered::{Feed, in_order};
+use super::tree::{AnyTree, ErasedTree, Tree};
 use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
 use crate::rng::Rng;
 
@@ -53,7 +53,7 @@ struct Batch {
     stop: Option<Stop>,
 }
 
-impl<S> AnyTree<S> {
+impl ErasedTree {
     pub(crate) fn estimate(
         &self,
         search: &Search,
@@ -78,7 +78,7 @@ impl<S> AnyTree<S> {
             }
         };
         let (mut sample, mut stats, mut stop) = (Sample::default(), Stats::default(), None);
-        parallel::in_order(search, count.div_ceil(batch_size), &work, &mut |batch| {
+        in_order(search, count.div_ceil(batch_size), &work, &mut |batch| {
             sample.absorb(&batch.sample);
             stats += batch.work;
             stop = batch.stop;

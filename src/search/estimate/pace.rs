@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Probes;
-use crate::search::tree::AnyTree;
+use crate::search::tree::ErasedTree;
 use crate::search::{Budget, Event, Magnitude, Search};
 
 /// Short walks show no progress bar, so they need no estimate.
@@ -23,7 +23,7 @@ pub(crate) struct Pace<'a> {
 }
 
 impl<'a> Pace<'a> {
-    pub(crate) fn of<S>(tree: &'a AnyTree<S>) -> Self {
+    pub(crate) fn of(tree: &'a ErasedTree) -> Self {
         Self { sizer: Some(Box::new(|search| tree.rough_size(search))), ..Self::unknown() }
     }
 
@@ -45,7 +45,7 @@ impl<'a> Pace<'a> {
     }
 }
 
-impl<S> AnyTree<S> {
+impl ErasedTree {
     /// The nodes that a whole walk would check, from a few hundredths of a second of probes.
     pub(crate) fn rough_size(&self, search: &Search) -> Option<Magnitude> {
         let mut brief = search.at_most(ESTIMATING_TIME).observed(None).threads(1);

@@ -1,7 +1,11 @@
 //! A tree with its type erased, so that threads, shards and verbs are compiled once.
+//!
+//! Only the walk in the tree's own order and the probe hold a copy of a tree's code.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
+use super::cursor::{AnySolution, Eraser, TreeCursor};
 use super::explore::{Labels, Visitor, explore};
 use super::probe::{Probe, Prober};
 use super::shuffled::Shuffled;
@@ -10,8 +14,15 @@ use super::{Node, Tree};
 use crate::rng;
 use crate::search::{Magnitude, Search, Stats};
 
-/// Any tree whose solutions convert to `S`. The loops over its nodes stay monomorphised.
-pub(crate) struct AnyTree<S>(Arc<dyn Erased<S>>);
+/// Any tree whose solutions convert to `S`.
+pub(crate) struct AnyTree<S> {
+    erased: ErasedTree,
+    restore: fn(AnySolution) -> S,
+}
+
+/// Any tree, with the type of its solutions erased too.
+#[derive(Clone)]
+pub(crate) struct ErasedTree(Arc<dyn Engines>);
 
 /// The order of each node's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,28 +44,71 @@ impl Order {
 
 impl<S> AnyTree<S> {
     pub(crate) fn new(tree: impl Tree<Solution: Into<S>>) -> Self {
-        Self(Arc::new(tree))
+        Self::mapped(tree, |solution| solution)
     }
 
-    /// The work of checking the root, which no walk counts.
-    pub(crate) fn root_stats(&self) -> Stats {
-        Stats {
-            checked: 1,
-            nodes: u64::from(self.0.root_node() != Node::Pruned),
-            ..Stats::default()
+    /// The same tree with other solutions. It shares its code with every other mapping.
+    pub(crate) fn mapped<T: Tree, M: Into<S> + Send + 'static>(
+        tree: T,
+        map: impl Fn(T::Solution) -> M + Send + Sync + 'static,
+    ) -> Self {
+        let erase: Eraser<T::Solution> = Arc::new(move |solution| Box::new(map(solution)));
+        Self {
+            erased: ErasedTree(Arc::new(Typed { tree, erase })),
+            restore: |solution| (*solution.downcast::<M>().expect("it is this tree's")).into(),
         }
     }
 
+    /// Gives one of this tree's solutions its type back.
+    pub(crate) fn restore(&self, solution: AnySolution) -> S {
+        (self.restore)(solution)
+    }
+}
+
+impl<S> Clone for AnyTree<S> {
+    fn clone(&self) -> Self {
+        Self { erased: self.erased.clone(), restore: self.restore }
+    }
+}
+
+impl<S> Deref for AnyTree<S> {
+    type Target = ErasedTree;
+
+    fn deref(&self) -> &ErasedTree {
+        &self.erased
+    }
+}
+
+impl<S> From<AnyTree<S>> for ErasedTree {
+    fn from(tree: AnyTree<S>) -> Self {
+        tree.erased
+    }
+}
+
+impl ErasedTree {
+    /// The work of checking the root, which no walk counts.
+    pub(crate) fn root_stats(&self) -> Stats {
+        Stats { checked: 1, nodes: u64::from(self.0.root() != Node::Pruned), ..Stats::default() }
+    }
+
     /// A walk of the whole tree.
-    pub(crate) fn walker(&self, order: Order) -> Box<dyn Walker<S>> {
-        let mut walker = self.0.walker(order);
+    pub(crate) fn walker(&self, order: Order) -> Box<dyn Walker> {
+        let mut walker = match order {
+            Order::Natural => self.0.walker(),
+            Order::Shuffled(seed) => {
+                Box::new(Walk::new(self.0.shuffled(seed), Arc::new(|solution| solution)))
+            }
+        };
         walker.begin(&[]);
         walker
     }
 
     /// Visits nodes in preorder, and says whether it got to the end.
     pub(crate) fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
-        self.0.explore(order, labels, visitor)
+        match order {
+            Order::Natural => self.0.explore(labels, visitor),
+            Order::Shuffled(seed) => explore(self.0.shuffled(seed), labels, visitor),
+        }
     }
 
     pub(crate) fn prober(&self) -> Box<dyn Prober> {
@@ -62,48 +116,55 @@ impl<S> AnyTree<S> {
     }
 
     pub(crate) fn unpruned(&self) -> Option<Magnitude> {
-        self.0.unpruned_size()
+        self.0.unpruned()
     }
 }
 
-impl<S> Clone for AnyTree<S> {
-    fn clone(&self) -> Self {
-        Self(self.0.clone())
-    }
-}
-
-trait Erased<S>: Send + Sync {
-    fn root_node(&self) -> Node;
-    fn walker(&self, order: Order) -> Box<dyn Walker<S>>;
-    fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool;
+/// All that is compiled for each type of tree.
+trait Engines: Send + Sync {
+    fn root(&self) -> Node;
+    fn walker(&self) -> Box<dyn Walker>;
+    fn shuffled(&self, seed: u64) -> Shuffled;
+    fn explore(&self, labels: Labels, visitor: &mut Visitor<'_>) -> bool;
     fn prober(&self) -> Box<dyn Prober>;
-    fn unpruned_size(&self) -> Option<Magnitude>;
+    fn unpruned(&self) -> Option<Magnitude>;
 }
 
-impl<S, T: Tree<Solution: Into<S>>> Erased<S> for T {
-    fn root_node(&self) -> Node {
-        self.root()
+struct Typed<T: Tree> {
+    tree: T,
+    erase: Eraser<T::Solution>,
+}
+
+impl<T: Tree> Typed<T> {
+    /// A call, since a tree's `clone` may be long.
+    #[inline(never)]
+    fn copy(&self) -> T {
+        self.tree.clone()
+    }
+}
+
+impl<T: Tree> Engines for Typed<T> {
+    fn root(&self) -> Node {
+        self.tree.root()
     }
 
-    fn walker(&self, order: Order) -> Box<dyn Walker<S>> {
-        match order {
-            Order::Natural => Box::new(Walk::new(self.clone())),
-            Order::Shuffled(seed) => Box::new(Walk::new(Shuffled::new(self.clone(), seed))),
-        }
+    fn walker(&self) -> Box<dyn Walker> {
+        Box::new(Walk::new(self.copy(), self.erase.clone()))
     }
 
-    fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
-        match order {
-            Order::Natural => explore(self.clone(), labels, visitor),
-            Order::Shuffled(seed) => explore(Shuffled::new(self.clone(), seed), labels, visitor),
-        }
+    fn shuffled(&self, seed: u64) -> Shuffled {
+        Shuffled::new(Box::new(TreeCursor::new(self.copy(), self.erase.clone())), seed)
+    }
+
+    fn explore(&self, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
+        explore(self.copy(), labels, visitor)
     }
 
     fn prober(&self) -> Box<dyn Prober> {
-        Box::new(Probe::new(self.clone()))
+        Box::new(Probe::new(self.copy()))
     }
 
-    fn unpruned_size(&self) -> Option<Magnitude> {
-        self.unpruned()
+    fn unpruned(&self) -> Option<Magnitude> {
+        self.tree.unpruned()
     }
 }

@@ -1,6 +1,6 @@
 //! A slow walk that shows every node to a visitor, for splitting and drawing the top of a tree.
 
-use super::{Node, Tree};
+use super::{Node, Tree, cursor};
 
 /// A node that has just been checked.
 pub(crate) struct Visit<'a> {
@@ -41,7 +41,7 @@ pub(super) fn explore<T: Tree>(mut tree: T, labels: Labels, visitor: &mut Visito
     while let Some(choices) = untried.last_mut() {
         if let Some((position, choice)) = choices.next() {
             let label = if labels == Labels::With { tree.label(choice) } else { String::new() };
-            let node = tree.enter(choice);
+            let node = cursor::enter(&mut tree, choice);
             path.push(position);
             match (visitor(Visit { path: &path, node, label }), node) {
                 (Onward::Quit, _) => return false,
@@ -51,11 +51,11 @@ pub(super) fn explore<T: Tree>(mut tree: T, labels: Labels, visitor: &mut Visito
                     continue;
                 }
                 (_, Node::Pruned) => {}
-                _ => tree.leave(choice),
+                _ => cursor::leave(&mut tree, choice),
             }
         } else {
             untried.pop();
-            taken.pop().into_iter().for_each(|choice| tree.leave(choice));
+            taken.pop().into_iter().for_each(|choice| cursor::leave(&mut tree, choice));
         }
         path.pop();
     }

@@ -1,6 +1,7 @@
 //! A problem as a tree, and the loops over its nodes that every exhaustive engine shares.
 
 mod any_tree;
+mod cursor;
 mod explore;
 mod node;
 mod probe;
@@ -8,7 +9,8 @@ mod shuffled;
 mod split;
 mod walk;
 
-pub(crate) use any_tree::{AnyTree, Order};
+pub(crate) use any_tree::{AnyTree, ErasedTree, Order};
+pub(super) use cursor::AnySolution;
 pub(crate) use explore::{Labels, Onward, Visit};
 pub(crate) use node::Pruning;
 pub use node::{Node, Tree};

@@ -4,7 +4,7 @@
 //! random `width` of the open ones, and multiplies its weight by open over kept. Each node is thus
 //! counted with the inverse of its chance to be seen, which makes the sums unbiased on any tree.
 
-use super::{Node, Tree};
+use super::{Node, Tree, cursor};
 use crate::rng::Rng;
 use crate::search::{Magnitude, Meter, Stop, cpu};
 
@@ -53,6 +53,12 @@ struct Link<C> {
     choice: C,
 }
 
+/// Trees with the same type of choice share this sort, which is much code.
+#[inline(never)]
+fn sort_by_parent<C>(links: &mut [Link<C>]) {
+    links.sort_by_key(|link| link.parent);
+}
+
 const ROOT: u32 = u32::MAX;
 
 /// One tree serves all kept nodes. They are stored as links and visited in the order of a walk,
@@ -84,6 +90,16 @@ impl Seen {
         self.open += usize::from(node == Node::Open);
         self.solutions += usize::from(node == Node::Solution);
     }
+
+    /// Charges the level to the meter, and scales it up to the level of the whole tree.
+    fn weigh(&self, weight: Magnitude, meter: &mut Meter<'_>) -> Sizes {
+        let promising = self.open + self.solutions;
+        meter.stats.checked += self.checked as u64;
+        meter.stats.nodes += promising as u64;
+        let [checked, nodes, solutions] =
+            [self.checked, promising, self.solutions].map(|count| weight * count as f64);
+        Sizes { checked, nodes, solutions }
+    }
 }
 
 impl<T: Tree> Probe<T> {
@@ -99,17 +115,17 @@ impl<T: Tree> Probe<T> {
     }
 
     /// Moves the tree to the kept node `place`, which is on level `depth`.
-    #[inline(always)]
+    #[inline(never)]
     fn go_to(&mut self, mut place: u32, mut depth: usize) {
         while depth > 0 && self.path.get(depth - 1) != Some(&place) {
             self.way_down.push(place);
             (place, depth) = (self.kept[place as usize].parent, depth - 1);
         }
         for above in self.path.drain(depth..).rev() {
-            self.tree.leave(self.kept[above as usize].choice);
+            cursor::leave(&mut self.tree, self.kept[above as usize].choice);
         }
         while let Some(below) = self.way_down.pop() {
-            self.tree.enter(self.kept[below as usize].choice);
+            cursor::enter(&mut self.tree, self.kept[below as usize].choice);
             self.path.push(below);
         }
     }
@@ -143,15 +159,6 @@ impl<T: Tree> Probe<T> {
         Ok(())
     }
 
-    fn record(&mut self, seen: &Seen, weight: Magnitude, meter: &mut Meter<'_>) {
-        let promising = seen.open + seen.solutions;
-        meter.stats.checked += seen.checked as u64;
-        meter.stats.nodes += promising as u64;
-        let [checked, nodes, solutions] =
-            [seen.checked, promising, seen.solutions].map(|count| weight * count as f64);
-        self.levels.push(Sizes { checked, nodes, solutions });
-    }
-
     #[inline(always)]
     fn descend(&mut self, width: usize, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let mut weight = Magnitude::ONE;
@@ -163,13 +170,13 @@ impl<T: Tree> Probe<T> {
                 self.go_to(place as u32, depth);
                 self.expand(width, &mut seen, rng, meter)?;
             }
-            self.record(&seen, weight, meter);
+            self.levels.push(seen.weigh(weight, meter));
             if self.sample.is_empty() {
                 break;
             }
             meter.nodes_left()?;
             weight = weight * (seen.open as f64 / self.sample.len() as f64);
-            self.sample.sort_by_key(|link| link.parent);
+            sort_by_parent(&mut self.sample);
             level = self.kept.len()..self.kept.len() + self.sample.len();
             self.kept.append(&mut self.sample);
         }
@@ -192,7 +199,7 @@ impl<T: Tree> Prober for Probe<T> {
         self.levels.clear();
         let mut root = Seen::default();
         root.note(self.tree.root());
-        self.record(&root, Magnitude::ONE, meter);
+        self.levels.push(root.weigh(Magnitude::ONE, meter));
         if root.open > 0 {
             cpu::tuned(
                 #[inline(always)]

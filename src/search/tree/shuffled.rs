@@ -1,42 +1,42 @@
 //! Any tree, with each node's choices in a random order.
 
+use super::cursor::{AnySolution, Cursor};
 use super::{Node, Tree};
 use crate::rng::{self, Rng};
-use crate::search::Magnitude;
 
 /// The order at a node comes from the seed and the path to it, so threads and pauses cannot change it.
 #[derive(Clone)]
-pub(super) struct Shuffled<T> {
-    tree: T,
+pub(super) struct Shuffled {
+    cursor: Box<dyn Cursor>,
     /// A hash of the seed and the path to the present node.
     key: u64,
     keys_above: Vec<u64>,
 }
 
-impl<T> Shuffled<T> {
-    pub(super) fn new(tree: T, seed: u64) -> Self {
-        Self { tree, key: seed, keys_above: Vec::new() }
+impl Shuffled {
+    pub(super) fn new(cursor: Box<dyn Cursor>, seed: u64) -> Self {
+        Self { cursor, key: seed, keys_above: Vec::new() }
     }
 }
 
-impl<T: Tree> Tree for Shuffled<T> {
-    /// A choice with its position in the unshuffled order.
-    type Choice = (usize, T::Choice);
+impl Tree for Shuffled {
+    /// A choice's position in the unshuffled order.
+    type Choice = usize;
     type Choices = std::vec::IntoIter<Self::Choice>;
-    type Solution = T::Solution;
+    type Solution = AnySolution;
 
     fn root(&self) -> Node {
-        self.tree.root()
+        self.cursor.root()
     }
 
     fn choices(&mut self) -> Self::Choices {
-        let mut choices: Vec<_> = self.tree.choices().enumerate().collect();
+        let mut choices: Vec<_> = (0..self.cursor.branch()).collect();
         Rng::new(self.key).shuffle(&mut choices);
         choices.into_iter()
     }
 
-    fn enter(&mut self, (position, choice): Self::Choice) -> Node {
-        let node = self.tree.enter(choice);
+    fn enter(&mut self, position: usize) -> Node {
+        let node = self.cursor.enter(position);
         if node != Node::Pruned {
             self.keys_above.push(self.key);
             self.key = rng::mix(self.key, position as u64);
@@ -44,28 +44,24 @@ impl<T: Tree> Tree for Shuffled<T> {
         node
     }
 
-    fn leave(&mut self, (_, choice): Self::Choice) {
+    fn leave(&mut self, _position: usize) {
         self.key = self.keys_above.pop().unwrap_or(self.key);
-        self.tree.leave(choice);
+        self.cursor.leave();
     }
 
-    fn solution(&self) -> T::Solution {
-        self.tree.solution()
+    fn solution(&self) -> AnySolution {
+        self.cursor.solution()
     }
 
-    fn label(&self, (_, choice): Self::Choice) -> String {
-        self.tree.label(choice)
+    fn label(&self, position: usize) -> String {
+        self.cursor.label(position)
     }
 
-    fn partial(&self) -> Option<T::Solution> {
-        self.tree.partial()
+    fn partial(&self) -> Option<AnySolution> {
+        self.cursor.partial()
     }
 
     fn class(&self) -> usize {
-        self.tree.class()
-    }
-
-    fn unpruned(&self) -> Option<Magnitude> {
-        self.tree.unpruned()
+        self.cursor.class()
     }
 }

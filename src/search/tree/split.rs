@@ -1,7 +1,7 @@
 //! Cutting a tree into subtrees, in the order that one walk would meet them.
 
 use super::explore::{Labels, Onward, Visit};
-use super::{AnyTree, Node, Order};
+use super::{ErasedTree, Node, Order};
 use crate::rng;
 use crate::search::{Meter, Search, Stats, Stop};
 
@@ -34,7 +34,7 @@ pub(crate) struct Split {
 
 impl Split {
     /// The whole tree as one unit.
-    pub(crate) fn whole<S>(tree: &AnyTree<S>) -> Self {
+    pub(crate) fn whole(tree: &ErasedTree) -> Self {
         Self {
             units: vec![Unit { path: Box::default(), lead: tree.root_stats() }],
             tail: Stats::default(),
@@ -46,8 +46,8 @@ impl Split {
     ///
     /// The result depends on nothing but the tree, the order and `wanted`, unless `search` stops it:
     /// then it is the best cut so far, with the reason.
-    pub(crate) fn new<S>(
-        tree: &AnyTree<S>,
+    pub(crate) fn new(
+        tree: &ErasedTree,
         order: Order,
         wanted: usize,
         search: &Search,
@@ -73,7 +73,7 @@ impl Split {
 
     /// A hash of the cut, and of how some of its subtrees begin: two branchings may look the same
     /// above the cut, where little is pruned. Stored shards and checkpoints depend on it.
-    pub(crate) fn fingerprint<S>(&self, tree: &AnyTree<S>, order: Order) -> u64 {
+    pub(crate) fn fingerprint(&self, tree: &ErasedTree, order: Order) -> u64 {
         let mut hash = 0;
         for Unit { path, lead } in &self.units {
             let positions = path.iter().map(|&position| position.into());
@@ -90,8 +90,8 @@ impl Split {
     }
 
     /// The cut at `depth`, unless it is too large.
-    fn at_depth<S>(
-        tree: &AnyTree<S>,
+    fn at_depth(
+        tree: &ErasedTree,
         order: Order,
         depth: usize,
         wanted: usize,

@@ -1,8 +1,8 @@
 //! The depth-first loop, with an explicit stack, which can pause at any node and go on.
 
-use std::any::Any;
 use std::mem;
 
+use super::cursor::{self, AnySolution, Eraser};
 use super::{Node, Tree};
 use crate::search::{Level, Meter, Stats, Stop, cpu};
 
@@ -18,7 +18,7 @@ pub(crate) enum Pause {
 }
 
 /// A walk with its tree's type erased. Each call does a whole stretch of work.
-pub(crate) trait Walker<S>: Send {
+pub(crate) trait Walker: Send {
     /// Abandons the present walk, and begins one of the subtree at the end of `path`, a list
     /// of child positions from the root. The nodes on that path are not counted.
     fn begin(&mut self, path: &[u32]);
@@ -28,14 +28,14 @@ pub(crate) trait Walker<S>: Send {
     fn advance(&mut self, fuel: u64, stats: &mut Stats, classes: Option<&mut Vec<u64>>) -> Pause;
 
     /// The solution that it has paused on.
-    fn solution(&self) -> S;
+    fn solution(&self) -> AnySolution;
 
     fn depth(&self) -> usize;
 
-    fn snapshot(&self) -> Option<Box<dyn Any>>;
+    fn snapshot(&self) -> Option<AnySolution>;
 }
 
-impl<S> dyn Walker<S> {
+impl dyn Walker {
     /// Walks one stretch, of at most `nodes` promising nodes, within the meter's limits.
     pub(crate) fn stretch(
         &mut self,
@@ -51,7 +51,7 @@ impl<S> dyn Walker<S> {
         let pause = self.advance(fuel, &mut meter.stats, classes);
         meter.spend(meter.stats.checked - before.checked);
         if followed && meter.stats.nodes > before.nodes {
-            meter.show(Level::Depth(self.depth()), &|| self.snapshot());
+            meter.show(Level::Depth(self.depth()), &|| Some(self.snapshot()?));
             meter.search.proceed()?;
         }
         Ok(pause)
@@ -71,8 +71,9 @@ enum Position<T: Tree> {
 /// A depth-first walk of one subtree.
 ///
 /// The tree stands at the end of `prefix` followed by the choices in `stack`.
-pub(crate) struct Walk<T: Tree> {
+pub(super) struct Walk<T: Tree> {
     tree: T,
+    erase: Eraser<T::Solution>,
     prefix: Vec<T::Choice>,
     /// For each node above the present one: its untried choices, and the one being explored.
     stack: Vec<(T::Choices, T::Choice)>,
@@ -80,8 +81,8 @@ pub(crate) struct Walk<T: Tree> {
 }
 
 impl<T: Tree> Walk<T> {
-    pub(crate) fn new(tree: T) -> Self {
-        Self { tree, prefix: Vec::new(), stack: Vec::new(), position: Position::Spent }
+    pub(super) fn new(tree: T, erase: Eraser<T::Solution>) -> Self {
+        Self { tree, erase, prefix: Vec::new(), stack: Vec::new(), position: Position::Spent }
     }
 
     /// The untried choices of the nearest open node, after leaving a spent one.
@@ -148,11 +149,13 @@ fn tally(classes: &mut Vec<u64>, class: usize) {
     classes[class] += 1;
 }
 
-impl<S, T: Tree<Solution: Into<S>>> Walker<S> for Walk<T> {
+impl<T: Tree> Walker for Walk<T> {
     fn begin(&mut self, path: &[u32]) {
-        while self.retreat().is_some() {}
+        while let Some((_, choice)) = self.stack.pop() {
+            cursor::leave(&mut self.tree, choice);
+        }
         while let Some(choice) = self.prefix.pop() {
-            self.tree.leave(choice);
+            cursor::leave(&mut self.tree, choice);
         }
         let mut node = self.tree.root();
         for &position in path {
@@ -161,7 +164,7 @@ impl<S, T: Tree<Solution: Into<S>>> Walker<S> for Walk<T> {
                 .choices()
                 .nth(position as usize)
                 .expect("a node's choices depend only on its path");
-            node = self.tree.enter(choice);
+            node = cursor::enter(&mut self.tree, choice);
             self.prefix.push(choice);
         }
         self.position = match node {
@@ -174,7 +177,10 @@ impl<S, T: Tree<Solution: Into<S>>> Walker<S> for Walk<T> {
     fn advance(&mut self, fuel: u64, stats: &mut Stats, classes: Option<&mut Vec<u64>>) -> Pause {
         let untried = match (mem::replace(&mut self.position, Position::Spent), classes.is_some()) {
             (Position::Open(untried), _) => Some(untried),
-            (Position::Spent, _) => self.retreat(),
+            (Position::Spent, _) => self.stack.pop().map(|(untried, choice)| {
+                cursor::leave(&mut self.tree, choice);
+                untried
+            }),
             (Position::Solution, false) => return Pause::Solution,
             (Position::Solution, true) => {
                 classes.into_iter().for_each(|classes| tally(classes, self.tree.class()));
@@ -188,15 +194,15 @@ impl<S, T: Tree<Solution: Into<S>>> Walker<S> for Walk<T> {
         )
     }
 
-    fn solution(&self) -> S {
-        self.tree.solution().into()
+    fn solution(&self) -> AnySolution {
+        (self.erase)(self.tree.solution())
     }
 
     fn depth(&self) -> usize {
         self.prefix.len() + self.stack.len()
     }
 
-    fn snapshot(&self) -> Option<Box<dyn Any>> {
-        Some(Box::new(self.tree.partial()?))
+    fn snapshot(&self) -> Option<AnySolution> {
+        Some((self.erase)(self.tree.partial()?))
     }
 }

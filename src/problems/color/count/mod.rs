@@ -35,7 +35,7 @@ pub(crate) struct Components {
     factors: BTreeMap<Colour, u32>,
     sweeps: Vec<Sweep>,
     /// Each counter with the number of its first unit.
-    trees: Vec<(u64, TreeCounter<Colouring>)>,
+    trees: Vec<(u64, TreeCounter)>,
     units: u64,
 }
 
@@ -67,7 +67,12 @@ impl Components {
                 Some(sweep) => counter.sweeps.push(sweep),
                 None if !Dsatur::suits(&graph, k) => return Ok(None),
                 None => {
-                    let tree = AnyTree::new(Dsatur::new(&graph, k, Leaves::Partitions, meter)?);
+                    let tree = AnyTree::<Colouring>::new(Dsatur::new(
+                        &graph,
+                        k,
+                        Leaves::Partitions,
+                        meter,
+                    )?);
                     let tree = TreeCounter::new(tree, "partitions", search)?;
                     let first = counter.units;
                     counter.units += tree.units();

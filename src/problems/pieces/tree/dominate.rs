@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::Rules;
+use super::rules::Rules;
 use crate::problems::pieces::squares::{Attacks, Squares};
 use crate::problems::pieces::{PIECES, Puzzle, Spot};
 

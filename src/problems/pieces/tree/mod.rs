@@ -7,6 +7,7 @@
 mod cliques;
 mod dominate;
 mod peace;
+mod rules;
 mod symmetry;
 
 use std::ops::Range;
@@ -14,6 +15,7 @@ use std::sync::Arc;
 
 use self::dominate::Dominate;
 use self::peace::Peace;
+use self::rules::Rules;
 use self::symmetry::Orbits;
 use super::squares::{Squares, with_words};
 use super::{Goal, Placement, Puzzle, Spot, refutation};
@@ -39,27 +41,6 @@ fn build(puzzle: &Puzzle, orbits: Option<Orbits>) -> AnyTree<Placement> {
         Goal::Peace => AnyTree::new(Placing::new(puzzle, Peace::<W>::new(puzzle), orbits)),
         Goal::Dominate => AnyTree::new(Placing::new(puzzle, Dominate::<W>::new(puzzle), orbits)),
     })
-}
-
-/// What a goal adds to the tree. `open` holds, for each kind, the squares that it may still take,
-/// and `left` how many of it are still to be placed.
-trait Rules<const W: usize>: Clone + Send + Sync + 'static {
-    fn place(&mut self, spot: Spot, open: &mut [Squares<W>]);
-
-    fn lift(&mut self, spot: Spot);
-
-    /// Whether the goal is met, now that every piece is placed.
-    fn is_met(&self) -> bool;
-
-    /// Adds spots to `branches` of which every solution uses one; none if there is no solution.
-    /// `kind` is the first that has pieces left.
-    fn branch(
-        &mut self,
-        kind: usize,
-        left: &[u32],
-        open: &mut [Squares<W>],
-        branches: &mut Vec<Spot>,
-    );
 }
 
 #[derive(Clone)]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Rules;
 use super::cliques::Cover;
+use super::rules::Rules;
 use crate::problems::pieces::piece::QUEEN;
 use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::squares::{Attacks, Squares};

@@ -18,13 +18,13 @@ use crate::search::{Magnitude, Search, Stop};
 /// and of those with a quarter turn.
 pub(super) struct Fundamental {
     all: ByColour,
-    symmetric: TreeCounter<()>,
+    symmetric: TreeCounter,
 }
 
 impl Fundamental {
     /// `all` counts the whole board of size `n`, which is at least 2.
     pub(super) fn new(n: usize, all: ByColour, search: &Search) -> Result<Self, Stop> {
-        let tree = AnyTree::new(HalfTurn::new(n));
+        let tree = AnyTree::<()>::new(HalfTurn::new(n));
         Ok(Self { all, symmetric: TreeCounter::new(tree, "boards with a half turn", search)? })
     }
 }

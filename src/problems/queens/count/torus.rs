@@ -16,11 +16,11 @@ use crate::search::{Search, Stop};
 const COMMON_MULTIPLE: u64 = 72_201_776_446_800;
 
 /// The count of a torus of odd size `n`, from 3 to 31. Sum m counts the boards with m shortest steps.
-pub(super) fn counter(n: usize, search: &Search) -> Result<TreeCounter<()>, Stop> {
+pub(super) fn counter(n: usize, search: &Search) -> Result<TreeCounter, Stop> {
     let weights = (0..=n as u64)
         .map(|ties| COMMON_MULTIPLE.checked_div(ties).unwrap_or(0) * 2 * (n * n) as u64);
     let counter = TreeCounter::new(
-        AnyTree::new(ShortestStepFirst::new(n)),
+        AnyTree::<()>::new(ShortestStepFirst::new(n)),
         "a torus, shortest step first",
         search,
     )?;

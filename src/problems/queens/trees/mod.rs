@@ -1,10 +1,12 @@
 //! The trees of n-Queens.
 
+mod centre;
 mod in_order;
 mod narrow;
 mod textbook;
 mod wide;
 
+pub(super) use centre::centre_out;
 pub(crate) use in_order::InOrder;
 pub(crate) use narrow::Narrow;
 pub(crate) use textbook::{Rungs, Textbook};
@@ -18,11 +20,6 @@ pub(crate) const LARGEST: u32 = 10_000;
 /// The best tree: forward checking, and the row with the fewest open squares first.
 pub(crate) fn best<S: From<Vec<u32>>>(n: u32) -> AnyTree<S> {
     if n <= Narrow::LARGEST { AnyTree::new(Narrow::new(n)) } else { AnyTree::new(Wide::new(n)) }
-}
-
-/// `0..n` from the middle outwards. Central queens attack the most, so they are placed first.
-pub(super) fn centre_out(n: u32) -> impl Iterator<Item = u32> {
-    (0..n).map(move |k| if k % 2 == 0 { n / 2 + k / 2 } else { n / 2 - 1 - k / 2 })
 }
 
 #[cfg(test)]

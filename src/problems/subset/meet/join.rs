@@ -5,8 +5,8 @@
 
 use std::ops::Range;
 
-use super::Halves;
 use super::half::{Exact, Pair, Runs};
+use super::halves::{Halves, bit_length};
 use super::sieve::{PLAIN, SCATTER, Sieve, keep};
 use crate::search::{Meter, Stop, cpu};
 
@@ -113,10 +113,6 @@ impl<'a> Join<'a> {
         }
         sift(self.halves, &self.left, &mut self.fine, &rights, meter, visit)
     }
-}
-
-pub(super) fn bit_length(number: impl Into<i128>) -> u32 {
-    i128::BITS - number.into().leading_zeros()
 }
 
 /// Keeps the left pairs that may meet one of `rights`, and matches the two.
