@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::search::Stop;
+use crate::search::{Method, Stop};
 
 /// Why a question was not answered. A limit that cuts a search is no error, but an
 /// [`Outcome`](crate::Outcome).
@@ -12,6 +12,9 @@ pub enum Error {
     /// Bad input, or a question past a stated limit, in the words that the command uses.
     #[error("{0}")]
     Refused(String),
+    /// The solution given to [`verify`](crate::verify) is none; this is its first violation.
+    #[error("{0}")]
+    Invalid(String),
     /// One of our own answers failed its check.
     #[error("{0}; this is a bug in queenside")]
     Bug(String),
@@ -23,6 +26,11 @@ pub enum Error {
 impl Error {
     pub(crate) fn refused(cause: impl Display) -> Self {
         Self::Refused(cause.to_string())
+    }
+
+    /// The error for a solution of ours that its checker rejects.
+    pub(crate) fn rejected(method: Method, violation: String) -> Self {
+        Self::Bug(format!("a solution from {method} failed its check: {violation}"))
     }
 }
 

@@ -20,26 +20,33 @@
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "draw")]
-mod draw;
+pub mod draw;
 mod error;
 #[cfg(feature = "experiment")]
 pub mod experiment;
 #[cfg(feature = "formats")]
 mod formats;
 mod human;
+mod problem;
 mod problems;
 mod rng;
 mod search;
 
 pub use error::Error;
-pub use problems::queens;
+pub use problem::compare::{Attempt, Comparison, Entrant, compare};
+pub use problem::verbs::{count, estimate, solve, verify};
+pub use problem::{Answer, Bounds, Listing, Problem, Reason, solutions};
+pub use problems::{
+    Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
+    Queens, SubsetSum, Sudoku, queens,
+};
 pub use rng::Rng;
 pub use search::backtrack::Solutions;
 pub use search::count::Count;
 pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::tree::{Node, Tree};
-pub use search::{Magnitude, Meter, Outcome, Report, Restarts, Search, Stats, Stop};
+pub use search::{Magnitude, Meter, Method, Outcome, Report, Restarts, Search, Stats, Stop};
 
 /// Runs the code on the library's page as a test.
 #[cfg(doctest)]

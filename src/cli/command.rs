@@ -2,13 +2,12 @@
 
 use std::ffi::OsString;
 
-use clap::error::{ContextKind, ContextValue};
-use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
+use clap::{Command, FromArgMatches, Subcommand};
 
 use super::failure::Failure;
 use super::job::Request;
 use super::registry;
-use super::verbs::{Completions, Experiment, Merge, manual};
+use super::tools::{Completions, Experiment, Merge, manual};
 use crate::formats::stored::VERSION;
 
 const EXAMPLES: &str = "\
@@ -49,8 +48,7 @@ pub(crate) enum Invocation {
 }
 
 fn command() -> Command {
-    let verbs = registry::verbs().into_iter().map(|entry| (entry.command)());
-    Tool::augment_subcommands(Command::new("queenside").subcommands(verbs))
+    Tool::augment_subcommands(registry::command())
         .version(VERSION)
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .long_about(None)
@@ -62,30 +60,12 @@ fn command() -> Command {
         .max_term_width(110)
 }
 
-pub(super) fn matches(
-    arguments: impl IntoIterator<Item: Into<OsString>>,
-) -> Result<ArgMatches, Failure> {
-    let words = std::iter::once("queenside".into()).chain(arguments.into_iter().map(Into::into));
-    Ok(command().try_get_matches_from(words.collect::<Vec<OsString>>()).map_err(with_verb_tip)?)
-}
-
-/// `queenside queens 8` lacks only its verb.
-fn with_verb_tip(mut error: clap::Error) -> clap::Error {
-    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
-        && registry::all_problems().iter().any(|problem| problem.name == word)
-    {
-        let tip = format!("a verb comes first, as in 'queenside solve {word}'");
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-    error
-}
-
 /// Parses the arguments that follow the program's name.
 pub(crate) fn parse(
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> Result<Invocation, Failure> {
-    let matches = matches(arguments)?;
-    match registry::dispatch(&registry::verbs(), &matches) {
+    let matches = registry::matches(command(), arguments.into_iter().map(Into::into).collect())?;
+    match registry::dispatch(&matches) {
         Some(request) => Ok(Invocation::Search(Box::new(request?))),
         None => Ok(Invocation::Tool(Tool::from_arg_matches(&matches)?)),
     }
@@ -100,8 +80,7 @@ mod tests {
 
     #[test]
     fn a_problem_without_its_verb_gets_a_tip() {
-        let error =
-            super::command().try_get_matches_from(["queenside", "queens", "8"]).unwrap_err();
-        assert!(super::with_verb_tip(error).to_string().contains("'queenside solve queens'"));
+        let error = super::parse(["queens", "8"]).err().unwrap();
+        assert!(error.to_string().contains("'queenside solve queens'"));
     }
 }

@@ -9,16 +9,17 @@ use std::time::{Duration, Instant};
 
 use super::context::Context;
 use super::failure::Failure;
-use super::job::{Job, Plan, Request, Run};
+use super::job::{Job, Request};
 use super::observers::{Audience, Trace, Watch};
 use super::printer::Printer;
 use super::record::Record;
-use super::verbs::VerbKind;
+use super::run::{Plan, Run};
 use super::watchdog::{self, Watchdog};
 use crate::formats::output::Output;
 use crate::formats::source::is_standard_stream;
 use crate::human::{counted, duration, grouped};
-use crate::search::{Event, Search, Status};
+use crate::problem::VerbKind;
+use crate::search::{Event, Search, Stats, Status};
 
 /// How long a listed solution may wait in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
@@ -83,7 +84,8 @@ fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Watch
     let (plan, watched, printer, began) =
         (plan.clone(), search.clone(), printer.clone(), Instant::now());
     let farewell = move |stop| {
-        let reported = Run { began, ..Run::new(&plan, &watched, &printer) }.stopped_early(stop);
+        let reported = Run { began, ..Run::new(&plan, &watched, &printer) }
+            .stopped_early(stop, Stats::default());
         reported
             .and_then(|record| printer.flush().map(|()| record.status.exit_code()))
             .unwrap_or_else(Failure::announce)
@@ -95,10 +97,10 @@ fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job,
     let mut context = Context::default();
     let job = watchdog.guard(|| request.load(&mut context))?;
     let outputs = &job.plan.outputs;
-    if job.instances() > 1
+    if job.instances.len() > 1
         && (outputs.picture.is_some() || outputs.trace.is_some() || outputs.watch)
     {
-        let instances = counted(job.instances(), "instance");
+        let instances = counted(job.instances.len(), "instance");
         return Err(Failure::refused(format!(
             "--picture, --trace and --watch show one instance, and the input has {instances}"
         )));
@@ -125,12 +127,15 @@ fn flushing<T>(printer: &Printer, work: impl FnOnce() -> T) -> T {
 fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
     let outputs = &job.plan.outputs;
     printer.open_file(outputs)?;
-    if job.instances() != 1 {
+    if job.instances.len() != 1 {
         let status = run_many(job, search, printer)?;
         return commit_list(status, printer).map(|()| status);
     }
     let trace = outputs.trace.as_deref().map(Trace::create).transpose()?;
-    let watch = outputs.watch.then(|| Watch::new(job.clone()));
+    let watch = outputs.watch.then(|| {
+        let instance = job.instances[0].clone();
+        Watch::new(Box::new(move |state, width| instance.sketch(state, width)))
+    });
     let audience = Arc::new(Audience { progress: printer.progress.clone(), trace, watch });
     let record = job.run(0, &search.clone().observed(audience.clone().if_anyone()), printer)?;
     audience.finish()?;
@@ -145,13 +150,12 @@ fn run_many(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fai
     let began = Instant::now();
     let watched = search.clone().observed(printer.progress.clone().map(|progress| progress as _));
     let mut tallies: Vec<(Status, u64)> = Vec::new();
-    for index in 0..job.instances() {
-        watched.tell(Event::Progress(index as f64 / job.instances() as f64));
+    for index in 0..job.instances.len() {
+        watched.tell(Event::Progress(index as f64 / job.instances.len() as f64));
         let result = match search.proceed() {
             Ok(()) => job.run(index, search, printer),
-            Err(stop) => {
-                Run { is_alone: false, ..Run::new(&job.plan, search, printer) }.stopped_early(stop)
-            }
+            Err(stop) => Run { is_alone: false, ..Run::new(&job.plan, search, printer) }
+                .stopped_early(stop, Stats::default()),
         };
         let record = result.map_err(|failure| match failure {
             Failure::Refused(cause) => Failure::refused(format!("instance {}: {cause}", index + 1)),
@@ -171,7 +175,7 @@ fn run_many(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fai
         .map(|(status, times)| format!("{} {}", grouped(times), status.name()))
         .collect();
     let (instances, time) =
-        (counted(job.instances(), "instance"), duration(began.elapsed().as_secs_f64()));
+        (counted(job.instances.len(), "instance"), duration(began.elapsed().as_secs_f64()));
     printer.note(format_args!(
         "{instances}: {} · seed {} · {time}",
         statuses.join(", "),

@@ -7,6 +7,7 @@ use std::path::Path;
 use console::style;
 
 use super::terminal::to_stderr;
+use crate::error::{Error, Halt};
 use crate::experiment::FolderError;
 use crate::formats::ReadError;
 use crate::formats::output::WriteError;
@@ -107,6 +108,24 @@ impl From<WriteError> for Failure {
             Some(&stop) => Self::Stopped(stop),
             None if failed.error.kind() == io::ErrorKind::BrokenPipe => Self::ClosedPipe,
             None => Self::refused(failed),
+        }
+    }
+}
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        match error {
+            Error::Bug(fault) => Self::Bug(fault),
+            refusal => Self::refused(refusal),
+        }
+    }
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Stopped(stop) => stop.into(),
+            Halt::Failed(error) => error.into(),
         }
     }
 }

@@ -40,7 +40,10 @@ impl Reader {
     pub fn named(name: &str) -> Self {
         let command = |line: &str| {
             let line = format!("{line} {BUDGETS}");
-            Kind::Command(command::matches(line.split(' ')).expect("a valid command"))
+            Kind::Command(
+                registry::matches(registry::command(), line.split(' ').map(Into::into).collect())
+                    .expect("a valid command"),
+            )
         };
         let solution_of = |problem: &str| command(&format!("verify {problem} --solution input"));
         let kind = match name {
@@ -88,7 +91,7 @@ impl Reader {
 }
 
 fn run(matches: &ArgMatches, base: &Path) -> Result<(), Failure> {
-    let request = registry::dispatch(&registry::verbs(), matches).expect("a search")?;
+    let request = registry::dispatch(matches).expect("a search")?;
     let job = request.load(&mut Context { base: Some(base.to_owned()), ..Context::default() })?;
     job.run(0, &job.plan.settings.search(), &Printer::silent()).map(drop)
 }

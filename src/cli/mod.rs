@@ -1,28 +1,34 @@
 //! The command: parse, validate, run, print. It is not part of the library's interface.
 //!
-//! A `Problem` loads `Instance`s, a `Verb` runs on any instance, and the `registry` joins the two
+//! An `Adapter` loads `Instance`s, a `Verb` runs on any instance, and the `registry` joins the two
 //! into a `Job`.
 
+mod adapter;
+mod claim;
 mod command;
 mod context;
 mod driver;
 mod failure;
+mod findings;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
-mod instance;
+mod identity;
 mod job;
-mod memory;
 mod observers;
 mod options;
+mod presenter;
 mod printer;
-mod problem;
 mod problems;
 mod record;
 mod registry;
+mod run;
 mod scope;
 mod terminal;
+mod tools;
+mod verb;
 mod verbs;
 mod watchdog;
+mod words;
 
 use std::process::ExitCode;
 

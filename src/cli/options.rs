@@ -9,8 +9,8 @@ use rand::rngs::SysRng;
 
 use super::failure::Failure;
 use super::scope::Scope;
-use super::verbs::VerbKind::{Count, List, Solve, Tree, Verify};
 use crate::formats::quantity;
+use crate::problem::VerbKind::{Count, List, Solve, Tree, Verify};
 use crate::rng;
 use crate::search::Method::{self, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::{Budget, Restarts, Search, parallel};

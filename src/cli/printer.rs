@@ -11,11 +11,12 @@ use super::observers::Progress;
 use super::options::Outputs;
 use super::record::{Record, Writing};
 use super::terminal::{to_stderr, wrapped};
+use super::words::work;
 use crate::formats::output::{Output, WriteError};
 use crate::formats::source::is_standard_stream;
-use crate::human::{counted, duration, printable};
+use crate::human::{duration, printable};
 use crate::search::parallel::lock;
-use crate::search::{Search, Stats, Status};
+use crate::search::{Search, Status};
 
 const BUFFER: usize = 1 << 16;
 
@@ -236,20 +237,6 @@ impl Printer {
         self.clear_progress();
         to_stderr(&line.to_string());
     }
-}
-
-/// The counters that are not 0, in words.
-pub(crate) fn work(stats: &Stats) -> Vec<String> {
-    let is_local = stats.tries > 0;
-    let words = [
-        is_local.then(|| format!("{} to start", counted(stats.tries, "try"))),
-        (is_local || stats.steps > 0).then(|| counted(stats.steps, "step")),
-        (stats.checked > 0).then(|| format!("{} checked", counted(stats.checked, "node"))),
-        (stats.nodes > 0).then(|| counted(stats.nodes, "promising node")),
-        (stats.clauses > 0).then(|| counted(stats.clauses, "clause")),
-        (stats.restarts > 0).then(|| counted(stats.restarts, "restart")),
-    ];
-    words.into_iter().flatten().collect()
 }
 
 /// Lets `write` write to `out` until `search` is stopped. Text that is cut short ends its line.

@@ -1,124 +1,153 @@
 //! Every verb times every problem, as subcommands.
 
+use std::ffi::OsString;
+use std::sync::Arc;
+
 use clap::builder::{PossibleValue, PossibleValuesParser};
+use clap::error::{ContextKind, ContextValue};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
+use super::adapter::Adapter;
 use super::failure::Failure;
-use super::job::{Plan, Request};
+use super::job::{Loader, Request};
 use super::options::{self, Outputs, Settings};
-use super::problem::Problem;
-use super::problems;
-use super::verbs::{self, Verb, VerbKind};
-use crate::human::listed;
+use super::presenter::Erased;
+use super::run::Plan;
+use super::scope::Scope;
+use super::verb::Verb;
+use super::{problems, verbs};
+use crate::problem::{Solvable, VerbKind};
 use crate::search::Method;
 
-/// A subcommand, and how to turn its matches into a request.
-pub(crate) struct Entry {
-    pub(crate) command: fn() -> Command,
+pub(crate) static VERBS: [VerbEntry; 7] = [
+    verb::<verbs::Solve, 0>(VerbKind::Solve, "Find one solution, or the best"),
+    verb::<verbs::Count, 1>(VerbKind::Count, "Count the solutions exactly"),
+    verb::<verbs::List, 2>(VerbKind::List, "Print every solution, one a line"),
+    verb::<verbs::Estimate, 3>(
+        VerbKind::Estimate,
+        "Estimate the tree's size, its solutions and the time to walk it",
+    ),
+    verb::<verbs::Tree, 4>(
+        VerbKind::Tree,
+        "Show the search tree, with pruned nodes and solutions marked",
+    ),
+    verb::<verbs::Compare, 5>(VerbKind::Compare, "Compare local with exhaustive search"),
+    verb::<verbs::Verify, 6>(VerbKind::Verify, "Check a solution, and name the first violation"),
+];
+
+/// A row is all that a problem needs to get every verb.
+pub(crate) static PROBLEMS: &[ProblemEntry] = &[
+    problem::<problems::QueensArgs>(),
+    problem::<problems::ColorArgs>(),
+    problem::<problems::SubsetArgs>(),
+    problem::<problems::KeypadArgs>(),
+    problem::<problems::CoverArgs>(),
+    problem::<problems::SudokuArgs>(),
+    problem::<problems::LatinArgs>(),
+    problem::<problems::HamiltonArgs>(),
+    problem::<problems::PiecesArgs>(),
+];
+
+type Parser<T> = fn(&ArgMatches) -> Result<T, clap::Error>;
+
+pub(crate) struct VerbEntry {
+    pub(crate) kind: VerbKind,
+    about: &'static str,
+    pub(crate) arguments: fn(Command) -> Command,
+    /// Adds the problems. Subcommands are filled in only when reached, which keeps parsing quick.
+    problems: fn(Command) -> Command,
+    parse: Parser<Box<dyn Verb>>,
+}
+
+pub(crate) struct ProblemEntry {
     pub(crate) name: &'static str,
-    /// Adds the arguments that belong to the verb or the problem itself.
-    own_arguments: fn(Command) -> Command,
-    request: fn(&ArgMatches) -> Result<Request, Failure>,
+    aliases: &'static [&'static str],
+    pub(crate) about: &'static str,
+    methods: &'static [Method],
+    scopes: &'static [Scope],
+    example: fn(VerbKind) -> &'static str,
+    pub(crate) arguments: fn(Command) -> Command,
+    parse: Parser<Loader>,
 }
 
-impl Entry {
-    /// The verb or the problem with only its own arguments.
-    pub(crate) fn alone(&self) -> Command {
-        let about = (self.command)().get_about().cloned().unwrap_or_default();
-        (self.own_arguments)(Command::new(self.name)).about(about)
+/// `ROW` is its place in [`VERBS`], since a deferred subcommand can capture nothing.
+const fn verb<V: Verb + Args, const ROW: usize>(kind: VerbKind, about: &'static str) -> VerbEntry {
+    VerbEntry {
+        kind,
+        about,
+        arguments: V::augment_args,
+        problems: |command| with_problems(command, |command| with_arguments(command, &VERBS[ROW])),
+        parse: |matches| Ok(Box::new(V::from_arg_matches(matches)?)),
     }
 }
 
-pub(crate) fn verbs() -> Vec<Entry> {
-    vec![
-        verb::<verbs::Solve>(),
-        verb::<verbs::Count>(),
-        verb::<verbs::List>(),
-        verb::<verbs::Estimate>(),
-        verb::<verbs::Tree>(),
-        verb::<verbs::Compare>(),
-        verb::<verbs::Verify>(),
-    ]
-}
-
-fn problems<V: Verb>() -> Vec<Entry> {
-    vec![
-        // Each row is all that a problem needs to get every verb.
-        pair::<V, problems::Queens>(),
-        pair::<V, problems::Color>(),
-        pair::<V, problems::SubsetSum>(),
-        pair::<V, problems::Keypad>(),
-        pair::<V, problems::Cover>(),
-        pair::<V, problems::Sudoku>(),
-        pair::<V, problems::Latin>(),
-        pair::<V, problems::Hamilton>(),
-        pair::<V, problems::Pieces>(),
-    ]
-}
-
-pub(crate) fn all_problems() -> Vec<Entry> {
-    problems::<verbs::Solve>()
-}
-
-/// The request of the subcommand that `matches` holds, if it is one of `entries`.
-pub(crate) fn dispatch(
-    entries: &[Entry],
-    matches: &ArgMatches,
-) -> Option<Result<Request, Failure>> {
-    let (name, matches) = matches.subcommand()?;
-    entries.iter().find(|entry| entry.name == name).map(|entry| (entry.request)(matches))
-}
-
-// Subcommands are filled in only when they are reached, which keeps parsing quick.
-fn verb<V: Verb>() -> Entry {
-    Entry {
-        name: V::KIND.name(),
-        own_arguments: V::augment_args,
-        command: || {
-            let command = Command::new(V::KIND.name())
-                .about(V::ABOUT)
-                .subcommand_required(true)
-                .arg_required_else_help(true);
-            let command =
-                command.subcommand_value_name("PROBLEM").subcommand_help_heading("Problems");
-            command.defer(|command| {
-                command.subcommands(problems::<V>().iter().map(|entry| (entry.command)()))
-            })
-        },
-        request: |matches| {
-            dispatch(&problems::<V>(), matches)
-                .unwrap_or_else(|| Err(Failure::refused("name a problem")))
+const fn problem<A: Adapter>() -> ProblemEntry {
+    ProblemEntry {
+        name: A::Problem::NAME,
+        aliases: A::ALIASES,
+        about: A::ABOUT,
+        methods: A::Problem::METHODS,
+        scopes: A::SCOPES,
+        example: A::example,
+        arguments: A::augment_args,
+        parse: |matches| {
+            let adapter = A::from_arg_matches(matches)?;
+            Ok(Box::new(|context| {
+                Ok(adapter
+                    .load(context)?
+                    .into_iter()
+                    .map(|own| Arc::new(Erased(own)) as _)
+                    .collect())
+            }))
         },
     }
 }
 
-fn pair<V: Verb, P: Problem>() -> Entry {
-    Entry {
-        name: P::NAME,
-        own_arguments: P::augment_args,
-        command: || {
-            Command::new(P::NAME)
-                .visible_aliases(P::ALIASES)
-                .about(P::ABOUT)
-                .defer(arguments::<V, P>)
-        },
-        request: request::<V, P>,
+impl ProblemEntry {
+    fn named(name: &str) -> &'static Self {
+        PROBLEMS.iter().find(|problem| problem.name == name).expect("a subcommand has its row")
+    }
+
+    fn scopes(&self) -> impl Iterator<Item = &Scope> {
+        self.scopes.iter().chain(options::SCOPES)
     }
 }
 
-fn arguments<V: Verb, P: Problem>(command: Command) -> Command {
-    let offered = V::KIND.methods(P::METHODS);
-    let command = V::augment_args(P::augment_args(command).next_help_heading(None));
-    let command = Outputs::augment_args(Settings::augment_args(
-        command.arg(method_option(V::KIND, &offered)),
-    ));
-    let example = format!("Example:\n  queenside {} {} {}", V::KIND, P::NAME, P::example(V::KIND));
+/// The command with the verbs that take a problem.
+pub(crate) fn command() -> Command {
+    Command::new("queenside").subcommands(VERBS.iter().map(|verb| {
+        Command::new(verb.kind.name())
+            .about(verb.about)
+            .subcommand_required(true)
+            .arg_required_else_help(true)
+            .subcommand_value_name("PROBLEM")
+            .subcommand_help_heading("Problems")
+            .defer(verb.problems)
+    }))
+}
+
+fn with_problems(command: Command, arguments: fn(Command) -> Command) -> Command {
+    command.subcommands(PROBLEMS.iter().map(|problem| {
+        Command::new(problem.name)
+            .visible_aliases(problem.aliases)
+            .about(problem.about)
+            .defer(arguments)
+    }))
+}
+
+fn with_arguments(command: Command, verb: &VerbEntry) -> Command {
+    let (problem, kind) = (ProblemEntry::named(command.get_name()), verb.kind);
+    let offered = kind.methods(problem.methods);
+    let command = (verb.arguments)((problem.arguments)(command).next_help_heading(None));
     let command =
-        command.about(format!("{}. {}", P::ABOUT, V::ABOUT)).long_about(None).after_help(example);
-    P::SCOPES
-        .iter()
-        .chain(options::SCOPES)
-        .fold(command, |command, scope| scope.hide(command, V::KIND, &offered))
+        Outputs::augment_args(Settings::augment_args(command.arg(method_option(kind, &offered))));
+    let example =
+        format!("Example:\n  queenside {kind} {} {}", problem.name, (problem.example)(kind));
+    let command = command
+        .about(format!("{}. {}", problem.about, verb.about))
+        .long_about(None)
+        .after_help(example);
+    problem.scopes().fold(command, |command, scope| scope.hide(command, kind, &offered))
 }
 
 /// Every method parses, so that one that does not apply can be refused with a reason.
@@ -135,37 +164,52 @@ fn method_option(verb: VerbKind, offered: &[Method]) -> Arg {
     option.value_parser(PossibleValuesParser::new(values)).hide(offered == [Method::Auto])
 }
 
-fn request<V: Verb, P: Problem>(matches: &ArgMatches) -> Result<Request, Failure> {
-    let offered = V::KIND.methods(P::METHODS);
-    let named = matches
-        .get_one::<String>("method")
-        .and_then(|name| Method::ALL.into_iter().find(|method| method.name() == name));
-    let method = named.unwrap_or(Method::Auto);
-    if method != Method::Auto && !offered.contains(&method) {
-        return Err(Failure::refused(format!(
-            "{}; use {}",
-            why_not(method, V::KIND, P::NAME, P::METHODS),
-            listed(&offered, "or")
-        )));
-    }
-    let in_effect = if method == Method::Auto { offered[0] } else { method };
-    P::SCOPES
-        .iter()
-        .chain(options::SCOPES)
-        .try_for_each(|scope| scope.enforce(matches, V::KIND, in_effect, &offered))?;
-    let (verb, settings) = (V::from_arg_matches(matches)?, Settings::from_arg_matches(matches)?);
-    let mut outputs = Outputs::from_arg_matches(matches)?;
-    outputs.voice.json |= verb.needs_json();
-    settings.check_restarts(method, &offered)?;
-    let plan = Plan { verb: V::KIND, problem: P::NAME, method, settings, outputs };
-    Ok(Request::new(plan, verb, P::from_arg_matches(matches)?))
+/// Parses the arguments that follow the program's name.
+pub(crate) fn matches(command: Command, arguments: Vec<OsString>) -> Result<ArgMatches, Failure> {
+    let words = std::iter::once("queenside".into()).chain(arguments);
+    Ok(command.try_get_matches_from(words).map_err(with_verb_tip)?)
 }
 
-fn why_not(method: Method, verb: VerbKind, problem: &str, methods: &[Method]) -> String {
-    match verb {
-        _ if !methods.contains(&method) => format!("{problem} has no method {method}"),
-        VerbKind::Compare | VerbKind::Verify => format!("{verb} takes no method"),
-        _ if verb.needs_tree() => format!("the method {method} has no tree"),
-        _ => format!("the method {method} finds one solution, and cannot {verb} them all"),
+/// `queenside queens 8` lacks only its verb.
+fn with_verb_tip(mut error: clap::Error) -> clap::Error {
+    if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
+        && PROBLEMS.iter().any(|problem| problem.name == word)
+    {
+        let tip = format!("a verb comes first, as in 'queenside solve {word}'");
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
+    error
+}
+
+/// The request that `matches` holds, if its verb takes a problem.
+pub(crate) fn dispatch(matches: &ArgMatches) -> Option<Result<Request, Failure>> {
+    let (name, matches) = matches.subcommand()?;
+    let verb = VERBS.iter().find(|verb| verb.kind.name() == name)?;
+    let (name, matches) = matches.subcommand()?;
+    Some(request(verb, ProblemEntry::named(name), matches))
+}
+
+fn request(
+    verb: &VerbEntry,
+    problem: &ProblemEntry,
+    matches: &ArgMatches,
+) -> Result<Request, Failure> {
+    let (kind, offered) = (verb.kind, verb.kind.methods(problem.methods));
+    let named = matches.get_one::<String>("method");
+    let method =
+        named.and_then(|name| Method::ALL.into_iter().find(|method| method.name() == name));
+    let method = method.unwrap_or(Method::Auto);
+    kind.admit(method, problem.name, problem.methods)?;
+    let in_effect = match (method, problem.methods) {
+        (Method::Auto, &[only]) => only,
+        (Method::Auto, _) => offered[0],
+        (named, _) => named,
+    };
+    problem.scopes().try_for_each(|scope| scope.enforce(matches, kind, in_effect, &offered))?;
+    let (verb, settings) = ((verb.parse)(matches)?, Settings::from_arg_matches(matches)?);
+    let mut outputs = Outputs::from_arg_matches(matches)?;
+    outputs.voice.json |= verb.needs_json();
+    settings.check_restarts(in_effect, &offered)?;
+    let plan = Plan { verb: kind, problem: problem.name, method, settings, outputs };
+    Ok(Request { plan, verb, loader: (problem.parse)(matches)? })
 }

@@ -4,8 +4,8 @@ use clap::parser::ValueSource;
 use clap::{ArgMatches, Command};
 
 use super::failure::Failure;
-use super::verbs::VerbKind;
 use crate::human::listed;
+use crate::problem::VerbKind;
 use crate::search::Method;
 
 /// The reach of one option. An option without a scope applies everywhere.

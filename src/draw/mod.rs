@@ -1,4 +1,4 @@
-//! Boards, trees and charts, as SVG and as terminal text.
+//! Pictures of solutions, as SVG.
 
 pub(crate) mod board;
 pub(crate) mod chart;
@@ -7,5 +7,11 @@ pub(crate) mod graph;
 pub(crate) mod grid;
 mod layout;
 pub(crate) mod outline;
+mod picture;
+pub(crate) mod pieces;
+pub(crate) mod queens;
 pub(crate) mod svg;
 pub(crate) mod table;
+
+pub use picture::{Drawable, svg};
+pub(crate) use picture::{Painter, Paints};

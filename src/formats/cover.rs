@@ -1,59 +1,15 @@
 //! Knuth's text format for exact cover: a line of items, then an option a line.
 
-use std::collections::HashMap;
-
 use super::{Line, ReadError, Text};
 use crate::human::quoted;
-use crate::problems::cover::{Bounds, Colour, Cover, Entry};
+use crate::problems::cover::Bounds;
+use crate::problems::cover::named::{ExactCover, Flaw, Item};
 
-const MOST_ITEMS: usize = 2_000_000;
-const MOST_COLOURS: usize = 1_000_000;
-/// The most items in all options together.
-const MOST_ENTRIES: usize = 20_000_000;
-
-/// A problem with the names that its file gave.
-#[derive(Debug)]
-pub(crate) struct NamedCover {
-    pub(crate) cover: Cover,
-    pub(crate) items: Vec<Box<str>>,
-    colours: Vec<Box<str>>,
-    /// The options without a primary item, which keep their numbers but are never chosen.
-    pub(crate) idle: Option<Idle>,
-}
-
+/// The options without a primary item, which keep their numbers but are never chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Idle {
     pub(crate) first_line: usize,
     pub(crate) options: usize,
-}
-
-impl NamedCover {
-    /// An option as a file would have it.
-    pub(crate) fn spell(&self, option: u32) -> String {
-        let word = |&Entry { item, colour }: &Entry| {
-            let item = &self.items[item as usize];
-            let coloured = |colour: Colour| &self.colours[colour.get() as usize - 1];
-            colour.map_or(item.to_string(), |colour| format!("{item}:{}", coloured(colour)))
-        };
-        self.cover.option(option).iter().map(word).collect::<Vec<_>>().join(" ")
-    }
-}
-
-/// Names, numbered in the order of their first use.
-#[derive(Default)]
-struct Names<'a>(HashMap<&'a str, u32>);
-
-impl<'a> Names<'a> {
-    fn number(&mut self, name: &'a str) -> u32 {
-        let next = self.0.len() as u32;
-        *self.0.entry(name).or_insert(next)
-    }
-
-    fn into_list(self) -> Vec<Box<str>> {
-        let mut list = vec![Box::default(); self.0.len()];
-        self.0.into_iter().for_each(|(name, number)| list[number as usize] = name.into());
-        list
-    }
 }
 
 /// The words of a line, up to a comment.
@@ -61,58 +17,30 @@ fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
     line.text.split_whitespace().take_while(|word| !word.starts_with("//"))
 }
 
-pub(crate) fn read(text: &Text) -> Result<NamedCover, ReadError> {
+pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<Idle>), ReadError> {
     let mut lines = text
         .filled_lines()
         .filter(|line| !line.text.starts_with('|') && !line.text.starts_with("//"));
     let head = lines.next().ok_or_else(|| text.error("it has no line of items"))?;
-    let (mut cover, items) = read_items(head)?;
-    let (mut colours, mut idle) = (Names::default(), None);
-    let (mut option, mut last_lines) = (Vec::new(), vec![0; cover.items()]);
+    let mut problem = ExactCover::new(read_items(head)?).map_err(|cause| head.error(cause))?;
+    let mut idle = None;
     for line in lines {
-        for word in words(line) {
-            let (name, colour) = word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c)));
-            let refuse = |cause: &str| Err(line.error(format!("{} {cause}", quoted(name))));
-            let Some(&item) = items.0.get(name) else {
-                return refuse(&format!("is not one of the items on line {}", head.number));
-            };
-            if std::mem::replace(&mut last_lines[item as usize], line.number) == line.number {
-                return refuse("is in this option twice");
-            }
-            let colour = match colour {
-                Some(_) if cover.is_primary(item) => {
-                    return refuse("is primary and takes no colour");
-                }
-                Some("") => return refuse("has no colour after its ':'"),
-                colour => colour.and_then(|colour| Colour::new(colours.number(colour) + 1)),
-            };
-            option.push(Entry { item, colour });
-            within(line, colours.0.len(), MOST_COLOURS, "colours")?;
-        }
-        if !option.iter().any(|entry| cover.is_primary(entry.item)) {
+        let entries = words(line)
+            .map(|word| word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c))));
+        let option = problem.add(entries).map_err(|flaw| match flaw {
+            Flaw::Unknown(_) => line.error(format!("{flaw} on line {}", head.number)),
+            _ => line.error(flaw),
+        })?;
+        if !problem.cover.option(option).iter().any(|entry| problem.cover.is_primary(entry.item)) {
             idle.get_or_insert(Idle { first_line: line.number, options: 0 }).options += 1;
         }
-        within(
-            line,
-            cover.entries() + option.len(),
-            MOST_ENTRIES,
-            "items in all options together",
-        )?;
-        cover.add(option.drain(..));
     }
-    Ok(NamedCover { cover, items: items.into_list(), colours: colours.into_list(), idle })
+    Ok((problem, idle))
 }
 
-fn within(line: Line<'_>, count: usize, limit: usize, what: &str) -> Result<(), ReadError> {
-    if count > limit {
-        return Err(line.error(format!("the limit is {} million {what}", limit / 1_000_000)));
-    }
-    Ok(())
-}
-
-fn read_items(line: Line<'_>) -> Result<(Cover, Names<'_>), ReadError> {
-    let (mut names, mut bounds, mut is_primary) = (Names::default(), Vec::new(), true);
-    for word in words(line) {
+fn read_items(line: Line<'_>) -> Result<Vec<Item>, ReadError> {
+    let (mut items, mut is_primary) = (Vec::new(), true);
+    for word in words(line).take(ExactCover::MOST_ITEMS + 2) {
         let refuse = |cause: &str| Err(line.error(format!("{} {cause}", quoted(word))));
         let (name, range) = match word.split_once('|') {
             Some(("", "")) if is_primary => {
@@ -130,15 +58,9 @@ fn read_items(line: Line<'_>) -> Result<(Cover, Names<'_>), ReadError> {
         if name.is_empty() || name.contains([':', '|']) {
             return refuse("is no item: a name is not empty, and has no ':' or '|'");
         }
-        if names.0.contains_key(name) {
-            return Err(line.error(format!("the item {} is named twice", quoted(name))));
-        }
-        names.number(name);
-        within(line, names.0.len(), MOST_ITEMS, "items")?;
-        bounds.extend(is_primary.then_some(range));
+        items.push(Item { name: name.to_owned(), bounds: is_primary.then_some(range) });
     }
-    let secondaries = names.0.len() - bounds.len();
-    Ok((Cover::new(bounds, secondaries), names))
+    Ok(items)
 }
 
 /// `a:b` or `b`.
@@ -148,19 +70,15 @@ fn read_bounds(range: &str) -> Result<Bounds, &'static str> {
     if !is_number(least) || !is_number(most) {
         return Err("is not 2|item or 1:3|item; the '|' before secondary items needs spaces");
     }
-    match [least, most].map(|bound| bound.parse().unwrap_or(u32::MAX)) {
-        [_, most] if most > Bounds::LARGEST => Err("has a multiplicity above a billion"),
-        [least, most] if least > most => Err("has a lower bound above its upper bound"),
-        [_, 0] => Err("has an upper bound of 0"),
-        [least, most] => Ok(Bounds { least, most }),
-    }
+    let [least, most] = [least, most].map(|bound| bound.parse().unwrap_or(u32::MAX));
+    Bounds::new(least, most)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    fn parse(content: &str) -> Result<NamedCover, String> {
+    fn parse(content: &str) -> Result<(ExactCover, Option<Idle>), String> {
         read(&Text::new("f", content)).map_err(|error| error.to_string())
     }
 
@@ -168,11 +86,14 @@ mod tests {
     fn comments_colours_and_multiplicities_are_read() {
         let file =
             "| one\n\n// two\n a\t2:3|b 4|c | shade // three\na shade:deep:red\nshade\nb c\n";
-        let named = parse(file).unwrap();
+        let (named, idle) = parse(file).unwrap();
         let bounds = [(1, 1), (2, 3), (4, 4)].map(|(least, most)| Bounds { least, most });
         assert_eq!((named.cover.bounds(), named.cover.items()), (&bounds[..], 4));
-        assert_eq!([0, 1, 2].map(|o| named.spell(o)), ["a shade:deep:red", "shade", "b c"]);
-        assert_eq!(named.idle, Some(Idle { first_line: 6, options: 1 }));
+        assert_eq!(
+            [0, 1, 2].map(|o| named.option_text(o).unwrap()),
+            ["a shade:deep:red", "shade", "b c"]
+        );
+        assert_eq!(idle, Some(Idle { first_line: 6, options: 1 }));
     }
 
     #[test]

@@ -1,25 +1,10 @@
-//! Telephone numbers and word lists.
+//! Word lists.
 
 use super::{ReadError, Text};
 use crate::human::quoted;
-use crate::problems::keypad::{Grouping, Number, Word, fold};
+use crate::problems::keypad::{Grouping, Word};
 
-const MOST_DIGITS: usize = 100_000;
 const MOST_WORDS: usize = 2_000_000;
-const LONGEST_WORD: usize = 100;
-
-/// The digits of a number such as `+1 (800) 356-9377`.
-pub(crate) fn number(typed: &str) -> Result<Number, String> {
-    let is_spacer =
-        |character: char| character.is_whitespace() || "-‐‑–—./()[]".contains(character);
-    let kept: String = typed.chars().filter(|&character| !is_spacer(character)).collect();
-    let digits = kept.strip_prefix('+').unwrap_or(&kept);
-    match digits.chars().find(|character| !character.is_ascii_digit()) {
-        Some(character) => Err(format!("{character:?} is not a digit")),
-        None if digits.len() > MOST_DIGITS => Err(format!("the limit is {MOST_DIGITS} digits")),
-        None => Ok(digits.as_bytes().into()),
-    }
-}
 
 pub(crate) struct WordList {
     pub(crate) words: Vec<Word>,
@@ -39,7 +24,7 @@ pub(crate) fn words(text: &Text, grouping: Grouping) -> Result<WordList, ReadErr
     for line in text.filled_lines() {
         let is_comment = line.text.starts_with('#');
         for entry in line.text.split(|character| !is_comment && parts(character)).map(unquoted) {
-            match word(entry) {
+            match Word::new(entry) {
                 _ if entry.is_empty() => {}
                 Some(_) if words.len() == MOST_WORDS => {
                     return Err(line.error(format!("the limit is {MOST_WORDS} words")));
@@ -69,11 +54,4 @@ pub(crate) fn words(text: &Text, grouping: Grouping) -> Result<WordList, ReadErr
 fn unquoted(entry: &str) -> &str {
     let entry = entry.trim();
     entry.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).unwrap_or(entry).trim()
-}
-
-fn word(written: &str) -> Option<Word> {
-    written.chars().nth(LONGEST_WORD).is_none().then_some(())?;
-    let letters =
-        fold(written).ok().filter(|letters| letters.iter().any(u8::is_ascii_lowercase))?;
-    Some(Word { letters: letters.into(), written: written.into() })
 }

@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::cover::{Bounds, Cover, Entry, Meaning};
 use super::queens::Square;
+use crate::error::Error;
 use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
 
@@ -14,9 +15,9 @@ pub(crate) const BLANK: u16 = 0;
 pub(crate) const SUDOKU: usize = 9;
 pub(crate) const BOX: usize = 3;
 
-/// The numbers from 1 to `order` in a square, row by row, with `BLANK` where there is none yet.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Grid {
+/// The numbers from 1 to n in an n×n square, with 0 for a blank. It prints as rows.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Grid {
     pub(crate) order: usize,
     pub(crate) cells: Vec<u16>,
 }
@@ -39,6 +40,8 @@ pub(crate) struct Puzzle {
 /// Why a grid is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Violation {
+    #[error("the grid has {0} rows")]
+    Size(usize),
     #[error("{0} is empty")]
     Blank(Square),
     #[error("{square} holds {number} in place of the given {clue}")]
@@ -48,13 +51,32 @@ pub(crate) enum Violation {
 }
 
 impl Grid {
+    /// The grid with these rows, which must make a square of numbers from 0 to its side.
+    pub fn new(rows: impl IntoIterator<Item: AsRef<[u16]>>) -> Result<Self, Error> {
+        let rows: Vec<_> = rows.into_iter().collect();
+        let order = rows.len();
+        let cells: Vec<u16> = rows.iter().flat_map(AsRef::as_ref).copied().collect();
+        if order == 0 || rows.iter().any(|row| row.as_ref().len() != order) {
+            return Err(Error::refused(
+                "a grid has at least one row, and as many cells in each as rows",
+            ));
+        }
+        match cells.iter().find(|&&number| usize::from(number) > order) {
+            Some(stray) => {
+                Err(Error::refused(format!("{stray} is not a number from 1 to {order}")))
+            }
+            None => Ok(Self { order, cells }),
+        }
+    }
+
     /// The Latin square whose rows are the rotations of the first. It is reduced.
     pub(crate) fn cyclic(order: usize) -> Self {
         let number = |cell| ((cell / order + cell % order) % order + 1) as u16;
         Self { order, cells: (0..order * order).map(number).collect() }
     }
 
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u16]> {
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[u16]> {
         self.cells.chunks(self.order)
     }
 
@@ -64,6 +86,16 @@ impl Grid {
 
     fn square(&self, cell: usize) -> Square {
         Square { row: (cell / self.order) as u32, column: (cell % self.order) as u32 }
+    }
+}
+
+impl fmt::Display for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let digits = self.order.ilog10() as usize + 1;
+        let line = |row: &[u16]| {
+            row.iter().map(|number| format!("{number:digits$}")).collect::<Vec<_>>().join(" ")
+        };
+        f.write_str(&self.rows().map(line).collect::<Vec<_>>().join("\n"))
     }
 }
 
@@ -112,8 +144,10 @@ impl Puzzle {
         self.houses.contains(&House::Box)
     }
 
-    /// Checks a grid of the puzzle's order.
     pub(crate) fn check(&self, grid: &Grid) -> Result<(), Violation> {
+        if grid.order != self.clues.order {
+            return Err(Violation::Size(grid.order));
+        }
         for (cell, (&number, &clue)) in grid.cells.iter().zip(&self.clues.cells).enumerate() {
             let square = grid.square(cell);
             if number == BLANK {

@@ -2,19 +2,29 @@
 
 use std::fmt;
 
-/// A way to search, as users name it. [`about`](Self::about) says what each is.
+/// A way to search, by its name in the command. Each problem has some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "formats", serde(rename_all = "kebab-case"))]
-pub(crate) enum Method {
+#[non_exhaustive]
+pub enum Method {
+    /// The fastest way that the problem has, which may be several in turn.
     Auto,
+    /// The problem's tuned local search.
     Repair,
+    /// The classic heuristic, step for step.
     MinConflicts,
+    /// The generic engine on the problem's best tree.
     Backtrack,
+    /// The generic engine on the plain tree of the books.
     Textbook,
+    /// A formula, without search.
     Construct,
+    /// Clause learning.
     Sat,
+    /// Dynamic programming.
     Dynamic,
+    /// Joins the sums of two halves.
     MeetInTheMiddle,
 }
 

@@ -27,11 +27,11 @@ pub(crate) mod tree;
 
 pub use magnitude::Magnitude;
 pub use meter::Meter;
-pub(crate) use method::Method;
+pub use method::Method;
 pub(crate) use observer::{Event, Level, Observer, Step};
 pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
-pub(crate) use settings::Budget;
 pub use settings::Search;
+pub(crate) use settings::{Budget, Units};
 #[cfg(feature = "formats")]
 pub(crate) use status::Status;

@@ -131,8 +131,4 @@ impl<S> Report<S> {
     pub fn solution(self) -> Option<S> {
         self.outcome.solution()
     }
-
-    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Report<T> {
-        Report::new(self.outcome.map(convert), self.stats)
-    }
 }

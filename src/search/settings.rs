@@ -32,6 +32,17 @@ impl Budget {
     }
 }
 
+/// How a count may cut its work into units.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Units {
+    /// In the way that is fastest here.
+    Any,
+    /// In the same way on every machine, as a checkpoint needs.
+    Portable,
+    /// And as the first version did, whose parts must add up with ours.
+    Original,
+}
+
 /// The seed, threads, limits and restarts of a search, and the verbs that run one.
 ///
 /// The same settings give the same answer and [`Stats`](super::Stats) on any machine and at any
@@ -48,13 +59,14 @@ impl Budget {
 #[must_use]
 pub struct Search {
     pub(crate) seed: u64,
+    /// What the caller of a verb asks for. The engines do not read it.
+    pub(crate) method: Method,
     pub(crate) threads: usize,
     pub(crate) budget: Budget,
     /// `None` leaves the schedule to the method.
     pub(crate) restarts: Option<Restarts>,
     pub(crate) shuffle: bool,
-    /// Whether a count must fall into the same units on every machine, as shards and checkpoints need.
-    pub(crate) portable_units: bool,
+    pub(crate) units: Units,
     /// The time of a search that has not started, and the end of one that has.
     pub(crate) time_limit: Option<Duration>,
     deadline: Option<Instant>,
@@ -67,11 +79,12 @@ impl Search {
     pub fn new() -> Self {
         Self {
             seed: 0,
+            method: Method::Auto,
             threads: parallel::cores(),
             budget: Budget::UNLIMITED,
             restarts: None,
             shuffle: false,
-            portable_units: false,
+            units: Units::Any,
             time_limit: None,
             deadline: None,
             interrupts: Vec::new(),
@@ -82,6 +95,11 @@ impl Search {
     /// Sets the seed of every random choice.
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// Sets how the verbs search a [`Problem`](crate::Problem). The default is [`Method::Auto`].
+    pub fn method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     /// Uses at most this many threads, and at least one.
@@ -98,6 +116,12 @@ impl Search {
     /// Stops backtracking after this many promising nodes. It then runs on one thread.
     pub fn max_nodes(mut self, nodes: u64) -> Self {
         self.budget.nodes = nodes;
+        self
+    }
+
+    /// Stops clause learning after this many clauses.
+    pub fn max_clauses(mut self, clauses: u64) -> Self {
+        self.budget.clauses = clauses;
         self
     }
 
@@ -202,6 +226,7 @@ impl fmt::Debug for Search {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("seed", &self.seed)
+            .field("method", &self.method)
             .field("threads", &self.threads)
             .field("budget", &self.budget)
             .field("restarts", &self.restarts)

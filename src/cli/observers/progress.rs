@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::cli::printer;
+use crate::cli::words;
 use crate::human::{duration, printable};
 use crate::search::parallel::lock;
 use crate::search::{Event, Observer, Stats};
@@ -82,7 +82,7 @@ impl State {
             _ => duration(spent),
         };
         let bounds = (!self.bounds.is_empty()).then(|| printable(&self.bounds).into_owned());
-        let work = printer::work(&Stats { checked: 0, tries: 0, ..self.work });
+        let work = words::work(&Stats { checked: 0, tries: 0, ..self.work });
         std::iter::once(time).chain(bounds).chain(work).collect::<Vec<_>>().join(" · ")
     }
 }

@@ -1,5 +1,6 @@
 //! `--watch`: a search animated in the terminal.
 
+use std::any::Any;
 use std::io;
 use std::sync::Mutex;
 use std::thread;
@@ -7,8 +8,7 @@ use std::time::{Duration, Instant};
 
 use console::{Term, truncate_str};
 
-use crate::cli::job::Job;
-use crate::cli::printer;
+use crate::cli::words;
 use crate::human::counted;
 use crate::search::parallel::lock;
 use crate::search::{Level, Step};
@@ -19,8 +19,11 @@ const STEPS_TO_HALVE_PAUSE: f64 = 40.0;
 const SHORTEST_PAUSE: Duration = Duration::from_micros(100);
 const SHORTEST_FRAME: Duration = Duration::from_millis(25);
 
+/// Draws the state of a search for a terminal of some width.
+type Sketcher = Box<dyn Fn(&dyn Any, usize) -> Option<String> + Send + Sync>;
+
 pub(crate) struct Watch {
-    job: Job,
+    sketch: Sketcher,
     state: Mutex<State>,
 }
 
@@ -31,8 +34,8 @@ struct State {
 }
 
 impl Watch {
-    pub(crate) fn new(job: Job) -> Self {
-        Self { job, state: Mutex::default() }
+    pub(crate) fn new(sketch: Sketcher) -> Self {
+        Self { sketch, state: Mutex::default() }
     }
 
     pub(super) fn show(&self, step: &Step<'_>) {
@@ -52,13 +55,13 @@ impl Watch {
     /// Draws a frame and puts the cursor back above it, where the next frame or any other output goes.
     fn draw(&self, step: &Step<'_>, terminal: &Term) -> io::Result<()> {
         let (height, width) = terminal.size();
-        let sketch = (step.snapshot)().and_then(|state| self.job.sketch(0, &*state, width.into()));
+        let sketch = (step.snapshot)().and_then(|state| (self.sketch)(&*state, width.into()));
         let level = match step.level {
             Level::Conflicts(conflicts) => counted(conflicts, "conflict"),
             Level::Depth(depth) => format!("depth {depth}"),
         };
         let caption =
-            std::iter::once(level).chain(printer::work(step.stats)).collect::<Vec<_>>().join(" · ");
+            std::iter::once(level).chain(words::work(step.stats)).collect::<Vec<_>>().join(" · ");
         let lines = std::iter::once(caption.as_str())
             .chain(sketch.iter().flat_map(|sketch| sketch.lines()));
         let lines: Vec<_> = lines.take(usize::from(height).saturating_sub(1)).collect();

@@ -1,40 +1,39 @@
 //! `cover FILE`: exact cover in Knuth's format.
 
-use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::adapter::Adapter;
+use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Claim, Found, Identity, Instance, Reading, Verdict};
-use crate::cli::memory;
-use crate::cli::problem::Problem;
-use crate::cli::verbs::VerbKind;
+use crate::cli::identity::Identity;
+use crate::cli::presenter::Presenter;
 use crate::formats::board::write_columns;
-use crate::formats::cover::{self, Idle, NamedCover};
+use crate::formats::cover::{self, Idle};
 use crate::formats::numbers;
-use crate::human::{counted, grouped, printable, quoted};
-use crate::problems::cover::{Bounds, Entry, Numbers, Violation};
-use crate::search::tree::AnyTree;
-use crate::search::{Method, Search, Stop};
+use crate::human::{grouped, printable};
+use crate::problem::Problem;
+use crate::problem::VerbKind;
+use crate::problems::ExactCover;
+use crate::problems::cover::Entry;
 
 /// The most options that a terminal shows with their items.
 const MOST_SPELLED: usize = 200;
 
 #[derive(Args)]
-pub(crate) struct Cover {
+pub(crate) struct CoverArgs {
     /// A line of items, `primary | secondary`, then an option a line; `-` is standard input
     file: PathBuf,
 }
 
-impl Problem for Cover {
-    type Instance = NamedCover;
+impl Adapter for CoverArgs {
+    type Problem = ExactCover;
+    type Instance = ExactCover;
 
-    const NAME: &'static str = "cover";
     const ABOUT: &'static str = "Exact cover, with colours and multiplicities";
-    const METHODS: &'static [Method] = &[Method::Backtrack];
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
@@ -45,10 +44,10 @@ impl Problem for Cover {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<NamedCover>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<ExactCover>, Failure> {
         let text = context.read(&self.file)?;
-        let named = cover::read(&text)?;
-        if let Some(Idle { first_line, options }) = named.idle {
+        let (problem, idle) = cover::read(&text)?;
+        if let Some(Idle { first_line, options }) = idle {
             let cause = match options - 1 {
                 0 => "this option has no primary item, and is dropped".to_owned(),
                 more => {
@@ -60,69 +59,15 @@ impl Problem for Cover {
             };
             context.warn(text.error(cause).at(first_line));
         }
-        Ok(vec![named])
+        Ok(vec![problem])
     }
 }
 
-impl NamedCover {
-    fn name(&self, item: u32) -> String {
-        quoted(&self.items[item as usize])
-    }
-
-    fn explain(&self, violation: Violation) -> String {
-        match violation {
-            Violation::Unknown { option } => format!(
-                "there is no option {}: they run from 1 to {}",
-                option.wrapping_add(1),
-                self.cover.options().len()
-            ),
-            Violation::Repeated { option } => {
-                format!("option {} is chosen twice", option.wrapping_add(1))
-            }
-            Violation::Idle { option } => format!("option {} has no primary item", option + 1),
-            Violation::Clash { options: [first, second], item } => format!(
-                "options {} and {} share the item {} without agreeing on a colour",
-                first + 1,
-                second + 1,
-                self.name(item)
-            ),
-            Violation::Miscovered { item, times } => format!(
-                "the item {} is covered {}, and needs {}",
-                self.name(item),
-                counted(times, "time"),
-                self.demand(item)
-            ),
-        }
-    }
-
-    fn demand(&self, item: u32) -> String {
-        match self.cover.bounds()[item as usize] {
-            Bounds { least, most } if least == most => format!("exactly {least}"),
-            Bounds { least, most } => format!("from {least} to {most}"),
-        }
-    }
-
-    /// Names an item that has fewer options than it needs.
-    fn shortage(&self) -> Option<String> {
-        let mut options = vec![0; self.cover.items()];
-        self.cover.options().flatten().for_each(|entry| options[entry.item as usize] += 1);
-        let mut items = (0..).zip(self.cover.bounds()).zip(options);
-        let ((item, _), options) = items.find(|((_, bounds), options)| *options < bounds.least)?;
-        Some(format!(
-            "the item {} is in {}, and needs {}",
-            self.name(item),
-            counted(options, "option"),
-            self.demand(item)
-        ))
-    }
-}
-
-impl Instance for NamedCover {
+impl Presenter for ExactCover {
     type Solution = Vec<u32>;
 
-    fn describe(&self) -> String {
-        let (items, options) = (self.cover.items(), self.cover.options().len());
-        format!("an exact cover of {} from {}", counted(items, "item"), counted(options, "option"))
+    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+        self
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -132,28 +77,6 @@ impl Instance for NamedCover {
         identity.add_numbers("bounds", self.cover.bounds().iter().map(|b| pair(b.least, b.most)));
         identity.add_numbers("lengths", self.cover.options().map(|option| option.len() as u64));
         identity.add_numbers("entries", self.cover.options().flatten().map(entry));
-    }
-
-    fn methods(&self) -> Vec<Method> {
-        Cover::METHODS.to_vec()
-    }
-
-    fn solve(&self, _method: Method, search: &Search) -> Result<Found<Vec<u32>>, Failure> {
-        let method = Method::Backtrack;
-        Ok(match self.shortage() {
-            Some(reason) => Found::none(method, reason),
-            None => Found::new(method, self.tree(method, search)?.solve(search)),
-        })
-    }
-
-    fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Vec<u32>>, Failure> {
-        let purpose = format_args!("searching on {}", counted(search.threads, "thread"));
-        memory::require(self.cover.bytes_needed(search.threads), purpose)?;
-        Ok(self.cover.tree(Numbers, search)?)
-    }
-
-    fn check(&self, options: &Vec<u32>, _search: &Search) -> Result<Verdict, Stop> {
-        Ok(self.cover.check(options).map_err(|violation| self.explain(violation)))
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Vec<u32>>, Failure> {
@@ -178,13 +101,13 @@ impl Instance for NamedCover {
     fn draw(&self, options: &Vec<u32>, width: usize) -> Option<String> {
         let digits = (options.last()? + 1).to_string().len();
         let line = |&option: &u32| {
-            let line = format!("{:>digits$}  {}", option + 1, printable(&self.spell(option)));
+            let line = format!(
+                "{:>digits$}  {}",
+                option + 1,
+                printable(&self.option_text(option).unwrap_or_default())
+            );
             console::truncate_str(&line, width, "…").into_owned() + "\n"
         };
         (options.len() <= MOST_SPELLED).then(|| options.iter().map(line).collect())
-    }
-
-    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        self.draw(state.downcast_ref()?, width)
     }
 }

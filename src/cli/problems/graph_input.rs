@@ -7,9 +7,9 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::Identity;
+use crate::cli::identity::Identity;
 use crate::formats::graph::{self, Format, NamedGraph, random};
-use crate::human::counted;
+
 use crate::problems::graph::Vertex;
 
 #[derive(Args)]
@@ -40,15 +40,6 @@ impl GraphInput {
 }
 
 impl NamedGraph {
-    /// Such as "10 vertices and 15 edges".
-    pub(crate) fn describe(&self) -> String {
-        format!(
-            "{} and {}",
-            counted(self.graph.order(), "vertex"),
-            counted(self.graph.size(), "edge")
-        )
-    }
-
     /// Adds the vertices and edges, but neither the names nor the fixed edges.
     pub(crate) fn identify(&self, identity: &mut Identity) {
         identity.add("vertices", self.graph.order());

@@ -3,34 +3,27 @@
 use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 use clap::Args;
 
+use crate::cli::adapter::Adapter;
+use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::{
-    Claim, Counting, Found, Identity, Instance, Reading, Verdict, tree_method,
-};
-use crate::cli::problem::Problem;
-use crate::cli::verbs::VerbKind;
+use crate::cli::identity::Identity;
+use crate::cli::presenter::Presenter;
 use crate::formats;
-use crate::human::{counted, printable};
-use crate::problems::keypad::{
-    self, Dictionary, Grouping, Lattice, LetterTree, Number, PrefixTree, WordTree,
-};
-use crate::search::count::OneUnit;
-use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Outcome, Search, Stop};
-
-/// A longer number is described by its length.
-const LONGEST_SHOWN: usize = 30;
+use crate::human::printable;
+use crate::problem::Problem;
+use crate::problem::VerbKind;
+use crate::problems::Keypad;
+use crate::problems::keypad::Grouping;
 
 #[derive(Args)]
-pub(crate) struct Keypad {
+pub(crate) struct KeypadArgs {
     /// The number; spaces, dashes, dots, slashes, brackets and a leading plus are skipped
-    #[arg(value_name = "DIGITS", value_parser = formats::keypad::number)]
-    number: Number,
+    #[arg(value_name = "DIGITS", value_parser = Keypad::new)]
+    number: Keypad,
     /// Spell only the words of this list
     #[arg(long, value_name = "FILE")]
     words: Option<PathBuf>,
@@ -39,12 +32,11 @@ pub(crate) struct Keypad {
     phrases: bool,
 }
 
-impl Problem for Keypad {
-    type Instance = KeypadInstance;
+impl Adapter for KeypadArgs {
+    type Problem = Keypad;
+    type Instance = Keypad;
 
-    const NAME: &'static str = "keypad";
     const ABOUT: &'static str = "The letters and words that a telephone number spells";
-    const METHODS: &'static [Method] = &[Method::Backtrack, Method::Textbook];
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
@@ -56,50 +48,21 @@ impl Problem for Keypad {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<KeypadInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Keypad>, Failure> {
         let Self { number, words, phrases } = self;
-        let Some(path) = words else { return Ok(vec![KeypadInstance { number, words: None }]) };
+        let Some(path) = words else { return Ok(vec![number]) };
         let grouping = if phrases { Grouping::Phrases } else { Grouping::OneWord };
         let list = formats::keypad::words(&context.read(&path)?, grouping)?;
         list.warning.into_iter().for_each(|warning| context.warn(warning));
-        let dictionary = Arc::new(Dictionary::new(list.words, grouping));
-        let lattice = Arc::new(Lattice::new(&number, dictionary.clone()));
-        Ok(vec![KeypadInstance { number, words: Some(Words { dictionary, lattice }) }])
+        Ok(vec![number.spelling(list.words, grouping)])
     }
 }
 
-pub(crate) struct KeypadInstance {
-    number: Number,
-    words: Option<Words>,
-}
-
-struct Words {
-    dictionary: Arc<Dictionary>,
-    lattice: Arc<Lattice>,
-}
-
-impl KeypadInstance {
-    fn dictionary(&self) -> Option<&Dictionary> {
-        self.words.as_ref().map(|words| &*words.dictionary)
-    }
-
-    fn why_none(&self) -> &'static str {
-        match self.dictionary().map(|dictionary| dictionary.grouping) {
-            _ if self.number.is_empty() => "a number without digits spells nothing",
-            Some(Grouping::OneWord) => "it spells no word of the list; --phrases allows several",
-            _ => "it spells no phrase from the list",
-        }
-    }
-}
-
-impl Instance for KeypadInstance {
+impl Presenter for Keypad {
     type Solution = String;
 
-    fn describe(&self) -> String {
-        match self.number.len() {
-            1..=LONGEST_SHOWN => format!("the number {}", String::from_utf8_lossy(&self.number)),
-            digits => format!("a number of {}", counted(digits, "digit")),
-        }
+    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+        self
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -108,46 +71,6 @@ impl Instance for KeypadInstance {
             identity.add("phrases", dictionary.grouping == Grouping::Phrases);
             dictionary.words.iter().for_each(|word| identity.add("word", &word.written));
         }
-    }
-
-    fn methods(&self) -> Vec<Method> {
-        Keypad::METHODS.to_vec()
-    }
-
-    fn solve(&self, method: Method, search: &Search) -> Result<Found<String>, Failure> {
-        let method = tree_method(method);
-        let report = self.tree(method, search)?.solve(search);
-        let reason = (report.outcome == Outcome::NoSolution).then(|| self.why_none().to_owned());
-        Ok(Found { reason, ..Found::new(method, report) })
-    }
-
-    fn tree(&self, method: Method, _search: &Search) -> Result<AnyTree<String>, Failure> {
-        let number = self.number.clone();
-        Ok(match &self.words {
-            None => AnyTree::new(LetterTree::new(number)),
-            Some(words) if method == Method::Textbook => {
-                AnyTree::new(PrefixTree::new(number, words.dictionary.clone()))
-            }
-            Some(words) => AnyTree::new(WordTree::new(words.lattice.clone())),
-        })
-    }
-
-    fn counter(&self, method: Method, search: &Search) -> Result<Counting<'_>, Failure> {
-        Ok(match &self.words {
-            _ if method != Method::Auto => Counting::of_tree(self, method, search)?,
-            None => {
-                let count = |_: &mut Meter<'_>| Ok(keypad::count_strings(&self.number));
-                Counting::new(Method::Construct, OneUnit::new("product of the keys", count))
-            }
-            Some(words) => {
-                let count = |meter: &mut Meter<'_>| words.lattice.count(meter);
-                Counting::new(Method::Dynamic, OneUnit::new("paths through the words", count))
-            }
-        })
-    }
-
-    fn check(&self, text: &String, _search: &Search) -> Result<Verdict, Stop> {
-        Ok(keypad::check(&self.number, self.dictionary(), text))
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<String>, Failure> {

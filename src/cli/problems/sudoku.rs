@@ -1,39 +1,38 @@
 //! `sudoku FILE` or `sudoku PUZZLE`.
 
-use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use clap::Args;
 
+use crate::cli::adapter::Adapter;
+use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Claim, Found, Identity, Instance, Painter, Reading, Verdict};
-use crate::cli::problem::Problem;
-use crate::cli::verbs::VerbKind;
+use crate::cli::identity::Identity;
+use crate::cli::presenter::Presenter;
 use crate::draw;
+use crate::draw::{Painter, Paints};
+use crate::error::Error;
 use crate::formats::{Text, sudoku};
 use crate::human::counted;
+use crate::problem::Problem;
+use crate::problem::VerbKind;
+use crate::problems::Sudoku;
 use crate::problems::grid::{Grid, Puzzle};
-use crate::search::backtrack::Backtrack;
-use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Restarts, Search, Stop};
 
 #[derive(Args)]
-pub(crate) struct Sudoku {
+pub(crate) struct SudokuArgs {
     /// 81 cells with 0, . or _ for a blank, or a file of such lines or of grids; `-` is standard input
     #[arg(value_name = "FILE|PUZZLE")]
     input: PathBuf,
 }
 
-pub(crate) struct SudokuInstance(Puzzle);
+impl Adapter for SudokuArgs {
+    type Problem = Sudoku;
+    type Instance = Sudoku;
 
-impl Problem for Sudoku {
-    type Instance = SudokuInstance;
-
-    const NAME: &'static str = "sudoku";
     const ABOUT: &'static str = "A 9×9 Sudoku, or a list of them";
-    const METHODS: &'static [Method] = &[Method::Backtrack];
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
@@ -43,7 +42,7 @@ impl Problem for Sudoku {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<SudokuInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Sudoku>, Failure> {
         let text = match self.input.to_str().filter(|typed| sudoku::is_puzzle(typed)) {
             Some(typed) if !context.resolve(&self.input)?.exists() => {
                 Text::new("the puzzle", typed)
@@ -57,69 +56,19 @@ impl Problem for Sudoku {
         if let Some(line) = puzzles.annotated {
             context.note(format_args!("only the first 81 cells are read, as on line {line}"));
         }
-        Ok(puzzles.grids.into_iter().map(Puzzle::sudoku).map(SudokuInstance).collect())
+        Ok(puzzles.grids.into_iter().map(Puzzle::sudoku).map(Sudoku).collect())
     }
 }
 
-/// Walks on from the solution `first`, and says whether there is no other.
-fn is_only(first: &Grid, walk: &mut Backtrack<Grid>, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-    // After a restart the walk meets the first solution again.
-    while let Some(next) = walk.next(meter)? {
-        if next != *first {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-impl Instance for SudokuInstance {
+impl Presenter for Sudoku {
     type Solution = Grid;
 
-    fn describe(&self) -> String {
-        format!("a Sudoku with {}", counted(self.0.clues.filled(), "clue"))
+    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+        self
     }
 
     fn identify(&self, identity: &mut Identity) {
         identity.add_numbers("clues", self.0.clues.cells.iter().map(|&clue| clue.into()));
-    }
-
-    fn methods(&self) -> Vec<Method> {
-        Sudoku::METHODS.to_vec()
-    }
-
-    fn solve(&self, _method: Method, search: &Search) -> Result<Found<Grid>, Failure> {
-        let method = Method::Backtrack;
-        if let Err(clash) = self.0.check_houses(&self.0.clues) {
-            return Ok(Found::none(method, clash));
-        }
-        let tree = self.0.tree(search)?;
-        let mut walk = if search.shuffle {
-            Backtrack::shuffled(tree, search.seed, search.restarts.unwrap_or(Restarts::Never))
-        } else {
-            Backtrack::natural(tree)
-        };
-        let mut meter = Meter::new(search);
-        let first = walk.next(&mut meter);
-        let solution = first.as_ref().ok().and_then(Option::as_ref);
-        let unique = solution.map(|first| is_only(first, &mut walk, &mut meter));
-        let mut found = Found::new(method, meter.report(first));
-        if let Some(unique) = unique {
-            found.findings.fields.push(("unique", unique.ok().into()));
-            found.findings.remarks.push(match unique {
-                Ok(true) => "it is the only solution".to_owned(),
-                Ok(false) => "there are other solutions; `count` says how many".to_owned(),
-                Err(stop) => format!("{stop} before it was known whether there are others"),
-            });
-        }
-        Ok(found)
-    }
-
-    fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Grid>, Failure> {
-        Ok(self.0.tree(search)?)
-    }
-
-    fn check(&self, grid: &Grid, _search: &Search) -> Result<Verdict, Stop> {
-        Ok(self.0.check(grid).map_err(|violation| violation.to_string()))
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Grid>, Failure> {
@@ -146,11 +95,7 @@ impl Instance for SudokuInstance {
         draw::grid::text(&self.0, grid, width)
     }
 
-    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        self.draw(state.downcast_ref()?, width)
-    }
-
-    fn painter(&self) -> Result<Painter<'_, Grid>, Failure> {
-        Ok(Box::new(|grid| draw::grid::picture(&self.0, grid, &self.describe())))
+    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
+        self.painter()
     }
 }

@@ -4,16 +4,18 @@ use std::ops::ControlFlow;
 
 use clap::Args;
 
-use super::{Verb, VerbKind, rejected};
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Found, Instance};
-use crate::cli::job::Run;
+use crate::cli::findings::Findings;
+use crate::cli::presenter::{Form, Instance};
 use crate::cli::printer::Style;
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::counted;
+use crate::problem::{AnySolution, Space};
 use crate::search::backtrack::Listed;
-use crate::search::{Event, Outcome, Status};
+use crate::search::{Meter, Outcome, Status};
 
 #[derive(Args)]
 pub(crate) struct List {
@@ -23,42 +25,40 @@ pub(crate) struct List {
 }
 
 impl Verb for List {
-    const KIND: VerbKind = VerbKind::List;
-    const ABOUT: &'static str = "Print every solution, one a line";
-
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
         let in_json = run.printer.style == Style::Json && run.printer.shows_solutions();
-        let print = |solution: &I::Solution| {
-            instance
-                .check(solution, run.search)?
-                .map_err(|violation| rejected(run.plan.method, violation))?;
+        let print = |solution: &AnySolution| {
             if !in_json {
-                return run.printer.solution_line(&|out| instance.write_line(solution, out));
+                return run.printer.solution_line(&|out| instance.write(solution, Form::Line, out));
             }
             run.printer.print_untrusted(&|out| {
                 out.write_all(br#"{"solution":"#)?;
-                instance.write_json(solution, out)?;
+                instance.write(solution, Form::Json, out)?;
                 out.write_all(b"}\n")
             })
         };
         let (mut listed, mut printed) = (0, Ok(()));
-        run.search.tell(Event::Phase("listing"));
-        let Found { method, report, objective, findings, .. } =
-            instance.list(run.plan.method, run.search, &mut |solution| {
-                printed = print(&solution);
-                listed += u64::from(printed.is_ok());
-                if printed.is_err() || Some(listed) == self.limit {
-                    ControlFlow::Break(())
-                } else {
-                    ControlFlow::Continue(())
-                }
-            })?;
+        let space = Space::of(instance.problem(), meter)?;
+        let answer = space.list(run.plan.method, meter, &mut |solution| {
+            printed = print(&solution);
+            listed += u64::from(printed.is_ok());
+            if printed.is_err() || Some(listed) == self.limit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
         let outcome = match printed {
-            Ok(()) => report.outcome,
+            Ok(()) => answer.outcome,
             Err(Failure::Stopped(stop)) => Outcome::Stopped(stop),
             Err(failure) => return Err(failure),
         };
-        let mut record = run.record(method, Status::Complete, report.stats);
+        let mut record = run.record(answer.method, Status::Complete, meter.stats);
         let ending = match outcome {
             Outcome::Solved(Listed::All) | Outcome::NoSolution => String::new(),
             Outcome::Solved(Listed::Enough) => {
@@ -74,10 +74,12 @@ impl Verb for List {
             if record.status == Status::Complete { "count" } else { "at_least" },
             listed.to_string(),
         );
-        let headline =
-            || format!("{}; {}{ending}", instance.describe(), counted(listed, "solution"));
-        let headline = findings.with_objective(objective).file(&mut record, headline);
+        let headline = || {
+            format!("{}; {}{ending}", instance.problem().description(), counted(listed, "solution"))
+        };
+        let mut findings = Findings::of(answer.bounds.as_ref(), answer.details);
+        record.fields.append(&mut findings.fields);
         run.printer.flush()?;
-        run.conclude(record, headline)
+        run.conclude(record, || findings.under(headline()))
     }
 }

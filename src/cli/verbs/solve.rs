@@ -1,103 +1,88 @@
 //! `solve`: one solution, checked before it is shown.
 
-use std::time::Duration;
-
 use clap::Args;
 
-use super::{Verb, VerbKind, rejected};
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Found, Instance};
-use crate::cli::job::Run;
+use crate::cli::findings::{Findings, plain};
+use crate::cli::presenter::{Form, Instance};
 use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::formats::output::Output;
-use crate::search::{Event, Outcome, Search, Status, Stop};
-
-/// The time for checking and writing a solution after a limit or a signal.
-const GRACE: Duration = Duration::from_millis(350);
+use crate::problem::verbs::{GRACE, checked_solution};
+use crate::problem::{Answer, AnySolution, Reason};
+use crate::search::{Event, Meter, Outcome, Search, Status, Stop};
 
 #[derive(Args)]
 pub(crate) struct Solve {}
 
 impl Verb for Solve {
-    const KIND: VerbKind = VerbKind::Solve;
-    const ABOUT: &'static str = "Find one solution, or the best";
-
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        _: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
         let picture = run.plan.outputs.picture.as_ref();
-        let painter = picture.map(|_| instance.painter()).transpose()?;
-        run.search.tell(Event::Phase("searching"));
-        let Found { method, report, reason, objective, findings } =
-            instance.solve(run.plan.method, run.search)?;
-        let lenient = run.search.with_grace(GRACE);
-        let solution = match report.outcome {
-            Outcome::Solved(solution) => {
-                run.search.tell(Event::Phase("checking"));
-                match instance.check(&solution, &lenient) {
-                    Ok(verdict) => verdict
-                        .map(|()| Ok(solution))
-                        .map_err(|violation| rejected(method, violation))?,
-                    Err(stop) => Err(Some(stop)),
-                }
-            }
-            Outcome::NoSolution => Err(None),
-            Outcome::Stopped(stop) => Err(Some(stop)),
-        };
-        let mut record = run.record(method, Status::Solved, report.stats);
-        let solution = match solution {
-            Ok(solution) => solution,
-            Err(stop) => {
-                let headline = explain_lack(instance.describe(), stop, reason, &mut record);
-                let headline = findings.file(&mut record, || headline);
+        let painter = picture.map(|_| instance.picture()).transpose()?;
+        let problem = instance.problem();
+        let Answer { outcome, method, stats, bounds, reason, details } =
+            checked_solution(problem, run.plan.method, run.search)?;
+        let mut findings = Findings::of(bounds.as_ref(), details);
+        let mut record = run.record(method, Status::Solved, stats);
+        if let Some(Reason::Obstacle(obstacle)) = reason {
+            record.set("reason", obstacle);
+        }
+        record.fields.append(&mut findings.fields);
+        let solution = match outcome {
+            Outcome::Solved(solution) => solution,
+            lack => {
+                let why = explain_lack(&lack, &mut record);
                 run.placeholder(&record)?;
-                return run.conclude(record, headline);
+                return run.conclude(record, || {
+                    findings.under(format!("{}; {why}", problem.description()))
+                });
             }
         };
-        if objective.as_ref().is_some_and(|objective| objective.stop == Some(Stop::Interrupted)) {
+        if bounds.is_some_and(|bounds| bounds.stop == Some(Stop::Interrupted)) {
             record.status = Status::Interrupted;
         }
-        let headline = findings
-            .with_objective(objective)
-            .file(&mut record, || format!("{}, checked", instance.describe()));
+        let lenient = run.search.with_grace(GRACE);
         run.search.tell(Event::Phase("writing"));
         deliver(instance, &solution, run, &lenient)?;
         if let Some((path, painter)) = picture.zip(painter) {
             Output::write_whole(path, painter(&solution).as_bytes())?;
         }
-        run.printer.record(&record, Some(&|out| instance.write_json(&solution, out)), &lenient)?;
-        run.summarise(&record, headline);
+        run.printer.record(
+            &record,
+            Some(&|out| instance.write(&solution, Form::Json, out)),
+            &lenient,
+        )?;
+        run.summarise(&record, || findings.under(format!("{}, checked", problem.description())));
         Ok(record)
     }
 }
 
-/// Records that there is no solution, or none yet, and gives the summary's first line.
-fn explain_lack(
-    instance: String,
-    stop: Option<Stop>,
-    reason: Option<String>,
-    record: &mut Record,
-) -> String {
-    if let Some(stop) = stop {
+/// Records that there is no solution, or none yet, and says why.
+fn explain_lack(outcome: &Outcome<AnySolution>, record: &mut Record) -> String {
+    if let &Outcome::Stopped(stop) = outcome {
         record.stop(stop);
-        return format!("{instance}; {stop} before there was an answer");
+        return format!("{stop} before there was an answer");
     }
     record.status = Status::None;
-    let Some(reason) = reason else {
-        return format!("{instance}; the search proved that there is no solution");
-    };
-    record.set("reason", reason.as_str());
-    format!("{instance}; {reason}")
+    record.fields.get("reason").map_or_else(|| Reason::Exhausted.to_string(), plain)
 }
 
-fn deliver<I: Instance>(
-    instance: &I,
-    solution: &I::Solution,
+fn deliver(
+    instance: &dyn Instance,
+    solution: &AnySolution,
     run: &Run<'_>,
     search: &Search,
 ) -> Result<(), Failure> {
     let printer = run.printer;
     if !run.is_alone {
-        return printer.solution_line(&|out| instance.write_line(solution, out));
+        return printer.solution_line(&|out| instance.write(solution, Form::Line, out));
     }
     if printer.style == Style::Terminal
         && printer.shows_solutions()
@@ -105,8 +90,9 @@ fn deliver<I: Instance>(
     {
         return printer.print(&|out| out.write_all(drawing.as_bytes()));
     }
-    printer
-        .solution(&|out| printer::within(search, out, &|out| instance.write_file(solution, out)))?;
+    printer.solution(&|out| {
+        printer::within(search, out, &|out| instance.write(solution, Form::File, out))
+    })?;
     printer.take_file().map_or(Ok(()), Output::commit)?;
     printer.flush()
 }

@@ -5,19 +5,20 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::{Verb, VerbKind, shown_tree};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::Instance;
-use crate::cli::job::Run;
+use crate::cli::presenter::Instance;
 use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::draw::outline::{Outline, Traversal};
 use crate::formats::output::Output;
 use crate::formats::quantity;
 use crate::human::{counted, grouped, roughly};
-use crate::search::tree::{AnyTree, Labels, Node, Onward, Order};
-use crate::search::{Meter, Method, Stats, Status, Stop};
+use crate::problem::Space;
+use crate::search::tree::{ErasedTree, Labels, Node, Onward, Order};
+use crate::search::{Meter, Method, Search, Stats, Status, Stop};
 
 const MOST_AS_TEXT: u64 = 200_000;
 const MOST_AS_PICTURE: u64 = 2000;
@@ -49,9 +50,6 @@ enum NodeOrder {
 }
 
 impl Verb for Tree {
-    const KIND: VerbKind = VerbKind::Tree;
-    const ABOUT: &'static str = "Show the search tree, with pruned nodes and solutions marked";
-
     fn prepare(&mut self, instances: usize, _context: &mut Context) -> Result<(), Failure> {
         match instances {
             1 => Ok(()),
@@ -62,10 +60,17 @@ impl Verb for Tree {
         }
     }
 
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
-        let method = shown_tree(instance, run.plan.method);
-        let explored = self.explore(&instance.tree(method, run.search)?, run)?;
-        self.show(explored, method, &instance.describe(), run)
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
+        let (method, tree) =
+            Space::of(instance.problem(), meter)?.shown_tree(run.plan.method, run.search)?;
+        let mut explored = self.explore(&tree, &meter.remaining(), run)?;
+        explored.stats += meter.stats;
+        self.show(explored, method, &instance.problem().description(), run)
     }
 }
 
@@ -76,11 +81,16 @@ struct Explored {
 }
 
 impl Tree {
-    fn explore<S>(&self, tree: &AnyTree<S>, run: &Run<'_>) -> Result<Explored, Failure> {
+    fn explore(
+        &self,
+        tree: &ErasedTree,
+        search: &Search,
+        run: &Run<'_>,
+    ) -> Result<Explored, Failure> {
         let most = if run.plan.outputs.picture.is_some() { MOST_AS_PICTURE } else { MOST_AS_TEXT };
         let is_whole = self.depth.is_none() && !self.first && !run.search.budget.caps_nodes();
         let mut hope = is_whole.then(|| run.began + QUICK_LOOK);
-        let mut meter = Meter::new(run.search);
+        let mut meter = Meter::new(search);
         let (mut outline, mut stop, mut too_large) = (Outline::default(), None, false);
         tree.explore(Order::of(run.search, 0), Labels::With, &mut |visit| {
             let (node, depth) = (visit.node, visit.path.len() as u64);

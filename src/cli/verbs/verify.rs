@@ -4,16 +4,17 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::{Verb, VerbKind};
+use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Claim, Instance, Reading};
-use crate::cli::job::Run;
+use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::formats::output::Output;
 use crate::formats::{Line, Text};
 use crate::human::counted;
-use crate::search::{Event, Stats, Status};
+use crate::search::{Event, Meter, Stats, Status};
 
 #[derive(Args)]
 pub(crate) struct Verify {
@@ -26,9 +27,6 @@ pub(crate) struct Verify {
 }
 
 impl Verb for Verify {
-    const KIND: VerbKind = VerbKind::Verify;
-    const ABOUT: &'static str = "Check a solution, and name the first violation";
-
     fn prepare(&mut self, instances: usize, context: &mut Context) -> Result<(), Failure> {
         if instances > 1 {
             let text = context.read(&self.solution)?;
@@ -46,9 +44,14 @@ impl Verb for Verify {
         Ok(())
     }
 
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        _: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
         let picture = run.plan.outputs.picture.as_ref();
-        let painter = picture.map(|_| instance.painter()).transpose()?;
+        let painter = picture.map(|_| instance.picture()).transpose()?;
         let claim = Claim {
             path: &self.solution,
             line: self.lines.get(run.index).cloned(),
@@ -66,7 +69,9 @@ impl Verb for Verify {
             _ => instance.read_solution(&claim)?,
         };
         let (verdict, solution) = match reading {
-            Reading::Solution(solution) => (instance.check(&solution, run.search)?, Some(solution)),
+            Reading::Solution(solution) => {
+                (instance.problem().judge(&solution, run.search)?, Some(solution))
+            }
             Reading::Judged(verdict) => (verdict, None),
         };
         if let Some((path, painter)) = picture.zip(painter) {
@@ -80,7 +85,9 @@ impl Verb for Verify {
         let mut record = run.record(run.plan.method, Status::Valid, Stats::default());
         let Err(violation) = verdict else {
             run.printer.answer("valid")?;
-            return run.conclude(record, || format!("a solution of {}", instance.describe()));
+            return run.conclude(record, || {
+                format!("a solution of {}", instance.problem().description())
+            });
         };
         record.status = Status::Invalid;
         record.set("reason", violation.as_str());

@@ -1,26 +1,12 @@
 //! A graph as it is being read: the limits, and the warnings that all formats share.
 
-use std::sync::Arc;
-
-use super::Names;
+use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
 use crate::formats::{Line, ReadError};
 use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::graph::{Graph, Vertex};
 
-/// The most vertices and the most listed edges in one input, over all its graphs.
-pub(crate) const MOST_VERTICES: u64 = 10_000_000;
-pub(crate) const MOST_EDGES: u64 = 20_000_000;
 /// The most self-loops that a warning names.
 const MOST_LOOPS_NAMED: usize = 5;
-
-/// A graph as its file gave it.
-#[derive(Clone, Debug)]
-pub(crate) struct NamedGraph {
-    pub(crate) graph: Arc<Graph>,
-    pub(crate) names: Names,
-    /// The edges that a circuit must use: each once, lower end first, in ascending order.
-    pub(crate) fixed: Vec<(Vertex, Vertex)>,
-}
 
 pub(super) struct Builder {
     file: String,
@@ -106,7 +92,7 @@ impl Builder {
         let mut fixed: Vec<_> = self.fixed.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
         fixed.sort_unstable();
         fixed.dedup();
-        NamedGraph { graph: graph.into(), names: self.names, fixed }
+        NamedGraph { graph: graph.into(), names: self.names.into(), fixed }
     }
 
     fn loop_warning(&self) -> Option<ReadError> {

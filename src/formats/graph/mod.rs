@@ -7,18 +7,18 @@ mod edge_list;
 pub(crate) mod fields;
 mod matrix;
 mod matrix_market;
-mod names;
+
 mod nauty;
 pub(crate) mod random;
 #[cfg(test)]
 mod tests;
 mod tsplib;
 
-pub(crate) use self::builder::{MOST_EDGES, MOST_VERTICES, NamedGraph};
 pub(crate) use self::detect::Format;
 use self::edge_list::FirstLine;
-pub(crate) use self::names::Names;
 use super::{ReadError, Source};
+pub(crate) use crate::problems::named_graph::{MOST_EDGES, MOST_VERTICES, NamedGraph};
+pub(crate) use crate::problems::names::Names;
 
 /// The graphs of a file, of which there is at least one. Anything dropped or doubtful is added
 /// to `warnings`.

@@ -28,7 +28,7 @@ pub(crate) fn generate(typed: &str) -> Result<Option<NamedGraph>, ReadError> {
     let graph = Graph::random(order as usize, size as usize, &mut rng);
     Ok(Some(NamedGraph {
         graph: graph.into(),
-        names: Names::from_one(order as usize),
+        names: Names::from_one(order as usize).into(),
         fixed: Vec::new(),
     }))
 }

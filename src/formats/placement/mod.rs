@@ -10,7 +10,7 @@ mod write;
 
 use serde::Deserialize;
 
-pub(crate) use orders::{Amount, Order, orders};
+pub(crate) use orders::orders;
 pub(crate) use typed::Typed;
 pub(crate) use write::{write_json, write_line, write_table};
 

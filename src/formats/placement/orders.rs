@@ -2,22 +2,8 @@
 
 use crate::formats::quantity;
 use crate::human::quoted;
-use crate::problems::pieces::{PIECES, Piece};
+use crate::problems::pieces::{Amount, Order, PIECES, Piece};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Amount {
-    Exactly(u64),
-    Max,
-    Min,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Order {
-    pub(crate) piece: &'static Piece,
-    pub(crate) amount: Amount,
-}
-
-/// Each piece comes at most once.
 pub(crate) fn orders(typed: &str) -> Result<Vec<Order>, String> {
     let mut orders: Vec<Order> = Vec::new();
     // A comma before a digit belongs to a number, such as 1,000.
@@ -26,9 +12,6 @@ pub(crate) fn orders(typed: &str) -> Result<Vec<Order>, String> {
     let mut start = 0;
     for end in ends.chain([typed.len()]) {
         let order = order(&typed[start..end])?;
-        if orders.iter().any(|earlier| earlier.piece == order.piece) {
-            return Err(format!("{} is given twice", order.piece));
-        }
         orders.push(order);
         start = end + 1;
     }

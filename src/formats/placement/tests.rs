@@ -1,4 +1,5 @@
 use super::*;
+use crate::problems::pieces::Amount;
 use crate::problems::pieces::{Goal, Troop};
 
 fn puzzle(names: &[&str]) -> Puzzle {

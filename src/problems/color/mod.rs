@@ -1,19 +1,20 @@
 //! Graph colouring: a colour for each vertex, different at the two ends of every edge.
 
 mod bounds;
-pub(crate) mod count;
-pub(crate) mod dsatur;
+mod count;
+mod dsatur;
 
 mod encoding;
 mod greedy;
 mod local;
+pub(crate) mod problem;
 mod proof;
 mod reduce;
-pub(crate) mod solve;
+mod solve;
 mod subgraph;
 #[cfg(test)]
 mod tests;
-pub(crate) mod textbook;
+mod textbook;
 
 use super::graph::{Graph, Vertex};
 use crate::search::{Search, Stop};

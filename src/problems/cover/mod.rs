@@ -11,6 +11,8 @@ mod form;
 mod lists;
 mod masks;
 mod minima;
+pub(crate) mod named;
+mod problem;
 mod rosters;
 mod sparse;
 #[cfg(test)]
@@ -32,8 +34,17 @@ pub(crate) struct Bounds {
 
 impl Bounds {
     pub(crate) const ONCE: Self = Self { least: 1, most: 1 };
-    /// The largest bound.
-    pub(crate) const LARGEST: u32 = 1_000_000_000;
+    const LARGEST: u32 = 1_000_000_000;
+
+    /// The bounds, or what is wrong with an item that has them.
+    pub(crate) fn new(least: u32, most: u32) -> Result<Self, &'static str> {
+        match most {
+            _ if most > Self::LARGEST => Err("has a multiplicity above a billion"),
+            _ if least > most => Err("has a lower bound above its upper bound"),
+            0 => Err("has an upper bound of 0"),
+            _ => Ok(Self { least, most }),
+        }
+    }
 }
 
 pub(crate) type Colour = NonZeroU32;

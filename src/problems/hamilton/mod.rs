@@ -4,8 +4,8 @@
 //! path has been closed through an extra vertex and all forced edges have been taken.
 
 mod blocks;
-pub(crate) mod check;
-pub(crate) mod count;
+mod check;
+mod count;
 mod crowding;
 mod fragments;
 mod kernel;
@@ -13,15 +13,17 @@ mod network;
 mod obstacle;
 mod order;
 mod piece;
+pub(crate) mod problem;
 mod rotation;
 mod sat;
-pub(crate) mod solve;
+mod solve;
 mod split;
 mod sweep;
 #[cfg(test)]
 mod tests;
-pub(crate) mod textbook;
-pub(crate) mod tree;
+mod textbook;
+mod tree;
+mod wording;
 
 use std::sync::Arc;
 

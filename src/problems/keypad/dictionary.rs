@@ -11,6 +11,18 @@ pub(crate) struct Word {
     pub(crate) written: Box<str>,
 }
 
+impl Word {
+    const LONGEST: usize = 100;
+
+    /// The word, if keys can spell it and it is not too long.
+    pub(crate) fn new(written: &str) -> Option<Self> {
+        written.chars().nth(Self::LONGEST).is_none().then_some(())?;
+        let letters =
+            fold(written).ok().filter(|letters| letters.iter().any(u8::is_ascii_lowercase))?;
+        Some(Self { letters: letters.into(), written: written.into() })
+    }
+}
+
 /// How many words spell a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Grouping {
@@ -19,6 +31,7 @@ pub(crate) enum Grouping {
     Phrases,
 }
 
+#[derive(Debug)]
 pub(crate) struct Dictionary {
     pub(crate) words: Vec<Word>,
     pub(crate) grouping: Grouping,

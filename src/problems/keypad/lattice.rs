@@ -16,8 +16,9 @@ use super::{Dictionary, Grouping, letters};
 use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop};
 
+#[derive(Debug)]
 pub(crate) struct Lattice {
-    dictionary: Arc<Dictionary>,
+    pub(super) dictionary: Arc<Dictionary>,
     /// The words that are not too long, in the order of their keys.
     by_keys: Vec<usize>,
     /// For each place, the stretches of `by_keys` that fit there, longest words first.

@@ -3,6 +3,7 @@
 mod dictionary;
 mod lattice;
 mod letters;
+pub(crate) mod problem;
 #[cfg(test)]
 mod tests;
 mod textbook;

@@ -7,7 +7,9 @@ mod bounds;
 mod check;
 mod construct;
 mod first_fit;
+mod orders;
 mod piece;
+pub(crate) mod problem;
 mod reach;
 mod repair;
 mod solve;
@@ -15,12 +17,15 @@ mod squares;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod wording;
 
 pub(crate) use board::{Board, MOST_DIMENSIONS};
 pub(crate) use bounds::{Refutation, bound, refutation};
 pub(crate) use check::{Violation, check};
 pub(crate) use construct::{construct, construct_best};
-pub(crate) use piece::{PIECES, Piece};
+pub(crate) use orders::{Amount, Order};
+pub(crate) use piece::PIECES;
+pub use piece::Piece;
 pub(crate) use solve::{best_number, decide, optimise};
 pub(crate) use tree::{symmetric_tree, tree};
 
@@ -46,10 +51,13 @@ pub(crate) struct Troop {
     pub(crate) count: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Placed {
-    pub(crate) piece: &'static Piece,
-    pub(crate) square: u32,
+/// A piece on a square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Placed {
+    /// The piece.
+    pub piece: &'static Piece,
+    /// Its square, from 0, with the last coordinate running fastest: row × n + column on a flat board.
+    pub square: u32,
 }
 
 /// Pieces on a board. Searches give them in the order of their squares.

@@ -1,6 +1,7 @@
 //! The pieces, each a list of moves.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
 use self::Lines::{Diagonal, Straight};
 use self::Move::{Leap, Slide, Step};
@@ -40,8 +41,9 @@ pub(super) enum Move {
     Leap(i32, i32),
 }
 
+/// A kind of chess piece. It prints as its name.
 #[derive(Debug, Eq)]
-pub(crate) struct Piece {
+pub struct Piece {
     pub(crate) name: &'static str,
     pub(crate) letter: char,
     pub(crate) glyph: char,
@@ -49,6 +51,23 @@ pub(crate) struct Piece {
 }
 
 impl Piece {
+    /// It attacks nothing, blocks slides, and may be attacked.
+    pub const PAWN: &Self = &PAWN;
+    /// The knight.
+    pub const KNIGHT: &Self = &KNIGHT;
+    /// The bishop.
+    pub const BISHOP: &Self = &BISHOP;
+    /// The rook.
+    pub const ROOK: &Self = &ROOK;
+    /// The queen.
+    pub const QUEEN: &Self = &QUEEN;
+    /// The king.
+    pub const KING: &Self = &KING;
+    /// It moves as a queen or a knight.
+    pub const AMAZON: &Self = &AMAZON;
+    /// It moves as a rook or a king.
+    pub const DRAGON: &Self = &DRAGON;
+
     const fn new(name: &'static str, letter: char, glyph: char, moves: &'static [Move]) -> Self {
         Self { name, letter, glyph, moves }
     }
@@ -79,6 +98,12 @@ impl Piece {
 impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
         self.letter == other.letter
+    }
+}
+
+impl Hash for Piece {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.letter.hash(state);
     }
 }
 

@@ -2,6 +2,7 @@
 //!
 //! A board is the column of each row's queen. Both count from 0 here, and from 1 in messages.
 
+mod board;
 pub(crate) mod check;
 pub(crate) mod classes;
 pub(crate) mod completion;
@@ -10,12 +11,14 @@ pub(crate) mod count;
 mod memory;
 pub(crate) mod min_conflicts;
 pub(crate) mod occupancy;
+pub(crate) mod problem;
 mod progress;
 pub(crate) mod repair;
 mod square;
 pub(crate) mod trees;
 pub(crate) mod variants;
 
+pub use board::Board;
 pub(crate) use square::EMPTY;
 pub use square::{Square, Violation};
 

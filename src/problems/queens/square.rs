@@ -30,6 +30,12 @@ impl Square {
     }
 }
 
+impl From<(u32, u32)> for Square {
+    fn from((row, column): (u32, u32)) -> Self {
+        Self { row, column }
+    }
+}
+
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "row {}, column {}", u64::from(self.row) + 1, u64::from(self.column) + 1)

@@ -10,20 +10,20 @@ mod landscape;
 mod meet;
 mod objective;
 mod plan;
+pub(crate) mod problem;
 mod reduced;
 mod solver;
 #[cfg(test)]
 mod tests;
 mod textbook;
 mod tree;
+mod wording;
 
 use std::cmp::Reverse;
 
 pub(crate) use decimal::Decimal;
-pub(crate) use objective::{Neighbours, Optimum, Request, proved_optimum};
-
-pub(crate) use reduced::Obstacle;
-pub(crate) use solver::{Halt, Solver};
+pub(crate) use objective::Request;
+use solver::Solver;
 
 /// The chosen items, as ascending positions among the amounts.
 pub(crate) type Subset = Vec<u32>;
@@ -50,10 +50,6 @@ impl Amounts {
 
     pub(crate) fn with_scale(self, scale: u32) -> Self {
         Self { scale, ..self }
-    }
-
-    pub(crate) fn scale(&self) -> u32 {
-        self.scale
     }
 
     pub(crate) fn values(&self) -> &[i128] {

@@ -10,6 +10,7 @@ use super::reduced::{Obstacle, Reduced};
 use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto};
+use crate::error::Halt;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::portfolio::Verdict;
@@ -17,13 +18,10 @@ use crate::search::repair::Landscape;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Stop};
 
-/// Why a question has no answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Halt {
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-    #[error(transparent)]
-    TooLarge(#[from] TooLarge),
+impl From<TooLarge> for Halt {
+    fn from(cause: TooLarge) -> Self {
+        Self::refused(format!("{cause}; use --method auto"))
+    }
 }
 
 /// One method on one list of amounts.

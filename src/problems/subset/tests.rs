@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::landscape::Flips;
+use super::objective::{Neighbours, proved_optimum};
 use super::*;
 use crate::rng::Rng;
 use crate::search::Method::{self, Auto, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};

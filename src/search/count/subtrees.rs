@@ -3,9 +3,13 @@
 use std::time::{Duration, Instant};
 
 use super::{Counter, Formula, Sums, Worker};
+use crate::search::Units;
 use crate::search::estimate::Pace;
 use crate::search::tree::{ErasedTree, Order, Pause, Split, Walker};
 use crate::search::{Magnitude, Meter, Search, Stats, Stop};
+
+/// How the name of a scheme begins whose units are a tree's.
+pub(crate) const SUBTREES: &str = "subtrees of";
 
 /// Stored shards and checkpoints depend on this number, and on how [`Split`] cuts.
 const PORTABLE_UNITS: usize = 1 << 14;
@@ -40,7 +44,7 @@ impl TreeCounter {
     fn cut(tree: ErasedTree, name: &str, search: &Search) -> Result<Self, Stop> {
         let order = Order::of(search, 0);
         let quiet = search.clone().observed(None);
-        let split = if search.portable_units {
+        let split = if search.units != Units::Any {
             let (split, finished) = Split::new(&tree, order, PORTABLE_UNITS, &quiet);
             finished?;
             split
@@ -59,7 +63,8 @@ impl TreeCounter {
             )
             .0
         };
-        let fingerprint = if search.portable_units { split.fingerprint(&tree, order) } else { 0 };
+        let fingerprint =
+            if search.units != Units::Any { split.fingerprint(&tree, order) } else { 0 };
         Ok(Self { name: name.to_owned(), fingerprint, ..Self::of_split(tree, order, split) })
     }
 
@@ -89,8 +94,8 @@ impl TreeCounter {
 impl Counter for TreeCounter {
     fn scheme(&self) -> String {
         match self.order {
-            Order::Natural => format!("subtrees of {}", self.name),
-            Order::Shuffled(key) => format!("subtrees of {}, shuffled by {key:016x}", self.name),
+            Order::Natural => format!("{SUBTREES} {}", self.name),
+            Order::Shuffled(key) => format!("{SUBTREES} {}, shuffled by {key:016x}", self.name),
         }
     }
 

@@ -1,28 +1,26 @@
 //! `color FILE`: its arguments.
 
-mod answer;
-mod instance;
+mod presenter;
 mod terminal;
 
 use clap::Args;
 
-use self::instance::ColorInstance;
 use super::graph_input::GraphInput;
+use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
-use crate::cli::verbs::VerbKind;
 use crate::formats::quantity;
 use crate::human::grouped;
+use crate::problem::VerbKind;
+use crate::problems::Coloring;
 use crate::problems::color::Colour;
-use crate::search::Method::{self, Backtrack, Repair, Sat, Textbook};
+use crate::problems::color::problem::MOST_COLOURS;
+use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
 
-const MOST_COLOURS: Colour = 1_000_000_000;
-
 #[derive(Args)]
-pub(crate) struct Color {
+pub(crate) struct ColorArgs {
     #[command(flatten)]
     input: GraphInput,
     /// Use at most this many colours [default: the fewest possible]
@@ -39,13 +37,12 @@ fn colours(typed: &str) -> Result<Colour, String> {
     k.ok_or_else(|| format!("the limit is {} colours", grouped(MOST_COLOURS)))
 }
 
-impl Problem for Color {
-    type Instance = ColorInstance;
+impl Adapter for ColorArgs {
+    type Problem = Coloring;
+    type Instance = Coloring;
 
-    const NAME: &'static str = "color";
     const ALIASES: &'static [&'static str] = &["colour"];
     const ABOUT: &'static str = "Colour a graph's vertices so that neighbours differ";
-    const METHODS: &'static [Method] = &[Repair, Backtrack, Textbook, Sat];
     const SCOPES: &'static [Scope] = &[Scope::of("no_prune").methods(&[Textbook])];
 
     fn example(verb: VerbKind) -> &'static str {
@@ -60,9 +57,9 @@ impl Problem for Color {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<ColorInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Coloring>, Failure> {
         let pruning = Pruning::unless(self.no_prune);
         let graphs = self.input.load(context)?.into_iter();
-        Ok(graphs.map(|named| ColorInstance { named, k: self.k, pruning }).collect())
+        Ok(graphs.map(|named| Coloring { named, k: self.k, pruning }).collect())
     }
 }

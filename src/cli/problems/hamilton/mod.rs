@@ -1,25 +1,23 @@
 //! `hamilton FILE`: its arguments.
 
-mod instance;
+mod presenter;
 mod terminal;
-mod wording;
-
-use std::sync::Arc;
 
 use clap::Args;
 
-use self::instance::HamiltonInstance;
 use super::graph_input::GraphInput;
+use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
-use crate::cli::verbs::VerbKind;
+use crate::problem::VerbKind;
+use crate::problems::Hamilton;
 use crate::problems::hamilton::Shape;
-use crate::search::Method::{self, Backtrack, Repair, Sat, Textbook};
+use crate::search::Method::Textbook;
+use crate::search::tree::Pruning;
 
 #[derive(Args)]
-pub(crate) struct Hamilton {
+pub(crate) struct HamiltonArgs {
     #[command(flatten)]
     input: GraphInput,
     /// Ask for a path, whose ends need not meet
@@ -30,12 +28,11 @@ pub(crate) struct Hamilton {
     no_prune: bool,
 }
 
-impl Problem for Hamilton {
-    type Instance = HamiltonInstance;
+impl Adapter for HamiltonArgs {
+    type Problem = Hamilton;
+    type Instance = Hamilton;
 
-    const NAME: &'static str = "hamilton";
     const ABOUT: &'static str = "A circuit that visits each vertex of a graph once";
-    const METHODS: &'static [Method] = &[Repair, Backtrack, Textbook, Sat];
     const SCOPES: &'static [Scope] = &[Scope::of("no_prune").methods(&[Textbook])];
 
     fn example(verb: VerbKind) -> &'static str {
@@ -50,10 +47,9 @@ impl Problem for Hamilton {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<HamiltonInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Hamilton>, Failure> {
         let shape = if self.path { Shape::Path } else { Shape::Circuit };
-        let instance =
-            |named| HamiltonInstance { named: Arc::new(named), shape, no_prune: self.no_prune };
+        let instance = |named| Hamilton { named, shape, pruning: Pruning::unless(self.no_prune) };
         Ok(self.input.load(context)?.into_iter().map(instance).collect())
     }
 }

@@ -1,26 +1,21 @@
 //! `pieces N --place …`: its arguments.
 
-mod instance;
-mod looks;
-mod words;
+mod presenter;
 
 use clap::Args;
 
-use self::instance::PiecesInstance;
+use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::problem::Problem;
-use crate::cli::verbs::VerbKind;
-use crate::formats::placement::{Amount, Order, orders};
+use crate::formats::placement::orders;
 use crate::formats::quantity;
 use crate::human::{grouped, listed};
-use crate::problems::pieces::{
-    Board, Goal, MOST_DIMENSIONS, MOST_PIECES, MOST_TREE_SQUARES, PIECES, Piece, Puzzle, Troop,
-};
-use crate::search::Method::{self, Backtrack, Construct, Repair};
+use crate::problem::VerbKind;
+use crate::problems::Pieces;
+use crate::problems::pieces::{Board, Goal, MOST_DIMENSIONS, PIECES};
 
 #[derive(Args)]
-pub(crate) struct Pieces {
+pub(crate) struct PiecesArgs {
     /// The squares along each side of the board
     #[arg(value_name = "N", value_parser = side, allow_negative_numbers = true)]
     n: u32,
@@ -61,12 +56,11 @@ fn dimensions(typed: &str) -> Result<usize, String> {
     }
 }
 
-impl Problem for Pieces {
-    type Instance = PiecesInstance;
+impl Adapter for PiecesArgs {
+    type Problem = Pieces;
+    type Instance = Pieces;
 
-    const NAME: &'static str = "pieces";
     const ABOUT: &'static str = "Any chess pieces, attacking no other or dominating the board";
-    const METHODS: &'static [Method] = &[Repair, Backtrack, Construct];
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
@@ -80,60 +74,11 @@ impl Problem for Pieces {
         }
     }
 
-    fn load(self, _context: &mut Context) -> Result<Vec<PiecesInstance>, Failure> {
+    fn load(self, _context: &mut Context) -> Result<Vec<Pieces>, Failure> {
         let board = Board { n: self.n, dimensions: self.dimensions, torus: self.torus };
         let goal = if self.dominate { Goal::Dominate } else { Goal::Peace };
-        let (most, purpose) = match goal {
-            Goal::Peace => (Board::MOST_SQUARES, ""),
-            Goal::Dominate => (MOST_TREE_SQUARES, " for --dominate"),
-        };
-        let squares = u64::from(board.n).pow(board.dimensions as u32);
-        if squares > most.into() {
-            return Err(Failure::refused(format!(
-                "the board has {} squares, and the limit{purpose} is {}",
-                grouped(squares),
-                grouped(most)
-            )));
-        }
-        let (army, open) = orders(&self.place.join(","))
-            .and_then(|orders| army(&orders, goal))
+        let orders = orders(&self.place.join(","))
             .map_err(|cause| Failure::refused(format!("--place: {cause}")))?;
-        Ok(vec![PiecesInstance { puzzle: Puzzle::new(board, goal, army), open }])
+        Ok(vec![Pieces { board, goal, orders }])
     }
-}
-
-/// The troops, and the piece whose number is to be optimised. That one has a count of 0.
-fn army(orders: &[Order], goal: Goal) -> Result<(Vec<Troop>, Option<&'static Piece>), String> {
-    let (mut army, mut open, mut total) = (Vec::new(), None, 0u64);
-    for &Order { piece, amount } in orders {
-        let count = match (amount, goal) {
-            (Amount::Exactly(0), _) => continue,
-            (_, Goal::Dominate) if piece.is_pawn() => {
-                return Err("pawns attack nothing, so they have no part in --dominate".into());
-            }
-            (Amount::Exactly(count), _) => count,
-            _ if piece.is_pawn() => return Err("pawns need a number, and not max or min".into()),
-            (Amount::Max, Goal::Dominate) => {
-                return Err(
-                    "max has no meaning with --dominate, since a full board dominates; use min"
-                        .into(),
-                );
-            }
-            (Amount::Min, Goal::Peace) => {
-                return Err(
-                    "min needs --dominate, since an empty board has no attacks; use max".into()
-                );
-            }
-            _ if open.replace(piece).is_some() => {
-                return Err("only one count may be max or min; give the others as numbers".into());
-            }
-            _ => 0,
-        };
-        total = total.saturating_add(count);
-        if total > MOST_PIECES.into() {
-            return Err(format!("the limit is {} pieces", grouped(MOST_PIECES)));
-        }
-        army.push(Troop { piece, count: count as u32 });
-    }
-    Ok((army, open))
 }

@@ -1,9 +1,6 @@
 //! `queens N` or `queens FILE`: its arguments.
 
-mod board;
-mod constrained;
-mod exhaustive;
-mod instance;
+mod presenter;
 mod subject;
 mod verify;
 
@@ -11,25 +8,22 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
-use self::instance::QueensInstance;
 use self::subject::Subject;
+use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
-use crate::cli::verbs::VerbKind;
 use crate::formats::ReadError;
 use crate::formats::board::{Entries, Numbering, TypedBoard};
-use crate::human::grouped;
-use crate::problems::queens::completion::{self, Constraints};
+use crate::problem::VerbKind;
+use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
-use crate::problems::queens::variants::{self, Rules};
 use crate::problems::queens::{Square, Violation};
-use crate::search::Method::{self, Backtrack, Construct, MinConflicts, Repair, Sat, Textbook};
+use crate::search::Method::{MinConflicts, Textbook};
 
 #[derive(Args)]
-pub(crate) struct Queens {
+pub(crate) struct QueensArgs {
     #[command(flatten)]
     subject: Subject,
     /// Let the diagonals wrap round the edges
@@ -71,12 +65,11 @@ enum PickName {
     MostConflicted,
 }
 
-impl Problem for Queens {
-    type Instance = QueensInstance;
+impl Adapter for QueensArgs {
+    type Problem = Queens;
+    type Instance = Queens;
 
-    const NAME: &'static str = "queens";
     const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";
-    const METHODS: &'static [Method] = &[Repair, MinConflicts, Backtrack, Textbook, Construct, Sat];
     const SCOPES: &'static [Scope] = &[
         Scope::of("fundamental").verbs(&[
             VerbKind::Count,
@@ -103,46 +96,27 @@ impl Problem for Queens {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<QueensInstance>, Failure> {
-        let constraints = self.subject.load(context)?;
-        let (n, rules) = (constraints.size(), self.rules(&constraints)?);
-        let start = match (&self.from, self.start) {
-            (Some(path), _) => Start::Board(read_start(path, n, context)?.into()),
+    fn load(self, context: &mut Context) -> Result<Vec<Queens>, Failure> {
+        let mut queens = Queens::within(self.subject.load(context)?);
+        if self.torus {
+            queens = queens.torus();
+        }
+        if self.no_three_in_line {
+            queens = queens.no_three_in_line();
+        }
+        queens.fundamental = self.fundamental;
+        queens.start = match (&self.from, self.start) {
+            (Some(path), _) => Start::Board(read_start(path, queens.n, context)?.into()),
             (None, StartName::Greedy) => Start::Greedy,
             (None, StartName::Random) => Start::Random,
             (None, StartName::SameColumn) => Start::SameColumn,
         };
-        let pick = match self.pick {
+        queens.pick = match self.pick {
             PickName::Random => Pick::Random,
             PickName::MostConflicted => Pick::MostConflicted,
         };
-        let rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
-        Ok(vec![QueensInstance {
-            n,
-            constraints,
-            rules,
-            fundamental: self.fundamental,
-            start,
-            pick,
-            rungs,
-        }])
-    }
-}
-
-impl Queens {
-    fn rules(&self, constraints: &Constraints) -> Result<Rules, Failure> {
-        let (n, is_constrained) = (constraints.size(), !constraints.is_empty());
-        let refusal = match (self.torus, self.no_three_in_line) {
-            (true, true) => "--no-three-in-line does not combine with --torus, where straight lines wrap round too".to_owned(),
-            (true, _) if self.fundamental => "--fundamental does not combine with --torus, which has more symmetries than a square's eight".to_owned(),
-            (_, true) if n > variants::LARGEST => format!("--no-three-in-line takes at most {} queens", grouped(variants::LARGEST)),
-            _ if is_constrained && self.fundamental => "--fundamental does not combine with constraints, which a turn of the board would move".to_owned(),
-            _ if is_constrained && n > completion::LARGEST => format!("a board with constraints has at most {} queens", grouped(completion::LARGEST)),
-            (true, _) => return Ok(Rules::Torus),
-            (_, true) => return Ok(Rules::NoThreeInLine),
-            _ => return Ok(Rules::Plain),
-        };
-        Err(Failure::refused(refusal))
+        queens.rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
+        Ok(vec![queens])
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reading a claimed board: whole if it is small, and as a stream if it is large.
 
-use super::board::Board;
+use crate::cli::claim::{Claim, Reading};
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Claim, Reading, Verdict};
-use crate::cli::memory;
 use crate::formats::board::{self, Entries, Entry, Numbering, TypedBoard};
 use crate::formats::{ReadError, source};
 use crate::human::counted;
+use crate::problem::Verdict;
+use crate::problem::memory;
+use crate::problems::queens::Board;
 use crate::problems::queens::occupancy::Occupancy;
 use crate::problems::queens::{Square, Violation};
 use crate::search::Event;
@@ -43,7 +44,7 @@ pub(super) fn read_whole(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Fa
         TypedBoard::Misshapen(reason) => Reading::Judged(Err(reason)),
         TypedBoard::Columns(columns, numbering) => {
             note_numbering(numbering, claim);
-            Reading::Solution(Board::Stored(columns))
+            Reading::Solution(Board::from(columns))
         }
     })
 }

@@ -1,26 +1,26 @@
 //! `subset FILE`: its arguments.
 
-mod answer;
-mod instance;
+mod presenter;
 
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
 
-use self::instance::{Order, SubsetInstance};
+use self::presenter::Matching;
+use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::problem::Problem;
 use crate::cli::scope::Scope;
-use crate::cli::verbs::VerbKind;
 use crate::formats::ledger::{Hints, Ledger, Mark, Side};
 use crate::formats::quantity;
-use crate::problems::subset::{Amounts, Decimal, Request};
-use crate::search::Method::{self, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};
+use crate::problem::VerbKind;
+use crate::problems::SubsetSum;
+use crate::problems::subset::Decimal;
+use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
 
 #[derive(Args)]
-pub(crate) struct SubsetSum {
+pub(crate) struct SubsetArgs {
     /// The amounts: CSV, one a line, `-` for standard input, or random:n=40,bits=40,seed=3
     #[arg(value_name = "FILE", required_unless_present = "numbers")]
     file: Option<PathBuf>,
@@ -71,12 +71,11 @@ enum SideName {
     Credits,
 }
 
-impl Problem for SubsetSum {
-    type Instance = SubsetInstance;
+impl Adapter for SubsetArgs {
+    type Problem = SubsetSum;
+    type Instance = Matching;
 
-    const NAME: &'static str = "subset";
     const ABOUT: &'static str = "The amounts that add up to a target";
-    const METHODS: &'static [Method] = &[Repair, Backtrack, Textbook, Dynamic, MeetInTheMiddle];
     const SCOPES: &'static [Scope] = &[
         Scope::of("smallest_first").verbs(&[VerbKind::List]),
         Scope::of("no_prune").methods(&[Textbook]),
@@ -94,7 +93,7 @@ impl Problem for SubsetSum {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<SubsetInstance>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Matching>, Failure> {
         let (ledger, planted) = self.ledger(context)?;
         let amount = |option: &str, typed: &Option<String>| {
             let amount = typed.as_ref().map(|typed| ledger.amount(typed)).transpose();
@@ -104,43 +103,24 @@ impl Problem for SubsetSum {
         let target =
             target.ok_or_else(|| Failure::refused("name the sum to reach with --target"))?;
         let tolerance = amount("--tolerance", &self.tolerance)?;
-        if tolerance.is_some_and(|tolerance| tolerance.units < 0) {
-            return Err(Failure::refused("--tolerance must not be negative"));
+        let amounts: Vec<Decimal> = ledger.rows.iter().map(|row| row.amount).collect();
+        let most = self.max_size.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX);
+        let mut problem = SubsetSum::of_decimals(&amounts, target, tolerance)?.max_size(most);
+        problem.pruning = Pruning::unless(self.no_prune);
+        if self.closest {
+            problem = problem.closest();
         }
-        let decimals = ledger.scale();
-        let [target, slack] =
-            [target, tolerance.unwrap_or_default()].map(|amount| amount.trimmed(0));
-        let scale = decimals.max(target.scale).max(slack.scale);
-        let too_large = || {
-            Failure::refused(format!(
-                "at {scale} decimals, the target or the amounts together pass the limit of 128 bits"
-            ))
-        };
-        let units = |amount: Decimal| amount.at_scale(scale).ok_or_else(too_large);
-        let values = ledger.rows.iter().map(|row| units(row.amount)).collect::<Result<_, _>>()?;
-        let request = Request {
-            target: units(target)?,
-            tolerance: if self.closest && tolerance.is_none() {
-                u128::MAX
-            } else {
-                units(slack)?.unsigned_abs()
-            },
-            most: self.max_size.and_then(|most| most.try_into().ok()).unwrap_or(usize::MAX),
-            closest: self.closest,
-            fewest: self.fewest,
-        };
-        Ok(vec![SubsetInstance {
-            amounts: Amounts::new(values).ok_or_else(too_large)?.with_scale(scale),
-            ledger,
-            decimals,
-            request,
-            pruning: Pruning::unless(self.no_prune),
-            order: if self.smallest_first { Order::SmallestFirst } else { Order::AsFound },
-        }])
+        if self.fewest {
+            problem = problem.fewest();
+        }
+        if self.smallest_first {
+            problem = problem.smallest_first();
+        }
+        Ok(vec![Matching { ledger, problem }])
     }
 }
 
-impl SubsetSum {
+impl SubsetArgs {
     /// The amounts, with their own target if they are random.
     fn ledger(&self, context: &mut Context) -> Result<(Ledger, Option<Decimal>), Failure> {
         let mark = self.decimal.map(|name| match name {

@@ -1,23 +1,18 @@
 //! `compare`: every method on one instance, beside what exhaustive search knows of it.
 
-mod census;
-mod contest;
 mod report;
 
 use clap::Args;
 
-use self::census::Census;
-use self::contest::{Contest, Entrant};
-use super::{Verb, VerbKind};
 use crate::cli::failure::Failure;
-use crate::cli::instance::Instance;
-use crate::cli::job::Run;
+use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::{counted, grouped};
-use crate::search::{Method, Stats, Status, Stop};
-
-const MOST_RUNS: u64 = 1_000_000;
+use crate::problem::compare::{Comparison, Entrant, MOST_RUNS};
+use crate::search::{Meter, Method, Stats, Status, Stop};
 
 #[derive(Args)]
 pub(crate) struct Compare {
@@ -33,23 +28,24 @@ fn runs(typed: &str) -> Result<u64, String> {
 }
 
 impl Verb for Compare {
-    const KIND: VerbKind = VerbKind::Compare;
-    const ABOUT: &'static str = "Compare local with exhaustive search";
-
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        _: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
         run.search.proceed()?;
-        let census = Census::take(instance, run.search)?;
-        let contest = Contest { instance, census: &census, runs: self.runs, run };
-        let entrants = contest.hold()?;
-        contest::check_agreement(&entrants, &census)?;
-        let attempts = || entrants.iter().flat_map(Entrant::attempts);
-        let stats = attempts().fold(Stats::default(), |sum, attempt| sum + attempt.stats);
+        let Comparison { entrants, census } =
+            Comparison::of(instance.problem(), run.search, self.runs)?;
+        let attempts = entrants.iter().flat_map(|entrant| &entrant.attempts);
+        let stats = attempts.fold(Stats::default(), |sum, attempt| sum + attempt.answer.stats);
+        let is_short = |entrant: &Entrant| {
+            entrant.refusal.is_none() && (entrant.attempts.len() as u64) < self.runs
+        };
         let mut record = run.record(Method::Auto, Status::Complete, stats);
         match run.search.proceed() {
             Err(Stop::Interrupted) => record.stop(Stop::Interrupted),
-            Err(stop) if entrants.iter().any(|entrant| entrant.is_short_of(self.runs)) => {
-                record.stop(stop)
-            }
+            Err(stop) if entrants.iter().any(is_short) => record.stop(stop),
             _ => {}
         }
         record.set("methods", report::methods_json(&entrants, &census));
@@ -60,7 +56,7 @@ impl Verb for Compare {
         run.conclude(record, || {
             format!(
                 "{}; {} of each method, which agree",
-                instance.describe(),
+                instance.problem().description(),
                 counted(self.runs, "run")
             )
         })

@@ -4,13 +4,12 @@ use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use super::census::Census;
-use super::contest::{Attempt, Entrant, number};
-use crate::cli::instance::{Objective, plain};
+use crate::cli::findings::{plain, values};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
 use crate::human::{counted, duration, grouped, roughly};
-use crate::search::{Magnitude, Method, Stats, Status};
+use crate::problem::compare::{Attempt, Census, Entrant};
+use crate::search::{Magnitude, Method, Outcome, Stats};
 
 const BLANK: &str = "–";
 
@@ -28,15 +27,19 @@ struct Coverage {
 }
 
 impl Entrant {
-    fn times(&self, status: Status) -> usize {
-        self.attempts().iter().filter(|attempt| attempt.status == status).count()
+    fn times(&self, outcome: Outcome<()>) -> usize {
+        self.attempts.iter().filter(|attempt| attempt.answer.outcome == outcome).count()
     }
 
     fn median(&self, cost: impl Fn(&Attempt) -> f64) -> Option<Cost> {
         let cost = |run: &Attempt| {
-            if run.is_cut() { Cost::Over(cost(run)) } else { Cost::Exactly(cost(run)) }
+            if matches!(run.answer.outcome, Outcome::Stopped(_)) {
+                Cost::Over(cost(run))
+            } else {
+                Cost::Exactly(cost(run))
+            }
         };
-        Some(Sample::new(self.attempts().iter().map(cost).collect())?.quantile(0.5).value)
+        Some(Sample::new(self.attempts.iter().map(cost).collect())?.quantile(0.5).value)
     }
 
     fn seconds(&self) -> Option<Cost> {
@@ -51,23 +54,21 @@ impl Entrant {
             Method::Sat => ("clauses", |stats| stats.clauses),
             _ => return None,
         };
-        Some((unit, self.median(|attempt| counter(attempt.stats) as f64)?))
+        Some((unit, self.median(|attempt| counter(attempt.answer.stats) as f64)?))
     }
 
-    /// The best value of any run: the one nearest to its bound.
-    fn best(&self) -> Option<&Value> {
-        let goals = || self.attempts().iter().filter_map(|attempt| attempt.objective.as_ref());
-        let is_maximum = goals().any(|goal| number(&goal.best) < number(&goal.bound));
-        let rank = |goal: &Objective| {
-            number(&goal.best).unwrap_or(0.0) * if is_maximum { -1.0 } else { 1.0 }
-        };
-        goals().min_by(|a, b| rank(a).total_cmp(&rank(b))).map(|goal| &goal.best)
+    /// The best value of any run.
+    fn best(&self) -> Option<Value> {
+        let all = || self.attempts.iter().filter_map(|attempt| attempt.answer.bounds.as_ref());
+        let sign = if all().any(|bounds| bounds.best < bounds.bound) { -1 } else { 1 };
+        let [best, _] = values(all().min_by_key(|bounds| sign * bounds.best)?);
+        Some(best)
     }
 
     fn coverage(&self, census: &Census) -> Option<Coverage> {
         let all = census.solutions().filter(|_| self.method.is_local())?.len() as f64;
         let mut tally: HashMap<u64, usize> = HashMap::new();
-        for found in self.attempts().iter().filter_map(|attempt| attempt.fingerprint) {
+        for found in self.attempts.iter().filter_map(|attempt| attempt.fingerprint) {
             *tally.entry(found).or_default() += 1;
         }
         let finds = tally.values().sum::<usize>();
@@ -93,9 +94,9 @@ pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {
         let seconds = entrant.seconds().and_then(Cost::exact);
         let mut entry = json!({
             "method": entrant.method,
-            "runs": entrant.attempts().len(),
-            "solved": entrant.times(Status::Solved),
-            "none": entrant.times(Status::None),
+            "runs": entrant.attempts.len(),
+            "solved": entrant.times(Outcome::Solved(())),
+            "none": entrant.times(Outcome::NoSolution),
             "median_seconds": seconds,
             "ratio": seconds.zip(fastest(entrants)).map(|(own, best)| own / best),
         });
@@ -103,7 +104,7 @@ pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {
             entry[format!("median_{unit}")] = work.exact().into();
         }
         if let Some(best) = entrant.best() {
-            entry["best"] = best.clone();
+            entry["best"] = best;
         }
         if let Some(Coverage { distinct, if_uniform, most_often, unevenness, .. }) =
             entrant.coverage(census)
@@ -112,7 +113,7 @@ pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {
         }
         entry
     };
-    entrants.iter().filter(|entrant| entrant.runs.is_ok()).map(entry).collect()
+    entrants.iter().filter(|entrant| entrant.refusal.is_none()).map(entry).collect()
 }
 
 pub(super) fn census_json(census: &Census) -> Value {
@@ -138,9 +139,8 @@ pub(super) fn text(entrants: &[Entrant], census: &Census) -> String {
     for entrant in entrants {
         lines.extend(
             entrant
-                .runs
+                .refusal
                 .as_ref()
-                .err()
                 .map(|reason| format!("{} does not apply: {reason}", entrant.method)),
         );
         lines.extend(
@@ -154,17 +154,17 @@ fn methods_table(entrants: &[Entrant]) -> String {
     let header =
         ["method", "solved", "none", "best", "median work", "median time", "to the fastest"];
     let row = |entrant: &Entrant| {
-        let (seconds, none) = (entrant.seconds(), entrant.times(Status::None));
+        let (seconds, none) = (entrant.seconds(), entrant.times(Outcome::NoSolution));
         let ratio = seconds.zip(fastest(entrants));
         [
             Some(entrant.method.to_string()),
             Some(format!(
                 "{}/{}",
-                grouped(entrant.times(Status::Solved)),
-                grouped(entrant.attempts().len())
+                grouped(entrant.times(Outcome::Solved(()))),
+                grouped(entrant.attempts.len())
             )),
             (none > 0).then(|| grouped(none)),
-            entrant.best().map(plain),
+            entrant.best().as_ref().map(plain),
             entrant
                 .work()
                 .map(|(unit, work)| shown(work, |work| format!("{} {unit}", rounded(work)))),
@@ -174,7 +174,8 @@ fn methods_table(entrants: &[Entrant]) -> String {
             }),
         ]
     };
-    let entries: Vec<_> = entrants.iter().filter(|entrant| entrant.runs.is_ok()).map(row).collect();
+    let entries: Vec<_> =
+        entrants.iter().filter(|entrant| entrant.refusal.is_none()).map(row).collect();
     let filled =
         || (0..header.len()).filter(|&column| entries.iter().any(|row| row[column].is_some()));
     let mut rows = vec![filled().map(|column| header[column].to_owned()).collect()];

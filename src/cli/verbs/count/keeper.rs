@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::cli::failure::Failure;
-use crate::cli::job::Run;
+use crate::cli::run::Run;
 use crate::formats::checkpoint::Checkpoint;
 use crate::formats::part::{Part, Question};
 use crate::search::count::{Shard, Worklist};

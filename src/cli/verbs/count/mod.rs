@@ -1,7 +1,7 @@
 //! `count`: the exact number of solutions, in one sitting or in many.
 
 mod keeper;
-pub(super) mod report;
+pub(crate) mod report;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,17 +9,21 @@ use std::time::Duration;
 use clap::Args;
 
 use self::keeper::Keeper;
-use super::{Verb, VerbKind};
+use self::report::report;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::instance::{Counting, Identity, Instance};
-use crate::cli::job::Run;
+use crate::cli::findings::Findings;
+use crate::cli::identity::Identity;
+use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
 use crate::formats::part::{Caption, Part, Question, Scheme};
 use crate::formats::quantity;
 use crate::human::{counted, long_duration};
+use crate::problem::{Counting, Space};
 use crate::search::count::{self, Counted, Counter, Shard, Tally, Worklist};
-use crate::search::{Event, Search, parallel};
+use crate::search::{Event, Meter, Search, Units, parallel};
 
 /// A count that is still running after this long gets a forecast.
 const FORECAST_AFTER: Duration = Duration::from_millis(200);
@@ -37,9 +41,6 @@ pub(crate) struct Count {
 }
 
 impl Verb for Count {
-    const KIND: VerbKind = VerbKind::Count;
-    const ABOUT: &'static str = "Count the solutions exactly";
-
     fn needs_json(&self) -> bool {
         self.shard.is_some()
     }
@@ -54,35 +55,47 @@ impl Verb for Count {
         Err(Failure::refused(format!("--shard and --checkpoint are for one count, and {obstacle}")))
     }
 
-    fn run<I: Instance>(&self, instance: &I, run: &Run<'_>) -> Result<Record, Failure> {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
         let (question, shard) = (self.question(instance, run), self.shard.unwrap_or(Shard::WHOLE));
         let (mut keeper, saved) = Keeper::open(self.checkpoint.as_deref(), &question, shard)?;
         if let Some(finished) = saved.as_ref().filter(|saved| saved.is_finished()) {
-            return self.report(finished, Tally::default(), None, run);
+            return report(finished, self.shard, Tally::default(), None, run);
         }
-        let Counting { method, counter, objective, findings } =
-            instance.counter(run.plan.method, &self.planning(run.search))?;
-        let findings = findings.with_objective(objective);
+        let planning = self.planning(run.search, saved.as_ref());
+        let space = meter.under(&planning, |meter| Space::of(instance.problem(), meter))?;
+        let Counting { method, counter, details } =
+            meter.under(&planning, |meter| space.problem().counting(run.plan.method, meter))?;
+        let findings = Findings::of(space.bounds.as_ref(), details);
         let mut part = Part {
             question,
             scheme: Scheme::of(&*counter),
             caption: Caption {
-                instance: instance.describe(),
+                instance: instance.problem().description(),
                 method,
                 seed: run.search.seed,
-                fields: findings.fields.into_iter().map(|(k, v)| (k.to_owned(), v)).collect(),
+                fields: findings.fields,
                 remarks: findings.remarks,
             },
             shard,
             worklist: Worklist::new(counter.units(), shard),
             spent: Duration::ZERO,
         };
+        // Every shard and every sitting plans again, and the whole count pays for that once.
+        if shard.index == 1 {
+            part.worklist.finished.stats = meter.stats;
+        }
         keeper.begin(&mut part, saved, run)?;
-        let Counted { worklist, abandoned, stop } = work(&*counter, &part, &mut keeper, run);
+        let Counted { worklist, abandoned, stop } =
+            work(&*counter, &part, &mut keeper, &meter.remaining(), run);
         (part.worklist, part.spent) = (worklist, part.spent + run.began.elapsed());
         // The answer is worth printing even if it cannot be saved.
         let saving = keeper.finish(&part, run);
-        let record = self.report(&part, abandoned, stop, run)?;
+        let record = report(&part, self.shard, abandoned, stop, run)?;
         saving.map(|()| record)
     }
 }
@@ -92,7 +105,7 @@ impl Count {
         self.shard.is_some() || self.checkpoint.is_some()
     }
 
-    fn question(&self, instance: &impl Instance, run: &Run<'_>) -> Question {
+    fn question(&self, instance: &dyn Instance, run: &Run<'_>) -> Question {
         let mut identity = Identity::default();
         if self.is_stored() {
             instance.identify(&mut identity);
@@ -107,15 +120,26 @@ impl Count {
 
     /// The settings under which the work is cut into units. Stored units may depend on nothing
     /// but the question.
-    fn planning(&self, search: &Search) -> Search {
+    fn planning(&self, search: &Search, saved: Option<&Part>) -> Search {
         let mut planning = search.clone();
-        planning.portable_units = self.is_stored();
+        planning.units = match saved {
+            _ if !self.is_stored() => Units::Any,
+            _ if self.shard.is_some() => Units::Original,
+            Some(saved) if saved.scheme.name.starts_with(count::SUBTREES) => Units::Original,
+            _ => Units::Portable,
+        };
         if self.is_stored() && !search.shuffle { planning.seed(0) } else { planning }
     }
 }
 
 /// Does the units that `part` owes.
-fn work(counter: &dyn Counter, part: &Part, keeper: &mut Keeper, run: &Run<'_>) -> Counted {
+fn work(
+    counter: &dyn Counter,
+    part: &Part,
+    keeper: &mut Keeper,
+    search: &Search,
+    run: &Run<'_>,
+) -> Counted {
     let mut wants_forecast = run.is_alone && run.printer.is_talking();
     let is_supervised = wants_forecast || keeper.is_saving();
     let mut supervise = |worklist: &Worklist| {
@@ -126,7 +150,7 @@ fn work(counter: &dyn Counter, part: &Part, keeper: &mut Keeper, run: &Run<'_>) 
         }
     };
     run.search.tell(Event::Phase("counting"));
-    count::run(counter, part.worklist.clone(), run.search, is_supervised.then_some(&mut supervise))
+    count::run(counter, part.worklist.clone(), search, is_supervised.then_some(&mut supervise))
 }
 
 fn announce_if_long(counter: &dyn Counter, owed_at_first: u64, owed: u64, run: &Run<'_>) {

@@ -2,49 +2,46 @@
 
 use serde_json::Value;
 
-use super::Count;
 use crate::cli::failure::Failure;
-use crate::cli::job::Run;
 use crate::cli::printer::Printer;
 use crate::cli::record::Record;
+use crate::cli::run::Run;
 use crate::formats::part::{self, Part};
 use crate::human::{counted, grouped, listed};
-use crate::search::count::{Sums, Tally};
+use crate::search::count::{Shard, Sums, Tally};
 use crate::search::{Status, Stop};
 
-impl Count {
-    /// `abandoned` is what the units that `stop` cut short had found.
-    pub(super) fn report(
-        &self,
-        part: &Part,
-        abandoned: Tally,
-        stop: Option<Stop>,
-        run: &Run<'_>,
-    ) -> Result<Record, Failure> {
-        let mut tally = part.worklist.finished.clone();
-        tally.absorb(abandoned);
-        let mut record = run.record(part.caption.method, Status::Partial, tally.stats);
-        if stop.is_none() && self.shard.is_none() {
-            let headline = announce_whole(part, &tally.sums, &mut record, run.printer)?;
-            return run.conclude(record, || headline);
-        }
-        let instance = &part.caption.instance;
-        let headline = match stop {
-            Some(stop) => {
-                record.stop(stop);
-                let found = part.scheme.formula().lower_bound(&tally.sums).to_string();
-                record.set("at_least", found.as_str());
-                format!("{instance}; at least {} before {stop}", solutions(&found, ""))
-            }
-            None => format!("shard {} of {instance}; `merge` adds the shards up", part.shard),
-        };
-        if let Some(shard) = self.shard {
-            record.set("shard", shard.to_string());
-            record.set(part::FIELD, part.to_json());
-        }
-        run.placeholder(&record)?;
-        run.conclude(record, || headline)
+/// `abandoned` is what the units that `stop` cut short had found.
+pub(super) fn report(
+    part: &Part,
+    shard: Option<Shard>,
+    abandoned: Tally,
+    stop: Option<Stop>,
+    run: &Run<'_>,
+) -> Result<Record, Failure> {
+    let mut tally = part.worklist.finished.clone();
+    tally.absorb(abandoned);
+    let mut record = run.record(part.caption.method, Status::Partial, tally.stats);
+    if stop.is_none() && shard.is_none() {
+        let headline = announce_whole(part, &tally.sums, &mut record, run.printer)?;
+        return run.conclude(record, || headline);
     }
+    let instance = &part.caption.instance;
+    let headline = match stop {
+        Some(stop) => {
+            record.stop(stop);
+            let found = part.scheme.formula().lower_bound(&tally.sums).to_string();
+            record.set("at_least", found.as_str());
+            format!("{instance}; at least {} before {stop}", solutions(&found, ""))
+        }
+        None => format!("shard {} of {instance}; `merge` adds the shards up", part.shard),
+    };
+    if let Some(shard) = shard {
+        record.set("shard", shard.to_string());
+        record.set(part::FIELD, part.to_json());
+    }
+    run.placeholder(&record)?;
+    run.conclude(record, || headline)
 }
 
 /// A count for the summary. One too long for a line is rounded down, after the word `hedge`.
@@ -57,7 +54,7 @@ fn solutions(digits: &str, hedge: &str) -> String {
 }
 
 /// Prints the answer that the `sums` over all units give, puts it in `record`, and gives the summary.
-pub(in crate::cli::verbs) fn announce_whole(
+pub(crate) fn announce_whole(
     Part { scheme, caption, .. }: &Part,
     sums: &Sums,
     record: &mut Record,

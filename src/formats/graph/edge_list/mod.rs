@@ -8,11 +8,11 @@ use std::collections::HashMap;
 pub(super) use self::layout::FirstLine;
 use self::layout::Layout;
 use super::builder::{Builder, over_limit};
-use super::names::Roster;
 use super::{MOST_VERTICES, Names};
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::graph::Vertex;
+use crate::problems::names::Roster;
 
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;

@@ -4,10 +4,10 @@ use super::FirstLine;
 use super::layout::Layout;
 use crate::formats::graph::builder::{Builder, over_limit, stated_order};
 use crate::formats::graph::fields::{is_whole, words};
-use crate::formats::graph::names::Roster;
 use crate::formats::graph::{MOST_VERTICES, Names};
 use crate::formats::{Line, ReadError};
 use crate::human::quoted;
+use crate::problems::names::Roster;
 
 /// The graph, or `None` if some vertex is not a plain number.
 pub(super) fn read(

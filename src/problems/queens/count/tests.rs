@@ -86,7 +86,7 @@ fn fundamental_counts_match_the_published_ones() {
 #[test]
 fn the_breakdown_by_symmetry_comes_through_shards() {
     let mut search = one_thread();
-    search.portable_units = true;
+    search.units = crate::search::Units::Portable;
     for (n, published) in
         [(5, [1, 0, 1]), (8, [11, 1, 0]), (12, [1765, 18, 4]), (13, [9197, 32, 4])]
     {

@@ -1,0 +1,28 @@
+//! A problem's arguments, which load its instances.
+
+use clap::Args;
+
+use super::context::Context;
+use super::failure::Failure;
+use super::presenter::Presenter;
+use super::scope::Scope;
+use crate::problem::{Problem, VerbKind};
+
+/// The arguments of one problem. With a row in the registry, it gets every verb.
+pub(crate) trait Adapter: Args + 'static {
+    /// It gives the subcommand its name and its methods.
+    type Problem: Problem;
+    type Instance: Presenter;
+
+    const ALIASES: &'static [&'static str] = &[];
+    /// One line for the help.
+    const ABOUT: &'static str;
+    /// The reach of those of its options that do not apply everywhere.
+    const SCOPES: &'static [Scope] = &[];
+
+    /// The arguments of an example for the help of `verb`.
+    fn example(verb: VerbKind) -> &'static str;
+
+    /// Most inputs hold one instance; a list of puzzles or graphs holds many.
+    fn load(self, context: &mut Context) -> Result<Vec<Self::Instance>, Failure>;
+}

@@ -1,0 +1,113 @@
+//! How the command reads, writes and draws the solutions of one problem.
+
+use std::any::Any;
+use std::io::{self, Write};
+
+use super::claim::{Claim, Reading};
+use super::failure::Failure;
+use super::identity::Identity;
+use crate::draw::Painter;
+use crate::error::Error;
+use crate::problem::{AnyProblem, AnySolution, Problem};
+
+/// A problem of the library, with its text, JSON and pictures.
+pub(crate) trait Presenter: Send + Sync + 'static {
+    type Solution: Send + 'static;
+
+    fn problem(&self) -> &impl Problem<Solution = Self::Solution>;
+
+    /// Adds everything that a count depends on, so that shards and checkpoints of different
+    /// questions are told apart. File names and formats do not belong in it.
+    fn identify(&self, identity: &mut Identity);
+
+    /// Reads what `write_file` and `write_line` write, and what people type.
+    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Self::Solution>, Failure>;
+
+    /// The solution on one line, without the line's end.
+    fn write_line(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The solution alone in a file or a pipe.
+    fn write_file(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()> {
+        self.write_line(solution, out)?;
+        writeln!(out)
+    }
+
+    fn write_json(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+
+    /// The solution for a terminal of `width` characters, ending in a line end; `None` shows what
+    /// `write_file` writes. Names from a file must go through `printable`.
+    fn draw(&self, _solution: &Self::Solution, _width: usize) -> Option<String> {
+        None
+    }
+
+    /// The same for the state of a running search, which is a tree's or a landscape's own solution type.
+    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
+        self.draw(state.downcast_ref()?, width)
+    }
+
+    /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
+    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
+        Err(Error::refused(
+            "--picture does not apply: this problem's solutions have nothing to draw",
+        ))
+    }
+}
+
+/// A [`Presenter`] with its types erased, so that the verbs are compiled once.
+pub(crate) trait Instance: Send + Sync {
+    fn problem(&self) -> &dyn AnyProblem;
+    fn identify(&self, identity: &mut Identity);
+    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure>;
+    fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
+    fn draw(&self, solution: &AnySolution, width: usize) -> Option<String>;
+    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String>;
+    fn picture(&self) -> Result<Painter<'_, AnySolution>, Error>;
+}
+
+/// Which of a presenter's writers to use.
+#[derive(Clone, Copy)]
+pub(crate) enum Form {
+    Line,
+    File,
+    Json,
+}
+
+pub(crate) struct Erased<P>(pub(crate) P);
+
+impl<P: Presenter> Instance for Erased<P> {
+    fn problem(&self) -> &dyn AnyProblem {
+        self.0.problem()
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        self.0.identify(identity);
+    }
+
+    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure> {
+        Ok(match self.0.read_solution(claim)? {
+            Reading::Solution(solution) => Reading::Solution(AnySolution::new(solution)),
+            Reading::Judged(verdict) => Reading::Judged(verdict),
+        })
+    }
+
+    fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()> {
+        match form {
+            Form::Line => self.0.write_line(solution.get(), out),
+            Form::File => self.0.write_file(solution.get(), out),
+            Form::Json => self.0.write_json(solution.get(), out),
+        }
+    }
+
+    fn draw(&self, solution: &AnySolution, width: usize) -> Option<String> {
+        self.0.draw(solution.get(), width)
+    }
+
+    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
+        self.0.sketch(state, width)
+    }
+
+    fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {
+        let paint = self.0.picture()?;
+        Ok(Box::new(move |solution| paint(solution.get())))
+    }
+}

@@ -1,0 +1,65 @@
+//! A graph and the shape of route that is asked for, as the verbs see them.
+
+use std::any::Any;
+use std::io::{self, Write};
+
+use super::terminal;
+use crate::cli::claim::{Claim, Reading};
+use crate::cli::failure::Failure;
+use crate::cli::identity::Identity;
+use crate::cli::presenter::Presenter;
+use crate::cli::problems::graph_input::edge_code;
+use crate::draw::{Painter, Paints};
+use crate::error::Error;
+use crate::formats::route::{self, Typed};
+use crate::problem::Problem;
+use crate::problems::Hamilton;
+use crate::problems::hamilton::{Route, Shape};
+use crate::search::tree::Pruning;
+
+impl Presenter for Hamilton {
+    type Solution = Route;
+
+    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+        self
+    }
+
+    fn identify(&self, identity: &mut Identity) {
+        self.named.identify(identity);
+        identity.add_numbers("fixed", self.named.fixed.iter().copied().map(edge_code));
+        identity.add("shape", self.shape.name());
+        identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
+    }
+
+    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Route>, Failure> {
+        Ok(match route::read(&claim.text(self.named.graph.order())?, self.shape, &self.named)? {
+            Typed::Route(route) => Reading::Solution(route),
+            Typed::Misshapen(reason) => Reading::Judged(Err(reason)),
+        })
+    }
+
+    fn write_line(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
+        route::write(route, &self.named, out)
+    }
+
+    fn write_json(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(b"[")?;
+        for (place, &vertex) in route.iter().enumerate() {
+            out.write_all(if place == 0 { b"" } else { b"," })?;
+            self.named.write_json_name(vertex, out)?;
+        }
+        out.write_all(b"]")
+    }
+
+    fn draw(&self, route: &Route, width: usize) -> Option<String> {
+        Some(terminal::draw(route, self.shape, &self.named, width))
+    }
+
+    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
+        Some(terminal::draw(state.downcast_ref::<Route>()?, Shape::Path, &self.named, width))
+    }
+
+    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
+        self.painter()
+    }
+}

@@ -1,0 +1,40 @@
+//! Joining the folders of an experiment's shards.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::roll::{self, Entry};
+use crate::cli::failure::Failure;
+use crate::cli::printer::Printer;
+use crate::cli::tools::experiment::publish;
+use crate::experiment::{Folder, Manifest, Row, Slot};
+use crate::search::count::Shard;
+
+type Content = (Manifest, Vec<(Slot, Row)>);
+
+pub(super) fn merge(paths: &[PathBuf], output: &Path, printer: &Printer) -> Result<(), Failure> {
+    let began = Instant::now();
+    let shards = roll::call(paths.iter().map(|path| read(path)).collect())?;
+    let mut whole = Manifest { shard: None, ..shards[0].0.clone() };
+    let mut all_rows = Vec::new();
+    for (manifest, rows) in shards {
+        whole.add_machines(manifest.machines);
+        all_rows.extend(rows);
+    }
+    let mut folder = Folder::open(output, whole)?;
+    folder.adopt(all_rows)?;
+    publish(&folder, began, printer).map(drop)
+}
+
+fn read(path: &Path) -> Result<Entry<Content>, String> {
+    let (manifest, records) = Folder::read(path).map_err(|error| error.to_string())?;
+    let is_finished = manifest.slots().all(|slot| records.has(slot));
+    Ok(Entry {
+        name: path.display().to_string(),
+        shard: manifest.shard.unwrap_or(Shard::WHOLE),
+        run: manifest.fingerprint(),
+        about: format!("'{}', with another spec, input or number of shards", manifest.title),
+        is_finished,
+        content: (manifest, records.rows),
+    })
+}

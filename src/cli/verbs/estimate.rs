@@ -1,0 +1,121 @@
+//! `estimate`: the size of a tree and the time to walk it, from random probes.
+
+use std::time::Duration;
+
+use clap::Args;
+
+use crate::cli::failure::Failure;
+use crate::cli::presenter::Instance;
+use crate::cli::printer::Style;
+use crate::cli::record::Record;
+use crate::cli::run::Run;
+use crate::cli::verb::Verb;
+use crate::formats::quantity;
+use crate::human::{counted, grouped, roughly};
+use crate::problem::{AnyProblem, Forecast, Space};
+use crate::search::estimate::{self, Probes};
+use crate::search::{Event, Magnitude, Meter, Method, Outcome, Search, Status, Stop};
+
+/// Without `--probes`, about this many paths are followed, in at least `FEWEST_PROBES` probes.
+const DEFAULT_PATHS: u64 = 10_000;
+const FEWEST_PROBES: u64 = 20;
+/// Without `--probes` or a limit, a deep tree gets this long.
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
+#[derive(Args)]
+pub(crate) struct Estimate {
+    /// Random probes to make [default: 10,000 over the width, for at most 10 s]
+    #[arg(long, value_name = "N", value_parser = quantity::positive)]
+    probes: Option<u64>,
+    /// Nodes that a probe keeps on each level; 1 is Knuth's probe, and more cuts the error sharply
+    #[arg(long, value_name = "B", default_value = "1", value_parser = width)]
+    width: usize,
+}
+
+fn width(typed: &str) -> Result<usize, String> {
+    let width = quantity::positive(typed)?;
+    if width <= estimate::WIDEST as u64 {
+        Ok(width as usize)
+    } else {
+        Err(format!("the limit is {}", grouped(estimate::WIDEST)))
+    }
+}
+
+impl Verb for Estimate {
+    fn run(
+        &self,
+        instance: &dyn Instance,
+        run: &Run<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
+        let space = Space::of(instance.problem(), meter)?;
+        let (method, tree) = space.shown_tree(run.plan.method, run.search)?;
+        let wanted = self.probes.unwrap_or((DEFAULT_PATHS / self.width as u64).max(FEWEST_PROBES));
+        let is_unbounded = self.probes.is_none() && run.plan.settings.time_limit.is_none();
+        let search =
+            meter.remaining().at_most(if is_unbounded { DEFAULT_TIME } else { Duration::MAX });
+        search.tell(Event::Phase("probing"));
+        let report = tree.estimate(&search, Probes::new(wanted).width(self.width));
+        let mut record = run.record(method, Status::Complete, meter.stats + report.stats);
+        let sizes = match report.outcome {
+            Outcome::Solved(sizes) => sizes,
+            Outcome::Stopped(stop) => return no_probe(stop, record, run),
+            Outcome::NoSolution => return no_probe(Stop::Budget, record, run),
+        };
+        if run.search.proceed() == Err(Stop::Interrupted) {
+            record.stop(Stop::Interrupted);
+        }
+        // Timing takes about as long as the probes did, within bounds.
+        let trial = Duration::from_secs_f64((4.0 * record.seconds).clamp(0.001, 0.05));
+        let probes = sizes.probes;
+        let mut forecast =
+            Forecast::new(space.problem(), &tree, sizes, self.width, trial, run.search);
+        if run.printer.style != Style::Silent && run.is_alone {
+            forecast.count = count_forecast(space.problem(), run.search);
+        }
+        record.set("estimate", forecast.json(method));
+        print(&forecast, method, run)?;
+        run.conclude(record, || {
+            let (tree, width) = (
+                format!("the {method} tree of {}", instance.problem().description()),
+                grouped(self.width),
+            );
+            let ending = if probes < wanted { ", when a limit ended it" } else { "" };
+            format!("{tree}; {} of width {width}{ending}", counted(probes, "probe"))
+        })
+    }
+}
+
+fn print(forecast: &Forecast, method: Method, run: &Run<'_>) -> Result<(), Failure> {
+    if run.is_alone {
+        run.printer.answer(format_args!(
+            "{}\n{}",
+            forecast.profile(),
+            forecast.figures().trim_end()
+        ))?;
+        forecast.cautions(method).iter().for_each(|caution| run.printer.warn(caution));
+        return Ok(());
+    }
+    let checked = roughly(forecast.sizes.checked.mean);
+    let solutions =
+        forecast.sizes.solutions.map_or("none seen".to_owned(), |figure| roughly(figure.mean));
+    run.printer.answer(format_args!("nodes checked: {checked}; solutions: {solutions}"))
+}
+
+fn no_probe(stop: Stop, mut record: Record, run: &Run<'_>) -> Result<Record, Failure> {
+    record.stop(stop);
+    run.placeholder(&record)?;
+    run.conclude(record, || {
+        format!("{stop} before one probe was finished; allow more, or try a smaller --width")
+    })
+}
+
+/// The core-seconds of `count`, by the method that it would really use.
+fn count_forecast(problem: &dyn AnyProblem, search: &Search) -> Option<Magnitude> {
+    let brief = search
+        .with_grace(Duration::from_millis(250))
+        .at_most(Duration::from_secs(1))
+        .observed(None)
+        .threads(1);
+    problem.counting(Method::Auto, &mut Meter::new(&brief)).ok()?.counter.core_seconds(&brief)
+}

@@ -1,0 +1,139 @@
+//! What an estimate says, as text and as JSON.
+
+use serde_json::{Value, json};
+
+use crate::draw::table::table;
+use crate::human::{counted, grouped, long_duration, roughly};
+use crate::problem::Forecast;
+use crate::search::estimate::{Estimate, Figure, WIDEST};
+
+use crate::search::{Magnitude, Method};
+
+/// The engine's speed comes from a short walk in one corner of the tree, and is taken to be this uncertain.
+const TIMING_ERROR: f64 = 0.25;
+/// With fewer probes than this behind a figure, its error is itself a rough guess.
+const FEW: u64 = 20;
+/// One probe dominates when it makes up this much of the mean.
+const DOMINANT: f64 = 0.25;
+const MOST_LEVELS_SHOWN: usize = 32;
+const MOST_LEVELS_IN_JSON: usize = 10_000;
+
+impl Forecast {
+    fn seconds(&self) -> Figure {
+        let checked = self.sizes.checked;
+        let mean = checked.mean * (self.seconds_per_check / self.threads as f64);
+        Figure { mean, relative_error: checked.relative_error.hypot(TIMING_ERROR), ..checked }
+    }
+
+    /// What makes the figures or their errors doubtful, and what to try.
+    pub(super) fn cautions(&self, method: Method) -> Vec<String> {
+        let Estimate { probes, checked, solutions, .. } = &self.sizes;
+        let wider = (self.width * 100).min(WIDEST);
+        let better_tree = if method == Method::Textbook { " or --method backtrack" } else { "" };
+        let advice = format!("try more --probes, --width {wider}{better_tree}");
+        let dominance = |name: &str, figure: &Figure| {
+            let share = 100.0 * figure.largest_share;
+            (*probes >= FEW && figure.largest_share > DOMINANT)
+                .then(|| format!("one probe makes up {share:.0}% of the {name}, so the true error may be far larger; {advice}"))
+        };
+        let about_solutions = match solutions {
+            None => Some(format!(
+                "no probe reached a solution, which does not prove that there is none; {advice}"
+            )),
+            Some(figure) if figure.hits < FEW.min(*probes) => Some(format!(
+                "only {} of {} reached a solution, so their number is rough; {advice}",
+                figure.hits,
+                counted(probes, "probe")
+            )),
+            Some(figure) => dominance("solutions", figure),
+        };
+        let few = (*probes < FEW).then(|| {
+            format!(
+                "with only {}, the errors are rough guesses; try more --probes",
+                counted(probes, "probe")
+            )
+        });
+        [few, dominance("nodes", checked), about_solutions].into_iter().flatten().collect()
+    }
+
+    pub(crate) fn json(&self, method: Method) -> Value {
+        let number = |number: Magnitude| format!("{number:.5}");
+        let figure = |figure: Figure| json!({ "mean": number(figure.mean), "relative_error": figure.relative_error });
+        let levels = self.sizes.levels.iter().take(MOST_LEVELS_IN_JSON);
+        let levels = levels.map(|level| json!({ "checked": number(level.checked), "nodes": number(level.nodes), "solutions": number(level.solutions) }));
+        let mut json = json!({
+            "checked": figure(self.sizes.checked),
+            "nodes": self.sizes.nodes.map(figure),
+            "solutions": self.sizes.solutions.map(figure),
+            "seconds": figure(self.seconds()),
+            "unpruned": self.unpruned.map(|size| format!("{size:.9}")),
+            "count_core_hours": self.count.map(|seconds| number(seconds * 3600f64.recip())),
+            "probes": self.sizes.probes,
+            "probes_with_solutions": self.sizes.solutions.map_or(0, |figure| figure.hits),
+            "width": self.width,
+            "levels": levels.collect::<Vec<_>>(),
+            "cautions": self.cautions(method),
+        });
+        self.references
+            .iter()
+            .for_each(|reference| json[reference.field] = number(reference.value).into());
+        json
+    }
+
+    /// The main figures, as a table.
+    pub(crate) fn figures(&self) -> String {
+        let row = |name: &str, value: String, remark: String| vec![name.to_owned(), value, remark];
+        let error = |figure: Figure| match 100.0 * figure.relative_error {
+            0.0 => "all probes agree".to_owned(),
+            percent => {
+                format!("± {percent:.*}%", usize::from(percent < 10.0) + usize::from(percent < 0.1))
+            }
+        };
+        let estimated = |name, figure: Option<Figure>| match figure {
+            Some(figure) => row(name, roughly(figure.mean), error(figure)),
+            None => row(name, "none seen".to_owned(), String::new()),
+        };
+        let seconds = self.seconds();
+        let mut rows = vec![
+            estimated("nodes checked", Some(self.sizes.checked)),
+            estimated("promising nodes", self.sizes.nodes),
+            estimated("solutions", self.sizes.solutions),
+            row(
+                "time to walk it",
+                long_duration(seconds.mean),
+                format!("{}, on {}", error(seconds), counted(self.threads, "thread")),
+            ),
+        ];
+        rows.extend(
+            self.unpruned
+                .map(|size| row("without pruning", roughly(size), "nodes, by formula".to_owned())),
+        );
+        rows.extend(self.references.iter().map(|known| {
+            row(&known.field.replace('_', " "), roughly(known.value), known.label.clone())
+        }));
+        rows.extend(self.count.map(|seconds| {
+            let core_hours = roughly(seconds * 3600f64.recip());
+            row(
+                "time to count",
+                long_duration(seconds),
+                format!("on one core by count's own method: {core_hours} core-hours"),
+            )
+        }));
+        table(&rows, 3)
+    }
+
+    /// The size of each level, or of every so many in a deep tree.
+    pub(super) fn profile(&self) -> String {
+        let levels = &self.sizes.levels;
+        let every = levels.len().div_ceil(MOST_LEVELS_SHOWN);
+        let shown = levels
+            .iter()
+            .enumerate()
+            .filter(|(depth, _)| depth % every == 0 || depth + 1 == levels.len());
+        let mut rows = vec![["level", "checked", "promising"].map(String::from).to_vec()];
+        rows.extend(shown.map(|(depth, level)| {
+            vec![grouped(depth), roughly(level.checked), roughly(level.nodes)]
+        }));
+        table(&rows, 0)
+    }
+}

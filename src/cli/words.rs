@@ -1,0 +1,18 @@
+//! Work in words.
+
+use crate::human::counted;
+use crate::search::Stats;
+
+/// The counters that are not 0, in words.
+pub(crate) fn work(stats: &Stats) -> Vec<String> {
+    let is_local = stats.tries > 0;
+    let words = [
+        is_local.then(|| format!("{} to start", counted(stats.tries, "try"))),
+        (is_local || stats.steps > 0).then(|| counted(stats.steps, "step")),
+        (stats.checked > 0).then(|| format!("{} checked", counted(stats.checked, "node"))),
+        (stats.nodes > 0).then(|| counted(stats.nodes, "promising node")),
+        (stats.clauses > 0).then(|| counted(stats.clauses, "clause")),
+        (stats.restarts > 0).then(|| counted(stats.restarts, "restart")),
+    ];
+    words.into_iter().flatten().collect()
+}

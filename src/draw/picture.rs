@@ -1,0 +1,87 @@
+//! The picture of each problem's solutions.
+
+use super::graph::Diagram;
+use super::{grid, pieces};
+use crate::error::Error;
+use crate::problem::verbs::verify;
+use crate::problem::{Problem, Solvable};
+use crate::problems::grid::Grid;
+use crate::problems::hamilton::Shape;
+use crate::problems::pieces::Placement;
+use crate::problems::queens::Board;
+use crate::problems::{Coloring, Hamilton, LatinSquare, Pieces, Queens, Sudoku};
+
+/// A problem whose solutions have a picture.
+#[expect(private_bounds, reason = "the private supertrait seals it")]
+pub trait Drawable: Problem + Paints<<Self as Problem>::Solution> {}
+
+impl<P: Problem + Paints<P::Solution>> Drawable for P {}
+
+/// The picture that the command's `--picture` writes. The solution is checked first.
+///
+/// ```
+/// use queenside::{Queens, Search};
+///
+/// let problem = Queens::new(8);
+/// let board = queenside::solve(&problem, &Search::new())?.solution().unwrap();
+/// assert!(queenside::draw::svg(&problem, &board)?.contains("<svg"));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn svg<P: Drawable>(problem: &P, solution: &P::Solution) -> Result<String, Error> {
+    verify(problem, solution)?;
+    Ok(problem.painter()?(solution))
+}
+
+pub(crate) type Painter<'a, S> = Box<dyn Fn(&S) -> String + 'a>;
+
+pub(crate) trait Paints<S> {
+    /// What draws a solution, or why the problem is too large. It can be asked before the search.
+    fn painter(&self) -> Result<Painter<'_, S>, Error>;
+}
+
+impl Paints<Board> for Queens {
+    fn painter(&self) -> Result<Painter<'_, Board>, Error> {
+        Ok(Box::new(|board| board.picture(&self.constraints, &self.describe())))
+    }
+}
+
+impl Paints<Vec<u32>> for Coloring {
+    fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
+        let diagram =
+            Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
+        let diagram = diagram.map_err(Error::Refused)?;
+        Ok(Box::new(move |colours| diagram.coloured(colours, &self.describe())))
+    }
+}
+
+impl Paints<Vec<u32>> for Hamilton {
+    fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
+        let diagram =
+            Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
+        let (diagram, is_closed) = (diagram.map_err(Error::Refused)?, self.shape == Shape::Circuit);
+        Ok(Box::new(move |route| diagram.routed(route, is_closed, &self.describe())))
+    }
+}
+
+impl Paints<Grid> for Sudoku {
+    fn painter(&self) -> Result<Painter<'_, Grid>, Error> {
+        Ok(Box::new(|filled| grid::picture(&self.0, filled, &self.describe())))
+    }
+}
+
+impl Paints<Grid> for LatinSquare {
+    fn painter(&self) -> Result<Painter<'_, Grid>, Error> {
+        if self.order > grid::LARGEST_PICTURE {
+            let largest = grid::LARGEST_PICTURE;
+            return Err(Error::refused(format!("--picture draws squares up to order {largest}")));
+        }
+        Ok(Box::new(|square| grid::picture(self.puzzle(), square, &self.describe())))
+    }
+}
+
+impl Paints<Placement> for Pieces {
+    fn painter(&self) -> Result<Painter<'_, Placement>, Error> {
+        self.require_size(pieces::MOST_PICTURED, " for --picture")?;
+        Ok(Box::new(|placement| pieces::picture(self.board, placement, &self.describe())))
+    }
+}

@@ -1,0 +1,135 @@
+//! What a verb found out.
+
+use std::fmt::{self, Display};
+
+use crate::search::{Method, Outcome, Stats, Stop, optimiser};
+
+/// What a verb found out about a problem, and what that cost.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+#[must_use]
+pub struct Answer<S> {
+    /// A solution, a count or an estimate; a proof that there is no solution; or a limit.
+    pub outcome: Outcome<S>,
+    /// The method that answered. It stays [`Method::Auto`] only where no single one did.
+    pub method: Method,
+    /// All the work, that of finding an optimum first included.
+    pub stats: Stats,
+    /// How good the solutions are, where the problem has an objective.
+    pub bounds: Option<Bounds>,
+    /// Why there is no solution, where the outcome says so.
+    pub reason: Option<Reason>,
+    pub(crate) details: Vec<Detail>,
+}
+
+/// Why a problem has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// Something in the problem rules every solution out, such as a cut vertex.
+    Obstacle(String),
+    /// A complete search found none.
+    Exhausted,
+}
+
+/// Where an optimisation got to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Bounds {
+    /// The value of the best solution that was found.
+    pub best: i128,
+    /// It is proved that no solution is better than this.
+    pub bound: i128,
+    /// Whether the two have met.
+    pub optimal: bool,
+    /// What the values measure, such as "colours".
+    pub(crate) unit: &'static str,
+    /// What ended the search before the two met.
+    pub(crate) stop: Option<Stop>,
+    /// The two as decimals, where they are amounts.
+    pub(crate) written: Option<[String; 2]>,
+}
+
+/// What only some problems have to say.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Detail {
+    /// A line for the summary.
+    Remark(String),
+    /// What an exhausted search has shown, in the problem's own words.
+    Shown(String),
+    /// Whether no other solution is as good, if that is known.
+    Unique(Option<bool>),
+    /// A subset's sum.
+    Total(String),
+    /// How far that is from the target.
+    Distance(String),
+    /// The sums on either side of a target that none meets.
+    Closest { below: Option<String>, above: Option<String> },
+}
+
+impl<S> Answer<S> {
+    /// The solution, the count or the estimate, if there is one.
+    pub fn solution(self) -> Option<S> {
+        self.outcome.solution()
+    }
+
+    /// Whether the solution is the only one. Sudoku and subset sum find that out where they can.
+    pub fn is_unique(&self) -> Option<bool> {
+        self.details.iter().find_map(|detail| match detail {
+            Detail::Unique(is_unique) => *is_unique,
+            _ => None,
+        })
+    }
+
+    /// The answer of a complete search that passed its stops up with `?`. The verb adds the work.
+    pub(crate) fn of(method: Method, result: Result<Option<S>, Stop>) -> Self {
+        let reason = matches!(result, Ok(None)).then_some(Reason::Exhausted);
+        let (outcome, stats) = (Outcome::of(result), Stats::default());
+        Self { outcome, method, stats, bounds: None, reason, details: Vec::new() }
+    }
+
+    pub(crate) fn solved(method: Method, solution: S) -> Self {
+        Self::of(method, Ok(Some(solution)))
+    }
+
+    /// A proof about the problem, without a search.
+    pub(crate) fn none(method: Method, obstacle: impl Display) -> Self {
+        Self { reason: Some(Reason::Obstacle(obstacle.to_string())), ..Self::of(method, Ok(None)) }
+    }
+
+    pub(crate) fn with(mut self, details: impl IntoIterator<Item = Detail>) -> Self {
+        self.details.extend(details);
+        self
+    }
+
+    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Answer<T> {
+        let Self { outcome, method, stats, bounds, reason, details } = self;
+        Answer { outcome: outcome.map(convert), method, stats, bounds, reason, details }
+    }
+}
+
+impl Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Obstacle(obstacle) => obstacle,
+            Self::Exhausted => "the search proved that there is no solution",
+        })
+    }
+}
+
+impl Bounds {
+    pub(crate) fn new<V>(found: optimiser::Bounds<V>, unit: &'static str) -> Self
+    where
+        V: optimiser::Value + TryInto<i128>,
+    {
+        let [best, bound] =
+            [found.best(), found.bound()].map(|v| v.try_into().unwrap_or(i128::MAX));
+        let (optimal, stop) = (found.proved().is_some(), found.stop());
+        Self { best, bound, optimal, unit, stop, written: None }
+    }
+
+    pub(crate) fn proved(optimum: optimiser::Proved<u32>, unit: &'static str) -> Self {
+        let best = optimum.value().into();
+        Self { best, bound: best, optimal: true, unit, stop: None, written: None }
+    }
+}

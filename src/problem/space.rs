@@ -1,0 +1,67 @@
+//! The solutions that are counted, listed and estimated.
+
+use std::ops::ControlFlow;
+
+use super::{Answer, AnyProblem, AnySolution, Bounds};
+use crate::error::{Error, Halt};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::tree::ErasedTree;
+use crate::search::{Event, Meter, Method, Outcome, Search};
+
+/// All solutions of a problem, or all optimal ones where it has an objective.
+pub(crate) struct Space<'a> {
+    given: &'a dyn AnyProblem,
+    held: Option<Box<dyn AnyProblem>>,
+    /// The optimum, which is proved.
+    pub(crate) bounds: Option<Bounds>,
+}
+
+impl<'a> Space<'a> {
+    /// Finds the optimum first, on the account of `meter`, if there is an objective.
+    pub(crate) fn of(given: &'a dyn AnyProblem, meter: &mut Meter<'_>) -> Result<Self, Halt> {
+        let (held, bounds) = given.held(meter)?.unzip();
+        Ok(Self { given, held, bounds })
+    }
+
+    /// The problem that has just these solutions.
+    pub(crate) fn problem(&self) -> &dyn AnyProblem {
+        self.held.as_deref().unwrap_or(self.given)
+    }
+
+    /// The tree that is estimated or shown: the textbook's, unless another is named or there is none.
+    pub(crate) fn shown_tree(
+        &self,
+        named: Method,
+        search: &Search,
+    ) -> Result<(Method, ErasedTree), Halt> {
+        let has_textbook = || self.given.usable_methods().contains(&Method::Textbook);
+        let method = match named {
+            Method::Auto if has_textbook() => Method::Textbook,
+            Method::Auto => Method::Backtrack,
+            named => named,
+        };
+        Ok((method, self.problem().shape(method, search)?))
+    }
+
+    /// Gives `sink` each solution once it has passed its check.
+    pub(crate) fn list(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Listed>, Halt> {
+        let (problem, search, mut checked) = (self.problem(), meter.search, Ok(Ok(())));
+        search.tell(Event::Phase("listing"));
+        let mut answer = problem.enumerate(method, meter, &mut |solution| {
+            checked = problem.judge(&solution, search);
+            if checked == Ok(Ok(())) { sink(solution) } else { ControlFlow::Break(()) }
+        })?;
+        match checked {
+            Ok(verdict) => {
+                verdict.map_err(|violation| Error::rejected(answer.method, violation))?
+            }
+            Err(stop) => answer.outcome = Outcome::Stopped(stop),
+        }
+        Ok(Answer { bounds: self.bounds.clone(), ..answer })
+    }
+}

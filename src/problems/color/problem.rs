@@ -1,0 +1,194 @@
+//! Colouring as the verbs see it.
+
+use super::count::Components;
+use super::dsatur::{Dsatur, Leaves};
+use super::solve::{self, MOST_CLAUSES, Proof, Request};
+use super::textbook::Textbook;
+use super::{Colour, Colouring, Violation, first_violation};
+use crate::error::{Error, Halt};
+use crate::human::{counted, grouped, listed};
+use crate::problem::{
+    Answer, Bounds, Counting, Detail, Problem, Solvable, VerbKind, Verdict, memory,
+};
+use crate::problems::named_graph::NamedGraph;
+use crate::search::tree::{AnyTree, Pruning};
+use crate::search::{Meter, Method, Search, Stop};
+
+pub(crate) const MOST_COLOURS: Colour = 1_000_000_000;
+/// Longer counts take minutes to write in decimal.
+const MOST_DIGITS: u64 = 1_000_000;
+/// The members of a larger clique are not named.
+const LARGEST_NAMED_CLIQUE: usize = 12;
+const UNIT: &str = "colours";
+
+/// A colour for each vertex of a graph, different at the two ends of every edge.
+///
+/// A solution is the colour of each vertex, from 0.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Coloring {
+    pub(crate) named: NamedGraph,
+    /// The colours allowed, or `None` for the fewest.
+    pub(crate) k: Option<Colour>,
+    pub(crate) pruning: Pruning,
+}
+
+impl Coloring {
+    /// Asks for the fewest colours.
+    pub fn new(graph: NamedGraph) -> Self {
+        Self { named: graph, k: None, pruning: Pruning::EveryNode }
+    }
+
+    /// Asks for any colouring with at most `k` colours instead.
+    pub fn colors(self, k: u32) -> Self {
+        Self { k: Some(k), ..self }
+    }
+
+    /// The colours of the solutions in a tree, which is asked for only once they are settled.
+    fn palette(&self) -> Colour {
+        self.k.expect("the fewest colours were found first")
+    }
+
+    fn tree_for(
+        &self,
+        method: Method,
+        leaves: Leaves,
+        search: &Search,
+    ) -> Result<AnyTree<Colouring>, Halt> {
+        let (graph, k) = (&self.named.graph, self.palette());
+        let state = if method == Method::Textbook { 0 } else { Dsatur::bytes_needed(graph, k) };
+        // A shuffled walk keeps the choices of every node on its path.
+        let choices = if search.shuffle { 16 * graph.order() as u64 * u64::from(k) } else { 0 };
+        memory::require(2 * state + choices, format_args!("{} by {method}", self.describe()))?;
+        Ok(match method {
+            Method::Textbook => AnyTree::new(Textbook::new(graph.clone(), k, self.pruning)),
+            _ => AnyTree::new(Dsatur::new(graph, k, leaves, &mut Meter::new(search))?),
+        })
+    }
+
+    /// Why `bound` colours are needed, and the method that showed it.
+    fn explain(&self, proof: &Proof, bound: Colour, asked: Method) -> (String, Method) {
+        let needed = counted(bound, "colour");
+        let reason = match proof {
+            Proof::Clique(clique) if clique.len() < 2 => "a vertex needs a colour".to_owned(),
+            Proof::Clique(clique) if clique.len() <= LARGEST_NAMED_CLIQUE => {
+                let members = listed(clique.iter().map(|&member| self.named.quote(member)), "and");
+                format!("{members} are neighbours of one another, and need {needed}")
+            }
+            Proof::Clique(_) => format!("a clique of {} needs {needed}", counted(bound, "vertex")),
+            Proof::Mycielski if bound == 3 => format!("an odd cycle needs {needed}"),
+            Proof::Mycielski => format!("a Mycielski subgraph needs {needed}"),
+            Proof::SmallClasses => {
+                format!("its independent sets are so small that it needs {needed}")
+            }
+            Proof::Search(method) => {
+                let fewer = counted(bound - 1, "colour");
+                return (format!("the search proved that {fewer} will not do"), *method);
+            }
+        };
+        (reason, asked)
+    }
+}
+
+fn too_large(method: Method) -> String {
+    let limit = match method {
+        Method::Sat => format!("{} clauses", grouped(MOST_CLAUSES)),
+        _ => format!("{} vertices times colours", grouped(Dsatur::MOST_PAIRS)),
+    };
+    format!("the graph is too large for the method {method}, whose limit is {limit}")
+}
+
+impl Problem for Coloring {
+    type Solution = Vec<u32>;
+}
+
+impl Solvable<Colouring> for Coloring {
+    const NAME: &'static str = "color";
+    const METHODS: &'static [Method] =
+        &[Method::Repair, Method::Backtrack, Method::Textbook, Method::Sat];
+
+    fn describe(&self) -> String {
+        match self.k {
+            Some(k) => format!("{} in {}", self.named.describe(), counted(k, "colour")),
+            None => self.named.describe(),
+        }
+    }
+
+    fn validate(&self, _verb: VerbKind) -> Result<(), Error> {
+        if self.k > Some(MOST_COLOURS) {
+            return Err(Error::refused(format!("the limit is {} colours", grouped(MOST_COLOURS))));
+        }
+        Ok(())
+    }
+
+    fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Colouring>, Halt> {
+        if self.k.is_some() && method.is_tree() {
+            let tree = self.tree_for(method, Leaves::Partitions, meter.search)?;
+            return Ok(Answer::of(method, meter.charge(|search| tree.solve(search))));
+        }
+        let request = Request { k: self.k, method, pruning: self.pruning };
+        Ok(match solve::solve(&self.named.graph, request, meter)? {
+            solve::Answer::Coloured { colouring, method, .. } if self.k.is_some() => {
+                Answer::solved(method, colouring)
+            }
+            solve::Answer::Coloured { colouring, method: finder, bounds, proof } => {
+                let why =
+                    (bounds.bound() > 1).then(|| self.explain(&proof, bounds.bound(), method).0);
+                let is_stuck = bounds.proved().is_none() && bounds.stop().is_none();
+                let remarks = why.into_iter().chain(is_stuck.then(|| too_large(method)));
+                let answer = Answer::solved(finder, colouring).with(remarks.map(Detail::Remark));
+                Answer { bounds: Some(Bounds::new(bounds, UNIT)), ..answer }
+            }
+            solve::Answer::Impossible { needed, proof } => {
+                let (reason, prover) = self.explain(&proof, needed, method);
+                match proof {
+                    Proof::Search(_) => Answer::of(prover, Ok(None)).with([Detail::Shown(reason)]),
+                    _ => Answer::none(prover, reason),
+                }
+            }
+            solve::Answer::TooLarge => return Err(Halt::refused(too_large(method))),
+        })
+    }
+
+    fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
+        if self.k.is_some() {
+            return Ok(None);
+        }
+        let fewest = solve::fewest_colours(&self.named.graph, meter)?;
+        let fewest = fewest.ok_or_else(|| Halt::refused(too_large(Method::Auto)))?;
+        Ok(Some((self.clone().colors(fewest.value()), Bounds::proved(fewest, UNIT))))
+    }
+
+    fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Colouring>, Halt> {
+        self.tree_for(method, Leaves::Colourings, search)
+    }
+
+    fn counter(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
+        if method != Method::Auto {
+            return Counting::of_tree(self.tree(method, meter.search)?, method, meter.search);
+        }
+        let counter = Components::new(&self.named.graph, self.palette(), meter.search)?;
+        let counter = counter.ok_or_else(|| Halt::refused(too_large(method)))?;
+        if counter.least_digits() > MOST_DIGITS {
+            let limit = grouped(MOST_DIGITS);
+            return Err(Halt::refused(format!("the count would have over {limit} digits")));
+        }
+        Ok(Counting::new(method, counter))
+    }
+
+    fn check(&self, colours: &Colouring, search: &Search) -> Result<Verdict, Stop> {
+        let (graph, k) = (&self.named.graph, self.k.unwrap_or(Colour::MAX));
+        let name = |vertex| self.named.quote(vertex);
+        Ok(Err(match first_violation(graph, k, colours, search)? {
+            None if colours.len() == graph.order() => return Ok(Ok(())),
+            None => format!("it colours {}", counted(colours.len(), "vertex")),
+            Some(Violation::Uncoloured(vertex)) => format!("vertex {} has no colour", name(vertex)),
+            Some(Violation::OutOfRange(vertex)) => {
+                format!("vertex {} has a colour beyond the {k} allowed", name(vertex))
+            }
+            Some(Violation::Clash(u, v)) => {
+                format!("the neighbours {} and {} have the same colour", name(u), name(v))
+            }
+        }))
+    }
+}

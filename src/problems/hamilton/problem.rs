@@ -1,0 +1,120 @@
+//! Circuits and paths as the verbs see them.
+
+use std::sync::Arc;
+
+use super::count::SweepCounter;
+use super::textbook::Textbook;
+use super::{Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
+use crate::error::Halt;
+use crate::problem::{Answer, Counting, Problem, Solvable, Verdict, memory, tree_method};
+use crate::problems::named_graph::NamedGraph;
+use crate::search::tree::{AnyTree, Pruning};
+use crate::search::{Meter, Method, Search, Stop};
+
+/// Memory for each vertex and each edge, with the formula of `sat` and without.
+const SAT_BYTES: u64 = 1000;
+const OTHER_BYTES: u64 = 70;
+
+/// A circuit that visits each vertex of a graph once.
+///
+/// A solution is the vertices in order, the first not repeated. A route and its reverse are one.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Hamilton {
+    pub(crate) named: NamedGraph,
+    pub(crate) shape: Shape,
+    pub(crate) pruning: Pruning,
+}
+
+impl Hamilton {
+    /// Asks for a circuit.
+    pub fn new(graph: NamedGraph) -> Self {
+        Self { named: graph, shape: Shape::Circuit, pruning: Pruning::EveryNode }
+    }
+
+    /// Asks for a path instead, whose ends need not meet.
+    pub fn path(self) -> Self {
+        Self { shape: Shape::Path, ..self }
+    }
+
+    fn question(&self) -> Question<'_> {
+        Question { graph: &self.named.graph, fixed: &self.named.fixed, shape: self.shape }
+    }
+
+    fn namer(&self) -> Namer {
+        let names = self.named.names.clone();
+        Arc::new(move |vertex| names.of(vertex).to_string())
+    }
+
+    fn reduced(&self, method: Method, search: &Search) -> Result<Reduced, Halt> {
+        let parts = (self.named.graph.order() + self.named.graph.size()) as u64;
+        let each = if method == Method::Sat { SAT_BYTES } else { OTHER_BYTES };
+        memory::require(parts * each, format_args!("{} by {method}", self.describe()))?;
+        Ok(reduce(self.question(), search)?)
+    }
+}
+
+impl Problem for Hamilton {
+    type Solution = Vec<u32>;
+}
+
+impl Solvable<Route> for Hamilton {
+    const NAME: &'static str = "hamilton";
+    const METHODS: &'static [Method] =
+        &[Method::Repair, Method::Backtrack, Method::Textbook, Method::Sat];
+
+    fn describe(&self) -> String {
+        format!("a {} in {}", self.shape.name(), self.named.describe())
+    }
+
+    fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Route>, Halt> {
+        let search = meter.search;
+        // The reductions are the root of `backtrack`'s tree, so under `auto` it gets their credit.
+        let tree = match method {
+            Method::Textbook => self.tree(method, search)?,
+            _ => match self.reduced(method, search)? {
+                Reduced::Impossible(obstacle) => {
+                    let obstacle = wording::obstacle(obstacle, self.shape, &self.named);
+                    return Ok(Answer::none(tree_method(method), obstacle));
+                }
+                Reduced::Only(route) => return Ok(Answer::solved(tree_method(method), route)),
+                Reduced::Open(kernel) if method != Method::Backtrack => {
+                    let verdict = solve::solve(&kernel, method, meter)?;
+                    return Ok(Answer::of(verdict.method, Ok(verdict.solution)));
+                }
+                open => tree::best(open, self.namer(), search)?,
+            },
+        };
+        Ok(Answer::of(method, meter.charge(|search| tree.solve(search))))
+    }
+
+    fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Route>, Halt> {
+        let no_prune = self.pruning == Pruning::LeavesOnly;
+        Ok(match method {
+            Method::Textbook => {
+                AnyTree::new(Textbook::new(self.question(), no_prune, self.namer()))
+            }
+            _ => tree::best(self.reduced(method, search)?, self.namer(), search)?,
+        })
+    }
+
+    fn counter(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
+        let search = meter.search;
+        if method == Method::Auto
+            && let Reduced::Open(kernel) = self.reduced(method, search)?
+            && let Some(counter) = SweepCounter::new(&kernel, search)?
+        {
+            return Ok(Counting::new(Method::Backtrack, counter));
+        }
+        let method = tree_method(method);
+        Counting::of_tree(self.tree(method, search)?, method, search)
+    }
+
+    fn check(&self, route: &Route, _search: &Search) -> Result<Verdict, Stop> {
+        if let Some(stray) = route.iter().find(|vertex| !self.named.vertices().contains(vertex)) {
+            return Ok(Err(format!("there is no vertex {stray}")));
+        }
+        let verdict = check::check(self.question(), route);
+        Ok(verdict.map_err(|violation| wording::violation(violation, self.shape, &self.named)))
+    }
+}

@@ -1,0 +1,97 @@
+//! A graph as its owner knows it, with the names of its vertices.
+
+use std::sync::Arc;
+
+use super::graph::{Graph, Vertex};
+use super::names::{Names, Roster};
+use crate::error::Error;
+use crate::human::{counted, grouped, quoted};
+
+/// The most vertices and the most listed edges in one input, over all its graphs.
+pub(crate) const MOST_VERTICES: u64 = 10_000_000;
+pub(crate) const MOST_EDGES: u64 = 20_000_000;
+
+/// A simple undirected graph, whose vertices are numbered from 0. A clone is cheap.
+///
+/// It has at most 10 million vertices and 20 million edges.
+#[derive(Clone, Debug)]
+pub struct NamedGraph {
+    pub(crate) graph: Arc<Graph>,
+    pub(crate) names: Arc<Names>,
+    /// The edges that a circuit must use: each once, lower end first, in ascending order.
+    pub(crate) fixed: Vec<(Vertex, Vertex)>,
+}
+
+impl NamedGraph {
+    /// The graph on the vertices below `vertices`. Repeated edges are merged, and loops refused.
+    pub fn from_edges(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32)>,
+    ) -> Result<Self, Error> {
+        let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).collect();
+        Self::new(Names::Numbered { first: 0, order: vertices }, &edges)
+    }
+
+    /// The graph of edges between names. The vertices are numbered as they first appear.
+    pub fn from_names<N: AsRef<str>>(
+        edges: impl IntoIterator<Item = (N, N)>,
+    ) -> Result<Self, Error> {
+        let mut roster = Roster::default();
+        let numbered = |(u, v): (N, N)| (roster.enrol(u.as_ref()), roster.enrol(v.as_ref()));
+        let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).map(numbered).collect();
+        Self::new(Names::Listed(roster.into()), &edges)
+    }
+
+    fn new(names: Names, edges: &[(Vertex, Vertex)]) -> Result<Self, Error> {
+        let order = names.order();
+        let refusal = match edges.iter().find(|&&(u, v)| u == v || u.max(v) as usize >= order) {
+            _ if order as u64 > MOST_VERTICES => {
+                format!("the limit is {} vertices", grouped(MOST_VERTICES))
+            }
+            _ if edges.len() as u64 > MOST_EDGES => {
+                format!("the limit is {} edges", grouped(MOST_EDGES))
+            }
+            Some(&(u, v)) if u.max(v) as usize >= order => {
+                format!(
+                    "the edge ({u}, {v}) leaves a graph of {}, counted from 0",
+                    counted(order, "vertex")
+                )
+            }
+            Some(&(u, _)) => format!("vertex {} has a self-loop", quoted(&names.of(u).to_string())),
+            None => {
+                let graph = Graph::new(order, edges).into();
+                return Ok(Self { graph, names: names.into(), fixed: Vec::new() });
+            }
+        };
+        Err(Error::Refused(refusal))
+    }
+
+    /// The numbers of the vertices.
+    pub fn vertices(&self) -> std::ops::Range<u32> {
+        self.graph.vertices()
+    }
+
+    /// Each edge once, with its lower end first, in ascending order.
+    pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
+        self.graph.edges()
+    }
+
+    /// What the caller or the file calls a vertex, if there is one of that number.
+    pub fn name(&self, vertex: u32) -> Option<String> {
+        self.vertices().contains(&vertex).then(|| self.names.of(vertex).to_string())
+    }
+
+    /// A vertex's name for a message.
+    pub(crate) fn quote(&self, vertex: Vertex) -> String {
+        quoted(&self.names.of(vertex).to_string())
+    }
+
+    /// Such as "10 vertices and 15 edges".
+    pub(crate) fn describe(&self) -> String {
+        format!(
+            "{} and {}",
+            counted(self.graph.order(), "vertex"),
+            counted(self.graph.size(), "edge")
+        )
+    }
+}

@@ -1,0 +1,8 @@
+//! A board of queens as the verbs see it: which method, tree or counter takes which variant.
+
+mod constrained;
+mod exhaustive;
+mod queens;
+mod solvable;
+
+pub use queens::Queens;

@@ -1,0 +1,175 @@
+//! The verbs' view of a board.
+
+use super::Queens;
+use crate::error::{Error, Halt};
+use crate::human::counted;
+use crate::problem::{
+    Answer, Counting, Problem, Reference, Solvable, VerbKind, Verdict, tree_method,
+};
+use crate::problems::queens::board::{Board, Form};
+use crate::problems::queens::occupancy::{Occupancy, check_stream};
+use crate::problems::queens::variants::{Relocation, Rules};
+use crate::problems::queens::{check, min_conflicts, repair};
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::tree::AnyTree;
+use crate::search::{Meter, Method, Search, Stop};
+
+/// With no three in a line some small boards have no solution, which only a tree can prove.
+const LARGEST_UNALIGNED_BY_TREE: u32 = 16;
+
+impl Queens {
+    /// The method that `solve` uses for `auto`.
+    fn fastest(&self) -> Method {
+        match self.rules {
+            Rules::Torus => Method::Construct,
+            Rules::NoThreeInLine if self.n <= LARGEST_UNALIGNED_BY_TREE => Method::Backtrack,
+            Rules::Plain | Rules::NoThreeInLine => Method::Repair,
+        }
+    }
+
+    fn construct(&self) -> Result<Board, Error> {
+        self.require_memory(Occupancy::bytes_needed(self.n), Method::Construct)?;
+        match self.rules {
+            Rules::Plain => Ok(Board(Form::Formula(self.n))),
+            Rules::Torus => Ok(Board(Form::TorusFormula(self.n))),
+            Rules::NoThreeInLine => {
+                Err(Error::refused("construct has no formula for --no-three-in-line"))
+            }
+        }
+    }
+
+    fn search_locally(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Vec<u32>>, Error> {
+        let n = self.n;
+        let columns = if self.rules != Rules::Plain {
+            self.require_searchable("local search on a torus")?;
+            meter.charge(|search| search.repair(Relocation::new(n, self.rules)))
+        } else if method == Method::MinConflicts {
+            self.require_memory(min_conflicts::bytes_needed(n), method)?;
+            meter.charge(|search| min_conflicts::solve(n, self.start.clone(), self.pick, search))
+        } else {
+            self.require_memory(repair::bytes_needed(n), method)?;
+            meter.charge(|search| repair::solve(n, search))
+        };
+        Ok(Answer::of(method, columns))
+    }
+}
+
+impl Problem for Queens {
+    type Solution = Board;
+}
+
+impl Solvable<Board> for Queens {
+    const NAME: &'static str = "queens";
+    const METHODS: &'static [Method] = &[
+        Method::Repair,
+        Method::MinConflicts,
+        Method::Backtrack,
+        Method::Textbook,
+        Method::Construct,
+        Method::Sat,
+    ];
+
+    fn describe(&self) -> String {
+        self.title()
+    }
+
+    fn validate(&self, verb: VerbKind) -> Result<(), Error> {
+        self.flaw(verb).map_or(Ok(()), |flaw| Err(Error::Refused(flaw)))
+    }
+
+    fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Board>, Halt> {
+        if self.is_constrained() || method == Method::Sat {
+            return self.complete(method, meter);
+        }
+        let method = if method == Method::Auto { self.fastest() } else { method };
+        Ok(match (method, self.obstacle()) {
+            (Method::Backtrack | Method::Textbook, _) => {
+                let tree = self.tree(method, meter.search)?;
+                Answer::of(method, meter.charge(|search| tree.solve(search)))
+            }
+            (_, Some(obstacle)) => Answer::none(method, obstacle),
+            (Method::Construct, _) => Answer::solved(method, self.construct()?),
+            _ => self.search_locally(method, meter)?.map(Board::from),
+        })
+    }
+
+    fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Board>, Halt> {
+        self.tree_of(method, search)
+    }
+
+    fn counter(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
+        self.counter_of(method, meter.search)
+    }
+
+    fn list(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Board>,
+    ) -> Result<Answer<Listed>, Halt> {
+        let method = if self.is_constrained() { tree_method(method) } else { method };
+        if let Some(obstacle) = self.obstacle().filter(|_| method == Method::Auto) {
+            return Ok(Answer::none(method, obstacle));
+        }
+        let (tree, clash) =
+            (self.tree(method, meter.search)?, self.is_constrained().then(|| self.clash()));
+        Ok(Answer::of(method, meter.charge(|search| tree.list(search, sink))).with(clash.flatten()))
+    }
+
+    fn methods(&self) -> Vec<Method> {
+        if self.is_constrained() {
+            let named = Method::ALL.into_iter().filter(|&method| method != Method::Auto);
+            return named.filter(|&method| self.require_method(method).is_ok()).collect();
+        }
+        let is_searchable = self.n <= self.largest_searchable();
+        let offers = [
+            // Under the stricter rules there is one local search, which answers to both names.
+            (Method::Repair, self.rules == Rules::Plain),
+            (Method::MinConflicts, self.rules == Rules::Plain || is_searchable),
+            (Method::Backtrack, is_searchable),
+            (Method::Textbook, is_searchable),
+            (Method::Construct, self.rules != Rules::NoThreeInLine),
+        ];
+        offers.into_iter().filter_map(|(method, applies)| applies.then_some(method)).collect()
+    }
+
+    fn references(&self) -> Vec<Reference> {
+        let (formula, share) = match (self.rules, self.fundamental) {
+            (Rules::Torus, _) => ("(n/e³)^n", 1.0),
+            (_, false) => ("(0.143 n)^n", 1.0),
+            (_, true) => ("(0.143 n)^n / 8", 0.125),
+        };
+        let reference = |rate| Reference {
+            field: "growth_rate",
+            value: rate * share,
+            label: format!("{formula}: an asymptotic rate, not an estimate for this size"),
+        };
+        self.rules
+            .growth_rate(self.n)
+            .filter(|_| !self.is_constrained())
+            .map(reference)
+            .into_iter()
+            .collect()
+    }
+
+    fn check(&self, board: &Board, search: &Search) -> Result<Verdict, Stop> {
+        if board.rows() != self.n {
+            return Ok(Err(format!("the board has {}", counted(board.rows(), "row"))));
+        }
+        let verdict = match &board.0 {
+            Form::Stored(columns) => check::check(columns, search)?,
+            _ => check_stream(self.n, |row| board.column(row), search)?,
+        };
+        let verdict = match verdict {
+            Ok(()) => self.rules.check(self.n, |row| board.column(row), search)?,
+            violation => violation,
+        };
+        Ok(verdict.map_err(|violation| violation.to_string()).and_then(|()| {
+            self.constraints.check(|row| board.column(row)).map_err(|breach| breach.to_string())
+        }))
+    }
+}
