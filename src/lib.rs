@@ -1,20 +1,22 @@
 //! Local and exhaustive search for n-Queens and its relatives: fast, checked and repeatable.
 //!
 //! ```
-//! use queenside::{Search, queens};
+//! use queenside::{Queens, Search};
 //!
-//! let columns = queens::solve(100_000, &Search::new().seed(7)).solution().unwrap();
-//! assert!(queens::verify(&columns).is_ok());
+//! let answer = queenside::solve(&Queens::new(100_000), &Search::new().seed(7))?;
+//! assert_eq!(answer.solution().map(|board| board.rows()), Some(100_000));
+//! # Ok::<(), queenside::Error>(())
 //! ```
+//!
+//! [`solve`], [`count`], [`solutions`], [`estimate`], [`compare`] and [`verify`] take any
+//! [`Problem`].
 //!
 //! A problem of your own gets the same engines. Describe it as a [`Tree`] for
 //! [`Search::solve`], [`Search::count`], [`Search::solutions`] and [`Search::estimate`], or as a
 //! [`Landscape`] for [`Search::repair`].
 //!
-//! With `default-features = false` the crate builds without the command and its dependencies.
-
-// Much of the search layer serves only the command.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+//! With `default-features = false` the crate has every solver. The features `formats`, `draw` and
+//! `experiment` add the modules of those names.
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
@@ -25,7 +27,7 @@ mod error;
 #[cfg(feature = "experiment")]
 pub mod experiment;
 #[cfg(feature = "formats")]
-mod formats;
+pub mod formats;
 mod human;
 mod problem;
 mod problems;

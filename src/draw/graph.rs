@@ -3,7 +3,7 @@
 use super::layout::{self, Point};
 use super::svg::{Escaped, INK, PALETTE, Svg};
 use crate::human::{counted, grouped};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 
 /// Larger graphs are a blur on any screen.
 const MOST_VERTICES: usize = 500;
@@ -16,13 +16,16 @@ const LONGEST_LABEL: usize = 14;
 
 /// A graph that is small enough to draw.
 pub(crate) struct Diagram<'a> {
-    graph: &'a Graph,
+    graph: &'a Adjacency,
     names: Vec<String>,
 }
 
 impl<'a> Diagram<'a> {
     /// Fails, with the reason, if the graph is too large to see.
-    pub(crate) fn new(graph: &'a Graph, name: impl Fn(Vertex) -> String) -> Result<Self, String> {
+    pub(crate) fn new(
+        graph: &'a Adjacency,
+        name: impl Fn(Vertex) -> String,
+    ) -> Result<Self, String> {
         if graph.order() > MOST_VERTICES || graph.size() > MOST_EDGES {
             return Err(format!(
                 "--picture draws at most {MOST_VERTICES} vertices and {} edges, and this graph has {} and {}",
@@ -131,7 +134,7 @@ mod tests {
     #[test]
     fn every_vertex_is_drawn_and_names_stay_text() {
         for order in [0, 1, 4] {
-            let graph = Graph::new(order, &[(0, 1), (1, 2), (2, 3)][..order.saturating_sub(1)]);
+            let graph = Adjacency::new(order, &[(0, 1), (1, 2), (2, 3)][..order.saturating_sub(1)]);
             let diagram = Diagram::new(&graph, |vertex| format!("<{vertex}&")).unwrap();
             let route: Vec<Vertex> = graph.vertices().collect();
             for picture in [diagram.coloured(&route, "a"), diagram.routed(&route, false, "a")] {
@@ -141,6 +144,6 @@ mod tests {
                 assert!(!picture.contains("NaN"));
             }
         }
-        assert!(Diagram::new(&Graph::new(501, &[]), |_| String::new()).is_err());
+        assert!(Diagram::new(&Adjacency::new(501, &[]), |_| String::new()).is_err());
     }
 }

@@ -5,7 +5,7 @@
 
 use std::f64::consts::TAU;
 
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng::Rng;
 
 pub(super) type Point = (f64, f64);
@@ -28,7 +28,7 @@ struct Pair {
 }
 
 /// Whether there are too many edges for any shape to show, so that a ring is clearer.
-pub(super) fn is_tangled(graph: &Graph) -> bool {
+pub(super) fn is_tangled(graph: &Adjacency) -> bool {
     graph.order() > 4 && 5 * graph.size() > graph.order() * (graph.order() + 1)
 }
 
@@ -44,7 +44,7 @@ pub(super) fn ring(order: &[Vertex]) -> Vec<Point> {
 }
 
 /// The same points for the same graph, every time.
-pub(super) fn place(graph: &Graph) -> Vec<Point> {
+pub(super) fn place(graph: &Adjacency) -> Vec<Point> {
     if is_tangled(graph) {
         return ring(&graph.vertices().collect::<Vec<_>>());
     }
@@ -69,7 +69,7 @@ fn gap(from: Point, to: Point) -> f64 {
 }
 
 /// Every pair of vertices. Those in different components count as a little further apart than any others.
-fn pairs(graph: &Graph) -> Vec<Pair> {
+fn pairs(graph: &Adjacency) -> Vec<Pair> {
     let mut found = Vec::new();
     for source in graph.vertices() {
         let mut distances = vec![None; graph.order()];
@@ -109,7 +109,7 @@ fn descend(order: usize, pairs: &mut [Pair], rng: &mut Rng) -> Vec<Point> {
 }
 
 /// Pushes vertices off edges and off one another.
-fn tidy(graph: &Graph, points: &mut [Point], pairs: &[Pair]) {
+fn tidy(graph: &Adjacency, points: &mut [Point], pairs: &[Pair]) {
     for _ in 0..SWEEPS {
         for (vertex, (x, y)) in grazes(graph, points) {
             points[vertex] = (points[vertex].0 + x, points[vertex].1 + y);
@@ -138,7 +138,7 @@ fn stress(points: &[Point], pairs: &[Pair]) -> f64 {
 }
 
 /// Each vertex that an edge passes too near, with a small step away from that edge.
-fn grazes(graph: &Graph, points: &[Point]) -> Vec<(usize, Point)> {
+fn grazes(graph: &Adjacency, points: &[Point]) -> Vec<(usize, Point)> {
     let mut grazes = Vec::new();
     for (u, v) in graph.edges().filter(|_| graph.size() <= MOST_EDGES_CLEARED) {
         let (from, to) = (points[u as usize], points[v as usize]);
@@ -162,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_cycle_comes_out_round() {
-        let graph = Graph::new(12, &(0..12).map(|u| (u, (u + 1) % 12)).collect::<Vec<_>>());
+        let graph = Adjacency::new(12, &(0..12).map(|u| (u, (u + 1) % 12)).collect::<Vec<_>>());
         let points = place(&graph);
         let across: Vec<f64> = (0..6).map(|u| gap(points[u], points[u + 6])).collect();
         assert!(across.iter().all(|width| (width / across[0] - 1.0).abs() < 0.05), "{across:?}");

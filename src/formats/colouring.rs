@@ -7,11 +7,11 @@ use std::io::{self, Write};
 use serde_json::{Map, Value};
 
 use super::graph::fields::{Separator, is_remark, is_whole, value};
-use super::graph::{NamedGraph, Names};
+use super::graph::{Graph, Names};
 use super::{ReadError, Text, sheet};
 use crate::human::{counted, quoted};
+use crate::problems::adjacency::Vertex;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::Vertex;
 
 /// The separator is told from this many lines.
 const SAMPLE: usize = 100;
@@ -56,7 +56,7 @@ pub(crate) fn write_list(colours: &[Colour], out: &mut dyn Write) -> io::Result<
     rest.iter().try_for_each(|colour| write!(out, " {}", colour + 1))
 }
 
-pub(crate) fn read(text: &Text, graph: &NamedGraph) -> Result<Typed, ReadError> {
+pub(crate) fn read(text: &Text, graph: &Graph) -> Result<Typed, ReadError> {
     let order = graph.graph.order();
     let mut palette =
         Palette { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
@@ -220,7 +220,7 @@ mod tests {
     use super::*;
     use crate::formats::{Source, graph};
 
-    fn named(edges: &str) -> NamedGraph {
+    fn named(edges: &str) -> Graph {
         let source = Source::from_reader("graph", edges.as_bytes()).unwrap();
         graph::read(source, None, &mut Vec::new()).unwrap().remove(0)
     }

@@ -1,29 +1,23 @@
 //! Knuth's text format for exact cover: a line of items, then an option a line.
 
 use super::{Line, ReadError, Text};
-use crate::human::quoted;
+use crate::human::{grouped, quoted};
 use crate::problems::cover::Bounds;
 use crate::problems::cover::named::{ExactCover, Flaw, Item};
-
-/// The options without a primary item, which keep their numbers but are never chosen.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Idle {
-    pub(crate) first_line: usize,
-    pub(crate) options: usize,
-}
 
 /// The words of a line, up to a comment.
 fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
     line.text.split_whitespace().take_while(|word| !word.starts_with("//"))
 }
 
-pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<Idle>), ReadError> {
+/// The problem, and a warning of options without a primary item, which are never chosen.
+pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<ReadError>), ReadError> {
     let mut lines = text
         .filled_lines()
         .filter(|line| !line.text.starts_with('|') && !line.text.starts_with("//"));
     let head = lines.next().ok_or_else(|| text.error("it has no line of items"))?;
     let mut problem = ExactCover::new(read_items(head)?).map_err(|cause| head.error(cause))?;
-    let mut idle = None;
+    let mut idle = Vec::new();
     for line in lines {
         let entries = words(line)
             .map(|word| word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c))));
@@ -32,10 +26,17 @@ pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<Idle>), ReadError>
             _ => line.error(flaw),
         })?;
         if !problem.cover.option(option).iter().any(|entry| problem.cover.is_primary(entry.item)) {
-            idle.get_or_insert(Idle { first_line: line.number, options: 0 }).options += 1;
+            idle.push(line.number);
         }
     }
-    Ok((problem, idle))
+    let cause = match idle.len() {
+        0 | 1 => "this option has no primary item, and is dropped".to_owned(),
+        all => format!(
+            "this option and {} more have no primary item, and are dropped",
+            grouped(all - 1)
+        ),
+    };
+    Ok((problem, idle.first().map(|&line| text.error(cause).at(line))))
 }
 
 fn read_items(line: Line<'_>) -> Result<Vec<Item>, ReadError> {
@@ -78,7 +79,7 @@ fn read_bounds(range: &str) -> Result<Bounds, &'static str> {
 mod tests {
     use super::*;
 
-    fn parse(content: &str) -> Result<(ExactCover, Option<Idle>), String> {
+    fn parse(content: &str) -> Result<(ExactCover, Option<ReadError>), String> {
         read(&Text::new("f", content)).map_err(|error| error.to_string())
     }
 
@@ -93,7 +94,7 @@ mod tests {
             [0, 1, 2].map(|o| named.option_text(o).unwrap()),
             ["a shade:deep:red", "shade", "b c"]
         );
-        assert_eq!(idle, Some(Idle { first_line: 6, options: 1 }));
+        assert_eq!(idle.unwrap().line, Some(6));
     }
 
     #[test]

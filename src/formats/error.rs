@@ -40,3 +40,9 @@ pub(crate) fn cause_of(error: &io::Error) -> String {
     let message = error.to_string();
     message.split(" (os error").next().unwrap_or(&message).to_owned()
 }
+
+impl From<ReadError> for crate::Error {
+    fn from(error: ReadError) -> Self {
+        Self::refused(error)
+    }
+}

@@ -1,4 +1,4 @@
-//! Readers and writers, over one layer for bytes, encodings, limits and errors.
+//! The files that the command reads, from Rust. [`Input`] is the way in.
 
 pub(crate) mod answer;
 pub(crate) mod board;
@@ -8,6 +8,7 @@ pub(crate) mod cover;
 pub(crate) mod csplib;
 mod error;
 pub(crate) mod graph;
+mod input;
 pub(crate) mod keypad;
 pub(crate) mod ledger;
 pub(crate) mod lock;
@@ -25,5 +26,6 @@ pub(crate) mod sudoku;
 pub(crate) mod text;
 
 pub(crate) use error::ReadError;
+pub use input::{Amounts, Input, Parsed};
 pub(crate) use source::Source;
 pub(crate) use text::{Line, Text};

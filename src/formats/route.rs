@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use super::graph::NamedGraph;
+use super::graph::Graph;
 use super::graph::fields::Separator;
 use super::{Line, ReadError, Text};
 use crate::human::quoted;
@@ -20,7 +20,7 @@ pub(crate) enum Typed {
     Misshapen(String),
 }
 
-pub(crate) fn write(route: &Route, named: &NamedGraph, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write(route: &Route, named: &Graph, out: &mut dyn Write) -> io::Result<()> {
     let mut name = String::new();
     for (place, &vertex) in route.iter().enumerate() {
         name.clear();
@@ -37,7 +37,7 @@ pub(crate) fn write(route: &Route, named: &NamedGraph, out: &mut dyn Write) -> i
 
 /// Also takes a name a line, commas, arrows, a JSON list, a TSPLIB tour, and a circuit whose first
 /// vertex is repeated.
-pub(crate) fn read(text: &Text, shape: Shape, named: &NamedGraph) -> Result<Typed, ReadError> {
+pub(crate) fn read(text: &Text, shape: Shape, named: &Graph) -> Result<Typed, ReadError> {
     let is_name = |word: &str| named.names.find(word).is_some();
     let section = text.filled_lines().find(|line| line.text.eq_ignore_ascii_case("TOUR_SECTION"));
     let mut route = Route::new();

@@ -19,6 +19,19 @@ pub(crate) struct Puzzles {
     pub(crate) annotated: Option<usize>,
 }
 
+impl Puzzles {
+    /// What was left out.
+    pub(crate) fn notes(&self) -> Vec<String> {
+        let title = self
+            .title
+            .map(|line| format!("lines of words, such as line {line}, are taken as titles"));
+        let rest = self
+            .annotated
+            .map(|line| format!("only the first 81 cells are read, as on line {line}"));
+        title.into_iter().chain(rest).collect()
+    }
+}
+
 fn cell(character: char) -> Option<u16> {
     match character {
         '.' | '_' | '·' => Some(BLANK),

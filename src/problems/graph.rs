@@ -1,134 +1,97 @@
-//! A simple undirected graph, which colouring and circuits share.
+//! A graph as its owner knows it, with the names of its vertices.
 
-use crate::rng::Rng;
+use std::sync::Arc;
 
-/// A vertex's number, from 0.
-pub(crate) type Vertex = u32;
+use super::adjacency::{Adjacency, Vertex};
+use super::names::{Names, Roster};
+use crate::error::Error;
+use crate::human::{counted, grouped, quoted};
 
-/// Sorted lists of neighbours, end to end in one array.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Graph {
-    /// Where each vertex's list begins, and where the last one ends.
-    starts: Vec<usize>,
-    neighbours: Vec<Vertex>,
+/// The most vertices and the most listed edges in one input, over all its graphs.
+pub(crate) const MOST_VERTICES: u64 = 10_000_000;
+pub(crate) const MOST_EDGES: u64 = 20_000_000;
+
+/// A simple undirected graph, whose vertices are numbered from 0. A clone is cheap.
+///
+/// It has at most 10 million vertices and 20 million edges.
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) graph: Arc<Adjacency>,
+    pub(crate) names: Arc<Names>,
+    /// The edges that a circuit must use: each once, lower end first, in ascending order.
+    pub(crate) fixed: Vec<(Vertex, Vertex)>,
 }
 
 impl Graph {
-    /// The graph on the vertices below `order`. Repeated edges are merged and loops dropped.
-    pub(crate) fn new(order: usize, edges: &[(Vertex, Vertex)]) -> Self {
-        let arcs = || edges.iter().filter(|(u, v)| u != v).flat_map(|&(u, v)| [(u, v), (v, u)]);
-        let mut starts = vec![0; order + 1];
-        arcs().for_each(|(from, _)| starts[from as usize] += 1);
-        for vertex in 1..=order {
-            starts[vertex] += starts[vertex - 1];
-        }
-        // Each list fills from its end, which leaves `starts` at its beginning.
-        let mut neighbours = vec![0; starts[order]];
-        for (from, to) in arcs() {
-            starts[from as usize] -= 1;
-            neighbours[starts[from as usize]] = to;
-        }
-        let mut graph = Self { starts, neighbours };
-        graph.sort_and_merge();
-        graph
+    /// The graph on the vertices below `vertices`. Repeated edges are merged, and loops refused.
+    pub fn from_edges(
+        vertices: u32,
+        edges: impl IntoIterator<Item = (u32, u32)>,
+    ) -> Result<Self, Error> {
+        let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).collect();
+        Self::new(Names::Numbered { first: 0, order: vertices }, &edges)
     }
 
-    /// The graph of lists that are already sorted, symmetric and without loops or repeats.
-    pub(crate) fn from_sorted_lists(starts: Vec<usize>, neighbours: Vec<Vertex>) -> Self {
-        Self { starts, neighbours }
+    /// The graph of edges between names. The vertices are numbered as they first appear.
+    pub fn from_names<N: AsRef<str>>(
+        edges: impl IntoIterator<Item = (N, N)>,
+    ) -> Result<Self, Error> {
+        let mut roster = Roster::default();
+        let numbered = |(u, v): (N, N)| (roster.enrol(u.as_ref()), roster.enrol(v.as_ref()));
+        let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).map(numbered).collect();
+        Self::new(Names::Listed(roster.into()), &edges)
     }
 
-    /// A uniformly random graph with `size` edges, which must fit.
-    pub(crate) fn random(order: usize, size: usize, rng: &mut Rng) -> Self {
-        let pairs = order * order.saturating_sub(1) / 2;
-        // Drawing the last few pairs of a dense graph would take long, so its gaps are drawn.
-        let is_dense = size > pairs / 2;
-        let wanted = if is_dense { pairs - size } else { size };
-        let mut drawn = Vec::with_capacity(wanted);
-        while drawn.len() < wanted {
-            let sorted = drawn.len();
-            while drawn.len() < wanted {
-                let (u, v) = (rng.below(order) as Vertex, rng.below(order) as Vertex);
-                if u != v && drawn[..sorted].binary_search(&(u.min(v), u.max(v))).is_err() {
-                    drawn.push((u.min(v), u.max(v)));
-                }
+    fn new(names: Names, edges: &[(Vertex, Vertex)]) -> Result<Self, Error> {
+        let order = names.order();
+        let refusal = match edges.iter().find(|&&(u, v)| u == v || u.max(v) as usize >= order) {
+            _ if order as u64 > MOST_VERTICES => {
+                format!("the limit is {} vertices", grouped(MOST_VERTICES))
             }
-            drawn.sort_unstable();
-            drawn.dedup();
-        }
-        if is_dense {
-            let mut gaps = drawn.into_iter().peekable();
-            let all =
-                (0..order as Vertex).flat_map(|u| (u + 1..order as Vertex).map(move |v| (u, v)));
-            drawn = all.filter(|pair| gaps.next_if_eq(pair).is_none()).collect();
-        }
-        Self::new(order, &drawn)
-    }
-
-    fn sort_and_merge(&mut self) {
-        let mut kept = 0;
-        for vertex in 0..self.order() {
-            let list = self.starts[vertex]..self.starts[vertex + 1];
-            self.neighbours[list.clone()].sort_unstable();
-            self.starts[vertex] = kept;
-            for place in list {
-                let neighbour = self.neighbours[place];
-                if kept == self.starts[vertex] || self.neighbours[kept - 1] != neighbour {
-                    self.neighbours[kept] = neighbour;
-                    kept += 1;
-                }
+            _ if edges.len() as u64 > MOST_EDGES => {
+                format!("the limit is {} edges", grouped(MOST_EDGES))
             }
-        }
-        let order = self.order();
-        self.starts[order] = kept;
-        self.neighbours.truncate(kept);
+            Some(&(u, v)) if u.max(v) as usize >= order => {
+                format!(
+                    "the edge ({u}, {v}) leaves a graph of {}, counted from 0",
+                    counted(order, "vertex")
+                )
+            }
+            Some(&(u, _)) => format!("vertex {} has a self-loop", quoted(&names.of(u).to_string())),
+            None => {
+                let graph = Adjacency::new(order, edges).into();
+                return Ok(Self { graph, names: names.into(), fixed: Vec::new() });
+            }
+        };
+        Err(Error::Refused(refusal))
     }
 
-    /// The number of vertices.
-    pub(crate) fn order(&self) -> usize {
-        self.starts.len() - 1
-    }
-
-    /// The number of edges.
-    pub(crate) fn size(&self) -> usize {
-        self.neighbours.len() / 2
-    }
-
-    pub(crate) fn vertices(&self) -> std::ops::Range<Vertex> {
-        0..self.order() as Vertex
-    }
-
-    /// In ascending order.
-    #[inline]
-    pub(crate) fn neighbours(&self, vertex: Vertex) -> &[Vertex] {
-        &self.neighbours[self.starts[vertex as usize]..self.starts[vertex as usize + 1]]
-    }
-
-    #[inline]
-    pub(crate) fn degree(&self, vertex: Vertex) -> usize {
-        self.neighbours(vertex).len()
-    }
-
-    pub(crate) fn are_adjacent(&self, u: Vertex, v: Vertex) -> bool {
-        self.neighbours(u).binary_search(&v).is_ok()
+    /// The numbers of the vertices.
+    pub fn vertices(&self) -> std::ops::Range<u32> {
+        self.graph.vertices()
     }
 
     /// Each edge once, with its lower end first, in ascending order.
-    pub(crate) fn edges(&self) -> impl Iterator<Item = (Vertex, Vertex)> + '_ {
-        let higher = |u| self.neighbours(u).iter().filter(move |&&v| u < v).map(move |&v| (u, v));
-        self.vertices().flat_map(higher)
+    pub fn edges(&self) -> impl Iterator<Item = (u32, u32)> + '_ {
+        self.graph.edges()
     }
-}
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+    /// What the caller or the file calls a vertex, if there is one of that number.
+    pub fn name(&self, vertex: u32) -> Option<String> {
+        self.vertices().contains(&vertex).then(|| self.names.of(vertex).to_string())
+    }
 
-    #[test]
-    fn repeated_edges_are_merged_and_loops_dropped() {
-        let graph = Graph::new(5, &[(3, 0), (0, 1), (1, 0), (2, 2), (0, 3), (3, 1)]);
-        assert!(graph.edges().eq([(0, 1), (0, 3), (1, 3)]));
-        assert_eq!((graph.order(), graph.size(), graph.degree(2)), (5, 3, 0));
-        assert!(graph.are_adjacent(3, 1) && !graph.are_adjacent(3, 4));
+    /// A vertex's name for a message.
+    pub(crate) fn quote(&self, vertex: Vertex) -> String {
+        quoted(&self.names.of(vertex).to_string())
+    }
+
+    /// Such as "10 vertices and 15 edges".
+    pub(crate) fn describe(&self) -> String {
+        format!(
+            "{} and {}",
+            counted(self.graph.order(), "vertex"),
+            counted(self.graph.size(), "edge")
+        )
     }
 }

@@ -1,5 +1,6 @@
 //! The problems: for each a model, a checker, trees, landscapes and tuned kernels. No I/O.
 
+pub(crate) mod adjacency;
 pub(crate) mod color;
 pub(crate) mod cover;
 pub(crate) mod graph;
@@ -7,7 +8,6 @@ pub(crate) mod grid;
 pub(crate) mod hamilton;
 pub(crate) mod keypad;
 pub(crate) mod latin;
-pub(crate) mod named_graph;
 pub(crate) mod names;
 pub(crate) mod pieces;
 pub mod queens;
@@ -16,11 +16,11 @@ pub(crate) mod sudoku;
 
 pub use color::problem::Coloring;
 pub use cover::named::{ExactCover, Item};
+pub use graph::Graph;
 pub use grid::Grid;
 pub use hamilton::problem::Hamilton;
 pub use keypad::problem::Keypad;
 pub use latin::LatinSquare;
-pub use named_graph::NamedGraph as Graph;
 pub use pieces::problem::Pieces;
 pub use pieces::{Piece, Placed};
 pub use queens::problem::Queens;

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use hashbrown::HashTable;
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// The names of a graph's vertices. No name is empty or holds a line end.
 #[derive(Clone, Debug)]

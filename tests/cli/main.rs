@@ -2,6 +2,7 @@
 
 mod support;
 
+mod budgets;
 mod color;
 mod compare;
 mod completion;
@@ -12,6 +13,7 @@ mod every_pair;
 mod experiments;
 mod hamilton;
 mod keypad;
+mod library;
 mod long_runs;
 mod pieces;
 mod queens;

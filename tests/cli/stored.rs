@@ -4,6 +4,7 @@ use crate::experiments::runs;
 use crate::support::Sandbox;
 
 const V1: &str = "tests/stored/v1";
+const V2: &str = "tests/stored/v2";
 
 fn with_samples() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -47,4 +48,23 @@ fn an_unfinished_experiment_keeps_its_records_and_its_seeds() {
     let seeds =
         |folder| runs(&sandbox, folder).iter().map(|run| run["seed"].clone()).collect::<Vec<_>>();
     assert_eq!(seeds(&format!("{V1}/experiment")), seeds("fresh"));
+}
+
+#[test]
+fn parts_with_a_fingerprint_merge_and_go_on() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(V2);
+    let other = sandbox.output("count queens 10 --method backtrack --shard 2/2");
+    assert_eq!(sandbox.pipe(&other, &format!("merge {V2}/shard.json -")).exits(0).out, "724\n");
+    let resumed = sandbox
+        .run(&format!("count queens 13 --blocked 1,1 --checkpoint {V2}/checkpoint.json"))
+        .exits(0);
+    assert!(resumed.out == "71032\n" && resumed.err.contains("going on from"), "{resumed:?}");
+}
+
+#[test]
+fn a_released_checkpoint_of_a_blocked_board_keeps_its_tree() {
+    let line = format!("count queens 13 --blocked 1,1 --checkpoint {V1}/blocked-checkpoint.json");
+    let resumed = with_samples().run(&line).exits(0);
+    assert!(resumed.out == "71032\n" && resumed.err.contains("going on from"), "{resumed:?}");
 }

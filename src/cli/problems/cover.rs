@@ -12,9 +12,9 @@ use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::formats::board::write_columns;
-use crate::formats::cover::{self, Idle};
+use crate::formats::cover::{self};
 use crate::formats::numbers;
-use crate::human::{grouped, printable};
+use crate::human::printable;
 use crate::problem::Problem;
 use crate::problem::VerbKind;
 use crate::problems::ExactCover;
@@ -45,20 +45,8 @@ impl Adapter for CoverArgs {
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ExactCover>, Failure> {
-        let text = context.read(&self.file)?;
-        let (problem, idle) = cover::read(&text)?;
-        if let Some(Idle { first_line, options }) = idle {
-            let cause = match options - 1 {
-                0 => "this option has no primary item, and is dropped".to_owned(),
-                more => {
-                    format!(
-                        "this option and {} more have no primary item, and are dropped",
-                        grouped(more)
-                    )
-                }
-            };
-            context.warn(text.error(cause).at(first_line));
-        }
+        let (problem, warning) = cover::read(&context.read(&self.file)?)?;
+        warning.into_iter().for_each(|warning| context.warn(warning));
         Ok(vec![problem])
     }
 }

@@ -8,9 +8,9 @@ use clap::Args;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
-use crate::formats::graph::{self, Format, NamedGraph, random};
+use crate::formats::graph::{self, Format, Graph, random};
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 #[derive(Args)]
 pub(crate) struct GraphInput {
@@ -24,7 +24,7 @@ pub(crate) struct GraphInput {
 
 impl GraphInput {
     /// One graph, or for graph6 and sparse6 one a line.
-    pub(crate) fn load(&self, context: &mut Context) -> Result<Vec<NamedGraph>, Failure> {
+    pub(crate) fn load(&self, context: &mut Context) -> Result<Vec<Graph>, Failure> {
         if let Some(graph) = random::generate(&self.file.to_string_lossy())? {
             return match self.input_format {
                 Some(_) => Err(Failure::refused("--input-format does not apply to a random graph")),
@@ -39,7 +39,7 @@ impl GraphInput {
     }
 }
 
-impl NamedGraph {
+impl Graph {
     /// Adds the vertices and edges, but neither the names nor the fixed edges.
     pub(crate) fn identify(&self, identity: &mut Identity) {
         identity.add("vertices", self.graph.order());

@@ -50,12 +50,7 @@ impl Adapter for SudokuArgs {
             _ => context.read(&self.input)?,
         };
         let puzzles = sudoku::read(&text)?;
-        if let Some(line) = puzzles.title {
-            context.note(format_args!("lines of words, such as line {line}, are taken as titles"));
-        }
-        if let Some(line) = puzzles.annotated {
-            context.note(format_args!("only the first 81 cells are read, as on line {line}"));
-        }
+        puzzles.notes().into_iter().for_each(|note| context.note(note));
         Ok(puzzles.grids.into_iter().map(Puzzle::sudoku).map(Sudoku).collect())
     }
 }

@@ -1,9 +1,9 @@
 //! A graph as it is being read: the limits, and the warnings that all formats share.
 
-use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
+use super::{Graph, MOST_EDGES, MOST_VERTICES, Names};
 use crate::formats::{Line, ReadError};
 use crate::human::{counted, grouped, listed, quoted};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 
 /// The most self-loops that a warning names.
 const MOST_LOOPS_NAMED: usize = 5;
@@ -77,11 +77,11 @@ impl Builder {
         )
     }
 
-    pub(super) fn finish(mut self, warnings: &mut Vec<ReadError>) -> NamedGraph {
+    pub(super) fn finish(mut self, warnings: &mut Vec<ReadError>) -> Graph {
         warnings.extend(self.loop_warning());
         let listed_edges = self.edges.len();
         self.edges.extend(&self.fixed);
-        let graph = Graph::new(self.names.order(), &self.edges);
+        let graph = Adjacency::new(self.names.order(), &self.edges);
         if let Some((promised, line)) = self.promise
             && ![listed_edges, graph.size()].contains(&(promised as usize))
         {
@@ -92,7 +92,7 @@ impl Builder {
         let mut fixed: Vec<_> = self.fixed.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
         fixed.sort_unstable();
         fixed.dedup();
-        NamedGraph { graph: graph.into(), names: self.names.into(), fixed }
+        Graph { graph: graph.into(), names: self.names.into(), fixed }
     }
 
     fn loop_warning(&self) -> Option<ReadError> {

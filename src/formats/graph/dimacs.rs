@@ -5,7 +5,7 @@ use super::builder::{self, Builder, MOST_TITLE_LINES};
 use super::fields::{is_remark, is_whole, words};
 use crate::formats::{Line, ReadError, Source, Text};
 use crate::human::quoted;
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// The words after `p` that mean a plain graph.
 const PLAIN: [&str; 6] = ["edge", "edges", "col", "clq", "graph", "hcp"];

@@ -7,7 +7,7 @@ use super::builder::{self, Builder, MOST_TITLE_LINES};
 use super::fields::{Separator, is_remark, is_whole, value};
 use crate::formats::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::problems::names::Roster;
 
 /// The most columns; a wider matrix is over the limit for an input anyway.

@@ -7,7 +7,6 @@ mod edge_list;
 pub(crate) mod fields;
 mod matrix;
 mod matrix_market;
-
 mod nauty;
 pub(crate) mod random;
 #[cfg(test)]
@@ -17,7 +16,7 @@ mod tsplib;
 pub(crate) use self::detect::Format;
 use self::edge_list::FirstLine;
 use super::{ReadError, Source};
-pub(crate) use crate::problems::named_graph::{MOST_EDGES, MOST_VERTICES, NamedGraph};
+pub(crate) use crate::problems::graph::{Graph, MOST_EDGES, MOST_VERTICES};
 pub(crate) use crate::problems::names::Names;
 
 /// The graphs of a file, of which there is at least one. Anything dropped or doubtful is added
@@ -26,7 +25,7 @@ pub(crate) fn read(
     source: Source,
     format: Option<Format>,
     warnings: &mut Vec<ReadError>,
-) -> Result<Vec<NamedGraph>, ReadError> {
+) -> Result<Vec<Graph>, ReadError> {
     if format.map_or_else(|| dimacs::is_binary(&source.bytes), |it| it == Format::DimacsBinary) {
         return Ok(vec![dimacs::read_binary(&source, warnings)?.finish(warnings)]);
     }

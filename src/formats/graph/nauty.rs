@@ -2,10 +2,10 @@
 
 use super::builder::{Builder, over_limit};
 use super::fields::is_remark;
-use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
+use super::{Graph, MOST_EDGES, MOST_VERTICES, Names};
 use crate::formats::{Line, ReadError, Text};
 use crate::human::counted;
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 const MOST_GRAPHS: u64 = 1_000_000;
 /// The character for six zero bits, and the one for six ones.
@@ -37,10 +37,7 @@ fn graph6_length(order: u64) -> u128 {
     (u128::from(order) * u128::from(order.saturating_sub(1)) / 2).div_ceil(6)
 }
 
-pub(super) fn read(
-    text: &Text,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Vec<NamedGraph>, ReadError> {
+pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Vec<Graph>, ReadError> {
     let (mut graphs, mut vertices, mut edges) = (Vec::new(), 0, 0);
     let earlier_warnings = warnings.len();
     for line in text.filled_lines().filter(|line| !is_remark(line.text)) {

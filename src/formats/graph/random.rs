@@ -1,14 +1,14 @@
 //! `random:n=100,degree=4.7`: a uniformly random graph with a given number of edges.
 
-use super::{MOST_EDGES, MOST_VERTICES, NamedGraph, Names};
+use super::{Graph, MOST_EDGES, MOST_VERTICES, Names};
 use crate::formats::ReadError;
 use crate::formats::recipe::Recipe;
 use crate::human::grouped;
-use crate::problems::graph::Graph;
+use crate::problems::adjacency::Adjacency;
 use crate::rng::Rng;
 
 /// The graph of a recipe, or `None` if `typed` is not one.
-pub(crate) fn generate(typed: &str) -> Result<Option<NamedGraph>, ReadError> {
+pub(crate) fn generate(typed: &str) -> Result<Option<Graph>, ReadError> {
     let Some(recipe) = Recipe::parse(typed, &["n", "degree", "edges"])? else { return Ok(None) };
     let order = recipe.count("n", 1..=MOST_VERTICES)?;
     let pairs = order * (order - 1) / 2;
@@ -25,8 +25,8 @@ pub(crate) fn generate(typed: &str) -> Result<Option<NamedGraph>, ReadError> {
         return Err(recipe.error(format!("that is {size} edges, and the limit is {limit}")));
     }
     let mut rng = Rng::stream(recipe.seed()?, "graph", 0);
-    let graph = Graph::random(order as usize, size as usize, &mut rng);
-    Ok(Some(NamedGraph {
+    let graph = Adjacency::random(order as usize, size as usize, &mut rng);
+    Ok(Some(Graph {
         graph: graph.into(),
         names: Names::from_one(order as usize).into(),
         fixed: Vec::new(),

@@ -3,7 +3,7 @@ use clap::ValueEnum;
 use super::*;
 use crate::rng::Rng;
 
-fn load(content: impl AsRef<[u8]>) -> Result<(Vec<NamedGraph>, String), ReadError> {
+fn load(content: impl AsRef<[u8]>) -> Result<(Vec<Graph>, String), ReadError> {
     let mut warnings = Vec::new();
     let graphs = read(Source::from_reader("g", content.as_ref())?, None, &mut warnings)?;
     Ok((graphs, warnings.iter().map(|warning| format!("{warning}\n")).collect()))
@@ -12,7 +12,7 @@ fn load(content: impl AsRef<[u8]>) -> Result<(Vec<NamedGraph>, String), ReadErro
 /// The edges by name, and the warnings.
 fn spelled(content: &str) -> (String, String) {
     let (graphs, warnings) = load(content).unwrap_or_else(|error| panic!("{content:?}: {error}"));
-    let NamedGraph { graph, names, .. } = &graphs[0];
+    let Graph { graph, names, .. } = &graphs[0];
     let edges = graph.edges().map(|(u, v)| format!("{}-{}", names.of(u), names.of(v)));
     (edges.collect::<Vec<_>>().join(" "), warnings)
 }

@@ -23,11 +23,11 @@ mod vocabulary;
 
 use std::collections::BTreeSet;
 
+pub(crate) use crate::problems::subset::problem::MOST_AMOUNTS;
 pub(crate) use amount::Mark;
 pub(crate) use hints::Hints;
 pub(crate) use remarks::Remarks;
 pub(crate) use rows::{Ledger, Row};
-pub(crate) use table::MOST_AMOUNTS;
 pub(crate) use vocabulary::Side;
 
 use self::entries::Entry;

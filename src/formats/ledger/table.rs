@@ -7,8 +7,8 @@ use super::separator;
 use super::vocabulary::{Role, Summing, is_currency};
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
+use crate::problems::subset::problem::MOST_AMOUNTS;
 
-pub(crate) const MOST_AMOUNTS: usize = 1_000_000;
 const MOST_CELLS_IN_ALL: usize = 12_000_000;
 /// The header is sought among this many rows.
 const LONGEST_PREAMBLE: usize = 100;

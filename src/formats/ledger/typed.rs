@@ -4,11 +4,11 @@ use super::amount::{Mark, Written, is_amount};
 use super::hints::Hints;
 use super::mark::{self, value_of};
 use super::rows::{Ledger, Row};
-use super::table::MOST_AMOUNTS;
 use crate::formats::recipe::Recipe;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::subset::Decimal;
+use crate::problems::subset::problem::MOST_AMOUNTS;
 use crate::rng::Rng;
 
 /// The entries of `3 4 5`, `3, 4, 5`, `3,4,5`, `{3; 4; 5}` or `1,5 2,5`.

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::portfolio::{Effort, Turn};
 use crate::search::sat::{Lit, Sat};
 use crate::search::{Meter, Stop};
@@ -25,7 +25,7 @@ pub(super) struct Encoding {
 
 impl Encoding {
     /// About how many clauses and variables there would be.
-    pub(super) fn size(graph: &Graph, k: Colour, clique: &[Vertex]) -> u64 {
+    pub(super) fn size(graph: &Adjacency, k: Colour, clique: &[Vertex]) -> u64 {
         let mut options = vec![u64::from(k); graph.order()];
         for &member in clique {
             graph.neighbours(member).iter().for_each(|&other| options[other as usize] -= 1);
@@ -36,7 +36,7 @@ impl Encoding {
 
     /// The vertices of `clique`, which has at most `k`, get the first colours.
     pub(super) fn new(
-        graph: &Graph,
+        graph: &Adjacency,
         k: Colour,
         clique: &[Vertex],
         meter: &mut Meter<'_>,
@@ -70,7 +70,7 @@ impl Encoding {
 
     /// Breaks the symmetry of the colours that the clique does not use: a vertex may have one of
     /// them only if an earlier vertex has the one before.
-    fn order_spare_colours(&mut self, graph: &Graph, clique: &[Vertex]) {
+    fn order_spare_colours(&mut self, graph: &Adjacency, clique: &[Vertex]) {
         let mut links = vec![Some(0); graph.order()];
         let link = |links: &mut [Option<usize>], vertex: Vertex| {
             links[vertex as usize] = None;

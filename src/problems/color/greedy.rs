@@ -1,13 +1,13 @@
 //! Colouring without search.
 
 use super::{Colour, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::{Meter, Stop};
 
 /// The vertices from the outermost core to the innermost, in linear time (Batagelj and Zaveršnik).
 ///
 /// None has more later neighbours than the graph's degeneracy.
-pub(super) fn peeling_order(graph: &Graph, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, Stop> {
+pub(super) fn peeling_order(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, Stop> {
     #[derive(Clone, Copy)]
     struct Slot {
         degree: u32,
@@ -45,7 +45,7 @@ pub(super) fn peeling_order(graph: &Graph, meter: &mut Meter<'_>) -> Result<Vec<
 
 /// Gives each vertex of `removed`, from the last to the first, the lowest colour that is free.
 pub(super) fn put_back(
-    graph: &Graph,
+    graph: &Adjacency,
     removed: &[Vertex],
     colouring: &mut [Colour],
     meter: &mut Meter<'_>,

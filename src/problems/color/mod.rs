@@ -1,4 +1,4 @@
-//! Graph colouring: a colour for each vertex, different at the two ends of every edge.
+//! Adjacency colouring: a colour for each vertex, different at the two ends of every edge.
 
 mod bounds;
 mod count;
@@ -16,7 +16,7 @@ mod subgraph;
 mod tests;
 mod textbook;
 
-use super::graph::{Graph, Vertex};
+use super::adjacency::{Adjacency, Vertex};
 use crate::search::{Search, Stop};
 
 /// A colour's number, from 0, or a number of colours.
@@ -41,7 +41,7 @@ pub(crate) enum Violation {
 
 /// The first violation in a colouring of every vertex with the colours below `k`.
 pub(crate) fn first_violation(
-    graph: &Graph,
+    graph: &Adjacency,
     k: Colour,
     colouring: &[Colour],
     search: &Search,

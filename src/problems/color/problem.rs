@@ -10,7 +10,7 @@ use crate::human::{counted, grouped, listed};
 use crate::problem::{
     Answer, Bounds, Counting, Detail, Problem, Solvable, VerbKind, Verdict, memory,
 };
-use crate::problems::named_graph::NamedGraph;
+use crate::problems::graph::Graph;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stop};
 
@@ -27,7 +27,7 @@ const UNIT: &str = "colours";
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Coloring {
-    pub(crate) named: NamedGraph,
+    pub(crate) named: Graph,
     /// The colours allowed, or `None` for the fewest.
     pub(crate) k: Option<Colour>,
     pub(crate) pruning: Pruning,
@@ -35,7 +35,7 @@ pub struct Coloring {
 
 impl Coloring {
     /// Asks for the fewest colours.
-    pub fn new(graph: NamedGraph) -> Self {
+    pub fn new(graph: Graph) -> Self {
         Self { named: graph, k: None, pruning: Pruning::EveryNode }
     }
 

@@ -1,7 +1,7 @@
 //! Why a graph needs so many colours.
 
 use super::Colouring;
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::search::Method;
 use crate::search::portfolio::{Reply, Turn};
 

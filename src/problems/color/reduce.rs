@@ -1,7 +1,7 @@
 //! Setting aside the vertices that any colouring of the rest leaves a colour for.
 
 use super::Colour;
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::{Meter, Stop};
 
 /// The search for dominated vertices may test this many pairs, and as many again for each edge.
@@ -11,7 +11,7 @@ const PROBES_PER_EDGE: usize = 2;
 /// A graph from which vertices are taken one by one.
 #[derive(Clone)]
 pub(super) struct Reduction<'a> {
-    graph: &'a Graph,
+    graph: &'a Adjacency,
     pub(super) kept: Vec<bool>,
     /// In the order of removal, as [`put_back`](super::greedy::put_back) takes them.
     pub(super) removed: Vec<Vertex>,
@@ -20,7 +20,7 @@ pub(super) struct Reduction<'a> {
 }
 
 impl<'a> Reduction<'a> {
-    pub(super) fn new(graph: &'a Graph) -> Self {
+    pub(super) fn new(graph: &'a Adjacency) -> Self {
         let degrees = graph.vertices().map(|vertex| graph.degree(vertex) as u32).collect();
         Self { graph, kept: vec![true; graph.order()], removed: Vec::new(), degrees }
     }

@@ -3,25 +3,25 @@
 use std::sync::Arc;
 
 use super::{Colour, Colouring};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::{Meter, Stop};
 
 const ABSENT: Vertex = Vertex::MAX;
 
 #[derive(Clone)]
 pub(super) struct Subgraph {
-    pub(super) graph: Arc<Graph>,
+    pub(super) graph: Arc<Adjacency>,
     /// Each vertex's number in the whole graph, in ascending order.
     origins: Vec<Vertex>,
 }
 
 impl Subgraph {
-    pub(super) fn whole(graph: &Arc<Graph>) -> Self {
+    pub(super) fn whole(graph: &Arc<Adjacency>) -> Self {
         Self { graph: graph.clone(), origins: graph.vertices().collect() }
     }
 
     pub(super) fn induced(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         kept: &[bool],
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
@@ -31,7 +31,7 @@ impl Subgraph {
 
     /// The connected components of the `kept` vertices, the smallest first.
     pub(super) fn components(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         kept: &[bool],
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Self>, Stop> {
@@ -57,7 +57,7 @@ impl Subgraph {
 
     /// `numbers` is scratch space, in which no other neighbour of `origins` has a number.
     fn on(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         origins: Vec<Vertex>,
         numbers: &mut [Vertex],
         meter: &mut Meter<'_>,
@@ -73,7 +73,7 @@ impl Subgraph {
             neighbours.extend(renumbered.filter(|&number| number != ABSENT));
             starts.push(neighbours.len());
         }
-        Ok(Self { graph: Arc::new(Graph::from_sorted_lists(starts, neighbours)), origins })
+        Ok(Self { graph: Arc::new(Adjacency::from_sorted_lists(starts, neighbours)), origins })
     }
 
     /// Those of the whole graph's `vertices` that are here, by their numbers here.

@@ -15,7 +15,7 @@ use super::solve::{Answer, Proof, Request, fewest_colours, solve};
 use super::subgraph::Subgraph;
 use super::textbook::Textbook;
 use super::{Colour, Colouring, UNCOLOURED, Violation, first_violation};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::count;
@@ -24,13 +24,13 @@ use crate::search::repair::audit::audit_prices;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stats, Stop};
 
-fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Graph> {
+fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Adjacency> {
     let pairs = (0..order).flat_map(|u| (u + 1..order).map(move |v| (u, v)));
     let edges: Vec<_> = pairs.filter(|&(u, v)| is_edge(u, v)).collect();
-    Arc::new(Graph::new(order as usize, &edges))
+    Arc::new(Adjacency::new(order as usize, &edges))
 }
 
-fn queens(side: u32) -> Arc<Graph> {
+fn queens(side: u32) -> Arc<Adjacency> {
     graph_where(side * side, |u, v| {
         let (rows, columns) = ((u / side).abs_diff(v / side), (u % side).abs_diff(v % side));
         rows == 0 || columns == 0 || rows == columns
@@ -38,7 +38,7 @@ fn queens(side: u32) -> Arc<Graph> {
 }
 
 /// Mycielski's construction with any number of layers, its vertices in a random order.
-fn mycielskian(base: &Graph, layers: u32) -> Arc<Graph> {
+fn mycielskian(base: &Adjacency, layers: u32) -> Arc<Adjacency> {
     let n = base.order() as u32;
     let mut edges: Vec<_> = base.edges().collect();
     for (layer, (u, v)) in (0..layers).flat_map(|layer| base.edges().map(move |e| (layer, e))) {
@@ -49,42 +49,42 @@ fn mycielskian(base: &Graph, layers: u32) -> Arc<Graph> {
     let mut names: Vec<Vertex> = (0..=apex).collect();
     Rng::new(1).shuffle(&mut names);
     edges.iter_mut().for_each(|edge| *edge = (names[edge.0 as usize], names[edge.1 as usize]));
-    Arc::new(Graph::new(names.len(), &edges))
+    Arc::new(Adjacency::new(names.len(), &edges))
 }
 
 /// Random graphs of every density, with orders in the range.
-pub(super) fn graphs(count: usize, orders: std::ops::Range<usize>) -> Vec<Arc<Graph>> {
+pub(super) fn graphs(count: usize, orders: std::ops::Range<usize>) -> Vec<Arc<Adjacency>> {
     let mut rng = Rng::new(count as u64);
     let graph = |_| {
         let order = orders.start + rng.below(orders.len());
         let size = rng.below(order * order.saturating_sub(1) / 2 + 1);
-        Arc::new(Graph::random(order, size, &mut rng))
+        Arc::new(Adjacency::random(order, size, &mut rng))
     };
     (0..count).map(graph).collect()
 }
 
-fn clashes(graph: &Graph, colouring: &[Colour]) -> usize {
+fn clashes(graph: &Adjacency, colouring: &[Colour]) -> usize {
     let clash = |&(u, v): &(Vertex, Vertex)| {
         colouring[u as usize] == colouring[v as usize] && colouring[u as usize] != UNCOLOURED
     };
     graph.edges().filter(clash).count()
 }
 
-pub(super) fn is_proper(graph: &Graph, k: Colour, colouring: &[Colour]) -> bool {
+pub(super) fn is_proper(graph: &Adjacency, k: Colour, colouring: &[Colour]) -> bool {
     colouring.len() == graph.order()
         && colouring.iter().all(|&colour| colour < k)
         && clashes(graph, colouring) == 0
 }
 
 /// Every assignment that is proper, in dictionary order.
-fn brute_force(graph: &Graph, k: Colour) -> Vec<Colouring> {
+fn brute_force(graph: &Adjacency, k: Colour) -> Vec<Colouring> {
     let n = graph.order() as u32;
     let digits = |number: u32| (0..n).rev().map(|place| number / k.pow(place) % k).collect();
     (0..k.pow(n)).map(digits).filter(|all: &Colouring| is_proper(graph, k, all)).collect()
 }
 
 /// By the fewest independent sets that cover each subset of the vertices.
-pub(super) fn chromatic_number(graph: &Graph) -> Colour {
+pub(super) fn chromatic_number(graph: &Adjacency) -> Colour {
     let subsets = 1usize << graph.order();
     let has_edge = |set: usize| graph.edges().any(|(u, v)| set >> u & set >> v & 1 == 1);
     let is_independent: Vec<bool> = (0..subsets).map(|set| !has_edge(set)).collect();
@@ -98,7 +98,12 @@ pub(super) fn chromatic_number(graph: &Graph) -> Colour {
     fewest[subsets - 1]
 }
 
-fn run(graph: &Arc<Graph>, k: Option<Colour>, method: Method, search: &Search) -> (Answer, Stats) {
+fn run(
+    graph: &Arc<Adjacency>,
+    k: Option<Colour>,
+    method: Method,
+    search: &Search,
+) -> (Answer, Stats) {
     let mut meter = Meter::new(search);
     let answer =
         solve(graph, Request { k, method, pruning: Pruning::EveryNode }, &mut meter).unwrap();
@@ -114,11 +119,11 @@ fn colours((answer, _): (Answer, Stats)) -> (Colour, Colour) {
     (bounds.bound(), bounds.best())
 }
 
-fn fewest(graph: &Arc<Graph>, method: Method, search: &Search) -> (Colour, Colour) {
+fn fewest(graph: &Arc<Adjacency>, method: Method, search: &Search) -> (Colour, Colour) {
     colours(run(graph, None, method, search))
 }
 
-fn counted(graph: &Arc<Graph>, k: Colour) -> BigUint {
+fn counted(graph: &Arc<Adjacency>, k: Colour) -> BigUint {
     let search = Search::new().threads(2);
     count::whole(&Components::new(graph, k, &search).unwrap().unwrap(), &search)
         .solution()
@@ -296,7 +301,7 @@ fn queen_graphs_have_their_published_chromatic_numbers() {
 
 #[test]
 fn threads_change_neither_the_colouring_nor_the_work() {
-    let graph = Arc::new(Graph::random(54, 715, &mut Rng::new(5)));
+    let graph = Arc::new(Adjacency::random(54, 715, &mut Rng::new(5)));
     let [one, three] =
         [1, 3].map(|threads| run(&graph, None, Method::Auto, &Search::new().threads(threads)));
     assert!(one.1.steps > 20_000, "the rounds should get long enough for threads: {:?}", one.1);
@@ -312,7 +317,7 @@ fn a_budget_retires_only_its_own_searches() {
 
 #[test]
 fn the_search_for_a_clique_is_on_the_account() {
-    let graph = Arc::new(Graph::random(120, 3600, &mut Rng::new(1)));
+    let graph = Arc::new(Adjacency::random(120, 3600, &mut Rng::new(1)));
     let nodes = |search: Search| run(&graph, Some(30), Method::Repair, &search).1.nodes;
     assert!(nodes(Search::new()) > 50);
     assert_eq!(nodes(Search::new().max_nodes(50)), 50);

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::Magnitude;
 use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     k: Colour,
     pruning: Pruning,
     colours: Colouring,
@@ -19,7 +19,7 @@ pub(crate) struct Textbook {
 }
 
 impl Textbook {
-    pub(crate) fn new(graph: Arc<Graph>, k: Colour, pruning: Pruning) -> Self {
+    pub(crate) fn new(graph: Arc<Adjacency>, k: Colour, pruning: Pruning) -> Self {
         Self { graph, k, pruning, colours: Vec::new(), first_clash: None }
     }
 }

@@ -1,6 +1,6 @@
 //! Cut vertices, by Hopcroft and Tarjan's depth-first search, without recursion.
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// What a search from one vertex found.
 #[derive(Clone, Copy, Debug, Default)]

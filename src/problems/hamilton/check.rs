@@ -1,7 +1,7 @@
 //! The checker, which shares nothing with any search.
 
 use super::{Question, Shape};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// The first thing that is wrong with a route.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

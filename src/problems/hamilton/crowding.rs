@@ -5,7 +5,7 @@
 //! clause learning would take exponential time over any of them.
 
 use super::network::{Link, Network};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::search::{Meter, Stop};
 
 /// The most links that are looked at. Past that, the question is left to the search.

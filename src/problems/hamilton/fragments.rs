@@ -5,7 +5,7 @@
 //! between the ends of a fragment is dropped unless it would finish the circuit.
 
 use super::network::{Edge, Link, Network};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fate {

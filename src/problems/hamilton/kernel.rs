@@ -8,7 +8,7 @@ use super::network::Network;
 use super::obstacle::{self, Obstacle};
 use super::piece::{CLOSER, Piece, Steps};
 use super::{Question, Route, Shape};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::search::{Meter, Search, Stop};
 
 pub(crate) enum Reduced {

@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 pub(crate) use self::kernel::{Kernel, Reduced, reduce};
 pub(crate) use self::obstacle::Obstacle;
-use super::graph::{Graph, Vertex};
+use super::adjacency::{Adjacency, Vertex};
 
 /// Vertices in the order of their visits, the first not repeated.
 ///
@@ -73,7 +73,7 @@ impl Shape {
 /// What is asked: a route of this shape through every vertex, along every fixed edge.
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
-    pub(crate) graph: &'a Graph,
+    pub(crate) graph: &'a Adjacency,
     /// Edges of the graph: each once, lower end first, in ascending order.
     pub(crate) fixed: &'a [(Vertex, Vertex)],
     pub(crate) shape: Shape,

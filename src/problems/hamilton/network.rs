@@ -1,6 +1,6 @@
 //! A graph with numbered edges, in which some vertices are already joined in pairs.
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// An edge's number, from 0.
 pub(super) type Edge = u32;

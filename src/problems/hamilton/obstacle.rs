@@ -2,7 +2,7 @@
 
 use super::blocks::{Blocks, Survey};
 use super::{Question, Shape};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::{Meter, Search, Stop};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,11 @@ pub(super) fn find(question: Question<'_>, search: &Search) -> Result<Option<Obs
     Ok(unequal.map(|(larger, smaller)| Obstacle::UnequalSides(larger, smaller)))
 }
 
-fn weak_spot(graph: &Graph, shape: Shape, meter: &mut Meter<'_>) -> Result<Option<Obstacle>, Stop> {
+fn weak_spot(
+    graph: &Adjacency,
+    shape: Shape,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Obstacle>, Stop> {
     let mut blocks = Blocks::new(graph.order());
     let cut = survey(graph, 0, &mut blocks, meter)?.cut;
     if let Some(apart) = graph.vertices().find(|&vertex| !blocks.has_reached(vertex)) {
@@ -61,7 +65,7 @@ fn weak_spot(graph: &Graph, shape: Shape, meter: &mut Meter<'_>) -> Result<Optio
 }
 
 fn survey(
-    graph: &Graph,
+    graph: &Adjacency,
     root: Vertex,
     blocks: &mut Blocks,
     meter: &mut Meter<'_>,
@@ -77,7 +81,7 @@ fn survey(
 }
 
 /// The sizes of a connected graph's two sides, the larger first, if it is bipartite.
-fn sides(graph: &Graph, meter: &mut Meter<'_>) -> Result<Option<(usize, usize)>, Stop> {
+fn sides(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Option<(usize, usize)>, Stop> {
     let mut sides = vec![None; graph.order()];
     sides[0] = Some(true);
     let mut waiting = vec![(0, true)];

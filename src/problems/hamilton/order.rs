@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::network::Network;
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::{Meter, Stop};
 

@@ -2,7 +2,7 @@
 
 use super::fragments::{Fate, Fragments};
 use super::network::{Edge, Network};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 /// The vertex that closes a path into a circuit, among the graph's own numbers.
 pub(super) const CLOSER: Vertex = Vertex::MAX;

@@ -7,7 +7,7 @@ use super::textbook::Textbook;
 use super::{Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
 use crate::error::Halt;
 use crate::problem::{Answer, Counting, Problem, Solvable, Verdict, memory, tree_method};
-use crate::problems::named_graph::NamedGraph;
+use crate::problems::graph::Graph;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stop};
 
@@ -21,14 +21,14 @@ const OTHER_BYTES: u64 = 70;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Hamilton {
-    pub(crate) named: NamedGraph,
+    pub(crate) named: Graph,
     pub(crate) shape: Shape,
     pub(crate) pruning: Pruning,
 }
 
 impl Hamilton {
     /// Asks for a circuit.
-    pub fn new(graph: NamedGraph) -> Self {
+    pub fn new(graph: Graph) -> Self {
         Self { named: graph, shape: Shape::Circuit, pruning: Pruning::EveryNode }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::fragments::Fragments;
 use super::network::Network;
 use super::piece::{Piece, Steps};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::{Search, Stop};
 

@@ -16,7 +16,7 @@ use super::fragments::{Change, Fate, Fragments};
 use super::network::Edge;
 use super::order::Order;
 use super::piece::{Piece, Steps};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::rng;
 use crate::search::portfolio::Turn;
 use crate::search::{Meter, Stop};

@@ -22,34 +22,34 @@ fn namer() -> Namer {
     Arc::new(|vertex| vertex.to_string())
 }
 
-fn circuit(graph: &Graph) -> Question<'_> {
+fn circuit(graph: &Adjacency) -> Question<'_> {
     Question { graph, fixed: &[], shape: Shape::Circuit }
 }
 
-fn graph_where(order: u32, joins: impl Fn(u32, u32) -> bool) -> Graph {
+fn graph_where(order: u32, joins: impl Fn(u32, u32) -> bool) -> Adjacency {
     let pairs = (0..order).flat_map(|u| (0..order).map(move |v| (u, v)));
-    Graph::new(order as usize, &pairs.filter(|&(u, v)| joins(u, v)).collect::<Vec<_>>())
+    Adjacency::new(order as usize, &pairs.filter(|&(u, v)| joins(u, v)).collect::<Vec<_>>())
 }
 
 /// The squares of a board, joined by a move such as a knight's (1, 2).
-fn moves(height: u32, width: u32, step: (u32, u32)) -> Graph {
+fn moves(height: u32, width: u32, step: (u32, u32)) -> Adjacency {
     graph_where(height * width, |u, v| {
         let gaps = ((u / width).abs_diff(v / width), (u % width).abs_diff(v % width));
         gaps == step || gaps == (step.1, step.0)
     })
 }
 
-fn generalised_petersen(n: u32) -> Graph {
+fn generalised_petersen(n: u32) -> Adjacency {
     let edges = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n + i), (n + i, n + (i + 2) % n)]);
-    Graph::new(2 * n as usize, &edges.collect::<Vec<_>>())
+    Adjacency::new(2 * n as usize, &edges.collect::<Vec<_>>())
 }
 
 /// Isaacs's snark of `n` claws, for odd `n`.
-fn flower(n: u32) -> Graph {
+fn flower(n: u32) -> Adjacency {
     let claws = (0..n).flat_map(|i| [1, 2, 3].map(|arm| (i, arm * n + i)));
     let small = (0..n).map(|i| (n + i, n + (i + 1) % n));
     let large = (0..2 * n).map(|i| (2 * n + i, 2 * n + (i + 1) % (2 * n)));
-    Graph::new(4 * n as usize, &claws.chain(small).chain(large).collect::<Vec<_>>())
+    Adjacency::new(4 * n as usize, &claws.chain(small).chain(large).collect::<Vec<_>>())
 }
 
 fn kernel(question: Question<'_>) -> Arc<Kernel> {
@@ -122,7 +122,7 @@ fn every_method_agrees_with_brute_force() {
         let size = (order + rng.below(order + 4))
             .saturating_sub(1)
             .min(order * order.saturating_sub(1) / 2);
-        let graph = Graph::random(order, size, rng);
+        let graph = Adjacency::random(order, size, rng);
         let fixed: Vec<_> = graph.edges().filter(|_| case % 3 == 0 && rng.below(7) == 0).collect();
         let question = Question {
             graph: &graph,
@@ -148,7 +148,7 @@ fn the_complete_methods_agree_on_larger_graphs() {
     for case in 0..300 {
         let rng = &mut Rng::new(case);
         // Two hubs make the formula count their edges, and a few vertices of degree 2 make partners.
-        let sparse = Graph::random(16, 22, rng);
+        let sparse = Adjacency::random(16, 22, rng);
         let graph =
             graph_where(16, |u, v| sparse.are_adjacent(u, v) || (u < 2 && (u + v) % 2 == 0));
         if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
@@ -165,7 +165,7 @@ fn graphs_that_split_at_pairs_of_edges_keep_their_circuits() {
         let rng = &mut Rng::new(case);
         let (mut order, mut edges) = (0, Vec::<(Vertex, Vertex)>::new());
         for _ in 0..2 + rng.below(3) {
-            let part = Graph::random(5, 8 + rng.below(2), rng);
+            let part = Adjacency::random(5, 8 + rng.below(2), rng);
             let earlier = edges.len();
             edges.extend(part.edges().map(|(u, v)| (order + u, order + v)));
             if earlier > 0 {
@@ -175,7 +175,7 @@ fn graphs_that_split_at_pairs_of_edges_keep_their_circuits() {
             }
             order += 5;
         }
-        let graph = Graph::new(order as usize, &edges);
+        let graph = Adjacency::new(order as usize, &edges);
         if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
             let parts = split::split(&kernel.piece, &search()).unwrap();
             splits += usize::from(parts.is_some_and(|parts| parts.pieces.len() > 1));
@@ -241,8 +241,8 @@ fn the_budget_of_rotation_leaves_the_complete_methods_running() {
 
 #[test]
 fn obstacles_are_named() {
-    let bow_tie = Graph::new(5, &[(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 2)]);
-    let net = Graph::new(6, &[(0, 1), (1, 2), (2, 0), (0, 3), (1, 4), (2, 5)]);
+    let bow_tie = Adjacency::new(5, &[(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 2)]);
+    let net = Adjacency::new(6, &[(0, 1), (1, 2), (2, 0), (0, 3), (1, 4), (2, 5)]);
     for (graph, shape, expected) in [
         (graph_where(2, |_, _| true), Shape::Circuit, Obstacle::TooFewVertices),
         (net.clone(), Shape::Circuit, Obstacle::LowDegree(3)),
@@ -267,7 +267,7 @@ fn a_graph_that_is_nearly_bipartite_is_refuted_without_search() {
 
 #[test]
 fn the_checker_names_the_first_violation() {
-    let graph = Graph::new(4, &[(0, 1), (1, 2), (2, 3), (0, 3), (0, 2)]);
+    let graph = Adjacency::new(4, &[(0, 1), (1, 2), (2, 3), (0, 3), (0, 2)]);
     let verdict = |fixed, route| check(Question { fixed, ..circuit(&graph) }, route);
     assert_eq!(verdict(&[(0, 1)], &[1, 2, 3, 0]), Ok(()));
     assert_eq!(verdict(&[], &[0, 1, 0, 3]), Err(Violation::Repeated(0)));

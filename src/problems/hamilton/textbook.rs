@@ -7,13 +7,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Namer, Question, Route, Shape};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::Magnitude;
 use crate::search::tree::{Node, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     fixed: Arc<[(Vertex, Vertex)]>,
     shape: Shape,
     /// Expand every node, and judge only the leaves.

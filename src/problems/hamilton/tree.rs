@@ -8,7 +8,7 @@ use super::network::Edge;
 use super::order::Order;
 use super::piece::{CLOSER, Piece, Steps};
 use super::{Namer, Reduced, Route};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Search, Stop};

@@ -3,7 +3,7 @@
 use super::check::Violation;
 use super::{Obstacle, Shape};
 use crate::human::grouped;
-use crate::problems::named_graph::NamedGraph;
+use crate::problems::graph::Graph;
 
 fn too_few(shape: Shape) -> String {
     match shape {
@@ -12,7 +12,7 @@ fn too_few(shape: Shape) -> String {
     }
 }
 
-pub(super) fn obstacle(obstacle: Obstacle, shape: Shape, named: &NamedGraph) -> String {
+pub(super) fn obstacle(obstacle: Obstacle, shape: Shape, named: &Graph) -> String {
     let name = |vertex| named.quote(vertex);
     match obstacle {
         Obstacle::TooFewVertices => too_few(shape),
@@ -52,7 +52,7 @@ pub(super) fn obstacle(obstacle: Obstacle, shape: Shape, named: &NamedGraph) -> 
     }
 }
 
-pub(super) fn violation(violation: Violation, shape: Shape, named: &NamedGraph) -> String {
+pub(super) fn violation(violation: Violation, shape: Shape, named: &Graph) -> String {
     let name = |vertex| named.quote(vertex);
     match violation {
         Violation::TooFewVertices => too_few(shape),

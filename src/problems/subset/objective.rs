@@ -3,7 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::plan::{Plan, Task};
-use super::{Amounts, Decimal, Goal, Solver, Subset, auto};
+use super::solver::Solver;
+use super::{Amounts, Decimal, Goal, Subset, auto};
 use crate::error::Halt;
 use crate::search::backtrack::Listed;
 use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense};

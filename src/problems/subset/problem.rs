@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::objective::proved_optimum;
+use super::solver::Solver;
 use super::wording::Wording;
-use super::{Amounts, Decimal, Goal, Request, Solver, Subset, check};
+use super::{Amounts, Decimal, Goal, Request, Subset, check};
 use crate::error::{Error, Halt};
 use crate::human::{counted, grouped};
 use crate::problem::{Answer, Bounds, Counting, Detail, Problem, Solvable, Verdict};

@@ -6,6 +6,7 @@ use num_bigint::BigUint;
 
 use super::landscape::Flips;
 use super::objective::{Neighbours, proved_optimum};
+use super::solver::Solver;
 use super::*;
 use crate::rng::Rng;
 use crate::search::Method::{self, Auto, Backtrack, Dynamic, MeetInTheMiddle, Repair, Textbook};

@@ -4,8 +4,8 @@ use console::{Style, truncate_str};
 
 use crate::formats::graph::Names;
 use crate::human::{counted, grouped, printable};
+use crate::problems::adjacency::Vertex;
 use crate::problems::color::{Colour, UNCOLOURED};
-use crate::problems::graph::Vertex;
 
 /// Terminal colours close to those of the pictures.
 const SHADES: [u8; 8] = [32, 214, 36, 166, 175, 74, 227, 244];

@@ -2,7 +2,7 @@
 
 use console::measure_text_width;
 
-use crate::formats::graph::NamedGraph;
+use crate::formats::graph::Graph;
 use crate::human::{grouped, printable};
 use crate::problems::hamilton::{Route, Shape};
 
@@ -11,7 +11,7 @@ const LONGEST_SHOWN: usize = 500;
 const SAMPLE: usize = 6;
 
 /// The names with arrows between, wrapped to the terminal.
-pub(super) fn draw(route: &Route, shape: Shape, named: &NamedGraph, width: usize) -> String {
+pub(super) fn draw(route: &Route, shape: Shape, named: &Graph, width: usize) -> String {
     let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
     if route.len() > LONGEST_SHOWN {
         let first: Vec<String> = route[..SAMPLE].iter().map(name).collect();

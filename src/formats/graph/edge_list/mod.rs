@@ -11,7 +11,7 @@ use super::builder::{Builder, over_limit};
 use super::{MOST_VERTICES, Names};
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::problems::names::Roster;
 
 /// The most names that are compared for slips of typing.

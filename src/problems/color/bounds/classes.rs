@@ -4,10 +4,10 @@
 //! has more, then every class has exactly that many, and a colouring is an exact cover by them.
 
 use super::matrix::{CliqueSearch, Matrix};
+use crate::problems::adjacency::Adjacency;
 use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::problems::cover::{Bounds, Cover, Entry, Numbers};
-use crate::problems::graph::Graph;
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Effort, Reply, Turn};
 use crate::search::{Meter, Method, Stop};
@@ -31,7 +31,7 @@ enum Phase {
 
 impl Classes {
     /// `k` is at least 1, and at most the number of vertices.
-    pub(crate) fn new(graph: &Graph, k: Colour, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    pub(crate) fn new(graph: &Adjacency, k: Colour, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let matrix = Matrix::of_complement(graph, meter)?;
         let share = graph.order() / k as usize;
         Ok(Self {

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::matrix::{LARGEST_MATRIX, Matrix};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::greedy::peeling_order;
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::portfolio::{Effort, Turn};
 use crate::search::{Meter, Stop};
 
@@ -14,7 +14,7 @@ const GREEDY_NEIGHBOURS: usize = 100_000;
 const BRIEF_EFFORT: u64 = 20_000_000;
 
 /// Adds to `clique` while it can, preferring vertices of high degree.
-pub(crate) fn grown(graph: &Graph, mut clique: Vec<Vertex>) -> Vec<Vertex> {
+pub(crate) fn grown(graph: &Adjacency, mut clique: Vec<Vertex>) -> Vec<Vertex> {
     let Some(&seed) = clique.first() else {
         let hub = graph.vertices().max_by_key(|&vertex| graph.degree(vertex));
         return hub.map_or(clique, |hub| grown(graph, vec![hub]));
@@ -31,7 +31,7 @@ pub(crate) fn grown(graph: &Graph, mut clique: Vec<Vertex>) -> Vec<Vertex> {
 
 /// The largest clique that greed finds from the innermost vertices of a peeling `order`.
 pub(crate) fn greedy(
-    graph: &Graph,
+    graph: &Adjacency,
     order: &[Vertex],
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Vertex>, Stop> {
@@ -50,7 +50,7 @@ pub(crate) fn greedy(
 }
 
 /// The largest clique that greed and a brief search find.
-pub(crate) fn large(graph: &Graph, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, Stop> {
+pub(crate) fn large(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Vec<Vertex>, Stop> {
     let mut best = greedy(graph, &peeling_order(graph, meter)?, meter)?;
     if graph.order() > LARGEST_MATRIX {
         return Ok(best);

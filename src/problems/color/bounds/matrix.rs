@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::greedy::peeling_order;
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::backtrack::Backtrack;
 use crate::search::bits::Ones;
 use crate::search::portfolio::{Effort, Turn};
@@ -22,21 +22,21 @@ pub(crate) struct Matrix {
 }
 
 impl Matrix {
-    pub(crate) fn of(graph: &Graph, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    pub(crate) fn of(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut vertices = peeling_order(graph, meter)?;
         vertices.reverse();
         Self::in_order(graph, vertices, false, meter)
     }
 
     /// The matrix whose cliques are the independent sets of `graph`.
-    pub(crate) fn of_complement(graph: &Graph, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+    pub(crate) fn of_complement(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut vertices: Vec<Vertex> = graph.vertices().collect();
         vertices.sort_by_key(|&vertex| graph.degree(vertex));
         Self::in_order(graph, vertices, true, meter)
     }
 
     fn in_order(
-        graph: &Graph,
+        graph: &Adjacency,
         vertices: Vec<Vertex>,
         complemented: bool,
         meter: &mut Meter<'_>,

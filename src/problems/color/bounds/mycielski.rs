@@ -9,9 +9,9 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::clique;
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::Colour;
 use crate::problems::color::subgraph::Subgraph;
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::{Meter, Stop};
 
 /// So many vertices of the highest degree are tried as the apex.
@@ -22,7 +22,7 @@ const LARGEST: usize = 500_000;
 const PROBES: usize = 4_000_000;
 
 /// A number of colours that `graph` needs.
-pub(crate) fn bound(graph: &Arc<Graph>, meter: &mut Meter<'_>) -> Result<Colour, Stop> {
+pub(crate) fn bound(graph: &Arc<Adjacency>, meter: &mut Meter<'_>) -> Result<Colour, Stop> {
     let (mut graph, mut best) = (graph.clone(), 0);
     if graph.size() > LARGEST {
         return Ok(0);
@@ -48,7 +48,7 @@ pub(crate) fn bound(graph: &Arc<Graph>, meter: &mut Meter<'_>) -> Result<Colour,
 }
 
 /// The vertices farthest from `apex`, if the layers between are copies of them.
-fn base_under(graph: &Graph, apex: Vertex) -> Option<Vec<Vertex>> {
+fn base_under(graph: &Adjacency, apex: Vertex) -> Option<Vec<Vertex>> {
     const UNSEEN: u32 = u32::MAX;
     let mut depths = vec![UNSEEN; graph.order()];
     depths[apex as usize] = 0;

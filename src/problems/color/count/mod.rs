@@ -17,7 +17,7 @@ use super::dsatur::{Dsatur, Leaves};
 use super::reduce::Reduction;
 use super::subgraph::Subgraph;
 use super::{Colour, Colouring};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng;
 use crate::search::count::{Counter, Formula, Sums, Term, TreeCounter, Worker};
 use crate::search::estimate::Pace;
@@ -42,7 +42,7 @@ pub(crate) struct Components {
 impl Components {
     /// The counter, unless a component is too large for its tree.
     pub(crate) fn new(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         k: Colour,
         search: &Search,
     ) -> Result<Option<Self>, Stop> {
@@ -110,7 +110,7 @@ impl Components {
     }
 }
 
-fn is_clique(graph: &Graph, vertices: impl Iterator<Item = Vertex> + Clone) -> bool {
+fn is_clique(graph: &Adjacency, vertices: impl Iterator<Item = Vertex> + Clone) -> bool {
     let mut rest = vertices;
     while let Some(vertex) = rest.next() {
         if !rest.clone().all(|other| graph.are_adjacent(vertex, other)) {

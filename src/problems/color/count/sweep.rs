@@ -8,8 +8,8 @@ use std::collections::HashMap;
 
 use num_bigint::BigUint;
 
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::Colour;
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::bits::Ones;
 use crate::search::{Meter, Stop};
 
@@ -31,7 +31,7 @@ pub(super) struct Sweep(Vec<Step>);
 impl Sweep {
     /// A way through a connected graph, unless its front gets too wide.
     pub(super) fn plan(
-        graph: &Graph,
+        graph: &Adjacency,
         k: Colour,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {

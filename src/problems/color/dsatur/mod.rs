@@ -12,7 +12,7 @@ use std::sync::Arc;
 use self::queue::Queue;
 use super::bounds::clique;
 use super::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::bits::Ones;
 use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop};
@@ -71,7 +71,7 @@ struct Mark {
 
 #[derive(Clone)]
 pub(crate) struct Dsatur {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     k: Colour,
     leaves: Leaves,
     /// These vertices come first, and have no choice.
@@ -96,7 +96,7 @@ impl Dsatur {
 
     /// The tree that begins with a clique from a quick search.
     pub(crate) fn new(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         k: Colour,
         leaves: Leaves,
         meter: &mut Meter<'_>,
@@ -105,7 +105,7 @@ impl Dsatur {
     }
 
     pub(super) fn from_clique(
-        graph: Arc<Graph>,
+        graph: Arc<Adjacency>,
         k: Colour,
         leaves: Leaves,
         clique: &[Vertex],
@@ -138,12 +138,12 @@ impl Dsatur {
         }
     }
 
-    pub(super) fn suits(graph: &Graph, k: Colour) -> bool {
+    pub(super) fn suits(graph: &Adjacency, k: Colour) -> bool {
         graph.order() as u64 * u64::from(k) <= Self::MOST_PAIRS
     }
 
     /// The memory of one copy of the tree, with its path.
-    pub(crate) fn bytes_needed(graph: &Graph, k: Colour) -> u64 {
+    pub(crate) fn bytes_needed(graph: &Adjacency, k: Colour) -> u64 {
         let order = graph.order() as u64;
         order * (100 + order.min(k.into()) / 4) + 4 * graph.size() as u64
     }

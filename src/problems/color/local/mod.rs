@@ -14,7 +14,7 @@ pub(super) use self::table::Table;
 pub(super) use self::tabucol::TabuCol;
 pub(super) use self::weighted::Weighted;
 use super::{Colour, Colouring, UNCOLOURED, span};
-use crate::problems::graph::{Graph, Vertex};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng::Rng;
 use crate::search::portfolio::{Effort, Turn};
 use crate::search::repair::{Landscape, Policy, Repair};
@@ -37,10 +37,10 @@ pub(super) trait Recolouring:
     type Policy: Policy<Self> + Default + Send;
 
     /// The first start keeps the colours of `hint`, in which no neighbours share one.
-    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self;
+    fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self;
 
     /// The schedule where the user names none.
-    fn restarts(graph: &Graph) -> Restarts;
+    fn restarts(graph: &Adjacency) -> Restarts;
 
     /// The effort since the last call.
     fn bill(&mut self) -> u64;

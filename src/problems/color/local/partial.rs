@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::table::Table;
 use super::{Move, Recolouring, gaps, tenure};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
 use crate::search::{Meter, Restarts, Stop};
@@ -15,7 +15,7 @@ use crate::search::{Meter, Restarts, Stop};
 const EXTRA_TENURE: usize = 20;
 
 pub(crate) struct PartialCol {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     hint: Option<Colouring>,
     colours: Colouring,
     table: Table,
@@ -34,12 +34,12 @@ impl PartialCol {
 impl Recolouring for PartialCol {
     type Policy = Tabu;
 
-    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
+    fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self {
         let (table, uncoloured) = (Table::new(&graph, k), Pool::new(graph.order()));
         Self { graph, hint: Some(hint), colours: Vec::new(), table, uncoloured }
     }
 
-    fn restarts(graph: &Graph) -> Restarts {
+    fn restarts(graph: &Adjacency) -> Restarts {
         Restarts::Luby(1000 * graph.order() as u64)
     }
 

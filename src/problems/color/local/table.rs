@@ -3,8 +3,8 @@
 use std::cell::Cell;
 
 use super::Move;
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::Colour;
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::repair::Chooser;
 
 /// Rows are padded to whole vectors of this many counts.
@@ -32,7 +32,7 @@ pub(crate) struct Table {
 }
 
 impl Table {
-    pub(crate) fn suits(graph: &Graph, k: Colour) -> bool {
+    pub(crate) fn suits(graph: &Adjacency, k: Colour) -> bool {
         graph.order() * Self::stride(k) <= MOST_CELLS
             && graph.vertices().all(|vertex| graph.degree(vertex) <= HIGHEST_DEGREE)
     }
@@ -41,7 +41,7 @@ impl Table {
         (k as usize).next_multiple_of(LANES)
     }
 
-    pub(super) fn new(graph: &Graph, k: Colour) -> Self {
+    pub(super) fn new(graph: &Adjacency, k: Colour) -> Self {
         let stride = Self::stride(k);
         Self {
             k: k as usize,

@@ -7,14 +7,14 @@ use std::sync::Arc;
 use super::population::{Attempt, Population};
 use super::table::{BARRED, Table};
 use super::{Move, Recolouring, gaps, tenure};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
 use crate::search::{Meter, Restarts, Stop};
 
 pub(crate) struct TabuCol {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     k: Colour,
     colours: Colouring,
     table: Table,
@@ -56,7 +56,7 @@ impl TabuCol {
 impl Recolouring for TabuCol {
     type Policy = Tabu;
 
-    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
+    fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self {
         Self {
             k,
             colours: hint,
@@ -70,7 +70,7 @@ impl Recolouring for TabuCol {
         }
     }
 
-    fn restarts(graph: &Graph) -> Restarts {
+    fn restarts(graph: &Adjacency) -> Restarts {
         Restarts::Fixed(2000 + 5 * graph.order() as u64)
     }
 

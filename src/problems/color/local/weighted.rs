@@ -8,14 +8,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::{Move, Recolouring, gaps};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts};
 use crate::search::{Meter, Restarts, Stop};
 
 pub(crate) struct Weighted {
-    graph: Arc<Graph>,
+    graph: Arc<Adjacency>,
     k: Colour,
     /// A restart keeps the colours, and forgets only the weights.
     colours: Colouring,
@@ -32,7 +32,7 @@ pub(crate) struct Weighted {
 impl Recolouring for Weighted {
     type Policy = LeastConflicts;
 
-    fn new(graph: Arc<Graph>, k: Colour, hint: Colouring) -> Self {
+    fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self {
         Self {
             k,
             colours: hint,
@@ -46,7 +46,7 @@ impl Recolouring for Weighted {
         }
     }
 
-    fn restarts(graph: &Graph) -> Restarts {
+    fn restarts(graph: &Adjacency) -> Restarts {
         Restarts::Luby(1000 * graph.order() as u64)
     }
 

@@ -12,7 +12,7 @@ pub(crate) use self::tactic::MOST_CLAUSES;
 use self::tactic::Tactic;
 pub(crate) use super::proof::Proof;
 use super::{Colour, Colouring};
-use crate::problems::graph::Graph;
+use crate::problems::adjacency::Adjacency;
 use crate::search::optimiser::{Bounds, Proved};
 use crate::search::tree::Pruning;
 use crate::search::{Event, Meter, Method, Stop};
@@ -38,7 +38,7 @@ pub(crate) enum Answer {
 
 /// Searches until the request is settled, a limit comes, or the graph proves too large.
 pub(crate) fn solve(
-    graph: &Arc<Graph>,
+    graph: &Arc<Adjacency>,
     Request { k, method, pruning }: Request,
     meter: &mut Meter<'_>,
 ) -> Result<Answer, Stop> {
@@ -60,7 +60,7 @@ pub(crate) fn solve(
 
 /// The colours of the solutions that are counted and listed, unless the graph is too large to prove.
 pub(crate) fn fewest_colours(
-    graph: &Arc<Graph>,
+    graph: &Arc<Adjacency>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Proved<Colour>>, Stop> {
     meter.search.tell(Event::Phase("finding the fewest colours"));

@@ -2,16 +2,16 @@
 
 use std::sync::Arc;
 
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::bounds::clique;
 use crate::problems::color::local::largest_classes;
 use crate::problems::color::reduce::Reduction;
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::{Meter, Stop};
 
 pub(super) struct Question {
-    pub(super) graph: Arc<Graph>,
+    pub(super) graph: Arc<Adjacency>,
     pub(super) k: Colour,
     /// The parts that the best colouring gives more than k colours.
     pub(super) parts: Vec<Part>,
@@ -42,7 +42,7 @@ impl Part {
 }
 
 impl Question {
-    pub(super) fn whole(graph: &Arc<Graph>, k: Colour, clique: &[Vertex]) -> Self {
+    pub(super) fn whole(graph: &Arc<Adjacency>, k: Colour, clique: &[Vertex]) -> Self {
         let given = vec![UNCOLOURED; graph.order()];
         let part = Part::new(Subgraph::whole(graph), k, given.clone(), clique);
         Self { graph: graph.clone(), k, parts: vec![part], given, removed: Vec::new() }
@@ -50,7 +50,7 @@ impl Question {
 
     /// `reduction` was made for `k` colours or fewer. `best` and `clique` are the best known.
     pub(super) fn reduced(
-        graph: &Arc<Graph>,
+        graph: &Arc<Adjacency>,
         reduction: Reduction<'_>,
         k: Colour,
         best: &[Colour],

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::question::Question;
 use super::tactic::Tactic;
 use super::task::{Finding, Task, clique_bound, coloured};
+use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::bounds::{clique, mycielski};
 use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::greedy::{peeling_order, put_back};
@@ -13,7 +14,6 @@ use crate::problems::color::proof::Proof;
 use crate::problems::color::reduce::Reduction;
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::graph::{Graph, Vertex};
 use crate::search::optimiser::{Aim, Optimiser, Sense};
 use crate::search::portfolio::{Contender, Portfolio};
 use crate::search::{Meter, Method, Stop};
@@ -22,7 +22,7 @@ use crate::search::{Meter, Method, Stop};
 const LONGEST_ROUND: u32 = 10;
 
 pub(super) struct Solver<'a> {
-    graph: &'a Arc<Graph>,
+    graph: &'a Arc<Adjacency>,
     pub(super) optimiser: Optimiser<(Colouring, Method), Colour, Proof>,
     /// The largest that is known.
     clique: Vec<Vertex>,
@@ -32,7 +32,7 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// `k` is the colours allowed, or `None` for the fewest.
-    pub(super) fn new(graph: &'a Arc<Graph>, k: Option<Colour>) -> Self {
+    pub(super) fn new(graph: &'a Arc<Adjacency>, k: Option<Colour>) -> Self {
         let clique: Vec<Vertex> = graph.vertices().take(1).collect();
         let (bound, proof) = (clique.len() as Colour, Proof::Clique(clique.clone()));
         let optimiser = Optimiser::new(Sense::Minimise, bound, proof)

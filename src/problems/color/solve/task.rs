@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::question::Question;
 use super::tactic::{Engine, Tactic};
+use crate::problems::adjacency::Vertex;
 use crate::problems::color::greedy::put_back;
 use crate::problems::color::proof::Proof;
 use crate::problems::color::{Colour, Colouring, renumber};
-use crate::problems::graph::Vertex;
 use crate::search::optimiser;
 use crate::search::portfolio::{Effort, Reply};
 use crate::search::{Meter, Method, Stop};

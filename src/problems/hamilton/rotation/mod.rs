@@ -11,7 +11,7 @@ use std::sync::Arc;
 use self::path::Path;
 use super::piece::{CLOSER, Piece, Steps};
 use super::{Route, Shape};
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::{Meter, Restarts, Search, Stop};

@@ -1,7 +1,7 @@
 //! A path whose tail can be turned round in logarithmic time: a splay tree (Sleator and Tarjan)
 //! with lazy reversal.
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 
 const NONE: Vertex = Vertex::MAX;
 

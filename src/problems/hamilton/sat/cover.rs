@@ -1,6 +1,6 @@
 //! Cycles that together visit every vertex once, and how to merge them.
 
-use crate::problems::graph::Vertex;
+use crate::problems::adjacency::Vertex;
 use crate::problems::hamilton::network::{Edge, Network};
 
 const NONE: Vertex = Vertex::MAX;

@@ -1,0 +1,132 @@
+//! The library gives the command's answers, and refuses bad input with an error.
+
+use std::fmt::Debug;
+use std::time::Duration;
+
+use queenside::formats::Input;
+use queenside::{
+    Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Method, Piece, Pieces,
+    Probes, Problem, Queens, Search, SubsetSum, Sudoku,
+};
+
+use crate::support::Sandbox;
+
+fn data(name: &str) -> Input {
+    Input::file(format!("{}/examples/data/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// Holds every verb of the library against the command's, and against the known `count`.
+fn agrees<P: Problem>(problem: P, arguments: &str, count: u64) {
+    let sandbox = Sandbox::new();
+    sandbox.copy("examples");
+    let search = Search::new().seed(5);
+    let command = |verb: &str| sandbox.json(&format!("{verb} {arguments} --seed 5"), 0);
+
+    let counted = queenside::count(&problem, &search).unwrap();
+    assert_eq!(command("count")["stats"]["nodes"], counted.stats.nodes, "{arguments}");
+    assert_eq!(counted.solution(), Some(count.into()), "{arguments}");
+    let listed = queenside::solutions(&problem, &search).unwrap().map(Result::unwrap);
+    assert_eq!(listed.count() as u64, count, "{arguments}");
+
+    let estimated = queenside::estimate(&problem, &search, Probes::new(30)).unwrap();
+    let record = sandbox.json(&format!("estimate {arguments} --seed 5 --probes 30"), 0);
+    let checked = format!("{:.5}", estimated.solution().unwrap().checked.mean);
+    assert_eq!(record["estimate"]["checked"]["mean"], checked, "{arguments}");
+
+    if !arguments.contains("--fundamental") {
+        let (solved, record) = (queenside::solve(&problem, &search).unwrap(), command("solve"));
+        assert_eq!(record["method"], solved.method.to_string(), "{arguments}");
+        assert_eq!(record["stats"]["steps"], solved.stats.steps, "{arguments}");
+        assert_eq!(record["stats"]["nodes"], solved.stats.nodes, "{arguments}");
+        assert_eq!(queenside::verify(&problem, &solved.solution().unwrap()), Ok(()));
+    }
+}
+
+#[test]
+fn queens_and_pieces_have_the_commands_answers() {
+    agrees(Queens::new(8), "queens 8", 92);
+    agrees(Queens::new(8).fundamental(), "queens 8 --fundamental", 12);
+    agrees(Queens::new(7).torus(), "queens 7 --torus", 28);
+    agrees(Queens::new(8).blocked([(0, 0)]), "queens 8 --blocked 1,1", 88);
+    agrees(Queens::new(8).given([(0, 0)]), "queens 8 --given 1,1", 4);
+    agrees(data("nauck.param").queens().unwrap().value, "queens examples/data/nauck.param", 2);
+    agrees(Pieces::new(4).most(Piece::KING), "pieces 4 --place king=max", 79);
+
+    let board = queenside::solve(&Queens::new(500), &Search::new().seed(9)).unwrap().solution();
+    let columns: Vec<u32> = board.unwrap().columns().map(|column| column + 1).collect();
+    assert_eq!(
+        Sandbox::new().json("solve queens 500 --seed 9", 0)["solution"],
+        serde_json::json!(columns)
+    );
+}
+
+#[test]
+fn the_other_problems_have_the_commands_answers() {
+    let petersen = data("petersen.col").graph().unwrap().value;
+    agrees(Coloring::new(petersen.clone()), "color examples/data/petersen.col", 120);
+    agrees(Coloring::new(petersen).colors(4), "color examples/data/petersen.col -k 4", 12_960);
+    let dodecahedron = data("dodecahedron.hcp").graph().unwrap().value;
+    agrees(Hamilton::new(dodecahedron), "hamilton examples/data/dodecahedron.hcp", 30);
+    let amounts = || SubsetSum::new([3, 4, 5, 6, 9], 9).unwrap();
+    let subset = "subset --numbers '3 4 5 6 9' --target 9";
+    agrees(amounts().tolerance(1), &format!("{subset} --tolerance 1"), 5);
+    agrees(amounts().fewest(), &format!("{subset} --fewest"), 1);
+    agrees(Keypad::new("79").unwrap(), "keypad 79", 16);
+    agrees(data("langford7.dlx").cover().unwrap().value, "cover examples/data/langford7.dlx", 52);
+    agrees(
+        data("sudoku.txt").sudokus().unwrap().value.remove(0),
+        "sudoku examples/data/sudoku.txt",
+        1,
+    );
+    agrees(LatinSquare::new(4), "latin 4", 576);
+}
+
+#[test]
+fn colours_multiplicities_and_words_come_from_plain_values() {
+    let mut cover = ExactCover::new([Item::repeated("a", 2..=2), Item::secondary("x")]).unwrap();
+    for colour in ["red", "blue", "red"] {
+        cover.colored_option(["a"], [("x", colour)]).unwrap();
+    }
+    let all: Result<Vec<_>, _> = queenside::solutions(&cover, &Search::new()).unwrap().collect();
+    assert_eq!(all, Ok(vec![vec![0, 2]]));
+
+    let number = Keypad::new("4663").unwrap().words(["home", "cat", "gone"]).unwrap();
+    assert_eq!(queenside::count(&number, &Search::new()).unwrap().solution(), Some(2.into()));
+
+    let ledger = Input::bytes("bills", "what,amount\nrent,7.5\ntea,1.25\n").unwrap().amounts(None);
+    assert_eq!(ledger.unwrap().value.units, [750, 125]);
+}
+
+#[test]
+fn bad_input_is_an_error_that_names_its_cause() {
+    fn refuses<T: Debug>(result: Result<T, Error>, cause: &str) {
+        let message = result.unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    }
+    let search = Search::new();
+    refuses(Graph::from_edges(2, [(0, 2)]), "leaves a graph of 2");
+    refuses(Graph::from_names([("a", "a")]), "self-loop");
+    refuses(Keypad::new("12x"), "not a digit");
+    refuses(Sudoku::new([[10; 9]; 9]), "10");
+    refuses(SubsetSum::new([i128::MAX, 1], 1), "128 bits");
+    refuses(ExactCover::new(["a", "a"]), "twice");
+    refuses(ExactCover::new(["a"]).unwrap().option(["b"]), "not one of the items");
+    refuses(queenside::solve(&Queens::new(0), &search), "at least one");
+    refuses(queenside::count(&Queens::new(4).given([(4, 0)]), &search), "off a board");
+    refuses(queenside::solve(&LatinSquare::new(usize::MAX), &search), "order");
+    refuses(queenside::solve(&Pieces::new(u32::MAX).dimensions(99), &search), "dimensions");
+    refuses(
+        queenside::count(&Queens::new(4), &Search::new().method(Method::Repair)),
+        "cannot count",
+    );
+    refuses(queenside::verify(&Queens::new(4), &vec![0, 1].into()), "2 rows");
+    refuses(queenside::verify(&SubsetSum::new([1], 1).unwrap(), &vec![7]), "no item");
+}
+
+#[test]
+fn a_time_limit_starts_with_each_search() {
+    let limit = Duration::from_millis(300);
+    let search = Search::new().time_limit(limit);
+    std::thread::sleep(limit);
+    assert_eq!(queenside::count(&Queens::new(6), &search).unwrap().solution(), Some(4.into()));
+}
