@@ -22,12 +22,16 @@
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "draw")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod draw;
 mod error;
 #[cfg(feature = "experiment")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod experiment;
 #[cfg(feature = "formats")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod formats;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod human;
 mod problem;
 mod problems;

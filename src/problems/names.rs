@@ -18,6 +18,7 @@ pub(crate) enum Names {
     Listed(Box<Roster>),
 }
 
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Names {
     pub(crate) fn from_one(order: usize) -> Self {
         Self::Numbered { first: 1, order: order as u32 }

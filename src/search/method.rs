@@ -55,6 +55,7 @@ impl Method {
         }
     }
 
+    #[cfg(feature = "cli")]
     pub(crate) fn about(self) -> &'static str {
         match self {
             Self::Auto => "The fastest way that the problem has",

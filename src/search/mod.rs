@@ -11,6 +11,7 @@ pub(crate) mod estimate;
 mod magnitude;
 mod meter;
 mod method;
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod observer;
 pub(crate) mod optimiser;
 pub(crate) mod ordered;
@@ -21,7 +22,7 @@ pub(crate) mod repair;
 mod restarts;
 pub(crate) mod sat;
 mod settings;
-#[cfg(feature = "formats")]
+#[cfg(feature = "experiment")]
 mod status;
 pub(crate) mod tree;
 
@@ -33,5 +34,5 @@ pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
 pub use settings::Search;
 pub(crate) use settings::{Budget, Units};
-#[cfg(feature = "formats")]
+#[cfg(feature = "experiment")]
 pub(crate) use status::Status;

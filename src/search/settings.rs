@@ -34,6 +34,7 @@ impl Budget {
 
 /// How a count may cut its work into units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Units {
     /// In the way that is fastest here.
     Any,
@@ -149,6 +150,7 @@ impl Search {
     }
 
     /// Stops these settings' searches whenever those of `outer` are interrupted.
+    #[cfg(feature = "cli")]
     pub(crate) fn within(mut self, outer: &Self) -> Self {
         self.interrupts.extend_from_slice(&outer.interrupts);
         self

@@ -111,6 +111,10 @@ fn bad_input_is_an_error_that_names_its_cause() {
     refuses(SubsetSum::new([i128::MAX, 1], 1), "128 bits");
     refuses(ExactCover::new(["a", "a"]), "twice");
     refuses(ExactCover::new(["a"]).unwrap().option(["b"]), "not one of the items");
+    refuses(
+        queenside::solve(&Pieces::new(4).place(Piece::ROOK, 1).most(Piece::ROOK), &search),
+        "twice",
+    );
     refuses(queenside::solve(&Queens::new(0), &search), "at least one");
     refuses(queenside::count(&Queens::new(4).given([(4, 0)]), &search), "off a board");
     refuses(queenside::solve(&LatinSquare::new(usize::MAX), &search), "order");

@@ -67,5 +67,4 @@ fn orders_take_plurals_and_grouped_digits() {
     let read = orders("Kings = 1,000, knight=MAX").unwrap();
     let read: Vec<_> = read.iter().map(|order| (order.piece.name, order.amount)).collect();
     assert_eq!(read, [("king", Amount::Exactly(1000)), ("knight", Amount::Max)]);
-    assert_eq!(orders("rook=1,rooks=2").unwrap_err(), "rook is given twice");
 }

@@ -67,6 +67,7 @@ impl Board {
     }
 
     /// The square with these coordinates from 1, if it is on the board.
+    #[cfg(feature = "formats")]
     pub(crate) fn square_at(self, coordinates: &[u64]) -> Option<u32> {
         coordinates.iter().try_fold(0, |square, &next| {
             (1..=self.n.into()).contains(&next).then(|| square * self.n + next as u32 - 1)

@@ -46,6 +46,7 @@ pub(super) enum Move {
 pub struct Piece {
     pub(crate) name: &'static str,
     pub(crate) letter: char,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) glyph: char,
     pub(super) moves: &'static [Move],
 }
@@ -73,6 +74,7 @@ impl Piece {
     }
 
     /// The piece with this name, plural or letter, in any case.
+    #[cfg(feature = "formats")]
     pub(crate) fn named(word: &str) -> Option<&'static Self> {
         let word = word.to_ascii_uppercase();
         let singular = word.strip_suffix('S').unwrap_or(&word);

@@ -13,7 +13,12 @@ pub(crate) use counter::{Counter, OneUnit, Worker};
 pub use number::Count;
 #[cfg(test)]
 pub(crate) use run::run_all;
-pub(crate) use run::{Counted, run, whole};
-pub(crate) use subtrees::{SUBTREES, TreeCounter};
+pub(crate) use run::whole;
+pub(crate) use subtrees::TreeCounter;
 pub(crate) use tally::{Formula, Sums, Tally, Term};
 pub(crate) use worklist::{Shard, Worklist, gcd};
+#[cfg(feature = "cli")]
+pub(crate) use {
+    run::{Counted, run},
+    subtrees::SUBTREES,
+};

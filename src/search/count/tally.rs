@@ -72,6 +72,7 @@ impl Formula {
     }
 
     /// What the answer is at least, when `sums` are of only some units.
+    #[cfg(feature = "cli")]
     pub(crate) fn lower_bound(&self, sums: &Sums) -> Count {
         let only_grows = self.factors.iter().flatten().all(|term| term.weight >= BigInt::ZERO);
         if only_grows { self.apply(sums) } else { Count::default() }

@@ -11,7 +11,10 @@ mod walk;
 
 pub(crate) use any_tree::{AnyTree, ErasedTree, Order};
 pub(super) use cursor::AnySolution;
-pub(crate) use explore::{Labels, Onward, Visit};
+#[cfg(feature = "draw")]
+pub(crate) use explore::Visit;
+#[cfg(any(feature = "cli", test))]
+pub(crate) use explore::{Labels, Onward};
 pub(crate) use node::Pruning;
 pub use node::{Node, Tree};
 pub(crate) use probe::Sizes;

@@ -21,6 +21,7 @@ pub(crate) enum Pruning {
 }
 
 impl Pruning {
+    #[cfg(feature = "cli")]
     pub(crate) fn unless(no_prune: bool) -> Self {
         if no_prune { Self::LeavesOnly } else { Self::EveryNode }
     }

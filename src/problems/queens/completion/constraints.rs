@@ -88,6 +88,7 @@ impl Constraints {
         (self.n as usize).saturating_sub(self.given.len())
     }
 
+    #[cfg(feature = "draw")]
     pub(crate) fn is_given(&self, square: Square) -> bool {
         self.given.binary_search(&square).is_ok()
     }

@@ -19,6 +19,7 @@ const ROWS_PER_REPORT: u32 = 1 << 16;
 
 /// Where the queens stand before the first step.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Start {
     /// Row by row, on a random column among those with the fewest conflicts.
     Greedy,
@@ -32,6 +33,7 @@ pub(crate) enum Start {
 
 /// Which conflicted queen moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Pick {
     Random,
     MostConflicted,
