@@ -18,6 +18,11 @@
 //! With `default-features = false` the crate has every solver. The features `formats`, `draw` and
 //! `experiment` add the modules of those names.
 
+#[cfg(not(target_pointer_width = "64"))]
+compile_error!(
+    "queenside needs a 64-bit target: the sizes of boards and graphs overflow a smaller `usize`"
+);
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
@@ -22,7 +24,13 @@ pub(crate) struct Context {
     /// The folder of an experiment's spec. It is `None` for a command typed by the user, whose
     /// files are relative to the working folder and need no hashes.
     pub(crate) base: Option<PathBuf>,
+    /// The encoding of `--encoding`.
+    pub(crate) encoding: Option<&'static Encoding>,
     pub(crate) inputs: Vec<Input>,
+    /// Every file that the command reads, which no output may replace.
+    pub(crate) paths: Vec<PathBuf>,
+    /// How the problem's file was read, for the summary and the JSON's `input`.
+    pub(crate) reading: Map<String, Value>,
     /// Shown even with `--quiet`.
     pub(crate) warnings: Vec<String>,
     /// How the input was understood.
@@ -36,19 +44,30 @@ impl Context {
     }
 
     /// The file that a path in the command names.
-    pub(crate) fn resolve(&self, path: &Path) -> Result<PathBuf, Failure> {
-        match &self.base {
-            None => Ok(path.to_owned()),
+    pub(crate) fn resolve(&mut self, path: &Path) -> Result<PathBuf, Failure> {
+        let path = match &self.base {
+            None => path.to_owned(),
             Some(_) if source::is_standard_stream(path) => {
-                Err(Failure::refused("an experiment cannot read standard input"))
+                return Err(Failure::refused("an experiment cannot read standard input"));
             }
-            Some(base) => Ok(base.join(path)),
-        }
+            Some(base) => base.join(path),
+        };
+        self.paths.push(path.clone());
+        Ok(path)
     }
 
     /// The bytes of a file, or of standard input for `-`, unpacked.
     pub(crate) fn read_bytes(&mut self, path: &Path) -> Result<Source, Failure> {
-        let source = Source::read(&self.resolve(path)?)?;
+        let mut source = Source::read(&self.resolve(path)?)?;
+        // A later file is a solution or a start, which another program has written.
+        if self.reading.is_empty() {
+            match self.encoding {
+                Some(encoding) => source = source.in_encoding(encoding),
+                None => self.warnings.extend(source.doubt().map(|doubt| doubt.to_string())),
+            }
+            self.describe("format", Value::Null);
+            self.describe("encoding", source.encoding.name());
+        }
         if self.is_experiment() {
             self.inputs.push(Input {
                 name: path.to_string_lossy().into_owned(),
@@ -60,6 +79,11 @@ impl Context {
 
     pub(crate) fn read(&mut self, path: &Path) -> Result<Text, Failure> {
         Ok(self.read_bytes(path)?.into_text()?)
+    }
+
+    /// States one fact of how the problem's file was read, once it has been.
+    pub(crate) fn describe(&mut self, field: &str, value: impl Into<Value>) {
+        self.reading.insert(field.to_owned(), value.into());
     }
 
     pub(crate) fn warn(&mut self, warning: impl Display) {

@@ -1,6 +1,7 @@
 //! Running a command that the user typed: its files, its observers and its exit code.
 
 use std::io::{self, IsTerminal};
+use std::mem::ManuallyDrop;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -15,11 +16,12 @@ use super::printer::Printer;
 use super::record::Record;
 use super::run::{Plan, Run};
 use super::watchdog::{self, Watchdog};
-use crate::formats::output::Output;
+use super::words;
+use crate::formats::output::{Output, would_replace};
 use crate::formats::source::is_standard_stream;
 use crate::human::{counted, duration, grouped};
 use crate::problem::VerbKind;
-use crate::search::{Event, Search, Stats, Status};
+use crate::search::{Event, Search, Stats, Status, Stop};
 
 /// How long a listed solution may wait in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
@@ -31,12 +33,15 @@ pub(crate) fn run(request: Request) -> Result<u8, Failure> {
     let printer = Arc::new(Printer::new(&plan.outputs));
     let search = plan.settings.search().interrupt(watchdog::catch_signals());
     let watchdog = start_watchdog(&plan, &search, &printer);
-    let result = load(request, &watchdog, &printer).and_then(|job| match plan.verb {
-        // Its solution may come from a pipe that never ends.
-        VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
-        VerbKind::List => flushing(&printer, || perform(&job, &search, &printer)),
-        _ => perform(&job, &search, &printer),
-    });
+    let result = load(request, &watchdog, &printer)
+        // The process is about to end, which frees a million instances faster than we can.
+        .map(ManuallyDrop::new)
+        .and_then(|job| match plan.verb {
+            // Its solution may come from a pipe that never ends.
+            VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
+            VerbKind::List => flushing(&printer, || perform(&job, &search, &printer)),
+            _ => perform(&job, &search, &printer),
+        });
     printer.clear_progress();
     drop(printer.take_file());
     let flushed = printer.flush();
@@ -60,7 +65,9 @@ fn check_destinations(plan: &Plan) -> Result<(), Failure> {
     }
     let files: Vec<_> = plan.outputs.files().collect();
     for (place, &(option, path)) in files.iter().enumerate() {
-        if let Some((other, _)) = files[..place].iter().find(|(_, earlier)| earlier == &path) {
+        if let Some((other, _)) =
+            files[..place].iter().find(|(_, earlier)| would_replace(path, earlier))
+        {
             return Err(Failure::refused(format!(
                 "{other} and {option} both name {}",
                 path.display()
@@ -97,6 +104,14 @@ fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job,
     let mut context = Context::default();
     let job = watchdog.guard(|| request.load(&mut context))?;
     let outputs = &job.plan.outputs;
+    for (option, path) in outputs.files().filter(|(_, path)| !is_standard_stream(path)) {
+        if context.paths.iter().any(|input| would_replace(path, input)) {
+            return Err(Failure::refused(format!(
+                "{option} would replace {}, which the command reads; name another file",
+                path.display()
+            )));
+        }
+    }
     if job.instances.len() > 1
         && (outputs.picture.is_some() || outputs.trace.is_some() || outputs.watch)
     {
@@ -106,6 +121,9 @@ fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job,
         )));
     }
     context.warnings.iter().for_each(|warning| printer.warn(warning));
+    if !job.reading.is_empty() {
+        printer.note(words::reading(&job.reading));
+    }
     context.notes.iter().for_each(|note| printer.note(note));
     Ok(job)
 }
@@ -149,23 +167,31 @@ fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fail
 fn run_many(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
     let began = Instant::now();
     let watched = search.clone().observed(printer.progress.clone().map(|progress| progress as _));
-    let mut tallies: Vec<(Status, u64)> = Vec::new();
+    let mut tallies: Vec<(Status, usize)> = Vec::new();
+    let mut tally = |status, more| match tallies.iter_mut().find(|(own, _)| *own == status) {
+        Some((_, times)) => *times += more,
+        None => tallies.push((status, more)),
+    };
     for index in 0..job.instances.len() {
         watched.tell(Event::Progress(index as f64 / job.instances.len() as f64));
-        let result = match search.proceed() {
-            Ok(()) => job.run(index, search, printer),
-            Err(stop) => Run { is_alone: false, ..Run::new(&job.plan, search, printer) }
-                .stopped_early(stop, Stats::default()),
-        };
-        let record = result.map_err(|failure| match failure {
+        if let Err(stop) = search.proceed() {
+            let mut record = Run::new(&job.plan, search, printer).record(
+                job.plan.method,
+                stop.into(),
+                Stats::default(),
+            );
+            record.stop(stop);
+            let left = if stop == Stop::Interrupted { 1 } else { job.instances.len() - index };
+            printer.skipped(&record, left)?;
+            tally(record.status, left);
+            break;
+        }
+        let record = job.run(index, search, printer).map_err(|failure| match failure {
             Failure::Refused(cause) => Failure::refused(format!("instance {}: {cause}", index + 1)),
             other => other,
         })?;
         note_reason(index, &record, printer);
-        match tallies.iter_mut().find(|(status, _)| *status == record.status) {
-            Some((_, times)) => *times += 1,
-            None => tallies.push((record.status, 1)),
-        }
+        tally(record.status, 1);
         if record.status == Status::Interrupted {
             break;
         }

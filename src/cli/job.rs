@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use serde_json::{Map, Value};
+
 use super::context::Context;
 use super::failure::Failure;
 use super::presenter::Instance;
-use super::printer::Printer;
+use super::printer::{Printer, Style};
 use super::record::Record;
 use super::run::{Plan, Run};
 use super::verb::Verb;
@@ -23,12 +25,19 @@ pub(crate) struct Request {
 impl Request {
     pub(crate) fn load(self, context: &mut Context) -> Result<Job, Failure> {
         let Self { plan, mut verb, loader } = self;
+        context.encoding = plan.inputs.encoding;
         let instances = loader(context)?;
+        if context.encoding.is_some() && context.reading.is_empty() {
+            return Err(Failure::refused(
+                "--encoding does not apply: the problem is not read from a file",
+            ));
+        }
+        let reading = context.reading.clone();
         for instance in &instances {
             instance.problem().admit(plan.verb, plan.method)?;
         }
         verb.prepare(instances.len(), context)?;
-        Ok(Job { plan, verb, instances })
+        Ok(Job { plan, verb, instances, reading })
     }
 }
 
@@ -37,6 +46,8 @@ pub(crate) struct Job {
     pub(crate) plan: Plan,
     verb: Box<dyn Verb>,
     pub(crate) instances: Vec<Arc<dyn Instance>>,
+    /// How the file was read, if there is one.
+    pub(crate) reading: Map<String, Value>,
 }
 
 impl Job {
@@ -49,6 +60,16 @@ impl Job {
     ) -> Result<Record, Failure> {
         let is_alone = self.instances.len() == 1;
         let run = Run { index, is_alone, ..Run::new(&self.plan, search, printer) };
+        if !self.reading.is_empty() && printer.style == Style::Json {
+            let mut reading = self.reading.clone();
+            reading.extend(
+                self.instances[index]
+                    .sizes()
+                    .into_iter()
+                    .map(|(name, size)| (name.to_owned(), size.into())),
+            );
+            printer.set_input(reading);
+        }
         let mut meter = Meter::new(search);
         match self.verb.run(&*self.instances[index], &run, &mut meter) {
             Err(Failure::Stopped(stop)) => run.stopped_early(stop, meter.stats),

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use encoding_rs::Encoding;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::failure::Failure;
 use super::scope::Scope;
-use crate::formats::quantity;
+use crate::formats::{quantity, source};
 use crate::problem::VerbKind::{Count, List, Solve, Tree, Verify};
 use crate::rng;
 use crate::search::Method::{self, Auto, Backtrack, MinConflicts, Repair, Textbook};
@@ -43,6 +44,15 @@ pub(crate) struct Settings {
     /// Try each node's choices in an order drawn from the seed (backtrack, textbook)
     #[arg(long)]
     pub(crate) shuffle: bool,
+}
+
+/// How files are read.
+#[derive(Args, Clone, Copy, Debug)]
+#[command(next_help_heading = None::<&str>)]
+pub(crate) struct Inputs {
+    /// The encoding of the problem's file, such as windows-1250 [default: Unicode, or else a guess]
+    #[arg(long, value_name = "LABEL", value_parser = source::encoding)]
+    pub(crate) encoding: Option<&'static Encoding>,
 }
 
 /// Where the results go.

@@ -20,6 +20,11 @@ pub(crate) trait Presenter: Send + Sync + 'static {
     /// questions are told apart. File names and formats do not belong in it.
     fn identify(&self, identity: &mut Identity);
 
+    /// What the JSON's `input` says of this instance, among others in its file.
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        Vec::new()
+    }
+
     /// Reads what `write_file` and `write_line` write, and what people type.
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Self::Solution>, Failure>;
 
@@ -59,6 +64,7 @@ pub(crate) trait Instance: Send + Sync {
     fn identify(&self, identity: &mut Identity);
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure>;
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
+    fn sizes(&self) -> Vec<(&'static str, usize)>;
     fn draw(&self, solution: &AnySolution, width: usize) -> Option<String>;
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String>;
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error>;
@@ -81,6 +87,10 @@ impl<P: Presenter> Instance for Erased<P> {
 
     fn identify(&self, identity: &mut Identity) {
         self.0.identify(identity);
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        self.0.sizes()
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure> {

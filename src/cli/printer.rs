@@ -5,11 +5,12 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::sync::{Arc, Mutex};
 
 use console::{Term, style};
+use serde_json::{Map, Value};
 
 use super::failure::Failure;
 use super::observers::Progress;
 use super::options::Outputs;
-use super::record::{Record, Writing};
+use super::record::{Provenance, Record, Writing};
 use super::terminal::{to_stderr, wrapped};
 use super::words::work;
 use crate::formats::output::{Output, WriteError};
@@ -49,6 +50,7 @@ pub(crate) struct Printer {
     pub(crate) progress: Option<Arc<Progress>>,
     /// Whether a frame of `--watch` may lie below the cursor.
     is_animated: bool,
+    provenance: Mutex<Provenance>,
 }
 
 impl Printer {
@@ -71,6 +73,7 @@ impl Printer {
             }),
             progress: wants_progress.then(Arc::default),
             is_animated: outputs.watch,
+            provenance: Mutex::default(),
         }
     }
 
@@ -83,6 +86,7 @@ impl Printer {
             destination: Mutex::new(Destination::Nowhere),
             progress: None,
             is_animated: false,
+            provenance: Mutex::default(),
         }
     }
 
@@ -176,10 +180,30 @@ impl Printer {
         match solution.filter(|_| self.shows_solutions()) {
             _ if self.style != Style::Json => Ok(()),
             Some(solution) => self.print_untrusted(&|out| {
-                within(search, out, &|out| record.write_json(Some(solution), out))
+                within(search, out, &|out| {
+                    record.write_json(Some(solution), &lock(&self.provenance), out)
+                })
             }),
-            None => self.print_untrusted(&|out| record.write_json(None, out)),
+            None => {
+                self.print_untrusted(&|out| record.write_json(None, &lock(&self.provenance), out))
+            }
         }
+    }
+
+    /// Sets what the records from now on say of the file.
+    pub(crate) fn set_input(&self, input: Map<String, Value>) {
+        lock(&self.provenance).input = input;
+    }
+
+    /// Reports `times` instances that a stop left no time for. They may be millions, so their line is made once.
+    pub(crate) fn skipped(&self, record: &Record, times: usize) -> Result<(), Failure> {
+        let (word, mut json) = (format!("{}\n", record.status.name()), Vec::new());
+        self.solution(&|out| out.write_all(word.repeat(times).as_bytes()))?;
+        if self.style != Style::Json {
+            return Ok(());
+        }
+        record.write_json(None, &Provenance::default(), &mut json).map_err(Failure::on_stdout)?;
+        self.print(&|out| (0..times).try_for_each(|_| out.write_all(&json)))
     }
 
     pub(crate) fn flush(&self) -> Result<(), Failure> {
@@ -194,6 +218,7 @@ impl Printer {
 
     pub(crate) fn warn(&self, warning: impl Display) {
         if self.style != Style::Silent {
+            lock(&self.provenance).warnings.push(warning.to_string());
             self.say(format_args!(
                 "{} {}",
                 style("warning:").for_stderr().yellow().bold(),

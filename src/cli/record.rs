@@ -23,6 +23,14 @@ impl Status {
     }
 }
 
+/// What every record of a command says of its input.
+#[derive(Default)]
+pub(crate) struct Provenance {
+    /// How the file was read; empty without one.
+    pub(crate) input: Map<String, Value>,
+    pub(crate) warnings: Vec<String>,
+}
+
 /// Everything about a run but its solution.
 #[derive(Clone, Debug)]
 pub(crate) struct Record {
@@ -53,6 +61,7 @@ impl Record {
     pub(crate) fn write_json(
         &self,
         solution: Option<&Writing<'_>>,
+        provenance: &Provenance,
         out: &mut dyn Write,
     ) -> io::Result<()> {
         let Self { problem, method, seed, .. } = self;
@@ -68,6 +77,10 @@ impl Record {
         for (field, value) in &self.fields {
             write!(out, ",{}:{value}", json!(field))?;
         }
+        if !provenance.input.is_empty() {
+            write!(out, r#","input":{}"#, json!(provenance.input))?;
+        }
+        write!(out, r#","warnings":{}"#, json!(provenance.warnings))?;
         let (stats, seconds) = (stats_json(&self.stats), json!(self.seconds));
         writeln!(out, r#","stats":{stats},"seconds":{seconds},"version":"{VERSION}"}}"#)
     }

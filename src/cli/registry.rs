@@ -10,7 +10,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 use super::adapter::Adapter;
 use super::failure::Failure;
 use super::job::{Loader, Request};
-use super::options::{self, Outputs, Settings};
+use super::options::{self, Inputs, Outputs, Settings};
 use super::presenter::Erased;
 use super::run::Plan;
 use super::scope::Scope;
@@ -139,6 +139,7 @@ fn with_arguments(command: Command, verb: &VerbEntry) -> Command {
     let (problem, kind) = (ProblemEntry::named(command.get_name()), verb.kind);
     let offered = kind.methods(problem.methods);
     let command = (verb.arguments)((problem.arguments)(command).next_help_heading(None));
+    let command = Inputs::augment_args(command);
     let command =
         Outputs::augment_args(Settings::augment_args(command.arg(method_option(kind, &offered))));
     let example =
@@ -210,6 +211,13 @@ fn request(
     let mut outputs = Outputs::from_arg_matches(matches)?;
     outputs.voice.json |= verb.needs_json();
     settings.check_restarts(in_effect, &offered)?;
-    let plan = Plan { verb: kind, problem: problem.name, method, settings, outputs };
+    let plan = Plan {
+        verb: kind,
+        problem: problem.name,
+        method,
+        settings,
+        inputs: Inputs::from_arg_matches(matches)?,
+        outputs,
+    };
     Ok(Request { plan, verb, loader: (problem.parse)(matches)? })
 }

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::failure::Failure;
-use super::options::{Outputs, Settings};
+use super::options::{Inputs, Outputs, Settings};
 use super::printer::Printer;
 use super::record::Record;
 use crate::problem::VerbKind;
@@ -16,6 +16,7 @@ pub(crate) struct Plan {
     pub(crate) problem: &'static str,
     pub(crate) method: Method,
     pub(crate) settings: Settings,
+    pub(crate) inputs: Inputs,
     pub(crate) outputs: Outputs,
 }
 

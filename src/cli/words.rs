@@ -1,5 +1,8 @@
-//! Work in words.
+//! Work and input in words.
 
+use serde_json::{Map, Value};
+
+use super::findings::plain;
 use crate::human::counted;
 use crate::search::Stats;
 
@@ -15,4 +18,16 @@ pub(crate) fn work(stats: &Stats) -> Vec<String> {
         (stats.restarts > 0).then(|| counted(stats.restarts, "restart")),
     ];
     words.into_iter().flatten().collect()
+}
+
+/// How a file was read, such as "input: format csv · encoding UTF-8 · column Amount".
+pub(crate) fn reading(facts: &Map<String, Value>) -> String {
+    let known = facts.iter().filter(|(_, value)| !value.is_null());
+    format!(
+        "input: {}",
+        known
+            .map(|(name, value)| format!("{name} {}", plain(value)))
+            .collect::<Vec<_>>()
+            .join(" · ")
+    )
 }

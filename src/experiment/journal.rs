@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fs::{File, OpenOptions};
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -161,7 +161,9 @@ pub(super) struct Journal {
 impl Journal {
     /// Opens or makes the file and locks it, but does not change it.
     pub(super) fn open(path: &Path, design: &Design) -> Result<Self, WriteError> {
-        let opened = OpenOptions::new().read(true).append(true).create(true).open(path);
+        // Windows cannot shorten a file that is open for appending, and the lock keeps other writers away.
+        let opened =
+            OpenOptions::new().read(true).write(true).create(true).truncate(false).open(path);
         let file = opened.and_then(|file| lock::claim(&file).map(|()| file));
         let (path, file) = (path.to_owned(), file.map_err(WriteError::at(path))?);
         Ok(Self {
@@ -175,8 +177,10 @@ impl Journal {
     /// Reads the records, and drops a last line that a kill cut short.
     pub(super) fn recover(&mut self, design: &Design) -> Result<Records, WriteError> {
         let records = Records::read_from(&self.file, design);
-        let records =
-            records.and_then(|records| self.file.set_len(records.whole).map(|()| records));
+        let records = records.and_then(|records| {
+            self.file.set_len(records.whole)?;
+            self.file.seek(SeekFrom::End(0)).map(|_| records)
+        });
         records.map_err(WriteError::at(&self.path))
     }
 

@@ -4,6 +4,8 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
 use super::output::{Output, Replacing, WriteError};
 use super::part::Part;
 use super::{ReadError, Source, lock, source};
@@ -61,19 +63,8 @@ fn hold(path: &Path) -> io::Result<Option<File>> {
         };
         lock::claim(&file)?;
         // Its owner may have saved in between, which would leave us holding the save before.
-        if is_named(&file, path)? {
+        if Handle::from_file(file.try_clone()?)? == Handle::from_path(path)? {
             return Ok(Some(file));
         }
     }
-}
-
-#[cfg(unix)]
-fn is_named(file: &File, path: &Path) -> io::Result<bool> {
-    use std::os::unix::fs::MetadataExt;
-    Ok(file.metadata()?.ino() == fs::metadata(path)?.ino())
-}
-
-#[cfg(not(unix))]
-fn is_named(file: &File, path: &Path) -> io::Result<bool> {
-    Ok(file.metadata()?.modified()? == fs::metadata(path)?.modified()?)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::ledger::{Hints, Ledger};
-use super::{ReadError, Source, cover, csplib, graph, keypad, sudoku};
+use super::{ReadError, Source, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::Error;
 use crate::human::counted;
 use crate::problems::grid::Puzzle;
@@ -62,6 +62,13 @@ impl Input {
     /// The same for what is in memory. Messages call it `name`.
     pub fn bytes(name: &str, content: impl AsRef<[u8]>) -> Result<Self, Error> {
         Ok(Self { source: Source::from_reader(name, content.as_ref())? })
+    }
+
+    /// Decodes it by a WHATWG label such as `windows-1250`. Otherwise what is not Unicode is guessed.
+    pub fn encoding(self, label: &str) -> Result<Self, Error> {
+        Ok(Self {
+            source: self.source.in_encoding(source::encoding(label).map_err(Error::Refused)?),
+        })
     }
 
     /// The one graph of a file in any of the command's formats.

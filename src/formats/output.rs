@@ -4,10 +4,12 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use same_file::{Handle, is_same_file};
 use tempfile::TempPath;
 
 use super::error::cause_of;
 use super::lock;
+use super::source::is_standard_stream;
 
 const BUFFER: usize = 1 << 16;
 /// The longest chain of symbolic links that is followed, as in Linux.
@@ -78,6 +80,8 @@ impl Output {
                 (Some((draft, target)), Replacing::Nothing) => draft.persist_noclobber(target)?,
                 (None, _) => {}
             }
+            // The new name is in the folder, which has a cache of its own. Not every system can sync one.
+            let _ = File::open(folder_of(&followed(&path))).and_then(|folder| folder.sync_all());
             Ok(file)
         };
         commit().map_err(WriteError::at(&path))
@@ -100,6 +104,39 @@ impl Write for Output {
     }
 }
 
+/// Whether writing to `output` would replace the file `other`, under any spelling or link. `-` is
+/// standard input. Neither need exist yet.
+pub(crate) fn would_replace(output: &Path, other: &Path) -> bool {
+    // Opening a pipe to compare it would wait for its writer.
+    if output.is_file() {
+        return match is_standard_stream(other) {
+            true => is_behind(Handle::stdin(), output),
+            false => other.is_file() && is_same_file(output, other).unwrap_or(false),
+        };
+    }
+    let (output, other) = (followed(output), followed(other));
+    !is_stream(&output)
+        && output.file_name() == other.file_name()
+        && is_same_file(folder_of(&output), folder_of(&other)).unwrap_or(false)
+}
+
+fn is_behind(stream: io::Result<Handle>, path: &Path) -> bool {
+    path.is_file()
+        && stream.ok().is_some_and(|stream| Handle::from_path(path).is_ok_and(|own| own == stream))
+}
+
+/// Standard output or error, if `path` is the file behind it. Opened again, the file would have two
+/// positions, and each writer would overwrite the other.
+fn own_stream(path: &Path) -> Option<File> {
+    let stream =
+        [Handle::stdout, Handle::stderr].into_iter().find(|stream| is_behind(stream(), path))?;
+    stream().ok()?.as_file().try_clone().ok()
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 fn is_stream(path: &Path) -> bool {
     let standard =
         ["/dev/stdout", "/dev/stderr", "/dev/fd"].iter().any(|name| path.starts_with(name));
@@ -107,6 +144,9 @@ fn is_stream(path: &Path) -> bool {
 }
 
 fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
+    if let Some(stream) = own_stream(path) {
+        return Ok((stream, None));
+    }
     if is_stream(path) {
         return Ok((OpenOptions::new().append(true).open(path)?, None));
     }
@@ -119,11 +159,12 @@ fn open(path: &Path) -> io::Result<(File, Option<(TempPath, PathBuf)>)> {
         Err(error) if error.kind() == io::ErrorKind::NotFound => None,
         Err(error) => return Err(error),
     };
-    let folder =
-        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+
     let create = |draft: &Path| File::create_new(draft);
-    let (file, draft) =
-        tempfile::Builder::new().prefix(".queenside-").make_in(folder, create)?.into_parts();
+    let (file, draft) = tempfile::Builder::new()
+        .prefix(".queenside-")
+        .make_in(folder_of(&target), create)?
+        .into_parts();
     if let Some(permissions) = earlier {
         file.set_permissions(permissions)?;
     }

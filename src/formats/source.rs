@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 
+use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 
-use super::{ReadError, Text};
+use super::{ReadError, Text, text};
+use crate::human::quoted;
 
 /// The most bytes that an input may have, after unpacking. Queens boards are streamed and exempt.
 pub(crate) const LARGEST_INPUT: u64 = 256 << 20;
@@ -27,6 +29,8 @@ pub(crate) struct Source {
     /// What messages call it.
     pub(crate) name: String,
     pub(crate) bytes: Vec<u8>,
+    /// What it is decoded as, if it is text.
+    pub(crate) encoding: &'static Encoding,
 }
 
 impl Source {
@@ -45,12 +49,37 @@ impl Source {
                 format!("it is over the limit of {} MiB for an input", LARGEST_INPUT >> 20),
             ));
         }
-        Ok(Self { name: name.to_owned(), bytes })
+        Ok(Self { name: name.to_owned(), encoding: text::encoding_of(&bytes), bytes })
     }
 
     pub(crate) fn into_text(self) -> Result<Text, ReadError> {
-        Text::decode(&self.name, self.bytes)
+        Text::decode(&self.name, &self.bytes, self.encoding)
     }
+
+    /// Takes the caller's word for the encoding. A byte-order mark still overrules it.
+    pub(crate) fn in_encoding(self, encoding: &'static Encoding) -> Self {
+        Self {
+            encoding: Encoding::for_bom(&self.bytes).map_or(encoding, |(marked, _)| marked),
+            ..self
+        }
+    }
+
+    /// A warning if the encoding is a guess, which those of one byte a letter always are.
+    pub(crate) fn doubt(&self) -> Option<ReadError> {
+        let is_guess = self.encoding.output_encoding() != UTF_8 && !self.bytes.contains(&0);
+        let cause = format!(
+            "it is not UTF-8, and is read as {}; --encoding names another",
+            self.encoding.name()
+        );
+        is_guess.then(|| ReadError::new(&self.name, cause))
+    }
+}
+
+/// The encoding of a WHATWG label, such as `windows-1250`.
+pub(crate) fn encoding(label: &str) -> Result<&'static Encoding, String> {
+    Encoding::for_label_no_replacement(label.as_bytes()).ok_or_else(|| {
+        format!("{} is no encoding; try one such as windows-1250 or utf-16le", quoted(label))
+    })
 }
 
 pub(crate) fn is_standard_stream(path: &Path) -> bool {

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
 use super::ReadError;
 
@@ -27,33 +28,28 @@ pub(crate) struct Line<'a> {
 }
 
 impl Text {
-    /// Takes UTF-8 or UTF-16, with or without a mark, and otherwise Windows-1252.
-    pub(super) fn decode(name: &str, bytes: Vec<u8>) -> Result<Self, ReadError> {
-        let convert = |bytes: &[u8], encoding: &'static Encoding| {
-            if bytes.len() > LARGEST_TO_CONVERT {
-                let limit = LARGEST_TO_CONVERT >> 20;
-                return Err(ReadError::new(
-                    name,
-                    format!("it is over {limit} MiB and not UTF-8; save it as UTF-8"),
-                ));
-            }
-            let decoded = encoding.decode_without_bom_handling_and_without_replacement(bytes);
-            let damaged = || {
-                ReadError::new(name, format!("it is damaged: not all of it is {}", encoding.name()))
-            };
-            decoded.map(String::from).ok_or_else(damaged)
-        };
-        let content = match declared_encoding(&bytes) {
-            Some(encoding) if encoding != UTF_8 => convert(&bytes, encoding)?,
-            declared => match String::from_utf8(bytes) {
-                Ok(content) => content,
-                Err(invalid) => convert(invalid.as_bytes(), declared.unwrap_or(WINDOWS_1252))?,
-            },
-        };
-        if content.contains('\0') {
-            return Err(ReadError::new(name, "it is not text in UTF-8, UTF-16 or Windows-1252"));
+    pub(super) fn decode(
+        name: &str,
+        bytes: &[u8],
+        encoding: &'static Encoding,
+    ) -> Result<Self, ReadError> {
+        let refusal = |cause: String| Err(ReadError::new(name, cause));
+        if encoding != UTF_8 && bytes.len() > LARGEST_TO_CONVERT {
+            return refusal(format!(
+                "it is over {} MiB and not UTF-8; save it as UTF-8",
+                LARGEST_TO_CONVERT >> 20
+            ));
         }
-        Ok(Self::new(name, content))
+        match encoding.decode(bytes) {
+            (_, encoding, true) => refusal(format!(
+                "it is damaged, or not all {}; --encoding names another",
+                encoding.name()
+            )),
+            (content, encoding, _) if content.contains('\0') => {
+                refusal(format!("it is not text in {}", encoding.name()))
+            }
+            (content, ..) => Ok(Self::new(name, content)),
+        }
     }
 
     /// Text that is already decoded, such as an argument.
@@ -110,6 +106,21 @@ impl Line<'_> {
     pub(crate) fn to_text(self) -> Text {
         Text { name: self.file.to_owned(), content: self.text.to_owned(), first_line: self.number }
     }
+}
+
+/// The encoding that the bytes give away, or else the likeliest.
+pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    // The detector is slow, so it sees only what surrounds the first byte that is not UTF-8.
+    const SAMPLE: usize = 1 << 16;
+    declared_encoding(bytes).unwrap_or_else(|| {
+        let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
+        let (mut detector, rest) = (
+            EncodingDetector::new(Iso2022JpDetection::Deny),
+            &bytes[invalid.valid_up_to().saturating_sub(SAMPLE)..],
+        );
+        detector.feed(&rest[..rest.len().min(2 * SAMPLE)], rest.len() <= 2 * SAMPLE);
+        detector.guess(None, Utf8Detection::Deny)
+    })
 }
 
 /// The encoding that the first bytes give away: by a mark, or by the zeros of ASCII in UTF-16.

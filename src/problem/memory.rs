@@ -1,8 +1,8 @@
 //! Refusing at once what will not fit in memory.
 
 use std::fmt::Display;
-use std::fs;
-use std::path::Path;
+
+use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::Error;
 use crate::human;
@@ -15,7 +15,7 @@ pub(crate) fn require(bytes: u64, purpose: impl Display) -> Result<(), Error> {
     if bytes < NEGLIGIBLE {
         return Ok(());
     }
-    let shortage = match free_memory().into_iter().chain(group_limits()).min() {
+    let shortage = match available() {
         Some(available) if available < bytes => {
             format!("only {} is available", human::bytes(available))
         }
@@ -37,34 +37,16 @@ fn can_reserve(bytes: u64) -> bool {
     reserved
 }
 
-fn free_memory() -> Option<u64> {
-    let report = fs::read_to_string("/proc/meminfo").ok()?;
-    let kilobytes = |field: &str| {
-        report.lines().find_map(|line| {
-            line.strip_prefix(field)?.split_whitespace().next()?.parse::<u64>().ok()
-        })
-    };
-    Some((kilobytes("MemAvailable:")? + kilobytes("SwapFree:").unwrap_or(0)) * 1024)
-}
-
-/// The limits of our control group and of those above it, as containers and Slurm set them.
-fn group_limits() -> Vec<u64> {
-    let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let mut limits = Vec::new();
-    for line in groups.lines() {
-        let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
-            [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),
-            [_, "memory", group] => ("/sys/fs/cgroup/memory", "memory.limit_in_bytes", group),
-            _ => continue,
-        };
-        let limit = |group: &Path| {
-            fs::read_to_string(Path::new(root).join(group).join(file))
-                .ok()?
-                .trim()
-                .parse::<u64>()
-                .ok()
-        };
-        limits.extend(Path::new(group.trim_start_matches('/')).ancestors().filter_map(limit));
-    }
-    limits
+/// The free memory, or the limit of our control group if that is less, as containers and Slurm set it.
+fn available() -> Option<u64> {
+    let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
+    system.refresh_memory();
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[own]),
+        false,
+        ProcessRefreshKind::nothing(),
+    );
+    let free = Some(system.available_memory()).filter(|&bytes| bytes > 0)? + system.free_swap();
+    let group = system.process(own).and_then(|process| process.cgroup_limits());
+    Some(group.map_or(free, |group| group.total_memory.min(free)))
 }

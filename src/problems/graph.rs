@@ -11,7 +11,7 @@ use crate::human::{counted, grouped, quoted};
 pub(crate) const MOST_VERTICES: u64 = 10_000_000;
 pub(crate) const MOST_EDGES: u64 = 20_000_000;
 
-/// A simple undirected graph, whose vertices are numbered from 0. A clone is cheap.
+/// A simple graph, whose vertices are numbered from 0. A clone is cheap.
 ///
 /// It has at most 10 million vertices and 20 million edges.
 #[derive(Clone, Debug)]
@@ -20,6 +20,8 @@ pub struct Graph {
     pub(crate) names: Arc<Names>,
     /// The edges that a circuit must use: each once, lower end first, in ascending order.
     pub(crate) fixed: Vec<(Vertex, Vertex)>,
+    /// If it is directed, the ways that its edges may be taken: each once, in ascending order.
+    pub(crate) arcs: Option<Arc<[(Vertex, Vertex)]>>,
 }
 
 impl Graph {
@@ -30,6 +32,23 @@ impl Graph {
     ) -> Result<Self, Error> {
         let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).collect();
         Self::new(Names::Numbered { first: 0, order: vertices }, &edges)
+    }
+
+    /// The same with one-way edges, as (from, to). Circuits and paths obey them, and colouring does not.
+    pub fn from_arcs(
+        vertices: u32,
+        arcs: impl IntoIterator<Item = (u32, u32)>,
+    ) -> Result<Self, Error> {
+        let arcs: Vec<_> = arcs.into_iter().take(MOST_EDGES as usize + 1).collect();
+        Ok(Self::new(Names::Numbered { first: 0, order: vertices }, &arcs)?.directed(arcs))
+    }
+
+    /// Gives its edges directions. `arcs` has each edge one way or both, and may have repeats and loops.
+    pub(crate) fn directed(self, mut arcs: Vec<(Vertex, Vertex)>) -> Self {
+        arcs.retain(|(from, to)| from != to);
+        arcs.sort_unstable();
+        arcs.dedup();
+        Self { arcs: Some(arcs.into()), ..self }
     }
 
     /// The graph of edges between names. The vertices are numbered as they first appear.
@@ -60,7 +79,7 @@ impl Graph {
             Some(&(u, _)) => format!("vertex {} has a self-loop", quoted(&names.of(u).to_string())),
             None => {
                 let graph = Adjacency::new(order, edges).into();
-                return Ok(Self { graph, names: names.into(), fixed: Vec::new() });
+                return Ok(Self { graph, names: names.into(), fixed: Vec::new(), arcs: None });
             }
         };
         Err(Error::Refused(refusal))
@@ -86,12 +105,17 @@ impl Graph {
         quoted(&self.names.of(vertex).to_string())
     }
 
+    /// The number of edges, or of arcs if it is directed.
+    pub(crate) fn size(&self) -> usize {
+        self.arcs.as_ref().map_or(self.graph.size(), |arcs| arcs.len())
+    }
+
     /// Such as "10 vertices and 15 edges".
     pub(crate) fn describe(&self) -> String {
         format!(
             "{} and {}",
             counted(self.graph.order(), "vertex"),
-            counted(self.graph.size(), "edge")
+            counted(self.size(), if self.arcs.is_some() { "arc" } else { "edge" })
         )
     }
 }

@@ -15,6 +15,7 @@ mod hamilton;
 mod keypad;
 mod library;
 mod long_runs;
+mod outputs;
 mod pieces;
 mod queens;
 mod stored;

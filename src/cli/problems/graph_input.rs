@@ -46,6 +46,10 @@ impl Graph {
         identity.add_numbers("edges", self.graph.edges().map(edge_code));
     }
 
+    pub(crate) fn sizes(&self) -> Vec<(&'static str, usize)> {
+        vec![("vertices", self.graph.order()), ("edges", self.size())]
+    }
+
     /// A vertex's name as a JSON string.
     pub(crate) fn write_json_name(&self, vertex: Vertex, out: &mut dyn Write) -> io::Result<()> {
         Ok(serde_json::to_writer(out, &format_args!("{}", self.names.of(vertex)))?)

@@ -7,7 +7,7 @@ use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, italic, roman};
 
 use crate::cli::failure::Failure;
-use crate::cli::options::{Outputs, Settings};
+use crate::cli::options::{Inputs, Outputs, Settings};
 use crate::cli::registry::{PROBLEMS, VERBS};
 use crate::search::Method;
 
@@ -18,7 +18,7 @@ const EXIT_CODES: [(&str, &str); 6] = [
     ("2", "Bad usage, bad input, or a file that cannot be written"),
     ("3", "A limit came before the answer"),
     ("70", "One of our own answers failed its check"),
-    ("130, 143", "Ctrl-C, SIGTERM"),
+    ("129, 130, 143", "A hang-up, Ctrl-C, SIGTERM"),
 ];
 
 pub(crate) fn print(command: Command) -> Result<u8, Failure> {
@@ -52,7 +52,12 @@ fn body(command: &Command) -> Roff {
     page.text([bold("--method"), roman(" takes those of these that the problem has.")]);
     Method::ALL.iter().for_each(|method| item(&mut page, method.name(), method.about()));
     page.control("SH", ["OPTIONS"]);
-    options(&mut page, &Outputs::augment_args(Settings::augment_args(Command::new("search"))));
+    options(
+        &mut page,
+        &Outputs::augment_args(Settings::augment_args(Inputs::augment_args(Command::new(
+            "search",
+        )))),
+    );
     page.control("SH", ["EXIT STATUS"]);
     EXIT_CODES.iter().for_each(|(code, meaning)| item(&mut page, code, meaning));
     page.control("SH", ["EXAMPLES"]).control("nf", []);

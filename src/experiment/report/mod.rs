@@ -15,8 +15,8 @@ pub(crate) use self::summary::Summary;
 use super::{Manifest, Row, Slot};
 use crate::formats::output::{Output, WriteError};
 
-const RUNS: &str = "runs.csv";
-const SUMMARY: &str = "summary.csv";
+pub(super) const RUNS: &str = "runs.csv";
+pub(super) const SUMMARY: &str = "summary.csv";
 pub(crate) const PAGE: &str = "report.html";
 
 /// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.

@@ -92,7 +92,7 @@ impl Builder {
         let mut fixed: Vec<_> = self.fixed.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
         fixed.sort_unstable();
         fixed.dedup();
-        Graph { graph: graph.into(), names: self.names.into(), fixed }
+        Graph { graph: graph.into(), names: self.names.into(), fixed, arcs: None }
     }
 
     fn loop_warning(&self) -> Option<ReadError> {

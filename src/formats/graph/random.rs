@@ -27,6 +27,7 @@ pub(crate) fn generate(typed: &str) -> Result<Option<Graph>, ReadError> {
     let mut rng = Rng::stream(recipe.seed()?, "graph", 0);
     let graph = Adjacency::random(order as usize, size as usize, &mut rng);
     Ok(Some(Graph {
+        arcs: None,
         graph: graph.into(),
         names: Names::from_one(order as usize).into(),
         fixed: Vec::new(),

@@ -133,7 +133,7 @@ fn no_jumble_of_the_formats_words_panics() {
     for _ in 0..30_000 {
         let content: String = (0..rng.below(14)).map(|_| rng.pick(&words)).collect();
         let format = Format::value_variants().get(rng.below(16)).copied();
-        let source = Source { name: "g".to_owned(), bytes: content.clone().into() };
+        let source = Source::from_reader("g", content.as_bytes()).unwrap();
         let read = std::panic::catch_unwind(|| read(source, format, &mut Vec::new()));
         assert!(read.is_ok(), "{content:?} as {format:?}");
     }

@@ -36,7 +36,7 @@ pub struct Coloring {
 impl Coloring {
     /// Asks for the fewest colours.
     pub fn new(graph: Graph) -> Self {
-        Self { named: graph, k: None, pruning: Pruning::EveryNode }
+        Self { named: Graph { arcs: None, ..graph }, k: None, pruning: Pruning::EveryNode }
     }
 
     /// Asks for any colouring with at most `k` colours instead.

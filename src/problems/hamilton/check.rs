@@ -13,10 +13,10 @@ pub(crate) enum Violation {
     FixedEdgeUnused(Vertex, Vertex),
 }
 
-/// Takes a route from any start and in either direction. Its vertices must be the graph's.
+/// Takes a route from any start and, without arcs, in either direction. Its vertices must be the graph's.
 pub(crate) fn check(question: Question<'_>, route: &[Vertex]) -> Result<(), Violation> {
-    let Question { graph, fixed, shape } = question;
-    if graph.order() < shape.fewest_vertices() {
+    let Question { graph, fixed, shape, .. } = question;
+    if question.has_too_few_vertices() {
         return Err(Violation::TooFewVertices);
     }
     let mut places = vec![usize::MAX; graph.order()];
@@ -28,7 +28,7 @@ pub(crate) fn check(question: Question<'_>, route: &[Vertex]) -> Result<(), Viol
     if let Some(missed) = places.iter().position(|&place| place == usize::MAX) {
         return Err(Violation::Missed(missed as Vertex));
     }
-    if let Some((u, v)) = shape.steps(route).find(|&(u, v)| !graph.are_adjacent(u, v)) {
+    if let Some((u, v)) = shape.steps(route).find(|&(u, v)| !question.leads(u, v)) {
         return Err(Violation::NoEdge(u, v));
     }
     let is_used = |&(u, v): &(Vertex, Vertex)| {

@@ -46,6 +46,8 @@ pub(super) struct Fragments {
     trail: Vec<Change>,
     /// Vertices that may have no edge to spare.
     tight: Vec<Vertex>,
+    /// A full vertex with more edges than this keeps the rest open, and fails those that are taken.
+    pub(super) hub_degree: usize,
 }
 
 impl Fragments {
@@ -62,6 +64,7 @@ impl Fragments {
             needy: network.order(),
             trail: Vec::new(),
             tight: Vec::new(),
+            hub_degree: usize::MAX,
         }
     }
 
@@ -94,10 +97,9 @@ impl Fragments {
         edge: Edge,
         fate: Fate,
     ) -> Result<(), Starved> {
-        if fate == Fate::Taken {
-            self.take(network, edge)
-        } else {
-            self.drop(network, edge)
+        match fate {
+            Fate::Taken => self.take(network, edge)?,
+            _ => self.drop(network, edge),
         }
         self.propagate(network)
     }
@@ -182,7 +184,7 @@ impl Fragments {
                 let link =
                     self.open_links(network, vertex).next().expect("an open edge is counted");
                 self.tight.push(vertex);
-                self.take(network, link.edge);
+                self.take(network, link.edge)?;
             }
         }
         Ok(())
@@ -202,8 +204,12 @@ impl Fragments {
         }
     }
 
-    fn take(&mut self, network: &Network, edge: Edge) {
+    fn take(&mut self, network: &Network, edge: Edge) -> Result<(), Starved> {
         let (u, v) = network.ends(edge);
+        if !self.is_needy(u) || !self.is_needy(v) {
+            self.tight.clear();
+            return Err(Starved(u));
+        }
         let (first, last) = (self.mate(u), self.mate(v));
         self.fates[edge as usize] = Fate::Taken;
         self.trail.push(Change::Taken(edge, [first, last]));
@@ -215,7 +221,8 @@ impl Fragments {
             site.need -= 1;
             if site.need == 0 {
                 self.needy -= 1;
-                for link in network.links(end) {
+                let links = network.links(end);
+                for link in if links.len() > self.hub_degree { &[] } else { links } {
                     if self.fate(link.edge) == Fate::Open {
                         self.drop(network, link.edge);
                     }
@@ -223,6 +230,7 @@ impl Fragments {
             }
         }
         self.drop_shortcut(network, first, last);
+        Ok(())
     }
 
     #[inline]

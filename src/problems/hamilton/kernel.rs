@@ -6,7 +6,7 @@ use super::crowding::is_crowded;
 use super::fragments::{Fragments, Starved};
 use super::network::Network;
 use super::obstacle::{self, Obstacle};
-use super::piece::{CLOSER, Piece, Steps};
+use super::piece::{CLOSER, EXIT, Piece, Steps, vertex_of};
 use super::{Question, Route, Shape};
 use crate::problems::adjacency::Vertex;
 use crate::search::{Meter, Search, Stop};
@@ -25,6 +25,7 @@ pub(crate) struct Kernel {
     /// The graph's own order.
     order: usize,
     shape: Shape,
+    is_directed: bool,
 }
 
 pub(crate) fn reduce(question: Question<'_>, search: &Search) -> Result<Reduced, Stop> {
@@ -36,7 +37,7 @@ pub(crate) fn reduce(question: Question<'_>, search: &Search) -> Result<Reduced,
         return Ok(Reduced::Only(vec![0]));
     }
     search.proceed()?;
-    let whole = closed(question);
+    let whole = question.arcs.map_or_else(|| closed(question), |arcs| doubled(question, arcs));
     search.proceed()?;
     let fragments = match force(&whole, question.fixed) {
         Ok(fragments) => fragments,
@@ -48,7 +49,13 @@ pub(crate) fn reduce(question: Question<'_>, search: &Search) -> Result<Reduced,
     if is_crowded(&piece.network, &mut Meter::new(search))? {
         return Ok(Reduced::Impossible(Obstacle::Crowded));
     }
-    let kernel = Kernel { piece, forced, order, shape: question.shape };
+    let kernel = Kernel {
+        piece,
+        forced,
+        order,
+        shape: question.shape,
+        is_directed: question.arcs.is_some(),
+    };
     Ok(match fragments.needy() {
         0 => Reduced::Only(kernel.route(Steps::new())),
         _ => Reduced::Open(Arc::new(kernel)),
@@ -68,15 +75,35 @@ fn closed(Question { graph, shape, .. }: Question<'_>) -> Piece {
     }
 }
 
+/// The same for a directed graph. Every edge joins an exit to an entry, so a circuit that passes
+/// through the partners takes all its arcs the same way.
+fn doubled(Question { graph, shape, .. }: Question<'_>, arcs: &[(Vertex, Vertex)]) -> Piece {
+    let extra = (shape == Shape::Path).then_some(graph.order() as Vertex);
+    let entries: Vec<Vertex> = graph.vertices().chain(extra.and(Some(CLOSER & !EXIT))).collect();
+    let half = entries.len() as Vertex;
+    let closing = extra
+        .into_iter()
+        .flat_map(|extra| graph.vertices().flat_map(move |it| [(it, extra), (extra, it)]));
+    let mut ends: Vec<_> =
+        arcs.iter().copied().chain(closing).map(|(from, to)| (to, half + from)).collect();
+    ends.sort_unstable();
+    Piece {
+        network: Network::new(ends, (half..2 * half).chain(0..half).collect()),
+        originals: entries
+            .iter()
+            .copied()
+            .chain(entries.iter().map(|entry| entry | EXIT))
+            .collect(),
+    }
+}
+
 /// Takes the fixed edges, and all that the rules force.
 fn force(whole: &Piece, fixed: &[(Vertex, Vertex)]) -> Result<Fragments, Obstacle> {
     let network = &whole.network;
     let mut fragments = Fragments::new(network);
     fragments.settle(network).map_err(|Starved(vertex)| {
-        match whole.originals[vertex as usize] {
-            CLOSER => Obstacle::Unfinishable,
-            vertex => Obstacle::Starved(vertex),
-        }
+        vertex_of(whole.originals[vertex as usize])
+            .map_or(Obstacle::Unfinishable, Obstacle::Starved)
     })?;
     let fixed = fixed.iter().filter_map(|&(u, v)| network.edge_between(u, v));
     if fragments.impose(network, fixed) { Ok(fragments) } else { Err(Obstacle::Unfinishable) }
@@ -85,6 +112,9 @@ fn force(whole: &Piece, fixed: &[(Vertex, Vertex)]) -> Result<Fragments, Obstacl
 impl Kernel {
     /// The solution that a circuit of the kernel stands for.
     pub(super) fn route(&self, steps: Steps) -> Route {
+        if self.is_directed {
+            return self.directed_route(steps);
+        }
         let start = if self.shape == Shape::Path { CLOSER } else { 0 };
         // The XOR of a vertex's two neighbours leads from either one to the other.
         let mut across = vec![0; self.order];
@@ -104,5 +134,18 @@ impl Kernel {
             (before, here) = (here, across[here as usize] ^ before);
         }
         route
+    }
+
+    fn directed_route(&self, steps: Steps) -> Route {
+        let closer = self.order as Vertex;
+        let mut successors = vec![0; self.order + 1];
+        for &(u, v) in steps.iter().chain(&self.forced) {
+            let [from, to] = [u.max(v), u.min(v)].map(|end| vertex_of(end).unwrap_or(closer));
+            successors[from as usize] = to;
+        }
+        let first = if self.shape == Shape::Path { successors[self.order] } else { 0 };
+        std::iter::successors(Some(first), |&vertex| Some(successors[vertex as usize]))
+            .take(self.order)
+            .collect()
     }
 }

@@ -34,7 +34,7 @@ use super::adjacency::{Adjacency, Vertex};
 /// Vertices in the order of their visits, the first not repeated.
 ///
 /// Each solution has one spelling: a circuit begins at vertex 0 and goes to the lower of its two
-/// neighbours, and a path begins at its lower end.
+/// neighbours, and a path begins at its lower end. A directed route follows its arcs instead.
 pub(crate) type Route = Vec<Vertex>;
 
 /// Gives a vertex's name, for the labels of a drawn tree.
@@ -42,7 +42,7 @@ pub(crate) type Namer = Arc<dyn Fn(Vertex) -> String + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
-    /// It returns to its start, so it needs at least three vertices.
+    /// It returns to its start, so it needs at least three vertices, or two with arcs.
     Circuit,
     /// Its ends need not meet, and one vertex is enough.
     Path,
@@ -53,13 +53,6 @@ impl Shape {
         match self {
             Self::Circuit => "circuit",
             Self::Path => "path",
-        }
-    }
-
-    fn fewest_vertices(self) -> usize {
-        match self {
-            Self::Circuit => 3,
-            Self::Path => 1,
         }
     }
 
@@ -76,5 +69,27 @@ pub(crate) struct Question<'a> {
     pub(crate) graph: &'a Adjacency,
     /// Edges of the graph: each once, lower end first, in ascending order.
     pub(crate) fixed: &'a [(Vertex, Vertex)],
+    /// If the graph is directed, its arcs in ascending order. There are no fixed edges then.
+    pub(crate) arcs: Option<&'a [(Vertex, Vertex)]>,
     pub(crate) shape: Shape,
+}
+
+impl Question<'_> {
+    fn has_too_few_vertices(self) -> bool {
+        self.graph.order()
+            < match (self.shape, self.arcs) {
+                (Shape::Path, _) => 1,
+                (Shape::Circuit, Some(_)) => 2,
+                (Shape::Circuit, None) => 3,
+            }
+    }
+
+    /// Whether a route may go from one vertex straight to another.
+    #[inline]
+    fn leads(self, from: Vertex, to: Vertex) -> bool {
+        match self.arcs {
+            Some(arcs) => arcs.binary_search(&(from, to)).is_ok(),
+            None => self.graph.are_adjacent(from, to),
+        }
+    }
 }

@@ -12,6 +12,8 @@ pub(crate) enum Obstacle {
     LowDegree(Vertex),
     /// No path joins these.
     Disconnected(Vertex, Vertex),
+    /// No directed path leads from the first to the second.
+    Unreachable(Vertex, Vertex),
     CutVertex(Vertex),
     /// This many parts hang on one vertex each, and a path has only two ends.
     DeadEnds(usize),
@@ -27,21 +29,50 @@ pub(crate) enum Obstacle {
 
 pub(super) fn find(question: Question<'_>, search: &Search) -> Result<Option<Obstacle>, Stop> {
     let Question { graph, shape, .. } = question;
-    if graph.order() < shape.fewest_vertices() {
+    if question.has_too_few_vertices() {
         return Ok(Some(Obstacle::TooFewVertices));
     }
+    let meter = &mut Meter::new(search);
+    if shape == Shape::Circuit && question.arcs.is_some() {
+        if let Some(to) = unreached(graph, |u, v| question.leads(u, v), meter)? {
+            return Ok(Some(Obstacle::Unreachable(0, to)));
+        }
+        if let Some(from) = unreached(graph, |u, v| question.leads(v, u), meter)? {
+            return Ok(Some(Obstacle::Unreachable(from, 0)));
+        }
+    }
     if shape == Shape::Circuit
+        && graph.order() > 2
         && let Some(vertex) = graph.vertices().find(|&vertex| graph.degree(vertex) < 2)
     {
         return Ok(Some(Obstacle::LowDegree(vertex)));
     }
-    let meter = &mut Meter::new(search);
     if let Some(obstacle) = weak_spot(graph, shape, meter)? {
         return Ok(Some(obstacle));
     }
     let slack = usize::from(shape == Shape::Path);
     let unequal = sides(graph, meter)?.filter(|(larger, smaller)| larger - smaller > slack);
     Ok(unequal.map(|(larger, smaller)| Obstacle::UnequalSides(larger, smaller)))
+}
+
+/// A vertex that cannot be reached from vertex 0 by the steps that `leads` allows.
+fn unreached(
+    graph: &Adjacency,
+    leads: impl Fn(Vertex, Vertex) -> bool,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Vertex>, Stop> {
+    let (mut is_reached, mut waiting) = (vec![false; graph.order()], vec![0]);
+    is_reached[0] = true;
+    while let Some(vertex) = waiting.pop() {
+        meter.poll()?;
+        for &next in graph.neighbours(vertex) {
+            if !is_reached[next as usize] && leads(vertex, next) {
+                is_reached[next as usize] = true;
+                waiting.push(next);
+            }
+        }
+    }
+    Ok(graph.vertices().find(|&vertex| !is_reached[vertex as usize]))
 }
 
 fn weak_spot(

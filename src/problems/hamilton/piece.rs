@@ -7,6 +7,15 @@ use crate::problems::adjacency::Vertex;
 /// The vertex that closes a path into a circuit, among the graph's own numbers.
 pub(super) const CLOSER: Vertex = Vertex::MAX;
 
+/// A directed vertex is a pair of partners (Karp): its arcs come in at its own number, and go out
+/// at that number with this bit. [`CLOSER`] has the bit, so its entry is without.
+pub(super) const EXIT: Vertex = 1 << 31;
+
+/// The graph's vertex that a number stands for, unless it is the closer.
+pub(super) fn vertex_of(original: Vertex) -> Option<Vertex> {
+    (original | EXIT != CLOSER).then_some(original & !EXIT)
+}
+
 /// Edges by their ends, in the graph's own numbers.
 pub(super) type Steps = Vec<(Vertex, Vertex)>;
 
@@ -17,6 +26,11 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    pub(super) fn is_directed(&self) -> bool {
+        // The exits come last, and there are at least two.
+        self.originals.iter().nth_back(1).is_some_and(|original| original & EXIT != 0)
+    }
+
     /// Edges of this piece as edges of the graph.
     pub(super) fn lift(&self, steps: impl Iterator<Item = (Vertex, Vertex)>) -> Steps {
         let original = |vertex: Vertex| self.originals[vertex as usize];

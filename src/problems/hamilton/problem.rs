@@ -17,7 +17,8 @@ const OTHER_BYTES: u64 = 70;
 
 /// A circuit that visits each vertex of a graph once.
 ///
-/// A solution is the vertices in order, the first not repeated. A route and its reverse are one.
+/// A solution is the vertices in order, the first not repeated. A route and its reverse are one,
+/// unless the graph is [directed](Graph::from_arcs).
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Hamilton {
@@ -38,7 +39,12 @@ impl Hamilton {
     }
 
     fn question(&self) -> Question<'_> {
-        Question { graph: &self.named.graph, fixed: &self.named.fixed, shape: self.shape }
+        Question {
+            graph: &self.named.graph,
+            fixed: &self.named.fixed,
+            arcs: self.named.arcs.as_deref(),
+            shape: self.shape,
+        }
     }
 
     fn namer(&self) -> Namer {
@@ -47,7 +53,7 @@ impl Hamilton {
     }
 
     fn reduced(&self, method: Method, search: &Search) -> Result<Reduced, Halt> {
-        let parts = (self.named.graph.order() + self.named.graph.size()) as u64;
+        let parts = (self.named.graph.order() + self.named.size()) as u64;
         let each = if method == Method::Sat { SAT_BYTES } else { OTHER_BYTES };
         memory::require(parts * each, format_args!("{} by {method}", self.describe()))?;
         Ok(reduce(self.question(), search)?)

@@ -24,6 +24,10 @@ use crate::search::{Meter, Stop};
 /// The memory is wiped when it holds this many states, in about 100 MB.
 const MOST_STATES: usize = 3_600_000;
 
+/// Dropping all other edges of a vertex with more than this reaches far beyond the frontier. A
+/// count would do so again for each way to fill the vertex, and no state would return.
+const HUB_DEGREE: usize = 256;
+
 /// The number of completions of each finished state.
 #[derive(Default)]
 struct Memory {
@@ -119,6 +123,7 @@ impl Sweep {
 
     /// All the circuits, or those found before a stop.
     pub(super) fn count(mut self, meter: &mut Meter<'_>) -> (BigUint, Result<(), Stop>) {
+        self.fragments.hub_degree = HUB_DEGREE;
         loop {
             match self.advance(u64::MAX, meter) {
                 Ok(Turn::Solved(()) | Turn::Paused) => {}
@@ -195,6 +200,14 @@ impl Sweep {
                 [(u, first), (v, last), (first, last)]
                     .into_iter()
                     .for_each(|(a, b)| toggle(a, b, 1));
+                // A full hub is in no pair and has open edges, just like an untouched one.
+                for (end, mate) in [(u, first), (v, last)] {
+                    if end != mate
+                        && self.piece.network.links(end).len() > self.fragments.hub_degree
+                    {
+                        toggle(end, Vertex::MAX, 2);
+                    }
+                }
             }
         }
         state

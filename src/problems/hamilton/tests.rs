@@ -23,7 +23,7 @@ fn namer() -> Namer {
 }
 
 fn circuit(graph: &Adjacency) -> Question<'_> {
-    Question { graph, fixed: &[], shape: Shape::Circuit }
+    Question { graph, fixed: &[], shape: Shape::Circuit, arcs: None }
 }
 
 fn graph_where(order: u32, joins: impl Fn(u32, u32) -> bool) -> Adjacency {
@@ -125,6 +125,7 @@ fn every_method_agrees_with_brute_force() {
         let graph = Adjacency::random(order, size, rng);
         let fixed: Vec<_> = graph.edges().filter(|_| case % 3 == 0 && rng.below(7) == 0).collect();
         let question = Question {
+            arcs: None,
             graph: &graph,
             fixed: &fixed,
             shape: rng.pick(&[Shape::Circuit, Shape::Path]),
@@ -274,4 +275,78 @@ fn the_checker_names_the_first_violation() {
     assert_eq!(verdict(&[], &[0, 1, 2]), Err(Violation::Missed(3)));
     assert_eq!(verdict(&[], &[1, 0, 2, 3]), Err(Violation::NoEdge(3, 1)));
     assert_eq!(verdict(&[(0, 2)], &[0, 1, 2, 3]), Err(Violation::FixedEdgeUnused(0, 2)));
+}
+
+/// The directed routes, by trying every order of the vertices.
+fn directed_routes(order: u32, arcs: &[(u32, u32)], shape: Shape) -> Vec<Route> {
+    let mut routes: Vec<Route> =
+        (0..if shape == Shape::Path { order } else { 1 }).map(|first| vec![first]).collect();
+    for _ in 1..order {
+        let onward = |route: &Route| {
+            let open =
+                arcs.iter().filter(|(from, to)| route.last() == Some(from) && !route.contains(to));
+            open.map(|&(_, to)| [&route[..], &[to]].concat()).collect::<Vec<_>>()
+        };
+        routes = routes.iter().flat_map(onward).collect();
+    }
+    routes.retain(|route| shape == Shape::Path || arcs.contains(&(route[route.len() - 1], 0)));
+    routes.sort();
+    routes
+}
+
+#[test]
+fn directed_routes_agree_with_brute_force_by_every_method() {
+    for seed in 0..400 {
+        let mut rng = Rng::new(seed);
+        let (order, density) = (1 + rng.below(7) as u32, 3 + rng.below(6));
+        let pairs = (0..order).flat_map(|u| (0..order).map(move |v| (u, v)));
+        let arcs: Vec<_> = pairs.filter(|(u, v)| u != v && rng.below(10) < density).collect();
+        let shape = rng.pick(&[Shape::Circuit, Shape::Path]);
+        let truth = directed_routes(order, &arcs, shape);
+        let graph = Adjacency::new(order as usize, &arcs);
+        let question = Question { graph: &graph, fixed: &[], arcs: Some(&arcs), shape };
+
+        assert_eq!(
+            sorted(&AnyTree::new(Textbook::new(question, false, namer()))),
+            truth,
+            "case {seed}"
+        );
+        let reduced = || reduce(question, &search()).unwrap();
+        assert_eq!(
+            sorted(&tree::best(reduced(), namer(), &search()).unwrap()),
+            truth,
+            "case {seed}"
+        );
+        if let Reduced::Open(kernel) = reduced() {
+            assert_solvers_agree(&kernel, &truth, seed);
+            assert_eq!(swept(kernel), truth.len().to_string(), "case {seed}");
+        }
+        for route in &truth {
+            let reverse: Route = route.iter().rev().copied().collect();
+            let is_two_way = shape.steps(&reverse).all(|step| arcs.contains(&step));
+            assert_eq!(
+                (check(question, route), check(question, &reverse).is_ok()),
+                (Ok(()), is_two_way)
+            );
+        }
+    }
+}
+
+#[test]
+fn hubs_are_counted_in_linear_work() {
+    let n = 2000;
+    let wheel = Adjacency::new(
+        n as usize + 1,
+        &(0..n).flat_map(|i| [(i, (i + 1) % n), (i, n)]).collect::<Vec<_>>(),
+    );
+    let counter = SweepCounter::new(&kernel(circuit(&wheel)), &search()).unwrap().unwrap();
+    let report = crate::search::count::whole(&counter, &search().max_nodes(50 * u64::from(n)));
+    assert_eq!(report.solution(), Some(u64::from(n).into()));
+
+    // Two hubs that are not neighbours go into any two different gaps of the rim, either way round,
+    // and where they cut it into two arcs, one of those may be turned round.
+    let n = 300;
+    let spokes = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n), (i, n + 1)]);
+    let double = Adjacency::new(n as usize + 2, &spokes.collect::<Vec<_>>());
+    assert_eq!(swept(kernel(circuit(&double))), (2 * n * (n - 2)).to_string());
 }

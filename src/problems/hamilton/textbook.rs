@@ -1,6 +1,6 @@
 //! The tree of the books: from the first vertex, the next one is 2, 3, …, n.
 //!
-//! It holds each circuit in both directions. Both leaves are promising, and one is the solution.
+//! It holds each undirected circuit both ways. Both leaves are promising, and one is the solution.
 //! The tree of a path has an empty root, and offers every vertex at every level.
 
 use std::ops::Range;
@@ -15,6 +15,7 @@ use crate::search::tree::{Node, Tree};
 pub(crate) struct Textbook {
     graph: Arc<Adjacency>,
     fixed: Arc<[(Vertex, Vertex)]>,
+    arcs: Option<Arc<[(Vertex, Vertex)]>>,
     shape: Shape,
     /// Expand every node, and judge only the leaves.
     no_prune: bool,
@@ -27,11 +28,31 @@ pub(crate) struct Textbook {
 
 impl Textbook {
     pub(crate) fn new(question: Question<'_>, no_prune: bool, namer: Namer) -> Self {
-        let Question { graph, fixed, shape } = question;
+        let Question { graph, fixed, arcs, shape } = question;
         let route = if shape == Shape::Circuit { vec![0] } else { Vec::new() };
         let visits = graph.vertices().map(|vertex| route.contains(&vertex).into()).collect();
         let graph = Arc::new(graph.clone());
-        Self { graph, fixed: fixed.into(), shape, no_prune, namer, route, visits, broken_at: None }
+        Self {
+            graph,
+            fixed: fixed.into(),
+            arcs: arcs.map(Arc::from),
+            shape,
+            no_prune,
+            namer,
+            route,
+            visits,
+            broken_at: None,
+        }
+    }
+
+    #[inline]
+    fn question(&self) -> Question<'_> {
+        Question {
+            graph: &self.graph,
+            fixed: &self.fixed,
+            arcs: self.arcs.as_deref(),
+            shape: self.shape,
+        }
     }
 
     fn children(&self) -> Range<Vertex> {
@@ -41,15 +62,15 @@ impl Textbook {
     #[inline]
     fn fits(&self, next: Vertex, is_leaf: bool) -> bool {
         self.visits[next as usize] == 0
-            && self.route.last().is_none_or(|&last| self.graph.are_adjacent(last, next))
-            && (!is_leaf || self.shape == Shape::Path || self.graph.are_adjacent(0, next))
+            && self.route.last().is_none_or(|&last| self.question().leads(last, next))
+            && (!is_leaf || self.shape == Shape::Path || self.question().leads(next, 0))
     }
 
     /// Whether a whole route runs in the direction that is reported, and along every fixed edge.
     fn is_solution(&self) -> bool {
         let is_fixed =
             |&(u, v): &(Vertex, Vertex)| self.fixed.binary_search(&(u.min(v), u.max(v))).is_ok();
-        self.route.get(self.children().start as usize) <= self.route.last()
+        (self.arcs.is_some() || self.route.get(self.children().start as usize) <= self.route.last())
             && (self.fixed.is_empty()
                 || self.shape.steps(&self.route).filter(is_fixed).count() == self.fixed.len())
     }
@@ -61,7 +82,7 @@ impl Tree for Textbook {
     type Solution = Route;
 
     fn root(&self) -> Node {
-        if self.graph.order() < self.shape.fewest_vertices() { Node::Pruned } else { Node::Open }
+        if self.question().has_too_few_vertices() { Node::Pruned } else { Node::Open }
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::blocks::Blocks;
 use super::fragments::{Fate, Fragments};
 use super::network::Edge;
 use super::order::Order;
-use super::piece::{CLOSER, Piece, Steps};
+use super::piece::{Piece, Steps, vertex_of};
 use super::{Namer, Reduced, Route};
 use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
@@ -142,11 +142,11 @@ impl<S: Clone + Send + 'static> Tree for Edges<S> {
 
     fn label(&self, (edge, fate): Self::Choice) -> String {
         let (u, v) = self.piece.network.ends(edge);
-        let name = |vertex: Vertex| match self.piece.originals[vertex as usize] {
-            CLOSER => "end".to_owned(),
-            original => (self.namer)(original),
-        };
-        format!("{}{}–{}", if fate == Fate::Taken { "" } else { "not " }, name(u), name(v))
+        let [u, v] = [u, v].map(|vertex| self.piece.originals[vertex as usize]);
+        let name = |original| vertex_of(original).map_or_else(|| "end".to_owned(), &*self.namer);
+        let (from, link, to) =
+            if self.piece.is_directed() { (u.max(v), '→', u.min(v)) } else { (u, '–', v) };
+        format!("{}{}{link}{}", if fate == Fate::Taken { "" } else { "not " }, name(from), name(to))
     }
 }
 

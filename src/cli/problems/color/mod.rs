@@ -60,6 +60,6 @@ impl Adapter for ColorArgs {
     fn load(self, context: &mut Context) -> Result<Vec<Coloring>, Failure> {
         let pruning = Pruning::unless(self.no_prune);
         let graphs = self.input.load(context)?.into_iter();
-        Ok(graphs.map(|named| Coloring { named, k: self.k, pruning }).collect())
+        Ok(graphs.map(|named| Coloring { k: self.k, pruning, ..Coloring::new(named) }).collect())
     }
 }

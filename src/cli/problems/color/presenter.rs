@@ -31,6 +31,10 @@ impl Presenter for Coloring {
         identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
     }
 
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        self.named.sizes()
+    }
+
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Colouring>, Failure> {
         Ok(match colouring::read(&claim.text(self.named.graph.order())?, &self.named)? {
             Typed::Misshapen(reason) => Reading::Judged(Err(reason)),

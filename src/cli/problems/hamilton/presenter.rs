@@ -27,8 +27,15 @@ impl Presenter for Hamilton {
     fn identify(&self, identity: &mut Identity) {
         self.named.identify(identity);
         identity.add_numbers("fixed", self.named.fixed.iter().copied().map(edge_code));
+        if let Some(arcs) = &self.named.arcs {
+            identity.add_numbers("arcs", arcs.iter().copied().map(edge_code));
+        }
         identity.add("shape", self.shape.name());
         identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
+    }
+
+    fn sizes(&self) -> Vec<(&'static str, usize)> {
+        self.named.sizes()
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Route>, Failure> {

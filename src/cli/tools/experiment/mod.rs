@@ -15,6 +15,7 @@ use crate::cli::options::{self, Voice};
 use crate::cli::printer::{Printer, Style};
 use crate::cli::watchdog::{self, Watchdog};
 use crate::experiment::{Folder, report, runner};
+use crate::formats::output::would_replace;
 use crate::formats::quantity;
 use crate::formats::stored::VERSION;
 use crate::human::{counted, duration, grouped};
@@ -80,7 +81,17 @@ impl Experiment {
     }
 
     fn open(&self, printer: &Printer) -> Result<Folder, Failure> {
-        let folder = Folder::open(&self.output, check::manifest(&self.spec, self.shard, printer)?)?;
+        let manifest = check::manifest(&self.spec, self.shard, printer)?;
+        let inputs = manifest.inputs.keys().map(|name| Path::new(&manifest.base).join(name));
+        for input in inputs.chain([self.spec.clone()]) {
+            if Folder::FILES.iter().any(|file| would_replace(&self.output.join(file), &input)) {
+                return Err(Failure::refused(format!(
+                    "-o would replace {}, which the experiment reads; name another folder",
+                    input.display()
+                )));
+            }
+        }
+        let folder = Folder::open(&self.output, manifest)?;
         let (done, damaged) = (folder.records.rows.len(), folder.records.damaged);
         if damaged > 0 && !folder.is_finished() {
             printer.warn(format_args!(

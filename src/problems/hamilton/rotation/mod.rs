@@ -9,7 +9,7 @@ mod path;
 use std::sync::Arc;
 
 use self::path::Path;
-use super::piece::{CLOSER, Piece, Steps};
+use super::piece::{EXIT, Piece, Steps, vertex_of};
 use super::{Route, Shape};
 use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
@@ -183,6 +183,6 @@ impl Landscape for Rotation {
 
     fn solution(&self) -> Route {
         let originals = self.path.vertices().map(|vertex| self.piece.originals[vertex as usize]);
-        originals.filter(|&vertex| vertex != CLOSER).collect()
+        originals.filter(|original| original & EXIT == 0).filter_map(vertex_of).collect()
     }
 }
