@@ -82,7 +82,7 @@ impl Outline {
         let children_first = match traversal {
             Traversal::Pre => return order,
             Traversal::Level => {
-                order.sort_by_key(|&index| self.nodes[index].depth);
+                order.sort_by_cached_key(|&index| self.nodes[index].depth);
                 return order;
             }
             Traversal::In => 1,

@@ -51,7 +51,7 @@ impl Subgraph {
             members.sort_unstable();
             components.push(Self::on(graph, members, &mut numbers, meter)?);
         }
-        components.sort_by_key(|component| component.graph.order());
+        components.sort_by_cached_key(|component| component.graph.order());
         Ok(components)
     }
 

@@ -86,7 +86,7 @@ impl ExactCover {
         if list.len() > Self::MOST_ITEMS {
             return Err(Error::refused(Flaw::Limit(Self::MOST_ITEMS, "items")));
         }
-        list.sort_by_key(|item| item.bounds.is_none());
+        list.sort_by_cached_key(|item| usize::from(item.bounds.is_none()));
         let (mut items, mut primaries) = (Roster::default(), Vec::new());
         for (number, Item { name, bounds }) in (0..).zip(&list) {
             let refusal = |cause| Error::refused(format!("the item {} {cause}", quoted(name)));

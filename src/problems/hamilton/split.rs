@@ -70,7 +70,7 @@ pub(super) fn split(whole: &Arc<Piece>, search: &Search) -> Result<Option<Parts>
         }
         waiting.extend(smaller.into_iter().flatten().map(|piece| (piece, round + 1)));
     }
-    parts.pieces.sort_by_key(|piece| piece.network.size());
+    parts.pieces.sort_by_cached_key(|piece| piece.network.size());
     Ok(Some(parts))
 }
 

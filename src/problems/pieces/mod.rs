@@ -75,7 +75,9 @@ pub(crate) struct Puzzle {
 impl Puzzle {
     /// `army` names each piece at most once.
     pub(crate) fn new(board: Board, goal: Goal, mut army: Vec<Troop>) -> Self {
-        army.sort_by_key(|troop| PIECES.iter().position(|&piece| piece == troop.piece));
+        army.sort_by_cached_key(|troop| {
+            PIECES.iter().take_while(|&&piece| piece != troop.piece).count()
+        });
         Self { board, goal, army }
     }
 

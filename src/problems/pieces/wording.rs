@@ -10,7 +10,7 @@ pub(super) fn puzzle(puzzle: &Puzzle, open: Option<&Piece>) -> String {
         Goal::Dominate => ("fewest", "dominating"),
     };
     let mut army = puzzle.army().to_vec();
-    army.sort_by_key(|troop| troop.piece.is_pawn());
+    army.sort_by_cached_key(|troop| usize::from(troop.piece.is_pawn()));
     let troops = army.iter().map(|&Troop { piece, count }| match open {
         Some(open) if open == piece => format!("the {best} {piece}s"),
         _ => counted(count, piece.name),

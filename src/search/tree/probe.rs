@@ -53,12 +53,6 @@ struct Link<C> {
     choice: C,
 }
 
-/// Trees with the same type of choice share this sort, which is much code.
-#[inline(never)]
-fn sort_by_parent<C>(links: &mut [Link<C>]) {
-    links.sort_by_key(|link| link.parent);
-}
-
 const ROOT: u32 = u32::MAX;
 
 /// One tree serves all kept nodes. They are stored as links and visited in the order of a walk,
@@ -176,7 +170,7 @@ impl<T: Tree> Probe<T> {
             }
             meter.nodes_left()?;
             weight = weight * (seen.open as f64 / self.sample.len() as f64);
-            sort_by_parent(&mut self.sample);
+            self.sample.sort_by_cached_key(|link| link.parent as usize);
             level = self.kept.len()..self.kept.len() + self.sample.len();
             self.kept.append(&mut self.sample);
         }

@@ -20,7 +20,7 @@ pub(crate) fn grown(graph: &Adjacency, mut clique: Vec<Vertex>) -> Vec<Vertex> {
         return hub.map_or(clique, |hub| grown(graph, vec![hub]));
     };
     let mut candidates = graph.neighbours(seed).to_vec();
-    candidates.sort_by_key(|&vertex| Reverse(graph.degree(vertex)));
+    candidates.sort_by_cached_key(|&vertex| Reverse(graph.degree(vertex)));
     for candidate in candidates {
         if clique.iter().all(|&member| graph.are_adjacent(candidate, member)) {
             clique.push(candidate);

@@ -31,7 +31,7 @@ impl Matrix {
     /// The matrix whose cliques are the independent sets of `graph`.
     pub(crate) fn of_complement(graph: &Adjacency, meter: &mut Meter<'_>) -> Result<Self, Stop> {
         let mut vertices: Vec<Vertex> = graph.vertices().collect();
-        vertices.sort_by_key(|&vertex| graph.degree(vertex));
+        vertices.sort_by_cached_key(|&vertex| graph.degree(vertex));
         Self::in_order(graph, vertices, true, meter)
     }
 

@@ -30,7 +30,7 @@ pub(crate) fn bound(graph: &Arc<Adjacency>, meter: &mut Meter<'_>) -> Result<Col
     for constructions in 0.. {
         best = best.max(constructions + clique::grown(&graph, Vec::new()).len() as Colour);
         let mut apexes: Vec<Vertex> = graph.vertices().collect();
-        apexes.sort_by_key(|&vertex| Reverse(graph.degree(vertex)));
+        apexes.sort_by_cached_key(|&vertex| Reverse(graph.degree(vertex)));
         let mut largest = Vec::new();
         for &apex in apexes.iter().take(APEXES) {
             meter.search.proceed()?;

@@ -111,7 +111,7 @@ impl Dsatur {
         clique: &[Vertex],
     ) -> Self {
         let mut by_rank: Vec<Vertex> = graph.vertices().collect();
-        by_rank.sort_by_key(|&vertex| Reverse(graph.degree(vertex)));
+        by_rank.sort_by_cached_key(|&vertex| Reverse(graph.degree(vertex)));
         let blank = State { class: UNCOLOURED, rank: 0, saturation: 0, uncoloured_neighbours: 0 };
         let mut states = vec![blank; graph.order()];
         for (rank, &vertex) in (0..).zip(&by_rank) {

@@ -65,7 +65,7 @@ pub(super) fn largest_classes(colouring: &[Colour], k: Colour) -> Colouring {
     let mut sizes = vec![0; span(colouring) as usize];
     colouring.iter().for_each(|&colour| sizes[colour as usize] += 1);
     let mut classes: Vec<usize> = (0..sizes.len()).collect();
-    classes.sort_by_key(|&class| Reverse(sizes[class]));
+    classes.sort_by_cached_key(|&class| Reverse(sizes[class]));
     let mut colours = vec![UNCOLOURED; sizes.len()];
     (0..k).zip(classes).for_each(|(colour, class)| colours[class] = colour);
     colouring.iter().map(|&class| colours[class as usize]).collect()

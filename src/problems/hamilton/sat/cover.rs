@@ -101,7 +101,9 @@ impl<'a> Cover<'a> {
             self.replace(vertex, old, new);
         }
         let mut owners = [u, v].map(|vertex| self.owners[vertex as usize]);
-        owners.sort_by_key(|&owner| self.cycles[owner as usize].len());
+        if self.cycles[owners[0] as usize].len() > self.cycles[owners[1] as usize].len() {
+            owners.reverse();
+        }
         let smaller = std::mem::take(&mut self.cycles[owners[0] as usize]);
         smaller.iter().for_each(|&vertex| self.owners[vertex as usize] = owners[1]);
         self.cycles[owners[1] as usize].extend(smaller);

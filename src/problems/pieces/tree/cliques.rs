@@ -30,7 +30,7 @@ impl<const W: usize> Cover<W> {
         let along = |axis| Self { cliques: lines(board, axis, &Squares::NONE), axis: Some(axis) };
         // The fewer coordinates change along an axis, the fewer lines it has.
         let mut axes: Vec<Point> = reach.axes().collect();
-        axes.sort_by_key(|axis| axis.iter().filter(|&&change| change != 0).count());
+        axes.sort_by_cached_key(|axis| axis.iter().filter(|&&change| change != 0).count());
         let mut covers: Vec<Self> = axes.into_iter().take(MOST_AXES).map(along).collect();
         if troop.piece.moves_like(&KING) {
             covers.push(Self { cliques: blocks(board), axis: None });

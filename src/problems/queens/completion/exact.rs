@@ -39,7 +39,9 @@ impl Remainder<'_> {
         // Ties go to the first item, and a central queen rules out the most squares.
         let central = |lines: &[u32]| {
             let mut lines = lines.to_vec();
-            lines.sort_by_key(|line| (2 * line + 1).abs_diff(self.constraints.size()));
+            lines.sort_by_cached_key(|line| {
+                (2 * line + 1).abs_diff(self.constraints.size()) as usize
+            });
             lines
         };
         let (rows, columns) = (central(&self.rows), central(&self.columns));

@@ -61,7 +61,7 @@ impl Halves {
         let likeliest = middle(left.keys()).midpoint(middle(right.keys()) + window / 2);
         let centre = cuts.partition_point(|&cut| cut < likeliest);
         let mut units: Vec<usize> = (0..cuts.len() - 1).step_by(SLICES_PER_UNIT).collect();
-        units.sort_by_key(|first| (first + SLICES_PER_UNIT / 2).abs_diff(centre));
+        units.sort_by_cached_key(|first| (first + SLICES_PER_UNIT / 2).abs_diff(centre));
         Ok(Self { reduced, left, right, window, slice_pairs, cuts, units })
     }
 
