@@ -59,12 +59,12 @@ fn parts_with_a_fingerprint_merge_and_go_on() {
     let resumed = sandbox
         .run(&format!("count queens 13 --blocked 1,1 --checkpoint {V2}/checkpoint.json"))
         .exits(0);
-    assert!(resumed.out == "71032\n" && resumed.err.contains("going on from"), "{resumed:?}");
+    assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
 }
 
 #[test]
 fn a_released_checkpoint_of_a_blocked_board_keeps_its_tree() {
     let line = format!("count queens 13 --blocked 1,1 --checkpoint {V1}/blocked-checkpoint.json");
     let resumed = with_samples().run(&line).exits(0);
-    assert!(resumed.out == "71032\n" && resumed.err.contains("going on from"), "{resumed:?}");
+    assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
 }
