@@ -18,6 +18,8 @@ mod long_runs;
 mod outputs;
 mod pieces;
 mod queens;
+#[cfg(unix)]
+mod slurm;
 mod stored;
 mod subset;
 mod textbook;

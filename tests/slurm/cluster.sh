@@ -35,7 +35,7 @@ start_cluster() {
         "StateSaveLocation=$home/controller" "SlurmctldPidFile=$home/controller.pid" \
         "SlurmdSpoolDir=$home/node" "SlurmdPidFile=$home/node.pid" SlurmdParameters=config_overrides \
         ProctrackType=proctrack/linuxproc SelectType=select/cons_tres SelectTypeParameters=CR_CPU \
-        SchedulerParameters=sched_interval=1,batch_sched_delay=0 MaxArraySize=5 \
+        SchedulerParameters=sched_interval=1,batch_sched_delay=0,max_array_tasks=2000 MaxArraySize=3001 \
         "NodeName=$node NodeAddr=127.0.0.1 CPUs=2" "PartitionName=test Nodes=$node Default=YES"
 
     mungekey --create --keyfile="$home/munge.key"

@@ -55,10 +55,19 @@ a_cancelled_task_is_resubmitted() {
     grep '"count":"39029188884"' "a count/result.json"
 }
 
-# The cluster allows four tasks, so each runs several shards.
+# The jobs are held, since only their submission is in question.
+a_large_array_keeps_the_limits_of_the_cluster() {
+    "$array" --hold --array=%3 --time=77 --exclusive 5000 large count queens 12
+    test "$(squeue --noheader --name=queenside --format=%K,%l)" = 1-2000%3,1:17:00
+    test "$(squeue --noheader --name=queenside-merge --format=%l,%h)" = UNLIMITED,OK
+    "$array" --hold --array=1-2000:2 5000 large count queens 12
+    scancel --me
+    await 40 queue_is_empty
+}
+
 an_experiment_has_more_shards_than_tasks() {
     printf '%s\n' 'runs = 30' 'command = "solve queens {n} --max-steps 1e5"' 'grid.n = [30, 300]' >spec.toml
-    "$array" 9 sharded experiment spec.toml
+    "$array" --max-tasks=4 9 sharded experiment spec.toml --threads 2
     await 120 queue_is_empty
     "$QUEENSIDE" experiment spec.toml -o whole --quiet >/dev/null
     # The eleventh column is the time.
@@ -67,6 +76,7 @@ an_experiment_has_more_shards_than_tasks() {
 
 trap finish EXIT
 start_cluster "$scratch"
+a_large_array_keeps_the_limits_of_the_cluster
 a_cancelled_task_is_resubmitted
 an_experiment_has_more_shards_than_tasks
 echo "the Slurm test passed"
