@@ -2,9 +2,12 @@
 
 use std::io::{self, Write};
 
-use crate::problems::pieces::{Board, MOST_DIMENSIONS, Placed};
+use crate::problems::pieces::{Board, MOST_DIMENSIONS, Piece, Placed};
 
 const AXES: [&str; MOST_DIMENSIONS] = ["row", "column", "layer", "fourth", "fifth", "sixth"];
+
+/// Text is handed on in pieces of about this size.
+const CHUNK: usize = 1 << 16;
 
 /// `Q1,2 N3,4`, without the line's end.
 pub(crate) fn write_line(
@@ -12,10 +15,7 @@ pub(crate) fn write_line(
     placement: &[Placed],
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    placement.iter().enumerate().try_for_each(|(number, placed)| {
-        write!(out, "{}{}", if number == 0 { "" } else { " " }, placed.piece.letter)?;
-        write_square(board, placed.square, out)
-    })
+    write_each(board, placement, &|piece, text| text.push(piece.letter), ["", " "], out)
 }
 
 /// CSV, with a header and a row for each piece.
@@ -25,11 +25,7 @@ pub(crate) fn write_table(
     out: &mut dyn Write,
 ) -> io::Result<()> {
     writeln!(out, "piece,{}", AXES[..board.dimensions].join(","))?;
-    placement.iter().try_for_each(|placed| {
-        write!(out, "{},", placed.piece)?;
-        write_square(board, placed.square, out)?;
-        writeln!(out)
-    })
+    write_each(board, placement, &|piece, text| text.extend([piece.name, ","]), ["\n", ""], out)
 }
 
 pub(crate) fn write_json(
@@ -37,22 +33,44 @@ pub(crate) fn write_json(
     placement: &[Placed],
     out: &mut dyn Write,
 ) -> io::Result<()> {
+    let open = |piece: &Piece, text: &mut String| {
+        text.extend([r#"{"piece":""#, piece.name, r#"","square":["#])
+    };
     out.write_all(b"[")?;
-    for (number, placed) in placement.iter().enumerate() {
-        write!(
-            out,
-            r#"{}{{"piece":"{}","square":["#,
-            if number == 0 { "" } else { "," },
-            placed.piece
-        )?;
-        write_square(board, placed.square, out)?;
-        out.write_all(b"]}")?;
-    }
+    write_each(board, placement, &open, ["]}", ","], out)?;
     out.write_all(b"]")
 }
 
-fn write_square(board: Board, square: u32, out: &mut dyn Write) -> io::Result<()> {
-    board.coordinates(square).enumerate().try_for_each(|(axis, coordinate)| {
-        write!(out, "{}{coordinate}", if axis == 0 { "" } else { "," })
-    })
+/// Writes what `open` makes of each piece, its coordinates and `close`. A million pieces must fit
+/// into the moment after a time limit, which `write!` is too slow for.
+fn write_each(
+    board: Board,
+    placement: &[Placed],
+    open: &dyn Fn(&Piece, &mut String),
+    [close, between]: [&str; 2],
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let mut text = String::new();
+    for (number, placed) in placement.iter().enumerate() {
+        text.push_str(if number == 0 { "" } else { between });
+        open(placed.piece, &mut text);
+        for coordinate in board.coordinates(placed.square) {
+            push_number(coordinate, &mut text);
+            text.push(',');
+        }
+        text.pop();
+        text.push_str(close);
+        if text.len() >= CHUNK {
+            out.write_all(text.as_bytes())?;
+            text.clear();
+        }
+    }
+    out.write_all(text.as_bytes())
+}
+
+fn push_number(number: u32, text: &mut String) {
+    if number >= 10 {
+        push_number(number / 10, text);
+    }
+    text.push(char::from(b'0' + (number % 10) as u8));
 }

@@ -1,20 +1,28 @@
 //! Placements from formulas.
 
-use std::collections::HashSet;
 use std::iter;
 
 use super::board::Point;
 use super::piece::{AMAZON, BISHOP, KING, KNIGHT, QUEEN, ROOK};
 use super::{Board, Goal, MOST_PIECES, Piece, Placed, Placement, Puzzle, in_order};
 use crate::problems::queens;
+use crate::search::{Search, Stop};
 
 /// Squares for one piece, made as they are asked for.
 type Pattern = Box<dyn Iterator<Item = u32>>;
 
+/// The clock is read once in so many squares of a pattern.
+const SQUARES_PER_LOOK: usize = 1 << 14;
+
 /// A solution, if a formula gives one.
-pub(crate) fn construct(puzzle: &Puzzle) -> Option<Placement> {
+pub(crate) fn construct(puzzle: &Puzzle, search: &Search) -> Result<Option<Placement>, Stop> {
+    let squares = best_pattern(puzzle, (puzzle.total() - puzzle.pawns()) as usize, search)?;
+    Ok(squares.and_then(|squares| occupy(puzzle, squares)))
+}
+
+/// The army on the squares of a pattern, if it fits them.
+fn occupy(puzzle: &Puzzle, squares: Vec<u32>) -> Option<Placement> {
     let (total, attackers) = (puzzle.total() as usize, (puzzle.total() - puzzle.pawns()) as usize);
-    let squares = best_pattern(puzzle, attackers)?;
     let fits = match puzzle.goal {
         Goal::Peace => squares.len() == attackers,
         Goal::Dominate => squares.len() <= total,
@@ -23,8 +31,10 @@ pub(crate) fn construct(puzzle: &Puzzle) -> Option<Placement> {
         return None;
     }
     // Pawns and spare dominating pieces do no harm anywhere.
-    let taken: HashSet<u32> = squares.iter().copied().filter(|_| squares.len() < total).collect();
-    let spare = (0..).filter(|square| !taken.contains(square));
+    let mut taken = if squares.len() < total { squares.clone() } else { Vec::new() };
+    taken.sort_unstable();
+    let mut taken = taken.into_iter().peekable();
+    let spare = (0..).filter(|square| taken.next_if_eq(square).is_none());
     let pawns_last = puzzle.army.iter().rev();
     let pieces = pawns_last.flat_map(|troop| iter::repeat_n(troop.piece, troop.count as usize));
     let placed = pieces.zip(squares.into_iter().chain(spare));
@@ -32,25 +42,46 @@ pub(crate) fn construct(puzzle: &Puzzle) -> Option<Placement> {
 }
 
 /// The solution with the best number of `piece` that a formula gives. `puzzle` has none of it yet.
-pub(crate) fn construct_best(puzzle: &Puzzle, piece: &Piece) -> Option<Placement> {
-    let room = puzzle.board.squares().min(MOST_PIECES).checked_sub(puzzle.pawns())?;
-    let size = best_pattern(puzzle, room as usize)?.len() as u32;
-    construct(&puzzle.with(piece, size.saturating_sub(puzzle.total() - puzzle.pawns())))
+pub(crate) fn construct_best(
+    puzzle: &Puzzle,
+    piece: &Piece,
+    search: &Search,
+) -> Result<Option<Placement>, Stop> {
+    let Some(room) = puzzle.board.squares().min(MOST_PIECES).checked_sub(puzzle.pawns()) else {
+        return Ok(None);
+    };
+    Ok(best_pattern(puzzle, room as usize, search)?.and_then(|squares| {
+        let count = (squares.len() as u32).saturating_sub(puzzle.total() - puzzle.pawns());
+        occupy(&puzzle.with(piece, count), squares)
+    }))
 }
 
 /// The best pattern that suits every piece of the army. One for peace is cut at `wanted` squares.
-fn best_pattern(puzzle: &Puzzle, wanted: usize) -> Option<Vec<u32>> {
+fn best_pattern(puzzle: &Puzzle, wanted: usize, search: &Search) -> Result<Option<Vec<u32>>, Stop> {
     let army = || puzzle.army.iter().map(|troop| troop.piece);
-    match puzzle.goal {
-        Goal::Peace => peaceful(puzzle.board)
-            .filter(|(model, _)| army().all(|piece| model.moves_like(piece)))
-            .map(|(_, pattern)| pattern.take(wanted).collect())
-            .max_by_key(Vec::len),
+    let lay_out = |pattern: Pattern| {
+        let mut squares = Vec::new();
+        for square in pattern.take(wanted) {
+            squares.push(square);
+            if squares.len().is_multiple_of(SQUARES_PER_LOOK) {
+                search.proceed()?;
+            }
+        }
+        Ok(squares)
+    };
+    Ok(match puzzle.goal {
+        Goal::Peace => {
+            let suited = peaceful(puzzle.board)
+                .filter(|(model, _)| army().all(|piece| model.moves_like(piece)));
+            let patterns: Result<Vec<_>, Stop> =
+                suited.map(|(_, pattern)| lay_out(pattern)).collect();
+            patterns?.into_iter().max_by_key(Vec::len)
+        }
         Goal::Dominate => dominating(puzzle.board)
             .filter(|(model, _)| army().all(|piece| piece.moves_like(model)))
             .map(|(_, pattern)| pattern.collect())
             .min_by_key(Vec::len),
-    }
+    })
 }
 
 fn peaceful(board: Board) -> impl Iterator<Item = (&'static Piece, Pattern)> {

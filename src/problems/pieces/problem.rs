@@ -151,14 +151,14 @@ impl Solvable<Placement> for Pieces {
     }
 
     fn methods(&self) -> Vec<Method> {
-        let has_formula = match self.puzzle() {
-            (puzzle, Some(piece)) => construct_best(&puzzle, piece).is_some(),
-            (puzzle, None) => construct(&puzzle).is_some(),
+        let built = match self.puzzle() {
+            (puzzle, Some(piece)) => construct_best(&puzzle, piece, &Search::new()),
+            (puzzle, None) => construct(&puzzle, &Search::new()),
         };
         [Method::Repair, Method::Backtrack]
             .into_iter()
             .filter(|&method| self.require_method(method).is_ok())
-            .chain(has_formula.then_some(Method::Construct))
+            .chain(matches!(built, Ok(Some(_))).then_some(Method::Construct))
             .collect()
     }
 
@@ -182,7 +182,10 @@ impl Solvable<Placement> for Pieces {
             return Ok(Answer { bounds, ..Answer::of(verdict.method, Ok(placement)) });
         }
         if let Err(refusal) = self.require_search(method) {
-            return Ok(Answer::solved(Method::Construct, construct(&puzzle).ok_or(refusal)?));
+            return Ok(Answer::solved(
+                Method::Construct,
+                construct(&puzzle, meter.search)?.ok_or(refusal)?,
+            ));
         }
         let verdict = decide(&puzzle, method, &[], meter)?;
         Ok(Answer::of(verdict.method, Ok(verdict.solution)))
@@ -201,18 +204,19 @@ impl Solvable<Placement> for Pieces {
         }))
     }
 
-    fn tree(&self, _method: Method, _search: &Search) -> Result<AnyTree<Placement>, Halt> {
-        Ok(tree(&self.puzzle().0))
+    fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Placement>, Halt> {
+        Ok(tree(&self.puzzle().0, search)?)
     }
 
     fn counter(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
         let (puzzle, search) = (self.puzzle().0, meter.search);
-        let counter = match (method == Method::Auto).then(|| symmetric_tree(&puzzle)) {
-            Some((tree, Some(formula))) => {
-                TreeCounter::new(tree, "backtrack by orbits", search)?.with_formula(formula)
-            }
-            _ => TreeCounter::new(tree(&puzzle), "backtrack", search)?,
-        };
+        let counter =
+            match (method == Method::Auto).then(|| symmetric_tree(&puzzle, search)).transpose()? {
+                Some((tree, Some(formula))) => {
+                    TreeCounter::new(tree, "backtrack by orbits", search)?.with_formula(formula)
+                }
+                _ => TreeCounter::new(tree(&puzzle, search)?, "backtrack", search)?,
+            };
         Ok(Counting::new(Method::Backtrack, counter))
     }
 

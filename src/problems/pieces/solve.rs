@@ -10,7 +10,7 @@ use super::{
 use crate::search::backtrack::Backtrack;
 use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Proved, Sense};
 use crate::search::portfolio::{self, Contender, Verdict};
-use crate::search::{Meter, Method, Restarts, Stop};
+use crate::search::{Meter, Method, Restarts, Search, Stop};
 
 /// The shuffled tree only looks for a solution, so it gets this fraction of the other tree's nodes.
 const SHUFFLED_SHARE: u64 = 8;
@@ -31,18 +31,20 @@ pub(crate) fn decide(
         return backtrack(puzzle, meter).map(|solution| Verdict { method, solution });
     }
     if method == Method::Auto
-        && let Some(solution) = construct(puzzle)
+        && let Some(solution) = construct(puzzle, search)?
     {
         return Ok(Verdict { method: Method::Construct, solution: Some(solution) });
     }
-    let mut contenders = vec![repair::contender(puzzle, hint, search)];
+    let mut contenders = vec![repair::contender(puzzle, hint, search)?];
     if method == Method::Auto && puzzle.board.squares() <= MOST_TREE_SQUARES {
         let nodes = nodes_per_turn(puzzle);
         let restarts =
             search.restarts.unwrap_or(Restarts::Luby(4 * u64::from(puzzle.total()) + 100));
-        contenders.push(walking(nodes, || Backtrack::natural(symmetric_tree(puzzle).0)));
-        contenders.push(walking(nodes.div_ceil(SHUFFLED_SHARE), move || {
-            Backtrack::shuffled(tree(puzzle), search.seed, restarts)
+        contenders.push(walking(nodes, |search| {
+            Ok(Backtrack::natural(symmetric_tree(puzzle, search)?.0))
+        }));
+        contenders.push(walking(nodes.div_ceil(SHUFFLED_SHARE), move |own| {
+            Ok(Backtrack::shuffled(tree(puzzle, own)?, search.seed, restarts))
         }));
     }
     portfolio::race(contenders, meter)
@@ -61,20 +63,18 @@ fn nodes_per_turn(puzzle: &Puzzle) -> u64 {
 /// A tree that is built only if its turn comes.
 fn walking<'a>(
     nodes: u64,
-    build: impl Fn() -> Backtrack<Placement> + Send + 'a,
+    build: impl Fn(&Search) -> Result<Backtrack<Placement>, Stop> + Send + 'a,
 ) -> Contender<'a, Option<Placement>> {
-    Contender::lazy(
-        Method::Backtrack,
-        move |_| Ok(build()),
-        move |walk, effort, meter| walk.turn(effort.buy(nodes), meter),
-    )
+    Contender::lazy(Method::Backtrack, build, move |walk, effort, meter| {
+        walk.turn(effort.buy(nodes), meter)
+    })
 }
 
 fn backtrack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stop> {
-    meter.charge(|search| {
-        let tree = if search.shuffle { tree(puzzle) } else { symmetric_tree(puzzle).0 };
-        tree.solve(search)
-    })
+    let search = meter.search;
+    let tree =
+        if search.shuffle { tree(puzzle, search)? } else { symmetric_tree(puzzle, search)?.0 };
+    meter.charge(|search| tree.solve(search))
 }
 
 /// The most of `piece` for peace, or the fewest for domination. `puzzle` has none of it yet.
@@ -89,7 +89,8 @@ pub(crate) fn optimise(
 ) -> Result<Verdict<(Placement, Bounds<u32>)>, Stop> {
     let may_search = method != Method::Construct && puzzle.board.squares() <= MOST_REPAIR_SQUARES;
     let may_construct = matches!(method, Method::Auto | Method::Construct);
-    let first = match may_construct.then(|| construct_best(puzzle, piece)).flatten() {
+    let built = if may_construct { construct_best(puzzle, piece, meter.search)? } else { None };
+    let first = match built {
         Some(built) => Verdict { method: Method::Construct, solution: Some(built) },
         None if !may_search => Verdict { method, solution: None },
         None if puzzle.goal == Goal::Peace => decide(puzzle, method, &[], meter)?,

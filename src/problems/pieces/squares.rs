@@ -5,6 +5,7 @@ use std::ops::{BitAnd, BitOr, Sub};
 use super::reach::Reach;
 use super::{Puzzle, Spot};
 use crate::search::bits::Ones;
+use crate::search::{Search, Stop};
 
 /// Evaluates `$body` with the constant `$words` set to a size of [`Squares`] that holds `$board`.
 macro_rules! with_words {
@@ -135,15 +136,20 @@ pub(super) struct Attacks<const W: usize> {
 }
 
 impl<const W: usize> Attacks<W> {
-    /// The table of the empty board.
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    /// The table of the empty board, which in six dimensions takes long.
+    pub(super) fn new(puzzle: &Puzzle, search: &Search) -> Result<Self, Stop> {
         let board = puzzle.board;
         let reaches: Vec<_> =
             puzzle.army.iter().map(|troop| Reach::new(board, troop.piece)).collect();
         let rows = vec![vec![Squares::NONE; board.squares() as usize]; reaches.len()];
         let mut attacks = Self { reaches, rows };
-        (0..board.squares()).for_each(|square| attacks.refresh(square, &Squares::NONE));
-        attacks
+        for square in 0..board.squares() {
+            if square % 128 == 127 {
+                search.proceed()?;
+            }
+            attacks.refresh(square, &Squares::NONE);
+        }
+        Ok(attacks)
     }
 
     /// Works out the attacks from one square among these pawns.

@@ -141,18 +141,21 @@ fn trees_checker_bounds_and_formulas_agree_with_brute_force() {
             );
             holds
         });
-        let found = audited_solutions(&tree(&puzzle));
+        let found = audited_solutions(&tree(&puzzle, &search).unwrap());
         assert_eq!(
             (found.len(), as_set(&found)),
             (solutions.len(), as_set(&solutions)),
             "{puzzle:?}"
         );
-        if let (tree, Some(formula)) = symmetric_tree(&puzzle) {
+        if let (tree, Some(formula)) = symmetric_tree(&puzzle, &search).unwrap() {
             let counter = TreeCounter::new(tree, "", &search).unwrap().with_formula(formula);
             let counted = count::whole(&counter, &search).solution();
             assert_eq!(counted, Some(Count::from(solutions.len() as u64)), "{puzzle:?}");
         }
-        assert!(construct(&puzzle).is_none_or(|built| solutions.contains(&built)), "{puzzle:?}");
+        assert!(
+            construct(&puzzle, &search).unwrap().is_none_or(|built| solutions.contains(&built)),
+            "{puzzle:?}"
+        );
         let decided =
             decide(&puzzle, Method::Auto, &[], &mut Meter::new(&search)).unwrap().solution;
         assert!(decided.map_or(solutions.is_empty(), |one| solutions.contains(&one)), "{puzzle:?}");
@@ -174,11 +177,15 @@ fn prices_agree_with_a_recount() {
             ..puzzle.clone()
         };
         match puzzle.goal {
-            Goal::Peace => {
-                audit_prices(Spreading::new(Opening::new(&crowded, &[])), seed, 30, recount)
-            }
+            Goal::Peace => audit_prices(
+                Spreading::new(Opening::new(&crowded, &[]), &Search::new()),
+                seed,
+                30,
+                recount,
+            ),
             Goal::Dominate => {
-                audit_prices(Roaming::<2>::new(Opening::new(&puzzle, &[])), seed, 10, recount)
+                let attacks = squares::Attacks::<2>::new(&puzzle, &Search::new()).unwrap();
+                audit_prices(Roaming::new(Opening::new(&puzzle, &[]), attacks), seed, 10, recount)
             }
         }
     }
@@ -247,7 +254,7 @@ fn formulas_hold_on_every_board() {
             PIECES[1..].iter().flat_map(|piece| [(piece, Goal::Peace), (piece, Goal::Dominate)])
         {
             let puzzle = lone(Board { n, dimensions, torus }, goal, piece);
-            if let Some(built) = construct_best(&puzzle, piece) {
+            if let Some(built) = construct_best(&puzzle, piece, &Search::new()).unwrap() {
                 let puzzle = puzzle.with(piece, built.len() as u32);
                 assert!(is_valid(&puzzle, &built) && refutation(&puzzle).is_none(), "{puzzle:?}");
             }
@@ -260,6 +267,21 @@ fn formulas_hold_on_every_board() {
 fn the_cube_formula_gives_the_published_maxima_from_8_to_13() {
     let queen = &piece::QUEEN;
     let cube = |n| lone(Board { n, dimensions: 3, torus: false }, Goal::Peace, queen);
-    let sizes = [8, 9, 10, 11, 12, 13].map(|n| construct_best(&cube(n), queen).unwrap().len());
+    let sizes = [8, 9, 10, 11, 12, 13]
+        .map(|n| construct_best(&cube(n), queen, &Search::new()).unwrap().unwrap().len());
     assert_eq!(sizes, [48, 67, 91, 121, 133, 169]);
+}
+
+#[test]
+fn large_tables_and_patterns_are_not_built_past_the_time_limit() {
+    let late = Search::new().at_most(std::time::Duration::ZERO);
+    let rooks = |n, dimensions, goal| {
+        let army = vec![Troop { piece: Piece::ROOK, count: 0 }];
+        Puzzle::new(Board { n, dimensions, torus: false }, goal, army)
+    };
+    assert!(construct_best(&rooks(1024, 3, Goal::Peace), Piece::ROOK, &late).is_err());
+    for goal in [Goal::Peace, Goal::Dominate] {
+        assert!(tree(&rooks(4, 6, goal), &late).is_err());
+    }
+    assert!(repair::contender(&rooks(4, 6, Goal::Dominate), &[], &late).is_err());
 }

@@ -22,9 +22,9 @@ pub(in crate::problems::pieces) struct Roaming<'a, const W: usize> {
 }
 
 impl<'a, const W: usize> Roaming<'a, W> {
-    pub(in crate::problems::pieces) fn new(opening: Opening<'a>) -> Self {
+    pub(in crate::problems::pieces) fn new(opening: Opening<'a>, attacks: Attacks<W>) -> Self {
         Self {
-            attacks: Attacks::new(opening.puzzle),
+            attacks,
             board: (0..opening.puzzle.board.squares()).collect(),
             opening,
             pieces: Vec::new(),

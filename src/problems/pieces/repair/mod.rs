@@ -7,12 +7,12 @@ mod peace;
 pub(super) use self::dominate::Roaming;
 pub(super) use self::opening::Opening;
 pub(super) use self::peace::Spreading;
-use super::squares::with_words;
+use super::squares::{Attacks, with_words};
 use super::{Goal, Placed, Placement, Puzzle};
 
 use crate::search::portfolio::Contender;
 use crate::search::repair::{Repair, Tabu, TabuRules};
-use crate::search::{Method, Restarts, Search};
+use crate::search::{Method, Restarts, Search, Stop};
 
 /// A landscape takes about this many steps, over the number of squares, in a millisecond.
 const STEP_SQUARES_PER_TURN: u64 = 100_000;
@@ -21,15 +21,15 @@ const STEP_SQUARES_PER_TURN: u64 = 100_000;
 pub(super) fn contender<'a>(
     puzzle: &'a Puzzle,
     hint: &'a [Placed],
-    search: &Search,
-) -> Contender<'a, Option<Placement>> {
+    search: &'a Search,
+) -> Result<Contender<'a, Option<Placement>>, Stop> {
     let opening = Opening::new(puzzle, hint);
-    match puzzle.goal {
-        Goal::Peace => tabu(Spreading::new(opening), puzzle, search),
-        Goal::Dominate => {
-            with_words!(puzzle.board, W => tabu(Roaming::<W>::new(opening), puzzle, search))
-        }
-    }
+    Ok(match puzzle.goal {
+        Goal::Peace => tabu(Spreading::new(opening, search), puzzle, search),
+        Goal::Dominate => with_words!(puzzle.board, W => {
+            tabu(Roaming::new(opening, Attacks::<W>::new(puzzle, search)?), puzzle, search)
+        }),
+    })
 }
 
 fn tabu<'a>(

@@ -10,7 +10,7 @@ use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::{Placement, Spot};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, TabuRules};
-use crate::search::{Meter, Stop};
+use crate::search::{Meter, Search, Stop};
 
 /// A start puts each piece on the best of this many squares.
 const TRIES: usize = 16;
@@ -29,6 +29,7 @@ enum Occupant {
 
 pub(in crate::problems::pieces) struct Spreading<'a> {
     opening: Opening<'a>,
+    search: &'a Search,
     reaches: Vec<Reach>,
     every_line: Reach,
     /// The pawns come first.
@@ -41,10 +42,11 @@ pub(in crate::problems::pieces) struct Spreading<'a> {
 }
 
 impl<'a> Spreading<'a> {
-    pub(in crate::problems::pieces) fn new(opening: Opening<'a>) -> Self {
+    pub(in crate::problems::pieces) fn new(opening: Opening<'a>, search: &'a Search) -> Self {
         let puzzle = opening.puzzle;
         Self {
             opening,
+            search,
             reaches: puzzle
                 .army
                 .iter()
@@ -136,6 +138,12 @@ impl<'a> Spreading<'a> {
 
     /// Offers to move a random pawn onto one of the lines of `piece`.
     fn offer_shield(&mut self, piece: usize, chooser: &mut Chooser<'_, Hop>) {
+        // On a crowded board this costs thousands of other steps, and the meter expects those.
+        let search = self.search;
+        let is_in_time = || search.proceed().is_ok();
+        if !is_in_time() {
+            return;
+        }
         let mut squares = Vec::new();
         let occupant = |to: u32| self.occupants[to as usize];
         self.every_line.attack(
@@ -149,7 +157,7 @@ impl<'a> Spreading<'a> {
         let (pawn, before) = (chooser.rng().below(self.pawns), self.conflicts);
         let home = self.pieces[pawn].square;
         self.set_pawn(home, Occupant::Nobody);
-        for &to in squares.iter().take(TRIES / 4) {
+        for &to in squares.iter().take(TRIES / 4).take_while(|_| is_in_time()) {
             self.set_pawn(to, Occupant::Pawn);
             chooser.offer_unless_tabu(
                 Hop { piece: pawn, to },

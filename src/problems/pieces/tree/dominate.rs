@@ -25,9 +25,9 @@ pub(super) struct Dominate<const W: usize> {
 }
 
 impl<const W: usize> Dominate<W> {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
+    pub(super) fn new(puzzle: &Puzzle, attacks: Attacks<W>) -> Self {
         Self {
-            attacks: Arc::new(Attacks::new(puzzle)),
+            attacks: Arc::new(attacks),
             missed: (0..puzzle.board.squares()).collect(),
             missed_above: Vec::new(),
             gains: Vec::new(),

@@ -17,29 +17,41 @@ use self::dominate::Dominate;
 use self::peace::Peace;
 use self::rules::Rules;
 use self::symmetry::Orbits;
-use super::squares::{Squares, with_words};
+use super::squares::{Attacks, Squares, with_words};
 use super::{Goal, Placement, Puzzle, Spot, refutation};
 use crate::search::count::Formula;
-use crate::search::cpu;
 use crate::search::tree::{AnyTree, Node, Tree};
+use crate::search::{Search, Stop, cpu};
 
 /// The tree of all solutions, for a board of at most [`MOST_TREE_SQUARES`](super::MOST_TREE_SQUARES).
-pub(crate) fn tree(puzzle: &Puzzle) -> AnyTree<Placement> {
-    build(puzzle, None)
+pub(crate) fn tree(puzzle: &Puzzle, search: &Search) -> Result<AnyTree<Placement>, Stop> {
+    build(puzzle, None, search)
 }
 
 /// A smaller tree that holds an image of every solution under the board's symmetries, and the
 /// formula that turns its classes into the number of all solutions, if that can be weighed exactly.
-pub(crate) fn symmetric_tree(puzzle: &Puzzle) -> (AnyTree<Placement>, Option<Formula>) {
+pub(crate) fn symmetric_tree(
+    puzzle: &Puzzle,
+    search: &Search,
+) -> Result<(AnyTree<Placement>, Option<Formula>), Stop> {
     let orbits = Orbits::new(puzzle);
     let formula = orbits.formula();
-    (build(puzzle, Some(orbits)), formula)
+    Ok((build(puzzle, Some(orbits), search)?, formula))
 }
 
-fn build(puzzle: &Puzzle, orbits: Option<Orbits>) -> AnyTree<Placement> {
-    with_words!(puzzle.board, W => match puzzle.goal {
-        Goal::Peace => AnyTree::new(Placing::new(puzzle, Peace::<W>::new(puzzle), orbits)),
-        Goal::Dominate => AnyTree::new(Placing::new(puzzle, Dominate::<W>::new(puzzle), orbits)),
+fn build(
+    puzzle: &Puzzle,
+    orbits: Option<Orbits>,
+    search: &Search,
+) -> Result<AnyTree<Placement>, Stop> {
+    with_words!(puzzle.board, W => {
+        let attacks = Attacks::<W>::new(puzzle, search)?;
+        Ok(match puzzle.goal {
+            Goal::Peace => AnyTree::new(Placing::new(puzzle, Peace::new(puzzle, attacks), orbits)),
+            Goal::Dominate => {
+                AnyTree::new(Placing::new(puzzle, Dominate::new(puzzle, attacks), orbits))
+            }
+        })
     })
 }
 

@@ -28,8 +28,7 @@ struct Field<const W: usize> {
 }
 
 impl<const W: usize> Peace<W> {
-    pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let attacks = Attacks::new(puzzle);
+    pub(super) fn new(puzzle: &Puzzle, attacks: Attacks<W>) -> Self {
         let covers = puzzle.army.iter().enumerate().map(|(kind, &troop)| {
             Cover::useful(puzzle, troop, &attacks.reaches[kind], attacks.of(kind))
         });
