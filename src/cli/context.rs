@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
-use crate::formats::{Source, Text, source};
+use crate::formats::{Contents, Source, Text, source};
 
 /// A file that a command read, with the SHA-256 of its unpacked content.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -84,6 +84,14 @@ impl Context {
     /// States one fact of how the problem's file was read, once it has been.
     pub(crate) fn describe(&mut self, field: &str, value: impl Into<Value>) {
         self.reading.insert(field.to_owned(), value.into());
+    }
+
+    /// States how a reader took the problem's file, and gives what it found.
+    pub(crate) fn accept<T>(&mut self, contents: Contents<T>) -> T {
+        self.describe("format", contents.format);
+        contents.rows.into_iter().for_each(|rows| self.describe("rows", rows));
+        contents.warnings.into_iter().for_each(|warning| self.warn(warning));
+        contents.value
     }
 
     pub(crate) fn warn(&mut self, warning: impl Display) {

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{ReadError, Text};
+use super::{ReadError, Text, printed};
 
 pub(super) const NO_SOLUTION: &str = "it is a JSON record without a solution";
 
@@ -20,6 +20,7 @@ pub(crate) fn solution(text: Text) -> Result<Text, ReadError> {
     if !(text.content().trim_start().starts_with('{') && text.content().contains("\":")) {
         return Ok(text);
     }
+    let text = printed::unframed(text)?;
     let Record { problem, solution } = serde_json::from_str(text.content())
         .map_err(|cause| text.error(format!("it is not valid JSON: {cause}")))?;
     // A colouring is an object too, and its vertices may have these names, but its values are numbers.

@@ -2,12 +2,13 @@
 
 use std::iter::Peekable;
 
-use super::{ReadError, Text};
+use super::{Contents, ReadError, Text};
 use crate::human::quoted;
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{Diagonal, LARGEST};
 
 const MOST_PAIRS: usize = 10_000_000;
+const TOO_MANY: &str = "the limit is 10 million pairs in a list";
 
 /// What a file states, counted from 0 and in its own order.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -44,6 +45,8 @@ struct Parser<'a, I: Iterator<Item = Located<&'a str>>> {
     tokens: Peekable<I>,
     /// The line of the last token taken.
     line: u32,
+    /// Whether it has met an array that only MiniZinc writes.
+    is_minizinc: bool,
 }
 
 impl<'a, I: Iterator<Item = Located<&'a str>>> Parser<'a, I> {
@@ -83,21 +86,89 @@ impl<'a, I: Iterator<Item = Located<&'a str>>> Parser<'a, I> {
         self.take("']'", |token| (token == "]").then_some(()))
     }
 
-    /// `[[a, b], …]`, where commas are optional.
+    fn expect(&mut self, mark: &str) -> Result<(), ReadError> {
+        if self.skip(mark) { Ok(()) } else { self.take(&quoted(mark), |_| None) }
+    }
+
+    fn push_pair(&mut self, pairs: &mut Pairs) -> Result<(), ReadError> {
+        let first = self.number()?;
+        self.skip(",");
+        pairs.push(Located { value: [first.value, self.number()?.value], line: first.line });
+        if pairs.len() > MOST_PAIRS { Err(self.error(TOO_MANY.to_owned())) } else { Ok(()) }
+    }
+
+    /// `[[a, b], …]` or `[(a, b), …]`, where commas are optional, or one of MiniZinc's arrays.
     fn pairs(&mut self) -> Result<Pairs, ReadError> {
+        if self.skip("array2d") {
+            return self.array2d();
+        }
         self.take("a list such as [[1,2],[3,4]]", |token| (token == "[").then_some(()))?;
+        if self.skip("|") {
+            return self.rows();
+        }
         let mut pairs = Vec::new();
-        while self.skip("[") {
-            let first = self.number()?;
+        loop {
+            if self.skip("[") {
+                self.push_pair(&mut pairs)?;
+                self.close()?;
+            } else if self.skip("(") {
+                self.push_pair(&mut pairs)?;
+                self.expect(")")?;
+            } else {
+                return self.close().map(|()| pairs);
+            }
             self.skip(",");
-            pairs.push(Located { value: [first.value, self.number()?.value], line: first.line });
-            self.close()?;
+        }
+    }
+
+    /// The rest of `[| a, b | … |]`.
+    fn rows(&mut self) -> Result<Pairs, ReadError> {
+        self.is_minizinc = true;
+        let mut pairs = Pairs::new();
+        if self.skip("|") {
+            return self.expect("]").map(|()| pairs);
+        }
+        while !self.skip("]") {
+            self.push_pair(&mut pairs)?;
             self.skip(",");
-            if pairs.len() > MOST_PAIRS {
-                return Err(self.error("the limit is 10 million pairs in a list".to_owned()));
+            self.expect("|")?;
+        }
+        Ok(pairs)
+    }
+
+    /// The size of an index set such as `1..4`, unless a name is its end.
+    fn extent(&mut self) -> Result<Option<usize>, ReadError> {
+        let first = self.number()?.value;
+        self.expect(".")?;
+        self.expect(".")?;
+        let last: Option<usize> = self.take("the end of a range", Some)?.parse().ok();
+        self.expect(",")?;
+        Ok(last.map(|last| last.saturating_add(1).saturating_sub(first as usize)))
+    }
+
+    /// The rest of `array2d(1..k, 1..2, [a, b, …])`.
+    fn array2d(&mut self) -> Result<Pairs, ReadError> {
+        self.is_minizinc = true;
+        self.expect("(")?;
+        let (rows, columns) = (self.extent()?, self.extent()?);
+        self.expect("[")?;
+        let mut pairs = Pairs::new();
+        if self.skip("|") {
+            pairs = self.rows()?;
+        } else {
+            while !self.skip("]") {
+                self.push_pair(&mut pairs)?;
+                self.skip(",");
             }
         }
-        self.close().map(|()| pairs)
+        self.expect(")")?;
+        if columns != Some(2) || rows.is_some_and(|rows| rows != pairs.len()) {
+            let found = pairs.len();
+            return Err(
+                self.error(format!("array2d should have the index sets 1..{found} and 1..2"))
+            );
+        }
+        Ok(pairs)
     }
 }
 
@@ -108,6 +179,38 @@ struct Statements {
     init: Option<Pairs>,
     blocks: Option<Pairs>,
     diags: Option<Pairs>,
+    is_minizinc: bool,
+}
+
+/// Whether a list plainly has too many pairs, which is far quicker to see than to read them.
+fn is_too_long(content: &str) -> bool {
+    let is_long = |list: &str| {
+        let count = |mark: u8| list.bytes().filter(|&byte| byte == mark).count();
+        (count(b'[') + count(b'|')).max(count(b',') / 2) > MOST_PAIRS + 10
+    };
+    content
+        .split('=')
+        .filter(|part| part.len() > MOST_PAIRS)
+        .flat_map(|part| part.split("letting"))
+        .any(is_long)
+}
+
+/// The text with its `/* comments */` left empty.
+fn without_block_comments(text: &Text) -> Text {
+    let mut is_comment = false;
+    let mut kept = String::with_capacity(text.content().len());
+    for mut rest in text.content().lines() {
+        while let Some((before, after)) = rest.split_once(if is_comment { "*/" } else { "/*" }) {
+            if !is_comment && before.contains(['$', '%', '#']) {
+                break;
+            }
+            kept.extend([if is_comment { "" } else { before }, " "]);
+            (rest, is_comment) = (after, !is_comment);
+        }
+        kept.extend([if is_comment { "" } else { rest }, "\n"]);
+    }
+    // An unclosed one is left for the parser to refuse.
+    Text::new(text.name(), if is_comment { text.content() } else { &kept })
 }
 
 fn statements(text: &Text) -> Result<Statements, ReadError> {
@@ -118,7 +221,7 @@ fn statements(text: &Text) -> Result<Statements, ReadError> {
     let located = lines.flat_map(|line| {
         tokens(line.text).map(move |value| Located { value, line: line.number as u32 })
     });
-    let mut parser = Parser { text, tokens: located.peekable(), line: 1 };
+    let mut parser = Parser { text, tokens: located.peekable(), line: 1, is_minizinc: false };
     let mut found = Statements::default();
     while parser.tokens.peek().is_some() {
         parser.skip("letting");
@@ -141,11 +244,16 @@ fn statements(text: &Text) -> Result<Statements, ReadError> {
         }
         parser.skip(";");
     }
-    Ok(found)
+    Ok(Statements { is_minizinc: parser.is_minizinc, ..found })
 }
 
-pub(crate) fn read(text: &Text) -> Result<Parameters, ReadError> {
-    let Statements { n, numdiags, init, blocks, diags } = statements(text)?;
+pub(crate) fn read(text: &Text) -> Result<Contents<Parameters>, ReadError> {
+    if is_too_long(text.content()) {
+        return Err(text.error(TOO_MANY));
+    }
+    let plain = text.content().contains("/*").then(|| without_block_comments(text));
+    let Statements { n, numdiags, init, blocks, diags, is_minizinc } =
+        statements(plain.as_ref().unwrap_or(text))?;
     let error = |line: u32, cause: String| text.error(cause).at(line as usize);
     let n = match n {
         None => return Err(text.error("it does not set n, the size of the board")),
@@ -179,11 +287,19 @@ pub(crate) fn read(text: &Text) -> Result<Parameters, ReadError> {
     {
         return Err(error(line, format!("numdiags is {value}, but diags has {}", diagonals.len())));
     }
-    Ok(Parameters {
-        n,
-        given: squares("init", init, 0)?,
-        blocked: squares("blocks", blocks, 1)?,
-        diagonals,
+    // MiniZinc's users count from 1, and a 0 is the only sign that this one did not.
+    let doubtful = init
+        .as_deref()
+        .filter(|init| is_minizinc && init.iter().all(|pair| !pair.value.contains(&0)));
+    let doubt = doubtful.and_then(<[_]>::first).map(|first| {
+        error(first.line, "init is read as counted from 0, as CSPLib has it".to_owned())
+    });
+    let (given, blocked) = (squares("init", init, 0)?, squares("blocks", blocks, 1)?);
+    Ok(Contents {
+        value: Parameters { n, given, blocked, diagonals },
+        format: if is_minizinc { "dzn" } else { "csplib" },
+        rows: None,
+        warnings: Vec::from_iter(doubt),
     })
 }
 
@@ -192,7 +308,7 @@ mod tests {
     use super::*;
 
     fn parse(content: &str) -> Result<Parameters, String> {
-        read(&Text::new("f", content)).map_err(|error| error.to_string())
+        read(&Text::new("f", content)).map(|read| read.value).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -203,6 +319,9 @@ mod tests {
         for file in [
             "letting n = 4\nletting init = [[0,3]]\nletting blocks = [[1,4],\n]\ndiags = [[6, 1], [0, 0]]",
             "% data\nINIT=[[0 3]]; Blocks=[[1,4]]; numdiags=2; diags=[[6,1][0,0]]; N=4;",
+            "/* by\nhand */ n = 4; % /*\ninit = [| 0,3 |]; blocks = [(1, 4)]; diags = [| 6, 1, | 0, 0 |];",
+            "n = 4; init = array2d(1..1, 1..2, [| 0, 3 |]); blocks = array2d(0..0, 0..1, [1, 4]);
+             numdiags = 2; diags = array2d(1..numdiags, 1..2, [6, 1, 0, 0]);",
             "language ESSENCE' 1.0\nletting n be 4 $ size\nletting blocks be [[1,4; int(1..2)]; int(1..1)]
              letting init be [[0,3]] letting diags be [[6,1],[0,0]]",
         ] {
@@ -225,6 +344,8 @@ mod tests {
             ("n = 4\ninit = [[0,1,2]]", "f, line 2: ',' stands where ']'"),
             ("n = 4\ninit = [[0,-1]]", "f, line 2: '-' stands where a whole number"),
             ("n = 4\ninit = [[0,1],", "f, line 2: the file ends where ']'"),
+            ("n = 4\nblocks = [| 1,2,3 | 4 |]", "f, line 2: '3' stands where '|'"),
+            ("n = 4\nblocks = array2d(1..2,1..3,[1,2,3,4,1,2])", "f, line 2: array2d should have"),
             ("n = 4\ndiags = [[7,1]]", "f, line 2: [7,1] is no diagonal"),
             ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", "f, line 2: numdiags is 2, but diags has 1"),
         ] {

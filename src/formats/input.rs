@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::ledger::{Hints, Ledger};
-use super::{ReadError, Source, cover, csplib, graph, keypad, source, sudoku};
+use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::Error;
 use crate::human::counted;
 use crate::problems::grid::Puzzle;
@@ -89,34 +89,42 @@ impl Input {
         Ok(Parsed::new(graph::read(self.source, None, &mut warnings)?, warnings))
     }
 
-    /// An exact-cover problem.
+    /// An exact-cover problem, in Knuth's format or as a matrix of 0s and 1s.
     pub fn cover(self) -> Result<Parsed<ExactCover>, Error> {
-        let (problem, warning) = cover::read(&self.source.into_text()?)?;
-        Ok(Parsed::new(problem, warning))
+        let (text, doubt) = self.text()?;
+        let Contents { value, warnings, .. } = cover::read(&text)?;
+        Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
     }
 
     /// One Sudoku, or a list of them.
     pub fn sudokus(self) -> Result<Parsed<Vec<Sudoku>>, Error> {
-        let puzzles = sudoku::read(&self.source.into_text()?)?;
-        let notes = puzzles.notes();
+        let (text, doubt) = self.text()?;
+        let puzzles = sudoku::read(&text)?;
+        let notes = doubt.iter().map(ToString::to_string).chain(puzzles.notes());
         Ok(Parsed::new(puzzles.grids.into_iter().map(Puzzle::sudoku).map(Sudoku).collect(), notes))
     }
 
     /// A board with given queens, blocked squares or excluded diagonals, as CSPLib states them.
     pub fn queens(self) -> Result<Parsed<Queens>, Error> {
-        let csplib::Parameters { n, given, blocked, diagonals } =
-            csplib::read(&self.source.into_text()?)?;
-        let value = Queens::within(Constraints::new(n, given, blocked, diagonals));
-        Ok(Parsed { value, warnings: Vec::new() })
+        let (text, doubt) = self.text()?;
+        let Contents { value, warnings, .. } = csplib::read(&text)?;
+        let csplib::Parameters { n, given, blocked, diagonals } = value;
+        let queens = Queens::within(Constraints::new(n, given, blocked, diagonals));
+        Ok(Parsed::new(queens, doubt.into_iter().chain(warnings)))
     }
 
     /// A word list, for [`Keypad::words`](crate::Keypad::words).
     pub fn words(self) -> Result<Parsed<Vec<String>>, Error> {
-        let list = keypad::words(&self.source.into_text()?, Grouping::OneWord)?;
-        Ok(Parsed::new(
-            list.words.iter().map(|word| word.written.to_string()).collect(),
-            list.warning,
-        ))
+        let (text, doubt) = self.text()?;
+        let Contents { value, warnings, .. } = keypad::words(&text, Grouping::OneWord)?;
+        let words = value.into_iter().map(|word| word.written.into()).collect();
+        Ok(Parsed::new(words, doubt.into_iter().chain(warnings)))
+    }
+
+    /// The text, and a warning if its encoding is a guess.
+    fn text(self) -> Result<(Text, Option<ReadError>), ReadError> {
+        let doubt = self.source.doubt();
+        Ok((self.source.into_text()?, doubt))
     }
 
     /// The amounts of a ledger: those in `column`, a name or a number from 1, or else in the one column that fits.

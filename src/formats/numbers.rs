@@ -1,7 +1,16 @@
-//! A solution that is a plain run of whole numbers.
+//! A solution that is a run of whole numbers, typed or printed by a program.
 
+use super::printed::{self, Printed};
 use super::{ReadError, Text};
 use crate::human::quoted;
+
+/// The numbers of a solution that has at most `size`, and one more if it has more.
+pub(crate) fn solution(text: Text, size: usize) -> Result<Vec<u32>, ReadError> {
+    match printed::read(text, size)? {
+        Printed::Numbers(numbers) => Ok(numbers),
+        Printed::Other(text) => read(&text, size + 1),
+    }
+}
 
 /// The first numbers of `text`, at most `most` of them, with any usual separators and brackets.
 /// Lines that begin with `#` are comments.

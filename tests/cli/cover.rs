@@ -126,3 +126,26 @@ fn a_latin_square_is_read_back_and_judged() {
     sandbox.refuses("count latin 101", "up to order 100");
     sandbox.refuses("solve latin 1e6", "the largest square");
 }
+
+#[test]
+fn a_matrix_is_read_and_printed_solutions_are_judged() {
+    let sandbox = Sandbox::new();
+    sandbox.write("m.csv", "1,1,0\n0,0,1\n0,1,1\n1,0,0\n1,1,1\n");
+    sandbox.write("grid.txt", GRID);
+    let counted = sandbox.json("count cover m.csv", 0);
+    assert_eq!([&counted["count"], &counted["input"]["format"]], ["3", "matrix"]);
+    let filled = sandbox.output("solve sudoku grid.txt");
+    let cell = |(place, digit)| format!("({}, {}): {digit}", place % 81 / 9, place % 9);
+    let cells: Vec<_> = filled.trim().char_indices().rev().map(cell).collect();
+    for (problem, claim, code) in [
+        ("cover m.csv", "x = [false, false, true, true, false];\n----------\n", 0),
+        ("cover m.csv", "{0: 1, 1: 0, 2: 1, 3: 0, 4: 0}", 1),
+        ("cover m.csv", "s = 1..2;\n----------\n", 0),
+        ("latin 2", "x = \n[| 1, 2\n | 2, 1\n |];\n----------\n", 0),
+        ("latin 2", "{(0, 0): 0, (1, 1): 0, (0, 1): 1, (1, 0): 1}", 0),
+        ("latin 2", "{(0, 0): 1, (1, 1): 2, (0, 1): 2, (1, 0): 1}", 1),
+        ("sudoku grid.txt", &format!("{{{}}}", cells.join(", ")), 0),
+    ] {
+        sandbox.pipe(claim, &format!("verify {problem} --solution -")).exits(code);
+    }
+}

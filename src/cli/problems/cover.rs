@@ -1,4 +1,4 @@
-//! `cover FILE`: exact cover in Knuth's format.
+//! `cover FILE`: exact cover in Knuth's format or as a matrix.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -25,7 +25,7 @@ const MOST_SPELLED: usize = 200;
 
 #[derive(Args)]
 pub(crate) struct CoverArgs {
-    /// A line of items, `primary | secondary`, then an option a line; `-` is standard input
+    /// A line of items, `primary | secondary`, then an option a line; or a matrix of 0s and 1s; `-` is standard input
     file: PathBuf,
 }
 
@@ -45,9 +45,8 @@ impl Adapter for CoverArgs {
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ExactCover>, Failure> {
-        let (problem, warning) = cover::read(&context.read(&self.file)?)?;
-        warning.into_iter().for_each(|warning| context.warn(warning));
-        Ok(vec![problem])
+        let contents = cover::read(&context.read(&self.file)?)?;
+        Ok(vec![context.accept(contents)])
     }
 }
 
@@ -68,11 +67,13 @@ impl Presenter for ExactCover {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Vec<u32>>, Failure> {
-        // One number more than there are options is sure to hold a mistake.
-        let numbers = numbers::read(
-            &claim.text(self.cover.options().len())?,
-            self.cover.options().len() + 1,
-        )?;
+        let options = self.cover.options().len();
+        let numbers = numbers::solution(claim.text(options)?, options)?;
+        if options > 1 && numbers.len() == options && numbers.iter().all(|&bit| bit <= 1) {
+            claim.printer.note("the solution is read as a 0 or a 1 for each option");
+            let chosen = (0..).zip(numbers).filter(|&(_, bit)| bit == 1);
+            return Ok(Reading::Solution(chosen.map(|(option, _)| option).collect()));
+        }
         Ok(Reading::Solution(numbers.into_iter().map(|number| number.wrapping_sub(1)).collect()))
     }
 

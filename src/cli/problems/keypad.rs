@@ -53,8 +53,7 @@ impl Adapter for KeypadArgs {
         let Some(path) = words else { return Ok(vec![number]) };
         let grouping = if phrases { Grouping::Phrases } else { Grouping::OneWord };
         let list = formats::keypad::words(&context.read(&path)?, grouping)?;
-        list.warning.into_iter().for_each(|warning| context.warn(warning));
-        Ok(vec![number.spelling(list.words, grouping)])
+        Ok(vec![number.spelling(context.accept(list), grouping)])
     }
 }
 

@@ -15,6 +15,7 @@ use crate::draw::grid::{self};
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::board::write_columns;
+use crate::formats::printed::{self, Printed};
 use crate::formats::{numbers, quantity};
 use crate::human::grouped;
 use crate::problem::Problem;
@@ -85,7 +86,17 @@ impl Presenter for LatinSquare {
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Grid>, Failure> {
         let (order, size) = (self.order, self.order * self.order);
-        let numbers = numbers::read(&claim.text(size)?, size + 1)?;
+        let numbers = match printed::read(claim.text(size)?, size)? {
+            Printed::Numbers(numbers)
+                if numbers.contains(&0)
+                    && numbers.iter().all(|&number| (number as usize) < order) =>
+            {
+                claim.printer.note("the square has a 0, so its numbers are read as counted from 0");
+                numbers.iter().map(|number| number + 1).collect()
+            }
+            Printed::Numbers(numbers) => numbers,
+            Printed::Other(text) => numbers::read(&text, size + 1)?,
+        };
         if numbers.len() != size {
             let found =
                 if numbers.len() > size { "more".to_owned() } else { grouped(numbers.len()) };

@@ -15,7 +15,6 @@ use crate::draw;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::{Text, sudoku};
-use crate::human::counted;
 use crate::problem::Problem;
 use crate::problem::VerbKind;
 use crate::problems::Sudoku;
@@ -23,7 +22,7 @@ use crate::problems::grid::{Grid, Puzzle};
 
 #[derive(Args)]
 pub(crate) struct SudokuArgs {
-    /// 81 cells with 0, . or _ for a blank, or a file of such lines or of grids; `-` is standard input
+    /// 81 cells with 0, ., _, x or - for a blank, or a file of such lines or of grids; `-` is standard input
     #[arg(value_name = "FILE|PUZZLE")]
     input: PathBuf,
 }
@@ -50,6 +49,10 @@ impl Adapter for SudokuArgs {
             _ => context.read(&self.input)?,
         };
         let puzzles = sudoku::read(&text)?;
+        if !context.reading.is_empty() {
+            context.describe("format", puzzles.format());
+            context.describe("rows", puzzles.grids.len());
+        }
         puzzles.notes().into_iter().for_each(|note| context.note(note));
         Ok(puzzles.grids.into_iter().map(Puzzle::sudoku).map(Sudoku).collect())
     }
@@ -67,13 +70,7 @@ impl Presenter for Sudoku {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Grid>, Failure> {
-        let text = claim.text(1)?;
-        match <[Grid; 1]>::try_from(sudoku::read(&text)?.grids) {
-            Ok([grid]) => Ok(Reading::Solution(grid)),
-            Err(grids) => Err(text
-                .error(format!("it has {} for one puzzle", counted(grids.len(), "grid")))
-                .into()),
-        }
+        Ok(Reading::Solution(sudoku::solution(claim.text(1)?)?))
     }
 
     fn write_line(&self, grid: &Grid, out: &mut dyn Write) -> io::Result<()> {

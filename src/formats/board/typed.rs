@@ -1,8 +1,14 @@
 //! A whole board from its entries.
 
+use std::io::Read;
+
 use super::{Entries, Entry};
-use crate::formats::ReadError;
+use crate::formats::printed::{self, Printed};
+use crate::formats::{ReadError, Source, source};
 use crate::problems::queens::{EMPTY, Square, Violation};
+
+/// A longer file is streamed, and so must be a plain list.
+const LONGEST_PRINTED: u64 = 32 << 20;
 
 /// The number that a file gives to the first column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +49,34 @@ impl TypedBoard {
     }
 }
 
-/// Reads a board of `n` rows: columns, row and column pairs in order, chess squares or a drawing.
-pub(crate) fn read(mut entries: Entries<'_>, n: u32) -> Result<TypedBoard, ReadError> {
+/// Reads a board of `n` rows, as people type it or as MiniZinc or Python prints it.
+pub(crate) fn read(name: &str, reader: impl Read, n: u32) -> Result<TypedBoard, ReadError> {
+    let (mut reader, mut start) = (source::unpacked(name, reader)?, Vec::new());
+    let length = reader.by_ref().take(LONGEST_PRINTED).read_to_end(&mut start);
+    let is_whole = (length.map_err(|error| ReadError::io(name, &error))? as u64) < LONGEST_PRINTED;
+    let text =
+        is_whole.then(|| Source::from_reader(name, &start[..])?.into_text()).and_then(Result::ok);
+    let Some(text) = text.filter(|text| !text.content().contains("\"problem\":")) else {
+        return from_entries(Entries::new(name, start.chain(reader))?, n);
+    };
+    match printed::read(text, n as usize)? {
+        Printed::Numbers(numbers) => Ok(from_printed(&numbers, n)),
+        Printed::Other(text) => from_entries(Entries::new(name, text.content().as_bytes())?, n),
+    }
+}
+
+/// A model may also have a 0 or a 1 for every square.
+fn from_printed(numbers: &[u32], n: u32) -> TypedBoard {
+    if n > 2 && numbers.len() as u64 == u64::from(n).pow(2) && numbers.iter().all(|&bit| bit <= 1) {
+        let queens = (0..).zip(numbers).filter(|&(_, &bit)| bit == 1);
+        let squares = queens.map(|(cell, _)| Square { row: cell / n, column: cell % n });
+        return from_squares(&squares.collect::<Vec<_>>(), n);
+    }
+    from_numbers(&numbers.iter().map(|&number| number.into()).collect::<Vec<_>>(), n)
+}
+
+/// Reads columns, row and column pairs in order, chess squares or a drawing.
+fn from_entries(mut entries: Entries<'_>, n: u32) -> Result<TypedBoard, ReadError> {
     let size = u64::from(n);
     let (mut numbers, mut squares, mut cells) = (Vec::new(), Vec::new(), 0);
     // Reading ends early on a file that is far too long, so that an endless one ends too.
@@ -121,9 +153,7 @@ mod tests {
     use super::*;
 
     fn board(typed: impl AsRef<[u8]>) -> Result<TypedBoard, String> {
-        Entries::new("a", typed.as_ref())
-            .and_then(|entries| read(entries, 4))
-            .map_err(|error| error.to_string())
+        read("a", typed.as_ref(), 4).map_err(|error| error.to_string())
     }
 
     #[test]
@@ -137,6 +167,11 @@ mod tests {
             "My board: 2 4 1 3",
             "board = (2,4,1,3)",
             "row,column\n1,2\n2,4\n3,1\n4,3\n",
+            "q = [2, 4, 1, 3];\n----------\n",
+            "[2, 4, 1, 3]\n----------\n==========\n",
+            "{2: 4, 1: 2, 3: 1, 4: 3}",
+            "b = [| 0,1,0,0 | 0,0,0,1 | true,false,false,false | 0,0,1,0 |];",
+            ".Q..\n...Q\nQ...\n..Q.\n----------",
             "a3 B1 Qc4 d2",
             ".Q..\n...Q\nQ...\n. . Q .\n",
         ] {
@@ -175,8 +210,7 @@ mod tests {
     #[test]
     fn endless_input_ends() {
         for byte in *b" 1#.x\0" {
-            let entries = Entries::new("a", std::io::repeat(byte)).unwrap();
-            assert!(read(entries, 4).is_err());
+            assert!(read("a", std::io::repeat(byte), 4).is_err());
         }
     }
 }

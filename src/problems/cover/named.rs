@@ -9,7 +9,7 @@ use crate::problems::names::Roster;
 
 const MOST_COLOURS: usize = 1_000_000;
 /// The most items in all options together.
-const MOST_ENTRIES: usize = 20_000_000;
+pub(crate) const MOST_ENTRIES: usize = 20_000_000;
 
 /// Something that the options of an [`ExactCover`] cover. A string is one to cover exactly once.
 #[derive(Clone, Debug)]
@@ -74,6 +74,11 @@ pub(crate) enum Flaw {
     Limit(usize, &'static str),
 }
 
+impl Flaw {
+    pub(crate) const TOO_MANY_ENTRIES: Self =
+        Self::Limit(MOST_ENTRIES, "items in all options together");
+}
+
 impl ExactCover {
     pub(crate) const MOST_ITEMS: usize = 2_000_000;
 
@@ -129,7 +134,7 @@ impl ExactCover {
         let option: Vec<Entry> =
             entries.map(|(name, colour)| self.entry(name, colour)).collect::<Result<_, _>>()?;
         if self.cover.entries() + option.len() > MOST_ENTRIES {
-            return Err(Flaw::Limit(MOST_ENTRIES, "items in all options together"));
+            return Err(Flaw::TOO_MANY_ENTRIES);
         }
         self.cover.add(option);
         Ok(self.cover.options().len() as u32 - 1)

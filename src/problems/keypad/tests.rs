@@ -35,7 +35,7 @@ fn both_trees_and_the_count_match_brute_force() {
         let mut rng = Rng::new(seed);
         let grouping = rng.pick(&[Grouping::OneWord, Grouping::Phrases]);
         let digits = random_text(&mut rng, b"2223331", 5);
-        let written: Vec<String> = (0..25).map(|_| random_text(&mut rng, b"aAbde", 3)).collect();
+        let written: Vec<String> = (0..25).map(|_| random_text(&mut rng, b"aAbde23", 3)).collect();
         let word =
             |text: &String| Word { letters: fold(text).unwrap().into(), written: (**text).into() };
         let dictionary = Arc::new(Dictionary::new(written.iter().map(word).collect(), grouping));

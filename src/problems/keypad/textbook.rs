@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::{slice, vec};
 
 use super::dictionary::Prefixed;
-use super::{Dictionary, Grouping, Number, letters};
+use super::{Dictionary, Grouping, Number, Word, letters};
 use crate::search::Magnitude;
 use crate::search::tree::{Node, Tree};
 
@@ -121,9 +121,15 @@ impl Tree for PrefixTree {
         };
         let is_last = self.is_at_last_key();
         let mut choices = Vec::new();
-        for &letter in letters::on(self.number[self.path.len()]) {
+        let key = self.number[self.path.len()];
+        let digit = (key > b'1').then_some(key);
+        for letter in digit.into_iter().chain(letters::on(key).iter().copied()) {
             let (ended, longer) =
                 prefix.extend(words, letter, |word, place| word.letters.get(place).copied());
+            // The key's own digit is a child only where a word has it.
+            if digit == Some(letter) && ended.is_empty() && longer.is_empty() {
+                continue;
+            }
             if is_last || self.dictionary.grouping == Grouping::Phrases {
                 choices.extend(ended.clone().map(|word| Letter { letter, role: Role::Ends(word) }));
             }
@@ -166,6 +172,10 @@ impl Tree for PrefixTree {
     }
 
     fn unpruned(&self) -> Option<Magnitude> {
-        (self.dictionary.grouping == Grouping::OneWord).then(|| unpruned_size(&self.number))
+        let has_digit =
+            |word: &Word| word.letters.iter().any(|letter| (b'2'..=b'9').contains(letter));
+        let is_regular = self.dictionary.grouping == Grouping::OneWord
+            && !self.dictionary.words.iter().any(has_digit);
+        is_regular.then(|| unpruned_size(&self.number))
     }
 }

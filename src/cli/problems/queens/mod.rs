@@ -14,7 +14,7 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::ReadError;
-use crate::formats::board::{Entries, Numbering, TypedBoard};
+use crate::formats::board::{Numbering, TypedBoard};
 use crate::problem::VerbKind;
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
@@ -123,9 +123,12 @@ impl Adapter for QueensArgs {
 /// The board of `--from`: one queen a row, with any conflicts.
 fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Failure> {
     let source = context.read_bytes(path)?;
+    if context.reading["format"].is_null() {
+        context.describe("format", "board");
+    }
     let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
     let (columns, numbering) =
-        match crate::formats::board::read(Entries::new(&source.name, &source.bytes[..])?, n)? {
+        match crate::formats::board::read(&source.name, &source.bytes[..], n)? {
             TypedBoard::Columns(columns, numbering) => (columns, numbering),
             TypedBoard::Misshapen(reason) => return Err(refusal(reason)),
         };

@@ -75,7 +75,8 @@ impl Subject {
         match size(&self.board) {
             Ok(n) => Ok(Parameters { n, ..Parameters::default() }),
             Err(_) if looks_like_file(path) || context.resolve(path)?.is_file() => {
-                Ok(csplib::read(&context.read(path)?)?)
+                let contents = csplib::read(&context.read(path)?)?;
+                Ok(context.accept(contents))
             }
             Err(cause) if quantity::count(&self.board).is_ok() => {
                 Err(Failure::refused(format!("bad size {}: {cause}", quoted(&self.board))))

@@ -40,7 +40,7 @@ pub(super) fn read(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure>
 }
 
 pub(super) fn read_whole(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {
-    Ok(match board::read(open(claim)?, n)? {
+    Ok(match board::read(&source::name_of(claim.path), source::open(claim.path)?, n)? {
         TypedBoard::Misshapen(reason) => Reading::Judged(Err(reason)),
         TypedBoard::Columns(columns, numbering) => {
             note_numbering(numbering, claim);

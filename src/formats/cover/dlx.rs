@@ -1,21 +1,44 @@
 //! Knuth's text format for exact cover: a line of items, then an option a line.
 
-use super::{Line, ReadError, Text};
-use crate::human::{grouped, quoted};
+use crate::formats::{Line, ReadError, Text};
+use crate::human::quoted;
 use crate::problems::cover::Bounds;
-use crate::problems::cover::named::{ExactCover, Flaw, Item};
+use crate::problems::cover::named::{ExactCover, Flaw, Item, MOST_ENTRIES};
 
 /// The words of a line, up to a comment.
 fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
     line.text.split_whitespace().take_while(|word| !word.starts_with("//"))
 }
 
-/// The problem, and a warning of options without a primary item, which are never chosen.
-pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<ReadError>), ReadError> {
+/// Refuses too many entries at once, since looking each one up takes seconds.
+fn require_room(text: &Text, items: Line<'_>) -> Result<(), ReadError> {
+    let options = &text.content().as_bytes()
+        [items.text.as_ptr().addr() - text.content().as_ptr().addr() + items.text.len()..];
+    let (mut entries, mut last, mut is_line_start, mut is_comment) = (0, b'\n', true, false);
+    for (place, &byte) in options.iter().enumerate() {
+        if byte == b'\n' {
+            (is_line_start, is_comment) = (true, false);
+        } else if last <= b' ' && byte > b' ' {
+            is_comment |= (is_line_start && byte == b'|') || options[place..].starts_with(b"//");
+            (entries, is_line_start) = (entries + usize::from(!is_comment), false);
+            if entries > MOST_ENTRIES {
+                return Err(text.error(Flaw::TOO_MANY_ENTRIES));
+            }
+        }
+        last = byte;
+    }
+    Ok(())
+}
+
+/// The problem, and the lines of options without a primary item, which are never chosen.
+pub(super) fn read(text: &Text) -> Result<(ExactCover, Vec<usize>), ReadError> {
     let mut lines = text
         .filled_lines()
         .filter(|line| !line.text.starts_with('|') && !line.text.starts_with("//"));
     let head = lines.next().ok_or_else(|| text.error("it has no line of items"))?;
+    if text.content().len() > 2 * MOST_ENTRIES {
+        require_room(text, head)?;
+    }
     let mut problem = ExactCover::new(read_items(head)?).map_err(|cause| head.error(cause))?;
     let mut idle = Vec::new();
     for line in lines {
@@ -29,14 +52,7 @@ pub(crate) fn read(text: &Text) -> Result<(ExactCover, Option<ReadError>), ReadE
             idle.push(line.number);
         }
     }
-    let cause = match idle.len() {
-        0 | 1 => "this option has no primary item, and is dropped".to_owned(),
-        all => format!(
-            "this option and {} more have no primary item, and are dropped",
-            grouped(all - 1)
-        ),
-    };
-    Ok((problem, idle.first().map(|&line| text.error(cause).at(line))))
+    Ok((problem, idle))
 }
 
 fn read_items(line: Line<'_>) -> Result<Vec<Item>, ReadError> {
@@ -79,7 +95,7 @@ fn read_bounds(range: &str) -> Result<Bounds, &'static str> {
 mod tests {
     use super::*;
 
-    fn parse(content: &str) -> Result<(ExactCover, Option<ReadError>), String> {
+    fn parse(content: &str) -> Result<(ExactCover, Vec<usize>), String> {
         read(&Text::new("f", content)).map_err(|error| error.to_string())
     }
 
@@ -94,7 +110,7 @@ mod tests {
             [0, 1, 2].map(|o| named.option_text(o).unwrap()),
             ["a shade:deep:red", "shade", "b c"]
         );
-        assert_eq!(idle.unwrap().line, Some(6));
+        assert_eq!(idle, [6]);
     }
 
     #[test]

@@ -1,0 +1,91 @@
+//! Exact-cover problems, in Knuth's format or as a matrix of 0s and 1s.
+
+mod dlx;
+mod matrix;
+
+use super::{Contents, ReadError, Text};
+use crate::human::grouped;
+use crate::problems::ExactCover;
+
+pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
+    let mut warnings = Vec::new();
+    let (format, (problem, idle)) = match (dlx::read(text), matrix::Shape::of(text)) {
+        (read, None) => ("dlx", read?),
+        (Err(_), Some(shape)) => ("matrix", shape.read(text)?),
+        // Both fit where items are named 0 and 1, and where a whole row passes for one name.
+        (Ok(read), Some(shape)) => match shape.is_bare().then(|| shape.read(text)) {
+            Some(Ok(matrix)) if !shape.is_spaced() => ("matrix", matrix),
+            Some(Ok(_)) => {
+                warnings.push(text.error("its first line is read as the names of items; for a matrix of 0s and 1s, put commas between the cells"));
+                ("dlx", read)
+            }
+            _ => ("dlx", read),
+        },
+    };
+    let cause = match idle.len() {
+        0 | 1 => "this option has no primary item, and is dropped".to_owned(),
+        all => format!(
+            "this option and {} more have no primary item, and are dropped",
+            grouped(all - 1)
+        ),
+    };
+    warnings.extend(idle.first().map(|&line| text.error(cause).at(line)));
+    let rows = Some(problem.cover.options().len());
+    Ok(Contents { value: problem, format, rows, warnings })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The format, and the items of each option by number.
+    fn parse(content: &str) -> Result<(&'static str, Vec<Vec<u32>>), String> {
+        let read = read(&Text::new("f", content)).map_err(|error| error.to_string())?;
+        let options = read.value.cover.options();
+        Ok((read.format, options.map(|all| all.iter().map(|one| one.item).collect()).collect()))
+    }
+
+    #[test]
+    fn every_way_to_write_a_matrix_gives_the_same_options() {
+        for file in [
+            "1,1,0\n0,0,1\n0,1,1\n",
+            "# by hand\n1 1 0\n\n0 0 1\n0 1 1",
+            "110\n001\n011",
+            "3 3\n1 1 0\n0 0 1\n0 1 1",
+            "1;1;0;\n;;;\n0;0;1;\n0;1;1;",
+            "1.000e+00\t1.0\t0.0\nFALSE\tFalse\ttrue\n0\t1\t1",
+            "[[1, 1, 0], [0, 0, 1], [0, 1, 1]]",
+            "[[1 1 0]\n [0 0 1]\n [0 1 1]]",
+            "a b c\n1 1 0\n0 0 1\n0 1 1",
+            "a b c\np 1 1 0\nq 0 0 1\nr 0 1 1",
+            "0,1,2\n1,1,0\n0,0,1\n0,1,1",
+            ",0,1,2\n0,1,1,0\n1,0,0,1\n2,0,1,1",
+            "Rota,,,\nwho,\"day, early\",late,night\nAda,x,x,\nBen,,,x\nCleo,,X,X",
+        ] {
+            let expected = vec![vec![0, 1], vec![2], vec![1, 2]];
+            assert_eq!(parse(file), Ok(("matrix", expected)), "{file}");
+        }
+    }
+
+    #[test]
+    fn items_may_still_be_named_by_numbers() {
+        assert_eq!(parse("0 1 2\n0 1\n1 0\n2").unwrap().0, "dlx");
+        let both = read(&Text::new("f", "0 1\n0 1\n1 0")).unwrap();
+        assert_eq!((both.format, both.warnings.len()), ("dlx", 1));
+    }
+
+    #[test]
+    fn a_damaged_matrix_is_refused() {
+        for (file, message) in [
+            ("1,0,1\n0,1\n1,1,0", "f, line 2: this row has 2 cells"),
+            ("1,0,1\n0,2,0\n1,1,0", "f, line 2: '2' is not 0 or 1"),
+            ("1,0,1\n0,,1\n1,1,0", "f, line 2: '' is not 0 or 1"),
+            ("1,0,2\n0,1,0\n1,1,0", "f, line 1: this line is neither"),
+            ("O,0,1\n0,1,0\n1,1,0", "f, line 1: 'O' is not 0 or 1"),
+            ("a,b\n1,0,1\n0,1,0\n1,1,0", "f, line 1: this line is neither"),
+        ] {
+            let error = parse(file).unwrap_err();
+            assert!(error.starts_with(message), "{file}: {error}");
+        }
+    }
+}
