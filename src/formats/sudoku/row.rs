@@ -57,12 +57,22 @@ fn fields(line: &str) -> Option<Vec<char>> {
 /// A row with spaces for blanks, and bars round each cell or round each box.
 fn between_bars(line: &str) -> Option<Vec<char>> {
     let framed = line.trim().strip_prefix(is_bar).and_then(|inner| inner.strip_suffix(is_bar));
-    let mut parts: Vec<&str> = framed.unwrap_or(line).split(is_bar).take(2 * SUDOKU).collect();
-    if parts.len() != SUDOKU {
-        // Doubled bars leave nothing between them.
-        parts.retain(|part| framed.is_none() || !part.is_empty());
-    }
-    match parts[..] {
+    let parts = |text| Vec::from_iter(str::split(text, is_bar).take(2 * SUDOKU));
+    let within = |inner| {
+        let mut parts = parts(inner);
+        if parts.len() != SUDOKU {
+            // Doubled bars leave nothing between them.
+            parts.retain(|part| !part.is_empty());
+        }
+        drawn_row(&parts)
+    };
+    // What looks like a frame may be the bars beside two empty boxes.
+    framed.and_then(within).or_else(|| drawn_row(&parts(line)))
+}
+
+/// The cells of three boxes, or of nine parts.
+fn drawn_row(parts: &[&str]) -> Option<Vec<char>> {
+    match *parts {
         [left, middle, right] => {
             let width = middle.chars().count();
             // Without a frame, the outer boxes are as wide as their text happens to be.

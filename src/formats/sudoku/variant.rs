@@ -41,7 +41,7 @@ pub(super) fn refusal(lines: &[&str]) -> Option<String> {
         let lines = with(side * side) * side + with(side);
         lines >= side - side / 4
             && lines > with(CELLS) * SUDOKU + with(SUDOKU)
-            && 2 * lines > sizes.len()
+            && 4 * lines >= 3 * sizes.len()
     };
     let side = OTHER_SIDES.into_iter().find(is_side)?;
     Some(format!(
