@@ -11,7 +11,7 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use super::verbs::metered;
-use super::{Answer, AnyProblem, AnySolution, Problem, Space, VerbKind};
+use super::{AnyProblem, AnySolution, Problem, Space, VerbKind};
 use crate::error::Error;
 use crate::search::backtrack::Listed;
 use crate::search::{Outcome, Search, Stop};
@@ -60,7 +60,7 @@ impl<S: 'static> Iterator for Listing<S> {
 
 enum Message {
     Solution(AnySolution),
-    End(Result<Answer<Listed>, Error>),
+    End(Result<Outcome<Listed>, Error>),
 }
 
 struct Source {
@@ -99,7 +99,7 @@ impl Source {
                     if allowed > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
-            let _ = supplies.send(Message::End(end));
+            let _ = supplies.send(Message::End(end.map(|answer| answer.outcome)));
         };
         let started = thread::Builder::new().spawn(work);
         started.map_err(|error| Error::refused(format!("cannot start a thread: {error}")))?;
@@ -116,7 +116,7 @@ impl Source {
                 (self.taken, self.owed) = (self.taken + 1, self.owed - 1);
                 Some(Ok(solution))
             }
-            Message::End(Ok(Answer { outcome: Outcome::Stopped(stop), .. })) => {
+            Message::End(Ok(Outcome::Stopped(stop))) => {
                 self.stop = Some(stop);
                 None
             }

@@ -46,7 +46,7 @@ pub(super) struct Fragments {
     trail: Vec<Change>,
     /// Vertices that may have no edge to spare.
     tight: Vec<Vertex>,
-    /// A full vertex with more edges than this keeps the rest open, and fails those that are taken.
+    /// No rule drops an edge on account of a vertex with more edges than this. Taking it fails instead.
     pub(super) hub_degree: usize,
 }
 
@@ -206,7 +206,7 @@ impl Fragments {
 
     fn take(&mut self, network: &Network, edge: Edge) -> Result<(), Starved> {
         let (u, v) = network.ends(edge);
-        if !self.is_needy(u) || !self.is_needy(v) {
+        if !self.is_needy(u) || !self.is_needy(v) || (self.mate(u) == v && self.needy > 2) {
             self.tight.clear();
             return Err(Starved(u));
         }
@@ -238,6 +238,7 @@ impl Fragments {
         if self.needy > 2
             && let Some(shortcut) = network.edge_between(first, last)
             && self.fate(shortcut) == Fate::Open
+            && [first, last].iter().all(|&end| network.links(end).len() <= self.hub_degree)
         {
             self.drop(network, shortcut);
         }

@@ -343,8 +343,8 @@ fn hubs_are_counted_in_linear_work() {
     let report = crate::search::count::whole(&counter, &search().max_nodes(50 * u64::from(n)));
     assert_eq!(report.solution(), Some(u64::from(n).into()));
 
-    // Two hubs that are not neighbours go into any two different gaps of the rim, either way round,
-    // and where they cut it into two arcs, one of those may be turned round.
+    // Two hubs cut the rim into two arcs in n(n − 1)/2 ways, and join them in four ways, or in two
+    // if an arc is a single vertex.
     let n = 300;
     let spokes = (0..n).flat_map(|i| [(i, (i + 1) % n), (i, n), (i, n + 1)]);
     let double = Adjacency::new(n as usize + 2, &spokes.collect::<Vec<_>>());
