@@ -53,7 +53,7 @@ fn optima_are_found_and_proved() {
 #[test]
 fn a_cut_optimisation_gives_its_best_and_a_cut_count_gives_no_number() {
     let sandbox = Sandbox::new();
-    let cube = "pieces 12 --dimensions 3 --place queen=max --max-steps 100";
+    let cube = "pieces 12 --dimensions 3 --place queen=max --max-steps 100 --max-nodes 100";
     let answer = sandbox.json(&format!("solve {cube}"), 0);
     assert_eq!(
         [&answer["best"], &answer["bound"], &answer["optimal"]],
