@@ -130,13 +130,14 @@ impl Input {
     /// The amounts of a ledger: those in `column`, a name or a number from 1, or else in the one column that fits.
     pub fn amounts(self, column: Option<&str>) -> Result<Parsed<Amounts>, Error> {
         let hints = Hints { column: column.map(str::to_owned), ..Hints::default() };
-        let text = self.source.into_text()?;
+        let (text, doubt) = self.text()?;
         let ledger = Ledger::read(&text, &hints)?;
         let decimals = ledger.scale();
         let units: Option<_> =
             ledger.rows.iter().map(|row| row.amount.at_scale(decimals)).collect();
         let units = units.ok_or_else(|| text.error("an amount passes the limit of 128 bits"))?;
         let labels = ledger.rows.iter().map(|row| row.label.to_string()).collect();
-        Ok(Parsed::new(Amounts { units, decimals, labels }, ledger.remarks.warnings))
+        let warnings = doubt.into_iter().chain(ledger.remarks.warnings);
+        Ok(Parsed::new(Amounts { units, decimals, labels }, warnings))
     }
 }

@@ -41,9 +41,13 @@ fn the_textbook_tree_has_the_nodes_of_the_books() {
 fn a_match_shows_its_rows_and_whether_it_is_the_only_one() {
     let sandbox = with_ledger();
     let finished = sandbox.run(&format!("solve {LEDGER} --fewest --json")).exits(0);
-    assert!(finished.err.contains("column 'Amount'") && finished.err.contains("total on line 17"));
+    assert!(finished.err.contains("column Amount") && finished.err.contains("total on line 17"));
     let answer = finished.objects().pop().unwrap();
     assert_eq!(items(&answer), [1, 3, 5, 6]);
+    assert_eq!(
+        answer["input"],
+        json!({"format": "csv", "encoding": "UTF-8", "column": "Amount", "rows": 12, "decimal": "point"})
+    );
     assert_eq!(
         answer["solution"][2],
         json!({"item": 5, "line": 8, "label": "CN-0113", "amount": "-49.50"})
@@ -56,6 +60,16 @@ fn a_match_shows_its_rows_and_whether_it_is_the_only_one() {
         sandbox.json("solve subset --numbers '0.1 0.2 0.3' --target 0.3", 0)["unique"],
         false
     );
+}
+
+#[test]
+fn unknown_marks_beside_unsigned_amounts_must_be_named() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bank.csv", "1.3.26;Rent;T;50\n2.3.26;Pay;J;80\n3.3.26;Tea;T;7\n");
+    sandbox.refuses("count subset bank.csv --target 30", "--negative 'T'");
+    sandbox.refuses("count subset bank.csv --target 30 --negative debit", "debits, credits, none");
+    let answer = sandbox.json("solve subset bank.csv --target 30 --negative T", 0);
+    assert_eq!((items(&answer), &answer["input"]["column"]), (vec![1, 2], &json!(4)));
 }
 
 #[test]

@@ -184,6 +184,14 @@ pub(super) fn has_cents(cell: &str) -> bool {
     cents && cell.len() <= core.len() + 6 && is_amount(core)
 }
 
+/// Whether a cell looks like `3/1/26`, `07 Mar 2026` or `20260307`.
+pub(super) fn is_date(cell: &str) -> bool {
+    let runs = cell.split(|character: char| !character.is_ascii_digit());
+    let is_compact = cell.parse().is_ok_and(|day: u32| (19_700_101..21_000_000).contains(&day));
+    let is_led = cell.starts_with(char::is_numeric) || cell.contains(' ');
+    is_compact || (is_led && runs.filter(|run| !run.is_empty()).count() > 1 && !is_amount(cell))
+}
+
 /// Whether a cell that is no amount is probably a mistyped or missing one, and no title.
 pub(super) fn is_mistyped(cell: &str) -> bool {
     let digits = cell.bytes().filter(u8::is_ascii_digit).count();

@@ -1,34 +1,52 @@
-//! Cutting text into rows of cells.
-//!
-//! A strict CSV reader lets a stray quote swallow the rows after it. Here a quote opens a cell only
-//! if the one that closes it ends that cell; any other is plain text.
+//! A ledger's text as rows of cells.
 
-use super::amount::{is_amount, is_padding};
+use std::borrow::Cow;
+use std::io::{Cursor, SeekFrom};
+
+use csv::StringRecord;
+
+use super::amount::{has_cents, is_amount, is_padding};
+
+/// A row has fewer cells than this.
+pub(super) const MOST_CELLS: usize = 1 << 15;
+/// Each quote that never closes makes the reader go back, so a file may have only so many.
+const MOST_STRAY_QUOTES: usize = 100;
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Separator {
-    Character(char),
+    Character(u8),
+    /// Runs of spaces, or the one space between a name and an amount.
     Spaces,
+    /// The spaces around every number that has cents.
+    Figures,
     /// A line is one cell.
     Nothing,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Record<'a> {
+pub(super) struct Record {
     /// Where it begins.
     pub(super) line: usize,
-    /// Trimmed and unquoted, but with inner quotes still doubled.
-    pub(super) cells: Vec<&'a str>,
+    pub(super) cells: StringRecord,
 }
 
-impl<'a> Record<'a> {
-    pub(super) fn cell(&self, column: usize) -> &'a str {
-        self.cells.get(column).copied().unwrap_or_default()
+/// The line of a quote that never closes.
+pub(super) struct StrayQuote(pub(super) usize);
+
+impl Record {
+    fn new<'a>(line: usize, text: &str, cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut trimmed = StringRecord::with_capacity(text.len(), cells.size_hint().0);
+        cells.take(MOST_CELLS).for_each(|cell| trimmed.push_field(cell.trim_matches(is_padding)));
+        Self { line, cells: trimmed }
     }
 
-    pub(super) fn filled(&self) -> impl Iterator<Item = &'a str> {
-        self.cells.iter().copied().filter(|cell| !cell.is_empty())
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default()
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
     }
 
     pub(super) fn has_amount(&self) -> bool {
@@ -46,55 +64,90 @@ impl<'a> Record<'a> {
     }
 }
 
-/// A row is cut after this many cells, which is past the limit of a ledger's width.
-pub(super) const MOST_CELLS: usize = 1 << 15;
-
 /// The rows of `text` that hold anything.
-pub(super) fn records(text: &str, separator: Separator) -> impl Iterator<Item = Record<'_>> {
-    let (mut rest, mut line) = (text, 1);
-    let next = move || {
-        (!rest.is_empty()).then_some(())?;
-        let (mut record, mut ending) = (Record { line, cells: Vec::new() }, None);
-        while ending != Some('\n') && record.cells.len() < MOST_CELLS {
-            let delimiter =
-                if let Separator::Character(delimiter) = separator { delimiter } else { '\n' };
-            let (cell, after) = quoted_cell(rest, delimiter).unwrap_or_else(|| {
-                rest.split_at(rest.find([delimiter, '\n']).unwrap_or(rest.len()))
-            });
-            line += cell.matches('\n').count();
-            record.cells.push(cell.trim_matches(is_padding));
-            ending = after.chars().next().or(Some('\n'));
-            rest = after.get(1..).unwrap_or_default();
-        }
-        line += 1;
-        if separator == Separator::Spaces && !record.is_decoration() {
-            record.cells = spaced_cells(record.cells[0]);
-        }
-        Some(record)
-    };
-    std::iter::from_fn(next).filter(|record| !record.is_decoration())
+pub(super) fn records(
+    text: &str,
+    separator: Separator,
+) -> Box<dyn Iterator<Item = Result<Record, StrayQuote>> + '_> {
+    if let Separator::Character(delimiter) = separator {
+        let rows = delimited(text, delimiter);
+        return Box::new(rows.filter(|row| !row.as_ref().is_ok_and(Record::is_decoration)));
+    }
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
+    let lines = lines.map(|(number, line)| Record::new(number, line, [unquoted(line)].into_iter()));
+    Box::new(lines.filter(|whole| !whole.is_decoration()).map(move |whole| {
+        let line = whole.cell(0);
+        Ok(match separator {
+            Separator::Spaces => Record::new(whole.line, line, spaced_cells(line).into_iter()),
+            Separator::Figures => Record::new(whole.line, line, figures(line).into_iter()),
+            _ => whole,
+        })
+    }))
 }
 
-/// The content of a quoted cell at the start of `text`, and what follows it.
-fn quoted_cell(text: &str, delimiter: char) -> Option<(&str, &str)> {
-    let inside = text.trim_start_matches(' ').strip_prefix('"')?;
-    let mut end = inside.find('"')?;
-    while inside[end + 1..].starts_with('"') {
-        end += 2 + inside[end + 2..].find('"')?;
+fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record, StrayQuote>> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(Cursor::new(with_tight_quotes(text, delimiter)));
+    let (mut row, mut strays, delimiter) = (StringRecord::new(), 0, char::from(delimiter));
+    std::iter::from_fn(move || {
+        let mut start = reader.position().clone();
+        // Text in memory, in rows of any length, leaves the reader no cause to fail.
+        reader.read_record(&mut row).ok()?.then_some(())?;
+        let (from, to) = (start.byte() as usize, reader.position().byte() as usize);
+        let read = str::from_utf8(&reader.get_ref().get_ref()[from..to]).ok()?;
+        let written = read.trim_start_matches('\n');
+        let line = start.line() as usize + read.len() - written.len();
+        let is_closed =
+            |cell: &str| written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
+        // A quote that is left open runs over the end of a line, or to the end of the text.
+        let is_last = !written.ends_with('\n');
+        let runs_over = |cell: &&str| cell.contains('\n') || (is_last && cell.contains(delimiter));
+        let may_be_open = is_last || row.as_slice().contains('\n');
+        if !may_be_open || row.iter().find(runs_over).is_none_or(is_closed) {
+            return Some(Ok(Record::new(line, written, row.iter())));
+        }
+        // A stray quote has swallowed the rows below, and is plain text.
+        let first = written.lines().next()?;
+        let record = Record::new(line, first, first.split(delimiter));
+        start.set_byte((to - written.len() + first.len()) as u64).set_line(line as u64);
+        reader.seek_raw(SeekFrom::Start(start.byte()), start).ok()?;
+        strays += 1;
+        Some(if strays > MOST_STRAY_QUOTES { Err(StrayQuote(line)) } else { Ok(record) })
+    })
+}
+
+/// Drops the spaces in `a, "1,250"`, since only a quote that begins a cell opens it.
+fn with_tight_quotes(text: &str, delimiter: u8) -> Cow<'_, [u8]> {
+    if !text.contains(" \"") {
+        return text.as_bytes().into();
     }
-    let after = inside[end + 1..].trim_start_matches(' ');
-    (after.is_empty() || after.starts_with([delimiter, '\n'])).then_some((&inside[..end], after))
+    let mut tight = Vec::with_capacity(text.len());
+    let mut pieces = text.split(" \"").peekable();
+    while let Some(piece) = pieces.next() {
+        let trimmed = piece.trim_end_matches(' ');
+        let (piece, quote) = match pieces.peek() {
+            None => (piece, ""),
+            Some(next) if next.starts_with('"') => (piece, " \""),
+            Some(_) if trimmed.ends_with([delimiter.into(), '\n']) => (trimmed, "\""),
+            Some(_) => (piece, " \""),
+        };
+        tight.extend_from_slice(piece.as_bytes());
+        tight.extend_from_slice(quote.as_bytes());
+    }
+    tight.into()
+}
+
+fn unquoted(line: &str) -> &str {
+    let inside = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(line)
 }
 
 /// Aligned columns, a row of numbers, or a name and an amount.
-fn spaced_cells(line: &str) -> Vec<&str> {
+pub(super) fn spaced_cells(line: &str) -> Vec<&str> {
     if line.contains("  ") {
-        return line
-            .split("  ")
-            .map(str::trim)
-            .filter(|cell| !cell.is_empty())
-            .take(MOST_CELLS)
-            .collect();
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        return cells.take(MOST_CELLS).collect();
     }
     let words: Vec<&str> = line.split(' ').take(MOST_CELLS).collect();
     let cuts = || line.match_indices(' ').map(|(at, _)| vec![&line[..at], &line[at + 1..]]);
@@ -108,4 +161,28 @@ fn spaced_cells(line: &str) -> Vec<&str> {
         Some(cut) => cut,
         None => words,
     }
+}
+
+/// Each number that has cents, and each run of words between them.
+fn figures(line: &str) -> Vec<&str> {
+    let (mut cells, mut start, mut end) = (Vec::new(), 0, 0);
+    let mut follows_number = false;
+    for word in line.split_inclusive(' ').take(MOST_CELLS) {
+        if is_figure(word.trim_end()) {
+            // The number before it may be its thousands, so both stay in one cell.
+            let has_group = follows_number && word.find(|c: char| !c.is_ascii_digit()) == Some(3);
+            let cut = if has_group { start } else { end };
+            cells.extend([&line[start..cut], &line[cut..end + word.len()]]);
+            start = end + word.len();
+        }
+        follows_number = word.bytes().filter(u8::is_ascii_digit).count() <= 3 && is_amount(word);
+        end += word.len();
+    }
+    cells.push(&line[start..]);
+    cells.retain(|cell| !cell.is_empty());
+    cells
+}
+
+pub(super) fn is_figure(word: &str) -> bool {
+    has_cents(word) && is_amount(word)
 }

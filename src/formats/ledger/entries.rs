@@ -1,10 +1,10 @@
-//! The amount of each row, with its sign and its label. Every row that has none is refused or reported.
+//! The amount of each row, with its label. Every row that has none is refused or reported.
 
 use std::cmp::Reverse;
 
 use super::amount::{Written, has_cents, is_amount};
 use super::cells::Record;
-use super::columns::AmountColumns;
+use super::figures::{AmountColumns, SAMPLE};
 use super::remarks::{Remarks, lines};
 use super::table::Table;
 use super::vocabulary::{Side, Summing, is_currency, label_rank};
@@ -12,7 +12,8 @@ use crate::formats::ReadError;
 use crate::human::{listed, quoted};
 
 pub(super) struct Entry<'a> {
-    pub(super) record: &'a Record<'a>,
+    pub(super) record: &'a Record,
+    pub(super) column: usize,
     pub(super) cell: &'a str,
     pub(super) written: Written<'a>,
 }
@@ -24,7 +25,7 @@ pub(super) fn read<'a>(
 ) -> Result<Vec<Entry<'a>>, ReadError> {
     let columns = source.columns();
     columns.iter().try_for_each(|&column| table.check_header(column))?;
-    let has_figure = |record: &&Record<'_>| {
+    let has_figure = |record: &&Record| {
         columns
             .iter()
             .any(|&column| is_amount(record.cell(column)) || has_cents(record.cell(column)))
@@ -72,7 +73,7 @@ pub(super) fn read<'a>(
 
 fn entry<'a>(
     table: &Table<'a>,
-    record: &'a Record<'a>,
+    record: &'a Record,
     source: AmountColumns,
 ) -> Result<Option<Entry<'a>>, ReadError> {
     let (debit, credit) = match source {
@@ -99,12 +100,12 @@ fn entry<'a>(
 
 fn cell<'a>(
     table: &Table<'a>,
-    record: &'a Record<'a>,
+    record: &'a Record,
     column: usize,
 ) -> Result<Option<Entry<'a>>, ReadError> {
     let cell = record.cell(column);
     if let Some(written) = Written::parse(cell).or_else(|| Written::dash(cell)) {
-        return Ok(Some(Entry { record, cell, written }));
+        return Ok(Some(Entry { record, column, cell, written }));
     }
     let is_heading = table.filled > 1
         && record.filled().count() == 1
@@ -122,82 +123,21 @@ fn cell<'a>(
     Err(table.error(record, format!("{}{place} is not a number{advice}", quoted(cell))))
 }
 
-/// Gives debits and credits opposite signs, where the ledger marks them and has no signs of its own.
-///
-/// Unless `negative` says otherwise, a suffix is read as a ledger means it, with credits negative,
-/// and a column of marks as a bank does, with debits negative.
-pub(super) fn sign(
-    table: &Table<'_>,
-    entries: &mut [Entry<'_>],
-    negative: Option<Side>,
-    remarks: &mut Remarks,
-) -> Result<(), ReadError> {
-    let has = |entries: &[Entry<'_>], side| entries.iter().any(|entry| entry.written.side == side);
-    let has_signs = entries.iter().any(|entry| entry.written.is_negative);
-    let mut usual = if has(entries, Some(Side::Credit)) { Side::Credit } else { Side::Debit };
-    if entries.iter().all(|entry| entry.written.side.is_none()) {
-        let holds_sides = |&column: &usize| {
-            let cells = || {
-                entries
-                    .iter()
-                    .map(move |entry| entry.record.cell(column))
-                    .filter(|cell| !cell.is_empty())
-            };
-            let has = |side| cells().any(|cell| Side::of(cell) == Some(side));
-            cells().all(|cell| Side::of(cell).is_some()) && has(Side::Debit) && has(Side::Credit)
-        };
-        let Some(column) = (0..table.columns()).find(holds_sides).filter(|_| !has_signs) else {
-            let cause =
-                "--negative does not apply: no unsigned amounts are marked as debits and credits";
-            return negative.map_or(Ok(()), |_| Err(table.text.error(cause)));
-        };
-        entries
-            .iter_mut()
-            .for_each(|entry| entry.written.side = Side::of(entry.record.cell(column)));
-        usual = Side::Debit;
-    }
-    // A side whose amounts all have a minus is signed already.
-    let is_signed = |side| {
-        let mut of_side = entries
-            .iter()
-            .map(|entry| entry.written)
-            .filter(|written| written.side == Some(side) && !written.is_zero())
-            .peekable();
-        of_side.peek().is_some() && of_side.all(|written| written.is_negative)
-    };
-    let signed = [Side::Debit, Side::Credit].into_iter().find(|&side| is_signed(side));
-    let is_one_sided = entries.iter().all(|entry| entry.written.side == Some(usual));
-    if negative.is_none() && (signed.is_some() || is_one_sided) {
-        return Ok(());
-    }
-    let side = negative.unwrap_or(usual);
-    for written in entries.iter_mut().map(|entry| &mut entry.written) {
-        written.is_negative ^=
-            (written.side == Some(side)) != (signed.is_some() && written.side == signed);
-    }
-    if negative.is_none() {
-        let [this, other] =
-            if side == Side::Debit { ["debits", "credits"] } else { ["credits", "debits"] };
-        remarks.warn(table.text.error(format!(
-            "{this} are read as negative; for the opposite, use --negative {other}"
-        )));
-    }
-    Ok(())
-}
-
 /// The column that best tells the rows apart: a reference, a name, or any text before any dates.
 pub(super) fn label_column(
     table: &Table<'_>,
     source: AmountColumns,
     entries: &[Entry<'_>],
 ) -> Option<usize> {
-    let (sample, taken) = (&entries[..entries.len().min(1000)], source.columns());
+    let (sample, taken) = (&entries[..entries.len().min(SAMPLE)], source.columns());
     let merit = |&column: &usize| {
         let cells = || sample.iter().map(|entry| entry.record.cell(column));
         let is_usual = |cells: usize| 2 * cells > sample.len();
         let is_filled = is_usual(cells().filter(|cell| !cell.is_empty()).count());
         let is_text = is_usual(cells().filter(|cell| cell.contains(char::is_alphabetic)).count());
-        (is_filled, label_rank(table.name(column)), is_text, Reverse(column))
+        let rank = label_rank(table.name(column));
+        let is_varied = cells().any(|cell| cell != sample[0].record.cell(column));
+        (is_filled, is_varied && (is_text || rank > 0), rank, is_text, Reverse(column))
     };
     (0..table.columns()).filter(|column| !taken.contains(column)).max_by_key(merit)
 }

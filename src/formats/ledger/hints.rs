@@ -8,7 +8,28 @@ pub(crate) struct Hints {
     /// A name, or a number from 1.
     pub(crate) column: Option<String>,
     pub(crate) mark: Option<Mark>,
-    pub(crate) negative: Option<Side>,
+    pub(crate) negative: Option<Negative>,
+}
+
+/// Which amounts are negative.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Negative {
+    Side(Side),
+    /// Those whose row has one of these in a column of marks.
+    Flagged(Vec<String>),
+    /// Only those that have a minus.
+    Nothing,
+}
+
+impl From<&str> for Negative {
+    fn from(typed: &str) -> Self {
+        match typed {
+            "debits" => Self::Side(Side::Debit),
+            "credits" => Self::Side(Side::Credit),
+            "none" => Self::Nothing,
+            _ => Self::Flagged(typed.split(',').map(|value| value.trim().to_owned()).collect()),
+        }
+    }
 }
 
 impl Hints {

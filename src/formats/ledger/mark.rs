@@ -60,7 +60,7 @@ pub(super) fn find(table: &Table<'_>, entries: &[Entry<'_>]) -> Result<Option<Ma
             None => Ok(None),
             Some(entry) => of_other_money(table)
                 .or_else(|| of_currency(entry.written))
-                .or((table.separator == Separator::Character(',')).then_some(Mark::Point))
+                .or((table.separator == Separator::Character(b',')).then_some(Mark::Point))
                 .map(Some)
                 .ok_or_else(|| table.error(entry.record, unclear(entry.cell))),
         },

@@ -82,15 +82,14 @@ impl Ledger {
                     .collect(),
             );
         }
-        for separator in [',', ';', '\t'].map(Separator::Character) {
-            let mut rows = records(content, separator);
+        for separator in [b',', b';', b'\t'].map(Separator::Character) {
+            let mut rows = records(content, separator).flatten();
             let Some(header) = rows.next() else { break };
             let column =
                 |name: &str| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
             if let (Some(item), amount) = (column("item"), column("amount")) {
-                let item = |row: Record<'_>| {
-                    self.item(row.cell(item), amount.map(|amount| row.cell(amount)))
-                };
+                let item =
+                    |row: Record| self.item(row.cell(item), amount.map(|amount| row.cell(amount)));
                 return numbered(rows.map(item).collect());
             }
         }

@@ -5,15 +5,20 @@
 //! settles it, and what is skipped is reported.
 
 mod amount;
+mod arithmetic;
 mod cells;
 mod columns;
 mod entries;
+mod figures;
+mod flags;
+mod header;
 mod hints;
 mod mark;
 pub(crate) mod matched;
 mod remarks;
 mod rows;
 mod separator;
+mod signs;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -25,15 +30,17 @@ use std::collections::BTreeSet;
 
 pub(crate) use crate::problems::subset::problem::MOST_AMOUNTS;
 pub(crate) use amount::Mark;
-pub(crate) use hints::Hints;
+pub(crate) use hints::{Hints, Negative};
 pub(crate) use remarks::Remarks;
 pub(crate) use rows::{Ledger, Row};
-pub(crate) use vocabulary::Side;
 
+use self::cells::Separator;
 use self::entries::Entry;
+use self::remarks::{Column, Layout};
+use self::signs::Signs;
 use self::table::Table;
 use super::{ReadError, Text};
-use crate::human::{counted, grouped, listed, quoted};
+use crate::human::{grouped, listed, quoted};
 use crate::problems::subset::Decimal;
 
 const LARGEST_FILE: usize = 128 << 20;
@@ -52,13 +59,16 @@ impl Ledger {
         {
             return Err(text.error("it is a workbook or a page in XML or HTML; save it as CSV"));
         }
-        if let Some(ledger) = Self::of_one_line(text, hints) {
+        if let Some(mut ledger) = Self::of_one_line(text, hints) {
+            ledger.remarks.layout = Some(Layout { format: "text", columns: Vec::new() });
             return Ok(ledger);
         }
         let (table, mut remarks) = (Table::read(text, hints)?, Remarks::default());
-        let source = columns::amounts(&table, hints, &mut remarks)?;
+        let (source, balance) = columns::amounts(&table, hints, &mut remarks)?;
         let mut entries = entries::read(&table, source, &mut remarks)?;
-        entries::sign(&table, &mut entries, hints.negative, &mut remarks)?;
+        let labels = entries::label_column(&table, source, &entries);
+        let signs = Signs { table: &table, amounts: source.columns()[0], labels, balance };
+        signs.apply(&mut entries, hints.negative.as_ref(), &mut remarks)?;
         let mark =
             hints.mark.map_or_else(|| mark::find(&table, &entries), |mark| Ok(Some(mark)))?;
         let value = |entry: &Entry<'_>| {
@@ -68,9 +78,8 @@ impl Ledger {
         let amounts = entries.iter().map(value).collect::<Result<Vec<_>, _>>()?;
         warn_of_oddities(&table, &entries, &amounts, &mut remarks);
 
-        let labels = entries::label_column(&table, source, &entries);
         let row = |(entry, &amount): (&Entry<'_>, &Decimal)| {
-            let label = labels.map_or("", |column| entry.record.cell(column)).replace("\"\"", "\"");
+            let label = labels.map_or("", |column| entry.record.cell(column));
             Row { line: Some(entry.record.line), label: label.into(), amount }
         };
         let is_item = totals::items(&table, &entries, &amounts, &mut remarks);
@@ -86,26 +95,18 @@ impl Ledger {
                 grouped(MOST_AMOUNTS)
             )));
         }
-        remarks.note = Some(summary(&table, &source.columns(), &rows, mark));
+        remarks.layout = Some(layout(&table, &source.columns()));
         Ok(Self { rows, mark, remarks })
     }
 }
 
-fn summary(table: &Table<'_>, columns: &[usize], rows: &[Row], mark: Option<Mark>) -> String {
-    let mut summary = format!("{}: {}", table.text.name(), counted(rows.len(), "amount"));
-    if table.header.is_some() || table.columns() > 1 {
-        summary += &format!(
-            " in column {}",
-            listed(columns.iter().map(|&column| table.call(column)), "and")
-        );
-    }
-    if let Some(line) = rows[0].line.filter(|_| !table.preamble.is_empty()) {
-        summary += &format!(", from line {line} on");
-    }
-    if let Some(mark) = mark {
-        summary += &format!(", with a decimal {}", mark.name());
-    }
-    summary
+fn layout(table: &Table<'_>, columns: &[usize]) -> Layout {
+    let column = |&column: &usize| match table.name(column) {
+        "" => Column::Numbered(column + 1),
+        name => Column::Named(name.to_owned()),
+    };
+    let format = if matches!(table.separator, Separator::Character(_)) { "csv" } else { "text" };
+    Layout { format, columns: columns.iter().map(column).collect() }
 }
 
 /// Amounts that are read as written, but may not be what their owner thinks.

@@ -1,12 +1,30 @@
 //! What a reader tells the user about a ledger that it has taken.
 
+use serde::Serialize;
+
 use crate::formats::ReadError;
 use crate::human::{grouped, listed};
 
+/// Where a file's amounts were found.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    /// `csv`, or `text` if no character parts the cells.
+    pub(crate) format: &'static str,
+    /// One column, or the debits and the credits.
+    pub(crate) columns: Vec<Column>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(untagged)]
+pub(crate) enum Column {
+    Named(String),
+    /// From 1.
+    Numbered(usize),
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Remarks {
-    /// How it was understood.
-    pub(crate) note: Option<String>,
+    pub(crate) layout: Option<Layout>,
     pub(crate) warnings: Vec<ReadError>,
 }
 

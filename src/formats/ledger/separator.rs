@@ -1,20 +1,22 @@
 //! Finding what stands between a ledger's cells. The hard part is the comma, which is also in numbers.
 
 use super::amount::{has_cents, is_amount};
-use super::cells::{Record, Separator, records};
+use super::cells::{Record, Separator, is_figure, records, spaced_cells};
 use super::hints::Hints;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 
 const SAMPLE_ROWS: usize = 500;
-const COMMA: Separator = Separator::Character(',');
+const SAMPLE_BYTES: usize = 1 << 18;
+const COMMA: Separator = Separator::Character(b',');
 
-fn sample(text: &str, separator: Separator) -> Vec<Record<'_>> {
-    records(text, separator).take(SAMPLE_ROWS).collect()
+fn sample(text: &str, separator: Separator) -> Vec<Record> {
+    let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    records(start, separator).flatten().take(SAMPLE_ROWS).collect()
 }
 
 /// Whether it has several cells, and one might be an amount.
-fn is_table_row(record: &Record<'_>) -> bool {
+fn is_table_row(record: &Record) -> bool {
     record.cells.len() > 1 && record.filled().any(|cell| is_amount(cell) || has_cents(cell))
 }
 
@@ -22,10 +24,29 @@ fn table_rows(text: &str, separator: Separator) -> usize {
     sample(text, separator).iter().filter(|record| is_table_row(record)).count()
 }
 
-/// Whether it is a name and an amount with spaces between, or a row of numbers.
+/// Whether it is a name and an amount with spaces between, or a row of numbers. It is not if
+/// commas set off an amount within the name, as in `07 Mar,Grocer,20.59`.
 fn is_spaced(line: &str) -> bool {
-    let is_plain = |record: &Record<'_>| !record.cells.iter().any(|cell| cell.ends_with(','));
-    records(line, Separator::Spaces).any(|record| is_table_row(&record) && is_plain(&record))
+    let cells = spaced_cells(line);
+    let has_columns = |cell: &&str| {
+        cell.ends_with(',')
+            || (cell.contains(',')
+                && !is_amount(cell)
+                && cell.split(',').any(|piece| is_amount(piece.trim_matches('"')))
+                && !cell.split(' ').any(|word| word.contains(',') && is_amount(word))
+                && !(cell.contains(", ") && cells.iter().any(|cell| is_figure(cell))))
+    };
+    cells.len() > 1
+        && cells.iter().any(|cell| is_amount(cell) || has_cents(cell))
+        && !cells.iter().any(has_columns)
+}
+
+/// Whether the name beside the amount holds a sum of money too, so that the one taken for the
+/// amount may be a balance, a day or a shop's number.
+fn hides_figure(line: &str) -> bool {
+    let hides = |cell: &&str| !is_amount(cell) && cell.split(' ').any(is_figure);
+    !line.contains("  ")
+        && matches!(&spaced_cells(line)[..], cells @ [_, _] if cells.iter().any(hides))
 }
 
 pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
@@ -33,18 +54,23 @@ pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
     // Excel's own hint.
     let first = text.filled_lines().next().map_or("", |line| line.text.trim_matches('"'));
     if let Some(&[named]) = first.strip_prefix("sep=").map(str::as_bytes) {
-        return Ok(Separator::Character(named.into()));
+        return Ok(Separator::Character(named));
     }
     let lines = sample(content, Separator::Nothing);
     let whole = lines.iter().filter(|line| line.has_amount()).count();
-    let others =
-        ['|', ';', '\t'].map(Separator::Character).map(|other| (table_rows(content, other), other));
+    let others = [b'|', b';', b'\t']
+        .map(Separator::Character)
+        .map(|other| (table_rows(content, other), other));
     let spaced = lines.iter().filter(|line| !line.has_amount() && is_spaced(line.cell(0))).count();
     let uncut = if spaced > whole { Separator::Spaces } else { Separator::Nothing };
+    let hiding = || lines.iter().filter(|line| hides_figure(line.cell(0))).count();
     match others.into_iter().max_by_key(|&(rows, _)| rows) {
         Some((rows, other)) if 2 * rows > table_rows(content, COMMA).max(whole) => Ok(other),
         _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => Ok(COMMA),
-        _ => weigh_commas(text, hints, &lines, uncut, whole.max(spaced)),
+        _ => Ok(match weigh_commas(text, hints, &lines, uncut, whole.max(spaced))? {
+            Separator::Spaces if 2 * hiding() > spaced => Separator::Figures,
+            separator => separator,
+        }),
     }
 }
 
@@ -52,23 +78,23 @@ pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
 fn weigh_commas(
     text: &Text,
     hints: &Hints,
-    lines: &[Record<'_>],
+    lines: &[Record],
     uncut: Separator,
     uncut_rows: usize,
 ) -> Result<Separator, ReadError> {
     let by_commas = sample(text.content(), COMMA);
-    let line_of = |record: &Record<'_>| {
+    let line_of = |record: &Record| {
         lines
             .binary_search_by_key(&record.line, |line| line.line)
             .map_or("", |at| lines[at].cell(0))
     };
     // The rows whose commas may all lie within one amount.
-    let (doubtful, plain): (Vec<&Record<'_>>, Vec<_>) =
+    let (doubtful, plain): (Vec<&Record>, Vec<_>) =
         by_commas.iter().filter(|record| is_table_row(record)).partition(|record| match uncut {
             Separator::Spaces => is_spaced(line_of(record)),
             _ => is_amount(line_of(record)),
         });
-    let is_title_or_total = |record: &&Record<'_>| line_of(record).contains(char::is_alphabetic);
+    let is_title_or_total = |record: &&Record| line_of(record).contains(char::is_alphabetic);
     let Some(first) = doubtful.first() else {
         let is_uncut =
             plain.is_empty() || (uncut == Separator::Nothing && uncut_rows > plain.len());
@@ -85,7 +111,7 @@ fn weigh_commas(
         _ => !plain.is_empty(),
     };
     let is_aligned = doubtful.iter().all(|record| line_of(record).contains("  "));
-    let is_uncut_row = |line: &Record<'_>| {
+    let is_uncut_row = |line: &Record| {
         line.line > first.line && !line.cell(0).contains(',') && is_spaced(line.cell(0))
     };
     let has_uncut_rows = match uncut {
@@ -100,7 +126,7 @@ fn weigh_commas(
     }
     // `1001,250` may well be a reference and an amount; `12,50` and `1,250.50` hardly.
     let is_pair =
-        |record: &&Record<'_>| record.cells.len() == 2 && record.cell(1).parse::<u64>().is_ok();
+        |record: &&Record| record.cells.len() == 2 && record.cell(1).parse::<u64>().is_ok();
     let is_unclear = match uncut {
         Separator::Nothing => {
             above.is_none()

@@ -1,57 +1,87 @@
 //! A ledger's rows, parted into what stands above the header, the header and the body.
 
-use super::amount::{is_amount, is_mistyped};
-use super::cells::{MOST_CELLS, Record, Separator, records};
+use super::amount::{is_amount, is_date, is_mistyped};
+use super::cells::{MOST_CELLS, Record, Separator, StrayQuote, records};
+use super::header::{LONGEST_PREAMBLE, body_start, median};
 use super::hints::Hints;
 use super::separator;
-use super::vocabulary::{Role, Summing, is_currency};
+use super::vocabulary::Summing;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::subset::problem::MOST_AMOUNTS;
 
 const MOST_CELLS_IN_ALL: usize = 12_000_000;
-/// The header is sought among this many rows.
-const LONGEST_PREAMBLE: usize = 100;
+/// Empty lines, and those within a cell, are no rows.
+const MOST_LINES: usize = 4 * MOST_AMOUNTS;
+const LONGEST_ROW: usize = 1 << 20;
 
 pub(super) struct Table<'a> {
     pub(super) text: &'a Text,
     pub(super) separator: Separator,
-    pub(super) preamble: Vec<Record<'a>>,
-    pub(super) header: Option<Record<'a>>,
-    pub(super) body: Vec<Record<'a>>,
+    pub(super) preamble: Vec<Record>,
+    pub(super) header: Option<Record>,
+    pub(super) body: Vec<Record>,
     /// How many cells most rows of the body have, and how many of them are filled.
     pub(super) width: usize,
     pub(super) filled: usize,
 }
 
-fn median(values: impl Iterator<Item = usize>) -> usize {
-    let mut values: Vec<usize> = values.collect();
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or(0)
+fn past_limit(text: &Text, limit: &str) -> ReadError {
+    text.error(format!("it is past the limit of {limit} for a ledger"))
+}
+
+fn rows_within_limits(text: &Text, separator: Separator) -> Result<Vec<Record>, ReadError> {
+    // Counting bytes is many times quicker than cutting cells, and a sum of few bits is quickest.
+    let count = |wanted: u8| -> usize {
+        let within = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
+        text.content().as_bytes().chunks(128).map(|chunk| usize::from(within(chunk))).sum()
+    };
+    let lines = count(b'\n');
+    if lines > MOST_LINES {
+        return Err(past_limit(text, "a million rows"));
+    }
+    if matches!(separator, Separator::Character(it) if count(it) + lines > MOST_CELLS_IN_ALL) {
+        return Err(past_limit(text, "12 million cells"));
+    }
+    if text.content().lines().any(|line| line.len() > LONGEST_ROW) {
+        return Err(past_limit(text, "1 MiB a row"));
+    }
+    let (mut rows, mut cells) = (Vec::new(), 0);
+    for record in records(text.content(), separator) {
+        let record = record.map_err(|StrayQuote(line)| {
+            text.error("a quote opens a cell and never closes it, as on many lines above").at(line)
+        })?;
+        cells += record.cells.len();
+        let limits = [
+            (rows.len() > MOST_AMOUNTS + LONGEST_PREAMBLE, "a million rows"),
+            (cells > MOST_CELLS_IN_ALL, "12 million cells"),
+            (record.cells.len() == MOST_CELLS, "32,000 columns"),
+            (record.cells.as_slice().len() > LONGEST_ROW, "1 MiB a row"),
+        ];
+        if let Some((_, limit)) = limits.into_iter().find(|&(is_past, _)| is_past) {
+            return Err(past_limit(text, limit));
+        }
+        rows.push(record);
+    }
+    Ok(rows)
 }
 
 impl<'a> Table<'a> {
     pub(super) fn read(text: &'a Text, hints: &Hints) -> Result<Self, ReadError> {
         let separator = separator::find(text, hints)?;
-        let (mut rows, mut cells) = (Vec::new(), 0);
-        for record in records(text.content(), separator) {
-            cells += record.cells.len();
-            if rows.len() > MOST_AMOUNTS + LONGEST_PREAMBLE
-                || cells > MOST_CELLS_IN_ALL
-                || record.cells.len() == MOST_CELLS
-            {
-                return Err(text.error(
-                    "it is past the limit of a million rows, 32,000 columns or 12 million cells",
-                ));
-            }
-            rows.push(record);
-        }
+        let mut rows = rows_within_limits(text, separator)?;
         let start = body_start(&rows, hints).ok_or_else(|| text.error("it has no amounts"))?;
         let body = rows.split_off(start.row);
         let header = rows.pop_if(|_| start.has_header);
         let with_amounts = || body.iter().filter(|record| record.has_amount()).take(1000);
         let width = median(with_amounts().map(|record| record.cells.len()));
         let filled = median(with_amounts().map(|record| record.filled().count()));
+        let is_item = |record: &Record| {
+            record.filled().count() >= filled && record.filled().all(|it| Summing::of(it).is_none())
+        };
+        if body.len() > MOST_AMOUNTS && body[MOST_AMOUNTS..].iter().any(is_item) {
+            return Err(past_limit(text, "a million rows"));
+        }
         Ok(Self { text, separator, preamble: rows, header, body, width, filled })
     }
 
@@ -59,7 +89,7 @@ impl<'a> Table<'a> {
         self.header.as_ref().map_or(self.width, |header| header.cells.len())
     }
 
-    pub(super) fn name(&self, column: usize) -> &'a str {
+    pub(super) fn name(&self, column: usize) -> &str {
         self.header.as_ref().map_or("", |header| header.cell(column))
     }
 
@@ -71,24 +101,31 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn error(&self, record: &Record<'_>, cause: impl std::fmt::Display) -> ReadError {
+    /// Whether its rows have dates, as those of a statement do.
+    pub(super) fn is_dated(&self) -> bool {
+        let middle = self.body.get(self.body.len() / 2);
+        middle.is_some_and(|record| record.filled().any(is_date))
+    }
+
+    pub(super) fn error(&self, record: &Record, cause: impl std::fmt::Display) -> ReadError {
         self.text.error(cause).at(record.line)
     }
 
     /// Refuses a row whose cells may have slipped sideways, as at an unquoted `1,250.50`.
-    pub(super) fn check_shape(&self, record: &Record<'_>) -> Result<(), ReadError> {
+    pub(super) fn check_shape(&self, record: &Record) -> Result<(), ReadError> {
         let (cells, columns) = (record.cells.len(), self.columns());
         let has_surplus = record.cells.iter().skip(columns).any(|cell| !cell.is_empty());
         // Some programs end each row with a separator, and so every row has an empty cell too many.
         let is_long =
             has_surplus || (cells > columns.max(self.width) && self.may_have_slipped(record));
-        let is_short = self.separator == Separator::Spaces && cells < columns;
+        let is_short =
+            matches!(self.separator, Separator::Spaces | Separator::Figures) && cells < columns;
         if !is_long && !is_short {
             return Ok(());
         }
         let advice = match self.separator {
             Separator::Character(separator) => {
-                format!("put quotes around a cell that holds {separator:?}")
+                format!("put quotes around a cell that holds {:?}", char::from(separator))
             }
             _ => "part the columns with tabs or semicolons".to_owned(),
         };
@@ -97,16 +134,16 @@ impl<'a> Table<'a> {
     }
 
     /// Whether two neighbouring cells might be the halves of one amount.
-    fn may_have_slipped(&self, record: &Record<'_>) -> bool {
-        self.separator == Separator::Character(',')
-            && record.cells.windows(2).any(|pair| !pair[1].is_empty() && is_amount(&pair.join(",")))
+    fn may_have_slipped(&self, record: &Record) -> bool {
+        let mut pairs = record.cells.iter().zip(record.cells.iter().skip(1));
+        self.separator == Separator::Character(b',')
+            && pairs.any(|(left, right)| !right.is_empty() && is_amount(&format!("{left},{right}")))
     }
 
     /// Refuses a first amount that is mistyped, and so was taken for a header.
     pub(super) fn check_header(&self, column: usize) -> Result<(), ReadError> {
-        let is_suspect = |record: &&Record<'_>| {
-            is_mistyped(record.cell(column)) && !is_amount(record.cell(column))
-        };
+        let is_suspect =
+            |record: &&Record| is_mistyped(record.cell(column)) && !is_amount(record.cell(column));
         let above = self.preamble.iter().filter(|_| self.columns() == 1);
         match above.chain(&self.header).find(is_suspect) {
             Some(record) => {
@@ -115,59 +152,4 @@ impl<'a> Table<'a> {
             None => Ok(()),
         }
     }
-}
-
-struct Start {
-    row: usize,
-    has_header: bool,
-}
-
-/// The header is the widest row that names an amount with a number below it. Failing that, the body
-/// begins with the first wide row that has a number.
-fn body_start(rows: &[Record<'_>], hints: &Hints) -> Option<Start> {
-    let sample = rows.iter().take(10 * LONGEST_PREAMBLE).filter(|record| record.has_amount());
-    let usual = median(sample.map(|record| record.filled().count()));
-    let is_wide = |record: &Record<'_>| 2 * record.filled().count() > usual;
-    let is_header = |&(row, record): &(usize, &Record<'_>)| {
-        let heads_amounts = |(column, name): (usize, &&str)| {
-            let mut below =
-                rows[row + 1..].iter().take(LONGEST_PREAMBLE).map(|record| record.cell(column));
-            let role = Role::of(name);
-            let is_named = hints.names(name)
-                || role == Role::Amount
-                || (role >= Role::Part && !record.has_amount());
-            let is_placed = column > 0 || is_wide(record);
-            let is_figure = |cell: &str| is_amount(cell) || is_mistyped(cell);
-            is_named
-                && is_placed
-                && below.find(|cell| !cell.is_empty() && !is_currency(cell)).is_some_and(is_figure)
-        };
-        !is_data(record) && record.cells.iter().enumerate().take(1000).any(heads_amounts)
-    };
-    let first = rows.iter().position(|record| is_wide(record) && record.has_amount());
-    let named = rows.iter().enumerate().take(LONGEST_PREAMBLE).filter(is_header);
-    let widest = named.min_by_key(|(_, record)| std::cmp::Reverse(record.filled().count()));
-    if let Some((row, header)) = widest {
-        // A row of full width above it is data, and this is then only a heading within the body.
-        let is_below_data = first.is_some_and(|first| first < row)
-            && (header.filled().count() < usual
-                || Summing::of(header.cell(0)) == Some(Summing::Surely));
-        let is_title = first.is_some_and(|first| {
-            first > row + 1 && rows[first - 1].filled().count() > header.filled().count()
-        });
-        if !is_below_data && !is_title {
-            return Some(Start { row: row + 1, has_header: true });
-        }
-    }
-    let first = first?;
-    let header =
-        rows[..first].iter().rposition(|record| is_wide(record) || record.cell(0).is_empty());
-    let header = header.filter(|&row| !rows[row].has_amount());
-    Some(Start { row: header.map_or(first, |row| row + 1), has_header: header.is_some() })
-}
-
-/// A header may hold years, but no sums of money.
-fn is_data(record: &Record<'_>) -> bool {
-    let is_year = |cell: &str| cell.parse::<u16>().is_ok_and(|year| (1900..2200).contains(&year));
-    record.filled().any(|cell| is_amount(cell) && !is_year(cell))
 }

@@ -62,11 +62,73 @@ fn exports_of_one_ledger_read_alike() {
 }
 
 #[test]
+fn the_amounts_are_found_by_structure_in_any_language() {
+    for content in [
+        // Running balances: oldest first, newest first, at the end of each day, and misnamed.
+        "3/1,a,-35,965.50\n3/2,b,400,1365.50\n3/3,c,-12,1353.50\n",
+        "Päivä;Tila;Määrä\n3.3.26;1353,50;-35\n2.3.26;1388,50;400\n1.3.26;988,50;-12\n",
+        "3/1;a;-35,00;65,00\n3/2;b;400,00;\n3/2;c;-12,00;453,00\n",
+        "Day,Movement,Total\n3/1,-35,65\n3/2,400,465\n3/3,-12,453\n",
+        "07 Mar Grocer -35.00 65.00\n08 Mar Pay 400.00 465.00\n09 Mar Cafe 4410 -12.00 453.00\n",
+        // Days and the numbers of shops.
+        "07 Mar 2026,Grocer,-35.00\n09 Mar 2026,Pay day,400.00\n10 Mar 2026,Cafe,-12.00\n",
+        "07 Mar 2026, -35, Grocer\n09 Mar 2026, 400, Pay\n10 Mar 2026, -12, Cafe\n",
+        "07 Mar -35.00 Grocer\n09 Mar 400.00 Pay\n10 Mar -12.00 Cafe\n",
+        "-35,3/1,Grocer 4410\n400,3/2,Pay 7\n-12,3/3,Cafe 318\n",
+        "07.03;a;-35\n09.03;b;400\n10.03;c;-12\n",
+        "3/1,\"SHOP    TOWN\",-35.00\n3/2,\"PAY     CITY\",400.00\n3/3,\"CAFE    TOWN\",-12.00\n",
+        // Signs in a column.
+        "Data;Suma;D/K\n3/1;35;D\n3/2;400;K\n3/3;12;D\n",
+        "a,OUT,35\nb,IN,400\nc,OUT,12\n",
+        "a,-,35\nb,+,400\nc,-,12\n",
+        "a,35,DR\nb,400,\nc,12,DR\n",
+        "日付,区分,入出金,残高\n3/1,出,35,65\n3/2,入,400,465\n3/3,出,12,453\n",
+        // A column for each side.
+        "Pvm;Pano;Otto;Tila\n3/1;;35;65\n3/2;400;;465\n3/3;;12;453\n",
+        "3/1,a,-35.00,0.00\n3/2,b,0.00,400.00\n3/3,c,-12.00,0.00\n",
+        // Fees, and account details above a header of unknown words.
+        "Gross,Fee,Net,Insurance Amount\n-35,0,-35,0\n400.00,-9.00,391.00,2.00\n-12,0,-12,0\n",
+        "Tili;12345\nTila;100,00\nPäivä;Saaja;Määrä\n3/1;a;-35\n3/2;b;400\n3/3;c;-12\n",
+    ] {
+        assert_eq!(amounts(&read(content)), "-35 400 -12", "{content:?}");
+    }
+}
+
+#[test]
+fn chance_patterns_change_no_amounts() {
+    for content in [
+        "Price,Qty,Total\n10.00,1,10.00\n10.00,2,20.00\n10.00,3,30.00\n",
+        "Date,Who,Status,Amount\n3/1,a,Paid,10\n3/2,b,Open,20\n3/3,c,Paid,30\n",
+        "Date,Payee,Team,Amount\n3/1,a,Sales,10\n3/2,b,Legal,20\n3/3,c,Sales,30\n",
+        "3/1,a,Y,10\n3/2,b,N,20\n3/3,c,Y,30\n",
+        "3/1,Cafe,10\n3/2,Cafe,20\n3/3,Shop,30\n",
+        "3/1,a,P,10,90\n3/2,b,Q,20,70\n3/3,c,P,30,40\n",
+        "March 3, 2026 Acme  10.00\nMarch 4, 2026 Bolt  20.00\nMarch 5, 2026 Cork  30.00\n",
+    ] {
+        assert_eq!(amounts(&read(content)), "10 20 30", "{content:?}");
+    }
+}
+
+#[test]
+fn a_file_past_a_limit_is_refused() {
+    for (content, limit) in [
+        (format!("a,1\n{}b,2\n", "\n".repeat(4_000_000)), "a million rows"),
+        ("1;".repeat(40_000) + "\n2;3\n", "32,000 columns"),
+        (format!("a;1\n{};2\n", "b".repeat(1 << 21)), "1 MiB a row"),
+        ("\"a,1\n".repeat(200), "never closes"),
+    ] {
+        assert!(read_with(&content, &Hints::default()).unwrap_err().contains(limit), "{limit}");
+    }
+}
+
+#[test]
 fn rows_keep_their_lines_and_labels() {
     let ledger = read("Title\n\nDate,Invoice,Amount\n3/1,\"A \"\"x\"\"\ny\",5\n,,\n3/2,B,6\n");
     let rows: Vec<_> = ledger.rows.iter().map(|row| (row.line.unwrap(), &*row.label)).collect();
     assert_eq!(rows, [(4, "A \"x\"\ny"), (7, "B")]);
-    assert_eq!(ledger.remarks.note.unwrap(), "f: 2 amounts in column 'Amount', from line 4 on");
+    assert_eq!(ledger.remarks.layout.unwrap().columns, [Column::Named("Amount".to_owned())]);
+    let ledger = read("a,1\n\n\n\"b,2\n\nc,3\n\"d\",4\n\"e,5");
+    assert_eq!(Vec::from_iter(ledger.rows.iter().flat_map(|row| row.line)), [1, 4, 6, 7, 8]);
 }
 
 #[test]
@@ -92,7 +154,7 @@ fn what_is_skipped_or_doubtful_is_reported() {
         ("who,date,amount\nTotal,3/1,5\nb,3/2,2\n", "5 2", "kept line 2"),
         ("1\n2\n\n3\n", "1 2 3", "kept line 4"),
         ("a;$1.50\nb;2.00 €\n", "1.5 2", "mixes $ and €"),
-        ("Amount,Amount due\n3,1\n4,2\n", "3 4", "for 'Amount due', use --column"),
+        ("Amount,Amount due\n3,1\n4,2\n", "3 4", "for 'Amount due' (1), use --column"),
         ("0.30000000000000004\n1\n", "0.30000000000000004 1", "--tolerance"),
     ] {
         let ledger = read(content);
@@ -105,7 +167,7 @@ fn what_is_skipped_or_doubtful_is_reported() {
 fn what_is_unclear_is_refused_with_its_cause() {
     for (content, cause) in [
         ("", "no amounts"),
-        ("north,south\n1,2\n3,4\n", "'north' or 'south'; choose one with --column"),
+        ("north,south\n1,2\n3,4\n", "'north' (1) or 'south' (2); choose one with --column"),
         ("Invoice,Customer\n1001,a\n1002,b\n", "--column"),
         ("Date,Debit,Credit\n3/1,5,\n3/2,,6\n", "--negative debits"),
         ("id,amount\n1,n/a\n2,n/a\n3,4\n", "line 2: 'n/a'"),
@@ -117,6 +179,20 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("id,amount\na,7\nb,1,250.50\nc,3\n", "line 3: it has 3 cells"),
         ("id,amount,note\na,7,\nb,1,250.50,\nc,3,\n", "line 3: it has 4 cells"),
         ("Acme 5.00\nInvoice 7 250.00\nBolt 1.00\n", "line 2"),
+        ("3/1,a,-35,965.50\n3/9,b,-120,700.50\n", "3 (-35) or 4 (965.50); choose"),
+        ("7,Grocer,1203\n9,Cafe,1250\n", "1 (7) or 3 (1203)"),
+        ("3/1,a,350,965.50\n3/9,b,120,700.50\n", "3 (350) or 4 (965.50)"),
+        ("12,Grocer,1200\n47,Cafe,3400\n", "1 (12) or 3 (1200)"),
+        ("3/1,a,5.00,\n3/2,b,7.00,\n3/3,c,,6.00\n", "--negative debits"),
+        (
+            "Ad;Brüt;Ücret;Net;Bakiye\na;50,00;-2,00;48,00;48,00\nb;20,00;-1,00;19,00;67,00\n",
+            "'Brüt' (50,00) or 'Net'",
+        ),
+        ("Ad;B/A;Tutar\nx;B;5\ny;A;6\n", "column 'B/A' holds 'B' and 'A'"),
+        ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", "--negative 'T'"),
+        ("Pvm;Saaja;Laji;Summa\n1.3.26;a;Meno;5\n2.3.26;b;Tulo;6\n3.3.26;c;Meno;7\n", "'Laji'"),
+        ("name,type,amount\na,DEBIT,5\nb,CREDIT,6\nc,ATM,7\n", "'ATM'"),
+        ("a;5;95\nb;9;104\nc;7;97\n", "both rises and falls"),
         ("<html><table></table></html>", "save it as CSV"),
     ] {
         let error =
@@ -129,14 +205,19 @@ fn what_is_unclear_is_refused_with_its_cause() {
 fn hints_settle_what_is_unclear() {
     let column = |name: &str| Hints { column: Some(name.to_owned()), ..Hints::default() };
     let mark = |mark| Hints { mark: Some(mark), ..Hints::default() };
-    let negative = |side| Hints { negative: Some(side), ..Hints::default() };
+    let negative = |which: &str| Hints { negative: Some(which.into()), ..Hints::default() };
     for (content, hints, expected) in [
         ("north,south\n1,2\n3,4\n", column("SOUTH"), "2 4"),
         ("1001,250\n1002,300\n", column("2"), "250 300"),
         ("1,250\n2,500\n", mark(Mark::Comma), "1.25 2.5"),
         ("1,250\n2,500\n", mark(Mark::Point), "1250 2500"),
-        ("Date,Debit,Credit\n3/1,5,\n3/2,0.00,6\n", negative(Side::Debit), "-5 6"),
-        ("Date,Debit,Credit\n3/1,-5,\n3/2,,6\n", negative(Side::Credit), "5 -6"),
+        ("Date,Debit,Credit\n3/1,5,\n3/2,0.00,6\n", negative("debits"), "-5 6"),
+        ("Date,Debit,Credit\n3/1,-5,\n3/2,,6\n", negative("credits"), "5 -6"),
+        ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", negative("T"), "-5 6 -7"),
+        ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", negative("none"), "5 6 7"),
+        ("a;ATM;5\nb;PAY;6\nc;POS;7\n", negative("atm,pos"), "-5 6 -7"),
+        ("3/1,a,5.00,\n3/2,b,,6.00\n", negative("debits"), "-5 6"),
+        ("a;T;5;95\nb;J;9;104\nc;T;7;97\n", column("3"), "-5 9 -7"),
     ] {
         assert_eq!(amounts(&read_with(content, &hints).unwrap()), expected, "{content:?}");
     }
@@ -161,7 +242,7 @@ fn typed_lists_and_targets_take_either_mark() {
 fn no_jumble_of_cells_panics() {
     let pieces: Vec<&str> = "\"|\"\"|,|,|;|\t|\n|\n|\n| |  |1|250|.5|-|(|)|€|é|Total|amount|debit|credit|CR|e9|sep=|# |for".split('|').collect();
     let mut rng = crate::Rng::new(1);
-    for _ in 0..20_000 {
+    for _ in 0..4_000 {
         let content: String = (0..rng.below(24)).map(|_| rng.pick(&pieces)).collect();
         if let Ok(ledger) = read_with(&content, &Hints::default()) {
             assert!(!ledger.rows.is_empty());

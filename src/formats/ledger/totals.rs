@@ -29,7 +29,7 @@ enum Kind {
 }
 
 /// Whether the line above is a rule, or just the word "Total".
-fn is_ruled_off(table: &Table<'_>, record: &Record<'_>) -> bool {
+fn is_ruled_off(table: &Table<'_>, record: &Record) -> bool {
     let above = table.text.lines().take(record.line - 1).last().map_or("", |line| line.text.trim());
     above.starts_with("--")
         || above.starts_with("==")

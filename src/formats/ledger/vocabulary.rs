@@ -33,6 +33,12 @@ const DEBIT: &str =
     "dr db debit debet soll af debito debe dare withdrawal lastschrift belastung dbit out";
 const CREDIT: &str = "cr credit haben bij credito haber avere deposit gutschrift crdt in";
 
+/// What else a column of two values often is, and the English names that leave it open.
+const GROUPING: &str =
+    "status state statut stato estado category kategorie categorie categoria currency";
+const KIND: &str = "type kind direction sign flow indicator transaction movement side entry";
+const ANSWER: &str = "y n yes no true false j ja nein nee oui non si";
+
 const CURRENCY_CODES: &str = "usd eur gbp chf jpy cny rmb cad aud nzd sek nok dkk isk pln czk huf ron bgn try \
     rub uah inr pkr brl mxn ars clp cop zar ngn kes egp aed sar qar ils hkd sgd twd krw thb myr idr php vnd \
     kwd bhd omr btc eth euro euros kr zł kč ft lei fr sfr rs rp rm tl r руб р грн лв 円 元 원";
@@ -103,9 +109,10 @@ impl Role {
             _ if has(CHARGE) && !includes_tax => Self::Charge,
             _ if has(PART) && !has(WHOLE) || has("subtotal") || has_side => Self::Part,
             1 if lists(AMOUNT, &words[0]) => Self::Amount,
+            _ if has(BALANCE) && !has(WHOLE) => Self::Unknown,
             _ if has(AMOUNT) || has(WHOLE) => Self::Whole,
             0 if name.split_whitespace().any(is_currency) => Self::Part,
-            _ if !has(BALANCE) && (has(REFERENCE) || has(NAME) || has(POSITION)) => Self::Code,
+            _ if has(REFERENCE) || has(NAME) || has(POSITION) => Self::Code,
             _ => Self::Unknown,
         }
     }
@@ -118,6 +125,21 @@ pub(super) fn label_rank(name: &str) -> u8 {
         return 0;
     }
     if mentions(&words, REFERENCE) { 2 } else { u8::from(mentions(&words, NAME)) }
+}
+
+/// Whether a name is that of a status or a category.
+pub(super) fn is_grouping(name: &str) -> bool {
+    mentions(&words(name), GROUPING)
+}
+
+/// Whether the header is English, and does not call this column a type or a direction.
+pub(super) fn is_known_as_no_sign(name: &str, amounts: &str) -> bool {
+    let is_english = mentions(&words(amounts), "amount amt price cost value gross due");
+    is_english && !name.is_empty() && !mentions(&words(name), KIND)
+}
+
+pub(super) fn is_answer(cell: &str) -> bool {
+    lists(ANSWER, &cell.to_lowercase())
 }
 
 /// How surely a cell says that its row sums up others.
@@ -152,7 +174,20 @@ pub(crate) enum Side {
 }
 
 impl Side {
-    /// The side that a suffix or a cell names. S and H are the German Soll and Haben.
+    pub(super) fn name(self) -> &'static str {
+        if self == Self::Debit { "debits" } else { "credits" }
+    }
+
+    /// The side that a cell names in a column of its own, where more is clear than in a suffix.
+    pub(super) fn of_flag(cell: &str) -> Option<Self> {
+        match cell.to_lowercase().as_str() {
+            "-" | "−" | "d" | "out" | "expense" => Some(Self::Debit),
+            "+" | "c" | "k" | "kredit" | "in" | "income" => Some(Self::Credit),
+            _ => Self::of(cell),
+        }
+    }
+
+    /// The side that a suffix names. S and H are the German Soll and Haben.
     pub(super) fn of(word: &str) -> Option<Self> {
         match word {
             "D" | "S" => Some(Self::Debit),

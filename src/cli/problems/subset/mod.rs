@@ -5,13 +5,14 @@ mod presenter;
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use serde_json::json;
 
 use self::presenter::Matching;
 use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
-use crate::formats::ledger::{Hints, Ledger, Mark, Side};
+use crate::formats::ledger::{Hints, Ledger, Mark, Negative};
 use crate::formats::quantity;
 use crate::problem::VerbKind;
 use crate::problems::SubsetSum;
@@ -51,9 +52,9 @@ pub(crate) struct SubsetArgs {
     /// The decimal mark of the amounts [default: found from them]
     #[arg(long, value_enum)]
     decimal: Option<MarkName>,
-    /// Which are negative, in a file that marks debits and credits or has a column for each
-    #[arg(long, value_enum)]
-    negative: Option<SideName>,
+    /// Which amounts are negative: debits, credits, none, or those with a mark such as "Out"
+    #[arg(long, value_name = "WHICH", allow_hyphen_values = true)]
+    negative: Option<String>,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
@@ -63,12 +64,6 @@ pub(crate) struct SubsetArgs {
 enum MarkName {
     Point,
     Comma,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum SideName {
-    Debits,
-    Credits,
 }
 
 impl Adapter for SubsetArgs {
@@ -127,10 +122,7 @@ impl SubsetArgs {
             MarkName::Point => Mark::Point,
             MarkName::Comma => Mark::Comma,
         });
-        let negative = self.negative.map(|name| match name {
-            SideName::Debits => Side::Debit,
-            SideName::Credits => Side::Credit,
-        });
+        let negative = self.negative.as_deref().map(Negative::from);
         let Some(path) = &self.file else {
             let ledger = Ledger::typed(self.numbers.as_deref().unwrap_or_default(), mark);
             return Ok((
@@ -151,7 +143,21 @@ impl SubsetArgs {
             &Hints { column: self.column.clone(), mark, negative },
         )?;
         ledger.remarks.warnings.iter().for_each(|warning| context.warn(warning));
-        ledger.remarks.note.iter().for_each(|note| context.note(note));
+        describe(&ledger, context);
         Ok((ledger, None))
     }
+}
+
+fn describe(ledger: &Ledger, context: &mut Context) {
+    let Some(layout) = &ledger.remarks.layout else { return };
+    context.describe("format", layout.format);
+    match &layout.columns[..] {
+        [debits, credits] => {
+            context.describe("column", json!(debits));
+            context.describe("credits", json!(credits));
+        }
+        columns => context.describe("column", json!(columns.first())),
+    }
+    context.describe("rows", ledger.rows.len());
+    context.describe("decimal", ledger.mark.map(Mark::name));
 }
