@@ -39,7 +39,7 @@ pub(crate) fn words(text: &Text, grouping: Grouping) -> Result<Contents<Vec<Word
 
 fn read(text: &Text, layout: Layout, grouping: Grouping) -> Result<Contents<Vec<Word>>, ReadError> {
     // Folding is the dear part, so it waits until the list is known to be within the limit.
-    let (mut entries, mut warnings) = (Vec::new(), Vec::new());
+    let (mut entries, mut headers, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     let is_space = |mark: char| grouping == Grouping::Phrases && mark.is_whitespace();
     for line in text.lines().skip(usize::from(layout == Layout::Hunspell && has_count(text))) {
         let mut add = |entry| {
@@ -56,7 +56,10 @@ fn read(text: &Text, layout: Layout, grouping: Grouping) -> Result<Contents<Vec<
             Layout::Hunspell => add(stem(line.text))?,
             // A header names the numbers too.
             Layout::Frequencies { from, .. }
-                if line.number < from && parts(line.text).nth(1).is_some() => {}
+                if line.number < from && parts(line.text).nth(1).is_some() =>
+            {
+                headers.push(line.number)
+            }
             Layout::Frequencies { has_tags: true, .. } => {
                 names(line.text).take(1).try_for_each(add)?
             }
@@ -93,6 +96,10 @@ fn read(text: &Text, layout: Layout, grouping: Grouping) -> Result<Contents<Vec<
         }
     };
     warnings.extend(doubt);
+    if let [_, .., last] = headers[..] {
+        let cause = "the lines of several words and no number, down to here, are taken as titles";
+        warnings.push(text.error(cause).at(last));
+    }
     Ok(Contents { rows: Some(words.len()), value: words, format, warnings })
 }
 
@@ -203,7 +210,7 @@ mod tests {
             ("# by hand\nant;\"b2b\",ice cream", "words", 0),
             ("ant 12\nb2b 4,100\nice cream 1.5e-3", "frequencies", 0),
             ("     12 ant\n      4 b2b\n      1 ice cream", "frequencies", 0),
-            ("Top words\nrank,word,count\n1,ant,12\n2,b2b,\"4\"\n3,ice cream,", "frequencies", 0),
+            ("Top words\nrank,word,count\n1,ant,12\n2,b2b,\"4\"\n3,ice cream,", "frequencies", 1),
             ("1. ant: 12\n2. b2b: 4\n3. ice cream: 1", "frequencies", 0),
             ("ant\tnoun\t12\nb2b\tadj\t4\nice cream\tnoun\t1", "frequencies", 1),
             ("3\n\ta licence\nant/SM\nb2b po:adj\nice cream/1,22\tst:ice", "hunspell", 1),

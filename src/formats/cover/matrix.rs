@@ -41,7 +41,7 @@ fn bit(cell: &str) -> Option<bool> {
         "0" | "." | "" => Some(false),
         "1" | "x" | "X" => Some(true),
         _ if is("true") || is("false") => Some(is("true")),
-        _ if !cell.contains('.') => None,
+        _ if !cell.contains(['.', 'e', 'E']) => None,
         _ => cell.parse().ok().filter(|value| [0.0, 1.0].contains(value)).map(|v: f64| v == 1.0),
     }
 }
@@ -65,6 +65,12 @@ impl Row {
         self.cells[0].trim()
     }
 
+    /// `#3,0,1` is a row with a label.
+    fn is_comment(&self) -> bool {
+        let rest = self.first().strip_prefix('#');
+        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') || !self.is_data())
+    }
+
     /// Whether it is 0s and 1s, perhaps after a label.
     fn is_data(&self) -> bool {
         self.all().skip(1).all(|cell| bit(cell).is_some())
@@ -74,11 +80,11 @@ impl Row {
 
 /// The rows that are neither empty nor comments.
 fn rows(text: &Text, spacing: Spacing) -> Box<dyn Iterator<Item = Row> + '_> {
-    let lines = text.filled_lines().filter(|line| !line.text.starts_with('#'));
+    let lines = text.filled_lines();
     let rows: Box<dyn Iterator<Item = Row>> = match spacing {
         Spacing::Delimiter(delimiter) => {
             let (mut reader, content) = (ReaderBuilder::new(), text.content().as_bytes());
-            reader.delimiter(delimiter).has_headers(false).flexible(true).comment(Some(b'#'));
+            reader.delimiter(delimiter).has_headers(false).flexible(true);
             // Valid UTF-8 in memory, with rows of any length, leaves the reader nothing to fail on.
             Box::new(reader.from_reader(content).into_records().flatten().map(|cells| Row {
                 line: cells.position().map_or(1, |position| {
@@ -104,7 +110,7 @@ fn rows(text: &Text, spacing: Spacing) -> Box<dyn Iterator<Item = Row> + '_> {
             Some(Row { line: *line, cells: cells.filter(|cell| !cell.is_empty()).collect() })
         })),
     };
-    Box::new(rows.filter(|row| row.filled() > 0))
+    Box::new(rows.filter(|row| row.filled() > 0 && !row.is_comment()))
 }
 
 impl Shape {
@@ -144,6 +150,12 @@ impl Shape {
     /// Whether it has neither a header nor labels.
     pub(super) fn is_bare(&self) -> bool {
         self.above.is_empty() && !self.has_labels()
+    }
+
+    /// Tells of a first column that only its cells show to be names.
+    pub(super) fn doubt(&self) -> Option<&'static str> {
+        (self.above.is_empty() && self.has_labels())
+            .then_some("the first column is read as the names of the options")
     }
 
     /// Whether its rows could as well be the names of items.

@@ -10,8 +10,12 @@ use crate::problems::ExactCover;
 pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
     let mut warnings = Vec::new();
     let (format, (problem, idle)) = match (dlx::read(text), matrix::Shape::of(text)) {
-        (read, None) => ("dlx", read?),
-        (Err(_), Some(shape)) => ("matrix", shape.read(text)?),
+        (Ok(read), None) => ("dlx", read),
+        (Err(error), None) => return Err(with_hint(error, text)),
+        (Err(_), Some(shape)) => {
+            warnings.extend(shape.doubt().map(|doubt| text.error(doubt)));
+            ("matrix", shape.read(text)?)
+        }
         // Both fit where items are named 0 and 1, and where a whole row passes for one name.
         (Ok(read), Some(shape)) => match shape.is_bare().then(|| shape.read(text)) {
             Some(Ok(matrix)) if !shape.is_spaced() => ("matrix", matrix),
@@ -30,8 +34,19 @@ pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
         ),
     };
     warnings.extend(idle.first().map(|&line| text.error(cause).at(line)));
-    let rows = Some(problem.cover.options().len());
-    Ok(Contents { value: problem, format, rows, warnings })
+    let options = problem.cover.options().len();
+    warnings.extend((options == 0).then(|| text.error("it has items but no options")));
+    Ok(Contents { value: problem, format, rows: Some(options), warnings })
+}
+
+/// A table that is no matrix has failed as Knuth's format, which its writer did not mean.
+fn with_hint(mut error: ReadError, text: &Text) -> ReadError {
+    if text.filled_lines().take(2).all(|line| line.text.contains([',', ';']))
+        && error.line.is_some()
+    {
+        error.cause += "; as a matrix it should have only 0s and 1s, below a header and after a first column of names";
+    }
+    error
 }
 
 #[cfg(test)]
@@ -56,6 +71,7 @@ mod tests {
             "1.000e+00\t1.0\t0.0\nFALSE\tFalse\ttrue\n0\t1\t1",
             "[[1, 1, 0], [0, 0, 1], [0, 1, 1]]",
             "[[1 1 0]\n [0 0 1]\n [0 1 1]]",
+            "#1,1E+00,1,0\n#2,0,0,1\n#3,0,1,1",
             "a b c\n1 1 0\n0 0 1\n0 1 1",
             "a b c\np 1 1 0\nq 0 0 1\nr 0 1 1",
             "0,1,2\n1,1,0\n0,0,1\n0,1,1",

@@ -46,12 +46,14 @@ fn lone(field: &str, empty: char) -> Option<char> {
 
 /// A row or a puzzle as a spreadsheet saves it, in which an empty field is a blank.
 fn fields(line: &str) -> Option<Vec<char>> {
-    [',', ';', '\t'].into_iter().filter(|&separator| line.contains(separator)).find_map(
-        |separator| {
-            let marks = line.split(separator).take(CELLS + 1).map(|field| lone(field, '.'));
-            marks.collect::<Option<Vec<_>>>().filter(|marks| [SUDOKU, CELLS].contains(&marks.len()))
-        },
-    )
+    let split = |line: &str, separator| {
+        let marks = line.split(separator).take(CELLS + 1).map(|field| lone(field, '.'));
+        marks.collect::<Option<Vec<_>>>().filter(|marks| [SUDOKU, CELLS].contains(&marks.len()))
+    };
+    let mut separators = [',', ';', '\t'].into_iter().filter(|&separator| line.contains(separator));
+    // Some programs end the last field with a separator too.
+    separators
+        .find_map(|mark: char| split(line, mark).or_else(|| split(line.strip_suffix(mark)?, mark)))
 }
 
 /// A row with spaces for blanks, and bars round each cell or round each box.
