@@ -20,7 +20,10 @@ pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
         (Ok(read), Some(shape)) => match shape.is_bare().then(|| shape.read(text)) {
             Some(Ok(matrix)) if !shape.is_spaced() => ("matrix", matrix),
             Some(Ok(_)) => {
-                warnings.push(text.error("its first line is read as the names of items; for a matrix of 0s and 1s, put commas between the cells"));
+                warnings.push(text.error(
+                    "its first line is read as the names of items; \
+            for a matrix of 0s and 1s, put commas between the cells",
+                ));
                 ("dlx", read)
             }
             _ => ("dlx", read),
@@ -44,7 +47,8 @@ fn with_hint(mut error: ReadError, text: &Text) -> ReadError {
     if text.filled_lines().take(2).all(|line| line.text.contains([',', ';']))
         && error.line.is_some()
     {
-        error.cause += "; as a matrix it should have only 0s and 1s, below a header and after a first column of names";
+        error.cause += "; as a matrix it should have only 0s and 1s, \
+            below a header and after a first column of names";
     }
     error
 }

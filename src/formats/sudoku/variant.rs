@@ -35,7 +35,11 @@ pub(super) fn refusal(lines: &[&str]) -> Option<String> {
     // One such row may be a slip.
     let marked = lines.iter().filter(|line| has_candidates(line)).map(|line| words(line).count());
     if marked.sum::<usize>() > SUDOKU || with(SUDOKU * CELLS) > 0 {
-        return Some("it lists the candidates of each cell (pencil marks), which are not read; give the clues alone, with . for the other cells".to_owned());
+        return Some(
+            "it lists the candidates of each cell (pencil marks), which are not read; \
+            give the clues alone, with . for the other cells"
+                .to_owned(),
+        );
     }
     let is_side = |&side: &usize| {
         let lines = with(side * side) * side + with(side);
@@ -45,6 +49,7 @@ pub(super) fn refusal(lines: &[&str]) -> Option<String> {
     };
     let side = OTHER_SIDES.into_iter().find(is_side)?;
     Some(format!(
-        "it looks like a {side}×{side} Sudoku, and only 9×9 ones are solved; `cover` takes any size, stated as exact cover"
+        "it looks like a {side}×{side} Sudoku, and only 9×9 ones are solved; \
+            `cover` takes any size, stated as exact cover"
     ))
 }

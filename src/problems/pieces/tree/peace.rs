@@ -23,6 +23,9 @@ struct Field<const W: usize> {
     pawns: Squares<W>,
     every_line: Reach,
     attacks: Attacks<W>,
+    /// The squares whose attacks pawns have changed. They are worked out again only once all pawns
+    /// stand, since in six dimensions that takes a good part of a second.
+    stale: Squares<W>,
     /// For each kind.
     covers: Vec<Vec<Cover<W>>>,
 }
@@ -38,6 +41,7 @@ impl<const W: usize> Peace<W> {
             every_line: Reach::new(puzzle.board, &QUEEN),
             covers: covers.collect(),
             attacks,
+            stale: Squares::NONE,
         };
         Self {
             field: Arc::new(field),
@@ -49,20 +53,25 @@ impl<const W: usize> Peace<W> {
 impl<const W: usize> Field<W> {
     fn add_pawn(&mut self, square: u32) {
         self.pawns.insert(square);
-        self.refresh_around(square);
+        self.mark_around(square);
         self.covers.iter_mut().flatten().for_each(|cover| cover.recut(self.board, &self.pawns));
     }
 
     /// Leaves the covers alone: another pawn is added before they are read again.
     fn remove_pawn(&mut self, square: u32) {
         self.pawns.remove(square);
-        self.refresh_around(square);
+        self.mark_around(square);
     }
 
-    fn refresh_around(&mut self, square: u32) {
-        let Self { pawns, every_line, attacks, .. } = self;
-        attacks.refresh(square, pawns);
-        every_line.attack(square, |to| pawns.contains(to), |to| attacks.refresh(to, pawns));
+    fn mark_around(&mut self, square: u32) {
+        let Self { pawns, every_line, stale, .. } = self;
+        stale.insert(square);
+        every_line.attack(square, |to| pawns.contains(to), |to| stale.insert(to));
+    }
+
+    fn refresh(&mut self) {
+        self.stale.iter().for_each(|square| self.attacks.refresh(square, &self.pawns));
+        self.stale = Squares::NONE;
     }
 
     /// Whether every kind might fit if each of the pawns to come cut one more line in two.
@@ -105,6 +114,9 @@ impl<const W: usize> Rules<W> for Peace<W> {
         open: &mut [Squares<W>],
         branches: &mut Vec<Spot>,
     ) {
+        if self.pawn_kind.is_some_and(|pawn| pawn != kind) && !self.field.stale.is_empty() {
+            Arc::make_mut(&mut self.field).refresh();
+        }
         let (field, needed, open) = (&*self.field, left[kind], open[kind]);
         let squares = if self.pawn_kind == Some(kind) {
             if field.has_room(left, needed) { open } else { Squares::NONE }
