@@ -31,6 +31,8 @@ pub(crate) struct Source {
     pub(crate) bytes: Vec<u8>,
     /// What it is decoded as, if it is text.
     pub(crate) encoding: &'static Encoding,
+    /// Whether the caller named the encoding.
+    is_named: bool,
 }
 
 impl Source {
@@ -49,7 +51,12 @@ impl Source {
                 format!("it is over the limit of {} MiB for an input", LARGEST_INPUT >> 20),
             ));
         }
-        Ok(Self { name: name.to_owned(), encoding: text::encoding_of(&bytes), bytes })
+        Ok(Self {
+            name: name.to_owned(),
+            encoding: text::encoding_of(&bytes),
+            bytes,
+            is_named: false,
+        })
     }
 
     pub(crate) fn into_text(self) -> Result<Text, ReadError> {
@@ -60,6 +67,7 @@ impl Source {
     pub(crate) fn in_encoding(self, encoding: &'static Encoding) -> Self {
         Self {
             encoding: Encoding::for_bom(&self.bytes).map_or(encoding, |(marked, _)| marked),
+            is_named: true,
             ..self
         }
     }
@@ -71,7 +79,7 @@ impl Source {
             "it is not UTF-8, and is read as {}; --encoding names another",
             self.encoding.name()
         );
-        is_guess.then(|| ReadError::new(&self.name, cause))
+        (is_guess && !self.is_named).then(|| ReadError::new(&self.name, cause))
     }
 }
 
