@@ -18,7 +18,7 @@ pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
         }
         // Both fit where items are named 0 and 1, and where a whole row passes for one name.
         (Ok(read), Some(shape)) => match shape.is_bare().then(|| shape.read(text)) {
-            Some(Ok(matrix)) if !shape.is_spaced() => ("matrix", matrix),
+            Some(matrix) if !shape.is_spaced() => ("matrix", matrix?),
             Some(Ok(_)) => {
                 warnings.push(text.error(
                     "its first line is read as the names of items; \
