@@ -78,7 +78,7 @@ pub(super) fn sums(all: &[Figures]) -> BTreeSet<usize> {
 
 fn add_up(a: &Figures, b: &Figures, sum: &Figures) -> bool {
     let rows = a.values.iter().zip(&b.values).zip(&sum.values);
-    let rows = rows.map(|((a, b), sum)| [a, b, sum].map(|value| value.unwrap_or(0)));
+    let rows = rows.filter_map(|((&a, &b), &sum)| Some([a?, b?, sum?]));
     let misses = rows.clone().filter(|[a, b, sum]| a + b != *sum).count();
     rows.filter(|&[a, b, sum]| a != 0 && b != 0 && a + b == sum).count() > 3 * misses
 }

@@ -40,6 +40,11 @@ pub(super) fn read<'a>(
         if table.header.as_ref().is_some_and(|header| header.cells == record.cells) {
             continue;
         }
+        // In a row of nothing but units and dashes, a dash is no zero.
+        if record.filled().count() > 1 && !record.cells.as_slice().contains(char::is_alphanumeric) {
+            empty.push(record.line);
+            continue;
+        }
         let found = entry(table, record, source);
         if !matches!(found, Ok(Some(_)))
             && record.filled().any(|cell| Summing::of(cell) == Some(Summing::Surely))

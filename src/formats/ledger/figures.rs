@@ -129,16 +129,19 @@ impl Figures {
 
     /// Whether it is much smaller or much emptier than `other`, as a fee is beside its payment.
     pub(super) fn is_minor_to(&self, other: &Self) -> bool {
-        let size = |of: &Self| of.values.iter().flatten().map(|value| value.abs()).sum::<i128>();
+        let shared = self.values.iter().zip(&other.values).filter_map(|(&a, &b)| a.zip(b));
+        let (own, others) =
+            shared.fold((0, 0), |sums, (a, b)| (sums.0 + a.abs(), sums.1 + b.abs()));
         let set = |of: &Self| of.is_set.iter().take(SAMPLE).filter(|&&is_set| is_set).count();
-        2 * size(self) < size(other) || 2 * set(self) <= set(other)
+        2 * own < others || 2 * set(self) <= set(other)
     }
 }
 
-/// Without a `mark` to go by, `1,250` and `1.250` are in the thousands.
+/// Without a `mark` to go by, `1,250` and `1.250` are in the thousands, and `1.250e3` is not.
 fn value(written: Written<'_>, mark: Option<Mark>) -> Option<i128> {
-    let thousands = if written.digits.contains('.') { Mark::Comma } else { Mark::Point };
-    let units = written.value(mark.unwrap_or(thousands))?.trimmed(0).at_scale(SCALE)?;
+    let has_point = written.digits.contains('.');
+    let likely = if has_point == (written.exponent == 0) { Mark::Comma } else { Mark::Point };
+    let units = written.value(mark.unwrap_or(likely))?.trimmed(0).at_scale(SCALE)?;
     let units = (units.unsigned_abs() < BOUND).then_some(units)?;
     Some(if written.side == Some(Side::Debit) { -units } else { units })
 }

@@ -1,6 +1,6 @@
 //! Finding the header below a ledger's titles and account details.
 
-use super::amount::{is_amount, is_mistyped};
+use super::amount::{is_amount, is_date, is_mistyped};
 use super::cells::Record;
 use super::hints::Hints;
 use super::vocabulary::{Role, Summing, is_currency};
@@ -68,6 +68,14 @@ pub(super) fn body_start(rows: &[Record], hints: &Hints) -> Option<Start> {
     if let Some(row) = (first..LONGEST_PREAMBLE.min(rows.len() - 1)).find(is_titles) {
         return Some(Start { row: row + 1, has_header: true });
     }
+    // Rows that are dated like it are data too, though their amounts are missing or mistyped.
+    let is_alike = |record: &&Record| {
+        let mut pairs = record.cells.iter().zip(&rows[first].cells);
+        is_wide(record)
+            && record.cells.len() == rows[first].cells.len()
+            && pairs.any(|(cell, below)| is_date(cell) && is_date(below))
+    };
+    let first = first - rows[..first].iter().rev().take_while(is_alike).count();
     let header =
         rows[..first].iter().rposition(|record| is_wide(record) || record.cell(0).is_empty());
     let header = header.filter(|&row| !rows[row].has_amount());

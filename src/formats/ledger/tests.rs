@@ -147,6 +147,7 @@ fn thousands_are_told_from_decimals_by_what_else_the_file_shows() {
 fn what_is_skipped_or_doubtful_is_reported() {
     for (content, expected, warning) in [
         ("id,amount\na,1\nb,\nc,2\n", "1 2", "skipped line 3, with no amount"),
+        ("id,fee,amount\n,$,-\na,0,1\nb,0,2\n", "1 2", "skipped line 2"),
         ("id,amount\na,1\nb,2\nGrand Total,4\n", "1 2", "skipped the total on line 4"),
         ("id,amount\na,1\nb,2\nAcme total,3\n", "1 2", "skipped the total on line 4"),
         ("id,who,amount\na,x,1\nb,Total,5\nc,y,2\n", "1 5 2", "kept line 3"),
@@ -182,6 +183,11 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("3/1,a,-35,965.50\n3/9,b,-120,700.50\n", "3 (-35) or 4 (965.50); choose"),
         ("7,Grocer,1203\n9,Cafe,1250\n", "1 (7) or 3 (1203)"),
         ("3/1,a,350,965.50\n3/9,b,120,700.50\n", "3 (350) or 4 (965.50)"),
+        ("3/1,a,inf\n3/2,b,5\n3/3,c,6\n", "line 1: 'inf'"),
+        (
+            "Gross,Fee,Net,Balance\nn/a,-2.00,48.00,48\n20,-1.00,19.00,67\n10,-1.00,9.00,76\n",
+            "line 2: 'n/a' in column 'Gross'",
+        ),
         ("12,Grocer,1200\n47,Cafe,3400\n", "1 (12) or 3 (1200)"),
         ("3/1,a,5.00,\n3/2,b,7.00,\n3/3,c,,6.00\n", "--negative debits"),
         (
