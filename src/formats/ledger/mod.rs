@@ -13,6 +13,7 @@ mod figures;
 mod flags;
 mod header;
 mod hints;
+mod limits;
 mod mark;
 pub(crate) mod matched;
 mod remarks;
@@ -43,18 +44,12 @@ use super::{ReadError, Text};
 use crate::human::{grouped, listed, quoted};
 use crate::problems::subset::Decimal;
 
-const LARGEST_FILE: usize = 128 << 20;
 /// So many decimals are usually the rounding errors of floating point.
 const NOISY_SCALE: u32 = 10;
 
 impl Ledger {
     pub(crate) fn read(text: &Text, hints: &Hints) -> Result<Self, ReadError> {
-        if text.content().len() > LARGEST_FILE {
-            return Err(text.error(format!(
-                "it is over the limit of {} MiB for a ledger",
-                LARGEST_FILE >> 20
-            )));
-        }
+        limits::check_size(text)?;
         if text.content().trim_start().starts_with('<') && text.content().trim_end().ends_with('>')
         {
             return Err(text.error("it is a workbook or a page in XML or HTML; save it as CSV"));

@@ -1,19 +1,15 @@
 //! A ledger's rows, parted into what stands above the header, the header and the body.
 
 use super::amount::{is_amount, is_date, is_mistyped};
-use super::cells::{MOST_CELLS, Record, Separator, StrayQuote, records};
-use super::header::{LONGEST_PREAMBLE, body_start, median};
+use super::cells::{Record, Separator};
+use super::header::{body_start, median};
 use super::hints::Hints;
+use super::limits::{past_limit, rows_within_limits};
 use super::separator;
 use super::vocabulary::Summing;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::subset::problem::MOST_AMOUNTS;
-
-const MOST_CELLS_IN_ALL: usize = 12_000_000;
-/// Empty lines, and those within a cell, are no rows.
-const MOST_LINES: usize = 4 * MOST_AMOUNTS;
-const LONGEST_ROW: usize = 1 << 20;
 
 pub(super) struct Table<'a> {
     pub(super) text: &'a Text,
@@ -24,46 +20,6 @@ pub(super) struct Table<'a> {
     /// How many cells most rows of the body have, and how many of them are filled.
     pub(super) width: usize,
     pub(super) filled: usize,
-}
-
-fn past_limit(text: &Text, limit: &str) -> ReadError {
-    text.error(format!("it is past the limit of {limit} for a ledger"))
-}
-
-fn rows_within_limits(text: &Text, separator: Separator) -> Result<Vec<Record>, ReadError> {
-    // Counting bytes is many times quicker than cutting cells, and a sum of few bits is quickest.
-    let count = |wanted: u8| -> usize {
-        let within = |chunk: &[u8]| chunk.iter().map(|&byte| u8::from(byte == wanted)).sum::<u8>();
-        text.content().as_bytes().chunks(128).map(|chunk| usize::from(within(chunk))).sum()
-    };
-    let lines = count(b'\n');
-    if lines > MOST_LINES {
-        return Err(past_limit(text, "a million rows"));
-    }
-    if matches!(separator, Separator::Character(it) if count(it) + lines > MOST_CELLS_IN_ALL) {
-        return Err(past_limit(text, "12 million cells"));
-    }
-    if text.content().lines().any(|line| line.len() > LONGEST_ROW) {
-        return Err(past_limit(text, "1 MiB a row"));
-    }
-    let (mut rows, mut cells) = (Vec::new(), 0);
-    for record in records(text.content(), separator) {
-        let record = record.map_err(|StrayQuote(line)| {
-            text.error("a quote opens a cell and never closes it, as on many lines above").at(line)
-        })?;
-        cells += record.cells.len();
-        let limits = [
-            (rows.len() > MOST_AMOUNTS + LONGEST_PREAMBLE, "a million rows"),
-            (cells > MOST_CELLS_IN_ALL, "12 million cells"),
-            (record.cells.len() == MOST_CELLS, "32,000 columns"),
-            (record.cells.as_slice().len() > LONGEST_ROW, "1 MiB a row"),
-        ];
-        if let Some((_, limit)) = limits.into_iter().find(|&(is_past, _)| is_past) {
-            return Err(past_limit(text, limit));
-        }
-        rows.push(record);
-    }
-    Ok(rows)
 }
 
 impl<'a> Table<'a> {
