@@ -118,7 +118,7 @@ fn best<'a>(
         // Whole amounts may look like codes by chance, which must not leave the days to win.
         let is_rest_serial = best[1..].iter().all(|figures| figures.is_serial);
         narrow(&mut best, |figures| {
-            !figures.is_serial && !(is_rest_serial && figures.is_like_days())
+            !(figures.is_serial || (is_rest_serial && figures.is_like_days()))
         });
         let money = best.iter().copied().find(|figures| figures.has_money);
         narrow(&mut best, |it| it.has_money || money.is_some_and(|money| money.may_sum(it)));

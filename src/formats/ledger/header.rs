@@ -37,7 +37,9 @@ pub(super) fn body_start(rows: &[Record], hints: &Hints) -> Option<Start> {
             let is_figure = |cell: &str| is_amount(cell) || is_mistyped(cell);
             is_named
                 && is_placed
-                && below.find(|cell| !cell.is_empty() && !is_currency(cell)).is_some_and(is_figure)
+                && below
+                    .find(|cell| cell.contains(char::is_alphanumeric) && !is_currency(cell))
+                    .is_some_and(is_figure)
         };
         !is_data(record) && record.cells.iter().enumerate().take(1000).any(heads_amounts)
     };
