@@ -1,13 +1,13 @@
-//! A colouring in a file: a table or JSON object of vertices and colours, or just the colours in the vertices' order.
+//! A colouring in a file: a table or dict of vertices and colours, or just the colours in the vertices' order.
 
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use serde_json::{Map, Value};
-
-use super::graph::fields::{Separator, is_remark, is_whole, value};
-use super::graph::{Graph, Names};
+use super::graph::fields::{is_remark, is_whole, value};
+use super::graph::rows::{Row, Rows, Separator};
+use super::graph::{Graph, Names, literal, naming};
+use super::printed::{self, Printed};
 use super::{ReadError, Text, sheet};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;
@@ -58,10 +58,31 @@ pub(crate) fn write_list(colours: &[Colour], out: &mut dyn Write) -> io::Result<
 
 pub(crate) fn read(text: &Text, graph: &Graph) -> Result<Typed, ReadError> {
     let order = graph.graph.order();
-    let mut palette =
+    let palette =
         Palette { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
-    if let Ok(object) = serde_json::from_str(text.content()) {
-        return read_json(text, object, &graph.names, palette);
+    let text = &printed::unframed(text.clone())?;
+    let content = text.content();
+    let items = literal::assigned(content).map(literal::items);
+    let is_member =
+        |item| literal::member(item).is_some_and(|(_, colour)| !colour.starts_with('['));
+    if let Some(items) =
+        items.clone().filter(|it| content.contains('{') && it.clone().all(is_member))
+    {
+        return read_dict(text, &mut items.filter_map(literal::member), &graph.names, palette);
+    } else if content.contains('[')
+        && content.contains(['=', '{', ':'])
+        && let Printed::Numbers(numbers) = printed::read(text.clone(), order)?
+    {
+        return read_list(
+            &mut numbers.iter().map(|it| (it.to_string().into(), None)),
+            text,
+            palette,
+        );
+    } else if let Some(items) = items.filter(|it| {
+        it.clone()
+            .all(|item| literal::inside(item).is_none() && !item.contains([' ', '\n', ';', '\t']))
+    }) {
+        return read_list(&mut items.map(|item| (literal::name(item), None)), text, palette);
     }
     let lines = text.filled_lines().filter(|line| !is_remark(line.text));
     let listed = lines.clone().flat_map(|line| entries(line.text).map(move |entry| (line, entry)));
@@ -71,14 +92,28 @@ pub(crate) fn read(text: &Text, graph: &Graph) -> Result<Typed, ReadError> {
     if is_table || !listed.clone().all(|(_, entry)| is_whole(entry)) {
         return read_table(text, &graph.names, palette);
     }
-    let length = listed.clone().count();
+    read_list(&mut listed.map(|(line, entry)| (entry.into(), Some(line.number))), text, palette)
+}
+
+/// The colours in the vertices' order, each with its line if that is known.
+fn read_list(
+    colours: &mut dyn Iterator<Item = (Cow<'_, str>, Option<usize>)>,
+    text: &Text,
+    mut palette: Palette,
+) -> Result<Typed, ReadError> {
+    let (order, mut length) = (palette.colours.len(), 0);
+    for (colour, line) in colours {
+        if length < order {
+            palette
+                .enter(length as Vertex, &colour)
+                .map_err(|cause| ReadError { line, ..text.error(cause) })?;
+        }
+        length += 1;
+    }
     if length != order {
         let (colours, vertices) = (counted(length, "colour"), counted(order, "vertex"));
         return Ok(Typed::Misshapen(format!("it lists {colours}, and the graph has {vertices}")));
     }
-    (0..).zip(listed).try_for_each(|(vertex, (line, entry))| {
-        palette.enter(vertex, entry).map_err(|cause| line.error(cause))
-    })?;
     Ok(palette.finish())
 }
 
@@ -86,17 +121,19 @@ fn entries(line: &str) -> impl Iterator<Item = &str> + Clone {
     line.split(|it: char| it.is_whitespace() || ",;[]".contains(it)).filter(|it| !it.is_empty())
 }
 
-/// An object from the vertices' names to their colours.
-fn read_json(
+/// A dict or JSON object from the vertices' names to their colours.
+fn read_dict(
     text: &Text,
-    object: Map<String, Value>,
+    members: &mut dyn Iterator<Item = (&str, &str)>,
     names: &Names,
     mut palette: Palette,
 ) -> Result<Typed, ReadError> {
-    for (name, colour) in object {
-        let Some(vertex) = names.find(&name) else { return Ok(unknown_vertex(&name)) };
-        let colour = colour.as_str().map_or_else(|| colour.to_string(), str::to_owned);
-        palette.enter(vertex, &colour).map_err(|cause| text.error(cause))?;
+    for (key, colour) in members {
+        let name = literal::name(key);
+        // networkx writes a tuple to GML without its spaces.
+        let vertex = naming::find(names, &name).or_else(|| names.find(&name.replace(", ", ",")));
+        let Some(vertex) = vertex else { return Ok(unknown_vertex(&name)) };
+        palette.enter(vertex, &literal::name(colour)).map_err(|cause| text.error(cause))?;
     }
     Ok(palette.finish())
 }
@@ -107,14 +144,14 @@ fn unknown_vertex(name: &str) -> Typed {
 
 fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed, ReadError> {
     let separator = separator_of(text);
-    let find = |name: &str| names.find(sheet::original(name)).or_else(|| names.find(name));
+    let find = |name: &str| {
+        naming::find(names, sheet::original(name)).or_else(|| naming::find(names, name))
+    };
     let (mut has_rows, mut columns) = (false, None);
-    for line in text.filled_lines() {
-        let mut cells: Vec<Cow<'_, str>> = match separator.split(line).take(MOST_COLUMNS).collect()
-        {
-            Err(_) if is_remark(line.text) => continue,
-            cells => cells?,
-        };
+    let (mut rows, mut row) = (Rows::of(text, separator), Row::default());
+    while rows.read(&mut row)? {
+        let mut cells: Vec<&str> = row.cells.iter().take(MOST_COLUMNS).collect();
+        let error = |cause: &str| text.error(cause).at(row.line);
         if !has_rows
             && columns.is_none()
             && let Some(headed) = headed_columns(&cells)
@@ -123,27 +160,27 @@ fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed,
             continue;
         }
         if let Some(columns) = columns {
-            cells = columns.iter().filter_map(|&column| cells.get(column).cloned()).collect();
+            cells = columns.iter().filter_map(|&column| cells.get(column).copied()).collect();
         }
         cells.retain(|cell| !cell.is_empty());
         let vertex = cells.first().and_then(|name| find(name));
         match (vertex, &cells[..]) {
             (_, []) => {}
             (Some(vertex), [name, _]) if palette.colours[vertex as usize] != UNCOLOURED => {
-                let (name, line) = (quoted(name), line.number);
+                let (name, line) = (quoted(name), row.line);
                 return Ok(Typed::Misshapen(format!("line {line} colours {name} a second time")));
             }
             (Some(vertex), [_, colour]) => {
-                palette.enter(vertex, colour).map_err(|cause| line.error(cause))?;
+                palette.enter(vertex, colour).map_err(|cause| error(&cause))?;
                 has_rows = true;
             }
-            (None, _) if is_remark(line.text) => {}
+            (None, _) if is_remark(&row.text) => {}
             (None, [name, colour]) if has_rows || is_whole(colour) => {
                 return Ok(unknown_vertex(name));
             }
             // Titles and headers.
             (None, _) if !has_rows => {}
-            _ => return Err(line.error("expected a vertex and its colour, such as 7,2")),
+            _ => return Err(error("expected a vertex and its colour, such as 7,2")),
         }
     }
     if !has_rows && !palette.colours.is_empty() {
@@ -153,7 +190,7 @@ fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed,
 }
 
 /// The columns of the vertices and of the colours, if `cells` are a header that names the second.
-fn headed_columns(cells: &[Cow<'_, str>]) -> Option<[usize; 2]> {
+fn headed_columns(cells: &[&str]) -> Option<[usize; 2]> {
     let headed = |headings: &[&str]| {
         cells.iter().position(|cell| headings.iter().any(|it| cell.eq_ignore_ascii_case(it)))
     };
@@ -164,14 +201,15 @@ fn headed_columns(cells: &[Cow<'_, str>]) -> Option<[usize; 2]> {
 
 fn separator_of(text: &Text) -> Separator {
     let sample = text.filled_lines().take(SAMPLE).map(|line| line.text);
-    let is_on_most = |&mark: &char| {
-        2 * sample.clone().filter(|line| line.contains(mark)).count() > sample.clone().count()
+    let is_on_most = |&mark: &u8| {
+        2 * sample.clone().filter(|line| line.as_bytes().contains(&mark)).count()
+            > sample.clone().count()
     };
     match Separator::of(sample.clone()) {
         // What we write has a comma on every line, whatever else the names hold.
-        _ if sample.clone().all(|line| line.contains(',')) => Separator::Mark(','),
+        _ if sample.clone().all(|line| line.contains(',')) => Separator::Mark(b','),
         Separator::Spaces => {
-            [':', '='].into_iter().find(is_on_most).map_or(Separator::Spaces, Separator::Mark)
+            [b':', b'='].into_iter().find(is_on_most).map_or(Separator::Spaces, Separator::Mark)
         }
         mark => mark,
     }
@@ -222,7 +260,7 @@ mod tests {
 
     fn named(edges: &str) -> Graph {
         let source = Source::from_reader("graph", edges.as_bytes()).unwrap();
-        graph::read(source, None, &mut Vec::new()).unwrap().remove(0)
+        graph::read(source, &graph::Hints::default(), &mut Vec::new()).unwrap().0.remove(0)
     }
 
     fn read_for_path(typed: &str) -> Result<Typed, ReadError> {
@@ -254,6 +292,13 @@ mod tests {
             ("My plan\nNode;COLOR;\n3;1;\n# so far\n1;1;\n2;2;\n;;\n", Numbering::FromOne),
             (",Colour,note,vertex\n0,1.0,,1\n1,2.0,a b,2\n2,1.0,,3", Numbering::FromOne),
             (r#"{"3": 1, "1": 1, "2": 2}"#, Numbering::FromOne),
+            ("{3: 0, 1: np.int64(0), 2: 1}", Numbering::FromZero),
+            ("best = {'1': 'red', '2': 'tan', '3': 'red'}", Numbering::Words),
+            (
+                "k = 2;\ncolor = array1d(1..3, [1, 2, 1]);\n----------\n==========\n",
+                Numbering::FromOne,
+            ),
+            ("color = [red, tan, red];\n----------\n", Numbering::Words),
             ("1 0\n2 1\n3 0", Numbering::FromZero),
             ("1: red\n2: Blue\n3: RED", Numbering::Words),
         ] {

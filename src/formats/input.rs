@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::graph::Direction;
 use super::ledger::{Hints, Ledger};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::Error;
@@ -23,6 +24,7 @@ use crate::problems::{ExactCover, Graph, Queens, Sudoku};
 #[must_use]
 pub struct Input {
     source: Source,
+    direction: Direction,
 }
 
 /// What a file holds, and what is doubtful about it.
@@ -56,19 +58,32 @@ impl<T> Parsed<T> {
 impl Input {
     /// Reads a file of at most 256 MiB, and unpacks it if it is gzip. `-` is standard input.
     pub fn file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { source: Source::read(path.as_ref())? })
+        Ok(Self { source: Source::read(path.as_ref())?, direction: Direction::AsStated })
     }
 
     /// The same for what is in memory. Messages call it `name`.
     pub fn bytes(name: &str, content: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Ok(Self { source: Source::from_reader(name, content.as_ref())? })
+        Ok(Self {
+            source: Source::from_reader(name, content.as_ref())?,
+            direction: Direction::AsStated,
+        })
     }
 
     /// Decodes it by a WHATWG label such as `windows-1250`. Otherwise what is not Unicode is guessed.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
         Ok(Self {
             source: self.source.in_encoding(source::encoding(label).map_err(Error::Refused)?),
+            ..self
         })
+    }
+
+    /// Reads each edge of a graph as leading from its first end to its second, or drops all directions.
+    /// Otherwise a graph is directed if its file's syntax says so.
+    pub fn directed(self, is_directed: bool) -> Self {
+        Self {
+            direction: if is_directed { Direction::Directed } else { Direction::Undirected },
+            ..self
+        }
     }
 
     /// The one graph of a file in any of the command's formats.
@@ -85,8 +100,9 @@ impl Input {
 
     /// The graphs of a file that may have several, as graph6 does.
     pub fn graphs(self) -> Result<Parsed<Vec<Graph>>, Error> {
-        let mut warnings = Vec::new();
-        Ok(Parsed::new(graph::read(self.source, None, &mut warnings)?, warnings))
+        let hints = graph::Hints { direction: self.direction, ..graph::Hints::default() };
+        let mut warnings = Vec::from_iter(self.source.doubt());
+        Ok(Parsed::new(graph::read(self.source, &hints, &mut warnings)?.0, warnings))
     }
 
     /// An exact-cover problem, in Knuth's format or as a matrix of 0s and 1s.

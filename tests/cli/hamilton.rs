@@ -107,3 +107,47 @@ fn what_does_not_apply_is_refused() {
     sandbox.refuses("solve hamilton game.hcp --input-format graph6", "game.hcp, line 1");
     sandbox.refuses("solve hamilton random:n=600,degree=9 --picture a.svg", "at most 500 vertices");
 }
+
+#[test]
+fn a_files_directions_hold_unless_overruled_and_the_result_says_so() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.dot", "digraph { a -> b -> c -> d; a -> d }");
+    sandbox.write("ring.txt", "a b\nb c\nc d\na d\n");
+    for (problem, count) in [
+        ("ring.dot", "0\n"),
+        ("ring.dot --undirected", "1\n"),
+        ("ring.txt", "1\n"),
+        ("ring.txt --directed", "0\n"),
+    ] {
+        assert_eq!(sandbox.output(&format!("count hamilton {problem}")), count, "{problem}");
+    }
+    let input = &sandbox.json("solve hamilton ring.dot", 1)["input"];
+    assert!(input["format"] == "dot" && input["directed"] == true, "{input}");
+    assert!(sandbox.json("solve color ring.dot", 0)["input"]["directed"].is_null());
+    sandbox.refuses("solve hamilton ring.txt --directed --undirected", "--directed");
+    sandbox.refuses("solve hamilton random:n=5,degree=3 --directed", "random graph");
+}
+
+#[test]
+fn other_programs_routes_are_read_and_judged() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ring.txt", "1 2\n2 3\n3 4\n4 5\n5 1\n");
+    for (route, code) in [
+        ("TYPE: TOUR\nTOUR_SECTION :\n1 2 3\n4 5 -1\n5 4 3 2 1 -1 -1\nEOF\n", 0),
+        ("TOUR_SECTION\n1 2 3 4 5 -1\n1 3 2 4 5 -1\n", 1),
+        ("TOUR_SECTION\n1 2\n-1\n3 4 5\n-1\n-1\n", 1),
+        ("n = 5;\norder = [3, 2, 1, 5, 4];\n----------\n", 0),
+        ("succ = array1d(1..5, [2, 3, 4, 5, 1]);\n----------\n==========\n", 0),
+        ("succ = [3, 4, 5, 1, 2];\n----------\n", 1),
+        ("{1: 2, 2: 3, 3: 4, 4: 5, 5: 1}", 0),
+        ("{1: 2, 2: 1, 3: 4, 4: 5, 5: 3}", 1),
+        ("{1: 2, 2: 3, 3: 4, 4: 5, 5: 4}", 1),
+        ("['1', '2', '3', '4', '5']", 0),
+    ] {
+        assert_eq!(
+            sandbox.pipe(route, "verify hamilton ring.txt --solution -").code,
+            Some(code),
+            "{route}"
+        );
+    }
+}

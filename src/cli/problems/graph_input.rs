@@ -3,13 +3,12 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
-use crate::formats::graph::{self, Format, Graph, random};
-
+use crate::formats::graph::{self, Direction, Format, Graph, Hints, random};
 use crate::problems::adjacency::Vertex;
 
 #[derive(Args)]
@@ -20,20 +19,47 @@ pub(crate) struct GraphInput {
     /// The file's format [default: told from its content]
     #[arg(long, value_enum, value_name = "FORMAT", ignore_case = true)]
     input_format: Option<Format>,
+    /// The columns of a table that hold an edge's ends, by heading or by number from 1
+    #[arg(long, value_name = "FROM,TO", value_parser = columns)]
+    columns: Option<[String; 2]>,
+}
+
+fn columns(typed: &str) -> Result<[String; 2], String> {
+    let columns = typed.split_once(',').map(|(from, to)| [from, to].map(|it| it.trim().to_owned()));
+    let columns = columns.filter(|[from, to]| from != to && !from.is_empty() && !to.is_empty());
+    columns.ok_or_else(|| "name two columns, such as from,to or 2,3".to_owned())
 }
 
 impl GraphInput {
     /// One graph, or for graph6 and sparse6 one a line.
-    pub(crate) fn load(&self, context: &mut Context) -> Result<Vec<Graph>, Failure> {
+    pub(crate) fn load(
+        &self,
+        direction: Direction,
+        context: &mut Context,
+    ) -> Result<Vec<Graph>, Failure> {
         if let Some(graph) = random::generate(&self.file.to_string_lossy())? {
-            return match self.input_format {
-                Some(_) => Err(Failure::refused("--input-format does not apply to a random graph")),
+            let given = [
+                ("--input-format", self.input_format.is_some()),
+                ("--columns", self.columns.is_some()),
+                ("--directed", direction == Direction::Directed),
+            ];
+            return match given.into_iter().find(|&(_, is_given)| is_given) {
+                Some((option, _)) => {
+                    Err(Failure::refused(format!("{option} does not apply to a random graph")))
+                }
                 None => Ok(vec![graph]),
             };
         }
+        if self.columns.is_some() && self.input_format.is_some_and(|it| it != Format::Edges) {
+            return Err(Failure::refused("--columns applies only to --input-format edges"));
+        }
+        let hints = Hints { format: self.input_format, columns: self.columns.clone(), direction };
         let mut warnings = Vec::new();
-        let graphs =
-            graph::read(context.read_bytes(&self.file)?, self.input_format, &mut warnings)?;
+        let (graphs, format) = graph::read(context.read_bytes(&self.file)?, &hints, &mut warnings)?;
+        context.describe("format", format.to_possible_value().map(|it| it.get_name().to_owned()));
+        if graphs.iter().any(|graph| graph.arcs.is_some()) {
+            context.describe("directed", true);
+        }
         warnings.into_iter().for_each(|warning| context.warn(warning));
         Ok(graphs)
     }

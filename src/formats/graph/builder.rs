@@ -1,28 +1,72 @@
-//! A graph as it is being read: the limits, and the warnings that all formats share.
+//! A graph as it is being read: its names, its directions, and the warnings that all formats share.
 
-use super::{Graph, MOST_EDGES, MOST_VERTICES, Names};
+use std::fmt::Display;
+
+use super::limits::{over_limit, stated_size};
+use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names, naming};
 use crate::formats::{Line, ReadError};
 use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::adjacency::{Adjacency, Vertex};
+use crate::problems::names::Roster;
 
 /// The most self-loops that a warning names.
 const MOST_LOOPS_NAMED: usize = 5;
+/// For the number of a line, where the parser does not keep it.
+pub(super) const NO_LINE: usize = 0;
+
+/// What a file says of its edges' directions.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Sense {
+    /// Nothing, though each edge has a first and a second end.
+    Unstated,
+    /// Each edge leads both ways, and the order of its ends means nothing.
+    Symmetric,
+    /// Arcs lead one way, and any other edges both ways.
+    Directed,
+}
 
 pub(super) struct Builder {
     file: String,
     pub(super) names: Names,
     /// As listed, with any repeats and loops.
     pub(super) edges: Vec<(Vertex, Vertex)>,
+    /// Which of the edges are arcs, up to the last that is.
+    is_arc: Vec<bool>,
+    pub(super) sense: Sense,
     pub(super) fixed: Vec<(Vertex, Vertex)>,
     /// The number of edges in the header, and the header's line.
     promise: Option<(u64, usize)>,
     first_loop_line: Option<usize>,
+    /// Why a matrix is taken as directed.
+    asymmetry: Option<ReadError>,
 }
 
 impl Builder {
     pub(super) fn new(file: &str, names: Names) -> Self {
-        let (edges, fixed) = (Vec::new(), Vec::new());
-        Self { file: file.to_owned(), names, edges, fixed, promise: None, first_loop_line: None }
+        Self {
+            file: file.to_owned(),
+            names,
+            edges: Vec::new(),
+            is_arc: Vec::new(),
+            sense: Sense::Unstated,
+            fixed: Vec::new(),
+            promise: None,
+            first_loop_line: None,
+            asymmetry: None,
+        }
+    }
+
+    /// For vertices that [`enrol`](Self::enrol) adds.
+    pub(super) fn named(file: &str) -> Self {
+        Self::new(file, Names::Listed(Box::default()))
+    }
+
+    pub(super) fn error(&self, line: usize, cause: impl Display) -> ReadError {
+        ReadError { line: (line != NO_LINE).then_some(line), ..ReadError::new(&self.file, cause) }
+    }
+
+    pub(super) fn quote(&self, vertex: Vertex) -> String {
+        quoted(&self.names.of(vertex).to_string())
     }
 
     /// Holds the edges against a header's count when they have been read.
@@ -33,66 +77,174 @@ impl Builder {
 
     /// The vertex that a word names, where the header has fixed the names.
     #[inline]
-    pub(super) fn vertex(&self, word: &str, line: Line<'_>) -> Result<Vertex, ReadError> {
-        self.names.find(word).ok_or_else(|| {
-            let known = match self.names.order() as Vertex {
-                0 => "the header says that there are none".to_owned(),
-                order => format!("they are {} to {}", self.names.of(0), self.names.of(order - 1)),
-            };
-            line.error(format!("{} is not a vertex: {known}", quoted(word)))
-        })
+    pub(super) fn vertex(&self, word: &str, line: usize) -> Result<Vertex, ReadError> {
+        self.names.find(word).ok_or_else(|| self.no_vertex(word, line))
+    }
+
+    #[cold]
+    fn no_vertex(&self, word: &str, line: usize) -> ReadError {
+        let known = match self.names.order() as Vertex {
+            0 => "the header says that there are none".to_owned(),
+            order => format!("they are {} to {}", self.names.of(0), self.names.of(order - 1)),
+        };
+        self.error(line, format!("{} is not a vertex: {known}", quoted(word)))
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub(super) fn enrol(&mut self, name: &str, line: usize) -> Result<Vertex, ReadError> {
+        let name = naming::one_line(name);
+        match (naming::find(&self.names, &name), &mut self.names) {
+            (Some(vertex), _) => Ok(vertex),
+            _ if name.is_empty() => Err(self.error(line, "a vertex has no name")),
+            (_, Names::Listed(roster)) if (roster.len() as u64) < MOST_VERTICES => {
+                Ok(roster.enrol(&naming::findable(&name)))
+            }
+            _ => Err(self.error(line, over_limit(MOST_VERTICES, "vertices"))),
+        }
+    }
+
+    /// Refuses `more` edges if they would pass the limit.
+    #[inline]
+    pub(super) fn admit(&self, more: u64, line: usize) -> Result<(), ReadError> {
+        if self.edges.len() as u64 + more > MOST_EDGES { Err(self.too_many(line)) } else { Ok(()) }
+    }
+
+    #[cold]
+    pub(super) fn too_many(&self, line: usize) -> ReadError {
+        self.error(line, over_limit(MOST_EDGES, "edges"))
     }
 
     #[inline]
-    pub(super) fn edge(&mut self, u: Vertex, v: Vertex, line: Line<'_>) -> Result<(), ReadError> {
-        if self.edges.len() as u64 == MOST_EDGES {
-            return Err(line.error(over_limit(MOST_EDGES, "edges")));
-        }
+    pub(super) fn edge(&mut self, u: Vertex, v: Vertex, line: usize) -> Result<(), ReadError> {
+        self.admit(1, line)?;
         if u == v {
-            self.first_loop_line.get_or_insert(line.number);
+            self.first_loop_line.get_or_insert(line);
         }
         self.edges.push((u, v));
         Ok(())
     }
 
-    /// Refuses the entries of a matrix that is neither symmetric nor triangular.
-    pub(super) fn require_undirected(&mut self) -> Result<(), (Vertex, Vertex)> {
-        let edges = &mut self.edges;
-        if edges.iter().all(|(u, v)| u <= v) || edges.iter().all(|(u, v)| u >= v) {
-            return Ok(());
+    /// Adds an edge, or an arc from `u` to `v`.
+    #[inline]
+    pub(super) fn join(
+        &mut self,
+        (u, v): (Vertex, Vertex),
+        is_arc: bool,
+        line: usize,
+    ) -> Result<(), ReadError> {
+        if is_arc {
+            self.sense = Sense::Directed;
+            self.is_arc.resize(self.edges.len(), false);
+            self.is_arc.push(true);
         }
-        edges.sort_unstable();
-        let one_way = edges.iter().find(|&&(u, v)| edges.binary_search(&(v, u)).is_err());
-        one_way.map_or(Ok(()), |&entry| Err(entry))
+        self.edge(u, v, line)
     }
 
-    pub(super) fn directed(&self, (row, column): (Vertex, Vertex)) -> ReadError {
-        let (row, column) = (self.names.of(row), self.names.of(column));
-        ReadError::new(
-            &self.file,
-            format!(
-                "the matrix is neither symmetric nor triangular, so it is a directed graph: \
-                 row {row} has an entry in column {column}, but row {column} has none in column {row}"
-            ),
-        )
+    /// Makes arcs of all the edges so far.
+    pub(super) fn direct(&mut self) {
+        (self.sense, self.is_arc) = (Sense::Directed, vec![true; self.edges.len()]);
     }
 
-    pub(super) fn finish(mut self, warnings: &mut Vec<ReadError>) -> Graph {
+    /// An edge that is not listed from its other end too. This sorts them, so there must be no arcs.
+    pub(super) fn one_sided(&mut self) -> Option<(Vertex, Vertex)> {
+        self.edges.sort_unstable();
+        self.edges.iter().copied().find(|&(u, v)| self.edges.binary_search(&(v, u)).is_err())
+    }
+
+    /// Takes the entries of a matrix for arcs, if it is neither symmetric nor triangular.
+    pub(super) fn direct_if_asymmetric(&mut self, line_of_row: &dyn Fn(Vertex) -> usize) {
+        if self.edges.iter().all(|(u, v)| u <= v) || self.edges.iter().all(|(u, v)| u >= v) {
+            return;
+        }
+        let Some((u, v)) = self.one_sided() else { return };
+        let (row, column) = (self.names.of(u), self.names.of(v));
+        let cause = format!(
+            "the matrix is neither symmetric nor triangular, so it is a directed graph: \
+             row {row} has an entry in column {column}, but row {column} has none in column {row}"
+        );
+        drop((row, column));
+        self.asymmetry = Some(self.error(line_of_row(u), cause));
+        self.direct();
+    }
+
+    /// Puts the vertices in ascending order, if their names are all numbers.
+    pub(super) fn sort_if_numbered(&mut self) {
+        let Names::Listed(roster) = &self.names else { return };
+        let numbers = (0..roster.len() as Vertex).map(|vertex| naming::number(roster.name(vertex)));
+        let Some(numbers) = numbers.collect::<Option<Vec<u32>>>() else { return };
+        let number = |vertex: Vertex| numbers[vertex as usize];
+        self.edges.iter_mut().for_each(|edge| *edge = (number(edge.0), number(edge.1)));
+        self.number_as(numbers);
+    }
+
+    /// Makes vertices of the numbers in `used`, in ascending order. The edges' ends are such numbers.
+    pub(super) fn number_as(&mut self, mut used: Vec<u32>) {
+        used.sort_unstable();
+        used.dedup();
+        let (first, order) = (used.first().copied().unwrap_or(0), used.len() as u32);
+        let has_gaps = used.last().is_some_and(|last| last - first >= order);
+        let vertex =
+            |end| if has_gaps { used.partition_point(|&it| it < end) as u32 } else { end - first };
+        self.names = Names::Numbered { first, order };
+        // Too many are refused by `finish`.
+        if u64::from(order) > MOST_VERTICES {
+            return;
+        }
+        self.edges.iter_mut().for_each(|edge| *edge = (vertex(edge.0), vertex(edge.1)));
+        if has_gaps {
+            let mut roster = Box::<Roster>::default();
+            for &number in &used {
+                roster.enrol(itoa::Buffer::new().format(number));
+            }
+            self.names = Names::Listed(roster);
+        }
+    }
+
+    pub(super) fn finish(
+        mut self,
+        direction: Direction,
+        warnings: &mut Vec<ReadError>,
+    ) -> Result<Graph, ReadError> {
+        if self.names.order() as u64 > MOST_VERTICES {
+            return Err(self.error(NO_LINE, over_limit(MOST_VERTICES, "vertices")));
+        }
+        let arcs = self.arcs(direction);
+        if arcs.is_some() && !self.fixed.is_empty() {
+            let cause = "it has FIXED_EDGES, which a directed graph cannot have";
+            return Err(self.error(NO_LINE, cause));
+        }
+        warnings.extend(self.asymmetry.take().filter(|_| direction != Direction::Directed));
         warnings.extend(self.loop_warning());
         let listed_edges = self.edges.len();
-        self.edges.extend(&self.fixed);
         let graph = Adjacency::new(self.names.order(), &self.edges);
         if let Some((promised, line)) = self.promise
             && ![listed_edges, graph.size()].contains(&(promised as usize))
         {
             let (promised, found) = (counted(promised, "edge"), grouped(listed_edges));
             let cause = format!("the header promises {promised}, but the file lists {found}");
-            warnings.push(ReadError::new(&self.file, cause).at(line));
+            warnings.push(self.error(line, cause));
         }
         let mut fixed: Vec<_> = self.fixed.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
         fixed.sort_unstable();
         fixed.dedup();
-        Graph { graph: graph.into(), names: self.names.into(), fixed, arcs: None }
+        let graph = Graph { graph: graph.into(), names: self.names.into(), fixed, arcs: None };
+        Ok(match arcs {
+            Some(arcs) => graph.directed(arcs),
+            None => graph,
+        })
+    }
+
+    /// The ways that the edges may be taken, if the graph is directed.
+    fn arcs(&self, direction: Direction) -> Option<Vec<(Vertex, Vertex)>> {
+        let mut arcs = match (direction, self.sense) {
+            (Direction::Directed, Sense::Unstated) => return Some(self.edges.clone()),
+            (Direction::Directed, _) | (Direction::AsStated, Sense::Directed) => self.edges.clone(),
+            _ => return None,
+        };
+        let edges = self.edges.iter().enumerate();
+        let two_way = edges.filter(|&(place, _)| self.is_arc.get(place) != Some(&true));
+        arcs.extend(two_way.map(|(_, &(u, v))| (v, u)));
+        Some(arcs)
     }
 
     fn loop_warning(&self) -> Option<ReadError> {
@@ -101,8 +253,8 @@ impl Builder {
             self.edges.iter().filter(|(u, v)| u == v).map(|&(vertex, _)| vertex).collect();
         looped.sort_unstable();
         looped.dedup();
-        let name = |&vertex: &Vertex| quoted(&self.names.of(vertex).to_string());
-        let mut named: Vec<String> = looped.iter().take(MOST_LOOPS_NAMED).map(name).collect();
+        let named = looped.iter().take(MOST_LOOPS_NAMED).map(|&vertex| self.quote(vertex));
+        let mut named: Vec<String> = named.collect();
         if looped.len() > MOST_LOOPS_NAMED {
             named.push(format!("{} more", grouped(looped.len() - MOST_LOOPS_NAMED)));
         }
@@ -110,37 +262,13 @@ impl Builder {
             [one] => format!("the self-loop at vertex {one} is dropped"),
             many => format!("the self-loops at vertices {} are dropped", listed(many, "and")),
         };
-        Some(ReadError::new(&self.file, cause).at(line))
+        Some(self.error(line, cause))
     }
-}
-
-/// The number of vertices that a header states.
-pub(super) fn stated_order(typed: &str, line: Line<'_>) -> Result<usize, ReadError> {
-    Ok(stated(typed, "vertices", MOST_VERTICES, line)? as usize)
-}
-
-/// The number of edges that a header states.
-pub(super) fn stated_size(typed: &str, line: Line<'_>) -> Result<u64, ReadError> {
-    stated(typed, "edges", MOST_EDGES, line)
-}
-
-fn stated(typed: &str, things: &str, limit: u64, line: Line<'_>) -> Result<u64, ReadError> {
-    if !super::fields::is_whole(typed) {
-        return Err(line.error(format!("{} is not a number of {things}", quoted(typed))));
-    }
-    typed.parse().ok().filter(|&number| number <= limit).ok_or_else(|| {
-        line.error(format!("the header states {}: {}", quoted(typed), over_limit(limit, things)))
-    })
-}
-
-pub(super) fn over_limit(limit: u64, things: &str) -> String {
-    format!("the input is over the limit of {} {things}", grouped(limit))
 }
 
 /// The warning for a line above the data that is no part of the format.
 pub(super) fn skipped_title(line: Line<'_>) -> ReadError {
-    line.error(format!("{} is skipped as a title", quoted(line.text)))
+    line.error(format!("{} is skipped as a title", quoted(line.text.trim())))
 }
 
-/// A file with more lines than this above its data is not in the format that it seemed to be.
-pub(super) const MOST_TITLE_LINES: usize = 10;
+pub(super) const WEIGHTS_IGNORED: &str = "the weights are ignored: an edge is its two ends";

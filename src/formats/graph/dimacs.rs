@@ -1,8 +1,9 @@
 //! The DIMACS format, as text and as a triangle of bits.
 
-use super::Names;
-use super::builder::{self, Builder, MOST_TITLE_LINES};
+use super::builder::{self, Builder, NO_LINE, Sense};
 use super::fields::{is_remark, is_whole, words};
+use super::limits::{self, MOST_TITLE_LINES};
+use super::{MOST_EDGES, Names};
 use crate::formats::{Line, ReadError, Source, Text};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;
@@ -11,7 +12,7 @@ use crate::problems::adjacency::Vertex;
 const PLAIN: [&str; 6] = ["edge", "edges", "col", "clq", "graph", "hcp"];
 
 pub(super) fn is_comment(line: &str) -> bool {
-    words(line).next().is_some_and(|tag| tag.eq_ignore_ascii_case("c"))
+    words(line).next().is_some_and(|tag| tag.starts_with(['c', 'C']))
 }
 
 /// Whether this is a problem line. One without its word counts only with two numbers.
@@ -26,13 +27,20 @@ pub(super) fn is_telling(line: &str) -> bool {
 pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
     let mut lines = text.filled_lines();
     let mut builder = preamble(text, &mut lines, warnings)?;
+    if limits::has_more_lines(text.content(), MOST_EDGES, |tag| tag == b'e') {
+        return Err(builder.too_many(NO_LINE));
+    }
     let mut is_weighted = false;
     for line in lines {
         let mut words = words(line.text);
         match words.next() {
             Some("e" | "E") => match (words.next(), words.next(), words.next()) {
                 (Some(u), Some(v), None) => {
-                    builder.edge(builder.vertex(u, line)?, builder.vertex(v, line)?, line)?;
+                    builder.edge(
+                        builder.vertex(u, line.number)?,
+                        builder.vertex(v, line.number)?,
+                        line.number,
+                    )?;
                 }
                 (_, _, Some(_)) => {
                     return Err(line.error(
@@ -46,14 +54,14 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                 warnings.push(line.error("the vertex weights are ignored"));
             }
             // `d`, `v` and `x` tell how a geometric graph was made.
-            None | Some("c" | "C" | "n" | "N" | "d" | "v" | "x") => {}
+            None | Some("n" | "N" | "d" | "v" | "x") => {}
             Some("f" | "F") => {
                 return Err(
                     line.error("it gives a vertex a list of colours, which is another problem")
                 );
             }
             Some("p" | "P") => return Err(line.error("there is a second 'p' line")),
-            Some(_) if is_remark(line.text) || line.text == "EOF" => {}
+            Some(_) if is_comment(line.text) || is_remark(line.text) || line.text == "EOF" => {}
             Some(tag) => {
                 return Err(
                     line.error(format!("a line begins with c, p or e, not {}", quoted(tag)))
@@ -93,7 +101,7 @@ fn preamble<'a>(
                 continue;
             }
         };
-        let names = Names::from_one(builder::stated_order(order, line)?);
+        let names = Names::from_one(limits::stated_order(order, line)?);
         let mut builder = Builder::new(text.name(), names);
         builder.promise(size, line)?;
         return Ok(builder);
@@ -129,13 +137,18 @@ pub(super) fn read_binary(
     let mut builder = read(&head, warnings)?;
     let last_line = head.lines().last().expect("the preamble has a problem line");
     let order = builder.names.order();
+    builder.sense = Sense::Symmetric;
+    builder.admit(
+        bits.trim_ascii_end().iter().map(|byte| u64::from(byte.count_ones())).sum(),
+        NO_LINE,
+    )?;
     for row in 0..order {
         let own;
         (own, bits) = bits
             .split_at_checked(row / 8 + 1)
             .ok_or_else(|| error(format!("it ends in row {} of {order}", row + 1)))?;
         for column in (0..=row).filter(|column| own[column / 8] & 0x80 >> (column % 8) != 0) {
-            builder.edge(row as Vertex, column as Vertex, last_line)?;
+            builder.edge(row as Vertex, column as Vertex, last_line.number)?;
         }
     }
     if !bits.trim_ascii().is_empty() {

@@ -1,12 +1,10 @@
-//! Cutting a line into words or fields.
+//! Cutting a line into words.
 
 use std::borrow::Cow;
 
-use crate::formats::{Line, ReadError};
-
 /// The words of a line in a format that has only keywords and numbers.
 #[inline]
-pub(super) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
     let is_gap = |byte: u8| byte <= b' ' || matches!(byte, b',' | b';' | b'"');
     let mut rest = line;
     std::iter::from_fn(move || {
@@ -27,78 +25,90 @@ pub(crate) fn value(word: &str) -> Option<f64> {
     value.filter(|value: &f64| value.is_finite())
 }
 
-/// What stands between the fields of a line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Separator {
-    Spaces,
-    Mark(char),
+/// Whether `text` begins with `start`, in either case.
+pub(crate) fn begins(text: &str, start: &str) -> bool {
+    text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
 }
 
-impl Separator {
-    /// The mark that most of `sample` has outside quotes, or else spaces.
-    pub(crate) fn of<'a>(sample: impl Iterator<Item = &'a str> + Clone) -> Self {
-        let lines_with = |mark: char| {
-            let has_mark = |line: &&str| line.split('"').step_by(2).any(|bare| bare.contains(mark));
-            sample.clone().filter(has_mark).count()
-        };
-        // A tie goes to the last, since names and decimals hold commas more often than tabs.
-        let commonest = ['|', ',', ';', '\t'].into_iter().max_by_key(|&mark| lines_with(mark));
-        commonest
-            .filter(|&mark| 2 * lines_with(mark) >= sample.clone().count().max(1))
-            .map_or(Self::Spaces, Self::Mark)
-    }
+/// The words between spaces. One in double quotes may hold spaces, with `""` for a quote, and so may
+/// one in brackets, such as networkx's `(0, 1)` and `{'weight': 2}`.
+pub(crate) struct Tokens<'a> {
+    pub(super) rest: &'a str,
+    /// After a bracket that never closes, none is followed, which keeps the time linear.
+    follows_brackets: bool,
+}
 
-    /// The trimmed fields of `line`. One in double quotes may hold anything, with `""` for a quote.
-    pub(crate) fn split<'a>(
-        self,
-        line: Line<'a>,
-    ) -> impl Iterator<Item = Result<Cow<'a, str>, ReadError>> {
-        let mut rest = Some(line.text);
-        std::iter::from_fn(move || {
-            let text = rest.take()?.trim_start_matches(|it: char| self.is_padding(it));
-            let (field, after) = match text.strip_prefix('"').map(unquoted) {
-                None if text.is_empty() && self == Self::Spaces => return None,
-                None => {
-                    let (field, after) = text.split_at(self.end_of_field(text));
-                    (Cow::Borrowed(field.trim_end()), after)
-                }
-                Some(Some((field, after))) if after[..self.end_of_field(after)].trim() == "" => {
-                    (field, &after[self.end_of_field(after)..])
-                }
-                Some(_) => {
-                    return Some(Err(line.error("a quote is not closed where its field ends")));
-                }
-            };
-            rest = after.chars().next().map(|separator| &after[separator.len_utf8()..]);
-            Some(Ok(field))
-        })
-    }
+pub(crate) const UNCLOSED: &str = "a quote is not closed where its field ends";
 
-    fn is_padding(self, character: char) -> bool {
-        character.is_whitespace() && self != Self::Mark(character)
-    }
-
-    fn end_of_field(self, text: &str) -> usize {
-        let end = match self {
-            Self::Spaces => text.find(char::is_whitespace),
-            Self::Mark(mark) => text.find(mark),
-        };
-        end.unwrap_or(text.len())
+impl<'a> Tokens<'a> {
+    pub(crate) fn of(line: &'a str) -> Self {
+        Self { rest: line, follows_brackets: true }
     }
 }
 
-/// The field that ends at the closing quote in `text`, and what follows that quote.
+impl<'a> Iterator for Tokens<'a> {
+    type Item = Result<Cow<'a, str>, &'static str>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let text = std::mem::take(&mut self.rest).trim_start();
+        let is_end = |rest: &str| rest.chars().next().is_none_or(char::is_whitespace);
+        let mut end = 0;
+        match text.as_bytes().first()? {
+            b'"' => {
+                let closed = unquoted(&text[1..]).filter(|(_, rest)| is_end(rest));
+                let Some((word, rest)) = closed else { return Some(Err(UNCLOSED)) };
+                self.rest = rest;
+                return Some(Ok(word));
+            }
+            b'(' | b'{' if self.follows_brackets => match end_of_group(text) {
+                Some(group) => end = group,
+                None => self.follows_brackets = false,
+            },
+            _ => {}
+        }
+        end = text[end..].find(char::is_whitespace).map_or(text.len(), |more| end + more);
+        self.rest = &text[end..];
+        Some(Ok(text[..end].into()))
+    }
+}
+
+/// The word that ends at the closing quote in `text`, and what follows that quote.
 fn unquoted(text: &str) -> Option<(Cow<'_, str>, &str)> {
     let mut end = text.find('"')?;
     while text[end + 1..].starts_with('"') {
         end += 2 + text[end + 2..].find('"')?;
     }
-    let field = text[..end].trim();
-    let field = if field.contains('"') { field.replace("\"\"", "\"").into() } else { field.into() };
-    Some((field, &text[end + 1..]))
+    let word = text[..end].trim();
+    let word = if word.contains('"') { word.replace("\"\"", "\"").into() } else { word.into() };
+    Some((word, &text[end + 1..]))
+}
+
+/// The length of the brackets or the string that `text` begins with, as Python and JSON write them.
+pub(super) fn end_of_group(text: &str) -> Option<usize> {
+    let (mut depth, mut quote) = (0usize, None);
+    let mut bytes = text.bytes().enumerate();
+    while let Some((at, byte)) = bytes.next() {
+        match (quote, byte) {
+            (Some(_), b'\\') => drop(bytes.next()),
+            (Some(open), _) => quote = Some(open).filter(|&open| open != byte),
+            (None, b'"' | b'\'') => quote = Some(byte),
+            (None, b'(' | b'[' | b'{') => depth += 1,
+            (None, b')' | b']' | b'}') => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+        if depth == 0 && quote.is_none() {
+            return Some(at + 1);
+        }
+    }
+    None
 }
 
 /// Whether a line is a remark in a table: it begins with `#`, `%` or `//`, or is a Markdown fence.
 pub(crate) fn is_remark(line: &str) -> bool {
     line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
+}
+
+/// A remark that cannot be a name, as `#rust` can.
+pub(super) fn is_plain_remark(line: &str) -> bool {
+    is_remark(line) && !line[1..].starts_with(char::is_alphanumeric)
 }

@@ -1,8 +1,9 @@
-//! McKay's graph6 and sparse6: one graph a line, six bits a character, vertices from 0.
+//! McKay's graph6, sparse6 and digraph6: one graph a line, six bits a character, vertices from 0.
 
-use super::builder::{Builder, over_limit};
+use super::builder::{Builder, Sense};
 use super::fields::is_remark;
-use super::{Graph, MOST_EDGES, MOST_VERTICES, Names};
+use super::limits::{has_more_lines, over_limit};
+use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names};
 use crate::formats::{Line, ReadError, Text};
 use crate::human::counted;
 use crate::problems::adjacency::Vertex;
@@ -13,14 +14,17 @@ const ZERO: u8 = b'?';
 const ONES: u8 = b'~';
 
 fn without_header(line: &str) -> &str {
-    line.trim_start_matches(">>graph6<<").trim_start_matches(">>sparse6<<")
+    line.trim_start_matches(">>graph6<<")
+        .trim_start_matches(">>sparse6<<")
+        .trim_start_matches(">>digraph6<<")
 }
 
 /// Whether these first lines are single words in the formats' alphabet, or at least most of them.
 pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str> + Clone) -> bool {
     let is_encoded = |line: &&str| {
         let code = line.strip_prefix([':', ';', '&']).unwrap_or(line);
-        let is_pair = code.split('|').count() == 2 && !is_whole_graph6(code.as_bytes());
+        let is_pair =
+            code == *line && code.split('|').count() == 2 && !is_whole_graph6(code.as_bytes());
         line.starts_with(">>") || (!is_pair && code.bytes().all(|it| (ZERO..=ONES).contains(&it)))
     };
     // A column of plain words is in the alphabet too.
@@ -29,36 +33,69 @@ pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str> + Clone) -> boo
         && 2 * head.clone().filter(is_encoded).count() > head.count()
 }
 
+/// Whether a line is a graph as it stands.
+pub(super) fn is_graph(line: &str) -> bool {
+    line.starts_with([':', '&', '>']) || is_whole_graph6(line.as_bytes())
+}
+
 fn is_whole_graph6(code: &[u8]) -> bool {
-    split_order(code).is_some_and(|(order, bits)| bits.len() as u128 == graph6_length(order))
+    code.iter().all(|it| (ZERO..=ONES).contains(it))
+        && split_order(code).is_some_and(|(order, bits)| bits.len() as u128 == graph6_length(order))
 }
 
 fn graph6_length(order: u64) -> u128 {
     (u128::from(order) * u128::from(order.saturating_sub(1)) / 2).div_ceil(6)
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Vec<Graph>, ReadError> {
-    let (mut graphs, mut vertices, mut edges) = (Vec::new(), 0, 0);
-    let earlier_warnings = warnings.len();
-    for line in text.filled_lines().filter(|line| !is_remark(line.text)) {
-        let code = without_header(line.text);
-        if code.is_empty() {
-            continue;
-        }
-        let sparse = code.strip_prefix(':');
-        let (order, bits) = decode(sparse.unwrap_or(code), line)?;
+#[derive(Clone, Copy)]
+enum Kind {
+    Dense,
+    Sparse,
+    Directed,
+}
+
+pub(super) fn read(
+    text: &Text,
+    direction: Direction,
+    warnings: &mut Vec<ReadError>,
+) -> Result<Vec<Graph>, ReadError> {
+    if has_more_lines(text.content(), MOST_GRAPHS, |first| (first >= ZERO) | (first == b':')) {
+        return Err(text.error(over_limit(MOST_GRAPHS, "graphs")));
+    }
+    let lines = text
+        .filled_lines()
+        .filter(|line| !is_remark(line.text) && !without_header(line.text).is_empty());
+    // The limits are held against the whole file before any graph is built.
+    let (mut vertices, mut least_edges) = (0, 0);
+    for (graphs, line) in (1..).zip(lines.clone()) {
+        let (kind, order, bits) = decode(line)?;
         vertices += order;
+        least_edges += match kind {
+            // A step that is no edge moves on to a later vertex, or is padding.
+            Kind::Sparse => {
+                (6 * bits.len() as u64 / (width(order) as u64 + 1)).saturating_sub(order + 6)
+            }
+            _ => bits.iter().map(|it| u64::from((it - ZERO).count_ones())).sum(),
+        };
+        require(graphs, MOST_GRAPHS, "graphs", line)?;
         require(vertices, MOST_VERTICES, "vertices", line)?;
-        require(graphs.len() as u64 + 1, MOST_GRAPHS, "graphs", line)?;
+        require(least_edges, MOST_EDGES, "edges", line)?;
+    }
+    let (mut graphs, mut edges) = (Vec::new(), 0);
+    let earlier_warnings = warnings.len();
+    for line in lines {
+        let (kind, order, bits) = decode(line)?;
         let names = Names::Numbered { first: 0, order: order as u32 };
         let mut builder = Builder::new(text.name(), names);
-        match sparse {
-            Some(_) => read_sparse(order, bits, &mut builder, line)?,
-            None => read_dense(order, bits, &mut builder, line)?,
+        builder.sense = Sense::Symmetric;
+        match kind {
+            Kind::Dense => read_dense(order, bits, &mut builder, line)?,
+            Kind::Sparse => read_sparse(order, bits, &mut builder, line)?,
+            Kind::Directed => read_directed(order, bits, &mut builder, line)?,
         }
         edges += builder.edges.len() as u64;
         require(edges, MOST_EDGES, "edges", line)?;
-        graphs.push(builder.finish(warnings));
+        graphs.push(builder.finish(direction, warnings)?);
         // One warning about loops stands for the whole file.
         warnings.truncate(earlier_warnings + 1);
     }
@@ -69,18 +106,23 @@ fn require(number: u64, limit: u64, things: &str, line: Line<'_>) -> Result<(), 
     if number > limit { Err(line.error(over_limit(limit, things))) } else { Ok(()) }
 }
 
-/// The number of vertices, and the characters after it.
-fn decode<'a>(code: &'a str, line: Line<'_>) -> Result<(u64, &'a [u8]), ReadError> {
-    if code.starts_with('&') || code.starts_with(">>digraph6") {
-        return Err(line.error("digraph6 holds a directed graph, which is another problem"));
-    }
+/// The kind of a line, its number of vertices, and the characters after that.
+fn decode(line: Line<'_>) -> Result<(Kind, u64, &[u8]), ReadError> {
+    let code = without_header(line.text);
+    let (kind, code) = match code.split_at_checked(1) {
+        Some((":", rest)) => (Kind::Sparse, rest),
+        Some(("&", rest)) => (Kind::Directed, rest),
+        _ => (Kind::Dense, code),
+    };
     if code.starts_with(';') {
         return Err(line.error("incremental sparse6 is not read; convert it with nauty's copyg"));
     }
     if let Some(stray) = code.chars().find(|&it| !(ZERO.into()..=ONES.into()).contains(&it)) {
         return Err(line.error(format!("{stray:?} is not a character of graph6 or sparse6")));
     }
-    split_order(code.as_bytes()).ok_or_else(|| line.error("it ends within the number of vertices"))
+    let (order, bits) = split_order(code.as_bytes())
+        .ok_or_else(|| line.error("it ends within the number of vertices"))?;
+    Ok((kind, order, bits))
 }
 
 fn split_order(code: &[u8]) -> Option<(u64, &[u8])> {
@@ -115,7 +157,30 @@ fn read_dense(
     pairs
         .zip(bits(code))
         .filter(|&(_, bit)| bit)
-        .try_for_each(|((u, v), _)| builder.edge(u, v, line))
+        .try_for_each(|((u, v), _)| builder.edge(u, v, line.number))
+}
+
+fn read_directed(
+    order: u64,
+    code: &[u8],
+    builder: &mut Builder,
+    line: Line<'_>,
+) -> Result<(), ReadError> {
+    let due = (order * order).div_ceil(6);
+    if code.len() as u64 != due {
+        let (graph, due, found) = (counted(order, "vertex"), counted(due, "character"), code.len());
+        return Err(line.error(format!("in digraph6 the arcs of {graph} take {due}, not {found}")));
+    }
+    for (place, _) in (0..order * order).zip(bits(code)).filter(|&(_, bit)| bit) {
+        builder.edge((place / order) as Vertex, (place % order) as Vertex, line.number)?;
+    }
+    builder.direct();
+    Ok(())
+}
+
+/// The bits that sparse6 gives a vertex.
+fn width(order: u64) -> usize {
+    (u64::BITS - order.saturating_sub(1).leading_zeros()) as usize
 }
 
 fn read_sparse(
@@ -124,7 +189,7 @@ fn read_sparse(
     builder: &mut Builder,
     line: Line<'_>,
 ) -> Result<(), ReadError> {
-    let width = (u64::BITS - order.saturating_sub(1).leading_zeros()) as usize;
+    let width = width(order);
     let (mut bits, mut present) = (bits(code), 0);
     for _ in 0..6 * code.len() / (width + 1) {
         present += u64::from(bits.next() == Some(true));
@@ -132,7 +197,7 @@ fn read_sparse(
         if other > present {
             present = other;
         } else if present < order {
-            builder.edge(other as Vertex, present as Vertex, line)?;
+            builder.edge(other as Vertex, present as Vertex, line.number)?;
         }
     }
     Ok(())

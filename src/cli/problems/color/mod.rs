@@ -10,6 +10,7 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
+use crate::formats::graph::Direction;
 use crate::formats::quantity;
 use crate::human::grouped;
 use crate::problem::VerbKind;
@@ -59,7 +60,7 @@ impl Adapter for ColorArgs {
 
     fn load(self, context: &mut Context) -> Result<Vec<Coloring>, Failure> {
         let pruning = Pruning::unless(self.no_prune);
-        let graphs = self.input.load(context)?.into_iter();
+        let graphs = self.input.load(Direction::Undirected, context)?.into_iter();
         Ok(graphs.map(|named| Coloring { k: self.k, pruning, ..Coloring::new(named) }).collect())
     }
 }

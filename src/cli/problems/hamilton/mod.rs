@@ -10,6 +10,7 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
+use crate::formats::graph::Direction;
 use crate::problem::VerbKind;
 use crate::problems::Hamilton;
 use crate::problems::hamilton::Shape;
@@ -23,6 +24,12 @@ pub(crate) struct HamiltonArgs {
     /// Ask for a path, whose ends need not meet
     #[arg(long)]
     path: bool,
+    /// Take each edge only from its first end to its second [default: if the file states directions]
+    #[arg(long)]
+    directed: bool,
+    /// Take each edge either way, whatever the file states
+    #[arg(long, conflicts_with = "directed")]
+    undirected: bool,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
@@ -50,6 +57,11 @@ impl Adapter for HamiltonArgs {
     fn load(self, context: &mut Context) -> Result<Vec<Hamilton>, Failure> {
         let shape = if self.path { Shape::Path } else { Shape::Circuit };
         let instance = |named| Hamilton { named, shape, pruning: Pruning::unless(self.no_prune) };
-        Ok(self.input.load(context)?.into_iter().map(instance).collect())
+        let direction = match (self.directed, self.undirected) {
+            (true, _) => Direction::Directed,
+            (_, true) => Direction::Undirected,
+            _ => Direction::AsStated,
+        };
+        Ok(self.input.load(direction, context)?.into_iter().map(instance).collect())
     }
 }

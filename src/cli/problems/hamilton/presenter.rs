@@ -12,7 +12,7 @@ use crate::cli::problems::graph_input::edge_code;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::route::{self, Typed};
-use crate::problem::Problem;
+use crate::problem::{Problem, Solvable};
 use crate::problems::Hamilton;
 use crate::problems::hamilton::{Route, Shape};
 use crate::search::tree::Pruning;
@@ -39,8 +39,13 @@ impl Presenter for Hamilton {
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Route>, Failure> {
-        Ok(match route::read(&claim.text(self.named.graph.order())?, self.shape, &self.named)? {
-            Typed::Route(route) => Reading::Solution(route),
+        let holds = |route: &Route| self.check(route, claim.search) == Ok(Ok(()));
+        let text = claim.text(self.named.graph.order())?;
+        Ok(match route::read(text, self.shape, &self.named, &holds)? {
+            Typed::Route(route, note) => {
+                note.into_iter().for_each(|note| claim.printer.note(note));
+                Reading::Solution(route)
+            }
             Typed::Misshapen(reason) => Reading::Judged(Err(reason)),
         })
     }

@@ -1,70 +1,83 @@
-//! Edge lists and CSV: two vertices a line, by number or by name.
+//! Edge lists and CSV: two vertices a row, by number or by name.
 
+mod doubts;
+mod edges;
+mod header;
+mod headings;
 mod layout;
 mod numbers;
 
-use std::collections::HashMap;
-
-pub(super) use self::layout::FirstLine;
+use self::edges::Edges;
+use self::header::Evidence;
 use self::layout::Layout;
-use super::builder::{Builder, over_limit};
-use super::{MOST_VERTICES, Names};
+use super::builder::Builder;
+use super::fields::words;
+use super::limits::{begins_data, has_more_lines, over_limit};
+use super::{Format, Hints, MOST_EDGES, naming};
 use crate::formats::{ReadError, Text};
-use crate::human::quoted;
-use crate::problems::adjacency::Vertex;
-use crate::problems::names::Roster;
 
-/// The most names that are compared for slips of typing.
-const MOST_COMPARED: usize = 100_000;
-
+/// The graph, and whether it is a contest's, with its sizes above.
 pub(super) fn read(
     text: &Text,
-    first_line: FirstLine,
+    hints: &Hints,
     warnings: &mut Vec<ReadError>,
-) -> Result<Builder, ReadError> {
-    let layout = Layout::of(text, first_line, warnings)?;
-    match numbers::read(&layout, first_line, warnings)? {
-        Some(builder) => Ok(builder),
-        None => read_named(&layout, warnings),
+) -> Result<(Builder, Format), ReadError> {
+    let layout = Layout::of(text, hints, warnings)?;
+    // Without quotes, a line is a row.
+    if has_more_lines(
+        text.content(),
+        MOST_EDGES + layout.start.saturating_sub(1) as u64,
+        begins_data,
+    ) && !text.content().contains('"')
+        && !numbers::may_begin_with_sizes(&layout)
+    {
+        return Err(text.error(over_limit(MOST_EDGES, "edges")));
     }
+    let (builder, format) = match numbers::read(&layout, hints.format, warnings)? {
+        Some(read) => read,
+        None => (read_named(&layout, hints, warnings)?, Format::Edges),
+    };
+    doubts::check_columns(&layout, hints, &builder, warnings)?;
+    Ok((builder, format))
 }
 
 /// Vertices are numbered as they first appear.
-fn read_named(layout: &Layout<'_>, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
-    let mut roster = Roster::default();
-    let mut builder = Builder::new(layout.text.name(), Names::from_one(0));
-    let mut first_row = None;
-    for row in layout.rows() {
-        let (line, [u, v]) = row?;
-        first_row.get_or_insert(line);
-        builder.edge(roster.enrol(&u), roster.enrol(&v), line)?;
-        if roster.len() as u64 > MOST_VERTICES {
-            return Err(line.error(over_limit(MOST_VERTICES, "vertices")));
+fn read_named(
+    layout: &Layout<'_>,
+    hints: &Hints,
+    warnings: &mut Vec<ReadError>,
+) -> Result<Builder, ReadError> {
+    let (mut builder, mut edges) = (Builder::named(layout.text.name()), Edges::of(layout));
+    let (mut first_line, mut doubtful) = (None, Vec::new());
+    while let Some(edge) = edges.read()? {
+        let ([u, v], line) = (edge.ends, edge.line);
+        if edge.may_be_remark {
+            doubtful.push(([u.to_owned(), v.to_owned()], line));
+            continue;
+        }
+        first_line.get_or_insert(line);
+        edge.link.add((builder.enrol(u, line)?, builder.enrol(v, line)?), &mut builder, line)?;
+    }
+    warnings.extend(edges.skipped);
+    let first_line = first_line.ok_or_else(|| layout.text.error("it holds no edge"))?;
+    // What seemed a remark or a header is an edge if it begins with a vertex.
+    if let Some((row, headings, Evidence::Twins | Evidence::Unlike)) = &layout.header
+        && let [Some(u), Some(v)] = layout.columns.map(|column| headings.get(column))
+        && row.cells.width() == 2
+    {
+        doubtful.push(([u.clone(), v.clone()], row.line));
+    }
+    for ([u, v], line) in doubtful {
+        if naming::find(&builder.names, &u).is_some() {
+            let ends = (builder.enrol(&u, line)?, builder.enrol(&v, line)?);
+            builder.edge(ends.0, ends.1, line)?;
         }
     }
-    let line = first_row.ok_or_else(|| layout.text.error("it holds no edge"))?;
-    let others = &builder.edges[1..];
-    if layout.header.is_none() && others.len() > 2 && others.iter().all(|&(u, v)| u.min(v) > 1) {
-        warnings.push(line.error(format!(
-            "{} is read as an edge, though its names never return; if it is a header, make it 'source' and 'target'",
-            quoted(line.text)
-        )));
+    if let Some((sizes, size)) =
+        layout.sizes.and_then(|line| Some((line, words(line.text).nth(1)?)))
+    {
+        builder.promise(size, sizes)?;
     }
-    if let Some([one, other]) = lookalikes(&roster) {
-        let (one, other) = (quoted(one), quoted(other));
-        warnings.push(layout.text.error(format!("{one} and {other} are read as two vertices")));
-    }
-    builder.names = Names::Listed(Box::new(roster));
+    doubts::check_names(layout, hints, &builder, first_line, warnings)?;
     Ok(builder)
-}
-
-/// Two names that differ only in letter case, spacing or a final full stop. Short ones such as `a`
-/// and `A` often do so on purpose.
-fn lookalikes(roster: &Roster) -> Option<[&str; 2]> {
-    let mut seen = HashMap::new();
-    let names = (0..roster.len().min(MOST_COMPARED)).map(|vertex| roster.name(vertex as Vertex));
-    names.filter(|name| name.len() > 2).find_map(|name| {
-        let key: String = name.trim_end_matches('.').to_lowercase().split_whitespace().collect();
-        seen.insert(key, name).map(|earlier| [earlier, name])
-    })
 }

@@ -1,63 +1,69 @@
 //! Edge lists whose vertices are all numbers. They keep their order, and need no table of names.
 
-use super::FirstLine;
+use super::edges::{Edge, Edges};
 use super::layout::Layout;
-use crate::formats::graph::builder::{Builder, over_limit, stated_order};
-use crate::formats::graph::fields::{is_whole, words};
-use crate::formats::graph::{MOST_VERTICES, Names};
+use crate::formats::graph::arrows::Link;
+use crate::formats::graph::builder::Builder;
+use crate::formats::graph::fields::words;
+use crate::formats::graph::limits::{begins_data, has_more_lines, stated_order};
+use crate::formats::graph::naming::number;
+use crate::formats::graph::{Format, MOST_EDGES, Names};
 use crate::formats::{Line, ReadError};
 use crate::human::quoted;
-use crate::problems::names::Roster;
 
-/// The graph, or `None` if some vertex is not a plain number.
+/// The graph and its format, or `None` if some vertex is not a plain number.
 pub(super) fn read(
     layout: &Layout<'_>,
-    first_line: FirstLine,
+    format: Option<Format>,
     warnings: &mut Vec<ReadError>,
-) -> Result<Option<Builder>, ReadError> {
+) -> Result<Option<(Builder, Format)>, ReadError> {
     let mut builder = Builder::new(layout.text.name(), Names::from_one(0));
-    let mut first_row = None;
-    for row in layout.rows() {
-        let (line, [u, v]) = row?;
-        let (Some(u), Some(v)) = (number(&u), number(&v)) else {
-            return match first_line {
-                FirstLine::Sizes => {
-                    Err(line.error("in a contest's format every vertex is a number"))
-                }
-                _ => Ok(None),
+    let (mut edges, mut first_row) = (Edges::of(layout), None);
+    while let Some(Edge { line, ends: [u, v], link, .. }) = edges.read()? {
+        let (Some(u), Some(v)) = (number(u), number(v)) else {
+            let cause = "in a contest's format every vertex is a number";
+            return if format == Some(Format::Contest) {
+                Err(builder.error(line, cause))
+            } else {
+                Ok(None)
             };
         };
-        if first_row.is_none() {
-            first_row = Some((line, (u, v)));
-        } else {
-            builder.edge(u, v, line)?;
+        match first_row {
+            None => first_row = Some((line, (u, v), link)),
+            Some(_) => link.add((u, v), &mut builder, line)?,
         }
     }
-    let Some((line, first)) = first_row else { return Ok(None) };
+    let Some((number, first, link)) = first_row else { return Ok(None) };
+    let line = layout.text.lines().find(|line| line.number == number).expect("a row has a line");
+    warnings.extend(edges.skipped);
     let is_sizes = layout.sizes.is_none()
-        && match first_line {
-            FirstLine::Unknown => layout.header.is_none() && are_sizes(first, &builder.edges),
-            known => known == FirstLine::Sizes,
+        && match format {
+            None => {
+                layout.header.is_none() && link == Link::Plain && are_sizes(first, &builder.edges)
+            }
+            Some(known) => known == Format::Contest,
         };
     if !is_sizes {
-        builder.edge(first.0, first.1, line)?;
-    } else if first_line == FirstLine::Unknown && first.1 <= first.0 {
+        link.add(first, &mut builder, number)?;
+    } else if format.is_none() && first.1 <= first.0 {
         warnings.push(line.error(format!(
             "{} is read as the numbers of vertices and edges; if it is an edge, pass --input-format edges",
             quoted(line.text)
         )));
     }
-    match layout.sizes.or(is_sizes.then_some(line)) {
-        Some(sizes) => number_as_stated(&mut builder, sizes, layout)?,
-        None => number_as_used(&mut builder).map_err(|cause| layout.text.error(cause))?,
-    }
-    Ok(Some(builder))
+    let Some(sizes) = layout.sizes.or(is_sizes.then_some(line)) else {
+        builder.number_as(ends(&builder.edges).collect());
+        return Ok(Some((builder, Format::Edges)));
+    };
+    number_as_stated(&mut builder, sizes, layout)?;
+    Ok(Some((builder, Format::Contest)))
 }
 
-/// A number that prints as it is written; `007` is a name.
-fn number(word: &str) -> Option<u32> {
-    let is_plain = is_whole(word) && (word == "0" || !word.starts_with('0'));
-    word.parse().ok().filter(|&number| is_plain && number < u32::MAX)
+/// Whether the first row promises just the most edges, and no more rows follow than that.
+pub(super) fn may_begin_with_sizes(layout: &Layout<'_>) -> bool {
+    let size = Edges::of(layout).read().ok().flatten().and_then(|edge| number(edge.ends[1]));
+    size.map(u64::from) == Some(MOST_EDGES)
+        && !has_more_lines(layout.text.content(), MOST_EDGES + 1, begins_data)
 }
 
 fn ends(edges: &[(u32, u32)]) -> impl Iterator<Item = u32> + '_ {
@@ -88,34 +94,13 @@ fn number_as_stated(
     let first = ends(&builder.edges).min().unwrap_or(1).min(1);
     builder.names = Names::Numbered { first, order };
     if ends(&builder.edges).any(|end| end - first >= order) {
-        for (line, ends) in layout.rows().flatten().filter(|(line, _)| line.number > sizes.number) {
-            ends.iter().try_for_each(|end| builder.vertex(end, line).map(drop))?;
+        let mut edges = Edges::of(layout);
+        while let Some(Edge { line, ends, .. }) = edges.read()? {
+            if line > sizes.number {
+                ends.iter().try_for_each(|end| builder.vertex(end, line).map(drop))?;
+            }
         }
     }
     builder.edges.iter_mut().for_each(|edge| *edge = (edge.0 - first, edge.1 - first));
-    Ok(())
-}
-
-/// The numbers that occur, in ascending order.
-fn number_as_used(builder: &mut Builder) -> Result<(), String> {
-    let mut used: Vec<u32> = ends(&builder.edges).collect();
-    used.sort_unstable();
-    used.dedup();
-    if used.len() as u64 > MOST_VERTICES {
-        return Err(over_limit(MOST_VERTICES, "vertices"));
-    }
-    let (first, order) = (used[0], used.len() as u32);
-    let has_gaps = used[used.len() - 1] - first >= order;
-    let vertex =
-        |end| if has_gaps { used.partition_point(|&it| it < end) as u32 } else { end - first };
-    builder.edges.iter_mut().for_each(|edge| *edge = (vertex(edge.0), vertex(edge.1)));
-    builder.names = Names::Numbered { first, order };
-    if has_gaps {
-        let mut roster = Roster::default();
-        for &number in &used {
-            roster.enrol(itoa::Buffer::new().format(number));
-        }
-        builder.names = Names::Listed(Box::new(roster));
-    }
     Ok(())
 }

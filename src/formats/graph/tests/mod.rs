@@ -1,3 +1,5 @@
+mod kinds;
+
 use clap::ValueEnum;
 
 use super::*;
@@ -5,7 +7,8 @@ use crate::rng::Rng;
 
 fn load(content: impl AsRef<[u8]>) -> Result<(Vec<Graph>, String), ReadError> {
     let mut warnings = Vec::new();
-    let graphs = read(Source::from_reader("g", content.as_ref())?, None, &mut warnings)?;
+    let (graphs, _) =
+        read(Source::from_reader("g", content.as_ref())?, &Hints::default(), &mut warnings)?;
     Ok((graphs, warnings.iter().map(|warning| format!("{warning}\n")).collect()))
 }
 
@@ -83,7 +86,9 @@ fn what_is_dropped_or_doubtful_is_named() {
         ("My graph\np edge 2 1\ne 1 2\n", "'My graph' is skipped as a title"),
         ("Friends,\nSource,Target\na,b\n", "'Friends,' is skipped as a title"),
         ("3 2\n1 2\n1 3\n", "if it is an edge, pass --input-format edges"),
-        ("Person,Friend\na,b\nb,c\nc,a\n", "if it is a header"),
+        ("Person,Friend\na,b\nb,c\nc,a\n", "read as the headings"),
+        ("Ann Bob\nCy Di\nDi Ed\nEd Cy\n", "if it is a header"),
+        ("0 1 0\n0 0 1\n1 0 0\n", "line 1: the matrix is neither symmetric nor triangular"),
         ("Rome,Bern\nBern,ROME\n", "'Rome' and 'ROME' are read as two vertices"),
         ("a b 0.5\nb c 2\n", "other columns are ignored"),
     ] {
@@ -101,7 +106,6 @@ fn other_problems_and_broken_files_are_refused_by_line() {
         ("p band 2 1\ne 1 2 5\n", 1, "distances"),
         ("p edge 2 1\ne 1 2\nf 1 2 3\n", 3, "list of colours"),
         ("NAME: a\nTYPE: TSP\n", 2, "another problem"),
-        ("0 1 0\n0 0 1\n1 0 0\n", 1, "neither symmetric nor triangular"),
         ("0 5 2\n5 0 1\n2 1 0\n", 1, "distances"),
         ("0 1 1 0\n1 0 1 0\n1 1 0 1\n", 3, "not square"),
         ("%%MatrixMarket matrix coordinate pattern general\n2 3 1\n", 2, "not square"),
@@ -126,15 +130,18 @@ fn fixed_edges_are_kept() {
 #[test]
 fn no_jumble_of_the_formats_words_panics() {
     let words: Vec<&str> = "p edge|e|0|1|2|3|-1|4294967295|a|é|,|;|\t| | |\n|\n|\n|\"|#|:|~|?|[|\
-        from|to|DIMENSION: 2\n|EDGE_DATA_SECTION\n|%%MatrixMarket\n|0 1|1 0"
+        from|to|DIMENSION: 2\n|EDGE_DATA_SECTION\n|%%MatrixMarket\n|0 1|1 0|{|}|(|)|]|'|->|--|graph {|graph [|\
+        node [|id |<graphml><graph>|<node id='a'/>|*Vertices 2\n|*Matrix\n|*Arcs\n|\\|&|=|{\"nodes\":"
         .split('|')
         .collect();
     let mut rng = Rng::new(1);
     for _ in 0..30_000 {
         let content: String = (0..rng.below(14)).map(|_| rng.pick(&words)).collect();
-        let format = Format::value_variants().get(rng.below(16)).copied();
+        let format = Format::value_variants().get(rng.below(40)).copied();
         let source = Source::from_reader("g", content.as_bytes()).unwrap();
-        let read = std::panic::catch_unwind(|| read(source, format, &mut Vec::new()));
+        let read = std::panic::catch_unwind(|| {
+            read(source, &Hints { format, ..Hints::default() }, &mut Vec::new())
+        });
         assert!(read.is_ok(), "{content:?} as {format:?}");
     }
 }
