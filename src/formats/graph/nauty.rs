@@ -117,7 +117,7 @@ fn decode(line: Line<'_>) -> Result<(Kind, u64, &[u8]), ReadError> {
     if code.starts_with(';') {
         return Err(line.error("incremental sparse6 is not read; convert it with nauty's copyg"));
     }
-    if let Some(stray) = code.chars().find(|&it| !(ZERO.into()..=ONES.into()).contains(&it)) {
+    if let Some(stray) = code.chars().find(|&it| !(char::from(ZERO)..=ONES.into()).contains(&it)) {
         return Err(line.error(format!("{stray:?} is not a character of graph6 or sparse6")));
     }
     let (order, bits) = split_order(code.as_bytes())
