@@ -48,7 +48,7 @@ pub(super) fn format_of(text: &Text) -> Result<Option<Format>, ReadError> {
         return Err(text.error(format!(
             "it is {name}, which is not read; save it as GraphML or as an edge list"
         )));
-    } else if node_link::is_telling(text.content()) {
+    } else if node_link::is_telling(head.clone(), text.content()) {
         Some(Format::NodeLink)
     } else if head.clone().any(pajek::is_telling) {
         Some(Format::Pajek)

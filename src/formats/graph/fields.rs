@@ -25,6 +25,17 @@ pub(crate) fn value(word: &str) -> Option<f64> {
     value.filter(|value: &f64| value.is_finite())
 }
 
+/// The same as `trim`, and quicker where there is nothing to trim.
+#[inline]
+pub(super) fn trimmed(text: &str) -> &str {
+    let is_bare = |end: Option<&u8>| end.is_some_and(u8::is_ascii_graphic);
+    if is_bare(text.as_bytes().first()) && is_bare(text.as_bytes().last()) {
+        text
+    } else {
+        text.trim()
+    }
+}
+
 /// Whether `text` begins with `start`, in either case.
 pub(crate) fn begins(text: &str, start: &str) -> bool {
     text.get(..start.len()).is_some_and(|it| it.eq_ignore_ascii_case(start))
@@ -33,7 +44,7 @@ pub(crate) fn begins(text: &str, start: &str) -> bool {
 /// The words between spaces. One in double quotes may hold spaces, with `""` for a quote, and so may
 /// one in brackets, such as networkx's `(0, 1)` and `{'weight': 2}`.
 pub(crate) struct Tokens<'a> {
-    pub(super) rest: &'a str,
+    rest: &'a str,
     /// After a bracket that never closes, none is followed, which keeps the time linear.
     follows_brackets: bool,
 }
@@ -49,8 +60,9 @@ impl<'a> Tokens<'a> {
 impl<'a> Iterator for Tokens<'a> {
     type Item = Result<Cow<'a, str>, &'static str>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let text = std::mem::take(&mut self.rest).trim_start();
+        let text = trimmed(std::mem::take(&mut self.rest).trim_ascii_start());
         let is_end = |rest: &str| rest.chars().next().is_none_or(char::is_whitespace);
         let mut end = 0;
         match text.as_bytes().first()? {
@@ -66,7 +78,10 @@ impl<'a> Iterator for Tokens<'a> {
             },
             _ => {}
         }
-        end = text[end..].find(char::is_whitespace).map_or(text.len(), |more| end + more);
+        end += text[end..].bytes().take_while(u8::is_ascii_graphic).count();
+        if text.as_bytes().get(end).is_some_and(|&next| next != b' ') {
+            end = text[end..].find(char::is_whitespace).map_or(text.len(), |more| end + more);
+        }
         self.rest = &text[end..];
         Some(Ok(text[..end].into()))
     }
@@ -104,8 +119,9 @@ pub(super) fn end_of_group(text: &str) -> Option<usize> {
 }
 
 /// Whether a line is a remark in a table: it begins with `#`, `%` or `//`, or is a Markdown fence.
+#[inline]
 pub(crate) fn is_remark(line: &str) -> bool {
-    line.starts_with(['#', '%']) || line.starts_with("//") || line.starts_with("```")
+    matches!(line.as_bytes(), [b'#' | b'%', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }
 
 /// A remark that cannot be a name, as `#rust` can.

@@ -30,7 +30,7 @@ mod tsplib;
 
 use self::builder::Builder;
 pub(crate) use self::hints::{Direction, Format, Hints};
-use super::{ReadError, Source, Text};
+use super::{Line, ReadError, Source, Text};
 pub(crate) use crate::problems::graph::{Graph, MOST_EDGES, MOST_VERTICES};
 pub(crate) use crate::problems::names::Names;
 
@@ -97,7 +97,13 @@ fn read_unmarked(
     hints: &Hints,
     warnings: &mut Vec<ReadError>,
 ) -> Result<(Builder, Format), ReadError> {
-    if let Some(builder) = metis::recognise(text, warnings)? {
+    // One long line would be searched again by each of the readers below.
+    let is_too_long = |line: &Line<'_>| {
+        line.text.len() as u64 > rows::LONGEST_ROW && !line.text.ends_with([']', '}'])
+    };
+    if let Some(line) = text.filled_lines().take(limits::SAMPLE).find(is_too_long) {
+        return Err(line.error(rows::TOO_LONG));
+    } else if let Some(builder) = metis::recognise(text, warnings)? {
         return Ok((builder, Format::Metis));
     } else if let Some(builder) = tgf::recognise(text, warnings)? {
         return Ok((builder, Format::Tgf));

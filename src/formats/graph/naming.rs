@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfd};
 
 use super::Names;
+use super::fields::trimmed;
 use crate::problems::adjacency::Vertex;
 
 /// The vertex of this name, whether its accents are composed or not.
@@ -29,8 +30,9 @@ pub(super) fn findable(name: &str) -> Cow<'_, str> {
 }
 
 /// A name without padding, and with spaces for its line ends.
+#[inline]
 pub(super) fn one_line(name: &str) -> Cow<'_, str> {
-    let name = name.trim();
+    let name = trimmed(name);
     let is_broken = name.bytes().any(|byte| matches!(byte, b'\n' | b'\r'));
     if is_broken { name.replace(['\n', '\r'], " ").into() } else { name.into() }
 }

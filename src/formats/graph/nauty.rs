@@ -29,8 +29,14 @@ pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str> + Clone) -> boo
     };
     // A column of plain words is in the alphabet too.
     let is_word = |line: &str| line.bytes().all(|it| it.is_ascii_alphabetic());
-    head.clone().any(|line| !is_word(line) && is_encoded(&line) || is_whole_graph6(line.as_bytes()))
-        && 2 * head.clone().filter(is_encoded).count() > head.count()
+    let is_listed = head.clone().any(|line| line.contains([' ', '\t', ',']));
+    head.clone().any(|line| {
+        if is_word(line) {
+            !is_listed && is_whole_graph6(line.as_bytes())
+        } else {
+            is_encoded(&line)
+        }
+    }) && 2 * head.clone().filter(is_encoded).count() > head.count()
 }
 
 /// Whether a line is a graph as it stands.

@@ -34,10 +34,10 @@ struct Item<'a> {
 }
 
 /// Whether this is JSON that speaks of nodes or edges.
-pub(super) fn is_telling(text: &str) -> bool {
-    let is_object =
-        text.trim_start().strip_prefix('{').is_some_and(|it| it.trim_start().starts_with('"'));
-    is_object && ["\"nodes\"", "\"edges\"", "\"links\""].iter().any(|key| text.contains(key))
+pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str>, text: &str) -> bool {
+    let mut marks = head.flat_map(str::chars).filter(|it| !it.is_whitespace());
+    (marks.next(), marks.next()) == (Some('{'), Some('"'))
+        && ["\"nodes\"", "\"edges\"", "\"links\""].iter().any(|key| text.contains(key))
 }
 
 pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {

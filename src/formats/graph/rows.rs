@@ -3,11 +3,12 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read, Take};
 
-use super::fields::{Tokens, UNCLOSED, end_of_group, is_remark};
+use super::fields::{Tokens, UNCLOSED, end_of_group, is_remark, trimmed};
 use crate::formats::{Line, ReadError, Text};
 
 /// The most bytes in a row, which bounds the memory for its cells.
-const LONGEST_ROW: u64 = 16 << 20;
+pub(super) const LONGEST_ROW: u64 = 16 << 20;
+pub(super) const TOO_LONG: &str = "the row is over the limit of 16 MiB";
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,7 +80,7 @@ impl Cells {
     /// A cell past the last is empty.
     #[inline]
     pub(crate) fn get(&self, column: usize) -> &str {
-        self.0.get(column).unwrap_or_default().trim()
+        trimmed(self.0.get(column).unwrap_or_default())
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &str> + Clone {
@@ -161,7 +162,6 @@ impl<'a> Rows<'a> {
     }
 
     fn read_any(&mut self, row: &mut Row) -> Result<bool, &'static str> {
-        const TOO_LONG: &str = "the row is over the limit of 16 MiB";
         let reader = match &mut self.source {
             Source::Marked(reader) => reader,
             Source::Spaced(lines) => {
@@ -170,7 +170,7 @@ impl<'a> Rows<'a> {
                 if line.len() as u64 > self.longest {
                     return Err(TOO_LONG);
                 }
-                row.text.push_str(line.trim());
+                row.text.push_str(trimmed(line));
                 return split_at_spaces(row).map(|()| true);
             }
         };
@@ -186,15 +186,16 @@ impl<'a> Rows<'a> {
         let own = written.trim_start_matches('\n');
         row.line += written.len() - own.len();
         self.line = row.line + own.bytes().filter(|&byte| byte == b'\n').count();
-        row.text.push_str(own.trim());
-        // The csv crate lets such a cell swallow the rows below it.
-        if row.cells.0.as_slice().contains('\n') && own.matches('"').count() % 2 == 1 {
-            return Err(UNCLOSED);
-        }
-        // Lists of numbers mix tabs and spaces.
-        let is_numeric = |byte: u8| byte.is_ascii_digit() || b" \t.".contains(&byte);
-        if row.cells.0.as_slice().contains(' ') && row.text.bytes().all(is_numeric) {
-            split_at_spaces(row)?;
+        row.text.push_str(trimmed(own.trim_ascii_end()));
+        if row.cells.0.as_slice().bytes().any(|byte| byte <= b' ') {
+            // The csv crate lets such a cell swallow the rows below it.
+            if row.cells.0.as_slice().contains('\n') && own.matches('"').count() % 2 == 1 {
+                return Err(UNCLOSED);
+            }
+            // Lists of numbers mix tabs and spaces.
+            if row.text.bytes().all(|byte| byte.is_ascii_digit() || b" \t.".contains(&byte)) {
+                split_at_spaces(row)?;
+            }
         }
         is_read.map_err(|_| "it is not text")
     }

@@ -81,10 +81,13 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             builder.as_mut().ok_or_else(|| line.error("the edges come before any DIMENSION"))?;
         has_edges |= matches!(section, Section::Edges | Section::Lists);
         // Display data take a line a vertex.
-        let most_lines = MOST_EDGES + builder.names.order() as u64;
+        let has_display = || ["DISPLAY", "COORD"].iter().any(|it| text.content().contains(it));
+        let has_more =
+            |most| limits::has_more_lines(text.content(), most, |it| it.is_ascii_digit());
         if section == Section::Edges
             && !std::mem::replace(&mut is_counted, true)
-            && limits::has_more_lines(text.content(), most_lines, |first| first.is_ascii_digit())
+            && has_more(MOST_EDGES)
+            && (!has_display() || has_more(MOST_EDGES + builder.names.order() as u64))
         {
             return Err(builder.too_many(NO_LINE));
         }

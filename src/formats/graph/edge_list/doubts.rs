@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::header::{Evidence, Shape, shape};
 use super::layout::Layout;
 use crate::formats::ReadError;
@@ -47,7 +49,9 @@ pub(super) fn check_columns(
     match &layout.header {
         Some((row, headings, Evidence::Unlike)) => {
             let [one, other] = layout.columns.map(|column| &headings[column]);
-            if hints.format.is_none() && has_two_kinds(builder, &builder.edges) {
+            // `x` and `y`, or `V1` and `V2`, name no kind of thing.
+            let has_word = one.len() > 2 || other.len() > 2;
+            if hints.format.is_none() && has_word && has_two_kinds(builder, &builder.edges) {
                 return Err(builder.error(row.line, two_kinds(one, other)));
             }
             let cause = format!(
@@ -127,13 +131,14 @@ pub(super) fn check_names(
     Ok(())
 }
 
-/// Two names that differ only in letter case, spacing or a final full stop. Short ones such as `a`
+/// Two names that differ only in letter case, width, spacing or a final full stop. Short ones such as `a`
 /// and `A` often do so on purpose.
 fn lookalikes(roster: &Roster) -> Option<[&str; 2]> {
     let mut seen = HashMap::new();
     let names = (0..roster.len().min(MOST_COMPARED)).map(|vertex| roster.name(vertex as Vertex));
     names.filter(|name| name.len() > 2).find_map(|name| {
-        let key: String = name.trim_end_matches('.').to_lowercase().split_whitespace().collect();
+        let plain = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
+        let key: String = plain.trim_end_matches('.').to_lowercase().split_whitespace().collect();
         seen.insert(key, name).map(|earlier| [earlier, name])
     })
 }

@@ -78,6 +78,16 @@ impl<'a> Edges<'a> {
                 .kinds
                 .zip(header)
                 .and_then(|(at, it)| headings::is_arc(&it.1[at], row.cells.get(at)));
+            let typed = layout
+                .kinds
+                .filter(|_| layout.has_kinds && kind.is_none())
+                .map_or("", |at| row.cells.get(at));
+            if !typed.is_empty() {
+                return Err(error(format!(
+                    "the type {} is neither Directed nor Undirected",
+                    quoted(typed)
+                )));
+            }
             let link = link.unwrap_or(if kind == Some(true) { Link::Forward } else { Link::Plain });
             let ends = columns.map(|column| self.row.cells.get(column));
             return Ok(Some(Edge { line: self.row.line, ends, link, may_be_remark }));

@@ -76,10 +76,12 @@ pub(super) fn find(sample: &[Cells]) -> Option<Header> {
     let named = |place: usize| headings::known_ends(&sample[place]).filter(|it| is_new(place, it));
     let twins = |place: usize| {
         let (columns, stem) = headings::twins(&sample[place])?;
+        // `a1 a2` above `b1 b2` or `a2 a3` is an edge, and `V1 V2` above `v1 v2` is not.
+        let initial = sample[place][columns[0]].chars().next();
+        let is_kin = |it: &String| it.chars().next() == initial && headings::has_stem(it, &stem);
         let is_alike = |row: &Cells| {
-            *row != sample[place]
-                && (headings::twins(row).is_some()
-                    || row.iter().any(|it| headings::has_stem(it, &stem)))
+            let are_twins = stem.len() < 3 && headings::twins(row).is_some_and(|it| it.1 != stem);
+            *row != sample[place] && (are_twins || row.iter().any(is_kin))
         };
         (place + 1 < sample.len() && !sample.iter().any(is_alike)).then_some(columns)
     };
@@ -189,7 +191,7 @@ pub(super) fn unnamed_columns(
 ) -> Result<[usize; 2], String> {
     let is_index = |&column: &usize| {
         headings.is_some_and(|it| it.len() > column + 2 && headings::is_index(&it[column]))
-            && rows.iter().all(|row| is_whole(cell(row, column)))
+            && rows.iter().all(|row| shape(cell(row, column)) == Shape::Number)
             && (counts_rows(rows) || headings.is_some_and(|it| it[column].is_empty()))
     };
     let indices = (0..).take_while(is_index).count();

@@ -19,6 +19,7 @@ const ENDS: [[&str; 2]; 13] = [
 const FILLERS: [&str; 4] = ["node", "vertex", "id", "name"];
 /// How the headings of two like columns end, as in `city1` and `city2`.
 const SUFFIXES: [[char; 2]; 3] = [['1', '2'], ['a', 'b'], ['0', '1']];
+const MOST_COMPARED: usize = 20;
 
 fn plain(heading: &str) -> String {
     heading.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "")
@@ -40,14 +41,15 @@ pub(super) fn known_ends(cells: &[String]) -> Option<[usize; 2]> {
     named.or_else(|| [["1", "2"], ["a", "b"]].iter().find_map(|pair| both(pair, true)))
 }
 
-/// The first two neighbouring columns whose cells are one word with two suffixes, and that word.
+/// Two of the first columns whose cells are one word with two suffixes, and that word.
 pub(super) fn twins(cells: &[String]) -> Option<([usize; 2], String)> {
-    cells.windows(2).enumerate().find_map(|(at, pair)| {
-        let (one, other) = (plain(&pair[0]), plain(&pair[1]));
-        let stem = SUFFIXES.iter().find_map(|&[first, second]| {
-            one.strip_suffix(first).filter(|&stem| other.strip_suffix(second) == Some(stem))
-        })?;
-        stem.ends_with(char::is_alphabetic).then(|| ([at, at + 1], stem.to_owned()))
+    let plain: Vec<String> = cells.iter().take(MOST_COMPARED).map(|cell| plain(cell)).collect();
+    plain.iter().enumerate().find_map(|(one, word)| {
+        SUFFIXES.iter().find_map(|&[first, second]| {
+            let stem = word.strip_suffix(first).filter(|it| it.ends_with(char::is_alphabetic))?;
+            let other = plain.iter().position(|it| it.strip_suffix(second) == Some(stem))?;
+            Some(([one, other], stem.to_owned()))
+        })
     })
 }
 

@@ -25,6 +25,8 @@ pub(super) struct Layout<'a> {
     pub(super) columns: [usize; 2],
     /// The column that says which edges are arcs.
     pub(super) kinds: Option<usize>,
+    /// Whether that column has been seen to, so that any other word in it is a slip.
+    pub(super) has_kinds: bool,
     /// The most cells that a row may have.
     pub(super) width: usize,
     pub(super) is_numeric: bool,
@@ -68,6 +70,7 @@ impl<'a> Layout<'a> {
             start: rows[..above].last().map_or(0, |row| row.line + 1),
             columns: [0, 1],
             kinds: None,
+            has_kinds: false,
             width: 2,
             is_numeric: false,
         };
@@ -101,13 +104,16 @@ impl<'a> Layout<'a> {
             }
             layout.kinds = headings.iter().position(|it| headings::is_type(it));
             let is_told = |at: usize| {
-                data.iter().all(|row| {
+                data.iter().any(|row| {
                     row.get(at).is_some_and(|it| headings::is_arc(&headings[at], it).is_some())
                 })
             };
-            used += usize::from(layout.kinds.is_some_and(is_told))
-                + usize::from(headings[0].is_empty());
-            (layout.columns, layout.width) = (columns.map(|column| column + shift), headings.len());
+            layout.has_kinds = layout.kinds.is_some_and(is_told);
+            used += usize::from(layout.has_kinds) + usize::from(headings[0].is_empty());
+            (layout.columns, layout.width) = (
+                columns.map(|column| column + shift),
+                headings.len().max(rows[place].cells.len().min(headings.len() + 1)),
+            );
             layout.header = Some((rows[place].clone(), headings, evidence));
         }
         if let Some(columns) = numbered {

@@ -68,6 +68,7 @@ fn each_format_is_recognised_and_gives_the_same_graph() {
         (Edges, "a--b--c--d\na -- c;\n"),
         (Edges, "a b {'w': 1, 'x': 2}\na c {'w': 1, 'x': 2}\nb c {}\nc d {'w': 1, 'x': 2}\n"),
         (Edges, ",0,1\n0,a,b\n1,a,c\n2,b,c\n3,c,d\n"),
+        (Edges, "V2,V1,\nb,a,1\nc,a,2\nc,b,3\nd,c,4\n"),
         (Edges, "0,1\na,b\na,c\nb,c\nc,d\n"),
         (
             Edges,
@@ -97,6 +98,8 @@ fn numbers_are_read_by_how_the_file_hangs_together() {
         (Edges, ",0,1\n0,0,1\n1,1,2\n2,2,0\n", "0-1 0-2 1-2"),
         (Edges, "# edges\n1 2\n#\n2 3\n", "1-2 2-3"),
         (Edges, "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n", "(0, 0)-(0, 1) (0, 0)-(1, 0)"),
+        (Adjlist, "Ann Bob Cy\nBob\nCy\n", "Ann-Bob Ann-Cy"),
+        (Edges, "V1 V2\nv1 v2\nv2 v3\n", "v1-v2 v2-v3"),
         (Literal, "(1, 2)\n(2, 3)\n", "1-2 2-3"),
         (Dimacs, "cFILE x\np edge 2 1\nc-----\ne 1 2\n", "1-2"),
         (
@@ -195,6 +198,7 @@ fn what_is_broken_foreign_or_over_a_limit_is_refused() {
         ("from,to\na,\"b\nb,c\n", "quote is not closed"),
         ("4 6\n2 3 4\n1 3 4\n1 2 4\n1 2 2\n", "do not agree"),
         ("1 Ann\n2 Bob\n#\n1 3\n", "no node's id"),
+        ("from,to,type\na,b,Directed\nb,c,Directd\n", "neither Directed nor"),
         ("graph { a -> b }", "needs '--'"),
         ("graph { a -- b } graph { c }", "one graph"),
         ("graph [ node [ id 1 ] node [ id 1 ] ]", "two nodes"),
