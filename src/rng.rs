@@ -34,6 +34,12 @@ impl Rng {
         self.0.next_u64()
     }
 
+    /// A number from 0 up to 1, without 1.
+    #[inline]
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
     /// A uniform draw from `0..bound`.
     ///
     /// # Panics

@@ -13,8 +13,8 @@ use super::scope::Scope;
 use crate::formats::{quantity, source};
 use crate::problem::VerbKind::{Count, List, Solve, Tree, Verify};
 use crate::rng;
-use crate::search::Method::{self, Auto, Backtrack, MinConflicts, Repair, Textbook};
-use crate::search::{Budget, Restarts, Search, parallel};
+use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
+use crate::search::{Budget, LONGEST_TABU, Restarts, Search, parallel};
 
 /// What a search is allowed and how it is seeded.
 #[derive(Args, Clone, Debug)]
@@ -44,6 +44,15 @@ pub(crate) struct Settings {
     /// Try each node's choices in an order drawn from the seed (backtrack, textbook)
     #[arg(long)]
     pub(crate) shuffle: bool,
+    /// Make a step of local search a random move with this probability
+    #[arg(long, value_name = "P", value_parser = probability)]
+    noise: Option<f64>,
+    /// Forbid local search to undo a move for so many steps
+    #[arg(long, value_name = "STEPS", value_parser = tenure)]
+    tabu: Option<u64>,
+    /// Anneal at this temperature [default: a schedule that cools and reheats]
+    #[arg(long, value_name = "T", value_parser = temperature)]
+    temperature: Option<f64>,
 }
 
 /// How files are read.
@@ -74,6 +83,9 @@ pub(crate) struct Outputs {
     /// Record the conflicts, or the depth, after every step
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) trace: Option<PathBuf>,
+    /// If a limit cuts the search, write its board to this file, for --from
+    #[arg(long, value_name = "FILE")]
+    pub(crate) save_state: Option<PathBuf>,
     #[command(flatten)]
     pub(crate) voice: Voice,
 }
@@ -89,11 +101,16 @@ pub(crate) struct Voice {
     pub(crate) quiet: bool,
 }
 
-const STEPPING: &[Method] = &[Auto, Repair, MinConflicts, Backtrack, Textbook];
+const STEPPING: &[Method] = &[Auto, Repair, MinConflicts, Anneal, Backtrack, Textbook];
+const LOCAL: &[Method] = &[Repair, MinConflicts, Anneal];
 
 pub(crate) const SCOPES: &[Scope] = &[
     Scope::of("restarts").verbs(&[Solve]),
     Scope::of("shuffle").verbs(&[Solve, Count, List, Tree]).methods(&[Backtrack, Textbook]),
+    Scope::of("noise").methods(LOCAL),
+    Scope::of("tabu").methods(LOCAL),
+    Scope::of("temperature").methods(&[Anneal]),
+    Scope::of("save_state").methods(&[Auto, Repair, MinConflicts, Anneal]).beside(MinConflicts),
     Scope::of("output").verbs(&[Solve, List]),
     Scope::of("no_solution").verbs(&[Solve, List]),
     Scope::of("picture").verbs(&[Solve, Tree, Verify]),
@@ -109,6 +126,8 @@ impl Settings {
             [self.max_steps, self.max_nodes, self.max_clauses].map(|cap| cap.unwrap_or(u64::MAX));
         search.budget = Budget { steps, nodes, clauses };
         search.restarts = self.restarts;
+        (search.noise, search.tabu, search.temperature) =
+            (self.noise.unwrap_or(0.0), self.tabu, self.temperature);
         search.threads = self.threads.unwrap_or(search.threads);
         match self.time_limit {
             Some(limit) => search.at_most(limit),
@@ -141,7 +160,12 @@ impl From<Voice> for Outputs {
 impl Outputs {
     /// The files that the command will write, with the options that name them.
     pub(crate) fn files(&self) -> impl Iterator<Item = (&'static str, &PathBuf)> {
-        let files = [("-o", &self.output), ("--picture", &self.picture), ("--trace", &self.trace)];
+        let files = [
+            ("-o", &self.output),
+            ("--picture", &self.picture),
+            ("--trace", &self.trace),
+            ("--save-state", &self.save_state),
+        ];
         files.into_iter().filter_map(|(option, path)| Some((option, path.as_ref()?)))
     }
 }
@@ -158,4 +182,26 @@ pub(crate) fn threads(typed: &str) -> Result<usize, String> {
         threads if threads <= parallel::MOST_THREADS as u64 => Ok(threads as usize),
         _ => Err(format!("the limit is {} threads", parallel::MOST_THREADS)),
     }
+}
+
+fn probability(typed: &str) -> Result<f64, &'static str> {
+    typed
+        .parse()
+        .ok()
+        .filter(|p| (0.0..=1.0).contains(p))
+        .ok_or("a probability is from 0 to 1, such as 0.05")
+}
+
+fn temperature(typed: &str) -> Result<f64, &'static str> {
+    typed
+        .parse()
+        .ok()
+        .filter(|t| (0.0..f64::INFINITY).contains(t))
+        .ok_or("a temperature is 0 or more, such as 0.2")
+}
+
+fn tenure(typed: &str) -> Result<u64, String> {
+    Some(quantity::count(typed)?)
+        .filter(|&steps| steps <= LONGEST_TABU)
+        .ok_or(format!("the limit is {LONGEST_TABU} steps"))
 }

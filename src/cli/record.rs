@@ -86,6 +86,11 @@ impl Record {
     }
 }
 
-fn stats_json(&Stats { steps, restarts, checked, nodes, clauses, tries }: &Stats) -> Value {
-    json!({ "steps": steps, "restarts": restarts, "checked": checked, "nodes": nodes, "clauses": clauses, "tries": tries })
+fn stats_json(stats: &Stats) -> Value {
+    let Stats { steps, restarts, checked, nodes, clauses, tries, .. } = stats;
+    let mut json = json!({ "steps": steps, "restarts": restarts, "checked": checked, "nodes": nodes, "clauses": clauses, "tries": tries });
+    if let Some(conflicts) = stats.conflicts_at_start {
+        json["conflicts_at_start"] = conflicts.into();
+    }
+    json
 }

@@ -17,11 +17,13 @@ pub(crate) struct Scope {
     verbs: &'static [VerbKind],
     /// Empty for all.
     methods: &'static [Method],
+    /// A method that the problem must have as well.
+    companion: Option<Method>,
 }
 
 impl Scope {
     pub(crate) const fn of(option: &'static str) -> Self {
-        Self { option, verbs: &[], methods: &[] }
+        Self { option, verbs: &[], methods: &[], companion: None }
     }
 
     pub(crate) const fn verbs(self, verbs: &'static [VerbKind]) -> Self {
@@ -32,18 +34,23 @@ impl Scope {
         Self { methods, ..self }
     }
 
+    pub(crate) const fn beside(self, companion: Method) -> Self {
+        Self { companion: Some(companion), ..self }
+    }
+
     fn covers_verb(&self, verb: VerbKind) -> bool {
         self.verbs.is_empty() || self.verbs.contains(&verb)
     }
 
-    fn covers_method(&self, method: Method) -> bool {
-        self.methods.is_empty() || self.methods.contains(&method)
+    fn covers_method(&self, method: Method, offered: &[Method]) -> bool {
+        (self.methods.is_empty() || self.methods.contains(&method))
+            && self.companion.is_none_or(|companion| offered.contains(&companion))
     }
 
     /// Hides the option from the help of a verb where none of the `offered` methods takes it.
     pub(crate) fn hide(&self, command: Command, verb: VerbKind, offered: &[Method]) -> Command {
-        let applies =
-            self.covers_verb(verb) && offered.iter().any(|&method| self.covers_method(method));
+        let applies = self.covers_verb(verb)
+            && offered.iter().any(|&method| self.covers_method(method, offered));
         if applies { command } else { command.mut_arg(self.option, |option| option.hide(true)) }
     }
 
@@ -64,11 +71,14 @@ impl Scope {
                 listed(self.verbs, "and")
             )));
         }
-        if self.covers_method(method) {
+        if self.covers_method(method, offered) {
             return Ok(());
         }
         Err(Failure::refused(
-            match listed(offered.iter().filter(|&&method| self.covers_method(method)), "or") {
+            match listed(
+                offered.iter().filter(|&&method| self.covers_method(method, offered)),
+                "or",
+            ) {
                 none if none.is_empty() => {
                     format!("{flag} does not apply to {verb} with any method of this problem")
                 }

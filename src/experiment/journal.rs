@@ -50,6 +50,11 @@ impl Row {
         let cut = status.is_cut() || fields.get("optimal") == Some(&Value::Bool(false));
         let mut scalars = Map::new();
         flatten("", fields, &mut scalars);
+        scalars.extend(
+            stats
+                .conflicts_at_start
+                .map(|conflicts| ("conflicts_at_start".to_owned(), conflicts.into())),
+        );
         let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
         Self { method: method.into(), status, cut, stats, seconds, fields, version: VERSION.into() }
     }

@@ -24,6 +24,10 @@ pub(crate) struct StoredStats {
     clauses: u64,
     #[serde(default, skip_serializing_if = "is_zero")]
     tries: u64,
+    #[serde(skip)]
+    conflicts_at_start: Option<u64>,
+    #[serde(skip)]
+    conflicts: Option<u64>,
 }
 
 fn is_zero(counter: &u64) -> bool {

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::search::repair::Cut;
 use crate::search::{Method, Outcome, Stats, Stop, optimiser};
 
 /// What a verb found out about a problem, and what that cost.
@@ -19,6 +20,8 @@ pub struct Answer<S> {
     pub bounds: Option<Bounds>,
     /// Why there is no solution, where the outcome says so.
     pub reason: Option<Reason>,
+    /// Where a limit left the local search of a queens board, to [start](crate::Queens::start) from again.
+    pub state: Option<S>,
     pub(crate) details: Vec<Detail>,
 }
 
@@ -85,11 +88,18 @@ impl<S> Answer<S> {
     pub(crate) fn of(method: Method, result: Result<Option<S>, Stop>) -> Self {
         let reason = matches!(result, Ok(None)).then_some(Reason::Exhausted);
         let (outcome, stats) = (Outcome::of(result), Stats::default());
-        Self { outcome, method, stats, bounds: None, reason, details: Vec::new() }
+        Self { outcome, method, stats, bounds: None, reason, state: None, details: Vec::new() }
     }
 
     pub(crate) fn solved(method: Method, solution: S) -> Self {
         Self::of(method, Ok(Some(solution)))
+    }
+
+    pub(crate) fn local(method: Method, result: Result<S, Cut<S>>) -> Self {
+        match result {
+            Ok(solution) => Self::solved(method, solution),
+            Err(Cut { stop, state }) => Self { state, ..Self::of(method, Err(stop)) },
+        }
     }
 
     /// A proof about the problem, without a search.
@@ -102,9 +112,17 @@ impl<S> Answer<S> {
         self
     }
 
-    pub(crate) fn map<T>(self, convert: impl FnOnce(S) -> T) -> Answer<T> {
-        let Self { outcome, method, stats, bounds, reason, details } = self;
-        Answer { outcome: outcome.map(convert), method, stats, bounds, reason, details }
+    pub(crate) fn map<T>(self, mut convert: impl FnMut(S) -> T) -> Answer<T> {
+        let Self { outcome, method, stats, bounds, reason, state, details } = self;
+        Answer {
+            outcome: outcome.map(&mut convert),
+            method,
+            stats,
+            bounds,
+            reason,
+            state: state.map(convert),
+            details,
+        }
     }
 }
 

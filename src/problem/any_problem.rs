@@ -68,7 +68,16 @@ impl<P: Problem> AnyProblem for P {
     }
 
     fn search(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<AnySolution>, Halt> {
-        Ok(self.solve(method, meter)?.map(AnySolution::new))
+        // The engine anneals by its settings, on the landscape of a local method.
+        let (search, own) = (
+            meter.search.clone().method(method),
+            if method == Method::Anneal { self.annealed() } else { method },
+        );
+        let answer = meter.under(&search, |meter| self.solve(own, meter))?;
+        Ok(Answer {
+            method: if answer.method == own { method } else { answer.method },
+            ..answer.map(AnySolution::new)
+        })
     }
 
     fn held(&self, meter: &mut Meter<'_>) -> Result<Option<Held>, Halt> {

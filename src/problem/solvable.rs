@@ -44,6 +44,11 @@ pub(crate) trait Solvable<S: Send + 'static>: Clone + Send + Sync + 'static {
         Self::METHODS.to_vec()
     }
 
+    /// The method whose landscape is annealed.
+    fn annealed(&self) -> Method {
+        Method::Repair
+    }
+
     /// One solution, or the best where there is an objective.
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<S>, Halt>;
 

@@ -20,6 +20,8 @@ impl<'a> Space<'a> {
     /// Finds the optimum first, on the account of `meter`, if there is an objective.
     pub(crate) fn of(given: &'a dyn AnyProblem, meter: &mut Meter<'_>) -> Result<Self, Halt> {
         let (held, bounds) = given.held(meter)?.unzip();
+        // The states of that search are nothing to whoever asks about all solutions.
+        (meter.stats.conflicts_at_start, meter.stats.conflicts) = (None, None);
         Ok(Self { given, held, bounds })
     }
 

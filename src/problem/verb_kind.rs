@@ -45,7 +45,7 @@ impl VerbKind {
             Self::Estimate | Self::Tree => &[Textbook, Backtrack],
             Self::Compare | Self::Verify => &[Auto],
         };
-        let is_there = |method: &Method| *method == Auto || of_problem.contains(method);
+        let is_there = |method: &Method| *method == Auto || has(of_problem, *method);
         wanted.iter().copied().filter(is_there).collect()
     }
 
@@ -58,7 +58,7 @@ impl VerbKind {
     ) -> Result<(), Error> {
         let why_not = match self {
             _ if method == Method::Auto || self.methods(methods).contains(&method) => return Ok(()),
-            _ if !methods.contains(&method) => format!("{problem} has no method {method}"),
+            _ if !has(methods, method) => format!("{problem} has no method {method}"),
             Self::Compare | Self::Verify => format!("{self} takes no method"),
             _ if self.needs_tree() => format!("the method {method} has no tree"),
             _ => format!("the method {method} finds one solution, and cannot {self} them all"),
@@ -71,4 +71,9 @@ impl fmt::Display for VerbKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// Whatever can be repaired can be annealed.
+fn has(methods: &[Method], method: Method) -> bool {
+    methods.contains(&if method == Method::Anneal { Method::Repair } else { method })
 }

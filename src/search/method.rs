@@ -26,13 +26,16 @@ pub enum Method {
     Dynamic,
     /// Joins the sums of two halves.
     MeetInTheMiddle,
+    /// Simulated annealing, on the landscape of local search.
+    Anneal,
 }
 
 impl Method {
-    pub(crate) const ALL: [Self; 9] = [
+    pub(crate) const ALL: [Self; 10] = [
         Self::Auto,
         Self::Repair,
         Self::MinConflicts,
+        Self::Anneal,
         Self::Backtrack,
         Self::Textbook,
         Self::Construct,
@@ -46,6 +49,7 @@ impl Method {
             Self::Auto => "auto",
             Self::Repair => "repair",
             Self::MinConflicts => "min-conflicts",
+            Self::Anneal => "anneal",
             Self::Backtrack => "backtrack",
             Self::Textbook => "textbook",
             Self::Construct => "construct",
@@ -65,6 +69,7 @@ impl Method {
             Self::Textbook => "The generic engine on the plain tree of the books",
             Self::Construct => "A formula, without search",
             Self::Sat => "Clause learning",
+            Self::Anneal => "Simulated annealing",
             Self::Dynamic => "Dynamic programming",
             Self::MeetInTheMiddle => "Joins the sums of two halves",
         }
@@ -72,7 +77,7 @@ impl Method {
 
     /// Local search can find a solution but never prove that there is none.
     pub(crate) fn is_local(self) -> bool {
-        matches!(self, Self::Repair | Self::MinConflicts)
+        matches!(self, Self::Repair | Self::MinConflicts | Self::Anneal)
     }
 
     /// Whether the method is the generic engine on one tree.

@@ -32,6 +32,8 @@ pub use method::Method;
 pub(crate) use observer::{Event, Level, Observer, Step};
 pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
+#[cfg(feature = "cli")]
+pub(crate) use settings::LONGEST_TABU;
 pub use settings::Search;
 pub(crate) use settings::{Budget, Units};
 #[cfg(feature = "experiment")]

@@ -71,6 +71,10 @@ pub struct Stats {
     pub clauses: u64,
     /// Placements tried while building the starts of a local search.
     pub tries: u64,
+    /// The conflicts of a local search after its first start.
+    pub conflicts_at_start: Option<u64>,
+    /// Its conflicts at the end.
+    pub conflicts: Option<u64>,
 }
 
 impl Stats {
@@ -82,6 +86,7 @@ impl Stats {
             nodes: combine(self.nodes, other.nodes),
             clauses: combine(self.clauses, other.clauses),
             tries: combine(self.tries, other.tries),
+            ..self
         }
     }
 }
@@ -89,7 +94,11 @@ impl Stats {
 impl Add for Stats {
     type Output = Self;
     fn add(self, other: Self) -> Self {
-        self.zip(other, u64::saturating_add)
+        Self {
+            conflicts_at_start: self.conflicts_at_start.or(other.conflicts_at_start),
+            conflicts: other.conflicts.or(self.conflicts),
+            ..self.zip(other, u64::saturating_add)
+        }
     }
 }
 

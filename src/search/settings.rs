@@ -7,6 +7,8 @@ use std::time::{Duration, Instant};
 
 use super::{Event, Method, Observer, Restarts, Stop, parallel};
 
+pub(crate) const LONGEST_TABU: u64 = 10_000;
+
 /// Caps on counted work, summed over restarts. `u64::MAX` is no cap.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Budget {
@@ -60,13 +62,17 @@ pub(crate) enum Units {
 #[must_use]
 pub struct Search {
     pub(crate) seed: u64,
-    /// What the caller of a verb asks for. The engines do not read it.
+    /// What the caller of a verb asks for. Of the engines only local search reads it, for `Anneal`.
     pub(crate) method: Method,
     pub(crate) threads: usize,
     pub(crate) budget: Budget,
     /// `None` leaves the schedule to the method.
     pub(crate) restarts: Option<Restarts>,
     pub(crate) shuffle: bool,
+    pub(crate) noise: f64,
+    /// `None` leaves the tenure to the landscape, and the temperature to the schedule.
+    pub(crate) tabu: Option<u64>,
+    pub(crate) temperature: Option<f64>,
     pub(crate) units: Units,
     /// The time of a search that has not started, and the end of one that has.
     pub(crate) time_limit: Option<Duration>,
@@ -85,6 +91,9 @@ impl Search {
             budget: Budget::UNLIMITED,
             restarts: None,
             shuffle: false,
+            noise: 0.0,
+            tabu: None,
+            temperature: None,
             units: Units::Any,
             time_limit: None,
             deadline: None,
@@ -147,6 +156,21 @@ impl Search {
     /// Makes backtracking try each node's choices in an order drawn from the seed.
     pub fn shuffle(self, shuffle: bool) -> Self {
         Self { shuffle, ..self }
+    }
+
+    /// Makes each step of local search a random move with this probability.
+    pub fn noise(self, probability: f64) -> Self {
+        Self { noise: probability, ..self }
+    }
+
+    /// Forbids local search to [undo](crate::Landscape::undoing) a move for so many steps, at most 10,000.
+    pub fn tabu(self, steps: u64) -> Self {
+        Self { tabu: Some(steps.min(LONGEST_TABU)), ..self }
+    }
+
+    /// Holds [`Method::Anneal`] at one temperature, in place of its schedule.
+    pub fn temperature(self, temperature: f64) -> Self {
+        Self { temperature: Some(temperature), ..self }
     }
 
     /// Stops these settings' searches whenever those of `outer` are interrupted.

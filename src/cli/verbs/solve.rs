@@ -1,5 +1,7 @@
 //! `solve`: one solution, checked before it is shown.
 
+use std::io::Write;
+
 use clap::Args;
 
 use crate::cli::failure::Failure;
@@ -9,7 +11,8 @@ use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::output::Output;
+use crate::formats::output::{Output, WriteError};
+use crate::human::counted;
 use crate::problem::verbs::{GRACE, checked_solution};
 use crate::problem::{Answer, AnySolution, Reason};
 use crate::search::{Event, Meter, Outcome, Search, Status, Stop};
@@ -27,7 +30,7 @@ impl Verb for Solve {
         let picture = run.plan.outputs.picture.as_ref();
         let painter = picture.map(|_| instance.picture()).transpose()?;
         let problem = instance.problem();
-        let Answer { outcome, method, stats, bounds, reason, details } =
+        let Answer { outcome, method, stats, bounds, reason, state, details } =
             checked_solution(problem, run.plan.method, run.search)?;
         let mut findings = Findings::of(bounds.as_ref(), details);
         let mut record = run.record(method, Status::Solved, stats);
@@ -39,6 +42,9 @@ impl Verb for Solve {
             Outcome::Solved(solution) => solution,
             lack => {
                 let why = explain_lack(&lack, &mut record);
+                if record.status != Status::None {
+                    save_state(instance, state.as_ref(), run)?;
+                }
                 run.placeholder(&record)?;
                 return run.conclude(record, || {
                     findings.under(format!("{}; {why}", problem.description()))
@@ -68,10 +74,35 @@ impl Verb for Solve {
 fn explain_lack(outcome: &Outcome<AnySolution>, record: &mut Record) -> String {
     if let &Outcome::Stopped(stop) = outcome {
         record.stop(stop);
-        return format!("{stop} before there was an answer");
+        let Some(conflicts) = record.stats.conflicts else {
+            return format!("{stop} before there was an answer");
+        };
+        record.set("conflicts", conflicts);
+        return format!(
+            "{stop} before there was an answer, with {} left",
+            counted(conflicts, "conflict")
+        );
     }
     record.status = Status::None;
     record.fields.get("reason").map_or_else(|| Reason::Exhausted.to_string(), plain)
+}
+
+/// It is written whole even after a limit, since that is what it is for.
+fn save_state(
+    instance: &dyn Instance,
+    state: Option<&AnySolution>,
+    run: &Run<'_>,
+) -> Result<(), Failure> {
+    match (&run.plan.outputs.save_state, state) {
+(None, _) => {}
+(Some(_), None) => run.printer.warn("no state was saved: only local search on a plain board has one, once its start is done"),
+(Some(path), Some(state)) => {
+let mut output = Output::create(path)?;
+instance.write(state, Form::Line, &mut output).and_then(|()| writeln!(output)).map_err(WriteError::at(path))?;
+output.commit()?;
+}
+}
+    Ok(())
 }
 
 fn deliver(

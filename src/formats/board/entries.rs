@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
+use super::{digits, npy};
 use crate::formats::text::declared_encoding;
 use crate::formats::{ReadError, answer, source};
 use crate::human::quoted;
@@ -40,6 +41,8 @@ pub(crate) struct Entries<'a> {
     gap: usize,
     /// In the record of `solve --json` the board is the only list, and ends with it.
     is_record: bool,
+    /// What is left of it, if the file is a NumPy array.
+    array: Option<npy::Array>,
 }
 
 fn is_separator(byte: u8) -> bool {
@@ -56,8 +59,9 @@ fn opens_object(head: &[u8]) -> bool {
 impl<'a> Entries<'a> {
     pub(crate) fn new(name: &str, reader: impl Read + 'a) -> Result<Self, ReadError> {
         let (head, reader) = source::peek(name, source::unpacked(name, reader)?)?;
+        let is_array = head.starts_with(npy::MAGIC);
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(declared_encoding(&head))
+            .encoding(declared_encoding(&head).filter(|_| !is_array))
             .strip_bom(true)
             .build(reader);
         let is_record = opens_object(&head);
@@ -71,7 +75,14 @@ impl<'a> Entries<'a> {
             begun: false,
             gap: 0,
             is_record,
+            array: None,
         };
+        if is_array {
+            entries.array = Some(
+                npy::Array::open(&mut entries.reader)
+                    .map_err(|error| ReadError::io(name, &error))?,
+            );
+        }
         if is_record && !entries.skip_to(|byte| byte == b'[')? {
             return Err(ReadError::new(name, answer::NO_SOLUTION));
         }
@@ -83,7 +94,29 @@ impl<'a> Entries<'a> {
         ReadError::new(&self.name, cause).at(self.line)
     }
 
+    /// Adds the numbers that come next and are quick to read, if there are any.
+    pub(crate) fn take_numbers(&mut self, numbers: &mut Vec<u64>) -> Result<(), ReadError> {
+        let failed = |error| ReadError::io(&self.name, &error);
+        if let Some(array) = &mut self.array {
+            return array.take(&mut self.reader, 1 << 13, numbers).map_err(failed);
+        }
+        if self.begun && self.cells.is_empty() && self.last_byte == 0 {
+            let text = self.reader.fill_buf().map_err(failed)?;
+            let taken = digits::take(text, numbers);
+            self.line += text[..taken].iter().filter(|&&byte| byte == b'\n').count();
+            self.reader.consume(taken);
+        }
+        Ok(())
+    }
+
     pub(crate) fn next(&mut self) -> Result<Option<Entry>, ReadError> {
+        if let Some(array) = &mut self.array {
+            let mut one = Vec::new();
+            array
+                .take(&mut self.reader, 1, &mut one)
+                .map_err(|error| ReadError::io(&self.name, &error))?;
+            return Ok(one.pop().map(Entry::Number));
+        }
         loop {
             if let Some(queen) = self.cells.pop() {
                 return Ok(Some(Entry::Cell { queen }));

@@ -1,6 +1,8 @@
 //! Queens boards, as we write them and as people type them.
 
+mod digits;
 mod entries;
+pub(crate) mod npy;
 mod typed;
 mod write;
 

@@ -83,7 +83,10 @@ fn from_entries(mut entries: Entries<'_>, n: u32) -> Result<TypedBoard, ReadErro
     while (numbers.len() + squares.len()) as u64 <= 2 * size && cells <= size * size {
         match entries.next()? {
             None => break,
-            Some(Entry::Number(number)) if squares.is_empty() && cells == 0 => numbers.push(number),
+            Some(Entry::Number(number)) if squares.is_empty() && cells == 0 => {
+                numbers.push(number);
+                entries.take_numbers(&mut numbers)?;
+            }
             Some(Entry::Chess(square)) if numbers.is_empty() && cells == 0 => squares.push(square),
             Some(Entry::Cell { queen })
                 if numbers.is_empty() && (cells > 0 || squares.is_empty()) =>

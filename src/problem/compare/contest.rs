@@ -91,7 +91,7 @@ impl Contest<'_> {
 
     fn attempt(&self, method: Method, search: &Search) -> Result<Attempt, Error> {
         let began = Instant::now();
-        let answer = checked_solution(self.problem, method, search)?;
+        let answer = Answer { state: None, ..checked_solution(self.problem, method, search)? };
         let seconds = began.elapsed().as_secs_f64();
         let (is_listed, mut fingerprint) = (self.census.lists(answer.bounds.as_ref()), None);
         let answer =

@@ -19,6 +19,7 @@ pub(crate) mod trees;
 pub(crate) mod variants;
 
 pub use board::Board;
+pub use min_conflicts::{Pick, Start};
 pub(crate) use square::EMPTY;
 pub use square::{Square, Violation};
 

@@ -20,6 +20,13 @@ impl Occupancy {
         Self { rows, lines: vec![0; (5 * rows + 2) / 64 + 1] }
     }
 
+    /// The same in huge pages, for a large board.
+    #[cfg(feature = "cli")]
+    pub(crate) fn mapped(rows: u32, search: &Search) -> Result<Self, Stop> {
+        let rows = rows as usize;
+        Ok(Self { rows, lines: super::memory::zeros((5 * rows + 2) / 64 + 1, search)? })
+    }
+
     pub(crate) fn bytes_needed(rows: u32) -> u64 {
         u64::from(rows) * 5 / 8
     }

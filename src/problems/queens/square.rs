@@ -15,6 +15,12 @@ pub struct Square {
 }
 
 impl Square {
+    /// Stands for "a queen goes here" in a tabu list.
+    #[inline(always)]
+    pub(crate) fn attribute(self) -> u64 {
+        u64::from(self.row) << 32 | u64::from(self.column)
+    }
+
     /// Whether queens on two different squares attack each other.
     pub(crate) fn attacks(self, other: Self) -> bool {
         let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));

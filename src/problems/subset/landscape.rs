@@ -123,7 +123,7 @@ impl Landscape for Flips {
             };
             let mut offer = |second, State { sum, size }| {
                 if (goal.fewest..=goal.most).contains(&size) {
-                    chooser.offer((first, second), self.distance(sum) - now);
+                    chooser.offer_with((first, second), self.distance(sum) - now, first as u64);
                 }
             };
             let halfway = self.after(self.state, first);
@@ -139,6 +139,10 @@ impl Landscape for Flips {
 
     fn apply(&mut self, (first, second): Self::Move) {
         [first].into_iter().chain(second).for_each(|place| self.flip(place));
+    }
+
+    fn undoing(&self, (first, _): Self::Move) -> Option<u64> {
+        Some(first as u64)
     }
 
     fn solution(&self) -> Subset {

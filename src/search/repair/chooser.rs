@@ -1,6 +1,6 @@
 //! Choosing the cheapest of the moves on offer.
 
-use crate::rng::Rng;
+use crate::rng::{self, Rng};
 
 /// The moves that a tabu policy forbids at one step.
 #[derive(Clone, Copy, Debug, Default)]
@@ -13,7 +13,24 @@ pub(crate) struct Bans<'a> {
     pub(crate) aspiration: i64,
 }
 
-/// Collects the moves of one step, and keeps a uniformly random one of the cheapest.
+impl Bans<'_> {
+    /// Whether the moves that have this [attribute](Chooser::offer_with) are banned.
+    #[inline(always)]
+    pub(crate) fn forbid(&self, attribute: u64) -> bool {
+        !self.until.is_empty() && self.until[hashed(attribute)] > self.now
+    }
+}
+
+/// The attributes of a landscape that does not number them share this many places.
+pub(super) const PLACES: usize = 1 << 17;
+
+#[inline]
+pub(super) fn hashed(attribute: u64) -> usize {
+    rng::mix(0, attribute) as usize % PLACES
+}
+
+/// Collects the moves of one step, and keeps a uniformly random one of the cheapest, or on a
+/// step of noise or annealing, of all.
 #[derive(Debug)]
 pub struct Chooser<'a, M> {
     rng: &'a mut Rng,
@@ -21,12 +38,26 @@ pub struct Chooser<'a, M> {
     best: Option<M>,
     bar: i64,
     ties: usize,
+    /// On a step that takes any move, the price of the one in hand.
+    any: Option<i64>,
 }
 
 impl<'a, M> Chooser<'a, M> {
     #[inline(always)]
     pub(crate) fn new(rng: &'a mut Rng, bans: Bans<'a>) -> Self {
-        Self { rng, bans, best: None, bar: i64::MAX, ties: 0 }
+        Self { rng, bans, best: None, bar: i64::MAX, ties: 0, any: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn taking_any(self, takes_any: bool) -> Self {
+        Self { any: takes_any.then_some(0), ..self }
+    }
+
+    /// Whether this step takes a random offer, whatever its price. A landscape that offers only its
+    /// best moves should then offer any, and one drawn at random is enough.
+    #[inline(always)]
+    pub fn takes_any(&self) -> bool {
+        self.any.is_some()
     }
 
     /// A chooser for any uniformly random minimum.
@@ -45,6 +76,13 @@ impl<'a, M> Chooser<'a, M> {
     #[inline(always)]
     pub fn offer(&mut self, candidate: M, price: i64) {
         if price < self.bar {
+            if self.takes_any() {
+                self.ties += 1;
+                if self.rng.below(self.ties) == 0 {
+                    (self.best, self.any) = (Some(candidate), Some(price));
+                }
+                return;
+            }
             (self.best, self.bar, self.ties) = (Some(candidate), price, 1);
         } else if price == self.bar {
             self.ties += 1;
@@ -54,7 +92,16 @@ impl<'a, M> Chooser<'a, M> {
         }
     }
 
-    /// Offers a move unless its `attribute` is tabu.
+    /// Offers a move that [`Search::tabu`](crate::Search::tabu) may forbid. Its `attribute` is any number
+    /// that stands for what it does, such as "this queen takes that column".
+    #[inline(always)]
+    pub fn offer_with(&mut self, candidate: M, price: i64, attribute: u64) {
+        if price < self.bans.aspiration || !self.bans.forbid(attribute) {
+            self.offer(candidate, price);
+        }
+    }
+
+    /// The same for a landscape with [rules](super::TabuRules) of its own, which numbers its attributes.
     #[inline(always)]
     pub(crate) fn offer_unless_tabu(&mut self, candidate: M, price: i64, attribute: usize) {
         let banned = || self.bans.until.get(attribute).is_some_and(|&until| until > self.bans.now);
@@ -78,7 +125,7 @@ impl<'a, M> Chooser<'a, M> {
     /// The move to make, with its price.
     #[inline(always)]
     pub(crate) fn chosen(self) -> Option<(M, i64)> {
-        self.best.map(|best| (best, self.bar))
+        self.best.map(|best| (best, self.any.unwrap_or(self.bar)))
     }
 }
 

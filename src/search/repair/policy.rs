@@ -1,33 +1,39 @@
 //! Which of the moves on offer may be taken.
 
 use super::Landscape;
-use super::chooser::Bans;
+use super::chooser::{Bans, PLACES, hashed};
 use crate::rng::Rng;
 
 /// The tabu clock is put back to 0 after this many steps, and no ban lasts as long.
 const EPOCH: i16 = 1 << 14;
 
-/// What a local search remembers from step to step.
+/// How a landscape's moves become tabu.
 pub(crate) trait Policy<L: Landscape> {
-    /// Forgets everything, after a fresh start.
-    fn reset(&mut self, _landscape: &L) {}
+    /// The places that its bans need, where the caller has asked for this tenure or for none.
+    fn places(landscape: &L, tenure: Option<u64>) -> usize;
 
-    /// Begins a step, and says what it forbids.
-    #[inline(always)]
-    fn bans(&mut self, _landscape: &L) -> Bans<'_> {
-        Bans::default()
-    }
-
-    /// Notes a move that is about to be applied.
-    #[inline(always)]
-    fn record(&mut self, _landscape: &L, _chosen: L::Move, _rng: &mut Rng) {}
+    /// Bans the undoing of a move that is about to be applied.
+    fn record(landscape: &L, chosen: L::Move, list: &mut TabuList, rng: &mut Rng);
 }
 
-/// Any move may be taken.
+/// Any move may be taken, unless the caller asks for a tenure.
 #[derive(Default)]
 pub(crate) struct LeastConflicts;
 
-impl<L: Landscape> Policy<L> for LeastConflicts {}
+impl<L: Landscape> Policy<L> for LeastConflicts {
+    fn places(_landscape: &L, tenure: Option<u64>) -> usize {
+        if tenure > Some(0) { PLACES } else { 0 }
+    }
+
+    #[inline(always)]
+    fn record(landscape: &L, chosen: L::Move, list: &mut TabuList, _rng: &mut Rng) {
+        if let Some(tenure @ 1..) = list.tenure
+            && let Some(attribute) = landscape.undoing(chosen)
+        {
+            list.ban(hashed(attribute), tenure);
+        }
+    }
+}
 
 /// A landscape whose moves have numbered attributes, such as "this vertex takes that colour".
 pub(crate) trait TabuRules: Landscape {
@@ -35,11 +41,11 @@ pub(crate) trait TabuRules: Landscape {
     fn attributes(&self) -> usize;
 
     /// The attribute of the moves that would undo `chosen`, which is about to be applied.
-    fn undoing(&self, chosen: Self::Move) -> usize;
+    fn reversal(&self, chosen: Self::Move) -> usize;
 
     /// Further such attributes, where a move changes several things.
     #[inline(always)]
-    fn also_undoing(&self, _chosen: Self::Move) -> impl Iterator<Item = usize> {
+    fn other_reversals(&self, _chosen: Self::Move) -> impl Iterator<Item = usize> {
         std::iter::empty()
     }
 
@@ -47,24 +53,41 @@ pub(crate) trait TabuRules: Landscape {
     fn tenure(&self, rng: &mut Rng) -> u64;
 }
 
-/// A move may not be undone for a while, unless that beats the best state so far (Glover).
+/// Tabu search by the landscape's own rules.
 #[derive(Default)]
-pub(crate) struct Tabu {
-    until: Vec<i16>,
-    now: i16,
-    fewest_conflicts: u64,
-}
+pub(crate) struct Tabu;
 
 impl<L: TabuRules> Policy<L> for Tabu {
-    fn reset(&mut self, landscape: &L) {
-        self.until.clear();
-        self.until.resize(landscape.attributes(), 0);
-        self.fewest_conflicts = landscape.conflicts();
+    fn places(landscape: &L, _tenure: Option<u64>) -> usize {
+        landscape.attributes()
     }
 
     #[inline(always)]
-    fn bans(&mut self, landscape: &L) -> Bans<'_> {
-        let conflicts = landscape.conflicts();
+    fn record(landscape: &L, chosen: L::Move, list: &mut TabuList, rng: &mut Rng) {
+        let tenure = list.tenure.unwrap_or_else(|| landscape.tenure(rng));
+        list.ban(landscape.reversal(chosen), tenure);
+        landscape.other_reversals(chosen).for_each(|attribute| list.ban(attribute, tenure));
+    }
+}
+
+/// A move may not be undone for a while, unless that beats the best state so far (Glover).
+#[derive(Default)]
+pub(crate) struct TabuList {
+    until: Vec<i16>,
+    now: i16,
+    fewest_conflicts: u64,
+    /// The caller's, which overrules the landscape's.
+    tenure: Option<u64>,
+}
+
+impl TabuList {
+    pub(super) fn new(places: usize, tenure: Option<u64>) -> Self {
+        Self { until: vec![0; places], now: 0, fewest_conflicts: u64::MAX, tenure }
+    }
+
+    /// Begins a step, and says what it forbids.
+    #[inline(always)]
+    pub(super) fn bans(&mut self, conflicts: u64) -> Bans<'_> {
         self.now += 1;
         if self.now == EPOCH {
             self.until.iter_mut().for_each(|until| *until = (*until - EPOCH).max(0));
@@ -76,9 +99,7 @@ impl<L: TabuRules> Policy<L> for Tabu {
     }
 
     #[inline(always)]
-    fn record(&mut self, landscape: &L, chosen: L::Move, rng: &mut Rng) {
-        let until = self.now + 1 + landscape.tenure(rng).min(EPOCH as u64 - 1) as i16;
-        self.until[landscape.undoing(chosen)] = until;
-        landscape.also_undoing(chosen).for_each(|attribute| self.until[attribute] = until);
+    fn ban(&mut self, place: usize, tenure: u64) {
+        self.until[place] = self.now + 1 + tenure.min(EPOCH as u64 - 1) as i16;
     }
 }

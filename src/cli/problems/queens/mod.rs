@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 
+use self::presenter::{Boards, OutputFormat};
 use self::subject::Subject;
 use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
@@ -20,7 +21,7 @@ use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
 use crate::problems::queens::{Square, Violation};
-use crate::search::Method::{MinConflicts, Textbook};
+use crate::search::Method::{Anneal, MinConflicts, Textbook};
 
 #[derive(Args)]
 pub(crate) struct QueensArgs {
@@ -50,6 +51,9 @@ pub(crate) struct QueensArgs {
     /// Offer only unused columns in the textbook tree
     #[arg(long)]
     unused_columns: bool,
+    /// How -o writes the board: as text from 1, or as a NumPy array from 0 [default: text]
+    #[arg(long, value_enum, value_name = "FORMAT", requires = "output", help_heading = "Output")]
+    output_format: Option<OutputFormat>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -67,7 +71,7 @@ enum PickName {
 
 impl Adapter for QueensArgs {
     type Problem = Queens;
-    type Instance = Queens;
+    type Instance = Boards;
 
     const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";
     const SCOPES: &'static [Scope] = &[
@@ -77,9 +81,10 @@ impl Adapter for QueensArgs {
             VerbKind::Estimate,
             VerbKind::Tree,
         ]),
-        Scope::of("start").methods(&[MinConflicts]),
-        Scope::of("from").methods(&[MinConflicts]),
-        Scope::of("pick").methods(&[MinConflicts]),
+        Scope::of("start").methods(&[MinConflicts, Anneal]),
+        Scope::of("from").methods(&[MinConflicts, Anneal]),
+        Scope::of("pick").methods(&[MinConflicts, Anneal]),
+        Scope::of("output_format").verbs(&[VerbKind::Solve]),
         Scope::of("no_prune").methods(&[Textbook]),
         Scope::of("unused_columns").methods(&[Textbook]),
     ];
@@ -96,7 +101,7 @@ impl Adapter for QueensArgs {
         }
     }
 
-    fn load(self, context: &mut Context) -> Result<Vec<Queens>, Failure> {
+    fn load(self, context: &mut Context) -> Result<Vec<Boards>, Failure> {
         let mut queens = Queens::within(self.subject.load(context)?);
         if self.torus {
             queens = queens.torus();
@@ -116,7 +121,10 @@ impl Adapter for QueensArgs {
             PickName::MostConflicted => Pick::MostConflicted,
         };
         queens.rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
-        Ok(vec![queens])
+        Ok(vec![Boards {
+            problem: queens,
+            format: self.output_format.unwrap_or(OutputFormat::Text),
+        }])
     }
 }
 

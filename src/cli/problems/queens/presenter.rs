@@ -3,6 +3,8 @@
 use std::any::Any;
 use std::io::{self, Write};
 
+use clap::ValueEnum;
+
 use super::verify;
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::failure::Failure;
@@ -10,7 +12,7 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
-use crate::formats::board::write_columns;
+use crate::formats::board::{npy, write_columns};
 use crate::problem::Problem;
 use crate::problem::Solvable;
 use crate::problem::memory;
@@ -18,41 +20,67 @@ use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};
 
-impl Presenter for Queens {
+/// How a board is written to a file.
+#[derive(Clone, Copy, ValueEnum)]
+pub(super) enum OutputFormat {
+    Text,
+    Npy,
+}
+
+pub(crate) struct Boards {
+    pub(super) problem: Queens,
+    pub(super) format: OutputFormat,
+}
+
+impl Presenter for Boards {
     type Solution = Board;
 
     fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
+        &self.problem
     }
 
     fn identify(&self, identity: &mut Identity) {
-        identity.add("n", self.n);
-        identity.add("torus", self.rules == Rules::Torus);
-        identity.add("no-three-in-line", self.rules == Rules::NoThreeInLine);
-        identity.add("fundamental", self.fundamental);
+        identity.add("n", self.problem.n);
+        identity.add("torus", self.problem.rules == Rules::Torus);
+        identity.add("no-three-in-line", self.problem.rules == Rules::NoThreeInLine);
+        identity.add("fundamental", self.problem.fundamental);
         // These change no count, but they change the units.
-        identity.add("no-prune", self.rungs.no_prune);
-        identity.add("unused-columns", self.rungs.unused_columns);
-        if self.is_constrained() {
+        identity.add("no-prune", self.problem.rungs.no_prune);
+        identity.add("unused-columns", self.problem.rungs.unused_columns);
+        if self.problem.is_constrained() {
             let place = |square: &Square| u64::from(square.row) << 32 | u64::from(square.column);
-            let diagonals =
-                self.constraints.excluded().iter().map(|line| line.index(self.n) as u64);
-            identity.add_numbers("given", self.constraints.given().iter().map(place));
-            identity.add_numbers("blocked", self.constraints.blocked().iter().map(place));
+            let diagonals = self
+                .problem
+                .constraints
+                .excluded()
+                .iter()
+                .map(|line| line.index(self.problem.n) as u64);
+            identity.add_numbers("given", self.problem.constraints.given().iter().map(place));
+            identity.add_numbers("blocked", self.problem.constraints.blocked().iter().map(place));
             identity.add_numbers("excluded", diagonals);
         }
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {
-        if self.rules == Rules::Plain && !self.is_constrained() {
-            return verify::read(self.n, claim);
+        if self.problem.rules == Rules::Plain && !self.problem.is_constrained() {
+            return verify::read(self.problem.n, claim);
         }
-        memory::require(12 * u64::from(self.n), format_args!("checking {}", self.describe()))?;
-        verify::read_whole(self.n, claim)
+        memory::require(
+            12 * u64::from(self.problem.n),
+            format_args!("checking {}", self.problem.describe()),
+        )?;
+        verify::read_whole(self.problem.n, claim)
     }
 
     fn write_line(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
         write_columns(board.columns(), b' ', out)
+    }
+
+    fn write_file(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
+        match self.format {
+            OutputFormat::Text => self.write_line(board, out).and_then(|()| writeln!(out)),
+            OutputFormat::Npy => npy::write(board.columns(), out),
+        }
     }
 
     fn write_json(&self, board: &Board, out: &mut dyn Write) -> io::Result<()> {
@@ -62,14 +90,15 @@ impl Presenter for Queens {
     }
 
     fn draw(&self, board: &Board, width: usize) -> Option<String> {
-        board.draw(&self.constraints, width)
+        board.draw(&self.problem.constraints, width)
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        Board::from(state.downcast_ref::<Vec<u32>>()?.clone()).drawing(&self.constraints, width)
+        Board::from(state.downcast_ref::<Vec<u32>>()?.clone())
+            .drawing(&self.problem.constraints, width)
     }
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
+        self.problem.painter()
     }
 }

@@ -76,25 +76,32 @@ struct Pass {
 
 fn stream(n: u32, claim: &Claim<'_>) -> Result<Verdict, Failure> {
     let mut entries = open(claim)?;
-    let (mut occupancy, mut pass) = (Occupancy::new(n), Pass::default());
-    while let Some(written) = next_column(&mut entries)? {
-        if pass.rows == u64::from(n) {
-            return Ok(Err(TypedBoard::wrong_size(pass.rows + 1, n)));
+    let (mut occupancy, mut pass) = (Occupancy::mapped(n, claim.search)?, Pass::default());
+    let mut batch = Vec::new();
+    while let Some(first) = next_column(&mut entries)? {
+        batch.clear();
+        batch.push(first);
+        entries.take_numbers(&mut batch)?;
+        let rows = pass.rows + batch.len() as u64;
+        if rows > u64::from(n) {
+            return Ok(Err(TypedBoard::wrong_size(rows, n)));
         }
-        if pass.rows % ROWS_PER_REPORT == 0 {
-            claim.search.tell(Event::Progress(pass.rows as f64 / f64::from(n)));
+        if rows / ROWS_PER_REPORT > pass.rows / ROWS_PER_REPORT {
+            claim.search.tell(Event::Progress(rows as f64 / f64::from(n)));
         }
-        let queen =
-            Square { row: pass.rows as u32, column: u32::try_from(written).unwrap_or(u32::MAX) };
-        pass.rows += 1;
-        pass.has_zero |= written == 0;
-        if written > u64::from(n) {
-            pass.off_board.get_or_insert(queen);
-        } else if !occupancy.place(queen) {
-            pass.attacked.get_or_insert(queen);
-        } else if queen.column == n {
-            pass.in_column_n = Some(queen);
+        for (row, &written) in (pass.rows..).zip(&batch) {
+            let queen =
+                Square { row: row as u32, column: u32::try_from(written).unwrap_or(u32::MAX) };
+            pass.has_zero |= written == 0;
+            if written > u64::from(n) {
+                pass.off_board.get_or_insert(queen);
+            } else if !occupancy.place(queen) {
+                pass.attacked.get_or_insert(queen);
+            } else if queen.column == n {
+                pass.in_column_n = Some(queen);
+            }
         }
+        pass.rows = rows;
     }
     if pass.rows < u64::from(n) {
         return Ok(Err(TypedBoard::wrong_size(pass.rows, n)));

@@ -105,12 +105,12 @@ impl TabuRules for PartialCol {
     }
 
     #[inline(always)]
-    fn undoing(&self, Move { vertex, colour }: Move) -> usize {
+    fn reversal(&self, Move { vertex, colour }: Move) -> usize {
         self.table.cell(vertex, colour)
     }
 
     #[inline(always)]
-    fn also_undoing(&self, Move { vertex, colour }: Move) -> impl Iterator<Item = usize> {
+    fn other_reversals(&self, Move { vertex, colour }: Move) -> impl Iterator<Item = usize> {
         let neighbours = self.graph.neighbours(vertex).iter();
         let evicted = neighbours.filter(move |&&other| self.colours[other as usize] == colour);
         evicted.map(move |&other| self.table.cell(other, colour))

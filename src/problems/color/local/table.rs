@@ -119,6 +119,21 @@ impl Table {
         relief: impl Fn(&[i16], Vertex) -> i16,
         chooser: &mut Chooser<'_, Move>,
     ) {
+        if chooser.takes_any() {
+            self.effort += 60;
+            let vertex = chooser.rng().pick(vertices);
+            let row = self.row(vertex);
+            let colour = chooser.rng().below(row.len());
+            if row[colour] < BARRED / 2 {
+                let (price, colour) = (row[colour] - relief(row, vertex), colour as Colour);
+                chooser.offer_unless_tabu(
+                    Move { vertex, colour },
+                    price.into(),
+                    self.cell(vertex, colour),
+                );
+            }
+            return;
+        }
         if vertices.len() > CROWD {
             vertices = &vertices[chooser.rng().below(vertices.len() - WINDOW + 1)..][..WINDOW];
         }

@@ -152,7 +152,7 @@ impl TabuRules for TabuCol {
     }
 
     #[inline(always)]
-    fn undoing(&self, Move { vertex, .. }: Move) -> usize {
+    fn reversal(&self, Move { vertex, .. }: Move) -> usize {
         self.table.cell(vertex, self.colours[vertex as usize])
     }
 

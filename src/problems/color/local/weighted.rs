@@ -80,6 +80,9 @@ impl Landscape for Weighted {
             let colour = self.colours[neighbour as usize].min(self.k);
             self.burdens[colour as usize] += u64::from(self.weights[neighbour as usize]);
         }
+        if chooser.takes_any() {
+            self.burdens.fill(0);
+        }
         let mut lightest = Chooser::unbanned(chooser.rng());
         (0..self.k).zip(&self.burdens).for_each(|(c, &burden)| lightest.offer(c, burden as i64));
         let Some((colour, _)) = lightest.chosen() else { return };

@@ -156,7 +156,11 @@ impl Landscape for Rotation {
             return chooser.offer(Move::Reverse, 0);
         };
         if let Some((step, last)) = offer {
-            chooser.offer(step, self.price(step, last));
+            let price = self.price(step, last);
+            match self.undoing(step) {
+                Some(pivot) => chooser.offer_with(step, price, pivot),
+                None => chooser.offer(step, price),
+            }
         }
     }
 
@@ -178,6 +182,14 @@ impl Landscape for Rotation {
                 }
             }
             Move::Reverse => self.path.reverse(),
+        }
+    }
+
+    /// A second turn about the same vertex undoes the first.
+    fn undoing(&self, chosen: Move) -> Option<u64> {
+        match chosen {
+            Move::Rotate(pivot) | Move::Reenter { stem: pivot, .. } => Some(pivot.into()),
+            Move::Extend(_) | Move::Reverse => None,
         }
     }
 

@@ -115,7 +115,7 @@ impl<const W: usize> TabuRules for Roaming<'_, W> {
         self.opening.puzzle.board.squares() as usize
     }
 
-    fn undoing(&self, hop: Hop) -> usize {
+    fn reversal(&self, hop: Hop) -> usize {
         self.pieces[hop.piece].square as usize
     }
 

@@ -235,7 +235,7 @@ impl TabuRules for Spreading<'_> {
         self.occupants.len()
     }
 
-    fn undoing(&self, hop: Hop) -> usize {
+    fn reversal(&self, hop: Hop) -> usize {
         self.pieces[hop.piece].square as usize
     }
 

@@ -189,7 +189,7 @@ impl TabuRules for Swaps<'_> {
         ATTRIBUTES
     }
 
-    fn undoing(&self, (queen, _): Self::Move) -> usize {
+    fn reversal(&self, (queen, _): Self::Move) -> usize {
         self.attribute(queen, queen)
     }
 

@@ -1,28 +1,32 @@
 //! A board with at most one queen a row, which knows its conflicts.
+//!
+//! A line is a column or a diagonal. After a greedy start hardly any has two queens, so a line has a
+//! bit for its first queen, and two bytes that narrow her row down to a short stretch. The count of
+//! further queens lies in pages that the system hands over only once they are written.
 
-use crate::problems::queens::{Square, memory};
+use std::collections::HashMap;
+
+use crate::problems::queens::{EMPTY, Square, memory};
 use crate::search::cpu::prefetch;
 use crate::search::repair::Pool;
-use crate::search::{Search, Stop};
+use crate::search::{Meter, Search, Stop};
 
 /// How many queens ahead their lines are prefetched.
 const AHEAD: usize = 16;
 
-/// A column or a diagonal: the number of its queens, and the XOR of their rows, which is the row
-/// itself when one is left.
-type Line = [u32; 2];
-
 #[derive(Default)]
 pub(super) struct Board {
     n: usize,
-    /// Meaningful for the rows that have a queen.
+    /// [`EMPTY`] in a row without a queen.
     pub(super) columns: Vec<u32>,
-    /// The columns, then the rising diagonals, then the falling ones.
-    lines: Vec<Line>,
-    /// One bit a line, set if it has a queen. Far more of this fits in the cache.
+    /// A bit for each line that has a queen: the columns, then the rising and the falling diagonals.
     occupied: Vec<u64>,
-    /// The rows of safe queens that are in `occupied` but not yet in `lines`.
-    unrecorded: Vec<u32>,
+    /// The XOR of the stretches of rows that a line's queens are in.
+    stretches: Vec<u16>,
+    stretch_bits: u32,
+    /// A line's queens beyond the first. Those beyond 255 are in `overflow`.
+    extra: Vec<u8>,
+    overflow: HashMap<usize, u32>,
     /// The rows whose queens are attacked.
     pub(super) conflicted: Pool,
     /// The pairs of queens that share a line.
@@ -30,102 +34,150 @@ pub(super) struct Board {
 }
 
 impl Board {
-    /// A board without queens.
+    /// A board whose `columns` are still to be filled in.
     pub(super) fn new(n: u32, search: &Search) -> Result<Self, Stop> {
-        let n = n as usize;
+        let (bits, n) = (u32::BITS - n.leading_zeros(), n as usize);
         Ok(Self {
             n,
             columns: memory::zeros(n, search)?,
-            lines: memory::zeros(5 * n, search)?,
             occupied: memory::zeros(5 * n / 64 + 1, search)?,
-            unrecorded: Vec::new(),
+            stretches: memory::zeros(5 * n, search)?,
+            stretch_bits: bits.saturating_sub(u16::BITS),
+            extra: vec![0; 5 * n],
+            overflow: HashMap::new(),
             conflicted: Pool::new(n),
             attacks: 0,
         })
     }
 
+    #[inline(always)]
     pub(super) fn queen(&self, row: u32) -> Square {
         Square { row, column: self.columns[row as usize] }
     }
 
     #[inline(always)]
-    fn lines_through(&self, square: Square) -> [usize; 3] {
+    pub(super) fn lines_through(&self, square: Square) -> [usize; 3] {
         let (row, column) = (square.row as usize, square.column as usize);
         [column, self.n + row + column, 4 * self.n + column - row]
     }
 
-    /// The queens on the lines through `square`. A queen on it counts three times.
     #[inline(always)]
-    pub(super) fn queens_in_line(&self, square: Square) -> u64 {
-        self.lines_through(square).iter().map(|&line| u64::from(self.lines[line][0])).sum()
+    fn is_occupied(&self, line: usize) -> bool {
+        self.occupied[line / 64] >> (line % 64) & 1 == 1
     }
 
+    #[inline(always)]
+    pub(super) fn queens_on(&self, line: usize) -> u32 {
+        match self.is_occupied(line).then(|| self.extra[line]) {
+            None => 0,
+            Some(u8::MAX) => 256 + self.overflow.get(&line).unwrap_or(&0),
+            Some(extra) => 1 + u32::from(extra),
+        }
+    }
+
+    /// The queens that attack a square, whether or not its row's own stands on it.
+    #[inline(always)]
+    pub(super) fn attackers(&self, square: Square) -> u64 {
+        let queens: u64 =
+            self.lines_through(square).iter().map(|&line| u64::from(self.queens_on(line))).sum();
+        queens - 3 * u64::from(self.queen(square.row) == square)
+    }
+
+    #[inline(always)]
     pub(super) fn is_column_empty(&self, column: u32) -> bool {
-        self.lines[column as usize][0] == 0
+        !self.is_occupied(column as usize)
     }
 
     #[inline(always)]
     pub(super) fn are_diagonals_empty(&self, square: Square) -> bool {
-        let [_, rising, falling] =
-            self.lines_through(square).map(|line| self.occupied[line / 64] >> (line % 64));
-        (rising | falling) & 1 == 0
+        let [_, rising, falling] = self.lines_through(square);
+        !(self.is_occupied(rising) | self.is_occupied(falling))
     }
 
-    /// Puts a queen on a square that is known to be safe. Until [`catch_up`](Self::catch_up), only
-    /// [`are_diagonals_empty`](Self::are_diagonals_empty) knows of her.
     #[inline(always)]
-    pub(super) fn put_safe(&mut self, square: Square) {
-        self.columns[square.row as usize] = square.column;
-        for line in self.lines_through(square) {
-            self.occupied[line / 64] |= 1 << (line % 64);
-        }
-        self.unrecorded.push(square.row);
+    pub(super) fn prefetch_diagonals(&self, square: Square) {
+        self.lines_through(square)[1..].iter().for_each(|line| prefetch(&self.occupied, line / 64));
     }
 
-    /// Enters the safe queens in their lines. In a loop of its own, the cache misses overlap.
-    pub(super) fn catch_up(&mut self) {
-        for (index, &row) in self.unrecorded.iter().enumerate() {
-            if let Some(&later) = self.unrecorded.get(index + AHEAD) {
-                self.lines_through(self.queen(later))
-                    .into_iter()
-                    .for_each(|line| prefetch(&self.lines, line));
+    /// Takes the diagonals of a safe square, and leaves the rest to [`enter_safe`](Self::enter_safe).
+    #[inline(always)]
+    pub(super) fn take_diagonals(&mut self, square: Square) {
+        self.lines_through(square)[1..]
+            .iter()
+            .for_each(|line| self.occupied[line / 64] |= 1 << (line % 64));
+    }
+
+    /// Enters the safe queens of the first `rows`, and empties the others, whose entries are the
+    /// columns left. In a loop of its own, the cache misses overlap.
+    pub(super) fn enter_safe(&mut self, rows: u32, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        for row in 0..rows {
+            meter.poll()?;
+            if let Some(&column) = self.columns.get(row as usize + AHEAD) {
+                let later = self.lines_through(Square { row: row + AHEAD as u32, column });
+                later.into_iter().for_each(|line| prefetch(&self.stretches, line));
             }
             for line in self.lines_through(self.queen(row)) {
-                self.lines[line] = [1, row];
+                self.stretches[line] = (row >> self.stretch_bits) as u16;
             }
         }
-        self.unrecorded.clear();
+        self.occupied[..self.n / 64].fill(u64::MAX);
+        self.occupied[self.n / 64] |= (1 << (self.n % 64)) - 1;
+        for left in &mut self.columns[rows as usize..] {
+            let column = std::mem::replace(left, EMPTY) as usize;
+            self.occupied[column / 64] &= !(1 << (column % 64));
+        }
+        Ok(())
     }
 
-    pub(super) fn put(&mut self, square: Square) {
-        self.columns[square.row as usize] = square.column;
-        for line in self.lines_through(square) {
-            let [queens, rows] = self.lines[line];
-            if queens == 1 {
-                self.conflicted.insert(rows);
+    /// The row of a line's only queen.
+    fn lone_queen(&self, line: usize) -> u32 {
+        let first = u32::from(self.stretches[line]) << self.stretch_bits;
+        let is_on = |&row: &u32| {
+            self.columns[row as usize] != EMPTY
+                && self.lines_through(self.queen(row)).contains(&line)
+        };
+        (first..self.n as u32).find(is_on).expect("the line has a queen")
+    }
+
+    /// Puts a queen in a row that has none, and gives the rows of those who were alone on her lines.
+    pub(super) fn put(&mut self, square: Square) -> [Option<u32>; 3] {
+        let disturbed = self.lines_through(square).map(|line| {
+            let queens = self.queens_on(line);
+            let lone = (queens == 1).then(|| self.lone_queen(line));
+            match queens {
+                0 => self.occupied[line / 64] |= 1 << (line % 64),
+                1..256 => self.extra[line] += 1,
+                _ => *self.overflow.entry(line).or_default() += 1,
             }
-            if queens > 0 {
-                self.conflicted.insert(square.row);
-            }
+            lone.into_iter()
+                .chain((queens > 0).then_some(square.row))
+                .for_each(|row| self.conflicted.insert(row));
             self.attacks += u64::from(queens);
-            self.lines[line] = [queens + 1, rows ^ square.row];
-            self.occupied[line / 64] |= 1 << (line % 64);
-        }
+            self.stretches[line] ^= (square.row >> self.stretch_bits) as u16;
+            lone
+        });
+        self.columns[square.row as usize] = square.column;
+        disturbed
     }
 
     /// Takes the queen of `row` off the board, and says where she was.
     pub(super) fn lift(&mut self, row: u32) -> Square {
         let square = self.queen(row);
+        self.columns[row as usize] = EMPTY;
         self.conflicted.remove(row);
         for line in self.lines_through(square) {
-            let [queens, rows] = self.lines[line];
-            let (left, rows) = (queens - 1, rows ^ row);
-            self.lines[line] = [left, rows];
+            let left = self.queens_on(line) - 1;
+            match left {
+                0 => self.occupied[line / 64] &= !(1 << (line % 64)),
+                1..256 => self.extra[line] -= 1,
+                _ => *self.overflow.entry(line).or_default() -= 1,
+            }
             self.attacks -= u64::from(left);
-            if left == 0 {
-                self.occupied[line / 64] &= !(1 << (line % 64));
-            } else if left == 1 && self.queens_in_line(self.queen(rows)) == 3 {
-                self.conflicted.remove(rows);
+            self.stretches[line] ^= (row >> self.stretch_bits) as u16;
+            if let Some(other) = (left == 1).then(|| self.lone_queen(line))
+                && self.attackers(self.queen(other)) == 0
+            {
+                self.conflicted.remove(other);
             }
         }
         square

@@ -70,6 +70,16 @@ impl Queens {
         Self { fundamental: true, ..self }
     }
 
+    /// Sets where [`Method::MinConflicts`] and [`Method::Anneal`] put the queens first.
+    pub fn start(self, start: Start) -> Self {
+        Self { start, ..self }
+    }
+
+    /// Sets which queen they move.
+    pub fn pick(self, pick: Pick) -> Self {
+        Self { pick, ..self }
+    }
+
     fn constrained(self, mut given: Vec<Square>, mut blocked: Vec<Square>) -> Self {
         given.extend(self.constraints.given());
         blocked.extend(self.constraints.blocked());
@@ -92,6 +102,14 @@ impl Queens {
         let mut squares = self.constraints.given().iter().chain(self.constraints.blocked());
         if let Some(square) = squares.find(|square| square.row.max(square.column) >= n) {
             return Some(format!("{square} is off a board of {n}"));
+        }
+        if let Start::Board(columns) = &self.start
+            && (columns.len() != n as usize || columns.iter().any(|&column| column >= n))
+        {
+            return Some(format!(
+                "the start needs a column below {n} for each of {}",
+                counted(n, "row")
+            ));
         }
         Some(match (self.rules, self.fundamental) {
             _ if n == 0 => "a board has at least one queen".to_owned(),

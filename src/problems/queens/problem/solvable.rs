@@ -44,17 +44,21 @@ impl Queens {
         meter: &mut Meter<'_>,
     ) -> Result<Answer<Vec<u32>>, Error> {
         let n = self.n;
-        let columns = if self.rules != Rules::Plain {
+        if self.rules != Rules::Plain {
             self.require_searchable("local search on a torus")?;
-            meter.charge(|search| search.repair(Relocation::new(n, self.rules)))
-        } else if method == Method::MinConflicts {
-            self.require_memory(min_conflicts::bytes_needed(n), method)?;
-            meter.charge(|search| min_conflicts::solve(n, self.start.clone(), self.pick, search))
+            return Ok(Answer::of(
+                method,
+                meter.charge(|search| search.repair(Relocation::new(n, self.rules))),
+            ));
+        }
+        let columns = if method == Method::MinConflicts {
+            self.require_memory(min_conflicts::bytes_needed(n, &self.start, self.pick), method)?;
+            min_conflicts::search(n, self.start.clone(), self.pick, meter)
         } else {
             self.require_memory(repair::bytes_needed(n), method)?;
-            meter.charge(|search| repair::solve(n, search))
+            repair::search(n, meter)
         };
-        Ok(Answer::of(method, columns))
+        Ok(Answer::local(method, columns))
     }
 }
 
@@ -79,6 +83,10 @@ impl Solvable<Board> for Queens {
 
     fn validate(&self, verb: VerbKind) -> Result<(), Error> {
         self.flaw(verb).map_or(Ok(()), |flaw| Err(Error::Refused(flaw)))
+    }
+
+    fn annealed(&self) -> Method {
+        if self.is_constrained() { Method::Repair } else { Method::MinConflicts }
     }
 
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Board>, Halt> {
@@ -122,7 +130,7 @@ impl Solvable<Board> for Queens {
 
     fn methods(&self) -> Vec<Method> {
         if self.is_constrained() {
-            let named = Method::ALL.into_iter().filter(|&method| method != Method::Auto);
+            let named = Method::ALL.into_iter().filter(|method| Self::METHODS.contains(method));
             return named.filter(|&method| self.require_method(method).is_ok()).collect();
         }
         let is_searchable = self.n <= self.largest_searchable();

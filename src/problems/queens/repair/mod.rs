@@ -21,21 +21,22 @@ mod tests;
 use self::swaps::Swaps;
 use super::check;
 use crate::search::cpu::Instructions;
-use crate::search::repair::{LeastConflicts, Repair};
+use crate::search::repair::{Cut, LeastConflicts, Repair};
 use crate::search::{Meter, Report, Restarts, Search};
 
 /// Finds a board: the column of each row, from 0. It needs a limit to end on 2 or 3 queens.
 pub(crate) fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
-    solve_with(Instructions::fastest(), n, search)
+    engine(Instructions::fastest(), n, search).finish(search)
 }
 
-fn solve_with(instructions: Instructions, n: u32, search: &Search) -> Report<Vec<u32>> {
+/// The same on the account of `meter`, with the state in which a limit leaves it.
+pub(crate) fn search(n: u32, meter: &mut Meter<'_>) -> Result<Vec<u32>, Cut<Vec<u32>>> {
+    engine(Instructions::fastest(), n, meter.search).conclude(meter)
+}
+
+fn engine(instructions: Instructions, n: u32, search: &Search) -> Repair<Swaps, LeastConflicts> {
     let restarts = search.restarts.unwrap_or(default_restarts(n));
-    let mut repair =
-        Repair::new(Swaps::new(n, instructions), LeastConflicts, search.seed, restarts);
-    let mut meter = Meter::new(search);
-    let result = repair.run(u64::MAX, &mut meter);
-    meter.report(result.map(|_| Some(repair.landscape.into_board())))
+    Repair::new(Swaps::new(n, instructions), LeastConflicts, search.seed, restarts)
 }
 
 /// Small boards have traps and cheap starts; large ones have neither.

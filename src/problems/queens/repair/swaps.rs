@@ -3,7 +3,7 @@
 //! A queen is either settled, and owns its two diagonals, or attacked by a settled one, and owns
 //! none. So a bit for each diagonal is enough, and the conflicts are the attacked queens.
 
-use super::super::memory;
+use super::super::{Square, memory};
 use super::diagonals::Diagonals;
 use super::halves;
 use super::pairing::{self, Unplaced};
@@ -40,10 +40,6 @@ impl Swaps {
             diagonals: Diagonals::default(),
             attacked: Vec::new(),
         }
-    }
-
-    pub(super) fn into_board(self) -> Vec<u32> {
-        self.board
     }
 
     /// How many of the two queens could settle after a swap.
@@ -101,10 +97,14 @@ impl Landscape for Swaps {
         for _ in 0..PARTNERS.min(self.n / 2) {
             let swap = Swap { row, partner: chooser.rng().below(self.n as usize) as u32 };
             let settling = self.settling(swap);
-            if settling > 0 {
+            if settling > 0 || chooser.takes_any() {
                 let price = i64::from(!self.attacked.contains(&swap.partner)) - settling;
-                chooser.offer(swap, price);
-                if price < 0 {
+                chooser.offer_with(
+                    swap,
+                    price,
+                    Square { row, column: self.board[swap.partner as usize] }.attribute(),
+                );
+                if price < 0 || chooser.takes_any() {
                     break;
                 }
             }
@@ -123,5 +123,13 @@ impl Landscape for Swaps {
 
     fn solution(&self) -> Vec<u32> {
         self.board.clone()
+    }
+
+    fn into_solution(self) -> Vec<u32> {
+        self.board
+    }
+
+    fn undoing(&self, Swap { row, .. }: Swap) -> Option<u64> {
+        Some(Square { row, column: self.board[row as usize] }.attribute())
     }
 }

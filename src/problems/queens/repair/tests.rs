@@ -11,6 +11,10 @@ fn search(seed: u64) -> Search {
     Search::new().seed(seed).threads(1)
 }
 
+fn solve_with(instructions: Instructions, n: u32, search: &Search) -> Report<Vec<u32>> {
+    engine(instructions, n, search).finish(search)
+}
+
 /// Solves a board, and checks it in the plainest way.
 fn valid_board(n: u32, search: &Search) -> Vec<u32> {
     let board = solve(n, search).solution().unwrap();

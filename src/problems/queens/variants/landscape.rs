@@ -21,7 +21,12 @@ impl Relocation {
     /// Offers every square of a row, priced by its conflicts less `present`.
     fn offer_row(&self, row: u32, present: u32, chooser: &mut Chooser<'_, Square>) {
         for (column, &conflicts) in (0..).zip(self.board.row(row)) {
-            chooser.offer(Square { row, column }, i64::from(conflicts) - i64::from(present));
+            let square = Square { row, column };
+            chooser.offer_with(
+                square,
+                i64::from(conflicts) - i64::from(present),
+                square.attribute(),
+            );
         }
     }
 }
@@ -62,6 +67,10 @@ impl Landscape for Relocation {
             self.board.lift(chosen.row);
             self.board.put(chosen);
         }
+    }
+
+    fn undoing(&self, Square { row, .. }: Square) -> Option<u64> {
+        Some(Square { row, column: self.board.columns()[row as usize] }.attribute())
     }
 
     fn solution(&self) -> Vec<u32> {

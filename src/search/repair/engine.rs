@@ -1,0 +1,187 @@
+//! The loop of local search, with its restarts.
+
+use std::marker::PhantomData;
+
+use super::annealing::Annealing;
+use super::policy::{LeastConflicts, Policy, TabuList};
+use super::{Chooser, Landscape};
+use crate::rng::Rng;
+use crate::search::portfolio::Turn;
+use crate::search::{Level, Meter, Method, Report, Restarts, Search, Stop, cpu};
+
+/// The schedule for a landscape that names none of its own.
+const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
+
+impl Search {
+    /// Repairs `landscape` by always taking a cheapest move on offer, with ties broken at random.
+    ///
+    /// [`noise`](Self::noise), [`tabu`](Self::tabu) and [`Method::Anneal`] vary that rule.
+    ///
+    /// Local search cannot prove that there is no solution, so give it a limit where there may be none.
+    pub fn repair<L: Landscape>(&self, landscape: L) -> Report<L::Solution> {
+        let restarts = self.restarts.unwrap_or(DEFAULT_RESTARTS);
+        Repair::new(landscape, LeastConflicts, self.seed, restarts).finish(&self.started())
+    }
+}
+
+/// A local search that a limit ended.
+pub(crate) struct Cut<S> {
+    pub(crate) stop: Stop,
+    /// Where it stood, unless it was in a start.
+    pub(crate) state: Option<S>,
+}
+
+/// A local search with restarts, which can pause after any step and go on.
+pub(crate) struct Repair<L, P> {
+    pub(crate) landscape: L,
+    policy: PhantomData<P>,
+    tabu: TabuList,
+    noise: f64,
+    annealing: Option<Annealing>,
+    /// Whether the last start was finished.
+    has_state: bool,
+    rng: Rng,
+    restarts: Restarts,
+    attempts: u64,
+    /// The steps that the present attempt may still take.
+    steps_left: u64,
+}
+
+impl<L: Landscape, P: Policy<L>> Repair<L, P> {
+    pub(crate) fn new(landscape: L, _policy: P, seed: u64, restarts: Restarts) -> Self {
+        let rng = Rng::stream(seed, "repair", 0);
+        Self {
+            landscape,
+            policy: PhantomData,
+            tabu: TabuList::default(),
+            noise: 0.0,
+            annealing: None,
+            has_state: false,
+            rng,
+            restarts,
+            attempts: 0,
+            steps_left: 0,
+        }
+    }
+
+    /// Searches until there is a solution or a limit.
+    pub(crate) fn conclude(
+        mut self,
+        meter: &mut Meter<'_>,
+    ) -> Result<L::Solution, Cut<L::Solution>> {
+        match self.run(u64::MAX, meter) {
+            Ok(_) => Ok(self.landscape.into_solution()),
+            Err(stop) => {
+                Err(Cut { stop, state: self.has_state.then(|| self.landscape.into_solution()) })
+            }
+        }
+    }
+
+    pub(crate) fn finish(self, search: &Search) -> Report<L::Solution> {
+        let mut meter = Meter::new(search);
+        let result = self.conclude(&mut meter);
+        meter.report(result.map(Some).map_err(|cut| cut.stop))
+    }
+
+    /// One turn of at most `steps` steps in a portfolio.
+    pub(crate) fn turn(
+        &mut self,
+        steps: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Turn<L::Solution>, Stop> {
+        let solved = self.run(steps, meter)?;
+        Ok(if solved { Turn::Solved(self.landscape.solution()) } else { Turn::Paused })
+    }
+
+    /// Takes at most `steps` steps, and says whether the landscape is now solved.
+    pub(crate) fn run(&mut self, mut steps: u64, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+        while self.attempts == 0 || self.landscape.conflicts() > 0 {
+            if self.attempts > 0 && steps == 0 {
+                return Ok(false);
+            }
+            if self.steps_left == 0 {
+                self.restart(meter)?;
+                continue;
+            }
+            let before = meter.stats.steps;
+            let result = self.descend(steps.min(self.steps_left), meter);
+            let taken = meter.stats.steps - before;
+            steps -= taken;
+            self.steps_left -= taken;
+            meter.stats.conflicts = Some(self.landscape.conflicts());
+            result?;
+        }
+        Ok(true)
+    }
+
+    fn restart(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        if self.attempts > 0 {
+            if meter.stats.steps >= meter.search.budget.steps {
+                return Err(Stop::Budget);
+            }
+            meter.search.proceed()?;
+            meter.stats.restarts += 1;
+        }
+        (self.has_state, meter.stats.conflicts) = (false, None);
+        meter.apart(|meter| self.landscape.start(&mut self.rng, meter))?;
+        (self.has_state, meter.stats.conflicts) = (true, Some(self.landscape.conflicts()));
+        meter.stats.conflicts_at_start.get_or_insert(self.landscape.conflicts());
+
+        let search = meter.search;
+        let anneals = search.method == Method::Anneal;
+        let tenure = search.tabu.or(anneals.then_some(0));
+        self.tabu = TabuList::new(P::places(&self.landscape, tenure), tenure);
+        (self.noise, self.annealing) =
+            (search.noise, anneals.then(|| Annealing::new(search.temperature)));
+        // Annealing reheats in place of a restart.
+        let restarts =
+            if anneals && search.restarts.is_none() { Restarts::Never } else { self.restarts };
+        self.steps_left = restarts.cutoff(self.attempts);
+        self.attempts += 1;
+        if meter.search.is_followed() {
+            self.show(meter);
+        }
+        Ok(())
+    }
+
+    fn descend(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let followed = meter.search.is_followed();
+        cpu::tuned(
+            #[inline(always)]
+            || {
+                for _ in 0..steps {
+                    if self.landscape.conflicts() == 0 {
+                        break;
+                    }
+                    meter.step()?;
+                    self.step();
+                    if followed {
+                        self.show(meter);
+                    }
+                }
+                Ok(())
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn step(&mut self) {
+        let is_noisy = self.noise > 0.0 && self.rng.fraction() < self.noise;
+        let bans = self.tabu.bans(self.landscape.conflicts());
+        let mut chooser =
+            Chooser::new(&mut self.rng, bans).taking_any(is_noisy || self.annealing.is_some());
+        self.landscape.candidates(&mut chooser);
+        if let Some((chosen, price)) = chooser.chosen()
+            && (is_noisy
+                || self.annealing.as_mut().is_none_or(|rule| rule.accepts(price, &mut self.rng)))
+        {
+            P::record(&self.landscape, chosen, &mut self.tabu, &mut self.rng);
+            self.landscape.apply(chosen);
+        }
+    }
+
+    fn show(&self, meter: &Meter<'_>) {
+        let level = Level::Conflicts(self.landscape.conflicts());
+        meter.show(level, &|| Some(Box::new(self.landscape.solution())));
+    }
+}
