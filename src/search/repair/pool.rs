@@ -10,7 +10,12 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub(crate) fn new(bound: usize) -> Self {
-        Self { members: Vec::new(), places: vec![0; bound] }
+        Self::in_places(vec![0; bound])
+    }
+
+    /// The same in a zero for each number.
+    pub(crate) fn in_places(places: Vec<u32>) -> Self {
+        Self { members: Vec::new(), places }
     }
 
     #[inline]

@@ -12,7 +12,24 @@ use crate::search::repair::Pool;
 use crate::search::{Meter, Search, Stop};
 
 /// How many queens ahead their lines are prefetched.
-const AHEAD: usize = 16;
+pub(super) const AHEAD: usize = 16;
+
+/// How many queens a start leaves in conflict.
+#[derive(Clone, Copy)]
+pub(super) enum Crowding {
+    Few,
+    Many,
+}
+
+impl Crowding {
+    /// An array that only those queens write to.
+    fn zeros<T: Copy + Default + Send>(self, len: usize, search: &Search) -> Result<Vec<T>, Stop> {
+        match self {
+            Self::Few => Ok(vec![T::default(); len]),
+            Self::Many => memory::zeros(len, search),
+        }
+    }
+}
 
 #[derive(Default)]
 pub(super) struct Board {
@@ -20,7 +37,7 @@ pub(super) struct Board {
     /// [`EMPTY`] in a row without a queen.
     pub(super) columns: Vec<u32>,
     /// A bit for each line that has a queen: the columns, then the rising and the falling diagonals.
-    occupied: Vec<u64>,
+    occupied: Vec<u8>,
     /// The XOR of the stretches of rows that a line's queens are in.
     stretches: Vec<u16>,
     stretch_bits: u32,
@@ -35,17 +52,17 @@ pub(super) struct Board {
 
 impl Board {
     /// A board whose `columns` are still to be filled in.
-    pub(super) fn new(n: u32, search: &Search) -> Result<Self, Stop> {
+    pub(super) fn new(n: u32, start: Crowding, search: &Search) -> Result<Self, Stop> {
         let (bits, n) = (u32::BITS - n.leading_zeros(), n as usize);
         Ok(Self {
             n,
             columns: memory::zeros(n, search)?,
-            occupied: memory::zeros(5 * n / 64 + 1, search)?,
+            occupied: memory::zeros(5 * n / 8 + 8, search)?,
             stretches: memory::zeros(5 * n, search)?,
             stretch_bits: bits.saturating_sub(u16::BITS),
-            extra: vec![0; 5 * n],
+            extra: start.zeros(5 * n, search)?,
             overflow: HashMap::new(),
-            conflicted: Pool::new(n),
+            conflicted: Pool::in_places(start.zeros(n, search)?),
             attacks: 0,
         })
     }
@@ -63,7 +80,7 @@ impl Board {
 
     #[inline(always)]
     fn is_occupied(&self, line: usize) -> bool {
-        self.occupied[line / 64] >> (line % 64) & 1 == 1
+        self.occupied[line / 8] >> (line % 8) & 1 == 1
     }
 
     #[inline(always)]
@@ -75,11 +92,22 @@ impl Board {
         }
     }
 
+    /// A lower bound on the attackers of a square without a queen, from the bits alone.
+    #[inline(always)]
+    pub(super) fn taken_lines(&self, square: Square) -> usize {
+        let [column, rising, falling] = self.lines_through(square);
+        usize::from(self.is_occupied(column))
+            + usize::from(self.is_occupied(rising))
+            + usize::from(self.is_occupied(falling))
+    }
+
     /// The queens that attack a square, whether or not its row's own stands on it.
     #[inline(always)]
     pub(super) fn attackers(&self, square: Square) -> u64 {
-        let queens: u64 =
-            self.lines_through(square).iter().map(|&line| u64::from(self.queens_on(line))).sum();
+        let [column, rising, falling] = self.lines_through(square);
+        let queens = u64::from(self.queens_on(column))
+            + u64::from(self.queens_on(rising))
+            + u64::from(self.queens_on(falling));
         queens - 3 * u64::from(self.queen(square.row) == square)
     }
 
@@ -96,7 +124,30 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn prefetch_diagonals(&self, square: Square) {
-        self.lines_through(square)[1..].iter().for_each(|line| prefetch(&self.occupied, line / 64));
+        self.lines_through(square)[1..].iter().for_each(|line| prefetch(&self.occupied, line / 8));
+    }
+
+    /// Tells whether each of the 56 squares from a column's in `row` down has a taken diagonal: the
+    /// rising ones from the lowest bit up, and the falling ones from the highest down.
+    #[inline(always)]
+    pub(super) fn diagonals_below(&self, row: u32) -> impl Fn(u32) -> [u64; 2] {
+        let ([_, rising, falling], bits) =
+            (self.lines_through(Square { row, column: 0 }), &self.occupied[..]);
+        let word = move |byte: usize| {
+            u64::from_le_bytes(*bits[byte..byte + 8].as_array().expect("eight bytes"))
+        };
+        move |column| {
+            let [rising, falling] = [rising + column as usize, falling + column as usize];
+            [word(rising / 8) >> (rising % 8), word(falling / 8 - 7) << (!falling % 8)]
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_lines(&self, square: Square) {
+        for line in self.lines_through(square) {
+            prefetch(&self.stretches, line);
+            prefetch(&self.extra, line);
+        }
     }
 
     /// Takes the diagonals of a safe square, and leaves the rest to [`enter_safe`](Self::enter_safe).
@@ -104,7 +155,7 @@ impl Board {
     pub(super) fn take_diagonals(&mut self, square: Square) {
         self.lines_through(square)[1..]
             .iter()
-            .for_each(|line| self.occupied[line / 64] |= 1 << (line % 64));
+            .for_each(|line| self.occupied[line / 8] |= 1 << (line % 8));
     }
 
     /// Enters the safe queens of the first `rows`, and empties the others, whose entries are the
@@ -120,11 +171,11 @@ impl Board {
                 self.stretches[line] = (row >> self.stretch_bits) as u16;
             }
         }
-        self.occupied[..self.n / 64].fill(u64::MAX);
-        self.occupied[self.n / 64] |= (1 << (self.n % 64)) - 1;
+        self.occupied[..self.n / 8].fill(u8::MAX);
+        self.occupied[self.n / 8] |= (1 << (self.n % 8)) - 1;
         for left in &mut self.columns[rows as usize..] {
             let column = std::mem::replace(left, EMPTY) as usize;
-            self.occupied[column / 64] &= !(1 << (column % 64));
+            self.occupied[column / 8] &= !(1 << (column % 8));
         }
         Ok(())
     }
@@ -141,21 +192,24 @@ impl Board {
 
     /// Puts a queen in a row that has none, and gives the rows of those who were alone on her lines.
     pub(super) fn put(&mut self, square: Square) -> [Option<u32>; 3] {
-        let disturbed = self.lines_through(square).map(|line| {
+        let mut disturbed = [None; 3];
+        for (line, lone) in self.lines_through(square).into_iter().zip(&mut disturbed) {
             let queens = self.queens_on(line);
-            let lone = (queens == 1).then(|| self.lone_queen(line));
+            *lone = (queens == 1).then(|| self.lone_queen(line));
             match queens {
-                0 => self.occupied[line / 64] |= 1 << (line % 64),
+                0 => self.occupied[line / 8] |= 1 << (line % 8),
                 1..256 => self.extra[line] += 1,
                 _ => *self.overflow.entry(line).or_default() += 1,
             }
-            lone.into_iter()
-                .chain((queens > 0).then_some(square.row))
-                .for_each(|row| self.conflicted.insert(row));
+            if let Some(row) = *lone {
+                self.conflicted.insert(row);
+            }
+            if queens > 0 {
+                self.conflicted.insert(square.row);
+            }
             self.attacks += u64::from(queens);
             self.stretches[line] ^= (square.row >> self.stretch_bits) as u16;
-            lone
-        });
+        }
         self.columns[square.row as usize] = square.column;
         disturbed
     }
@@ -168,7 +222,7 @@ impl Board {
         for line in self.lines_through(square) {
             let left = self.queens_on(line) - 1;
             match left {
-                0 => self.occupied[line / 64] &= !(1 << (line % 64)),
+                0 => self.occupied[line / 8] &= !(1 << (line % 8)),
                 1..256 => self.extra[line] -= 1,
                 _ => *self.overflow.entry(line).or_default() -= 1,
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::board::Board;
+use super::board::{AHEAD, Board, Crowding};
 use super::greedy;
 use super::ranking::Ranking;
 use crate::problems::queens::{EMPTY, Square};
@@ -117,7 +117,8 @@ impl MinConflicts {
         for _ in 0..SAMPLES.min(self.n as usize) {
             let square = Square { row, column: rng.below(self.n as usize) as u32 };
             self.tries += 1;
-            if self.board.attackers(square) == 1 && is_allowed(square) {
+            let may_be = self.board.taken_lines(square) == 1 || square == self.board.queen(row);
+            if may_be && self.board.attackers(square) == 1 && is_allowed(square) {
                 return Some(square);
             }
         }
@@ -160,16 +161,22 @@ impl MinConflicts {
 
     fn place_blindly(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         self.board.columns.fill(EMPTY);
-        for row in 0..self.n {
+        for first in (0..self.n).step_by(AHEAD) {
             meter.poll()?;
-            let column = match &self.start {
-                Start::Board(columns) => columns[row as usize],
-                Start::Random => rng.below(self.n as usize) as u32,
-                _ => 0,
-            };
-            self.tries += 1;
-            self.board.put(Square { row, column });
+            let mut queens = [Square { row: 0, column: 0 }; AHEAD];
+            let queens = &mut queens[..AHEAD.min((self.n - first) as usize)];
+            for (queen, row) in queens.iter_mut().zip(first..) {
+                let column = match &self.start {
+                    Start::Board(columns) => columns[row as usize],
+                    Start::Random => rng.below(self.n as usize) as u32,
+                    _ => 0,
+                };
+                *queen = Square { row, column };
+                self.board.prefetch_lines(*queen);
+            }
+            queens.iter().for_each(|&queen| _ = self.board.put(queen));
         }
+        self.tries += u64::from(self.n);
         (0..self.n).try_for_each(|column| meter.poll().map(|()| self.list_if_empty(column)))
     }
 }
@@ -180,10 +187,11 @@ impl Landscape for MinConflicts {
 
     fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         meter.search.tell(Event::Phase("placing"));
+        let crowding = if self.start == Start::Greedy { Crowding::Few } else { Crowding::Many };
         // The old board goes first, so that a restart needs no more memory.
         *self = Self::new(self.n, self.start.clone(), self.pick);
         (self.board, self.is_listed) =
-            (Board::new(self.n, meter.search)?, vec![false; self.n as usize]);
+            (Board::new(self.n, crowding, meter.search)?, vec![false; self.n as usize]);
         match self.start {
             Start::Greedy => self.place_greedily(rng, meter)?,
             _ => self.place_blindly(rng, meter)?,
@@ -200,6 +208,7 @@ impl Landscape for MinConflicts {
     fn candidates(&mut self, chooser: &mut Chooser<'_, Square>) {
         let row = self.pick_queen(chooser.rng());
         let (from, bans) = (self.board.queen(row), chooser.bans());
+        self.board.prefetch_lines(from);
         let to = if chooser.takes_any() {
             let other = chooser.rng().below(self.n as usize - 1) as u32;
             Some(Square { row, column: other + u32::from(other >= from.column) })
@@ -210,6 +219,7 @@ impl Landscape for MinConflicts {
             self.best_in(row, &is_allowed, chooser.rng())
         };
         if let Some(to) = to {
+            self.board.prefetch_lines(to);
             let price = self.board.attackers(to) as i64 - self.board.attackers(from) as i64;
             chooser.offer_with(to, price, to.attribute());
         }

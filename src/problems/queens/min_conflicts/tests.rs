@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::problems::queens::Square;
 use crate::problems::queens::verify;
