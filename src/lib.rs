@@ -8,7 +8,7 @@
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
-//! [`solve`], [`count`], [`solutions`], [`estimate`], [`compare`] and [`verify`] take any
+//! [`solve`], [`count`], [`solutions`], [`sample`], [`estimate`], [`compare`] and [`verify`] take any
 //! [`Problem`].
 //!
 //! A problem of your own gets the same engines. Describe it as a [`Tree`] for
@@ -45,8 +45,8 @@ mod search;
 
 pub use error::Error;
 pub use problem::compare::{Attempt, Comparison, Entrant, compare};
-pub use problem::verbs::{count, estimate, solve, verify};
-pub use problem::{Answer, Bounds, Listing, Problem, Reason, solutions};
+pub use problem::verbs::{count, estimate, sample, solve, verify};
+pub use problem::{Answer, Bounds, Listing, Problem, Reason, Samples, Uniformity, solutions};
 pub use problems::{
     Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
     Queens, SubsetSum, Sudoku, queens,

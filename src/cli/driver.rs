@@ -39,7 +39,9 @@ pub(crate) fn run(request: Request) -> Result<u8, Failure> {
         .and_then(|job| match plan.verb {
             // Its solution may come from a pipe that never ends.
             VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
-            VerbKind::List => flushing(&printer, || perform(&job, &search, &printer)),
+            VerbKind::List | VerbKind::Sample => {
+                flushing(&printer, || perform(&job, &search, &printer))
+            }
             _ => perform(&job, &search, &printer),
         });
     printer.clear_progress();
@@ -157,7 +159,7 @@ fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fail
     let audience = Arc::new(Audience { progress: printer.progress.clone(), trace, watch });
     let record = job.run(0, &search.clone().observed(audience.clone().if_anyone()), printer)?;
     audience.finish()?;
-    if job.plan.verb == VerbKind::List {
+    if matches!(job.plan.verb, VerbKind::List | VerbKind::Sample) {
         commit_list(record.status, printer)?;
     }
     Ok(record.status)

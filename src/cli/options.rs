@@ -11,7 +11,7 @@ use rand::rngs::SysRng;
 use super::failure::Failure;
 use super::scope::Scope;
 use crate::formats::{quantity, source};
-use crate::problem::VerbKind::{Count, List, Solve, Tree, Verify};
+use crate::problem::VerbKind::{Count, List, Sample, Solve, Tree, Verify};
 use crate::rng;
 use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::{Budget, LONGEST_TABU, Restarts, Search, parallel};
@@ -107,13 +107,16 @@ const LOCAL: &[Method] = &[Repair, MinConflicts, Anneal];
 pub(crate) const SCOPES: &[Scope] = &[
     Scope::of("restarts").verbs(&[Solve]),
     Scope::of("shuffle").verbs(&[Solve, Count, List, Tree]).methods(&[Backtrack, Textbook]),
-    Scope::of("noise").methods(LOCAL),
-    Scope::of("tabu").methods(LOCAL),
-    Scope::of("temperature").methods(&[Anneal]),
-    Scope::of("save_state").methods(&[Auto, Repair, MinConflicts, Anneal]).beside(MinConflicts),
-    Scope::of("output").verbs(&[Solve, List]),
-    Scope::of("no_solution").verbs(&[Solve, List]),
-    Scope::of("picture").verbs(&[Solve, Tree, Verify]),
+    Scope::of("noise").verbs(&[Solve]).methods(LOCAL),
+    Scope::of("tabu").verbs(&[Solve]).methods(LOCAL),
+    Scope::of("temperature").verbs(&[Solve]).methods(&[Anneal]),
+    Scope::of("save_state")
+        .verbs(&[Solve])
+        .methods(&[Auto, Repair, MinConflicts, Anneal])
+        .beside(MinConflicts),
+    Scope::of("output").verbs(&[Solve, List, Sample]),
+    Scope::of("no_solution").verbs(&[Solve, List, Sample]),
+    Scope::of("picture").verbs(&[Solve, Sample, Tree, Verify]),
     Scope::of("watch").verbs(&[Solve, Count, List]).methods(STEPPING),
     Scope::of("trace").verbs(&[Solve]).methods(STEPPING),
 ];

@@ -19,20 +19,21 @@ use super::{problems, verbs};
 use crate::problem::{Solvable, VerbKind};
 use crate::search::Method;
 
-pub(crate) static VERBS: [VerbEntry; 7] = [
+pub(crate) static VERBS: [VerbEntry; 8] = [
     verb::<verbs::Solve, 0>(VerbKind::Solve, "Find one solution, or the best"),
     verb::<verbs::Count, 1>(VerbKind::Count, "Count the solutions exactly"),
     verb::<verbs::List, 2>(VerbKind::List, "Print every solution, one a line"),
-    verb::<verbs::Estimate, 3>(
+    verb::<verbs::Sample, 3>(VerbKind::Sample, "Draw independent, uniformly random solutions"),
+    verb::<verbs::Estimate, 4>(
         VerbKind::Estimate,
         "Estimate the tree's size, its solutions and the time to walk it",
     ),
-    verb::<verbs::Tree, 4>(
+    verb::<verbs::Tree, 5>(
         VerbKind::Tree,
         "Show the search tree, with pruned nodes and solutions marked",
     ),
-    verb::<verbs::Compare, 5>(VerbKind::Compare, "Compare local with exhaustive search"),
-    verb::<verbs::Verify, 6>(VerbKind::Verify, "Check a solution, and name the first violation"),
+    verb::<verbs::Compare, 6>(VerbKind::Compare, "Compare local with exhaustive search"),
+    verb::<verbs::Verify, 7>(VerbKind::Verify, "Check a solution, and name the first violation"),
 ];
 
 /// A row is all that a problem needs to get every verb.

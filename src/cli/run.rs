@@ -4,9 +4,10 @@ use std::time::Instant;
 
 use super::failure::Failure;
 use super::options::{Inputs, Outputs, Settings};
-use super::printer::Printer;
+use super::presenter::{Form, Instance};
+use super::printer::{Printer, Style};
 use super::record::Record;
-use crate::problem::VerbKind;
+use crate::problem::{AnySolution, VerbKind};
 use crate::search::{Method, Search, Stats, Status, Stop};
 
 /// What every part of a command agrees on.
@@ -66,6 +67,22 @@ impl<'a> Run<'a> {
         } else {
             self.printer.solution_line(&|out| write!(out, "{}", record.status.name()))
         }
+    }
+
+    /// Prints one of many solutions, on a line of its own.
+    pub(crate) fn list(
+        &self,
+        instance: &dyn Instance,
+        solution: &AnySolution,
+    ) -> Result<(), Failure> {
+        if self.printer.style != Style::Json || !self.printer.shows_solutions() {
+            return self.printer.solution_line(&|out| instance.write(solution, Form::Line, out));
+        }
+        self.printer.print_untrusted(&|out| {
+            out.write_all(br#"{"solution":"#)?;
+            instance.write(solution, Form::Json, out)?;
+            out.write_all(b"}\n")
+        })
     }
 
     /// Prints the record and, for a lone instance, the summary.

@@ -20,14 +20,20 @@ const SCALE: [[f64; 3]; 5] = [
 
 /// Draws the board of `n` rows whose queens stand in `column_of(row)`.
 pub(crate) fn picture(n: u32, column_of: impl Fn(u32) -> u32, title: &str) -> String {
+    if n > MOST_DOTS {
+        let mut density = Density::new(n, 1);
+        density.add(column_of);
+        return density.picture(title);
+    }
+    let mut svg = titled(title);
+    dots(&mut svg, n, column_of);
+    svg.finish()
+}
+
+fn titled(title: &str) -> Svg {
     let mut svg = Svg::new(SIDE + 2.0 * MARGIN, SIDE + 3.0 * MARGIN, title);
     svg.centred((MARGIN + SIDE / 2.0, MARGIN / 2.0), 16.0, INK, title);
-    if n <= MOST_DOTS {
-        dots(&mut svg, n, column_of);
-    } else {
-        map(&mut svg, n, column_of);
-    }
-    svg.finish()
+    svg
 }
 
 fn dots(svg: &mut Svg, n: u32, column_of: impl Fn(u32) -> u32) {
@@ -47,35 +53,71 @@ fn dots(svg: &mut Svg, n: u32, column_of: impl Fn(u32) -> u32) {
     );
 }
 
-fn map(svg: &mut Svg, n: u32, column_of: impl Fn(u32) -> u32) {
-    // About 250 queens a cell keep the noise low. Each size divides the side evenly.
-    let cells = [90, 60, 40, 20, 10]
-        .into_iter()
-        .find(|cells| cells * cells * 250 <= n as usize)
-        .unwrap_or(10);
-    let cell_of = |index: u32| (u64::from(index) * cells as u64 / u64::from(n)) as usize;
-    let mut queens = vec![0u32; cells * cells];
-    (0..n)
-        .step_by(n.div_ceil(MOST_SAMPLES) as usize)
-        .for_each(|row| queens[cell_of(row) * cells + cell_of(column_of(row))] += 1);
-    let most = f64::from(queens.iter().copied().max().unwrap_or(1));
+/// The queens of one board or many, in blocks of squares.
+pub(crate) struct Density {
+    n: u32,
+    cells: usize,
+    queens: Vec<u64>,
+}
+
+impl Density {
+    pub(crate) fn new(n: u32, boards: u64) -> Self {
+        // About 250 queens a cell keep the noise low. Each size divides the side evenly.
+        let is_full =
+            |cells: &usize| (cells * cells * 250) as u64 <= boards.saturating_mul(n.into());
+        let cells = [90, 60, 40, 20].into_iter().find(is_full).unwrap_or(10).min(n as usize);
+        Self { n, cells, queens: vec![0; cells * cells] }
+    }
+
+    fn cell_of(&self, line: u32) -> usize {
+        (u64::from(line) * self.cells as u64 / u64::from(self.n)) as usize
+    }
+
+    pub(crate) fn add(&mut self, column_of: impl Fn(u32) -> u32) {
+        for row in (0..self.n).step_by(self.n.div_ceil(MOST_SAMPLES) as usize) {
+            let cell = self.cell_of(row) * self.cells + self.cell_of(column_of(row));
+            self.queens[cell] += 1;
+        }
+    }
+
+    pub(crate) fn picture(&self, title: &str) -> String {
+        let (n, cells) = (self.n as usize, self.cells);
+        // On a small board the blocks differ much in size.
+        let lines =
+            |cell: usize| (((cell + 1) * n).div_ceil(cells) - (cell * n).div_ceil(cells)) as f64;
+        let per_square = |(cell, &queens): (usize, &u64)| {
+            queens as f64 / lines(cell / cells) / lines(cell % cells)
+        };
+        let mut svg = titled(title);
+        map(
+            &mut svg,
+            n,
+            cells,
+            &self.queens.iter().enumerate().map(per_square).collect::<Vec<_>>(),
+        );
+        svg.finish()
+    }
+}
+
+fn map(svg: &mut Svg, n: usize, cells: usize, queens: &[f64]) {
+    let most = queens.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let size = SIDE / cells as f64;
     svg.add(format_args!(r#"<g shape-rendering="crispEdges">"#));
     for (cell, &count) in queens.iter().enumerate() {
         let corner = (MARGIN + (cell % cells) as f64 * size, MARGIN + (cell / cells) as f64 * size);
-        svg.rect(corner, (size, size), &colour(f64::from(count) / most));
+        svg.rect(corner, (size, size), &colour(count / most));
     }
     let (left, top) = (MARGIN + SIDE / 2.0 - 120.0, SIDE + 1.4 * MARGIN);
     (0..60).for_each(|step| {
         svg.rect((left + 4.0 * f64::from(step), top), (4.0, 14.0), &colour(f64::from(step) / 59.0))
     });
     svg.add(format_args!("</g>"));
-    let mean = f64::from(queens.iter().sum::<u32>()) / queens.len() as f64;
+    let mean = queens.iter().sum::<f64>() / queens.len() as f64;
     svg.centred((left - 16.0, top + 7.0), 13.0, INK, "0");
     svg.centred((left + 300.0, top + 7.0), 13.0, INK, &format!("{:.1} × the mean", most / mean));
     let caption = format!(
         "Queens in each block of about {} rows and columns; row 1 is at the top.",
-        grouped(n as usize / cells)
+        grouped(n / cells)
     );
     svg.centred((MARGIN + SIDE / 2.0, top + 38.0), 13.0, INK, &caption);
 }

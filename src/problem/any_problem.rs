@@ -3,9 +3,10 @@
 use std::any::Any;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use super::{Answer, Bounds, Counting, Problem, Reference, VerbKind, Verdict};
+use super::{Answer, Bounds, Counting, Problem, Reference, Uniformity, VerbKind, Verdict};
 use crate::error::{Error, Halt};
 use crate::search::backtrack::{Listed, Sink};
+use crate::search::estimate::Estimate;
 use crate::search::tree::ErasedTree;
 use crate::search::{Meter, Method, Search, Stop};
 
@@ -21,6 +22,11 @@ impl AnySolution {
 
     pub(crate) fn get<S: Any>(&self) -> &S {
         self.0.downcast_ref().expect(OWN_TYPE)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn peek<S: Any>(&self) -> Option<&S> {
+        self.0.downcast_ref()
     }
 
     pub(crate) fn take<S: Any>(self) -> S {
@@ -47,6 +53,13 @@ pub(crate) trait AnyProblem: Send + Sync {
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_, AnySolution>,
     ) -> Result<Answer<Listed>, Halt>;
+    fn draw(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Uniformity>, Halt>;
+    fn annealed_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt>;
     fn known_figures(&self) -> Vec<Reference>;
     fn judge(&self, solution: &AnySolution, search: &Search) -> Result<Verdict, Stop>;
     /// Tells solutions apart.
@@ -99,6 +112,19 @@ impl<P: Problem> AnyProblem for P {
         sink: &mut Sink<'_, AnySolution>,
     ) -> Result<Answer<Listed>, Halt> {
         self.list(method, meter, &mut |solution| sink(AnySolution::new(solution)))
+    }
+
+    fn draw(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        self.sample(count, meter, &mut |solution| sink(AnySolution::new(solution)))
+    }
+
+    fn annealed_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt> {
+        self.anneal_count(runs, meter)
     }
 
     fn known_figures(&self) -> Vec<Reference> {

@@ -2,10 +2,11 @@
 
 use std::hash::Hash;
 
-use super::{Answer, Bounds, Detail, VerbKind};
+use super::{Answer, Bounds, Detail, Uniformity, VerbKind, samples};
 use crate::error::{Error, Halt};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, TreeCounter};
+use crate::search::estimate::Estimate;
 use crate::search::tree::AnyTree;
 use crate::search::{Magnitude, Meter, Method, Search, Stop};
 
@@ -76,6 +77,21 @@ pub(crate) trait Solvable<S: Send + 'static>: Clone + Send + Sync + 'static {
         let method = tree_method(method);
         let tree = self.tree(method, meter.search)?;
         Ok(Answer::of(method, meter.charge(|search| tree.list(search, sink))))
+    }
+
+    /// Gives `sink` `count` independent random solutions.
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, S>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        samples::by_rank(&self.tree(Method::Backtrack, meter.search)?, count, meter, sink)
+    }
+
+    /// Estimates the solutions by annealing, in so many runs or else in as many as the limits allow.
+    fn anneal_count(&self, _runs: Option<u64>, _meter: &mut Meter<'_>) -> Result<Estimate, Halt> {
+        Err(Halt::refused("annealing estimates only the boards of queens"))
     }
 
     /// Known figures to show beside an estimate of the solutions.

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::{Answer, AnyProblem, AnySolution, Bounds};
+use super::{Answer, AnyProblem, AnySolution, Bounds, Uniformity};
 use crate::error::{Error, Halt};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::ErasedTree;
@@ -52,10 +52,30 @@ impl<'a> Space<'a> {
         meter: &mut Meter<'_>,
         sink: &mut Sink<'_, AnySolution>,
     ) -> Result<Answer<Listed>, Halt> {
-        let (problem, search, mut checked) = (self.problem(), meter.search, Ok(Ok(())));
-        search.tell(Event::Phase("listing"));
-        let mut answer = problem.enumerate(method, meter, &mut |solution| {
-            checked = problem.judge(&solution, search);
+        meter.search.tell(Event::Phase("listing"));
+        self.checking(meter.search, sink, |sink| self.problem().enumerate(method, meter, sink))
+    }
+
+    /// The same for `count` random ones.
+    pub(crate) fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        meter.search.tell(Event::Phase("sampling"));
+        self.checking(meter.search, sink, |sink| self.problem().draw(count, meter, sink))
+    }
+
+    fn checking<T>(
+        &self,
+        search: &Search,
+        sink: &mut Sink<'_, AnySolution>,
+        find: impl FnOnce(&mut Sink<'_, AnySolution>) -> Result<Answer<T>, Halt>,
+    ) -> Result<Answer<T>, Halt> {
+        let mut checked = Ok(Ok(()));
+        let mut answer = find(&mut |solution| {
+            checked = self.problem().judge(&solution, search);
             if checked == Ok(Ok(())) { sink(solution) } else { ControlFlow::Break(()) }
         })?;
         match checked {

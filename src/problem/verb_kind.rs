@@ -11,6 +11,7 @@ pub(crate) enum VerbKind {
     Solve,
     Count,
     List,
+    Sample,
     Estimate,
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Tree,
@@ -24,6 +25,7 @@ impl VerbKind {
             Self::Solve => "solve",
             Self::Count => "count",
             Self::List => "list",
+            Self::Sample => "sample",
             Self::Estimate => "estimate",
             Self::Tree => "tree",
             Self::Compare => "compare",
@@ -42,8 +44,11 @@ impl VerbKind {
         let wanted: &[Method] = match self {
             Self::Solve => &Method::ALL,
             Self::Count | Self::List => &[Auto, Backtrack, Textbook, Dynamic, MeetInTheMiddle],
+            Self::Estimate if of_problem.contains(&Method::MinConflicts) => {
+                &[Textbook, Backtrack, Method::Anneal]
+            }
             Self::Estimate | Self::Tree => &[Textbook, Backtrack],
-            Self::Compare | Self::Verify => &[Auto],
+            Self::Sample | Self::Compare | Self::Verify => &[Auto],
         };
         let is_there = |method: &Method| *method == Auto || has(of_problem, *method);
         wanted.iter().copied().filter(is_there).collect()
@@ -59,7 +64,7 @@ impl VerbKind {
         let why_not = match self {
             _ if method == Method::Auto || self.methods(methods).contains(&method) => return Ok(()),
             _ if !has(methods, method) => format!("{problem} has no method {method}"),
-            Self::Compare | Self::Verify => format!("{self} takes no method"),
+            Self::Sample | Self::Compare | Self::Verify => format!("{self} takes no method"),
             _ if self.needs_tree() => format!("the method {method} has no tree"),
             _ => format!("the method {method} finds one solution, and cannot {self} them all"),
         };

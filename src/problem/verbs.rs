@@ -1,8 +1,9 @@
 //! Solving, counting, estimating and verifying.
 
+use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Space, VerbKind};
+use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Samples, Space, VerbKind};
 use crate::error::{Error, Halt};
 use crate::search::count::{self, Count};
 use crate::search::estimate::{Estimate, Probes};
@@ -46,7 +47,8 @@ pub fn count(problem: &impl Problem, search: &Search) -> Result<Answer<Count>, E
 /// Estimates the size of a tree and the number of solutions in it, from random probes.
 ///
 /// The tree is the textbook's where there is one, as in the command. That of [`Method::Backtrack`]
-/// gives the better estimate of the solutions.
+/// gives the better estimate of the solutions. For queens, [`Method::Anneal`] reaches far larger boards
+/// without a tree, and each probe is then one run.
 pub fn estimate(
     problem: &impl Problem,
     search: &Search,
@@ -54,6 +56,34 @@ pub fn estimate(
 ) -> Result<Answer<Estimate>, Error> {
     problem.admit(VerbKind::Estimate, search.method)?;
     metered(search.method, &search.started(), |meter| probe(problem, probes, meter))
+}
+
+/// Draws `count` independent random solutions, or optimal ones where there is an objective.
+///
+/// They are exactly uniform where the solutions can be counted. Past that, plain queens come from
+/// a Markov chain, and any other problem is refused.
+///
+/// ```
+/// use queenside::{Queens, Search, Uniformity};
+///
+/// let samples = queenside::sample(&Queens::new(8), &Search::new(), 3)?.solution().unwrap();
+/// assert_eq!((samples.solutions.len(), samples.uniform), (3, Uniformity::Exact));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn sample<P: Problem>(
+    problem: &P,
+    search: &Search,
+    count: u64,
+) -> Result<Answer<Samples<P::Solution>>, Error> {
+    problem.admit(VerbKind::Sample, search.method)?;
+    let mut solutions = Vec::new();
+    let answer = metered(search.method, &search.started(), |meter| {
+        Space::of(problem, meter)?.sample(count, meter, &mut |solution| {
+            solutions.push(solution.take());
+            ControlFlow::Continue(())
+        })
+    })?;
+    Ok(answer.map(|uniform| Samples { solutions: std::mem::take(&mut solutions), uniform }))
 }
 
 /// Checks a solution from anywhere, and names the first violation in an [`Error::Invalid`].
@@ -109,6 +139,12 @@ fn probe(
     probes: Probes,
     meter: &mut Meter<'_>,
 ) -> Result<Answer<Estimate>, Halt> {
+    if meter.search.method == Method::Anneal {
+        return Ok(Answer::solved(
+            Method::Anneal,
+            problem.annealed_count(Some(probes.count), meter)?,
+        ));
+    }
     let space = Space::of(problem, meter)?;
     let (method, tree) = space.shown_tree(meter.search.method, meter.search)?;
     let estimate = meter.charge(|search| tree.estimate(search, probes));

@@ -46,6 +46,13 @@ impl Magnitude {
         Self::normalised(10f64.powf(exponent - scale * BASE.log10()), scale as u64)
     }
 
+    /// e to the power of `exponent`, the same on every platform.
+    pub(crate) fn exp(exponent: f64) -> Self {
+        let base = 256.0 * std::f64::consts::LN_2;
+        let scale = (exponent / base).max(0.0).floor();
+        Self::normalised(libm::exp(exponent - scale * base), scale as u64)
+    }
+
     /// The nodes of a tree in which every node of each level has that level's number of children.
     pub(crate) fn of_levels(children: impl IntoIterator<Item = usize>) -> Self {
         let mut level = Self::ONE;

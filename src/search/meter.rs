@@ -77,6 +77,17 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Pays for many steps before they are taken, unless the budget has too few.
+    pub(crate) fn pay_steps(&mut self, steps: u64) -> Result<(), Stop> {
+        if self.search.budget.steps - self.stats.steps.min(self.search.budget.steps) < steps {
+            return Err(Stop::Budget);
+        }
+        self.stride()?;
+        self.spend(steps.div_ceil(64));
+        self.stats.steps += steps;
+        Ok(())
+    }
+
     /// The promising nodes that the budget still allows; at least one.
     #[inline]
     pub(crate) fn nodes_left(&self) -> Result<u64, Stop> {

@@ -20,6 +20,7 @@ pub(crate) mod parallel;
 pub(crate) mod portfolio;
 pub(crate) mod repair;
 mod restarts;
+pub(crate) mod sampling;
 pub(crate) mod sat;
 mod settings;
 #[cfg(feature = "experiment")]

@@ -7,8 +7,8 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::Search;
 use super::parallel::{lock, spawn};
+use super::{Budget, Event, Meter, Search, Stats, Stop};
 
 /// How many units each thread may run ahead of the one being consumed.
 const UNITS_AHEAD: usize = 8;
@@ -116,6 +116,40 @@ impl<M: Send + 'static> Feed<M> for Threaded<'_> {
             _ => ControlFlow::Break(()),
         }
     }
+}
+
+/// One thread's means to do any unit.
+pub(crate) type Hand<'a, M> = Box<dyn FnMut(u64, &mut Meter<'_>) -> Result<M, Stop> + 'a>;
+
+/// Does numbered units on the account of `meter`, and gives `consume` their results in order.
+/// Under a budget it takes one thread, so that the budget ends where it always does.
+pub(crate) fn metered<'a, M: Send + 'static>(
+    units: u64,
+    meter: &mut Meter<'_>,
+    hand: &(dyn Fn() -> Hand<'a, M> + Sync),
+    consume: &mut dyn FnMut(M) -> ControlFlow<()>,
+) -> Result<(), Stop> {
+    if units == 1 {
+        return hand()(0, meter).map(|result| _ = consume(result));
+    }
+    let search = meter.remaining();
+    let threads = if search.budget == Budget::UNLIMITED { search.threads } else { 1 };
+    let work = |search: &Search, feed: &mut dyn Feed<(Result<M, Stop>, Stats)>| {
+        let (mut hand, mut own) = (hand(), Meter::new(search));
+        while let Some(unit) = feed.next_unit() {
+            let before = own.stats;
+            let result = search.proceed().and_then(|()| hand(unit, &mut own));
+            let _ = feed.send((result, own.stats - before));
+        }
+    };
+    let (mut done, mut end) = (0u64, Ok(()));
+    in_order(&search.threads(threads), units, &work, &mut |(result, work)| {
+        (meter.stats, done) = (meter.stats + work, done + 1);
+        meter.search.tell(Event::Progress(done as f64 / units as f64));
+        end = result.as_ref().map(drop).map_err(|&stop| stop);
+        result.map_or(ControlFlow::Break(()), &mut *consume)
+    });
+    end
 }
 
 #[cfg(test)]

@@ -40,6 +40,7 @@ impl Adapter for KeypadArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "4663 --samples 3",
             VerbKind::Solve => "78336-7433 --words examples/data/words.txt --phrases",
             VerbKind::List => "4663 --words examples/data/words.txt",
             VerbKind::Count | VerbKind::Estimate | VerbKind::Compare => "'+1 (800) 555-0199'",

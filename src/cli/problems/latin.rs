@@ -49,6 +49,7 @@ impl Adapter for LatinArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "5 --samples 3",
             VerbKind::Solve => "8 --method backtrack --shuffle --seed 3 -o square.txt",
             VerbKind::Verify => "8 --solution square.txt",
             VerbKind::Count | VerbKind::Compare => "6",

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::Args;
 
+use super::forecast::Annealed;
 use crate::cli::failure::Failure;
 use crate::cli::presenter::Instance;
 use crate::cli::printer::Style;
@@ -24,7 +25,7 @@ const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub(crate) struct Estimate {
-    /// Random probes to make [default: 10,000 over the width, for at most 10 s]
+    /// Random probes to make, or runs of annealing [default: 10,000 over the width, for at most 10 s]
     #[arg(long, value_name = "N", value_parser = quantity::positive)]
     probes: Option<u64>,
     /// Nodes that a probe keeps on each level; 1 is Knuth's probe, and more cuts the error sharply
@@ -41,6 +42,36 @@ fn width(typed: &str) -> Result<usize, String> {
     }
 }
 
+impl Estimate {
+    fn anneal(
+        &self,
+        problem: &dyn AnyProblem,
+        run: &Run<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Record, Failure> {
+        if self.width > 1 {
+            return Err(Failure::refused("--width does not apply to the method anneal"));
+        }
+        run.search.tell(Event::Phase("annealing"));
+        let estimate = problem.annealed_count(self.probes, meter)?;
+        let mut record = run.record(Method::Anneal, Status::Complete, meter.stats);
+        if run.search.proceed() == Err(Stop::Interrupted) {
+            record.stop(Stop::Interrupted);
+        }
+        let annealed = Annealed { estimate, references: problem.known_figures() };
+        record.set("estimate", annealed.json());
+        run.printer.answer(annealed.figures().trim_end())?;
+        annealed.caution().into_iter().for_each(|caution| run.printer.warn(caution));
+        run.conclude(record, || {
+            format!(
+                "{}; {} of annealing",
+                problem.description(),
+                counted(annealed.estimate.probes, "run")
+            )
+        })
+    }
+}
+
 impl Verb for Estimate {
     fn run(
         &self,
@@ -48,6 +79,9 @@ impl Verb for Estimate {
         run: &Run<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Record, Failure> {
+        if run.plan.method == Method::Anneal {
+            return self.anneal(instance.problem(), run, meter);
+        }
         let space = Space::of(instance.problem(), meter)?;
         let (method, tree) = space.shown_tree(run.plan.method, run.search)?;
         let wanted = self.probes.unwrap_or((DEFAULT_PATHS / self.width as u64).max(FEWEST_PROBES));

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::draw::table::table;
 use crate::human::{counted, grouped, long_duration, roughly};
-use crate::problem::Forecast;
+use crate::problem::{Forecast, Reference};
 use crate::search::estimate::{Estimate, Figure, WIDEST};
 
 use crate::search::{Magnitude, Method};
@@ -13,8 +13,6 @@ use crate::search::{Magnitude, Method};
 const TIMING_ERROR: f64 = 0.25;
 /// With fewer probes than this behind a figure, its error is itself a rough guess.
 const FEW: u64 = 20;
-/// One probe dominates when it makes up this much of the mean.
-const DOMINANT: f64 = 0.25;
 const MOST_LEVELS_SHOWN: usize = 32;
 const MOST_LEVELS_IN_JSON: usize = 10_000;
 
@@ -30,18 +28,21 @@ impl Forecast {
         let Estimate { probes, checked, solutions, .. } = &self.sizes;
         let wider = (self.width * 100).min(WIDEST);
         let better_tree = if method == Method::Textbook { " or --method backtrack" } else { "" };
-        let advice = format!("try more --probes, --width {wider}{better_tree}");
+        let advice = match self.references.is_empty() {
+            true => format!("try more --probes, --width {wider}{better_tree}"),
+            false => format!(
+                "try --width {wider}{better_tree}, or for a plain board --method anneal, which reaches thousands of queens"
+            ),
+        };
         let dominance = |name: &str, figure: &Figure| {
-            let share = 100.0 * figure.largest_share;
-            (*probes >= FEW && figure.largest_share > DOMINANT)
-                .then(|| format!("one probe makes up {share:.0}% of the {name}, so the true error may be far larger; {advice}"))
+            (*probes >= FEW && !figure.is_trustworthy()).then(|| format!("the figure for the {name} cannot be trusted: a few probes carry nearly all its weight; {advice}"))
         };
         let about_solutions = match solutions {
             None => Some(format!(
                 "no probe reached a solution, which does not prove that there is none; {advice}"
             )),
             Some(figure) if figure.hits < FEW.min(*probes) => Some(format!(
-                "only {} of {} reached a solution, so their number is rough; {advice}",
+                "only {} of {} reached a solution, so their number cannot be trusted; {advice}",
                 figure.hits,
                 counted(probes, "probe")
             )),
@@ -49,7 +50,7 @@ impl Forecast {
         };
         let few = (*probes < FEW).then(|| {
             format!(
-                "with only {}, the errors are rough guesses; try more --probes",
+                "with only {}, the figures cannot be trusted; {advice}",
                 counted(probes, "probe")
             )
         });
@@ -57,8 +58,6 @@ impl Forecast {
     }
 
     pub(crate) fn json(&self, method: Method) -> Value {
-        let number = |number: Magnitude| format!("{number:.5}");
-        let figure = |figure: Figure| json!({ "mean": number(figure.mean), "relative_error": figure.relative_error });
         let levels = self.sizes.levels.iter().take(MOST_LEVELS_IN_JSON);
         let levels = levels.map(|level| json!({ "checked": number(level.checked), "nodes": number(level.nodes), "solutions": number(level.solutions) }));
         let mut json = json!({
@@ -82,17 +81,6 @@ impl Forecast {
 
     /// The main figures, as a table.
     pub(crate) fn figures(&self) -> String {
-        let row = |name: &str, value: String, remark: String| vec![name.to_owned(), value, remark];
-        let error = |figure: Figure| match 100.0 * figure.relative_error {
-            0.0 => "all probes agree".to_owned(),
-            percent => {
-                format!("± {percent:.*}%", usize::from(percent < 10.0) + usize::from(percent < 0.1))
-            }
-        };
-        let estimated = |name, figure: Option<Figure>| match figure {
-            Some(figure) => row(name, roughly(figure.mean), error(figure)),
-            None => row(name, "none seen".to_owned(), String::new()),
-        };
         let seconds = self.seconds();
         let mut rows = vec![
             estimated("nodes checked", Some(self.sizes.checked)),
@@ -108,9 +96,7 @@ impl Forecast {
             self.unpruned
                 .map(|size| row("without pruning", roughly(size), "nodes, by formula".to_owned())),
         );
-        rows.extend(self.references.iter().map(|known| {
-            row(&known.field.replace('_', " "), roughly(known.value), known.label.clone())
-        }));
+        rows.extend(self.references.iter().map(reference));
         rows.extend(self.count.map(|seconds| {
             let core_hours = roughly(seconds * 3600f64.recip());
             row(
@@ -136,4 +122,73 @@ impl Forecast {
         }));
         table(&rows, 0)
     }
+}
+
+/// An estimate of the solutions alone.
+pub(super) struct Annealed {
+    pub(super) estimate: Estimate,
+    pub(super) references: Vec<Reference>,
+}
+
+impl Annealed {
+    pub(super) fn caution(&self) -> Option<String> {
+        let advice = "allow more with --time-limit or --max-steps";
+        match self.estimate.solutions {
+            None => Some(format!(
+                "no run ended without conflicts, which does not prove that none can; {advice}"
+            )),
+            Some(figure) if figure.is_trustworthy() => None,
+            Some(_) => Some(format!(
+                "the figure cannot be trusted: a few runs carry nearly all its weight; {advice}"
+            )),
+        }
+    }
+
+    pub(super) fn json(&self) -> Value {
+        let Estimate { probes, solutions, .. } = self.estimate;
+        let mut json = json!({ "solutions": solutions.map(figure), "probes": probes, "cautions": Vec::from_iter(self.caution()) });
+        self.references.iter().for_each(|known| json[known.field] = number(known.value).into());
+        json
+    }
+
+    pub(super) fn figures(&self) -> String {
+        let solutions = estimated("solutions", self.estimate.solutions);
+        table(
+            &Vec::from_iter([solutions].into_iter().chain(self.references.iter().map(reference))),
+            3,
+        )
+    }
+}
+
+fn number(number: Magnitude) -> String {
+    format!("{number:.5}")
+}
+
+fn figure(figure: Figure) -> Value {
+    json!({ "mean": number(figure.mean), "relative_error": figure.relative_error, "trusted": figure.is_trustworthy() })
+}
+
+fn row(name: &str, value: String, remark: String) -> Vec<String> {
+    vec![name.to_owned(), value, remark]
+}
+
+fn error(figure: Figure) -> String {
+    match 100.0 * figure.relative_error {
+        0.0 => "all probes agree".to_owned(),
+        _ if !figure.is_trustworthy() => "cannot be trusted".to_owned(),
+        percent => {
+            format!("± {percent:.*}%", usize::from(percent < 10.0) + usize::from(percent < 0.1))
+        }
+    }
+}
+
+fn estimated(name: &str, figure: Option<Figure>) -> Vec<String> {
+    match figure {
+        Some(figure) => row(name, roughly(figure.mean), error(figure)),
+        None => row(name, "none seen".to_owned(), String::new()),
+    }
+}
+
+fn reference(known: &Reference) -> Vec<String> {
+    row(&known.field.replace('_', " "), roughly(known.value), known.label.clone())
 }

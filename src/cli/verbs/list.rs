@@ -6,14 +6,13 @@ use clap::Args;
 
 use crate::cli::failure::Failure;
 use crate::cli::findings::Findings;
-use crate::cli::presenter::{Form, Instance};
-use crate::cli::printer::Style;
+use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::counted;
-use crate::problem::{AnySolution, Space};
+use crate::problem::Space;
 use crate::search::backtrack::Listed;
 use crate::search::{Meter, Outcome, Status};
 
@@ -31,21 +30,10 @@ impl Verb for List {
         run: &Run<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Record, Failure> {
-        let in_json = run.printer.style == Style::Json && run.printer.shows_solutions();
-        let print = |solution: &AnySolution| {
-            if !in_json {
-                return run.printer.solution_line(&|out| instance.write(solution, Form::Line, out));
-            }
-            run.printer.print_untrusted(&|out| {
-                out.write_all(br#"{"solution":"#)?;
-                instance.write(solution, Form::Json, out)?;
-                out.write_all(b"}\n")
-            })
-        };
         let (mut listed, mut printed) = (0, Ok(()));
         let space = Space::of(instance.problem(), meter)?;
         let answer = space.list(run.plan.method, meter, &mut |solution| {
-            printed = print(&solution);
+            printed = run.list(instance, &solution);
             listed += u64::from(printed.is_ok());
             if printed.is_err() || Some(listed) == self.limit {
                 ControlFlow::Break(())

@@ -16,6 +16,7 @@ mod progress;
 pub(crate) mod repair;
 mod square;
 pub(crate) mod trees;
+mod typical;
 pub(crate) mod variants;
 
 pub use board::Board;

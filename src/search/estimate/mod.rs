@@ -6,6 +6,7 @@ mod sample;
 use std::ops::ControlFlow;
 
 pub(crate) use pace::Pace;
+pub(crate) use sample::Moments;
 pub use sample::{Estimate, Figure};
 
 use self::sample::Sample;
@@ -24,7 +25,7 @@ const BATCH_WIDTH: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Probes {
-    count: u64,
+    pub(crate) count: u64,
     width: usize,
 }
 

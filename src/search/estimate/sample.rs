@@ -13,36 +13,38 @@ pub struct Figure {
     pub relative_error: f64,
     /// The probes that saw any.
     pub(crate) hits: u64,
-    /// The part of the mean that comes from the one largest probe.
-    pub(crate) largest_share: f64,
+    /// How many probes of equal weight would give this error (Kish's effective size).
+    pub(crate) effective: f64,
+}
+
+impl Figure {
+    /// With fewer effective probes, the mean is likely far too low, and the error far too small.
+    const FEWEST_EFFECTIVE: f64 = 10.0;
+
+    /// It is false when a few probes carry nearly all the weight.
+    pub fn is_trustworthy(&self) -> bool {
+        self.effective >= Self::FEWEST_EFFECTIVE || self.relative_error == 0.0
+    }
 }
 
 /// Running sums of one quantity over probes.
 #[derive(Clone, Copy, Debug, Default)]
-struct Moments {
+pub(crate) struct Moments {
     sum: Magnitude,
     squares: Magnitude,
-    largest: Magnitude,
+
     hits: u64,
 }
 
 impl Moments {
-    fn of(value: Magnitude) -> Self {
-        Self {
-            sum: value,
-            squares: value * value,
-            largest: value,
-            hits: u64::from(!value.is_zero()),
-        }
+    pub(crate) fn of(value: Magnitude) -> Self {
+        Self { sum: value, squares: value * value, hits: u64::from(!value.is_zero()) }
     }
 
-    fn absorb(&mut self, other: Self) {
+    pub(crate) fn absorb(&mut self, other: Self) {
         self.sum += other.sum;
         self.squares += other.squares;
         self.hits += other.hits;
-        if other.largest > self.largest {
-            self.largest = other.largest;
-        }
     }
 
     fn figure(&self, probes: u64) -> Option<Figure> {
@@ -55,12 +57,12 @@ impl Moments {
             _ if spread < NOISE => 0.0,
             _ => (spread / (n - 1.0)).sqrt(),
         };
-        let largest_share = self.largest / self.sum;
+        let effective = n / (1.0 + spread);
         (self.hits > 0).then_some(Figure {
             mean: self.sum * n.recip(),
             relative_error,
             hits: self.hits,
-            largest_share,
+            effective,
         })
     }
 }
@@ -118,7 +120,7 @@ impl Sample {
 pub struct Estimate {
     /// The probes that were finished.
     pub probes: u64,
-    /// The nodes that a whole walk would check.
+    /// The nodes that a whole walk would check. Annealing has no tree, and gives 0.
     pub checked: Figure,
     /// The promising nodes; `None` if the root is not one.
     pub nodes: Option<Figure>,
@@ -126,4 +128,13 @@ pub struct Estimate {
     pub solutions: Option<Figure>,
     /// The mean of each level, from the root down.
     pub(crate) levels: Vec<Sizes>,
+}
+
+impl Estimate {
+    /// An estimate of the solutions alone, from the weights of some runs.
+    pub(crate) fn of_runs(probes: u64, weights: Moments) -> Self {
+        let checked =
+            Figure { mean: Magnitude::ZERO, relative_error: 0.0, hits: 0, effective: 0.0 };
+        Self { probes, checked, nodes: None, solutions: weights.figure(probes), levels: Vec::new() }
+    }
 }

@@ -48,6 +48,7 @@ impl Adapter for ColorArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "examples/data/petersen.col --samples 3",
             VerbKind::Solve => "examples/data/petersen.col -o colours.csv",
             VerbKind::Count => "examples/data/petersen.col -k 5",
             VerbKind::List => "examples/data/petersen.col --limit 5",

@@ -44,6 +44,7 @@ impl Adapter for HamiltonArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "examples/data/dodecahedron.hcp --samples 3",
             VerbKind::Solve => "examples/data/dodecahedron.hcp -o tour.txt --picture tour.svg",
             VerbKind::Count => "examples/data/dodecahedron.hcp",
             VerbKind::List => "examples/data/petersen.col --path --limit 5",

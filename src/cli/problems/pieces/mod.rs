@@ -64,6 +64,7 @@ impl Adapter for PiecesArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "6 --place king=max --samples 3",
             VerbKind::Solve => "8 --dominate --place queen=min",
             VerbKind::Count => "8 --place queen=9,pawn=1",
             VerbKind::List => "8 --place knight=max",

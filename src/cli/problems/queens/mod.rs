@@ -78,12 +78,13 @@ impl Adapter for QueensArgs {
         Scope::of("fundamental").verbs(&[
             VerbKind::Count,
             VerbKind::List,
+            VerbKind::Sample,
             VerbKind::Estimate,
             VerbKind::Tree,
         ]),
-        Scope::of("start").methods(&[MinConflicts, Anneal]),
-        Scope::of("from").methods(&[MinConflicts, Anneal]),
-        Scope::of("pick").methods(&[MinConflicts, Anneal]),
+        Scope::of("start").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
+        Scope::of("from").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
+        Scope::of("pick").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
         Scope::of("output_format").verbs(&[VerbKind::Solve]),
         Scope::of("no_prune").methods(&[Textbook]),
         Scope::of("unused_columns").methods(&[Textbook]),
@@ -91,6 +92,7 @@ impl Adapter for QueensArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "1000 --samples 50 --no-solution --picture density.svg",
             VerbKind::Solve => "1e6 --seed 7 -o board.txt",
             VerbKind::Count => "14",
             VerbKind::List => "8 --limit 5",

@@ -78,6 +78,7 @@ impl Adapter for SubsetArgs {
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
+            VerbKind::Sample => "random:n=24,bits=12 --samples 3",
             VerbKind::Solve => "examples/data/invoices.csv --target 4213.15 --fewest",
             VerbKind::Count => "examples/data/invoices.csv --target 4213.15 --tolerance 0.05",
             VerbKind::List => "examples/data/invoices.csv --target 4213.15 --smallest-first",

@@ -2,15 +2,19 @@
 
 use super::Queens;
 use crate::error::{Error, Halt};
-use crate::human::counted;
+use crate::human::{counted, grouped};
 use crate::problem::{
     Answer, Counting, Problem, Reference, Solvable, VerbKind, Verdict, tree_method,
 };
+use crate::problem::{Uniformity, samples};
 use crate::problems::queens::board::{Board, Form};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
+use crate::problems::queens::typical;
 use crate::problems::queens::variants::{Relocation, Rules};
 use crate::problems::queens::{check, min_conflicts, repair};
 use crate::search::backtrack::{Listed, Sink};
+use crate::search::estimate::Estimate;
+use crate::search::sampling;
 use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search, Stop};
 
@@ -18,6 +22,10 @@ use crate::search::{Meter, Method, Search, Stop};
 const LARGEST_UNALIGNED_BY_TREE: u32 = 16;
 
 impl Queens {
+    fn is_plain(&self) -> bool {
+        self.rules == Rules::Plain && !self.fundamental && !self.is_constrained()
+    }
+
     /// The method that `solve` uses for `auto`.
     fn fastest(&self) -> Method {
         match self.rules {
@@ -126,6 +134,41 @@ impl Solvable<Board> for Queens {
         let (tree, clash) =
             (self.tree(method, meter.search)?, self.is_constrained().then(|| self.clash()));
         Ok(Answer::of(method, meter.charge(|search| tree.list(search, sink))).with(clash.flatten()))
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Board>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        if let Some(obstacle) = self.obstacle() {
+            return Ok(Answer::none(Method::Auto, obstacle));
+        }
+        if !self.is_plain() || self.n <= typical::LARGEST_RANKED {
+            return samples::by_rank(
+                &self.tree(Method::Backtrack, meter.search)?,
+                count,
+                meter,
+                sink,
+            );
+        }
+        let at_once = count.min(meter.search.threads as u64);
+        self.require_memory(repair::bytes_needed(self.n) * at_once, Method::Anneal)?;
+        sampling::each(count, meter, sink, &|rng, meter| {
+            typical::sample(self.n, rng, meter).map(Board::from)
+        })?;
+        Ok(Answer::solved(Method::Anneal, Uniformity::Approximate))
+    }
+
+    fn anneal_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt> {
+        if !self.is_plain() || self.n > typical::LARGEST_COUNTED {
+            let largest = grouped(typical::LARGEST_COUNTED);
+            return Err(Halt::refused(format!(
+                "the method anneal estimates plain boards of up to {largest} queens"
+            )));
+        }
+        Ok(typical::count(self.n, runs, meter)?)
     }
 
     fn methods(&self) -> Vec<Method> {

@@ -19,6 +19,10 @@ pub(crate) struct Wide {
     /// Whether each column, rising diagonal and falling diagonal is free.
     free: Vec<bool>,
     placed: u32,
+    /// The last queen, if the counts do not know of her yet. A probe only tests most children.
+    pending: Option<Square>,
+    /// The rows with so few open squares that one queen could attack them all.
+    tight: Vec<u32>,
 }
 
 impl Wide {
@@ -30,6 +34,8 @@ impl Wide {
             open: vec![n; size],
             free: vec![true; 5 * size],
             placed: 0,
+            pending: None,
+            tight: (0..n).filter(|_| n <= 3).collect(),
         }
     }
 
@@ -45,25 +51,35 @@ impl Wide {
             && self.lines(square).iter().fold(true, |open, &line| open & self.free[line])
     }
 
-    /// Adds `change` to a row's count for each of its open squares that `queen` attacks, and says
-    /// whether every row still has one. The queen's own lines must be free.
+    /// How many of a row's open squares `queen` attacks. Her own lines must be free.
     #[inline(always)]
-    fn recount(&mut self, queen: Square, change: i32) -> bool {
-        let mut viable = true;
+    fn attacked(&self, row: u32, queen: Square) -> u32 {
+        let gap = row.abs_diff(queen.row);
+        let columns = [queen.column, queen.column + gap, queen.column.wrapping_sub(gap)];
+        columns.iter().map(|&column| u32::from(self.is_open(Square { row, column }))).sum()
+    }
+
+    /// Adds `change` to a row's count for each of its open squares that `queen` attacks.
+    fn recount(&mut self, queen: Square, change: i32) {
+        self.tight.clear();
         for row in 0..self.n {
             if self.columns[row as usize] == EMPTY {
-                let gap = row.abs_diff(queen.row);
-                let attacked = [queen.column, queen.column + gap, queen.column.wrapping_sub(gap)];
-                let lost: i32 = attacked
-                    .iter()
-                    .map(|&column| i32::from(self.is_open(Square { row, column })))
-                    .sum();
+                let change =
+                    if row == queen.row { 0 } else { change * self.attacked(row, queen) as i32 };
                 let open = &mut self.open[row as usize];
-                *open = open.wrapping_add_signed(change * lost);
-                viable &= *open > 0;
+                *open = open.wrapping_add_signed(change);
+                if *open <= 3 {
+                    self.tight.push(row);
+                }
             }
         }
-        viable
+    }
+
+    fn settle(&mut self) {
+        if let Some(queen) = self.pending.take() {
+            self.recount(queen, -1);
+            self.set_lines(queen, false);
+        }
     }
 
     fn set_lines(&mut self, queen: Square, free: bool) {
@@ -81,6 +97,7 @@ impl Tree for Wide {
     }
 
     fn choices(&mut self) -> Self::Choices {
+        self.settle();
         let empty_rows = centre_out(self.n).filter(|&row| self.columns[row as usize] == EMPTY);
         let row = empty_rows.min_by_key(|&row| self.open[row as usize]).unwrap_or(0);
         let mut squares = Vec::with_capacity(self.open[row as usize] as usize);
@@ -93,22 +110,26 @@ impl Tree for Wide {
     }
 
     fn enter(&mut self, queen: Square) -> Node {
-        self.columns[queen.row as usize] = queen.column;
-        let viable = self.recount(queen, -1);
-        self.set_lines(queen, false);
-        self.placed += 1;
-        if !viable {
-            self.leave(queen);
+        self.settle();
+        if self
+            .tight
+            .iter()
+            .any(|&row| row != queen.row && self.attacked(row, queen) == self.open[row as usize])
+        {
             return Node::Pruned;
         }
+        (self.columns[queen.row as usize], self.pending) = (queen.column, Some(queen));
+        self.placed += 1;
         if self.placed == self.n { Node::Solution } else { Node::Open }
     }
 
     fn leave(&mut self, queen: Square) {
         self.placed -= 1;
-        self.set_lines(queen, true);
-        self.recount(queen, 1);
         self.columns[queen.row as usize] = EMPTY;
+        if self.pending.take().is_none() {
+            self.set_lines(queen, true);
+            self.recount(queen, 1);
+        }
     }
 
     fn solution(&self) -> Vec<u32> {
