@@ -10,7 +10,7 @@ use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method};
 
 /// A tree with more nodes would take many minutes to count.
-const MOST_NODES: f64 = 1e10;
+pub(crate) const MOST_NODES: f64 = 1e10;
 
 /// How evenly samples are spread over all solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,7 +7,9 @@ use num_bigint::BigUint;
 use super::grid::{Grid, Puzzle};
 use crate::error::{Error, Halt};
 use crate::human::grouped;
-use crate::problem::{Answer, Counting, Problem, Solvable, VerbKind, Verdict};
+use crate::problem::{Answer, Counting, Problem, Solvable, Uniformity, VerbKind, Verdict, samples};
+use crate::rng::Rng;
+use crate::search::backtrack::Sink;
 use crate::search::count::{Formula, TreeCounter};
 use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search, Stop};
@@ -41,6 +43,16 @@ impl LatinSquare {
         let make = if self.is_reduced { Puzzle::reduced_latin } else { Puzzle::latin };
         self.puzzle.get_or_init(|| make(self.order))
     }
+}
+
+/// Any of the n!·(n − 1)! squares that reduce to `square`, each as likely as another.
+fn unreduced(square: &Grid, rng: &mut Rng) -> Grid {
+    let mut rows: Vec<&[u16]> = square.rows().collect();
+    let mut columns: Vec<usize> = (0..square.order).collect();
+    rng.shuffle(&mut rows[1..]);
+    rng.shuffle(&mut columns);
+    let cells = rows.iter().flat_map(|row| columns.iter().map(|&column| row[column]));
+    Grid { order: square.order, cells: cells.collect() }
 }
 
 impl Problem for LatinSquare {
@@ -98,6 +110,19 @@ impl Solvable<Grid> for LatinSquare {
         let counter = TreeCounter::new(tree, "reduced squares", search)?;
         let formula = Formula { scale, ..Formula::first_sum() };
         Ok(Counting::new(Method::Backtrack, counter.with_formula(formula)))
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Grid>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        let tree = Self::new(self.order).reduced().tree(Method::Backtrack, meter.search)?;
+        let mut rng = Rng::stream(meter.search.seed, "unreduce", 0);
+        samples::by_rank(&tree, count, meter, &mut |square| {
+            sink(if self.is_reduced { square } else { unreduced(&square, &mut rng) })
+        })
     }
 
     fn check(&self, square: &Grid, _search: &Search) -> Result<Verdict, Stop> {

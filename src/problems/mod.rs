@@ -11,6 +11,8 @@ pub(crate) mod latin;
 pub(crate) mod names;
 pub(crate) mod pieces;
 pub mod queens;
+#[cfg(test)]
+mod sample_tests;
 pub(crate) mod subset;
 pub(crate) mod sudoku;
 

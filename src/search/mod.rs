@@ -18,6 +18,7 @@ pub(crate) mod ordered;
 mod outcome;
 pub(crate) mod parallel;
 pub(crate) mod portfolio;
+pub(crate) mod ranks;
 pub(crate) mod repair;
 mod restarts;
 pub(crate) mod sampling;

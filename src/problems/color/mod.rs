@@ -12,11 +12,22 @@ mod proof;
 mod reduce;
 mod solve;
 mod subgraph;
+/// Any of the `k` colours that is not `taken`, each as likely as another. There must be one.
+fn free_colour(k: Colour, taken: &[Colour], rng: &mut Rng) -> Colour {
+    loop {
+        let colour = rng.below(k as usize) as Colour;
+        if !taken.contains(&colour) {
+            return colour;
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests;
 mod textbook;
 
 use super::adjacency::{Adjacency, Vertex};
+use crate::rng::Rng;
 use crate::search::{Search, Stop};
 
 /// A colour's number, from 0, or a number of colours.

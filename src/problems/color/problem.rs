@@ -1,6 +1,7 @@
 //! Colouring as the verbs see it.
 
 use super::count::Components;
+use super::count::draw::draw;
 use super::dsatur::{Dsatur, Leaves};
 use super::solve::{self, MOST_CLAUSES, Proof, Request};
 use super::textbook::Textbook;
@@ -8,11 +9,12 @@ use super::{Colour, Colouring, Violation, first_violation};
 use crate::error::{Error, Halt};
 use crate::human::{counted, grouped, listed};
 use crate::problem::{
-    Answer, Bounds, Counting, Detail, Problem, Solvable, VerbKind, Verdict, memory,
+    Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
 };
 use crate::problems::graph::Graph;
+use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Meter, Method, Search, Stop, ranks};
 
 pub(crate) const MOST_COLOURS: Colour = 1_000_000_000;
 /// Longer counts take minutes to write in decimal.
@@ -174,6 +176,19 @@ impl Solvable<Colouring> for Coloring {
             return Err(Halt::refused(format!("the count would have over {limit} digits")));
         }
         Ok(Counting::new(method, counter))
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Colouring>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        let (graph, k) = (&self.named.graph, self.palette());
+        let found = ranks::batched(count, graph.order(), meter, sink, &mut |rngs, meter| {
+            draw(graph, k, rngs, meter)
+        })?;
+        Ok(Answer::of(Method::Auto, Ok(found.then_some(Uniformity::Exact))))
     }
 
     fn check(&self, colours: &Colouring, search: &Search) -> Result<Verdict, Stop> {

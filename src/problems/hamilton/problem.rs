@@ -5,11 +5,15 @@ use std::sync::Arc;
 use super::count::SweepCounter;
 use super::textbook::Textbook;
 use super::{Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
-use crate::error::Halt;
-use crate::problem::{Answer, Counting, Problem, Solvable, Verdict, memory, tree_method};
+use crate::error::{Error, Halt};
+use crate::problem::{
+    Answer, Counting, Problem, Solvable, Uniformity, Verdict, memory, samples, tree_method,
+};
 use crate::problems::graph::Graph;
+use crate::rng::Rng;
+use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Meter, Method, Search, Stop, ranks};
 
 /// Memory for each vertex and each edge, with the formula of `sat` and without.
 const SAT_BYTES: u64 = 1000;
@@ -114,6 +118,32 @@ impl Solvable<Route> for Hamilton {
         }
         let method = tree_method(method);
         Counting::of_tree(self.tree(method, search)?, method, search)
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Route>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        let reduced = self.reduced(Method::Backtrack, meter.search)?;
+        if let Reduced::Open(kernel) = &reduced
+            && let Some(counter) = SweepCounter::new(kernel, meter.search)?
+        {
+            let draw =
+                &mut |rngs: &mut [Rng], meter: &mut Meter<'_>| counter.draw(kernel, rngs, meter);
+            match ranks::batched(count, self.named.graph.order(), meter, sink, draw) {
+                // Sweeps refuse before their first sample, and the tree may yet be small enough.
+                Err(Halt::Failed(Error::Refused(_))) => {}
+                found => {
+                    return Ok(Answer::of(
+                        Method::Backtrack,
+                        Ok(found?.then_some(Uniformity::Exact)),
+                    ));
+                }
+            }
+        }
+        samples::by_rank(&tree::best(reduced, self.namer(), meter.search)?, count, meter, sink)
     }
 
     fn check(&self, route: &Route, _search: &Search) -> Result<Verdict, Stop> {

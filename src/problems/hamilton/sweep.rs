@@ -19,7 +19,7 @@ use super::piece::{Piece, Steps};
 use crate::problems::adjacency::Vertex;
 use crate::rng;
 use crate::search::portfolio::Turn;
-use crate::search::{Meter, Stop};
+use crate::search::{Meter, Stop, ranks};
 
 /// The memory is wiped when it holds this many states, in about 100 MB.
 const MOST_STATES: usize = 3_600_000;
@@ -27,6 +27,9 @@ const MOST_STATES: usize = 3_600_000;
 /// Dropping all other edges of a vertex with more than this reaches far beyond the frontier. A
 /// count would do so again for each way to fill the vertex, and no state would return.
 const HUB_DEGREE: usize = 256;
+
+/// The changes to edges between two looks at a limit on nodes.
+const WORK_PER_LOOK: u64 = 1 << 16;
 
 /// The number of completions of each finished state.
 #[derive(Default)]
@@ -132,6 +135,59 @@ impl Sweep {
         }
     }
 
+    /// All the circuits, unless that takes more than `nodes`. It can then [`draw`](Self::draw) them.
+    pub(super) fn count_within(
+        &mut self,
+        nodes: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<BigUint>, Stop> {
+        self.fragments.hub_degree = HUB_DEGREE;
+        let last = meter.stats.nodes.saturating_add(nodes);
+        while meter.stats.nodes <= last {
+            if let Turn::NoSolution = self.advance(WORK_PER_LOOK, meter)? {
+                return Ok(Some(std::mem::take(&mut self.total)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The circuit of this rank, by the remembered counts. What was forgotten is counted again.
+    pub(super) fn draw(&mut self, mut rank: BigUint, meter: &mut Meter<'_>) -> Result<Steps, Stop> {
+        let (piece, mut state, mut place) = (self.piece.clone(), [0; 2], 0);
+        self.fragments.undo(&piece.network, 0);
+        while self.fragments.needy() > 0 {
+            meter.poll()?;
+            meter.pay_nodes(1)?;
+            let (trail, edge) = (self.fragments.trail().len(), self.next_edge(&mut place));
+            let with_edge = match self.fragments.decide(&piece.network, edge, Fate::Taken) {
+                Ok(()) => self.completions(self.rehash(state, trail), place, meter)?,
+                Err(_) => BigUint::ZERO,
+            };
+            if !ranks::falls_in(&mut rank, &with_edge) {
+                self.fragments.undo(&piece.network, trail);
+                let dropped = self.fragments.decide(&piece.network, edge, Fate::Dropped);
+                dropped.expect("the other circuits do without the edge");
+            }
+            state = self.rehash(state, trail);
+        }
+        Ok(piece.taken(&self.fragments))
+    }
+
+    /// The circuits that complete the present fragments.
+    fn completions(
+        &mut self,
+        state: [u64; 2],
+        place: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<BigUint, Stop> {
+        let mut known = BigUint::from(self.fragments.needy() == 0);
+        if self.fragments.needy() == 0 || self.memory.recall(state, &mut known) {
+            return Ok(known);
+        }
+        self.open(state, place);
+        Ok(self.count_within(u64::MAX, meter)?.expect("it has no limit"))
+    }
+
     fn advance(&mut self, mut work: u64, meter: &mut Meter<'_>) -> Result<Turn<()>, Stop> {
         while work > 0 {
             let network = &self.piece.network;
@@ -167,18 +223,23 @@ impl Sweep {
         Ok(Turn::Paused)
     }
 
-    /// Branches on the earliest open edge of the earliest needy vertex.
-    fn open(&mut self, state: [u64; 2], mut place: usize) {
-        while !self.fragments.is_needy(self.order.vertices[place]) {
-            place += 1;
+    /// The earliest open edge of the earliest needy vertex, whose place is not before `place`.
+    fn next_edge(&self, place: &mut usize) -> Edge {
+        while !self.fragments.is_needy(self.order.vertices[*place]) {
+            *place += 1;
         }
-        let links = self.fragments.open_links(&self.piece.network, self.order.vertices[place]);
+        let links = self.fragments.open_links(&self.piece.network, self.order.vertices[*place]);
         let link = links.min_by_key(|link| self.order.places[link.to as usize]);
+        link.expect("a needy vertex has an open edge").edge
+    }
+
+    fn open(&mut self, state: [u64; 2], mut place: usize) {
+        let edge = self.next_edge(&mut place);
         self.stack.push(Frame {
             state,
             trail: self.fragments.trail().len(),
             place,
-            edge: link.expect("a needy vertex has an open edge").edge,
+            edge,
             untried: [Fate::Taken, Fate::Dropped].into_iter(),
             total_before: self.total.clone(),
         });
@@ -211,5 +272,12 @@ impl Sweep {
             }
         }
         state
+    }
+}
+
+#[cfg(test)]
+impl Sweep {
+    pub(super) fn forget(&mut self) {
+        self.memory = Memory::default();
     }
 }

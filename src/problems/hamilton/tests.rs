@@ -350,3 +350,19 @@ fn hubs_are_counted_in_linear_work() {
     let double = Adjacency::new(n as usize + 2, &spokes.collect::<Vec<_>>());
     assert_eq!(swept(kernel(circuit(&double))), (2 * n * (n - 2)).to_string());
 }
+
+#[test]
+fn a_sweep_that_forgets_still_gives_each_rank_its_own_sample() {
+    let (graph, search) = (moves(4, 6, (0, 1)), search());
+    let Ok(Reduced::Open(kernel)) = reduce(circuit(&graph), &search) else { panic!("a kernel") };
+    let meter = &mut Meter::new(&search);
+    let order = Order::best_of(4, &kernel.piece.network, &mut Rng::new(0), meter).unwrap();
+    let mut sweep = Sweep::new(kernel.piece.clone(), order, meter).unwrap();
+    assert_eq!(sweep.count_within(u64::MAX, meter), Ok(Some(37u8.into())));
+    let mut routes = std::collections::BTreeSet::new();
+    for rank in 0..37u8 {
+        sweep.forget();
+        let route = kernel.route(sweep.draw(rank.into(), meter).unwrap());
+        assert!(check(circuit(&graph), &route).is_ok() && routes.insert(route));
+    }
+}

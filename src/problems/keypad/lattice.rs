@@ -13,8 +13,9 @@ use num_bigint::BigUint;
 
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, letters};
+use crate::rng::Rng;
 use crate::search::tree::{Node, Tree};
-use crate::search::{Meter, Stop};
+use crate::search::{Meter, Stop, ranks};
 
 #[derive(Debug)]
 pub(crate) struct Lattice {
@@ -65,15 +66,43 @@ impl Lattice {
     pub(crate) fn count(&self, meter: &mut Meter<'_>) -> Result<BigUint, Stop> {
         let longest = self.fitting.iter().flatten().map(|words| self.length(words.start)).max();
         let Some(longest) = longest else { return Ok(BigUint::ZERO) };
-        // The spellings of the rest from each of the next places, which alone are still needed.
+        Ok(self.rests(longest, meter)?.pop_front().unwrap_or_default())
+    }
+
+    /// The spellings of the rest from each of the first `kept` places. No word may be longer.
+    pub(super) fn rests(
+        &self,
+        kept: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<VecDeque<BigUint>, Stop> {
         let mut ahead = VecDeque::from([BigUint::from(1u8)]);
         for here in self.fitting.iter().rev() {
             meter.poll()?;
             let with = |words: &Range<usize>| &ahead[self.length(words.start) - 1] * words.len();
             ahead.push_front(here.iter().map(with).sum());
-            ahead.truncate(longest);
+            ahead.truncate(kept);
         }
-        Ok(ahead.pop_front().unwrap_or_default())
+        Ok(ahead)
+    }
+
+    /// A uniform spelling, given the [`rests`](Self::rests) from every place. There must be one.
+    pub(super) fn draw(
+        &self,
+        rests: &VecDeque<BigUint>,
+        rng: &mut Rng,
+        meter: &mut Meter<'_>,
+    ) -> Result<String, Stop> {
+        let (mut place, mut phrase) = (0, Vec::new());
+        while let Some(here) = self.fitting.get(place) {
+            meter.poll()?;
+            meter.pay_nodes(1)?;
+            let with =
+                |words: &Range<usize>| &rests[place + self.length(words.start)] * words.len();
+            let words = ranks::choose(here.iter().map(|words| (words, with(words))), rng);
+            phrase.push(rng.pick(&self.by_keys[words.clone()]));
+            place += self.length(words.start);
+        }
+        Ok(self.dictionary.phrase(phrase.into_iter()))
     }
 }
 

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::{
     Dictionary, Grouping, Lattice, LetterTree, Number, PrefixTree, Word, WordTree, check,
-    count_strings,
+    count_strings, letters,
 };
 use crate::error::{Error, Halt};
 use crate::human::{counted, quoted};
-use crate::problem::{Answer, Counting, Detail, Problem, Solvable, Verdict, tree_method};
+use crate::problem::{
+    Answer, Counting, Detail, Problem, Solvable, Uniformity, Verdict, memory, tree_method,
+};
+use crate::search::backtrack::Sink;
 use crate::search::count::OneUnit;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Meter, Method, Search, Stop, sampling};
 
 /// A longer number is described by its length.
 const LONGEST_SHOWN: usize = 30;
@@ -131,6 +134,35 @@ impl Solvable<String> for Keypad {
                 Counting::new(Method::Dynamic, OneUnit::new("paths through the words", count))
             }
         })
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, String>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        let Self { number, lattice } = self;
+        let (method, spellings) = match lattice {
+            None => (Method::Construct, count_strings(number)),
+            Some(lattice) => (Method::Dynamic, lattice.count(meter)?),
+        };
+        if spellings.bits() == 0 {
+            let shown = Detail::Shown(self.why_none().to_owned());
+            return Ok(Answer::of(method, Ok(None)).with([shown]));
+        }
+        if let Some(lattice) = lattice {
+            let bytes = number.len() as u64 * spellings.bits() / 16;
+            memory::require(bytes, format_args!("sampling {}", self.describe()))?;
+            let rests = lattice.rests(usize::MAX, meter)?;
+            sampling::each(count, meter, sink, &|rng, meter| lattice.draw(&rests, rng, meter))?;
+        } else {
+            sampling::each(count, meter, sink, &|rng, meter| {
+                meter.pay_nodes(number.len() as u64)?;
+                Ok(number.iter().map(|&key| char::from(rng.pick(letters::on(key)))).collect())
+            })?;
+        }
+        Ok(Answer::solved(method, Uniformity::Exact))
     }
 
     fn check(&self, text: &String, _search: &Search) -> Result<Verdict, Stop> {

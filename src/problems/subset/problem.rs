@@ -8,7 +8,7 @@ use super::wording::Wording;
 use super::{Amounts, Decimal, Goal, Request, Subset, check};
 use crate::error::{Error, Halt};
 use crate::human::{counted, grouped};
-use crate::problem::{Answer, Bounds, Counting, Detail, Problem, Solvable, Verdict};
+use crate::problem::{Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, Verdict};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Search, Stop};
@@ -221,6 +221,15 @@ impl Solvable<Subset> for SubsetSum {
         let list = if self.is_smallest_first { Solver::list_smallest_first } else { Solver::list };
         let listed = list(&mut solver, self.goal(), meter, sink)?;
         Ok(Answer::solved(solver.answered(), listed))
+    }
+
+    fn sample(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Subset>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        self.solver(Method::Auto)?.sample(self.goal(), count, meter, sink)
     }
 
     fn check(&self, subset: &Subset, _search: &Search) -> Result<Verdict, Stop> {

@@ -11,12 +11,13 @@ use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto};
 use crate::error::Halt;
+use crate::problem::{Answer, Uniformity, samples};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::portfolio::Verdict;
 use crate::search::repair::Landscape;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Stop};
+use crate::search::{Meter, Method, Stop, ranks};
 
 impl From<TooLarge> for Halt {
     fn from(cause: TooLarge) -> Self {
@@ -147,6 +148,33 @@ impl<'a> Solver<'a> {
             }
             Plan::MeetInTheMiddle => Box::new(Halves::new(reduced, meter)?),
         })
+    }
+
+    /// Gives `sink` uniform subsets that meet `goal`, from the tables of the method that counts them.
+    pub(crate) fn sample(
+        &mut self,
+        goal: Goal,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Subset>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        let reduced = self.reduce(goal);
+        let words = reduced.goal.most;
+        let found = match self.plan_for_all(&reduced, Task::Count, meter)? {
+            Plan::Backtrack => return samples::by_rank(&self.tree(goal), count, meter, sink),
+            Plan::Dynamic(layout) => {
+                ranks::batched(count, words, meter, sink, &mut |rngs, meter| {
+                    Ok(dynamic::draw(&reduced, &layout, rngs, meter)?)
+                })
+            }
+            Plan::MeetInTheMiddle => {
+                let halves = Halves::new(reduced, meter)?;
+                ranks::batched(count, words, meter, sink, &mut |rngs, meter| {
+                    Ok(halves.draw(rngs, meter)?)
+                })
+            }
+        }?;
+        Ok(Answer::of(self.answered, Ok(found.then_some(Uniformity::Exact))))
     }
 
     fn plan_for_all(

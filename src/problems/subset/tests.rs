@@ -230,3 +230,35 @@ fn an_optimum_is_proved_on_the_account_or_not_at_all() {
     assert_eq!(prove(Search::new().max_nodes(nodes + 1)), (Ok(()), nodes));
     assert_eq!(prove(Search::new().max_nodes(nodes / 2)).0, Err(Stop::Budget.into()));
 }
+
+#[test]
+fn both_tables_sample_uniformly() {
+    for seed in 0..150 {
+        let (amounts, request) = random_case(seed);
+        let (goal, n) = (request.goal(), amounts.values().len() as u32);
+        let subsets =
+            (0..1u32 << n).map(|set| (0..n).filter(|item| set >> item & 1 == 1).collect());
+        let all: Vec<Subset> =
+            subsets.filter(|it: &Subset| check(amounts.values(), goal, it).is_ok()).collect();
+        for method in [Dynamic, MeetInTheMiddle] {
+            let mut solver = Solver::new(&amounts, method, Pruning::EveryNode);
+            if !solver.fits(method, goal) || all.len() > 200 {
+                continue;
+            }
+            let (search, mut drawn) = (Search::new().seed(seed).threads(1), Vec::new());
+            let answer = solver.sample(
+                goal,
+                8 * all.len() as u64,
+                &mut Meter::new(&search),
+                &mut |subset| {
+                    drawn.push(subset);
+                    ControlFlow::Continue(())
+                },
+            );
+            assert_eq!(answer.unwrap().solution().is_none(), all.is_empty(), "seed {seed}");
+            if !all.is_empty() {
+                crate::search::ranks::assert_uniform(&all, &drawn);
+            }
+        }
+    }
+}

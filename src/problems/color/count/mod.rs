@@ -4,6 +4,7 @@
 //! gives a factor for each component: by a sweep if it is narrow, and otherwise from the DSATUR
 //! tree of its partitions, where one with j classes stands for k(k − 1)…(k − j + 1) colourings.
 
+pub(super) mod draw;
 mod sweep;
 
 use std::collections::BTreeMap;
@@ -49,19 +50,10 @@ impl Components {
         let meter = &mut Meter::new(search);
         let mut counter =
             Self { k, factors: BTreeMap::new(), sweeps: Vec::new(), trees: Vec::new(), units: 1 };
-        let mut rest = Reduction::new(graph);
-        rest.remove_while(meter, |rest, vertex| {
-            let degree = rest.degree(vertex);
-            let is_factor = degree <= WIDEST_FACTOR && is_clique(graph, rest.neighbours(vertex));
-            if is_factor {
-                *counter.factors.entry(k.saturating_sub(degree)).or_default() += 1;
-            }
-            is_factor
-        })?;
-        if counter.factors.contains_key(&0) || mycielski::bound(graph, meter)? > k {
+        let Some(rest) = without_factors(graph, k, &mut counter.factors, meter)? else {
             counter.factors = BTreeMap::from([(0, 1)]);
             return Ok(Some(counter));
-        }
+        };
         for Subgraph { graph, .. } in Subgraph::components(graph, &rest.kept, meter)? {
             match Sweep::plan(&graph, k, meter)? {
                 Some(sweep) => counter.sweeps.push(sweep),
@@ -108,6 +100,25 @@ impl Components {
             own + more * self.k.saturating_sub(classes as Colour)
         })
     }
+}
+
+/// Removes the vertices that give a factor, and tallies those. `None` if the count is plainly 0.
+fn without_factors<'a>(
+    graph: &'a Arc<Adjacency>,
+    k: Colour,
+    factors: &mut BTreeMap<Colour, u32>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Reduction<'a>>, Stop> {
+    let mut rest = Reduction::new(graph);
+    rest.remove_while(meter, |rest, vertex| {
+        let degree = rest.degree(vertex);
+        let is_factor = degree <= WIDEST_FACTOR && is_clique(graph, rest.neighbours(vertex));
+        if is_factor {
+            *factors.entry(k.saturating_sub(degree)).or_default() += 1;
+        }
+        is_factor
+    })?;
+    Ok((!factors.contains_key(&0) && mycielski::bound(graph, meter)? <= k).then_some(rest))
 }
 
 fn is_clique(graph: &Adjacency, vertices: impl Iterator<Item = Vertex> + Clone) -> bool {

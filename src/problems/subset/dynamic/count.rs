@@ -10,10 +10,10 @@ use num_bigint::BigUint;
 use super::{Layout, Reduced, Shift};
 use crate::search::{Event, Meter, Stop, cpu, parallel};
 
-const DIGIT_BITS: usize = 48;
+pub(super) const DIGIT_BITS: usize = 48;
 const ITEMS_PER_CARRY: usize = 63 - DIGIT_BITS;
 /// The cells that are added at a time, which stay in the nearest cache.
-const PIECE: usize = 1024;
+pub(super) const PIECE: usize = 1024;
 
 /// A bound on the planes, from the fact that n items have at most (3n / k)^k subsets of up to k.
 pub(in crate::problems::subset) fn most_planes(reduced: &Reduced) -> usize {
@@ -26,6 +26,27 @@ pub(in crate::problems::subset) fn count(
     layout: &Layout,
     meter: &mut Meter<'_>,
 ) -> Result<BigUint, Stop> {
+    let planes = fill(reduced, layout, meter)?;
+    Ok(ways(&planes, layout.cell(0, 0)) - u8::from(counts_empty_set(reduced)))
+}
+
+/// Whether the table takes the empty set for a solution.
+pub(super) fn counts_empty_set(reduced: &Reduced) -> bool {
+    !reduced.size_matters && reduced.goal.low <= 0 && reduced.goal.high >= 0
+}
+
+/// The number in a cell, or 0 outside the table.
+pub(super) fn ways(planes: &[Vec<u64>], cell: Option<usize>) -> BigUint {
+    let Some(cell) = cell else { return BigUint::ZERO };
+    planes.iter().rfold(BigUint::ZERO, |ways, plane| (ways << DIGIT_BITS) + plane[cell])
+}
+
+/// The planes once all items are in, with every digit below the base.
+pub(super) fn fill(
+    reduced: &Reduced,
+    layout: &Layout,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Vec<u64>>, Stop> {
     // Each sum that an item updates is a node, and half a table would tell nothing.
     meter.pay_nodes(layout.updates)?;
     let search = meter.search;
@@ -44,10 +65,7 @@ pub(in crate::problems::subset) fn count(
         added.into_iter().collect::<Result<(), Stop>>()?;
         meter.apart(|meter| carry(&mut planes, meter))?;
     }
-    let Some(root) = layout.cell(0, 0) else { return Ok(BigUint::ZERO) };
-    let ways = planes.iter().rfold(BigUint::ZERO, |ways, plane| (ways << DIGIT_BITS) + plane[root]);
-    let counts_empty_set = !reduced.size_matters && reduced.goal.low <= 0 && reduced.goal.high >= 0;
-    Ok(ways - u8::from(counts_empty_set))
+    Ok(planes)
 }
 
 fn add_items(

@@ -6,11 +6,13 @@
 //! layer of cells for each number of items taken.
 
 mod count;
+mod draw;
 mod table;
 
 use std::ops::Range;
 
 pub(super) use count::{count, most_planes};
+pub(super) use draw::draw;
 pub(super) use table::Table;
 
 use super::reduced::Reduced;
@@ -108,7 +110,7 @@ impl Layout {
         reduced: &Reduced,
         place: usize,
         longest: usize,
-    ) -> impl Iterator<Item = Shift> {
+    ) -> impl DoubleEndedIterator<Item = Shift> {
         let (value, step) = (reduced.values[place], usize::from(reduced.size_matters));
         let shift = move |layer: usize| {
             let (own, next) =
@@ -123,7 +125,7 @@ impl Layout {
 }
 
 impl Shift {
-    fn pieces(self, longest: usize) -> impl Iterator<Item = Self> {
+    fn pieces(self, longest: usize) -> impl DoubleEndedIterator<Item = Self> {
         let Self { to, from, length } = self;
         let pieces = length.div_ceil(longest);
         (0..pieces).map(move |piece| {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::rng::Rng;
 use crate::search::bits::Ones;
 use crate::search::{Meter, Stop, cpu};
 
@@ -145,6 +146,13 @@ impl Half {
             let both = |inner| self.outer.places(outer).chain(self.inner.places(inner));
             self.inner.group(pair.inner).iter().map(both)
         })
+    }
+
+    /// One of them, each as likely as another.
+    pub(super) fn any_subset(&self, pair: Pair, rng: &mut Rng) -> Vec<usize> {
+        let (outer, inner) = (self.outer.group(pair.outer), self.inner.group(pair.inner));
+        let (outer, inner) = (&outer[rng.below(outer.len())], &inner[rng.below(inner.len())]);
+        self.outer.places(outer).chain(self.inner.places(inner)).collect()
     }
 }
 

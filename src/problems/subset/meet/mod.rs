@@ -11,15 +11,18 @@ mod sieve;
 
 use std::ops::ControlFlow;
 
+use num_bigint::BigUint;
+
 use half::Pair;
 pub(super) use halves::Halves;
 use join::{Finding, Join, Survivor, subsets_of};
 
 use super::Subset;
-use crate::rng;
+use crate::rng::{self, Rng};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, Sums, Worker};
 use crate::search::ordered::{Feed, in_order};
+use crate::search::ranks::{self, Batch};
 use crate::search::{Event, Meter, Search, Stop};
 
 /// More items would pass the memory budget, and take hours.
@@ -89,10 +92,55 @@ impl Halves {
         }
     }
 
-    /// Whether the subsets of these pairs include the empty set.
-    fn match_is_empty(&self, lefts: &[Survivor], right: Pair) -> bool {
-        self.right.exact(right).size == 0
-            && lefts.iter().any(|left| self.left.exact(left.pair).size == 0)
+    /// A uniform solution for each stream. Each costs a second join of one unit.
+    pub(super) fn draw(
+        &self,
+        rngs: &mut [Rng],
+        meter: &mut Meter<'_>,
+    ) -> Result<Batch<Subset>, Stop> {
+        let hand = || {
+            let mut worker = self.worker();
+            Box::new(move |unit, meter: &mut Meter<'_>| {
+                let mut sums = Sums::default();
+                worker(unit, meter, &mut sums).map(|()| sums.0.iter().sum::<BigUint>())
+            }) as _
+        };
+        let find = |unit, mut rank, rng: &mut Rng, meter: &mut Meter<'_>| {
+            let mut found = None;
+            let joined = Join::new(self).unit(unit, meter, &mut |finding, meter| match finding {
+                Finding::Work(pairs) => meter.pay_nodes(pairs),
+                Finding::Matches(lefts, right) => {
+                    if ranks::falls_in(&mut rank, &self.solutions_in(lefts, right).into()) {
+                        found = Some(self.any_solution(lefts, right, rng));
+                        return Err(Stop::Interrupted);
+                    }
+                    Ok(())
+                }
+            });
+            found.ok_or_else(|| joined.expect_err("the unit holds the rank"))
+        };
+        ranks::by_units(self.units(), &hand, &find, rngs, meter)
+    }
+
+    /// The subsets of these pairs, except the empty set.
+    fn solutions_in(&self, lefts: &[Survivor], right: Pair) -> u128 {
+        let right = self.right.exact(right);
+        let has_empty =
+            right.size == 0 && lefts.iter().any(|left| self.left.exact(left.pair).size == 0);
+        u128::from(subsets_of(lefts)) * u128::from(right.subsets) - u128::from(has_empty)
+    }
+
+    /// One of those, each as likely as another.
+    fn any_solution(&self, lefts: &[Survivor], right: Pair, rng: &mut Rng) -> Subset {
+        let weighed = |left: &Survivor| (left.pair, self.left.exact(left.pair).subsets.into());
+        loop {
+            let left = ranks::choose(lefts.iter().map(weighed), rng);
+            let places =
+                [self.left.any_subset(left, rng), self.right.any_subset(right, rng)].concat();
+            if !places.is_empty() {
+                return self.reduced.subset(places);
+            }
+        }
     }
 }
 
@@ -123,9 +171,7 @@ impl Counter for Halves {
             let joined = join.unit(unit, meter, &mut |finding, meter| match finding {
                 Finding::Work(pairs) => meter.pay_nodes(pairs),
                 Finding::Matches(lefts, right) => {
-                    solutions +=
-                        u128::from(subsets_of(lefts)) * u128::from(self.right.exact(right).subsets);
-                    solutions -= u128::from(self.match_is_empty(lefts, right));
+                    solutions += self.solutions_in(lefts, right);
                     Ok(())
                 }
             });

@@ -1,0 +1,178 @@
+//! Exact draws from a counter's tables, whose counts may have any size.
+
+use std::ops::ControlFlow;
+
+use num_bigint::BigUint;
+
+use super::backtrack::Sink;
+use super::ordered::{Hand, metered};
+use super::tree::{AnyTree, Order, Pause, Split};
+use super::{Meter, Stop};
+use crate::error::Halt;
+use crate::rng::Rng;
+
+/// The most samples in a batch, and the most words that they may take together.
+const BATCH: usize = 1 << 14;
+const BATCH_WORDS: usize = 1 << 24;
+/// The subtrees that a tree is cut into. A sample costs a walk of one.
+const UNITS: usize = 1 << 12;
+
+/// A sample for each stream of a batch, or `None` if there is no solution.
+pub(crate) type Batch<S> = Option<Vec<S>>;
+/// Draws a batch.
+type Drawer<'a, S> = dyn FnMut(&mut [Rng], &mut Meter<'_>) -> Result<Batch<S>, Halt> + 'a;
+/// Gives the solution of a unit that has some rank within it.
+type Finder<'a, S> = dyn Fn(u64, BigUint, &mut Rng, &mut Meter<'_>) -> Result<S, Stop> + Sync + 'a;
+
+/// A uniform draw from `0..bound`, which must not be empty.
+pub(crate) fn below(bound: &BigUint, rng: &mut Rng) -> BigUint {
+    assert!(bound.bits() > 0, "cannot draw from an empty range");
+    let digits = bound.bits().div_ceil(32);
+    loop {
+        let draw = BigUint::new((0..digits).map(|_| rng.bits() as u32).collect());
+        let draw = draw >> (32 * digits - bound.bits());
+        if draw < *bound {
+            return draw;
+        }
+    }
+}
+
+/// One of the choices, each as likely as its weight says. Some weight must be above 0.
+pub(crate) fn choose<T>(choices: impl Iterator<Item = (T, BigUint)>, rng: &mut Rng) -> T {
+    let choices: Vec<_> = choices.collect();
+    let mut rank = below(&choices.iter().map(|(_, weight)| weight).sum(), rng);
+    let chosen = choices.into_iter().find(|(_, weight)| falls_in(&mut rank, weight));
+    chosen.expect("the rank is below the sum of the weights").0
+}
+
+/// Whether `rank` is among the next `ways`. If not, it becomes a rank among those that follow.
+pub(crate) fn falls_in(rank: &mut BigUint, ways: &BigUint) -> bool {
+    let is_within = *rank < *ways;
+    if !is_within {
+        *rank -= ways;
+    }
+    is_within
+}
+
+/// Gives `sink` `count` samples of about `words` words each, and says whether there are any.
+///
+/// They are drawn a batch at a time, so that `draw` need hold only one of its tables at once.
+pub(crate) fn batched<S>(
+    count: u64,
+    words: usize,
+    meter: &mut Meter<'_>,
+    sink: &mut Sink<'_, S>,
+    draw: &mut Drawer<'_, S>,
+) -> Result<bool, Halt> {
+    let (seed, size) = (meter.search.seed, (BATCH_WORDS / words.max(1)).clamp(1, BATCH));
+    for first in (0..count.max(1)).step_by(size) {
+        meter.search.proceed()?;
+        let stream = |sample| Rng::stream(seed, "sample", sample);
+        let mut rngs: Vec<Rng> = (first..count).take(size).map(stream).collect();
+        let Some(batch) = draw(&mut rngs, meter)? else { return Ok(false) };
+        if batch.into_iter().try_for_each(&mut *sink).is_break() {
+            break;
+        }
+    }
+    Ok(true)
+}
+
+/// Counts each unit by `hand`, and then has `find` revisit one for each sample, both on threads.
+pub(crate) fn by_units<'a, S: Send + 'static>(
+    units: u64,
+    hand: &(dyn Fn() -> Hand<'a, BigUint> + Sync),
+    find: &Finder<'_, S>,
+    rngs: &mut [Rng],
+    meter: &mut Meter<'_>,
+) -> Result<Batch<S>, Stop> {
+    let mut firsts = vec![BigUint::ZERO];
+    metered(units, meter, hand, &mut |solutions| {
+        firsts.push(solutions + &firsts[firsts.len() - 1]);
+        ControlFlow::Continue(())
+    })?;
+    let (firsts, total) = (&firsts, &firsts[units as usize]);
+    if *total == BigUint::ZERO {
+        return Ok(None);
+    }
+    let seeds: &Vec<u64> = &rngs.iter_mut().map(Rng::bits).collect();
+    let visit = || {
+        Box::new(move |sample: u64, meter: &mut Meter<'_>| {
+            let rng = &mut Rng::new(seeds[sample as usize]);
+            let rank = below(total, rng);
+            let unit = firsts.partition_point(|first| *first <= rank) - 1;
+            find(unit as u64, rank - &firsts[unit], rng, meter)
+        }) as _
+    };
+    let mut found = Vec::new();
+    metered(seeds.len() as u64, meter, &visit, &mut |solution: S| {
+        found.push(solution);
+        ControlFlow::Continue(())
+    })?;
+    Ok(Some(found))
+}
+
+/// Draws each solution of a tree as often as the `weight` of its [class](super::tree::Tree::class).
+pub(crate) fn by_class<S: Send + 'static>(
+    tree: &AnyTree<S>,
+    class: &(dyn Fn(&S) -> usize + Sync),
+    weight: &(dyn Fn(usize) -> BigUint + Sync),
+    rngs: &mut [Rng],
+    meter: &mut Meter<'_>,
+) -> Result<Batch<S>, Stop> {
+    let (split, finished) = Split::new(tree, Order::Natural, UNITS, meter.search);
+    finished?;
+    let units = &split.units;
+    let hand = || {
+        let mut walker = tree.walker(Order::Natural);
+        Box::new(move |unit: u64, meter: &mut Meter<'_>| {
+            let (unit, mut classes) = (&units[unit as usize], Vec::new());
+            meter.stats += unit.lead;
+            walker.begin(&unit.path);
+            while walker.stretch(u64::MAX, meter, Some(&mut classes))? != Pause::Finished {}
+            let found = classes.into_iter().enumerate().filter(|&(_, solutions)| solutions > 0);
+            Ok(found.map(|(class, solutions)| weight(class) * solutions).sum::<BigUint>())
+        }) as _
+    };
+    let find = |unit: u64, mut rank, _: &mut Rng, meter: &mut Meter<'_>| {
+        let mut walker = tree.walker(Order::Natural);
+        walker.begin(&units[unit as usize].path);
+        loop {
+            while walker.stretch(u64::MAX, meter, None)? != Pause::Solution {}
+            let solution = tree.restore(walker.solution());
+            if falls_in(&mut rank, &weight(class(&solution))) {
+                return Ok(solution);
+            }
+        }
+    };
+    meter.stats += split.tail;
+    by_units(units.len() as u64, &hand, &find, rngs, meter)
+}
+
+/// Pearson's χ² test that `drawn` comes evenly from `all`, and from nothing else.
+#[cfg(test)]
+#[track_caller]
+pub(crate) fn assert_uniform<S: Eq + std::hash::Hash>(all: &[S], drawn: &[S]) {
+    let mut times: std::collections::HashMap<_, _> = all.iter().map(|it| (it, 0.0)).collect();
+    drawn.iter().for_each(|it| *times.get_mut(it).expect("a solution") += 1.0);
+    let (mean, freedom) = (drawn.len() as f64 / all.len() as f64, all.len() as f64 - 1.0);
+    let chi: f64 = times.values().map(|times| (times - mean) * (times - mean) / mean).sum();
+    assert!(mean >= 5.0, "too few samples");
+    assert!(chi < freedom + 4.0 * (2.0 * freedom).sqrt() + 10.0, "{chi} for {freedom} degrees");
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn both_ends_of_a_large_sample_rank_are_uniform() {
+        let mut rng = Rng::new(1);
+        for bits in [0, 29, 32, 61, 200] {
+            let bound = BigUint::from(5u8) << bits;
+            let ranks: Vec<_> = (0..2000).map(|_| below(&bound, &mut rng)).collect();
+            let all = [0u8, 1, 2, 3, 4].map(BigUint::from);
+            assert_uniform(&all, &ranks.iter().map(|rank| rank >> bits).collect::<Vec<_>>());
+            assert_uniform(&all, &ranks.iter().map(|rank| rank % 5u8).collect::<Vec<_>>());
+        }
+    }
+}
