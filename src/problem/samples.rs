@@ -6,8 +6,9 @@ use super::Answer;
 use crate::error::Halt;
 use crate::human::roughly;
 use crate::search::backtrack::Sink;
+use crate::search::estimate::Probes;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method};
+use crate::search::{Budget, Magnitude, Meter, Method, Search};
 
 /// A tree with more nodes would take many minutes to count.
 pub(crate) const MOST_NODES: f64 = 1e10;
@@ -40,7 +41,7 @@ pub(crate) fn by_rank<S>(
     sink: &mut Sink<'_, S>,
 ) -> Result<Answer<Uniformity>, Halt> {
     if !tree.trial(Duration::from_millis(2), meter.search).finished
-        && let Some(size) = tree.rough_size(meter.search).filter(|size| size.to_f64() > MOST_NODES)
+        && let Some(size) = excessive_size(tree, meter.search)
     {
         return Err(Halt::refused(format!(
             "a uniform sample takes a count of all solutions, and their tree has about {} nodes; \
@@ -50,4 +51,17 @@ pub(crate) fn by_rank<S>(
     }
     let found = tree.sample(count, meter, sink);
     Ok(Answer::of(Method::Backtrack, found.map(|found| found.then_some(Uniformity::Exact))))
+}
+
+/// The estimated nodes of a tree that has too many. No clock cuts the probes short, or the slowest
+/// trees would pass for small ones.
+fn excessive_size<S>(tree: &AnyTree<S>, search: &Search) -> Option<Magnitude> {
+    let mut search = search.clone().observed(None);
+    search.budget = Budget::UNLIMITED;
+    // One path settles a vast tree: by Markov's inequality it is hardly ever a million times too high.
+    let stages = [(Probes::new(1), 1e6), (Probes::new(8).width(32), 1.0)];
+    stages.into_iter().find_map(|(probes, margin)| {
+        let size = tree.estimate(&search, probes).solution()?.checked.mean;
+        (size.to_f64() > margin * MOST_NODES).then_some(size)
+    })
 }

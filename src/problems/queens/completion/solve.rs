@@ -42,7 +42,7 @@ impl Remainder<'_> {
         // takes time in the size of the board.
         let attempt = 200 + rows + u64::from(self.constraints.size() / 32);
         let restarts = search.restarts.unwrap_or(Restarts::Luby(attempt));
-        let mut repair = Repair::new(Swaps::new(self), Tabu::default(), search.seed, restarts);
+        let mut repair = Repair::new(Swaps::new(self), Tabu, search.seed, restarts);
         Contender::new(Method::Repair, move |effort, meter| {
             repair.turn(effort.buy(STEPS_PER_TURN.max(rows)), meter)
         })
