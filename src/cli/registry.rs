@@ -156,7 +156,9 @@ fn with_arguments(command: Command, verb: &VerbEntry) -> Command {
 fn method_option(verb: VerbKind, offered: &[Method]) -> Arg {
     let values = Method::ALL
         .map(|method| PossibleValue::new(method.name()).hide(!offered.contains(&method)));
-    let help = if verb.needs_tree() {
+    let help = if verb.needs_tree() && offered.contains(&Method::Anneal) {
+        "Which tree, or anneal for the solutions alone [default: textbook]"
+    } else if verb.needs_tree() {
         "Which tree [default: textbook, where there is one]"
     } else {
         "How to search [default: auto]"

@@ -60,5 +60,9 @@ fn the_manual_page_has_every_verb_and_problem_with_its_options() {
     {
         assert!(page.contains(part), "the page lacks {part}");
     }
-    assert!(sandbox.output("completions bash").contains("--no-three-in-line"));
+    let script = sandbox.output("completions bash");
+    for option in ["--no-three-in-line", "--samples", "--noise", "--save-state", "--output-format"]
+    {
+        assert!(page.contains(option) && script.contains(option), "{option}");
+    }
 }

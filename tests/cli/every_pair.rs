@@ -69,7 +69,7 @@ fn the_table_has_every_problem_and_every_help_has_an_example_that_runs() {
     assert_eq!(problems.len(), 9);
     for problem in problems {
         assert!(INSTANCES.iter().any(|(instance, _)| instance.starts_with(&problem)), "{problem}");
-        for verb in ["solve", "count", "list", "estimate", "tree", "compare", "verify"] {
+        for verb in ["solve", "count", "list", "sample", "estimate", "tree", "compare", "verify"] {
             let help = sandbox.output(&format!("{verb} {problem} --help"));
             let example = help.split_once("Example:").unwrap().1.split_whitespace().skip(1);
             let line = example.collect::<Vec<_>>().join(" ") + " --time-limit 2s";
@@ -129,6 +129,7 @@ fn every_method_and_picture_works_or_says_why_not() {
     let methods = [
         "repair",
         "min-conflicts",
+        "anneal",
         "backtrack",
         "textbook",
         "construct",
@@ -162,6 +163,24 @@ fn every_listed_solution_verifies() {
 }
 
 #[test]
+fn samples_of_every_problem_are_its_solutions_in_equal_shares() {
+    const EACH: u64 = 30;
+    let sandbox = sandbox();
+    for &(instance, solutions) in INSTANCES {
+        let line = format!("sample {instance} --samples {}", EACH * solutions);
+        assert_eq!(record(&sandbox, &line, "complete")["uniform"], "exact", "{instance}");
+        let drawn = sandbox.output(&format!("{line} --threads 1"));
+        assert_eq!(drawn, sandbox.output(&format!("{line} --threads 3")), "{instance}");
+        let listed = sandbox.output(&format!("list {instance}"));
+        let times = |solution| drawn.lines().filter(|&line| line == solution).count() as f64;
+        assert_eq!(listed.lines().map(times).sum::<f64>(), (EACH * solutions) as f64, "{instance}");
+        let misfit = |solution| (times(solution) - EACH as f64).powi(2) / EACH as f64;
+        let (chi, cells) = (listed.lines().map(misfit).sum::<f64>(), solutions as f64);
+        assert!(chi < cells + 5.0 * (2.0 * cells).sqrt(), "{instance}: χ² is {chi}");
+    }
+}
+
+#[test]
 fn a_file_far_too_long_for_its_purpose_is_refused() {
     let sandbox = sandbox();
     sandbox.write("long", format!("[{}1]", "1,".repeat(5 << 20)));
@@ -177,7 +196,7 @@ fn a_full_disk_and_a_closed_pipe_never_panic() {
     use crate::support::Finished;
     let sandbox = sandbox();
     for &(instance, _) in INSTANCES {
-        for verb in ["solve", "list"] {
+        for verb in ["solve", "list", "sample"] {
             sandbox.refuses(&format!("{verb} {instance} -o /dev/full"), "/dev/full");
             let (line, (reader, writer)) = (format!("{verb} {instance}"), std::io::pipe().unwrap());
             drop(reader);

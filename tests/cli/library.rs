@@ -6,7 +6,7 @@ use std::time::Duration;
 use queenside::formats::Input;
 use queenside::{
     Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Method, Piece, Pieces,
-    Probes, Problem, Queens, Search, SubsetSum, Sudoku,
+    Probes, Problem, Queens, Search, SubsetSum, Sudoku, Uniformity,
 };
 
 use crate::support::Sandbox;
@@ -27,6 +27,9 @@ fn agrees<P: Problem>(problem: P, arguments: &str, count: u64) {
     assert_eq!(counted.solution(), Some(count.into()), "{arguments}");
     let listed = queenside::solutions(&problem, &search).unwrap().map(Result::unwrap);
     assert_eq!(listed.count() as u64, count, "{arguments}");
+
+    let drawn = queenside::sample(&problem, &search, 3).unwrap().solution().unwrap();
+    assert_eq!((drawn.solutions.len(), drawn.uniform), (3, Uniformity::Exact), "{arguments}");
 
     let estimated = queenside::estimate(&problem, &search, Probes::new(30)).unwrap();
     let record = sandbox.json(&format!("estimate {arguments} --seed 5 --probes 30"), 0);

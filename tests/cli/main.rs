@@ -15,11 +15,14 @@ mod hamilton;
 mod keypad;
 mod library;
 mod long_runs;
+mod npy;
 mod outputs;
 mod pieces;
+mod policies;
 mod queens;
 #[cfg(unix)]
 mod slurm;
 mod stored;
 mod subset;
 mod textbook;
+mod typical;

@@ -132,7 +132,7 @@ pub(super) struct Annealed {
 
 impl Annealed {
     pub(super) fn caution(&self) -> Option<String> {
-        let advice = "allow more with --time-limit or --max-steps";
+        let advice = "allow more with --probes, --time-limit or --max-steps";
         match self.estimate.solutions {
             None => Some(format!(
                 "no run ended without conflicts, which does not prove that none can; {advice}"
@@ -147,7 +147,12 @@ impl Annealed {
     pub(super) fn json(&self) -> Value {
         let Estimate { probes, solutions, .. } = self.estimate;
         let mut json = json!({ "solutions": solutions.map(figure), "probes": probes, "cautions": Vec::from_iter(self.caution()) });
-        self.references.iter().for_each(|known| json[known.field] = number(known.value).into());
+        for known in &self.references {
+            json[known.field] = number(known.value).into();
+            // Unlike the two figures, their ratio fits a float, and so a chart.
+            json[format!("over_{}", known.field)] =
+                solutions.map(|figure| figure.mean / known.value).into();
+        }
         json
     }
 
