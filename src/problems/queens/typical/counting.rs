@@ -19,8 +19,8 @@ const SWEEPS_PER_ROW: u64 = 40;
 /// β = −`EASING` × ln(1 − t) spends the time where the attacks vary most, and ends at ln n + `FROST`.
 const EASING: f64 = 3.5;
 const FROST: f64 = 6.0;
-/// β rises after about this many steps.
-const STEPS_PER_STAGE: u32 = 512;
+/// β rises after about this many steps. Longer stages skew the weights of small boards.
+const STEPS_PER_STAGE: u32 = 64;
 /// A shortage of steps shortens the runs before it leaves fewer than this.
 const FEWEST_RUNS: u64 = 32;
 /// The work where no limit says how much.

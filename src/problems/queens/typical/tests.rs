@@ -58,8 +58,8 @@ fn both_chains_give_the_limiting_density_and_no_pattern() {
 fn the_interval_of_a_count_holds_the_truth_nineteen_times_in_twenty() {
     let holds = |&seed: &u64| {
         let search = Search::new().seed(seed).threads(1);
-        let figure = count(12, Some(100), &mut Meter::new(&search)).unwrap().solutions.unwrap();
-        (14_200.0 / figure.mean.to_f64() - 1.0).abs() < 1.96 * figure.relative_error
+        let figure = count(8, Some(200), &mut Meter::new(&search)).unwrap().solutions.unwrap();
+        (92.0 / figure.mean.to_f64() - 1.0).abs() < 1.96 * figure.relative_error
     };
     let held = (0..200).filter(holds).count();
     assert!((180..=198).contains(&held), "{held}");
