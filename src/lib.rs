@@ -49,7 +49,7 @@ pub use problem::verbs::{count, estimate, sample, solve, verify};
 pub use problem::{Answer, Bounds, Listing, Problem, Reason, Samples, Uniformity, solutions};
 pub use problems::{
     Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
-    Queens, SubsetSum, Sudoku, queens,
+    Queens, SubsetSum, Sudoku, model, queens,
 };
 pub use rng::Rng;
 pub use search::backtrack::Solutions;

@@ -1,0 +1,70 @@
+//! Depth-first search with two branches a node, which can pause at any of them.
+
+use super::branching::{Brancher, Cursor, Decision};
+use super::network::Network;
+use super::store::{Mark, Pruned, Store};
+use crate::search::{Search, Stop};
+
+/// What one move of a dive has come to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Reached {
+    Open,
+    Failure,
+    /// All variables are fixed. The next move leaves it.
+    Solution,
+    /// Nothing is left to try.
+    End,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Dive {
+    /// The decisions whose other branch is still to come.
+    path: Vec<(Mark, Decision, Cursor)>,
+    cursor: Cursor,
+    is_spent: bool,
+}
+
+impl Dive {
+    /// Goes to the next node. `demand` is imposed wherever it turns back, and may only tighten.
+    pub(super) fn advance(
+        &mut self,
+        network: &mut Network,
+        brancher: &mut Brancher,
+        demand: &dyn Fn(&mut Store) -> Pruned,
+        search: &Search,
+    ) -> Result<Reached, Stop> {
+        let store = &mut network.store;
+        let (pruned, decided) = if self.is_spent {
+            let Some((mark, decision, cursor)) = self.path.pop() else { return Ok(Reached::End) };
+            store.undo(mark);
+            self.cursor = cursor;
+            (decision.refute(store).and_then(|()| demand(store)), None)
+        } else {
+            let Some(decision) = brancher.decide(store, &mut self.cursor) else {
+                self.is_spent = true;
+                return Ok(Reached::Solution);
+            };
+            self.path.push((store.mark(), decision, self.cursor));
+            (decision.take(store), Some(decision.var))
+        };
+        store.work += 50;
+        self.is_spent = !network.settle(pruned, search)?;
+        if self.is_spent {
+            brancher.blame(decided, network);
+        }
+        Ok(if self.is_spent { Reached::Failure } else { Reached::Open })
+    }
+
+    /// Whether no decision is left to turn back from, so that what it has refuted is refuted for good.
+    pub(super) fn is_at_top(&self) -> bool {
+        self.path.is_empty()
+    }
+
+    /// Goes back to before its first open decision, and says whether anything is left to try.
+    pub(super) fn rewind(&mut self, store: &mut Store) -> bool {
+        let is_left = !(self.is_spent && self.is_at_top());
+        self.path.drain(..).take(1).for_each(|(mark, ..)| store.undo(mark));
+        (self.cursor, self.is_spent) = (Cursor::default(), false);
+        is_left
+    }
+}

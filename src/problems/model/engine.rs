@@ -1,0 +1,80 @@
+//! What the methods that solve a model have in common: each improves on an incumbent.
+
+use std::sync::Arc;
+
+use super::store::{Pruned, Store};
+use super::{Model, Var};
+use crate::search::optimiser::Sense;
+use crate::search::portfolio::Effort;
+use crate::search::{Meter, Stop};
+
+/// The cost to minimise, which is `sign` times `var`. Without an objective it is the constant 0.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub(super) var: Var,
+    pub(super) sign: i64,
+}
+
+impl Goal {
+    pub(super) fn of(model: &Model) -> Self {
+        let (var, sense) = model.objective.unwrap_or((Var::from(0), Sense::Minimise));
+        Self { var, sign: if sense == Sense::Minimise { 1 } else { -1 } }
+    }
+
+    pub(super) fn cost(self, values: &[i64]) -> i64 {
+        self.sign * self.var.of(values)
+    }
+
+    pub(super) fn least_cost(self, store: &Store) -> i64 {
+        let (low, high) = store.bounds(self.var);
+        (self.sign * low).min(self.sign * high)
+    }
+
+    pub(super) fn cap(self, store: &mut Store, cost: i64) -> Pruned {
+        if self.sign > 0 { store.at_most(self.var, cost) } else { store.at_least(self.var, -cost) }
+    }
+}
+
+/// The best solution that an engine knows of.
+#[derive(Clone)]
+pub(super) struct Incumbent {
+    pub(super) goal: Goal,
+    pub(super) values: Option<Arc<[i64]>>,
+    /// No solution costs less.
+    pub(super) floor: i64,
+}
+
+impl Incumbent {
+    pub(super) fn cost(&self) -> Option<i64> {
+        self.values.as_ref().map(|values| self.goal.cost(values))
+    }
+
+    /// Leaves only the solutions that are better.
+    pub(super) fn demand(&self, store: &mut Store) -> Pruned {
+        self.cost().map_or(Ok(()), |cost| self.goal.cap(store, cost - 1))
+    }
+
+    pub(super) fn is_unbeatable(&self) -> bool {
+        self.cost() == Some(self.floor)
+    }
+}
+
+/// How a spell of work has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Spell {
+    Unfinished,
+    /// No solution is better than the incumbent.
+    Exhausted,
+    /// The engine cannot work on this model, or not yet.
+    Resigned,
+}
+
+pub(super) trait Engine: Send {
+    /// Does some work and spends `effort` on it. It replaces the incumbent if it finds a better one.
+    fn work(
+        &mut self,
+        incumbent: &mut Incumbent,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Spell, Stop>;
+}

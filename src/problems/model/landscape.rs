@@ -1,0 +1,321 @@
+//! Min-conflicts on a model, with weights that rise where it is stuck (Morris's breakout).
+
+use std::sync::Arc;
+
+use super::constraint::Constraint;
+use super::constraints::linear::Linear;
+use super::definitions::Role;
+use super::engine::{Engine, Goal, Incumbent, Spell};
+use super::ledger::Ledger;
+use super::network::{Network, Use};
+use super::{LARGEST, Literal, Model, Var};
+use crate::rng::{self, Rng};
+use crate::search::portfolio::Effort;
+use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
+use crate::search::{Meter, Restarts, Search, Stop};
+
+/// The variables, values and partners that a step tries.
+const CULPRITS: usize = 3;
+const VALUES: u64 = 24;
+const PARTNERS: usize = 48;
+const EXCHANGES: usize = 4;
+/// One step in so many that are stuck goes uphill.
+const ODDS_OF_CLIMBING: usize = 64;
+
+/// New values for one variable or two, by index. Variable 0 stands for none.
+#[derive(Clone, Copy)]
+pub(super) struct Move([(u32, i64); 2]);
+
+pub(super) struct ModelLandscape<'a> {
+    /// Its last constraint caps the cost.
+    ledger: Ledger<'a>,
+    goal: Goal,
+    /// Where the next start begins, if not at random.
+    origin: Option<Arc<[i64]>>,
+    /// Under tabu search, the policy and not the weights must lead out of a minimum.
+    always_moves: bool,
+    raises: usize,
+    moves: Vec<Move>,
+}
+
+fn cap(goal: Goal, cost: i64) -> Arc<dyn Constraint> {
+    let scope = vec![goal.var, Literal::TRUE.var];
+    Arc::new(Linear {
+        scope,
+        factors: vec![goal.sign],
+        is_equation: false,
+        bound: cost,
+        control: Literal::TRUE,
+    })
+}
+
+impl<'a> ModelLandscape<'a> {
+    pub(super) fn repair(
+        model: &Model,
+        root: &'a Network,
+        search: &Search,
+    ) -> Repair<Self, LeastConflicts> {
+        let goal = Goal::of(model);
+        let mut ledger = Ledger::new(
+            model,
+            root.constraints().cloned().chain([cap(goal, LARGEST)]).collect(),
+            &root.store,
+        );
+        if let Role::Defined(by) = ledger.definitions.roles[goal.var.index as usize] {
+            ledger.measure_as(root.constraints().len() as u32, by.constraint);
+        }
+        let movable = ledger
+            .definitions
+            .roles
+            .iter()
+            .filter(|role| matches!(role, Role::Free | Role::Permuted(_)))
+            .count();
+        let restarts = search.restarts.unwrap_or(Restarts::Luby(2000 + 200 * movable as u64));
+        let landscape = Self {
+            ledger,
+            goal,
+            origin: None,
+            always_moves: search.tabu.is_some(),
+            raises: 0,
+            moves: Vec::new(),
+        };
+        Repair::new(landscape, LeastConflicts, search.seed, restarts)
+    }
+
+    /// Deals out the values of a permutation, each to a variable that can take it where that is quickly found.
+    fn deal(&mut self, scope: &[Var], rng: &mut Rng) {
+        let Ledger { domains, values, .. } = &mut self.ledger;
+        let least = scope.iter().map(|&var| domains.low(var)).min().unwrap_or(0);
+        let mut is_taken = vec![false; scope.len()];
+        scope
+            .iter()
+            .filter_map(|&var| domains.fixed(var))
+            .for_each(|value| is_taken[(value - least) as usize] = true);
+        let mut left: Vec<i64> = (least..)
+            .zip(is_taken)
+            .filter(|&(_, is_taken)| !is_taken)
+            .map(|(value, _)| value)
+            .collect();
+        rng.shuffle(&mut left);
+        let mut open: Vec<Var> =
+            scope.iter().copied().filter(|&var| domains.size(var) > 1).collect();
+        open.sort_by_cached_key(|&var| domains.size(var) as usize);
+        for var in open {
+            let fitting = left.iter().rposition(|&value| domains.contains(var, value));
+            values[var.index as usize] = fitting
+                .map_or_else(|| domains.random(var, rng), |place| left.swap_remove(place))
+                - var.offset;
+        }
+    }
+
+    /// A variable that can move and bears on a constraint, through any definitions, and its place in the last of them.
+    fn blame(&self, mut number: u32, rng: &mut Rng, by_culprit: bool) -> Option<(Var, Use)> {
+        const MOST_TRIES: usize = 64;
+        for _ in 0..MOST_TRIES {
+            let scope = self.ledger.constraints[number as usize].scope();
+            let position = if by_culprit {
+                self.ledger.culprit(number, rng)
+            } else {
+                rng.below(scope.len().max(1))
+            };
+            let var = Var::plain(scope.get(position)?.index);
+            match self.ledger.definitions.roles[var.index as usize] {
+                Role::Fixed => {}
+                Role::Defined(by) => number = by.constraint,
+                Role::Free | Role::Permuted(_) => {
+                    return Some((var, Use { constraint: number, position: position as u32 }));
+                }
+            }
+        }
+        None
+    }
+
+    fn propose(&mut self, var: Var, value: i64) {
+        if value != var.of(&self.ledger.values) && self.ledger.domains.contains(var, value) {
+            self.moves.push(Move([(var.index, value), (0, 0)]));
+        }
+    }
+
+    fn propose_swap(&mut self, x: Var, y: Var) {
+        let (a, b) = (x.of(&self.ledger.values), y.of(&self.ledger.values));
+        if a != b
+            && x.index != y.index
+            && self.ledger.domains.contains(x, b)
+            && self.ledger.domains.contains(y, a)
+        {
+            self.moves.push(Move([(x.index, b - x.offset), (y.index, a - y.offset)]));
+        }
+    }
+
+    fn propose_values(&mut self, var: Var, place: Use, rng: &mut Rng) {
+        let (domains, value) = (self.ledger.domains, var.of(&self.ledger.values));
+        if domains.size(var) <= VALUES {
+            return domains.values(var).for_each(|value| self.propose(var, value));
+        }
+        if self.ledger.constraints[place.constraint as usize]
+            .outputs()
+            .contains(&(place.position as usize))
+        {
+            self.propose(var, self.ledger.suited(place));
+        }
+        for _ in 0..VALUES / 3 {
+            let reach = 1 << rng.below(domains.size(var).ilog2() as usize);
+            let leap = 1 + rng.below_u64(reach) as i64;
+            [value - leap, value + leap, domains.random(var, rng)]
+                .into_iter()
+                .for_each(|value| self.propose(var, value));
+        }
+    }
+
+    fn propose_moves(&mut self, var: Var, place: Use, rng: &mut Rng) {
+        let uses = self.ledger.definitions.uses.of(var.index);
+        let Role::Permuted(number) = self.ledger.definitions.roles[var.index as usize] else {
+            // An exchange with a neighbour keeps their sums and counts.
+            let partners =
+                [(); EXCHANGES].map(|()| self.blame(rng.pick(uses).constraint, rng, false));
+            partners.into_iter().flatten().for_each(|(other, _)| self.propose_swap(var, other));
+            return self.propose_values(var, place, rng);
+        };
+        let permutation = self.ledger.constraints[number as usize].clone();
+        let scope = permutation.scope();
+        let own = uses
+            .iter()
+            .find(|own| own.constraint == number)
+            .map_or(var, |own| scope[own.position as usize]);
+        for nth in 0..scope.len().min(PARTNERS) {
+            self.propose_swap(
+                own,
+                if scope.len() <= PARTNERS { scope[nth] } else { rng.pick(scope) },
+            );
+        }
+        // Narrow domains can spoil the deal, and no swap would mend that.
+        if place.constraint == number || self.moves.is_empty() {
+            self.propose_values(var, place, rng);
+        }
+    }
+
+    fn try_out(&mut self, Move(changes): Move) -> i64 {
+        changes.into_iter().for_each(|(index, value)| self.ledger.set(index, value));
+        self.ledger.price()
+    }
+}
+
+impl Landscape for ModelLandscape<'_> {
+    type Move = Move;
+    type Solution = Vec<i64>;
+
+    fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let domains = self.ledger.domains;
+        if let Some(origin) = self.origin.take() {
+            self.ledger.values.copy_from_slice(&origin);
+        } else {
+            self.ledger.values = (0..domains.len() as u32)
+                .map(|index| domains.random(Var::plain(index), rng))
+                .collect();
+            for (number, constraint) in (0..).zip(self.ledger.constraints.clone()) {
+                let is_permuted = |var: &Var| matches!(self.ledger.definitions.roles[var.index as usize], Role::Permuted(own) if own == number);
+                if constraint.is_permutation() && constraint.scope().iter().any(is_permuted) {
+                    meter.poll()?;
+                    self.deal(constraint.scope(), rng);
+                }
+            }
+        }
+        self.ledger.reopen();
+        Ok(())
+    }
+
+    fn conflicts(&self) -> u64 {
+        self.ledger.penalty as u64
+    }
+
+    fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
+        let number = chooser.rng().pick(&self.ledger.violated);
+        let (takes_any, mut least) = (chooser.takes_any(), i64::MAX);
+        let may_climb =
+            takes_any || self.always_moves || chooser.rng().below(ODDS_OF_CLIMBING) == 0;
+        self.ledger.work += 200;
+        for _ in 0..if takes_any { 1 } else { CULPRITS } {
+            let Some((var, place)) = self.blame(number, chooser.rng(), true) else { continue };
+            self.moves.clear();
+            self.propose_moves(var, place, chooser.rng());
+            if takes_any && !self.moves.is_empty() {
+                self.moves = vec![chooser.rng().pick(&self.moves)];
+            }
+            for place in 0..self.moves.len() {
+                let candidate @ Move([(index, value), _]) = self.moves[place];
+                let price = self.try_out(candidate);
+                self.ledger.roll_back();
+                least = least.min(price);
+                if price <= 0 || may_climb {
+                    chooser.offer_with(candidate, price, rng::mix(index.into(), value as u64));
+                }
+            }
+            if least < 0 {
+                return;
+            }
+        }
+        if !may_climb {
+            self.ledger.raise_weight(number);
+            self.raises += 1;
+            if self.raises.is_multiple_of(100 + self.ledger.constraints.len()) {
+                self.ledger.smooth();
+            }
+        }
+    }
+
+    fn apply(&mut self, chosen: Move) {
+        self.try_out(chosen);
+        self.ledger.commit();
+    }
+
+    fn solution(&self) -> Vec<i64> {
+        self.ledger.values.clone()
+    }
+
+    fn undoing(&self, Move([(index, _), _]): Move) -> Option<u64> {
+        Some(rng::mix(index.into(), self.ledger.values[index as usize] as u64))
+    }
+}
+
+/// Repair as an engine: the cost is capped just below the incumbent's, by one more weighted constraint.
+pub(super) struct Repairer<'a> {
+    repair: Repair<ModelLandscape<'a>, LeastConflicts>,
+    /// The cost that it is trying to beat.
+    rival: Option<i64>,
+}
+
+impl<'a> Repairer<'a> {
+    pub(super) fn new(model: &Model, root: &'a Network, search: &Search) -> Self {
+        Self { repair: ModelLandscape::repair(model, root, search), rival: None }
+    }
+}
+
+impl Engine for Repairer<'_> {
+    fn work(
+        &mut self,
+        incumbent: &mut Incumbent,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Spell, Stop> {
+        const STEPS: u64 = 4;
+        let ModelLandscape { ledger, goal, origin, .. } = &mut self.repair.landscape;
+        if let (Some(cost), Some(values)) =
+            (incumbent.cost().filter(|&cost| Some(cost) != self.rival), &incumbent.values)
+        {
+            if ledger.work == 0 || ledger.values[..] != values[..] {
+                ledger.values.copy_from_slice(values);
+                ledger.reopen();
+            }
+            ledger.replace(ledger.constraints.len() as u32 - 1, cap(*goal, cost - 1));
+            (self.rival, *origin) = (Some(cost), Some(values.clone()));
+        }
+        let paid = std::mem::replace(&mut ledger.work, 1);
+        let is_solved = self.repair.run(STEPS, meter)?;
+        effort.spend(paid);
+        if is_solved {
+            incumbent.values = Some(self.repair.landscape.ledger.values[..].into());
+            effort.spend(4 * self.repair.landscape.ledger.values.len() as u64);
+        }
+        Ok(Spell::Unfinished)
+    }
+}

@@ -1,0 +1,270 @@
+//! A full assignment with the weighted violation of every constraint, kept up to date move by move.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::constraint::Constraint;
+use super::definitions::{Definitions, Role};
+use super::network::Use;
+use super::store::Store;
+use super::{Model, Var};
+use crate::rng::Rng;
+
+/// One grain of violation is so many units, and no penalty or weight passes these.
+const UNITS_PER_GRAIN: f64 = 4.0;
+const MOST_UNITS: f64 = 1e7;
+const HEAVIEST: i64 = 1 << 16;
+const NONE: u32 = u32::MAX;
+
+/// What is kept of a constraint.
+struct Account {
+    tallies: Range<usize>,
+    units_per_violation: f64,
+    weight: i64,
+    /// Its violation in units, which is 0 only if it holds.
+    units: i64,
+    /// Its place among the definitions, and among the violated.
+    rank: u32,
+    slot: u32,
+    is_stale: bool,
+}
+
+pub(super) struct Ledger<'a> {
+    pub(super) domains: &'a Store,
+    pub(super) constraints: Vec<Arc<dyn Constraint>>,
+    pub(super) definitions: Definitions,
+    pub(super) values: Vec<i64>,
+    pub(super) violated: Vec<u32>,
+    pub(super) penalty: i64,
+    /// The work done, in about nanoseconds.
+    pub(super) work: u64,
+    accounts: Vec<Account>,
+    tallies: Vec<i64>,
+    /// The changes since the last commit: variables with their old values, and constraints with their new units.
+    changed: Vec<(u32, i64)>,
+    stale: Vec<(u32, i64)>,
+    waiting: BinaryHeap<Reverse<u32>>,
+}
+
+impl<'a> Ledger<'a> {
+    pub(super) fn new(
+        model: &Model,
+        constraints: Vec<Arc<dyn Constraint>>,
+        domains: &'a Store,
+    ) -> Self {
+        let (definitions, mut end) = (Definitions::new(model, &constraints, domains), 0);
+        let account = |constraint: &Arc<dyn Constraint>| {
+            end += constraint.tallies();
+            Account {
+                tallies: end - constraint.tallies()..end,
+                units_per_violation: UNITS_PER_GRAIN / constraint.grain().max(1) as f64,
+                weight: 1,
+                units: 0,
+                rank: NONE,
+                slot: NONE,
+                is_stale: false,
+            }
+        };
+        let mut accounts: Vec<_> = constraints.iter().map(account).collect();
+        definitions
+            .order
+            .iter()
+            .zip(0..)
+            .for_each(|(&number, rank)| accounts[number as usize].rank = rank);
+        let (violated, changed, stale, waiting) = Default::default();
+        Self {
+            domains,
+            constraints,
+            definitions,
+            values: domains.lows().collect(),
+            violated,
+            penalty: 0,
+            work: 0,
+            accounts,
+            tallies: vec![0; end],
+            changed,
+            stale,
+            waiting,
+        }
+    }
+
+    /// Works everything out anew from the values of the variables that nothing defines.
+    pub(super) fn reopen(&mut self) {
+        self.tallies.fill(0);
+        self.violated.clear();
+        self.penalty = 0;
+        for (number, constraint) in self.constraints.iter().enumerate() {
+            let account = &mut self.accounts[number];
+            (account.weight, account.units, account.slot) = (1, 0, NONE);
+            for (position, var) in constraint.scope().iter().enumerate() {
+                constraint.tally(
+                    &mut self.tallies[account.tallies.clone()],
+                    position,
+                    var.of(&self.values),
+                    1,
+                );
+            }
+            self.work += 10 * constraint.scope().len() as u64;
+        }
+        (0..self.constraints.len() as u32).for_each(|number| self.touch(number));
+        self.price();
+        self.commit();
+    }
+
+    /// Puts a constraint with the same scope and tallies in another's place.
+    pub(super) fn replace(&mut self, number: u32, constraint: Arc<dyn Constraint>) {
+        self.constraints[number as usize] = constraint;
+        self.touch(number);
+        self.price();
+        self.commit();
+    }
+
+    /// Measures one constraint's violation in the grains of another.
+    pub(super) fn measure_as(&mut self, number: u32, other: u32) {
+        self.accounts[number as usize].units_per_violation =
+            self.accounts[other as usize].units_per_violation;
+    }
+
+    pub(super) fn raise_weight(&mut self, number: u32) {
+        let account = &mut self.accounts[number as usize];
+        if account.weight < HEAVIEST {
+            account.weight += 1;
+            self.penalty += account.units;
+        }
+    }
+
+    /// Lets old weights fade.
+    pub(super) fn smooth(&mut self) {
+        self.accounts
+            .iter_mut()
+            .for_each(|account| account.weight = 1 + (account.weight - 1) * 3 / 4);
+        self.penalty = self.accounts.iter().map(|account| account.weight * account.units).sum();
+        self.work += 3 * self.accounts.len() as u64;
+    }
+
+    pub(super) fn culprit(&self, number: u32, rng: &mut Rng) -> usize {
+        self.constraints[number as usize].culprit(
+            &self.values,
+            &self.tallies[self.accounts[number as usize].tallies.clone()],
+            rng,
+        )
+    }
+
+    /// The value of its variable, within the domain, that would best suit an output.
+    #[inline]
+    pub(super) fn suited(&self, Use { constraint: number, position }: Use) -> i64 {
+        let constraint = &self.constraints[number as usize];
+        let var = constraint.scope()[position as usize];
+        let value = constraint.derive(
+            position as usize,
+            &self.values,
+            &self.tallies[self.accounts[number as usize].tallies.clone()],
+        );
+        self.domains.next(var, value).unwrap_or(self.domains.high(var)) - var.offset
+    }
+
+    #[inline]
+    pub(super) fn set(&mut self, index: u32, value: i64) {
+        let old = self.values[index as usize];
+        if old != value {
+            self.changed.push((index, old));
+            self.shift(index, value);
+            for place in 0..self.definitions.uses.of(index).len() {
+                self.touch(self.definitions.uses.of(index)[place].constraint);
+            }
+        }
+    }
+
+    /// Follows up what was [`set`](Self::set), and gives the change of the penalty.
+    pub(super) fn price(&mut self) -> i64 {
+        while let Some(Reverse(rank)) = self.waiting.pop() {
+            let number = self.definitions.order[rank as usize];
+            for position in self.constraints[number as usize].outputs() {
+                let Var { index, .. } = self.constraints[number as usize].scope()[position];
+                if let Role::Defined(by) = self.definitions.roles[index as usize]
+                    && (by.constraint, by.position as usize) == (number, position)
+                {
+                    self.set(index, self.suited(by));
+                }
+                self.work += 4;
+            }
+            self.work += 30;
+        }
+        let mut price = 0;
+        for (number, units) in &mut self.stale {
+            let (account, constraint) =
+                (&self.accounts[*number as usize], &self.constraints[*number as usize]);
+            let violation =
+                constraint.violation(&self.values, &self.tallies[account.tallies.clone()]);
+            *units = if violation == 0 {
+                0
+            } else {
+                1 + (violation as f64 * account.units_per_violation).min(MOST_UNITS) as i64
+            };
+            price += account.weight * (*units - account.units);
+            self.work += constraint.pricing();
+        }
+        price
+    }
+
+    pub(super) fn roll_back(&mut self) {
+        while let Some((index, old)) = self.changed.pop() {
+            self.shift(index, old);
+        }
+        self.stale
+            .drain(..)
+            .for_each(|(number, _)| self.accounts[number as usize].is_stale = false);
+    }
+
+    pub(super) fn commit(&mut self) {
+        self.changed.clear();
+        for (number, units) in self.stale.drain(..) {
+            let account = &mut self.accounts[number as usize];
+            self.penalty += account.weight * (units - account.units);
+            (account.units, account.is_stale) = (units, false);
+            if units > 0 && account.slot == NONE {
+                account.slot = self.violated.len() as u32;
+                self.violated.push(number);
+            } else if units == 0 && account.slot != NONE {
+                let slot = std::mem::replace(&mut account.slot, NONE);
+                self.violated.swap_remove(slot as usize);
+                self.violated
+                    .get(slot as usize)
+                    .into_iter()
+                    .for_each(|&moved| self.accounts[moved as usize].slot = slot);
+            }
+        }
+    }
+
+    #[inline]
+    fn shift(&mut self, index: u32, new: i64) {
+        let old = std::mem::replace(&mut self.values[index as usize], new);
+        for &Use { constraint: number, position } in self.definitions.uses.of(index) {
+            let (constraint, tallies) = (
+                &self.constraints[number as usize],
+                self.accounts[number as usize].tallies.clone(),
+            );
+            if !tallies.is_empty() {
+                let offset = constraint.scope()[position as usize].offset;
+                constraint.shift(
+                    &mut self.tallies[tallies],
+                    position as usize,
+                    old + offset,
+                    new + offset,
+                );
+            }
+            self.work += 10;
+        }
+    }
+
+    #[inline]
+    fn touch(&mut self, number: u32) {
+        let account = &mut self.accounts[number as usize];
+        if !std::mem::replace(&mut account.is_stale, true) {
+            self.stale.push((number, 0));
+            self.waiting.extend((account.rank != NONE).then_some(Reverse(account.rank)));
+        }
+    }
+}

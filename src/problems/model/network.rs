@@ -1,0 +1,227 @@
+//! The domains with the constraints that watch them, and propagation to a fixed point.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use super::constraint::{Constraint, Status};
+use super::store::{Change, Pruned, Store, Wipeout};
+use super::{Model, Var};
+use crate::search::portfolio::Effort;
+use crate::search::{Search, Stop};
+
+/// A list for each variable, in one block.
+pub(super) struct ByVariable<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T: Copy> ByVariable<T> {
+    pub(super) fn new(vars: usize, pairs: Vec<(u32, T)>) -> Self {
+        let mut starts = vec![0; vars + 2];
+        pairs.iter().for_each(|&(index, _)| starts[index as usize + 2] += 1);
+        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
+        let mut items: Vec<T> = pairs.iter().map(|&(_, item)| item).collect();
+        for (index, item) in pairs {
+            items[starts[index as usize + 1] as usize] = item;
+            starts[index as usize + 1] += 1;
+        }
+        Self { starts, items }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&self, index: u32) -> &[T] {
+        &self.items[self.starts[index as usize] as usize..self.starts[index as usize + 1] as usize]
+    }
+}
+
+/// A variable's place in a constraint.
+#[derive(Clone, Copy)]
+pub(super) struct Use {
+    pub(super) constraint: u32,
+    pub(super) position: u32,
+}
+
+#[derive(Clone)]
+struct Propagator {
+    constraint: Arc<dyn Constraint>,
+    first_cell: usize,
+    is_costly: bool,
+}
+
+/// What all copies of a network share.
+struct Wiring {
+    propagators: Vec<Propagator>,
+    watchers: ByVariable<(u32, Change)>,
+    eager: ByVariable<Use>,
+}
+
+impl Wiring {
+    fn new(propagators: Vec<Propagator>, store: &Store) -> Self {
+        let (mut watchers, mut eager) = (Vec::new(), Vec::new());
+        for (number, Propagator { constraint, .. }) in (0..).zip(&propagators) {
+            let (wakes_on, is_eager) = (constraint.wakes_on(), constraint.is_eager());
+            for (position, var) in
+                (0..).zip(constraint.scope()).filter(|&(_, &var)| store.size(var) > 1)
+            {
+                watchers.extend(wakes_on.map(|change| (var.index, (number, change))));
+                eager.extend(is_eager.then_some((var.index, Use { constraint: number, position })));
+            }
+        }
+        Self {
+            propagators,
+            watchers: ByVariable::new(store.len(), watchers),
+            eager: ByVariable::new(store.len(), eager),
+        }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Network {
+    pub(super) store: Store,
+    wiring: Arc<Wiring>,
+    /// The cheap propagators, and the costly ones.
+    queues: [VecDeque<u32>; 2],
+    is_queued: Vec<bool>,
+    /// The first cell of the flags of entailed constraints.
+    entailed: usize,
+    /// The constraint that caused the last failure, if one did.
+    failed: Option<u32>,
+    next_look: u64,
+}
+
+impl Network {
+    /// The root of every search, or `None` if propagation alone refutes the model.
+    pub(super) fn root(model: &Model, search: &Search) -> Result<Option<Self>, Stop> {
+        let mut store = Store::new(&model.bounds);
+        let propagator = |constraint: &Arc<dyn Constraint>| Propagator {
+            constraint: constraint.clone(),
+            first_cell: store.reserve(constraint.cells()),
+            is_costly: constraint.is_costly(),
+        };
+        let propagators = model.constraints.iter().map(propagator).collect();
+        let mut network = Self::new(store, propagators);
+        let mut pruned = Ok(());
+        for constraint in model.constraints.iter().filter(|constraint| constraint.is_eager()) {
+            for (position, _) in constraint
+                .scope()
+                .iter()
+                .enumerate()
+                .filter(|&(_, &var)| model.bounds(var).size_hint().0 == 1)
+            {
+                search.proceed()?;
+                pruned = pruned.and_then(|()| constraint.fixed(position, &mut network.store));
+            }
+        }
+        network.queues[0].extend(0..model.constraints.len() as u32);
+        network.is_queued.fill(true);
+        if !network.settle(pruned, search)? {
+            return Ok(None);
+        }
+        let Self { mut store, wiring, entailed, .. } = network;
+        let active = wiring
+            .propagators
+            .iter()
+            .enumerate()
+            .filter(|&(number, _)| !store.flag(entailed, number));
+        let active = active.map(|(_, propagator)| propagator.clone()).collect();
+        store.forget_trail();
+        store.work = 0;
+        Ok(Some(Self::new(store, active)))
+    }
+
+    fn new(mut store: Store, propagators: Vec<Propagator>) -> Self {
+        let (entailed, is_queued) =
+            (store.reserve(propagators.len().div_ceil(64)), vec![false; propagators.len()]);
+        let wiring = Arc::new(Wiring::new(propagators, &store));
+        Self {
+            store,
+            wiring,
+            queues: Default::default(),
+            is_queued,
+            entailed,
+            failed: None,
+            next_look: 0,
+        }
+    }
+
+    /// The constraints that the root's domains do not entail.
+    pub(super) fn constraints(&self) -> impl ExactSizeIterator<Item = &Arc<dyn Constraint>> {
+        self.wiring.propagators.iter().map(|propagator| &propagator.constraint)
+    }
+
+    pub(super) fn degree(&self, var: Var) -> usize {
+        self.wiring.watchers.of(var.index).len() + self.wiring.eager.of(var.index).len()
+    }
+
+    /// The scope of the `nth` constraint on a variable.
+    pub(super) fn neighbours(&self, var: Var, nth: usize) -> &[Var] {
+        let watchers = self.wiring.watchers.of(var.index);
+        let number = watchers.get(nth).map_or_else(
+            || self.wiring.eager.of(var.index)[nth - watchers.len()].constraint,
+            |watcher| watcher.0,
+        );
+        self.wiring.propagators[number as usize].constraint.scope()
+    }
+
+    /// The scope of the constraint that caused the last failure.
+    pub(super) fn conflict(&self) -> &[Var] {
+        self.failed
+            .map_or(&[], |number| self.wiring.propagators[number as usize].constraint.scope())
+    }
+
+    /// Propagates after a change that had the result `pruned`, and says whether no domain is empty.
+    pub(super) fn settle(&mut self, mut pruned: Pruned, search: &Search) -> Result<bool, Stop> {
+        self.failed = None;
+        let mut proceeds = Ok(());
+        while pruned.is_ok() && proceeds.is_ok() {
+            if self.store.work >= self.next_look {
+                (self.next_look, proceeds) =
+                    (self.store.work + Effort::MILLISECOND, search.proceed());
+            }
+            pruned = match self.store.take_news() {
+                Some((index, change)) => self.wake(index, change),
+                None => match self.queues[0].pop_front().or_else(|| self.queues[1].pop_front()) {
+                    Some(number) => self.run(number),
+                    None => return Ok(true),
+                },
+            };
+        }
+        self.queues
+            .iter_mut()
+            .flat_map(|queue| queue.drain(..))
+            .for_each(|number| self.is_queued[number as usize] = false);
+        proceeds.map(|()| false)
+    }
+
+    #[inline]
+    fn wake(&mut self, index: u32, change: Change) -> Pruned {
+        let (wiring, store) = (&*self.wiring, &mut self.store);
+        let watchers = wiring.watchers.of(index);
+        store.work += 3 * watchers.len() as u64;
+        for &(number, weakest) in watchers {
+            let place = number as usize;
+            if change >= weakest && !self.is_queued[place] && !store.flag(self.entailed, place) {
+                self.is_queued[place] = true;
+                self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
+            }
+        }
+        for &Use { constraint, position } in
+            if change == Change::Fixed { wiring.eager.of(index) } else { &[] }
+        {
+            self.failed = Some(constraint);
+            wiring.propagators[constraint as usize].constraint.fixed(position as usize, store)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn run(&mut self, number: u32) -> Result<(), Wipeout> {
+        let Propagator { constraint, first_cell, .. } = &self.wiring.propagators[number as usize];
+        (self.is_queued[number as usize], self.failed) = (false, Some(number));
+        self.store.work += 30;
+        if constraint.propagate(&mut self.store, *first_cell)? == Status::Entailed {
+            self.store.raise(self.entailed, number as usize);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! The portfolio of a model: engines take turns, and share the best solution between rounds.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::engine::{Engine, Goal, Incumbent, Spell};
+use super::landscape::Repairer;
+use super::learner::{Learner, ROOMS};
+use super::network::Network;
+use super::searchers::{AroundIncumbent, Complete};
+use super::{Assignment, Model};
+use crate::error::{Error, Halt};
+use crate::problem::{Answer, Bounds};
+use crate::search::optimiser::{Finding, Optimiser, Sense};
+use crate::search::portfolio::{Contender, Effort, Portfolio, Reply};
+use crate::search::{Meter, Method, Search, Stop};
+
+/// Turns grow to 2 to this power times a share.
+const LONGEST_ROUND: u32 = 5;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Annotated,
+    Weighted,
+    Repair,
+    Learning,
+    Neighbourhoods,
+}
+
+impl Kind {
+    fn method(self) -> Method {
+        match self {
+            Self::Annotated | Self::Weighted | Self::Neighbourhoods => Method::Backtrack,
+            Self::Repair => Method::Repair,
+            Self::Learning => Method::Sat,
+        }
+    }
+
+    /// In the shortest round. Whoever improved last gets three times as much.
+    fn share(self) -> u64 {
+        Effort::MILLISECOND / 2
+            * match self {
+                Self::Annotated | Self::Weighted | Self::Repair => 2,
+                Self::Neighbourhoods => 4,
+                Self::Learning => 5,
+            }
+    }
+
+    fn build<'a>(self, model: &Model, root: &'a Network, search: &Search) -> Box<dyn Engine + 'a> {
+        match self {
+            Self::Annotated => Box::new(Complete::as_annotated(model, root, search.seed)),
+            Self::Weighted => {
+                Box::new(Complete::by_weights(model, root, search.restarts, search.seed))
+            }
+            Self::Repair => Box::new(Repairer::new(model, root, search)),
+            Self::Learning => Box::new(Learner::new(model, root, &ROOMS, search.seed)),
+            Self::Neighbourhoods => Box::new(AroundIncumbent::new(model, root, search.seed)),
+        }
+    }
+}
+
+/// An engine, which is built at its first turn.
+struct Seat<'a> {
+    kind: Kind,
+    model: &'a Model,
+    root: &'a Network,
+    engine: Mutex<Option<Box<dyn Engine + 'a>>>,
+}
+
+/// What a turn has brought.
+struct News {
+    kind: Kind,
+    incumbent: Incumbent,
+    /// Nothing is better than the incumbent, or without one there is no solution.
+    is_final: bool,
+}
+
+impl Seat<'_> {
+    fn play(
+        &self,
+        known: &Incumbent,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Reply<News>, Stop> {
+        let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
+        let engine =
+            engine.get_or_insert_with(|| self.kind.build(self.model, self.root, meter.search));
+        let (mut incumbent, mut spell) = (known.clone(), Ok(Spell::Unfinished));
+        while spell == Ok(Spell::Unfinished) && effort.left() > 0 && !incumbent.is_unbeatable() {
+            spell = engine.work(&mut incumbent, effort, meter);
+        }
+        let is_final = spell == Ok(Spell::Exhausted) || incumbent.is_unbeatable();
+        if spell.is_err() {
+            // It may have been cut in the middle of a node.
+            *engine = Box::new(Stopped(spell));
+        }
+        if is_final || incumbent.cost() != known.cost() {
+            return Ok(Reply::Answer(News { kind: self.kind, incumbent, is_final }));
+        }
+        Ok(if spell? == Spell::Resigned { Reply::Resign } else { Reply::Pause })
+    }
+}
+
+/// It stands in for an engine that a limit has ended.
+struct Stopped(Result<Spell, Stop>);
+
+impl Engine for Stopped {
+    fn work(
+        &mut self,
+        _: &mut Incumbent,
+        _: &mut Effort,
+        _: &mut Meter<'_>,
+    ) -> Result<Spell, Stop> {
+        self.0
+    }
+}
+
+pub(super) fn solve(
+    model: &Model,
+    root: &Network,
+    method: Method,
+    meter: &mut Meter<'_>,
+) -> Result<Answer<Assignment>, Halt> {
+    let kinds =
+        [Kind::Annotated, Kind::Weighted, Kind::Repair, Kind::Learning, Kind::Neighbourhoods];
+    let kinds = kinds.into_iter().filter(|&kind| {
+        method == Method::Auto || (kind.method() == method && kind != Kind::Neighbourhoods)
+    });
+    let seats: Vec<_> =
+        kinds.map(|kind| Seat { kind, model, root, engine: Mutex::default() }).collect();
+    let mut portfolio =
+        Portfolio::new(seats.iter().map(|seat| Contender::idle(seat.kind.method())).collect());
+    portfolio.longest_round = LONGEST_ROUND;
+    let goal = Goal::of(model);
+    let (floor, sense) =
+        (goal.least_cost(&root.store), model.objective.map_or(Sense::Minimise, |(_, sense)| sense));
+    let mut optimiser: Optimiser<Arc<[i64]>, i64> = Optimiser::new(sense, goal.sign * floor, ());
+    let (mut leader, mut is_refuted) = (None, false);
+    let ran = optimiser.run(meter, |optimiser, meter| {
+        let mut known = Incumbent { goal, values: optimiser.incumbent().cloned(), floor };
+        for (contender, seat) in portfolio.contenders.iter_mut().zip(&seats) {
+            let known = known.clone();
+            contender.share = seat.kind.share() * if leader == Some(seat.kind) { 3 } else { 1 };
+            contender.assign(Some(Box::new(move |effort, meter| seat.play(&known, effort, meter))));
+        }
+        let (mut findings, before) = (Vec::new(), known.cost());
+        for (_, News { kind, incumbent, is_final }) in
+            portfolio.answers(&|news| news.is_final, meter)?
+        {
+            let is_better =
+                incumbent.cost().is_some_and(|cost| known.cost().is_none_or(|best| cost < best));
+            leader = if is_better || (is_final && leader.is_none()) { Some(kind) } else { leader };
+            is_refuted |= is_final && incumbent.values.is_none();
+            findings.extend(
+                incumbent
+                    .cost()
+                    .filter(|_| is_final)
+                    .map(|cost| Finding::Bound(goal.sign * cost, ())),
+            );
+            known = if is_better { incumbent } else { known };
+        }
+        if let Some(values) = known.values.clone().filter(|_| known.cost() != before) {
+            if let Some(listener) = &model.on_improvement {
+                model
+                    .violation(&values)
+                    .map_or(Ok(()), |violation| Err(Error::rejected(method, violation)))?;
+                listener(&model.assignment(values.to_vec()));
+            }
+            findings.insert(0, Finding::Solution(values.clone(), goal.var.of(&values)));
+        }
+        Ok::<_, Halt>(findings)
+    });
+    let stop = match ran {
+        Err(Halt::Stopped(stop)) if optimiser.best().is_some() => Some(stop),
+        ran => ran.map(|()| None)?,
+    };
+    let method = leader.map_or(method, Kind::method);
+    match optimiser.finish(stop).0 {
+        Some((values, bounds)) => Ok(Answer {
+            bounds: model.objective.map(|_| Bounds::new(bounds, "objective")),
+            ..Answer::solved(method, model.assignment(values.to_vec()))
+        }),
+        None if is_refuted => Ok(Answer::of(method, Ok(None))),
+        None => Err(Halt::refused("this model is too large as clauses; use --method auto")),
+    }
+}

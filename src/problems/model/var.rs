@@ -1,0 +1,129 @@
+//! Variables, and the values that a solution gives them.
+
+use std::hash::{Hash, Hasher};
+use std::ops::{Add, Not, Sub};
+use std::sync::Arc;
+
+/// An integer variable of one [`Model`](super::Model), plus a constant. `x + 3` costs nothing, and
+/// `Var::from(3)` is the constant itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Var {
+    /// Variable 0 is always 0.
+    pub(crate) index: u32,
+    pub(crate) offset: i64,
+}
+
+impl Var {
+    pub(crate) fn plain(index: u32) -> Self {
+        Self { index, offset: 0 }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of(self, values: &[i64]) -> i64 {
+        values[self.index as usize] + self.offset
+    }
+}
+
+impl From<i64> for Var {
+    fn from(constant: i64) -> Self {
+        Self { index: 0, offset: constant }
+    }
+}
+
+impl Add<i64> for Var {
+    type Output = Self;
+
+    /// An offset that saturates is past the model's limit, and is refused there.
+    fn add(self, constant: i64) -> Self {
+        let is_saturated = matches!(self.offset, i64::MIN | i64::MAX);
+        if is_saturated {
+            self
+        } else {
+            Self { offset: self.offset.saturating_add(constant), ..self }
+        }
+    }
+}
+
+impl Sub<i64> for Var {
+    type Output = Self;
+
+    fn sub(self, constant: i64) -> Self {
+        self.add(constant.saturating_neg())
+    }
+}
+
+/// That a variable of 0 and 1 is 1, or after `!` that it is 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Literal {
+    pub(crate) var: Var,
+    /// The value that makes it true.
+    pub(crate) value: i64,
+}
+
+impl Literal {
+    /// It always holds.
+    pub const TRUE: Self = Self { var: Var { index: 0, offset: 1 }, value: 1 };
+
+    #[inline(always)]
+    pub(crate) fn holds(self, values: &[i64]) -> bool {
+        self.var.of(values) == self.value
+    }
+
+    /// The value of its variable that gives it this truth.
+    #[inline(always)]
+    pub(crate) fn value_for(self, truth: bool) -> i64 {
+        if truth { self.value } else { 1 - self.value }
+    }
+}
+
+impl From<Var> for Literal {
+    fn from(var: Var) -> Self {
+        Self { var, value: 1 }
+    }
+}
+
+impl Not for Literal {
+    type Output = Self;
+
+    fn not(self) -> Self {
+        Self { value: 1 - self.value, ..self }
+    }
+}
+
+/// A value for every variable of a model.
+#[derive(Clone, Debug)]
+pub struct Assignment {
+    pub(crate) values: Vec<i64>,
+    /// The variables that tell solutions apart, unless all do.
+    pub(crate) shown: Option<Arc<[u32]>>,
+}
+
+impl Assignment {
+    /// The value of a variable.
+    ///
+    /// # Panics
+    /// It may if the variable is another model's.
+    pub fn value(&self, var: Var) -> i64 {
+        var.of(&self.values)
+    }
+
+    fn shown_values(&self) -> Vec<i64> {
+        let of =
+            |shown: &Arc<[u32]>| shown.iter().map(|&index| self.values[index as usize]).collect();
+        self.shown.as_ref().map_or_else(|| self.values.clone(), of)
+    }
+}
+
+impl PartialEq for Assignment {
+    fn eq(&self, other: &Self) -> bool {
+        self.shown_values() == other.shown_values()
+    }
+}
+
+impl Eq for Assignment {}
+
+impl Hash for Assignment {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.shown_values().hash(state);
+    }
+}
