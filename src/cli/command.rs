@@ -7,7 +7,7 @@ use clap::{Command, FromArgMatches, Subcommand};
 use super::failure::Failure;
 use super::job::Request;
 use super::registry;
-use super::tools::{Completions, Experiment, Merge, manual};
+use super::tools::{Completions, Experiment, Fzn, Merge, MiniZinc, manual};
 use crate::formats::stored::VERSION;
 
 const EXAMPLES: &str = "\
@@ -24,6 +24,10 @@ pub(crate) enum Tool {
     Experiment(Experiment),
     /// Join the shards of a count or of an experiment
     Merge(Merge),
+    /// Install this program as a solver for MiniZinc
+    Minizinc(MiniZinc),
+    /// Solve a FlatZinc file by MiniZinc's protocol for solvers
+    Fzn(Fzn),
     /// Print completions for a shell
     Completions(Completions),
     /// Print the manual page
@@ -36,6 +40,8 @@ impl Tool {
         match self {
             Self::Experiment(experiment) => experiment.run(),
             Self::Merge(merge) => merge.run(),
+            Self::Minizinc(minizinc) => minizinc.install(),
+            Self::Fzn(fzn) => fzn.run(),
             Self::Completions(completions) => completions.print(command()),
             Self::Man => manual::print(command()),
         }

@@ -20,6 +20,7 @@ use crate::formats::part::Part;
 const BUDGETS: &str =
     "--threads 1 --max-steps 30 --max-nodes 30 --max-clauses 30 --time-limit 50ms";
 const GRAPH: &str = "random:n=5,degree=3";
+const MODEL: &str = include_str!("../../examples/data/tour.fzn");
 
 /// Feeds inputs to one reader.
 pub struct Reader {
@@ -53,6 +54,8 @@ impl Reader {
             "words" => command("solve keypad 4663 --words input --phrases"),
             "cover" => command("solve cover input"),
             "sudoku" => command("solve sudoku input"),
+            "flatzinc" => command("solve model input"),
+            "assignment" => solution_of("model model.fzn"),
             "board" => solution_of("queens 4"),
             "colouring" => solution_of(&format!("color {GRAPH} -k 3")),
             "route" => solution_of(&format!("hamilton {GRAPH}")),
@@ -64,7 +67,9 @@ impl Reader {
             "part" => Kind::Part,
             _ => panic!("there is no reader {name}"),
         };
-        Self { folder: tempfile::tempdir().expect("a scratch folder"), kind }
+        let folder = tempfile::tempdir().expect("a scratch folder");
+        fs::write(folder.path().join("model.fzn"), MODEL).expect("a scratch file");
+        Self { folder, kind }
     }
 
     /// Panics if the input brings out a fault.

@@ -47,6 +47,7 @@ pub(crate) static PROBLEMS: &[ProblemEntry] = &[
     problem::<problems::LatinArgs>(),
     problem::<problems::HamiltonArgs>(),
     problem::<problems::PiecesArgs>(),
+    problem::<problems::ModelArgs>(),
 ];
 
 type Parser<T> = fn(&ArgMatches) -> Result<T, clap::Error>;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use super::graph::Direction;
 use super::ledger::{Hints, Ledger};
+use super::flatzinc::{self, FlatZinc};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::Error;
 use crate::human::counted;
@@ -109,6 +110,14 @@ impl Input {
     pub fn cover(self) -> Result<Parsed<ExactCover>, Error> {
         let (text, doubt) = self.text()?;
         let Contents { value, warnings, .. } = cover::read(&text)?;
+        Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
+    }
+
+    /// A constraint model in FlatZinc, as MiniZinc compiles it for this solver.
+    pub fn model(self) -> Result<Parsed<FlatZinc>, Error> {
+        let (text, doubt) = self.text()?;
+        let Contents { value, mut warnings, .. } = flatzinc::read(&text)?;
+        warnings.extend(value.assumption.clone());
         Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
     }
 

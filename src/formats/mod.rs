@@ -8,6 +8,7 @@ mod contents;
 pub(crate) mod cover;
 pub(crate) mod csplib;
 mod error;
+pub(crate) mod flatzinc;
 pub(crate) mod graph;
 mod input;
 pub(crate) mod keypad;
@@ -29,6 +30,7 @@ pub(crate) mod text;
 
 pub(crate) use contents::Contents;
 pub(crate) use error::ReadError;
+pub use flatzinc::FlatZinc;
 pub use input::{Amounts, Input, Parsed};
 pub(crate) use source::Source;
 pub(crate) use text::{Line, Text};

@@ -22,12 +22,15 @@ const INSTANCES: &[(&str, u64)] = &[
     ("latin 3", 12),
     ("pieces 4 --place queen=4", 2),
     ("pieces 3 --place king=max", 1),
+    ("model examples/data/tour.fzn", 2),
+    ("model pairs.fzn", 3),
 ];
 
 fn sandbox() -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy("examples");
     sandbox.write("wheel.txt", "a b\nb c\nc d\nd a\nhub a\nhub b\nhub c\nhub d\n");
+    sandbox.write("pairs.fzn", "array [1..2] of var 1..3: x :: output_array([1..2]); var bool: hidden;\nconstraint int_lt(x[1], x[2]); solve satisfy;");
     sandbox
 }
 
@@ -66,7 +69,7 @@ fn listed_in(help: &str, heading: &str) -> Vec<String> {
 fn the_table_has_every_problem_and_every_help_has_an_example_that_runs() {
     let sandbox = sandbox();
     let problems = listed_in(&sandbox.output("solve --help"), "Problems:");
-    assert_eq!(problems.len(), 9);
+    assert_eq!(problems.len(), 10);
     for problem in problems {
         assert!(INSTANCES.iter().any(|(instance, _)| instance.starts_with(&problem)), "{problem}");
         for verb in ["solve", "count", "list", "sample", "estimate", "tree", "compare", "verify"] {

@@ -48,7 +48,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 #[cfg_attr(not(feature = "formats"), allow(unused_imports))]
-pub(crate) use branching::Phase;
+pub(crate) use branching::{Choice, Phase, Pick};
 use constraint::Constraint;
 pub use constraints::arithmetic::Operation;
 pub use constraints::cumulative::Task;

@@ -1,0 +1,178 @@
+//! `fzn`: the protocol by which MiniZinc runs a solver.
+
+use std::io::{self, Write};
+use std::num::ParseIntError;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+use clap::Args;
+
+use crate::cli::failure::Failure;
+use crate::cli::options;
+use crate::cli::printer::Printer;
+use crate::cli::watchdog::{self, Watchdog};
+use crate::formats::{FlatZinc, Source, flatzinc};
+use crate::problem::{Answer, solutions, verbs};
+use crate::problems::model::{Assignment, Model};
+use crate::search::parallel::lock;
+use crate::search::{Method, Outcome, Search};
+
+const COMPLETE: &str = "==========\n";
+const UNSATISFIABLE: &str = "=====UNSATISFIABLE=====\n";
+const UNKNOWN: &str = "=====UNKNOWN=====\n";
+
+#[derive(Args)]
+#[command(after_help = "Example:\n  queenside fzn -i -t 1000 examples/data/tour.fzn")]
+pub(crate) struct Fzn {
+    /// The FlatZinc file; `-` is standard input
+    file: PathBuf,
+    /// Print every solution; with an objective, each better one
+    #[arg(short)]
+    all: bool,
+    /// Print each better solution of an optimisation
+    #[arg(short)]
+    intermediate: bool,
+    /// Stop after this many solutions, where there is no objective; 0 is all
+    #[arg(short = 'n', value_name = "N")]
+    limit: Option<usize>,
+    /// Ignore the model's search annotations
+    #[arg(short)]
+    free: bool,
+    /// Threads to use; the answer does not depend on it
+    #[arg(short = 'p', value_name = "N", default_value = "1", value_parser = options::threads)]
+    threads: usize,
+    /// Seed of every random choice
+    #[arg(short = 'r', value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = seed)]
+    seed: u64,
+    /// Print statistics
+    #[arg(short)]
+    statistics: bool,
+    /// Stop after this many milliseconds; 0 is never
+    #[arg(short, value_name = "MS")]
+    time: Option<u64>,
+    /// How to search: auto, repair, backtrack or sat
+    #[arg(long, default_value = "auto", value_parser = method)]
+    method: Method,
+}
+
+/// What a search has shown.
+struct Ending {
+    has_solution: bool,
+    is_complete: bool,
+    statistics: Vec<(&'static str, String)>,
+}
+
+impl Fzn {
+    /// Every closing line has exit code 0, since MiniZinc takes any other for a fault.
+    pub(crate) fn run(self) -> Result<u8, Failure> {
+        let began = Instant::now();
+        let halt = watchdog::catch_signals();
+        let limit = self.time.filter(|&time| time > 0).map_or(Duration::MAX, Duration::from_millis);
+        let search = Search::new().seed(self.seed).threads(self.threads).method(self.method);
+        let search = search.interrupt(halt.clone()).at_most(limit);
+        let farewell = |_| print(UNKNOWN.as_bytes()).map_or_else(Failure::announce, |()| 0);
+        let read = || flatzinc::read(&Source::read(&self.file)?.into_text()?);
+        let contents = Watchdog::start(search.clone(), None, Box::new(farewell)).guard(read)?;
+        let printer = Printer::new(&options::Outputs::default());
+        contents.warnings.iter().for_each(|warning| printer.warn(warning));
+
+        let mut flat = contents.value;
+        let mut model = std::mem::take(&mut flat.model);
+        if self.free {
+            model.phases.clear();
+        }
+        let (flat, reading) = (Arc::new(flat), began.elapsed());
+        let wanted = match self.limit {
+            Some(limit @ 1..) => limit,
+            None if !self.all => 1,
+            _ => usize::MAX,
+        };
+        let mut ending = if model.objective.is_none() && wanted > 1 {
+            list(&model, &flat, wanted, &search)?
+        } else {
+            solve(model, &flat, self.all || self.intermediate, halt, &search)?
+        };
+
+        flat.assumption.iter().filter(|_| ending.is_complete).for_each(|warning| printer.warn(warning));
+        let mut closing = String::from(match (ending.has_solution, ending.is_complete) {
+            (true, true) => COMPLETE,
+            (true, false) => "",
+            (false, true) => UNSATISFIABLE,
+            (false, false) => UNKNOWN,
+        });
+        if self.statistics {
+            let times = [("initTime", reading), ("solveTime", began.elapsed() - reading)];
+            ending.statistics.extend(times.map(|(name, time)| (name, format!("{:.6}", time.as_secs_f64()))));
+            closing.extend(ending.statistics.iter().map(|(name, value)| format!("%%%mzn-stat: {name}={value}\n")));
+            closing += "%%%mzn-stat-end\n";
+        }
+        print(closing.as_bytes()).map(|()| 0)
+    }
+}
+
+fn list(model: &Model, flat: &FlatZinc, wanted: usize, search: &Search) -> Result<Ending, Failure> {
+    let (mut listing, mut found) = (solutions(model, search)?, 0);
+    for solution in listing.by_ref().take(wanted) {
+        show(flat, &solution?)?;
+        found += 1;
+    }
+    let is_complete = found < wanted && listing.stopped().is_none();
+    Ok(Ending { has_solution: found > 0, is_complete, statistics: vec![("solutions", found.to_string())] })
+}
+
+fn solve(mut model: Model, flat: &Arc<FlatZinc>, is_eager: bool, halt: Arc<AtomicBool>, search: &Search) -> Result<Ending, Failure> {
+    let incumbent = Arc::new(Mutex::new(None));
+    let (latest, outputs) = (incumbent.clone(), flat.clone());
+    model.on_improvement = Some(Arc::new(move |solution: &Assignment| {
+        let mut latest = lock(&latest);
+        if is_eager && show(&outputs, solution).is_err() {
+            halt.store(true, Ordering::Relaxed);
+        }
+        *latest = Some(solution.clone());
+    }));
+    let Answer { outcome, method, stats, bounds, .. } = verbs::solve(&model, search)?;
+    let is_complete = outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
+    let incumbent = lock(&incumbent).take();
+    let is_shown = is_eager && incumbent.is_some();
+    // A limit may cut the last check of a solution that has passed one already.
+    let best = outcome.solution().or(incumbent);
+    best.iter().filter(|_| !is_shown).try_for_each(|best| show(flat, best))?;
+
+    let work = [
+        ("nodes", stats.checked),
+        ("failures", stats.checked.saturating_sub(stats.nodes)),
+        ("restarts", stats.restarts),
+        ("nogoods", stats.clauses),
+        ("steps", stats.steps),
+    ];
+    let mut statistics = vec![("method", format!("\"{method}\""))];
+    statistics.extend(work.map(|(name, count)| (name, count.to_string())));
+    if let Some(bounds) = bounds {
+        statistics.extend([("objective", bounds.best.to_string()), ("objectiveBound", bounds.bound.to_string())]);
+    }
+    Ok(Ending { has_solution: best.is_some(), is_complete, statistics })
+}
+
+fn show(flat: &FlatZinc, solution: &Assignment) -> Result<(), Failure> {
+    let mut text = Vec::new();
+    flat.write_text(solution, "\n", &mut text).map_err(Failure::on_stdout)?;
+    text.extend((!text.is_empty()).then_some(b'\n'));
+    text.extend(b"----------\n");
+    print(&text)
+}
+
+/// Standard output passes on whole lines at once, so MiniZinc has each solution when it is found.
+fn print(lines: &[u8]) -> Result<(), Failure> {
+    io::stdout().write_all(lines).map_err(Failure::on_stdout)
+}
+
+/// MiniZinc passes on a seed of either sign.
+fn seed(typed: &str) -> Result<u64, ParseIntError> {
+    typed.parse().or_else(|_| typed.parse().map(i64::cast_unsigned))
+}
+
+fn method(typed: &str) -> Result<Method, &'static str> {
+    Method::ALL.into_iter().find(|method| method.name() == typed).ok_or("there is no such method")
+}

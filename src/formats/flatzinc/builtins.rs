@@ -1,0 +1,194 @@
+//! FlatZinc's built-in constraints and those of our own library, as rules.
+
+use super::expression::{Annotations, Expression};
+use super::rule::{Linear, Rule, Term, Terms, Test, Truth, Variable};
+use crate::human::quoted;
+use crate::problems::model::Operation;
+use crate::problems::model::Relation::{self, AtMost, Equal, NotEqual};
+
+/// The rule that a constraint item states.
+pub(super) fn rule(
+    name: &str,
+    arguments: &[Expression<'_>],
+    annotations: &Annotations<'_>,
+    variables: &[Variable<'_>],
+) -> Result<Rule, String> {
+    let mut call = Call { arguments, taken: 0, annotations, variables };
+    match call.rule(name) {
+        Ok(Some(rule)) if call.taken == arguments.len() => Ok(rule),
+        Ok(Some(_)) => Err(format!("{name} takes {} arguments", call.taken)),
+        Ok(None) if name.contains("float") => {
+            Err(format!("the constraint {} is on floats; only integers and Booleans are supported", quoted(name)))
+        }
+        Ok(None) => Err(format!(
+            "the constraint {} is unknown; `minizinc -c --solver queenside` writes only known ones",
+            quoted(name)
+        )),
+        Err(wanted) => Err(format!("argument {} of {name} should be {wanted}", call.taken)),
+    }
+}
+
+/// The error is what the last argument that was taken should be.
+type Taken<T> = Result<T, &'static str>;
+
+struct Call<'c, 'a> {
+    arguments: &'c [Expression<'a>],
+    taken: usize,
+    annotations: &'c Annotations<'a>,
+    variables: &'c [Variable<'a>],
+}
+
+impl<'c, 'a> Call<'c, 'a> {
+    fn rule(&mut self, name: &str) -> Taken<Option<Rule>> {
+        let base = name.strip_suffix("_reif").or(name.strip_suffix("_imp")).unwrap_or(name);
+        let Some(test) = self.test(base)? else { return self.other(name) };
+        // These have their truth as a last argument, without saying so in their name.
+        let has_result = matches!(name, "bool_and" | "bool_or" | "bool_xor" | "array_bool_and" | "array_bool_or");
+        let is_reified = base != name || (has_result && self.taken < self.arguments.len());
+        let truth = match is_reified.then(|| self.boolean()).transpose()? {
+            None | Some(Term { var: 0, offset: 1 }) => Truth::Always,
+            Some(truth) if name.ends_with("_imp") => Truth::If(truth),
+            Some(truth) => Truth::Iff(truth),
+        };
+        Ok(Some(Rule::Test(test, truth)))
+    }
+
+    fn test(&mut self, name: &str) -> Taken<Option<Test>> {
+        let signed = |terms: Terms, truth| terms.iter().map(|&term| (term, truth)).collect::<Vec<_>>();
+        Ok(Some(match name {
+            "int_eq" | "bool_eq" | "bool2int" => self.comparison(Equal, 0)?,
+            "int_ne" | "bool_ne" | "bool_not" | "bool_xor" => self.comparison(NotEqual, 0)?,
+            "int_le" => self.comparison(AtMost, 0)?,
+            "int_lt" => self.comparison(AtMost, -1)?,
+            "int_lin_eq" | "bool_lin_eq" => self.weighted_sum(Equal)?,
+            "int_lin_ne" | "bool_lin_ne" => self.weighted_sum(NotEqual)?,
+            "int_lin_le" | "bool_lin_le" => self.weighted_sum(AtMost)?,
+            "int_plus" => {
+                let terms = vec![(1, self.term()?), (1, self.term()?), (-1, self.term()?)];
+                self.linear(terms, Equal, 0)
+            }
+            "set_in" => match (self.term()?, self.next()) {
+                (term, Some(Expression::Set(set))) => Test::Member(term, set.clone()),
+                _ => return Err("a fixed set of integers"),
+            },
+            "bool_le" => Test::Any(vec![(self.boolean()?, false), (self.boolean()?, true)]),
+            "bool_lt" => Test::All(vec![(self.boolean()?, false), (self.boolean()?, true)]),
+            "bool_or" => Test::Any(vec![(self.boolean()?, true), (self.boolean()?, true)]),
+            "bool_and" => Test::All(vec![(self.boolean()?, true), (self.boolean()?, true)]),
+            "array_bool_or" => Test::Any(signed(self.booleans()?, true)),
+            "array_bool_and" => Test::All(signed(self.booleans()?, true)),
+            "array_bool_xor" => Test::Odd(self.booleans()?),
+            "bool_clause" => Test::Any([signed(self.booleans()?, true), signed(self.booleans()?, false)].concat()),
+            _ => return Ok(None),
+        }))
+    }
+
+    /// The functions and the global constraints.
+    fn other(&mut self, name: &str) -> Taken<Option<Rule>> {
+        Ok(Some(match name {
+            "array_int_element" | "array_bool_element" | "array_var_int_element" | "array_var_bool_element" => {
+                Rule::Element { index: self.term()?, array: self.terms()?, result: self.term()? }
+            }
+            "int_max" => Rule::Maximum([self.term()?, self.term()?].into(), self.term()?),
+            "int_min" => Rule::Minimum([self.term()?, self.term()?].into(), self.term()?),
+            "array_int_maximum" | "array_int_minimum" => {
+                let (result, terms) = (self.term()?, self.filled()?);
+                if name == "array_int_maximum" { Rule::Maximum(terms, result) } else { Rule::Minimum(terms, result) }
+            }
+            "int_abs" => Rule::Abs(self.term()?, self.term()?),
+            "int_times" => self.operation(Operation::Times)?,
+            "int_div" => self.operation(Operation::Divide)?,
+            "int_mod" => self.operation(Operation::Remainder)?,
+            "int_pow" | "int_pow_fixed" => self.operation(Operation::Power)?,
+            "fzn_all_different_int" | "all_different_int" => Rule::AllDifferent(self.terms()?),
+            "queenside_table" => match (self.filled()?, self.integers()?) {
+                (vars, rows) if rows.len() % vars.len() == 0 => Rule::Table { vars, rows },
+                _ => return Err("whole rows"),
+            },
+            "queenside_cardinality" => {
+                let (vars, values) = (self.terms()?, self.integers()?);
+                Rule::Cardinality { vars, counts: self.as_many(values.len())?, values }
+            }
+            "queenside_bin_packing" => {
+                let (loads, weights) = (self.terms()?, self.integers()?);
+                Rule::BinPacking { loads, bins: self.as_many(weights.len())?, weights, first: self.integer()? }
+            }
+            "queenside_circuit" => Rule::Circuit { successors: self.filled()?, first: self.integer()? },
+            "queenside_cumulative" => {
+                let starts = self.terms()?;
+                let (durations, demands) = (self.as_many(starts.len())?, self.as_many(starts.len())?);
+                Rule::Cumulative { starts, durations, demands, capacity: self.term()? }
+            }
+            _ => return Ok(None),
+        }))
+    }
+
+    fn comparison(&mut self, relation: Relation, difference: i64) -> Taken<Test> {
+        let terms = vec![(1, self.term()?), (-1, self.term()?)];
+        Ok(self.linear(terms, relation, difference))
+    }
+
+    fn weighted_sum(&mut self, relation: Relation) -> Taken<Test> {
+        let weights = self.integers()?;
+        let (vars, total) = (self.as_many(weights.len())?, self.term()?);
+        let mut terms: Vec<_> = weights.into_iter().zip(vars.iter().copied()).collect();
+        terms.extend(total.fixed().is_none().then_some((-1, total)));
+        Ok(self.linear(terms, relation, total.fixed().unwrap_or(0)))
+    }
+
+    fn linear(&self, terms: Vec<(i64, Term)>, relation: Relation, rhs: i64) -> Test {
+        let defines = self.annotations.get("defines_var").and_then(|vars| vars.first()?.term());
+        let on_domains = self.annotations.has("domain") || self.annotations.has("domain_propagation");
+        Test::Linear(Linear { terms, relation, rhs, defines, on_domains })
+    }
+
+    fn operation(&mut self, operation: Operation) -> Taken<Rule> {
+        Ok(Rule::Operation(operation, [self.term()?, self.term()?, self.term()?]))
+    }
+
+    fn next(&mut self) -> Option<&'c Expression<'a>> {
+        self.taken += 1;
+        self.arguments.get(self.taken - 1)
+    }
+
+    fn term(&mut self) -> Taken<Term> {
+        self.next().and_then(Expression::term).ok_or("an integer or a variable")
+    }
+
+    fn integer(&mut self) -> Taken<i64> {
+        self.term().ok().and_then(Term::fixed).ok_or("an integer")
+    }
+
+    fn boolean(&mut self) -> Taken<Term> {
+        self.term().ok().filter(|term| self.is_boolean(term)).ok_or("a Boolean")
+    }
+
+    fn terms(&mut self) -> Taken<Terms> {
+        match self.next() {
+            Some(Expression::Terms(terms)) => Ok(terms.clone()),
+            _ => Err("an array of integers or variables"),
+        }
+    }
+
+    fn filled(&mut self) -> Taken<Terms> {
+        Some(self.terms()?).filter(|terms| !terms.is_empty()).ok_or("an array that is not empty")
+    }
+
+    fn as_many(&mut self, length: usize) -> Taken<Terms> {
+        Some(self.terms()?).filter(|terms| terms.len() == length).ok_or("as long as the one before")
+    }
+
+    fn integers(&mut self) -> Taken<Vec<i64>> {
+        let integers = self.terms().ok().and_then(|terms| terms.iter().map(|term| term.fixed()).collect());
+        integers.ok_or("an array of integers")
+    }
+
+    fn booleans(&mut self) -> Taken<Terms> {
+        let terms = self.terms().ok();
+        terms.filter(|terms| terms.iter().all(|term| self.is_boolean(term))).ok_or("an array of Booleans")
+    }
+
+    fn is_boolean(&self, term: &Term) -> bool {
+        self.variables[term.var].is_bool || matches!(term.fixed(), Some(0 | 1))
+    }
+}

@@ -1,0 +1,122 @@
+//! FlatZinc, the language that MiniZinc compiles a model to.
+//!
+//! The items become rules, aliases among the variables become views, open domains get bounds, and
+//! only then is the model built.
+
+mod aliases;
+mod builtins;
+mod domain;
+mod expression;
+mod items;
+mod lexer;
+mod output;
+mod post;
+mod rule;
+mod search;
+mod stated;
+#[cfg(test)]
+mod tests;
+mod unbounded;
+
+use std::io::{self, Write};
+
+use self::aliases::Aliases;
+use self::items::Items;
+use self::output::Output;
+use self::post::Views;
+use self::stated::Stated;
+use super::{Contents, ReadError, Text};
+use crate::human::{counted, quoted};
+use crate::problems::model::{Assignment, Model, Var};
+use crate::search::optimiser::Sense;
+
+/// The model of a FlatZinc file, with the names of its output variables.
+///
+/// ```
+/// use queenside::{Search, formats::Input};
+///
+/// let file = "var 1..9: x :: output_var; constraint int_times(x, x, 49); solve satisfy;";
+/// let flat = Input::bytes("root", file)?.model()?.value;
+/// let solution = queenside::solve(&flat.model, &Search::new())?.solution().unwrap();
+/// let (name, vars) = flat.outputs().next().unwrap();
+/// assert_eq!((name, solution.value(vars[0])), ("x", 7));
+/// # Ok::<(), queenside::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct FlatZinc {
+    /// The problem, for any verb. Its solutions differ in their output variables.
+    pub model: Model,
+    outputs: Vec<Output>,
+    /// The warning that a proof holds only within bounds that we chose.
+    pub(crate) assumption: Option<ReadError>,
+}
+
+/// The assumption is not among the warnings, since only a proof rests on it.
+pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
+    let Items { variables, mut rules, outputs, objective, search } = items::read(text)?;
+    let names: Vec<_> = variables.iter().map(|variable| variable.name).collect();
+    let mut aliases = Aliases::extract(variables, &mut rules);
+    let guessed = unbounded::close(&mut aliases, &rules);
+    let assumption = guessed.first().map(|&first| {
+        let (low, high) = aliases.domains[first].bounds().unwrap_or_default();
+        let others = if guessed.len() > 1 { format!(", like {}", counted(guessed.len() - 1, "other")) } else { String::new() };
+        text.error(format!(
+            "{} lacks usable bounds{others}, and is held to {low}..{high}; a count, an optimum or a \"none\" is proved only there",
+            quoted(names[first])
+        ))
+    });
+
+    let mut model = Model::new();
+    let views = Views::new(aliases, &mut model);
+    rules.into_iter().for_each(|rule| views.post(rule, &mut model));
+    match objective {
+        Some((term, Sense::Minimise)) => model.minimize(views.var(term)),
+        Some((term, Sense::Maximise)) => model.maximize(views.var(term)),
+        None => {}
+    }
+    let outputs: Vec<_> = outputs.into_iter().map(|(shape, terms)| Output { shape, vars: views.vars(&terms) }).collect();
+    model.show(outputs.iter().flat_map(|output| output.vars.iter().copied()));
+    let (phases, ignored) = search::phases(&search, &views);
+    model.phases = phases;
+
+    let ignored = ignored.first().map(|name| format!("the search annotation {} is ignored", quoted(name)));
+    let is_mute = outputs.is_empty() && names.len() > 1;
+    let mute = is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
+    let warnings = ignored.into_iter().chain(mute).map(|cause| text.error(cause)).collect();
+    Ok(Contents { value: FlatZinc { model, outputs, assumption }, format: "flatzinc", rows: None, warnings })
+}
+
+impl FlatZinc {
+    /// The name of each output with its variables, row by row if it is an array.
+    pub fn outputs(&self) -> impl Iterator<Item = (&str, &[Var])> {
+        self.outputs.iter().map(|output| (output.name(), &output.vars[..]))
+    }
+
+    /// The name of the first output variable that is `var`.
+    pub(crate) fn name_of(&self, var: Var) -> String {
+        let name = |output: &Output| Some(output.name_at(output.vars.iter().position(|&own| own == var)?));
+        self.outputs.iter().find_map(name).unwrap_or_else(|| "the objective".to_owned())
+    }
+
+    /// An assignment for each output, with `separator` between them.
+    pub(crate) fn write_text(&self, solution: &Assignment, separator: &str, out: &mut dyn Write) -> io::Result<()> {
+        self.outputs.iter().enumerate().try_for_each(|(place, output)| {
+            out.write_all(if place > 0 { separator.as_bytes() } else { b"" })?;
+            output.write_text(solution, out)
+        })
+    }
+
+    pub(crate) fn write_json(&self, solution: &Assignment, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(b"{")?;
+        for (place, output) in self.outputs.iter().enumerate() {
+            out.write_all(if place > 0 { b"," } else { b"" })?;
+            output.write_json(solution, out)?;
+        }
+        out.write_all(b"}")
+    }
+
+    /// Reads a claimed solution. The inner error says why it has the wrong shape.
+    pub(crate) fn stated(&self, text: Text) -> Result<Result<Stated, String>, ReadError> {
+        stated::read(text, &self.outputs, self.model.objective.map(|(var, _)| var))
+    }
+}

@@ -1,0 +1,61 @@
+//! The search annotations of the solve item, as phases.
+
+use super::expression::{Annotations, Expression};
+use super::post::Views;
+use crate::problems::model::{Choice, Phase, Pick};
+
+/// The phases, and the names of the annotations that have no meaning here.
+pub(super) fn phases<'a>(annotations: &Annotations<'a>, views: &Views) -> (Vec<Phase>, Vec<&'a str>) {
+    let (mut phases, mut ignored) = (Vec::new(), Vec::new());
+    let calls = annotations.0.iter().rev();
+    let mut pending: Vec<_> = calls.map(|(name, arguments)| (*name, &arguments[..])).collect();
+    while let Some(call) = pending.pop() {
+        match call {
+            ("seq_search", [Expression::List(steps)]) => {
+                pending.extend(steps.iter().rev().filter_map(|step| match step {
+                    Expression::Call(name, arguments) => Some((*name, &arguments[..])),
+                    _ => None,
+                }));
+            }
+            ("seq_search", [Expression::Terms(_)]) => {}
+            (
+                "int_search" | "bool_search",
+                [Expression::Terms(vars), Expression::Call(selection, _), Expression::Call(value, _), ..],
+            ) => {
+                let (pick, choice) = (pick(selection), choice(value));
+                ignored.extend(pick.is_none().then_some(selection));
+                ignored.extend(choice.is_none().then_some(value));
+                let (pick, choice) = (pick.unwrap_or(Pick::Weighted), choice.unwrap_or(Choice::Min));
+                phases.push(Phase { vars: views.vars(vars), pick, choice });
+            }
+            (name, _) => ignored.push(name),
+        }
+    }
+    (phases, ignored)
+}
+
+/// Annotations are advice, so the nearest strategy stands in for one that we lack.
+fn pick(name: &str) -> Option<Pick> {
+    Some(match name {
+        "input_order" => Pick::InputOrder,
+        "first_fail" | "most_constrained" => Pick::FirstFail,
+        "anti_first_fail" => Pick::AntiFirstFail,
+        "smallest" => Pick::Smallest,
+        "largest" => Pick::Largest,
+        "max_regret" => Pick::MaxRegret,
+        "dom_w_deg" | "occurrence" | "impact" => Pick::Weighted,
+        _ => return None,
+    })
+}
+
+fn choice(name: &str) -> Option<Choice> {
+    Some(match name {
+        "indomain" | "indomain_min" | "outdomain_max" => Choice::Min,
+        "indomain_max" | "outdomain_min" => Choice::Max,
+        "indomain_median" | "indomain_middle" => Choice::Median,
+        "indomain_random" | "outdomain_random" | "outdomain_median" => Choice::Random,
+        "indomain_split" | "indomain_split_random" | "indomain_interval" => Choice::Split,
+        "indomain_reverse_split" => Choice::ReverseSplit,
+        _ => return None,
+    })
+}
