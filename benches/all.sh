@@ -21,6 +21,7 @@ if [[ $data ]]; then
     bench cover "$data"/sudoku/{hardest11_1000,royle17_1000,top1465}.txt
     bench completion "$data/blocked-queens"
     bench subset "$data/subset"
+    bench models "$data/minizinc-benchmarks"
 else
     bench cover
     bench completion

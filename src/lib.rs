@@ -63,3 +63,7 @@ pub use search::{Magnitude, Meter, Method, Outcome, Report, Restarts, Search, St
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/models.md")]
+struct ModelsPage;

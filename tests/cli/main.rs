@@ -16,6 +16,7 @@ mod keypad;
 mod library;
 mod long_runs;
 mod npy;
+mod minizinc;
 mod model;
 mod outputs;
 mod pieces;

@@ -14,7 +14,7 @@ use crate::cli::presenter::Presenter;
 use crate::formats::{FlatZinc, Text, flatzinc};
 use crate::human::{printable, quoted};
 use crate::problem::{Problem, VerbKind};
-use crate::problems::model::{Assignment, Completion, Model};
+use crate::problems::model::{Assignment, Model};
 
 #[derive(Args)]
 pub(crate) struct ModelArgs {
@@ -69,17 +69,8 @@ impl Presenter for ModelFile {
         for name in &stated.strangers {
             claim.printer.warn(format_args!("{} is not an output of the model, and is not checked", quoted(name)));
         }
-        Ok(match self.flat.model.complete(&stated.values, claim.search)? {
-            Completion::Whole(solution) => Reading::Solution(solution),
-            Completion::Impossible(None) => {
-                Reading::Judged(Err("no values of the other variables satisfy the constraints".to_owned()))
-            }
-            Completion::Impossible(Some(place)) => {
-                let (var, value) = stated.values[place];
-                let given = if place > 0 { " and the values before it" } else { "" };
-                Reading::Judged(Err(format!("{} cannot be {value}, given the constraints{given}", self.flat.name_of(var))))
-            }
-        })
+        let completed = self.flat.complete(&stated, claim.search)?;
+        Ok(completed.map_or_else(|violation| Reading::Judged(Err(violation)), Reading::Solution))
     }
 
     fn write_line(&self, solution: &Assignment, out: &mut dyn Write) -> io::Result<()> {

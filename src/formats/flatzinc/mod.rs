@@ -5,6 +5,7 @@
 
 mod aliases;
 mod builtins;
+mod completion;
 mod domain;
 mod expression;
 mod items;
@@ -28,7 +29,9 @@ use self::stated::Stated;
 use super::{Contents, ReadError, Text};
 use crate::human::{counted, quoted};
 use crate::problems::model::{Assignment, Model, Var};
+use crate::search::Search;
 use crate::search::optimiser::Sense;
+use crate::error::Halt;
 
 /// The model of a FlatZinc file, with the names of its output variables.
 ///
@@ -92,11 +95,7 @@ impl FlatZinc {
         self.outputs.iter().map(|output| (output.name(), &output.vars[..]))
     }
 
-    /// The name of the first output variable that is `var`.
-    pub(crate) fn name_of(&self, var: Var) -> String {
-        let name = |output: &Output| Some(output.name_at(output.vars.iter().position(|&own| own == var)?));
-        self.outputs.iter().find_map(name).unwrap_or_else(|| "the objective".to_owned())
-    }
+    
 
     /// An assignment for each output, with `separator` between them.
     pub(crate) fn write_text(&self, solution: &Assignment, separator: &str, out: &mut dyn Write) -> io::Result<()> {
@@ -118,5 +117,10 @@ impl FlatZinc {
     /// Reads a claimed solution. The inner error says why it has the wrong shape.
     pub(crate) fn stated(&self, text: Text) -> Result<Result<Stated, String>, ReadError> {
         stated::read(text, &self.outputs, self.model.objective.map(|(var, _)| var))
+    }
+
+    /// The whole solution that has the stated values. The inner error says why there is none.
+    pub(crate) fn complete(&self, stated: &Stated, search: &Search) -> Result<Result<Assignment, String>, Halt> {
+        completion::complete(&self.model, &self.outputs, &stated.values, search)
     }
 }

@@ -27,14 +27,16 @@ impl Output {
         self.shape.name.trim_matches('\'')
     }
 
-    /// The name of one of its variables, such as `cell[2, 1]`.
-    pub(super) fn name_at(&self, mut place: usize) -> String {
+    /// Such as `cell[2, 1] = 7`, if `var` is one of its variables.
+    pub(super) fn assignment(&self, var: Var, value: i64) -> Option<String> {
+        let mut place = self.vars.iter().position(|&own| own == var)?;
         let mut indices = Vec::new();
         for &(first, length) in self.shape.indices.iter().rev() {
             indices.insert(0, (i128::from(first) + (place % length) as i128).to_string());
             place /= length;
         }
-        if indices.is_empty() { self.name().to_owned() } else { format!("{}[{}]", self.name(), indices.join(", ")) }
+        let indices = if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) };
+        Some(format!("{}{indices} = {value}", self.name()))
     }
 
     /// `x = 3;` or `q = array1d(1..2, [2, 1]);`, which MiniZinc also reads as data.

@@ -16,7 +16,7 @@ const OBJECTIVE: &str = "_objective";
 /// A solution's values, matched with the variables of a model.
 pub(crate) struct Stated {
     /// In the order of the outputs.
-    pub(crate) values: Vec<(Var, i64)>,
+    pub(super) values: Vec<(Var, i64)>,
     /// Names that are no output, and so cannot be checked.
     pub(crate) strangers: Vec<String>,
 }
