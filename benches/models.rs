@@ -33,7 +33,9 @@ struct Attempt {
 fn main() {
     let arguments = arguments();
     let Some(suite) = arguments.first().map(Path::new) else {
-        return eprintln!("usage: cargo bench --bench models -- SUITE [LIST.csv | COUNT] [SECONDS]");
+        return eprintln!(
+            "usage: cargo bench --bench models -- SUITE [LIST.csv | COUNT] [SECONDS]"
+        );
     };
     let instances = match arguments.get(1).map(|word| word.parse().map_err(|_| word)) {
         Some(Err(list)) => listed(suite, list),
@@ -48,7 +50,10 @@ fn main() {
     let (mut decided, mut leads, mut totals) = ([0; 2], [0; 2], [0; 2]);
     heading(&["Instance", "queenside", "Gecode"]);
     for instance in instances {
-        let name = instance[instance.len() - 1].strip_prefix(suite).expect("a path in the suite").display();
+        let name = instance[instance.len() - 1]
+            .strip_prefix(suite)
+            .expect("a path in the suite")
+            .display();
         let Some(sign) = goal(&instance, &solvers[1]) else {
             println!("| {name} | does not compile | |");
             continue;
@@ -62,7 +67,10 @@ fn main() {
             let data = folder.join("solution.dzn");
             fs::write(&data, solution).expect("a scratch file");
             let check = attempt(&solvers[1], &[instance.clone(), vec![data]].concat(), seconds);
-            assert!(check.solution.is_some() || !check.is_complete, "{name}: Gecode rejects our solution");
+            assert!(
+                check.solution.is_some() || !check.is_complete,
+                "{name}: Gecode rejects our solution"
+            );
         }
         totals[usize::from(sign != 0)] += 1;
         for (side, attempt) in attempts.iter().enumerate() {
@@ -94,7 +102,14 @@ impl Attempt {
 
 fn minizinc(solver: &Path, instance: &[PathBuf], flags: &str) -> support::Run {
     let mut command = Command::new("minizinc");
-    measure(command.arg("--solver").arg(solver).args(flags.split(' ')).args(instance).stderr(Stdio::null()))
+    measure(
+        command
+            .arg("--solver")
+            .arg(solver)
+            .args(flags.split(' '))
+            .args(instance)
+            .stderr(Stdio::null()),
+    )
 }
 
 /// The objective's sign as a cost, which is 0 without one.
@@ -108,12 +123,20 @@ fn goal(instance: &[PathBuf], solver: &Path) -> Option<i64> {
 }
 
 fn attempt(solver: &Path, instance: &[PathBuf], seconds: u64) -> Attempt {
-    let limits = format!("--solver-time-limit {} --time-limit {}", 1000 * seconds, 1000 * seconds + COMPILING);
-    let run = minizinc(solver, instance, &format!("-p 1 --output-mode dzn --output-objective {limits}"));
+    let limits = format!(
+        "--solver-time-limit {} --time-limit {}",
+        1000 * seconds,
+        1000 * seconds + COMPILING
+    );
+    let run =
+        minizinc(solver, instance, &format!("-p 1 --output-mode dzn --output-objective {limits}"));
     let mut parts = run.stdout.rsplit("----------\n");
     let (closing, last) = (parts.next().unwrap_or_default(), parts.next());
-    let objective = |line: &str| line.strip_prefix("_objective = ")?.strip_suffix(';')?.parse::<i64>().ok();
-    let data = |text: &str| text.split_inclusive('\n').filter(|line| !line.starts_with("_objective")).collect();
+    let objective =
+        |line: &str| line.strip_prefix("_objective = ")?.strip_suffix(';')?.parse::<i64>().ok();
+    let data = |text: &str| {
+        text.split_inclusive('\n').filter(|line| !line.starts_with("_objective")).collect()
+    };
     Attempt {
         solution: last.map(data),
         objective: last.and_then(|text| text.lines().find_map(objective)),
@@ -125,22 +148,35 @@ fn attempt(solver: &Path, instance: &[PathBuf], seconds: u64) -> Attempt {
 /// Debian's Gecode has a library that is older than its MiniZinc. Under the names that MiniZinc now
 /// looks for, Gecode gets its own propagators and not the decompositions.
 fn gecode(folder: &Path) -> PathBuf {
-    const RENAMED: [&str; 7] =
-        ["inverse", "table_int", "table_bool", "lex_less_int", "lex_less_bool", "lex_lesseq_int", "lex_lesseq_bool"];
+    const RENAMED: [&str; 7] = [
+        "inverse",
+        "table_int",
+        "table_bool",
+        "lex_less_int",
+        "lex_less_bool",
+        "lex_lesseq_int",
+        "lex_lesseq_bool",
+    ];
     let library = folder.join("gecode");
     fs::create_dir(&library).expect("a scratch folder");
-    let write = |name: &str, text: String| fs::write(library.join(format!("{name}.mzn")), text).expect("a scratch file");
+    let write = |name: &str, text: String| {
+        fs::write(library.join(format!("{name}.mzn")), text).expect("a scratch file")
+    };
     for file in files(Path::new("/usr/share/minizinc/gecode"), "mzn") {
         let text = fs::read_to_string(&file).expect("Gecode's library");
         match file.file_stem().and_then(|stem| stem.to_str()).expect("a plain name") {
             "nvalue" => {}
             name if RENAMED.contains(&name) => {
-                write(&format!("fzn_{name}"), text.replace(&format!("predicate {name}("), &format!("predicate fzn_{name}(")));
+                write(
+                    &format!("fzn_{name}"),
+                    text.replace(&format!("predicate {name}("), &format!("predicate fzn_{name}(")),
+                );
             }
             name => write(name, text),
         }
     }
-    let bridge = "predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x);";
+    let bridge =
+        "predicate fzn_all_different_int(array[int] of var int: x) = all_different_int(x);";
     write("fzn_all_different_int", format!("include \"all_different_int.mzn\";\n{bridge}\n"));
     let configuration = json!({
         "id": "gecode.renamed", "name": "Gecode", "version": "1", "executable": "fzn-gecode",
@@ -154,7 +190,11 @@ fn gecode(folder: &Path) -> PathBuf {
 fn listed(suite: &Path, list: &str) -> Vec<Instance> {
     let mut reader = csv::Reader::from_path(list).expect("a list of instances");
     let instance = |row: std::collections::HashMap<String, String>| {
-        [&row["model"], &row["data"]].iter().filter(|path| !path.is_empty()).map(|path| suite.join(path)).collect()
+        [&row["model"], &row["data"]]
+            .iter()
+            .filter(|path| !path.is_empty())
+            .map(|path| suite.join(path))
+            .collect()
     };
     reader.deserialize().map(|row| instance(row.expect("a row"))).collect()
 }
@@ -184,7 +224,8 @@ fn files(folder: &Path, extension: &str) -> Vec<PathBuf> {
 }
 
 fn entries(folder: &Path) -> Vec<PathBuf> {
-    let mut paths: Vec<_> = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
+    let mut paths: Vec<_> =
+        fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
 }

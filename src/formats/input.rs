@@ -2,9 +2,9 @@
 
 use std::path::Path;
 
+use super::flatzinc::{self, FlatZinc};
 use super::graph::Direction;
 use super::ledger::{Hints, Ledger};
-use super::flatzinc::{self, FlatZinc};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::Error;
 use crate::human::counted;

@@ -61,7 +61,10 @@ fn the_library_keeps_the_standard_meanings() {
     ] {
         sandbox.write("m.mzn", format!("{declarations} constraint {constraint};"));
         let [ours, standard] = [OURS, STANDARD].map(|solver| {
-            minizinc(&sandbox, solver, "-a m.mzn").split("----------\n").map(String::from).collect::<BTreeSet<_>>()
+            minizinc(&sandbox, solver, "-a m.mzn")
+                .split("----------\n")
+                .map(String::from)
+                .collect::<BTreeSet<_>>()
         });
         assert!(ours == standard, "{constraint}: {} against {}", ours.len(), standard.len());
     }
@@ -75,10 +78,18 @@ fn the_timetable_is_solved_compiled_and_verified() {
     let model = "examples/data/timetable.mzn";
     let flags = "-i -f -p 2 -r 7 --solver-time-limit 60000 --solver-statistics --output-objective";
     let solved = minizinc(&sandbox, OURS, &format!("{flags} {model}"));
-    assert!(solved.contains("_objective = 4;\n----------\n==========\n") && solved.contains("solveTime="), "{solved}");
+    assert!(
+        solved.contains("_objective = 4;\n----------\n==========\n")
+            && solved.contains("solveTime="),
+        "{solved}"
+    );
     minizinc(&sandbox, OURS, &format!("-c --fzn t.fzn --ozn t.ozn {model}"));
     for mode in ["dzn", "json"] {
-        let theirs = minizinc(&sandbox, STANDARD, &format!("--output-mode {mode} --output-objective {model}"));
+        let theirs = minizinc(
+            &sandbox,
+            STANDARD,
+            &format!("--output-mode {mode} --output-objective {model}"),
+        );
         sandbox.pipe(&theirs, "verify model t.fzn --solution -").exits(0);
     }
     sandbox.output("solve model t.fzn -o found.dzn");

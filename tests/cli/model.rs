@@ -19,7 +19,8 @@ fn sandbox() -> Sandbox {
 
 /// A linear equation in 70 bits with no solution in reach, after which `goal` stands.
 fn hard(relation: &str, goal: &str) -> String {
-    let weights: Vec<u64> = (1..=70_u64).map(|i| i.pow(7).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 21).collect();
+    let weights: Vec<u64> =
+        (1..=70_u64).map(|i| i.pow(7).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 21).collect();
     let half = weights.iter().sum::<u64>() / 2;
     format!(
         "array [1..70] of var 0..1: b :: output_array([1..70]); var 0..{half}: total :: output_var;
@@ -32,14 +33,28 @@ fn the_protocol_has_its_solutions_and_closing_lines() {
     let sandbox = sandbox();
     let all = sandbox.output("fzn -a pairs.fzn");
     assert!(all.contains("far = true;\np = array1d(0..1, [1, 3]);\n----------\n"), "{all}");
-    for (flags, solutions, is_complete) in [("", 1, false), ("-n 2", 2, false), ("-a", 3, true), ("-n 9 -f -p 2 -r -1 -t 60000", 3, true)] {
+    for (flags, solutions, is_complete) in [
+        ("", 1, false),
+        ("-n 2", 2, false),
+        ("-a", 3, true),
+        ("-n 9 -f -p 2 -r -1 -t 60000", 3, true),
+    ] {
         let out = sandbox.output(&format!("fzn {flags} pairs.fzn"));
-        assert_eq!((out.matches("----------\n").count(), out.ends_with("\n==========\n")), (solutions, is_complete));
+        assert_eq!(
+            (out.matches("----------\n").count(), out.ends_with("\n==========\n")),
+            (solutions, is_complete)
+        );
         assert_eq!(sandbox.output(&format!("fzn {flags} none.fzn")), "=====UNSATISFIABLE=====\n");
     }
     let best = sandbox.output("fzn -s examples/data/tour.fzn");
-    assert!(best.starts_with("distance = 62;\n") && best.contains("----------\n==========\n"), "{best}");
-    assert!(best.contains("%%%mzn-stat: objective=62\n") && best.ends_with("%%%mzn-stat-end\n"), "{best}");
+    assert!(
+        best.starts_with("distance = 62;\n") && best.contains("----------\n==========\n"),
+        "{best}"
+    );
+    assert!(
+        best.contains("%%%mzn-stat: objective=62\n") && best.ends_with("%%%mzn-stat-end\n"),
+        "{best}"
+    );
     sandbox.write("f.fzn", "var float: f;\nsolve satisfy;");
     sandbox.refuses("fzn f.fzn", "line 1: 'f' is a float");
 }
@@ -53,7 +68,9 @@ fn a_limit_hands_over_the_best_so_far_and_claims_nothing() {
     let last = sandbox.output("fzn -t 500 most.fzn");
     assert!(last.matches("total").count() == 1 && last.ends_with("----------\n"), "{last}");
     let each = sandbox.output("fzn -i -t 500 most.fzn");
-    let totals = each.lines().filter_map(|line| line.strip_prefix("total = ")?.strip_suffix(';')?.parse().ok());
+    let totals = each
+        .lines()
+        .filter_map(|line| line.strip_prefix("total = ")?.strip_suffix(';')?.parse().ok());
     let totals: Vec<u64> = totals.collect();
     assert!(!totals.is_empty() && totals.is_sorted_by(|a, b| a < b), "{totals:?}");
 }
@@ -77,11 +94,18 @@ fn solutions_are_of_the_outputs_and_verify_names_the_value_at_fault() {
     assert!(solved["solution"]["distance"] == 62 && solved["optimal"] == true);
     assert_eq!(solved["input"], json!({ "format": "flatzinc", "encoding": "UTF-8" }));
     let verify = |claim: &str| sandbox.pipe(claim, "verify model pairs.fzn --solution -");
-    for claim in ["far = true;\np = [0: 1, 1: 3];\n----------\n==========\n", r#"{"p": [1, 2], "far": false}"#] {
+    for claim in [
+        "far = true;\np = [0: 1, 1: 3];\n----------\n==========\n",
+        r#"{"p": [1, 2], "far": false}"#,
+    ] {
         verify(claim).exits(0);
     }
     for (claim, code, cause) in [
-        ("far = false; p = [2, 2];", 1, "p[1] = 2 breaks the constraints, given the values before it"),
+        (
+            "far = false; p = [2, 2];",
+            1,
+            "p[1] = 2 breaks the constraints, given the values before it",
+        ),
         ("far = false; p = [9000000000000000000, 2];", 1, "p[0] = 9000000000000000000 breaks"),
         ("far = true;", 1, "no value for 'p'"),
         ("far = true; p = [1];", 1, "1 value, not 2"),
@@ -92,7 +116,8 @@ fn solutions_are_of_the_outputs_and_verify_names_the_value_at_fault() {
         let finished = verify(claim).exits(code);
         assert!(finished.err.contains(cause), "{finished:?}");
     }
-    let tour = |claim: &str| sandbox.pipe(claim, "verify model examples/data/tour.fzn --solution -");
+    let tour =
+        |claim: &str| sandbox.pipe(claim, "verify model examples/data/tour.fzn --solution -");
     tour("next = [2, 3, 4, 1]; _objective = 62;").exits(0);
     tour("next = [2, 3, 4, 1]; _objective = 61;").exits(1);
 }
@@ -101,10 +126,12 @@ fn solutions_are_of_the_outputs_and_verify_names_the_value_at_fault() {
 fn the_solver_is_installed_where_minizinc_looks() {
     let sandbox = Sandbox::new();
     let mut install = sandbox.command("minizinc");
-    let output = install.env("HOME", sandbox.path("")).env("APPDATA", sandbox.path("")).output().unwrap();
+    let output =
+        install.env("HOME", sandbox.path("")).env("APPDATA", sandbox.path("")).output().unwrap();
     let path = String::from_utf8(output.stdout).unwrap();
     assert!(cfg!(windows) || path.ends_with(".minizinc/solvers/queenside.msc\n"), "{path}");
-    let configuration: serde_json::Value = serde_json::from_str(&sandbox.read(path.trim_end())).unwrap();
+    let configuration: serde_json::Value =
+        serde_json::from_str(&sandbox.read(path.trim_end())).unwrap();
     assert_eq!(configuration["executable"][1], "fzn");
     sandbox.write("taken", "");
     sandbox.refuses("minizinc taken", "taken");

@@ -67,7 +67,10 @@ impl Presenter for ModelFile {
             Err(misfit) => return Ok(Reading::Judged(Err(misfit))),
         };
         for name in &stated.strangers {
-            claim.printer.warn(format_args!("{} is not an output of the model, and is not checked", quoted(name)));
+            claim.printer.warn(format_args!(
+                "{} is not an output of the model, and is not checked",
+                quoted(name)
+            ));
         }
         let completed = self.flat.complete(&stated, claim.search)?;
         Ok(completed.map_or_else(|violation| Reading::Judged(Err(violation)), Reading::Solution))

@@ -95,7 +95,10 @@ impl Fzn {
             solve(model, &flat, self.all || self.intermediate, halt, &search)?
         };
 
-        flat.assumption.iter().filter(|_| ending.is_complete).for_each(|warning| printer.warn(warning));
+        flat.assumption
+            .iter()
+            .filter(|_| ending.is_complete)
+            .for_each(|warning| printer.warn(warning));
         let mut closing = String::from(match (ending.has_solution, ending.is_complete) {
             (true, true) => COMPLETE,
             (true, false) => "",
@@ -104,8 +107,15 @@ impl Fzn {
         });
         if self.statistics {
             let times = [("initTime", reading), ("solveTime", began.elapsed() - reading)];
-            ending.statistics.extend(times.map(|(name, time)| (name, format!("{:.6}", time.as_secs_f64()))));
-            closing.extend(ending.statistics.iter().map(|(name, value)| format!("%%%mzn-stat: {name}={value}\n")));
+            ending
+                .statistics
+                .extend(times.map(|(name, time)| (name, format!("{:.6}", time.as_secs_f64()))));
+            closing.extend(
+                ending
+                    .statistics
+                    .iter()
+                    .map(|(name, value)| format!("%%%mzn-stat: {name}={value}\n")),
+            );
             closing += "%%%mzn-stat-end\n";
         }
         print(closing.as_bytes()).map(|()| 0)
@@ -119,21 +129,32 @@ fn list(model: &Model, flat: &FlatZinc, wanted: usize, search: &Search) -> Resul
         found += 1;
     }
     let is_complete = found < wanted && listing.stopped().is_none();
-    Ok(Ending { has_solution: found > 0, is_complete, statistics: vec![("solutions", found.to_string())] })
+    Ok(Ending {
+        has_solution: found > 0,
+        is_complete,
+        statistics: vec![("solutions", found.to_string())],
+    })
 }
 
-fn solve(mut model: Model, flat: &Arc<FlatZinc>, is_eager: bool, halt: Arc<AtomicBool>, search: &Search) -> Result<Ending, Failure> {
+fn solve(
+    mut model: Model,
+    flat: &Arc<FlatZinc>,
+    is_eager: bool,
+    halt: Arc<AtomicBool>,
+    search: &Search,
+) -> Result<Ending, Failure> {
     let incumbent = Arc::new(Mutex::new(None));
     let (latest, outputs) = (incumbent.clone(), flat.clone());
-    model.on_improvement = Some(Arc::new(move |solution: &Assignment| {
-        let mut latest = lock(&latest);
+    let listener = move |solution: &Assignment| {
         if is_eager && show(&outputs, solution).is_err() {
             halt.store(true, Ordering::Relaxed);
         }
-        *latest = Some(solution.clone());
-    }));
+        *lock(&latest) = Some(solution.clone());
+    };
+    model.on_improvement = model.objective.map(|_| Arc::new(listener) as _);
     let Answer { outcome, method, stats, bounds, .. } = verbs::solve(&model, search)?;
-    let is_complete = outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
+    let is_complete =
+        outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
     let incumbent = lock(&incumbent).take();
     let is_shown = is_eager && incumbent.is_some();
     // A limit may cut the last check of a solution that has passed one already.
@@ -150,7 +171,10 @@ fn solve(mut model: Model, flat: &Arc<FlatZinc>, is_eager: bool, halt: Arc<Atomi
     let mut statistics = vec![("method", format!("\"{method}\""))];
     statistics.extend(work.map(|(name, count)| (name, count.to_string())));
     if let Some(bounds) = bounds {
-        statistics.extend([("objective", bounds.best.to_string()), ("objectiveBound", bounds.bound.to_string())]);
+        statistics.extend([
+            ("objective", bounds.best.to_string()),
+            ("objectiveBound", bounds.bound.to_string()),
+        ]);
     }
     Ok(Ending { has_solution: best.is_some(), is_complete, statistics })
 }

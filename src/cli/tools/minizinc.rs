@@ -41,7 +41,9 @@ const LIBRARY: &[(&str, &str)] = library![
 const FOLDER: &str = "queenside-lib";
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  queenside minizinc\n  minizinc --solver queenside examples/data/timetable.mzn")]
+#[command(
+    after_help = "Example:\n  queenside minizinc\n  minizinc --solver queenside examples/data/timetable.mzn"
+)]
 pub(crate) struct MiniZinc {
     /// Where to write queenside.msc and the library [default: MiniZinc's folder of the user's solvers]
     #[arg(value_name = "DIR")]
@@ -51,9 +53,12 @@ pub(crate) struct MiniZinc {
 impl MiniZinc {
     pub(crate) fn install(self) -> Result<u8, Failure> {
         let folder = self.folder.or_else(user_solvers);
-        let folder = folder.ok_or_else(|| Failure::refused("there is no home folder; name a folder"))?;
-        let program = env::current_exe().ok().and_then(|path| path.into_os_string().into_string().ok());
-        let program = program.ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
+        let folder =
+            folder.ok_or_else(|| Failure::refused("there is no home folder; name a folder"))?;
+        let program =
+            env::current_exe().ok().and_then(|path| path.into_os_string().into_string().ok());
+        let program = program
+            .ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
         let library = folder.join(FOLDER);
         fs::create_dir_all(&library).map_err(WriteError::at(&library))?;
         for (name, content) in LIBRARY {
@@ -92,7 +97,8 @@ fn user_solvers() -> Option<PathBuf> {
 mod tests {
     #[test]
     fn every_file_of_the_library_is_embedded() {
-        let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/minizinc/lib")).unwrap();
+        let files =
+            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/minizinc/lib")).unwrap();
         assert_eq!(files.count(), super::LIBRARY.len());
     }
 }

@@ -8,14 +8,17 @@ use crate::problems::model::Relation;
 pub(super) struct Aliases {
     links: Vec<(usize, i128)>,
     pub(super) domains: Vec<Domain>,
+    /// Whether a whole class follows from others. An alias alone defines only all but one of it.
+    pub(super) is_defined: Vec<bool>,
 }
 
 impl Aliases {
     /// Takes the equations `x = y + c` and `x = c` out of `rules`.
     pub(super) fn extract(variables: Vec<Variable<'_>>, rules: &mut Vec<Rule>) -> Self {
         let links = (0..variables.len()).map(|var| (var, 0)).collect();
-        let domains = variables.into_iter().map(|variable| variable.domain).collect();
-        let mut aliases = Self { links, domains };
+        let parts = variables.into_iter().map(|variable| (variable.domain, variable.is_defined));
+        let (domains, is_defined) = parts.unzip();
+        let mut aliases = Self { links, domains, is_defined };
         rules.retain(|rule| match rule {
             Rule::Test(Test::Linear(linear), Truth::Always) => {
                 !difference(linear).is_some_and(|(x, y, gap)| aliases.join(x, y, gap))
@@ -28,6 +31,7 @@ impl Aliases {
             if root != var {
                 let own = std::mem::replace(&mut aliases.domains[var], Domain::range(1, 0));
                 aliases.domains[root].intersect(&own, offset);
+                aliases.is_defined[root] &= aliases.is_defined[var];
             }
         }
         aliases

@@ -17,9 +17,10 @@ pub(super) fn rule(
     match call.rule(name) {
         Ok(Some(rule)) if call.taken == arguments.len() => Ok(rule),
         Ok(Some(_)) => Err(format!("{name} takes {} arguments", call.taken)),
-        Ok(None) if name.contains("float") => {
-            Err(format!("the constraint {} is on floats; only integers and Booleans are supported", quoted(name)))
-        }
+        Ok(None) if name.contains("float") => Err(format!(
+            "the constraint {} is on floats; only integers and Booleans are supported",
+            quoted(name)
+        )),
         Ok(None) => Err(format!(
             "the constraint {} is unknown; `minizinc -c --solver queenside` writes only known ones",
             quoted(name)
@@ -43,7 +44,10 @@ impl<'c, 'a> Call<'c, 'a> {
         let base = name.strip_suffix("_reif").or(name.strip_suffix("_imp")).unwrap_or(name);
         let Some(test) = self.test(base)? else { return self.other(name) };
         // These have their truth as a last argument, without saying so in their name.
-        let has_result = matches!(name, "bool_and" | "bool_or" | "bool_xor" | "array_bool_and" | "array_bool_or");
+        let has_result = matches!(
+            name,
+            "bool_and" | "bool_or" | "bool_xor" | "array_bool_and" | "array_bool_or"
+        );
         let is_reified = base != name || (has_result && self.taken < self.arguments.len());
         let truth = match is_reified.then(|| self.boolean()).transpose()? {
             None | Some(Term { var: 0, offset: 1 }) => Truth::Always,
@@ -54,7 +58,8 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     fn test(&mut self, name: &str) -> Taken<Option<Test>> {
-        let signed = |terms: Terms, truth| terms.iter().map(|&term| (term, truth)).collect::<Vec<_>>();
+        let signed =
+            |terms: Terms, truth| terms.iter().map(|&term| (term, truth)).collect::<Vec<_>>();
         Ok(Some(match name {
             "int_eq" | "bool_eq" | "bool2int" => self.comparison(Equal, 0)?,
             "int_ne" | "bool_ne" | "bool_not" | "bool_xor" => self.comparison(NotEqual, 0)?,
@@ -78,7 +83,9 @@ impl<'c, 'a> Call<'c, 'a> {
             "array_bool_or" => Test::Any(signed(self.booleans()?, true)),
             "array_bool_and" => Test::All(signed(self.booleans()?, true)),
             "array_bool_xor" => Test::Odd(self.booleans()?),
-            "bool_clause" => Test::Any([signed(self.booleans()?, true), signed(self.booleans()?, false)].concat()),
+            "bool_clause" => Test::Any(
+                [signed(self.booleans()?, true), signed(self.booleans()?, false)].concat(),
+            ),
             _ => return Ok(None),
         }))
     }
@@ -86,14 +93,21 @@ impl<'c, 'a> Call<'c, 'a> {
     /// The functions and the global constraints.
     fn other(&mut self, name: &str) -> Taken<Option<Rule>> {
         Ok(Some(match name {
-            "array_int_element" | "array_bool_element" | "array_var_int_element" | "array_var_bool_element" => {
+            "array_int_element"
+            | "array_bool_element"
+            | "array_var_int_element"
+            | "array_var_bool_element" => {
                 Rule::Element { index: self.term()?, array: self.terms()?, result: self.term()? }
             }
             "int_max" => Rule::Maximum([self.term()?, self.term()?].into(), self.term()?),
             "int_min" => Rule::Minimum([self.term()?, self.term()?].into(), self.term()?),
             "array_int_maximum" | "array_int_minimum" => {
                 let (result, terms) = (self.term()?, self.filled()?);
-                if name == "array_int_maximum" { Rule::Maximum(terms, result) } else { Rule::Minimum(terms, result) }
+                if name == "array_int_maximum" {
+                    Rule::Maximum(terms, result)
+                } else {
+                    Rule::Minimum(terms, result)
+                }
             }
             "int_abs" => Rule::Abs(self.term()?, self.term()?),
             "int_times" => self.operation(Operation::Times)?,
@@ -111,12 +125,20 @@ impl<'c, 'a> Call<'c, 'a> {
             }
             "queenside_bin_packing" => {
                 let (loads, weights) = (self.terms()?, self.integers()?);
-                Rule::BinPacking { loads, bins: self.as_many(weights.len())?, weights, first: self.integer()? }
+                Rule::BinPacking {
+                    loads,
+                    bins: self.as_many(weights.len())?,
+                    weights,
+                    first: self.integer()?,
+                }
             }
-            "queenside_circuit" => Rule::Circuit { successors: self.filled()?, first: self.integer()? },
+            "queenside_circuit" => {
+                Rule::Circuit { successors: self.filled()?, first: self.integer()? }
+            }
             "queenside_cumulative" => {
                 let starts = self.terms()?;
-                let (durations, demands) = (self.as_many(starts.len())?, self.as_many(starts.len())?);
+                let (durations, demands) =
+                    (self.as_many(starts.len())?, self.as_many(starts.len())?);
                 Rule::Cumulative { starts, durations, demands, capacity: self.term()? }
             }
             _ => return Ok(None),
@@ -138,7 +160,8 @@ impl<'c, 'a> Call<'c, 'a> {
 
     fn linear(&self, terms: Vec<(i64, Term)>, relation: Relation, rhs: i64) -> Test {
         let defines = self.annotations.get("defines_var").and_then(|vars| vars.first()?.term());
-        let on_domains = self.annotations.has("domain") || self.annotations.has("domain_propagation");
+        let on_domains =
+            self.annotations.has("domain") || self.annotations.has("domain_propagation");
         Test::Linear(Linear { terms, relation, rhs, defines, on_domains })
     }
 
@@ -179,13 +202,16 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     fn integers(&mut self) -> Taken<Vec<i64>> {
-        let integers = self.terms().ok().and_then(|terms| terms.iter().map(|term| term.fixed()).collect());
+        let integers =
+            self.terms().ok().and_then(|terms| terms.iter().map(|term| term.fixed()).collect());
         integers.ok_or("an array of integers")
     }
 
     fn booleans(&mut self) -> Taken<Terms> {
         let terms = self.terms().ok();
-        terms.filter(|terms| terms.iter().all(|term| self.is_boolean(term))).ok_or("an array of Booleans")
+        terms
+            .filter(|terms| terms.iter().all(|term| self.is_boolean(term)))
+            .ok_or("an array of Booleans")
     }
 
     fn is_boolean(&self, term: &Term) -> bool {

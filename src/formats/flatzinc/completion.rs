@@ -39,7 +39,11 @@ pub(super) fn complete(
     while low < high {
         search.proceed()?;
         let middle = low.midpoint(high);
-        if with_first(middle, &glance)? == Outcome::NoSolution { high = middle } else { low = middle + 1 }
+        if with_first(middle, &glance)? == Outcome::NoSolution {
+            high = middle
+        } else {
+            low = middle + 1
+        }
     }
     Ok(Err(match low.checked_sub(1).map(|last| values.get(last)) {
         None => "the model has no solution at all".to_owned(),
@@ -47,7 +51,10 @@ pub(super) fn complete(
         Some(Some(&(var, value))) => {
             let named = outputs.iter().find_map(|output| output.assignment(var, value));
             let named = named.unwrap_or_else(|| format!("the objective {value}"));
-            format!("{named} breaks the constraints{}", if low > 1 { ", given the values before it" } else { "" })
+            format!(
+                "{named} breaks the constraints{}",
+                if low > 1 { ", given the values before it" } else { "" }
+            )
         }
     }))
 }

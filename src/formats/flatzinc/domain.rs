@@ -2,8 +2,10 @@
 
 use std::ops::RangeInclusive;
 
+use crate::problems::model;
+
 /// The largest size of a value in a model.
-pub(super) const LARGEST: i128 = 1_000_000_000_000_000;
+pub(super) const LARGEST: i128 = model::LARGEST as i128;
 /// The end of a side without a bound. Shifts leave it beyond its own half.
 pub(super) const OPEN: i128 = 1 << 100;
 
@@ -39,7 +41,8 @@ impl Domain {
             return;
         }
         let (mut common, mut ours, mut theirs) = (Vec::new(), 0, 0);
-        while let (Some(&(low, high)), Some(&(from, to))) = (self.0.get(ours), other.0.get(theirs)) {
+        while let (Some(&(low, high)), Some(&(from, to))) = (self.0.get(ours), other.0.get(theirs))
+        {
             let (first, last) = (low.max(from - offset), high.min(to - offset));
             common.extend((first <= last).then_some((first, last)));
             if last == high { ours += 1 } else { theirs += 1 }

@@ -75,7 +75,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Expressions between two brackets, with commas.
-    pub(super) fn sequence(&mut self, open: &str, close: &str) -> Result<Vec<Expression<'a>>, String> {
+    pub(super) fn sequence(
+        &mut self,
+        open: &str,
+        close: &str,
+    ) -> Result<Vec<Expression<'a>>, String> {
         self.lexer.expect(open)?;
         self.depth += 1;
         if self.depth > DEEPEST {
@@ -98,7 +102,8 @@ impl<'a> Parser<'a> {
         self.is_in_annotation = true;
         while self.lexer.skip("::")? {
             let name = self.lexer.name()?;
-            let arguments = if self.lexer.token == "(" { self.sequence("(", ")")? } else { Vec::new() };
+            let arguments =
+                if self.lexer.token == "(" { self.sequence("(", ")")? } else { Vec::new() };
             annotations.push((name, arguments));
         }
         self.is_in_annotation = false;
@@ -109,7 +114,10 @@ impl<'a> Parser<'a> {
     pub(super) fn charge(&mut self, entries: usize) -> Result<(), String> {
         self.entries = self.entries.saturating_add(entries);
         if self.entries > MOST_ENTRIES {
-            return Err(format!("its arrays and sets pass the limit of {} entries", grouped(MOST_ENTRIES)));
+            return Err(format!(
+                "its arrays and sets pass the limit of {} entries",
+                grouped(MOST_ENTRIES)
+            ));
         }
         Ok(())
     }
@@ -146,7 +154,9 @@ impl<'a> Parser<'a> {
         if self.lexer.skip("[")? {
             let index = self.integer()?;
             self.lexer.expect("]")?;
-            return value.entry(index).ok_or_else(|| format!("{} has no entry {index}", quoted(name)));
+            return value
+                .entry(index)
+                .ok_or_else(|| format!("{} has no entry {index}", quoted(name)));
         }
         match &value {
             Expression::Terms(terms) => self.charge(terms.len())?,

@@ -112,10 +112,14 @@ impl<'a> Items<'a> {
             Type::Bool => (Domain::range(0, 1).into(), true),
             Type::Int(domain) => (domain, false),
             Type::Float if is_variable => {
-                return Err(refusal("is a float variable; only integers and Booleans are supported"));
+                return Err(refusal(
+                    "is a float variable; only integers and Booleans are supported",
+                ));
             }
             Type::Set if is_variable => {
-                return Err(refusal("is a set variable; `minizinc -c --solver queenside` turns sets into Booleans"));
+                return Err(refusal(
+                    "is a set variable; `minizinc -c --solver queenside` turns sets into Booleans",
+                ));
             }
             Type::Float | Type::Set => {
                 return declare(parser, name, given.ok_or_else(|| refusal("has no value"))?);
@@ -127,11 +131,14 @@ impl<'a> Items<'a> {
         let value = match (given, length) {
             (None, _) if !is_variable => return Err(refusal("has no value")),
             (None, None) => Expression::Term(self.add(variable())?),
-            (None, Some(length @ ..=LONGEST_UNLISTED)) => {
-                Expression::Terms((0..length).map(|_| self.add(variable())).collect::<Result<_, _>>()?)
-            }
+            (None, Some(length @ ..=LONGEST_UNLISTED)) => Expression::Terms(
+                (0..length).map(|_| self.add(variable())).collect::<Result<_, _>>()?,
+            ),
             (None, Some(_)) => {
-                return Err(refusal(&format!("must list its variables, as it has over {}", grouped(LONGEST_UNLISTED))));
+                return Err(refusal(&format!(
+                    "must list its variables, as it has over {}",
+                    grouped(LONGEST_UNLISTED)
+                )));
             }
             (Some(given), _) => given,
         };
@@ -143,13 +150,20 @@ impl<'a> Items<'a> {
         terms.iter().for_each(|&term| self.restrict(term, &domain));
         let indices = match (annotations.get("output_array"), length) {
             (Some(arguments), Some(length)) => Some(
-                index_sets(arguments, length).ok_or_else(|| refusal("does not fit its output_array"))?,
+                index_sets(arguments, length)
+                    .ok_or_else(|| refusal("does not fit its output_array"))?,
             ),
-            _ => annotations.has("output_var").then(|| Vec::from_iter(length.map(|length| (1, length)))),
+            _ => annotations
+                .has("output_var")
+                .then(|| Vec::from_iter(length.map(|length| (1, length)))),
         };
         if let Some(indices) = indices {
-            let is_defined = is_defined || terms.iter().all(|term| self.variables[term.var].is_defined);
-            self.outputs.push((Shape { name: name.to_owned(), indices, is_bool, is_defined }, terms.into()));
+            let is_defined =
+                is_defined || terms.iter().all(|term| self.variables[term.var].is_defined);
+            self.outputs.push((
+                Shape { name: name.to_owned(), indices, is_bool, is_defined },
+                terms.into(),
+            ));
         }
         declare(parser, name, value)
     }
@@ -168,7 +182,11 @@ impl<'a> Items<'a> {
     }
 }
 
-fn declare<'a>(parser: &mut Parser<'a>, name: &'a str, value: Expression<'a>) -> Result<(), String> {
+fn declare<'a>(
+    parser: &mut Parser<'a>,
+    name: &'a str,
+    value: Expression<'a>,
+) -> Result<(), String> {
     match parser.names.insert(name, value) {
         None => Ok(()),
         Some(_) => Err(format!("{} is declared twice", quoted(name))),
@@ -191,7 +209,9 @@ fn base_type(parser: &mut Parser<'_>) -> Result<Type, String> {
     }
     let kind = match (parser.lexer.kind, parser.lexer.token) {
         (_, "bool") => parser.lexer.advance().map(|_| Type::Bool)?,
-        (_, "int") => parser.lexer.advance().map(|_| Type::Int(Domain::range(-OPEN, OPEN).into()))?,
+        (_, "int") => {
+            parser.lexer.advance().map(|_| Type::Int(Domain::range(-OPEN, OPEN).into()))?
+        }
         (_, "float") => parser.lexer.advance().map(|_| Type::Float)?,
         (Kind::Integer(_) | Kind::Float, _) | (_, "{") => match parser.expression()? {
             Expression::Set(domain) => Type::Int(domain),
@@ -207,7 +227,10 @@ fn base_type(parser: &mut Parser<'_>) -> Result<Type, String> {
 fn index_set(range: &Expression<'_>) -> Option<(i64, usize)> {
     let Expression::Set(set) = range else { return None };
     let (low, high) = set.bounds().unwrap_or((1, 0));
-    Some((saturated(low), usize::try_from(high - low + 1).ok().filter(|_| set.ranges().len() <= 1)?))
+    Some((
+        saturated(low),
+        usize::try_from(high - low + 1).ok().filter(|_| set.ranges().len() <= 1)?,
+    ))
 }
 
 /// The dimensions in the arguments of `output_array`, if they have `length` entries in all.
@@ -215,6 +238,7 @@ fn index_sets(arguments: &[Expression<'_>], length: usize) -> Option<Vec<(i64, u
     const MOST_DIMENSIONS: usize = 32;
     let [Expression::List(ranges)] = arguments else { return None };
     let indices: Vec<_> = ranges.iter().map(index_set).collect::<Option<_>>()?;
-    let entries = indices.iter().try_fold(1, |product: usize, &(_, size)| product.checked_mul(size))?;
+    let entries =
+        indices.iter().try_fold(1, |product: usize, &(_, size)| product.checked_mul(size))?;
     (entries == length && indices.len() <= MOST_DIMENSIONS).then_some(indices)
 }

@@ -27,11 +27,11 @@ use self::output::Output;
 use self::post::Views;
 use self::stated::Stated;
 use super::{Contents, ReadError, Text};
+use crate::error::Halt;
 use crate::human::{counted, quoted};
 use crate::problems::model::{Assignment, Model, Var};
 use crate::search::Search;
 use crate::search::optimiser::Sense;
-use crate::error::Halt;
 
 /// The model of a FlatZinc file, with the names of its output variables.
 ///
@@ -77,16 +77,26 @@ pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
         Some((term, Sense::Maximise)) => model.maximize(views.var(term)),
         None => {}
     }
-    let outputs: Vec<_> = outputs.into_iter().map(|(shape, terms)| Output { shape, vars: views.vars(&terms) }).collect();
+    let outputs: Vec<_> = outputs
+        .into_iter()
+        .map(|(shape, terms)| Output { shape, vars: views.vars(&terms) })
+        .collect();
     model.show(outputs.iter().flat_map(|output| output.vars.iter().copied()));
     let (phases, ignored) = search::phases(&search, &views);
     model.phases = phases;
 
-    let ignored = ignored.first().map(|name| format!("the search annotation {} is ignored", quoted(name)));
+    let ignored =
+        ignored.first().map(|name| format!("the search annotation {} is ignored", quoted(name)));
     let is_mute = outputs.is_empty() && names.len() > 1;
-    let mute = is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
+    let mute =
+        is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
     let warnings = ignored.into_iter().chain(mute).map(|cause| text.error(cause)).collect();
-    Ok(Contents { value: FlatZinc { model, outputs, assumption }, format: "flatzinc", rows: None, warnings })
+    Ok(Contents {
+        value: FlatZinc { model, outputs, assumption },
+        format: "flatzinc",
+        rows: None,
+        warnings,
+    })
 }
 
 impl FlatZinc {
@@ -95,10 +105,13 @@ impl FlatZinc {
         self.outputs.iter().map(|output| (output.name(), &output.vars[..]))
     }
 
-    
-
     /// An assignment for each output, with `separator` between them.
-    pub(crate) fn write_text(&self, solution: &Assignment, separator: &str, out: &mut dyn Write) -> io::Result<()> {
+    pub(crate) fn write_text(
+        &self,
+        solution: &Assignment,
+        separator: &str,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         self.outputs.iter().enumerate().try_for_each(|(place, output)| {
             out.write_all(if place > 0 { separator.as_bytes() } else { b"" })?;
             output.write_text(solution, out)
@@ -120,7 +133,11 @@ impl FlatZinc {
     }
 
     /// The whole solution that has the stated values. The inner error says why there is none.
-    pub(crate) fn complete(&self, stated: &Stated, search: &Search) -> Result<Result<Assignment, String>, Halt> {
+    pub(crate) fn complete(
+        &self,
+        stated: &Stated,
+        search: &Search,
+    ) -> Result<Result<Assignment, String>, Halt> {
         completion::complete(&self.model, &self.outputs, &stated.values, search)
     }
 }

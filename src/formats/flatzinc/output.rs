@@ -35,7 +35,8 @@ impl Output {
             indices.insert(0, (i128::from(first) + (place % length) as i128).to_string());
             place /= length;
         }
-        let indices = if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) };
+        let indices =
+            if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) };
         Some(format!("{}{indices} = {value}", self.name()))
     }
 
@@ -61,8 +62,16 @@ impl Output {
         self.write_lists(&self.vars, &self.shape.indices, solution, out)
     }
 
-    fn write_lists(&self, vars: &[Var], indices: &[(i64, usize)], solution: &Assignment, out: &mut dyn Write) -> io::Result<()> {
-        let [(_, length), inner @ ..] = indices else { return self.write_values(vars, ",", solution, out) };
+    fn write_lists(
+        &self,
+        vars: &[Var],
+        indices: &[(i64, usize)],
+        solution: &Assignment,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let [(_, length), inner @ ..] = indices else {
+            return self.write_values(vars, ",", solution, out);
+        };
         out.write_all(b"[")?;
         for (place, row) in vars.chunks((vars.len() / length.max(&1)).max(1)).enumerate() {
             out.write_all(if place > 0 { b"," } else { b"" })?;
@@ -71,7 +80,13 @@ impl Output {
         out.write_all(b"]")
     }
 
-    fn write_values(&self, vars: &[Var], separator: &str, solution: &Assignment, out: &mut dyn Write) -> io::Result<()> {
+    fn write_values(
+        &self,
+        vars: &[Var],
+        separator: &str,
+        solution: &Assignment,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
         let mut digits = itoa::Buffer::new();
         for (place, &var) in vars.iter().enumerate() {
             let text = match solution.value(var) {

@@ -23,6 +23,9 @@ impl Views {
                     Var::from(0)
                 }
             });
+            if root == var && aliases.is_defined[var] {
+                model.define(views[var]);
+            }
         }
         Self(views)
     }
@@ -46,13 +49,19 @@ impl Views {
                 self.reify(test, truth, model);
                 model.clause([!Literal::from(var(premise)), truth]);
             }
-            Rule::Element { index, array, result } => model.element(var(index) - 1, vars(&array), var(result)),
+            Rule::Element { index, array, result } => {
+                model.element(var(index) - 1, vars(&array), var(result))
+            }
             Rule::Maximum(terms, result) => model.maximum(vars(&terms), var(result)),
             Rule::Minimum(terms, result) => model.minimum(vars(&terms), var(result)),
             Rule::Abs(x, result) => model.abs(var(x), var(result)),
-            Rule::Operation(operation, [x, y, result]) => model.operation(operation, var(x), var(y), var(result)),
+            Rule::Operation(operation, [x, y, result]) => {
+                model.operation(operation, var(x), var(y), var(result))
+            }
             Rule::AllDifferent(terms) => model.all_different(vars(&terms)),
-            Rule::Table { vars: terms, rows } => model.table(vars(&terms), rows.chunks(terms.len())),
+            Rule::Table { vars: terms, rows } => {
+                model.table(vars(&terms), rows.chunks(terms.len()))
+            }
             Rule::Cardinality { vars: terms, values, counts } => {
                 model.cardinality(vars(&terms), values.into_iter().zip(vars(&counts)));
             }
@@ -86,7 +95,9 @@ impl Views {
             }
             Test::Any(literals) => model.clause(self.literals(&literals, true)),
             Test::All(literals) => {
-                self.literals(&literals, true).into_iter().for_each(|literal| model.clause([literal]));
+                self.literals(&literals, true)
+                    .into_iter()
+                    .for_each(|literal| model.clause([literal]));
             }
             other => self.reify(other, Literal::TRUE, model),
         }
@@ -103,7 +114,12 @@ impl Views {
             Test::Odd(terms) => {
                 let parity = self.vars(&terms).into_iter().reduce(|so_far, next| {
                     let parity = model.bool_var();
-                    model.linear_iff(vec![(1, so_far), (-1, next)], Relation::NotEqual, 0, parity.into());
+                    model.linear_iff(
+                        vec![(1, so_far), (-1, next)],
+                        Relation::NotEqual,
+                        0,
+                        parity.into(),
+                    );
                     parity
                 });
                 model.clause_iff(Vec::from_iter(parity.map(Literal::from)), truth);

@@ -66,16 +66,40 @@ pub(super) enum Truth {
 pub(super) enum Rule {
     Test(Test, Truth),
     /// The index counts from 1.
-    Element { index: Term, array: Terms, result: Term },
+    Element {
+        index: Term,
+        array: Terms,
+        result: Term,
+    },
     Maximum(Terms, Term),
     Minimum(Terms, Term),
     Abs(Term, Term),
     Operation(Operation, [Term; 3]),
     AllDifferent(Terms),
     /// The rows follow each other.
-    Table { vars: Terms, rows: Vec<i64> },
-    Cardinality { vars: Terms, values: Vec<i64>, counts: Terms },
-    BinPacking { loads: Terms, bins: Terms, weights: Vec<i64>, first: i64 },
-    Circuit { successors: Terms, first: i64 },
-    Cumulative { starts: Terms, durations: Terms, demands: Terms, capacity: Term },
+    Table {
+        vars: Terms,
+        rows: Vec<i64>,
+    },
+    Cardinality {
+        vars: Terms,
+        values: Vec<i64>,
+        counts: Terms,
+    },
+    BinPacking {
+        loads: Terms,
+        bins: Terms,
+        weights: Vec<i64>,
+        first: i64,
+    },
+    Circuit {
+        successors: Terms,
+        first: i64,
+    },
+    Cumulative {
+        starts: Terms,
+        durations: Terms,
+        demands: Terms,
+        capacity: Term,
+    },
 }

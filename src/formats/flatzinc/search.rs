@@ -5,7 +5,10 @@ use super::post::Views;
 use crate::problems::model::{Choice, Phase, Pick};
 
 /// The phases, and the names of the annotations that have no meaning here.
-pub(super) fn phases<'a>(annotations: &Annotations<'a>, views: &Views) -> (Vec<Phase>, Vec<&'a str>) {
+pub(super) fn phases<'a>(
+    annotations: &Annotations<'a>,
+    views: &Views,
+) -> (Vec<Phase>, Vec<&'a str>) {
     let (mut phases, mut ignored) = (Vec::new(), Vec::new());
     let calls = annotations.0.iter().rev();
     let mut pending: Vec<_> = calls.map(|(name, arguments)| (*name, &arguments[..])).collect();
@@ -20,12 +23,18 @@ pub(super) fn phases<'a>(annotations: &Annotations<'a>, views: &Views) -> (Vec<P
             ("seq_search", [Expression::Terms(_)]) => {}
             (
                 "int_search" | "bool_search",
-                [Expression::Terms(vars), Expression::Call(selection, _), Expression::Call(value, _), ..],
+                [
+                    Expression::Terms(vars),
+                    Expression::Call(selection, _),
+                    Expression::Call(value, _),
+                    ..,
+                ],
             ) => {
                 let (pick, choice) = (pick(selection), choice(value));
                 ignored.extend(pick.is_none().then_some(selection));
                 ignored.extend(choice.is_none().then_some(value));
-                let (pick, choice) = (pick.unwrap_or(Pick::Weighted), choice.unwrap_or(Choice::Min));
+                let (pick, choice) =
+                    (pick.unwrap_or(Pick::Weighted), choice.unwrap_or(Choice::Min));
                 phases.push(Phase { vars: views.vars(vars), pick, choice });
             }
             (name, _) => ignored.push(name),

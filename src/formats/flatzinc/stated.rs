@@ -25,7 +25,11 @@ pub(crate) struct Stated {
 type Entries = Vec<(String, Option<Vec<i64>>)>;
 
 /// The inner error says why it is no solution of this model.
-pub(super) fn read(text: Text, outputs: &[Output], objective: Option<Var>) -> Result<Result<Stated, String>, ReadError> {
+pub(super) fn read(
+    text: Text,
+    outputs: &[Output],
+    objective: Option<Var>,
+) -> Result<Result<Stated, String>, ReadError> {
     let text = printed::unframed(text)?;
     let entries = if text.content().trim_start().starts_with(['{', '[']) {
         from_json(text.content(), outputs).map_err(|cause| text.error(cause))?
@@ -39,22 +43,33 @@ pub(super) fn read(text: Text, outputs: &[Output], objective: Option<Var>) -> Re
             return Err(text.error(format!("it has {} twice; keep one solution", quoted(name))));
         }
     }
-    let wanted = outputs.iter().map(|output| (output.name(), &output.vars[..], output.shape.is_defined));
+    let wanted =
+        outputs.iter().map(|output| (output.name(), &output.vars[..], output.shape.is_defined));
     let mut values = Vec::new();
-    for (name, vars, is_optional) in wanted.chain(objective.as_slice().chunks(1).map(|var| (OBJECTIVE, var, true))) {
+    for (name, vars, is_optional) in
+        wanted.chain(objective.as_slice().chunks(1).map(|var| (OBJECTIVE, var, true)))
+    {
         match unmatched.remove(name) {
             None if is_optional => {}
             None => return Ok(Err(format!("it has no value for {}", quoted(name)))),
             Some(None) => {
-                return Err(text.error(format!("{} should hold integers or Booleans", quoted(name))));
+                return Err(
+                    text.error(format!("{} should hold integers or Booleans", quoted(name)))
+                );
             }
             Some(Some(own)) if own.len() != vars.len() => {
-                return Ok(Err(format!("{} has {}, not {}", quoted(name), counted(own.len(), "value"), vars.len())));
+                return Ok(Err(format!(
+                    "{} has {}, not {}",
+                    quoted(name),
+                    counted(own.len(), "value"),
+                    vars.len()
+                )));
             }
             Some(Some(own)) => values.extend(vars.iter().copied().zip(own.iter().copied())),
         }
     }
-    let strangers = entries.iter().map(|(name, _)| name).filter(|name| unmatched.contains_key(name.as_str()));
+    let strangers =
+        entries.iter().map(|(name, _)| name).filter(|name| unmatched.contains_key(name.as_str()));
     Ok(Ok(Stated { values, strangers: strangers.cloned().collect() }))
 }
 
@@ -63,8 +78,13 @@ fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {
         let mut values = Vec::new();
         (name.to_owned(), flatten(value, &mut values).map(|()| values))
     };
-    match (serde_json::from_str(json).map_err(|cause| format!("it is not valid JSON: {cause}"))?, outputs) {
-        (Value::Object(members), _) => Ok(members.iter().map(|(name, value)| entry(name, value)).collect()),
+    match (
+        serde_json::from_str(json).map_err(|cause| format!("it is not valid JSON: {cause}"))?,
+        outputs,
+    ) {
+        (Value::Object(members), _) => {
+            Ok(members.iter().map(|(name, value)| entry(name, value)).collect())
+        }
         (list, [only]) => Ok(vec![entry(only.name(), &list)]),
         _ => Err("it should name its variables, as the model has several".to_owned()),
     }

@@ -22,8 +22,20 @@ const DECLARATIONS: &str = "var -3..3: x :: output_var; var -2..2: y :: output_v
 type Meaning = fn([i64; 3], [bool; 3]) -> bool;
 
 fn brute_force(holds: &dyn Fn([i64; 3], [bool; 3]) -> bool) -> BTreeSet<Vec<i64>> {
-    let point = |code: i64| vec![code % 7 - 3, code / 7 % 5 - 2, [-4, -1, 0, 1, 2][code as usize / 35 % 5], code / 175 % 2, code / 350 % 2, code / 700];
-    (0..1400).map(point).filter(|v| holds([v[0], v[1], v[2]], [v[3] == 1, v[4] == 1, v[5] == 1])).collect()
+    let point = |code: i64| {
+        vec![
+            code % 7 - 3,
+            code / 7 % 5 - 2,
+            [-4, -1, 0, 1, 2][code as usize / 35 % 5],
+            code / 175 % 2,
+            code / 350 % 2,
+            code / 700,
+        ]
+    };
+    (0..1400)
+        .map(point)
+        .filter(|v| holds([v[0], v[1], v[2]], [v[3] == 1, v[4] == 1, v[5] == 1]))
+        .collect()
 }
 
 fn assert_means(constraint: &str, holds: &dyn Fn([i64; 3], [bool; 3]) -> bool) {
@@ -55,7 +67,9 @@ fn every_test_has_its_meaning_plain_reified_and_half_reified() {
         ("bool_xor", "a, b", |_, [a, b, _]| a != b),
         ("bool_and", "a, b", |_, [a, b, _]| a && b),
         ("bool_clause", "[a, false], [b]", |_, [a, b, _]| a || !b),
-        ("bool_lin_eq", "[2, -1], [a, b], x", |[x, _, _], [a, b, _]| 2 * i64::from(a) - i64::from(b) == x),
+        ("bool_lin_eq", "[2, -1], [a, b], x", |[x, _, _], [a, b, _]| {
+            2 * i64::from(a) - i64::from(b) == x
+        }),
         ("bool_lin_le", "[2, 1], [a, b], 2", |_, [a, b, _]| !(a && b)),
         ("array_bool_xor", "[a, true, b]", |_, [a, b, _]| a == b),
         ("array_bool_xor", "[]", |_, _| false),
@@ -79,7 +93,9 @@ fn every_function_and_global_constraint_has_its_meaning() {
         ("array_bool_and([a, b], true)", |_, [a, b, _]| a && b),
         ("array_bool_and([], r)", |_, [_, _, r]| r),
         ("int_plus(x, y, z)", |[x, y, z], _| x + y == z),
-        ("int_lin_eq([3, 1, -1], [y, z, x], 0) :: domain :: defines_var(x)", |[x, y, z], _| 3 * y + z == x),
+        ("int_lin_eq([3, 1, -1], [y, z, x], 0) :: domain :: defines_var(x)", |[x, y, z], _| {
+            3 * y + z == x
+        }),
         ("int_times(x, y, z)", |[x, y, z], _| x * y == z),
         ("int_div(x, y, z)", |[x, y, z], _| x.checked_div(y) == Some(z)),
         ("int_mod(x, y, z)", |[x, y, z], _| x.checked_rem(y) == Some(z)),
@@ -93,15 +109,25 @@ fn every_function_and_global_constraint_has_its_meaning() {
         ("array_int_minimum(x, [y, z, 1])", |[x, y, z], _| y.min(z).min(1) == x),
         ("array_int_maximum(x, [y, z, 1])", |[x, y, z], _| y.max(z).max(1) == x),
         ("array_int_element(x, [2, -4], z)", |[x, _, z], _| [(1, 2), (2, -4)].contains(&(x, z))),
-        ("array_var_bool_element(x, [a, true, b], r)", |[x, _, _], [a, b, r]| x > 0 && [a, true, b][x as usize - 1] == r),
+        ("array_var_bool_element(x, [a, true, b], r)", |[x, _, _], [a, b, r]| {
+            x > 0 && [a, true, b][x as usize - 1] == r
+        }),
         ("array_var_int_element(x, [], z)", |_, _| false),
         ("fzn_all_different_int([x, y, 0])", |[x, y, _], _| x != y && x * y != 0),
-        ("queenside_table([x, z], [1, 2, -3, -4, 0, 7])", |[x, _, z], _| [(1, 2), (-3, -4)].contains(&(x, z))),
+        ("queenside_table([x, z], [1, 2, -3, -4, 0, 7])", |[x, _, z], _| {
+            [(1, 2), (-3, -4)].contains(&(x, z))
+        }),
         ("queenside_table([x], [])", |_, _| false),
-        ("queenside_cardinality([x, z], [1, 1], [y, y])", |[x, y, z], _| i64::from(x == 1) + i64::from(z == 1) == y),
-        ("queenside_bin_packing([x, 2], [1, 2], [y, z], -1)", |[x, y, z], _| (x, y, z) == (1, -1, 0)),
+        ("queenside_cardinality([x, z], [1, 1], [y, y])", |[x, y, z], _| {
+            i64::from(x == 1) + i64::from(z == 1) == y
+        }),
+        ("queenside_bin_packing([x, 2], [1, 2], [y, z], -1)", |[x, y, z], _| {
+            (x, y, z) == (1, -1, 0)
+        }),
         ("queenside_circuit([x, y, z], -1)", |v, _| v == [0, 1, -1] || v == [1, -1, 0]),
-        ("queenside_cumulative([x, y], [2, 1], [1, 1], z)", |[x, y, z], _| z > i64::from(y == x || y == x + 1)),
+        ("queenside_cumulative([x, y], [2, 1], [1, 1], z)", |[x, y, z], _| {
+            z > i64::from(y == x || y == x + 1)
+        }),
     ];
     constraints.iter().for_each(|(constraint, holds)| assert_means(constraint, holds));
 }
@@ -110,12 +136,21 @@ fn every_function_and_global_constraint_has_its_meaning() {
 fn chains_and_cycles_of_aliases_keep_the_solutions() {
     let mut rng = Rng::new(1);
     for _ in 0..200 {
-        let mut draw = || [3, 3, 3].map(|count| rng.below(count) as usize);
+        let mut draw = || [3, 3, 3].map(|count| rng.below(count));
         let equations = [draw(), draw(), draw()];
         let text = equations.map(|[left, right, gap]| {
-            format!("int_lin_eq([-1, 1], [{}, {}], {})", ["x", "y", "z"][left], ["y", "z", "x"][right], gap as i64 - 1)
+            format!(
+                "int_lin_eq([-1, 1], [{}, {}], {})",
+                ["x", "y", "z"][left],
+                ["y", "z", "x"][right],
+                gap as i64 - 1
+            )
         });
-        let holds = |v: [i64; 3], _| equations.iter().all(|&[left, right, gap]| v[(right + 1) % 3] - v[left] == gap as i64 - 1);
+        let holds = |v: [i64; 3], _| {
+            equations
+                .iter()
+                .all(|&[left, right, gap]| v[(right + 1) % 3] - v[left] == gap as i64 - 1)
+        };
         assert_means(&text.join("; constraint "), &holds);
     }
 }
@@ -135,14 +170,17 @@ fn the_whole_syntax_is_read() {
     assert!(warnings[0].cause.contains("restart_none") && flat.model.phases.len() == 1);
     let solution = crate::solve(&flat.model, &Search::new()).unwrap().solution().unwrap();
     let (mut text, mut json) = (Vec::new(), Vec::new());
-    flat.write_text(&solution, " ", &mut text).and_then(|()| flat.write_json(&solution, &mut json)).unwrap();
+    flat.write_text(&solution, " ", &mut text)
+        .and_then(|()| flat.write_json(&solution, &mut json))
+        .unwrap();
     assert_eq!(text, b"'a b' = 3; grid = array2d(0..0, 1..2, [3, 4]);");
     assert_eq!(json, br#"{"a b":3,"grid":[[3,4]]}"#);
 }
 
 #[test]
 fn an_open_domain_is_bounded_by_its_constraints_or_else_with_a_warning() {
-    let defined = "var 999999..1000000: x; var int: sum :: output_var; var int: square; var int: most;
+    let defined =
+        "var 999999..1000000: x; var int: sum :: output_var; var int: square; var int: most;
         constraint int_lin_eq([2, 1, -1], [most, x, sum], 0); constraint int_max(square, x, most);
         constraint int_times(x, x, square); solve maximize sum;";
     assert!(parsed(defined).unwrap().assumption.is_none());
@@ -155,7 +193,8 @@ fn an_open_domain_is_bounded_by_its_constraints_or_else_with_a_warning() {
 #[test]
 fn what_cannot_be_read_is_refused_with_its_cause_and_line() {
     let nested = format!("solve :: a({}", "[".repeat(100_000));
-    let repeated = format!("array [1..99999] of var bool: b;{}", "constraint array_bool_xor(b);".repeat(1100));
+    let repeated =
+        format!("array [1..99999] of var bool: b;{}", "constraint array_bool_xor(b);".repeat(1100));
     for (item, cause) in [
         ("var 0.0..1.0: f;", "'f' is a float variable"),
         ("var set of 1..3: s;", "'s' is a set variable"),

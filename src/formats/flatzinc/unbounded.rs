@@ -14,9 +14,12 @@ type Span = (Option<i128>, Option<i128>);
 
 /// Gives every root a domain within the model's limit, and lists those whose domain is a guess.
 pub(super) fn close(aliases: &mut Aliases, rules: &[Rule]) -> Vec<usize> {
-    let is_open = |domain: &Domain| domain.bounds().is_some_and(|(low, high)| low < -LARGEST || high > LARGEST);
+    let is_open = |domain: &Domain| {
+        domain.bounds().is_some_and(|(low, high)| low < -LARGEST || high > LARGEST)
+    };
     let was_open: Vec<bool> = aliases.domains.iter().map(is_open).collect();
-    let mut deducer = Deducer { aliases, was_open: &was_open, has_closed: was_open.contains(&true) };
+    let mut deducer =
+        Deducer { aliases, was_open: &was_open, has_closed: was_open.contains(&true) };
     for sweep in 0..MOST_SWEEPS {
         if !std::mem::take(&mut deducer.has_closed) {
             break;
@@ -49,7 +52,9 @@ struct Deducer<'a> {
 impl Deducer<'_> {
     fn apply(&mut self, rule: &Rule) {
         match rule {
-            Rule::Test(Test::Linear(linear), Truth::Always) if linear.relation != Relation::NotEqual => {
+            Rule::Test(Test::Linear(linear), Truth::Always)
+                if linear.relation != Relation::NotEqual =>
+            {
                 self.at_most(linear, 1);
                 if linear.relation == Relation::Equal {
                     self.at_most(linear, -1);
@@ -59,7 +64,9 @@ impl Deducer<'_> {
                 self.narrow(*index, (Some(1), Some(array.len() as i128)));
                 self.among(*result, array);
             }
-            Rule::Maximum(terms, result) | Rule::Minimum(terms, result) => self.among(*result, terms),
+            Rule::Maximum(terms, result) | Rule::Minimum(terms, result) => {
+                self.among(*result, terms)
+            }
             Rule::Abs(x, result) => {
                 self.narrow(*result, (Some(0), self.size(*x)));
                 self.within(*x, self.size(*result));
@@ -69,6 +76,7 @@ impl Deducer<'_> {
                 let power = |(x, y): (i128, i128)| x.max(1).checked_pow(y.try_into().ok()?);
                 let size = match operation {
                     Operation::Times => x.zip(y).map(|(x, y)| x * y),
+                    Operation::Distance => x.zip(y).map(|(x, y)| x + y),
                     Operation::Divide => x,
                     Operation::Remainder => y.or(x),
                     Operation::Power => x.zip(y).and_then(power),
@@ -77,12 +85,15 @@ impl Deducer<'_> {
             }
             Rule::Table { vars, rows } => {
                 for (place, &var) in vars.iter().enumerate() {
-                    let column = || rows.iter().skip(place).step_by(vars.len()).map(|&value| value.into());
+                    let column =
+                        || rows.iter().skip(place).step_by(vars.len()).map(|&value| value.into());
                     self.narrow(var, (column().min(), column().max()));
                 }
             }
             Rule::Cardinality { vars, counts, .. } => {
-                counts.iter().for_each(|&count| self.narrow(count, (Some(0), Some(vars.len() as i128))));
+                counts
+                    .iter()
+                    .for_each(|&count| self.narrow(count, (Some(0), Some(vars.len() as i128))));
             }
             Rule::BinPacking { loads, weights, .. } => {
                 let total = weights.iter().map(|&weight| i128::from(weight.abs())).sum();
@@ -112,9 +123,10 @@ impl Deducer<'_> {
 
     fn among(&mut self, result: Term, terms: &[Term]) {
         if self.was_open[self.aliases.resolve(result).0] {
-            let hull = terms.iter().map(|&term| self.span(term)).reduce(|(low, high), (from, to)| {
-                (low.min(from), high.zip(to).map(|(high, to)| high.max(to)))
-            });
+            let hull =
+                terms.iter().map(|&term| self.span(term)).reduce(|(low, high), (from, to)| {
+                    (low.min(from), high.zip(to).map(|(high, to)| high.max(to)))
+                });
             self.narrow(result, hull.unwrap_or_default());
         }
     }
@@ -122,7 +134,8 @@ impl Deducer<'_> {
     fn span(&self, term: Term) -> Span {
         let (root, offset) = self.aliases.resolve(term);
         let (low, high) = self.aliases.domains[root].bounds().unwrap_or_default();
-        let [low, high] = [low, high].map(|end| Some(end + offset).filter(|end| end.abs() <= LARGEST));
+        let [low, high] =
+            [low, high].map(|end| Some(end + offset).filter(|end| end.abs() <= LARGEST));
         (low, high)
     }
 
@@ -140,10 +153,12 @@ impl Deducer<'_> {
         let (root, offset) = self.aliases.resolve(term);
         if self.was_open[root] {
             let before = self.span(term);
-            let [low, high] = [low.unwrap_or(-OPEN), high.unwrap_or(OPEN)].map(|end| end.clamp(-OPEN, OPEN));
+            let [low, high] =
+                [low.unwrap_or(-OPEN), high.unwrap_or(OPEN)].map(|end| end.clamp(-OPEN, OPEN));
             self.aliases.domains[root].intersect(&Domain::range(low, high), offset);
             let after = self.span(term);
-            self.has_closed |= (before.0.is_none() && after.0.is_some()) || (before.1.is_none() && after.1.is_some());
+            self.has_closed |= (before.0.is_none() && after.0.is_some())
+                || (before.1.is_none() && after.1.is_some());
         }
     }
 }
