@@ -10,7 +10,9 @@ bench() {
 }
 
 bench queens billion
-bench counting 16 17 18 shards
+bench counting 16 17 shards
+bench peer
+bench typical
 bench estimates
 bench overheads
 bench pieces

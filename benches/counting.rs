@@ -5,7 +5,9 @@
 
 mod support;
 
-use support::{arguments, best_of, compare, heading, queenside, timed};
+use std::cell::Cell;
+
+use support::{arguments, heading, queenside, race, timed};
 
 fn main() {
     let words = arguments();
@@ -47,13 +49,14 @@ fn against_bit_masks(sizes: &[u32]) {
     heading(&["One thread", "Bit masks", "queenside", "Speed-up"]);
     let generic = (15, "backtrack");
     for (n, method) in sizes.iter().map(|&n| (n, "auto")).chain([generic]) {
-        let (baseline, expected) = timed(|| by_bit_masks(n));
-        let ours = (0..3).map(|_| {
+        let expected = Cell::new(0);
+        let baseline = || timed(|| expected.set(by_bit_masks(n))).0;
+        let ours = || {
             let run = queenside(&format!("count queens {n} --threads 1 --method {method}"));
-            assert_eq!(run.stdout.trim(), expected.to_string(), "the counts of {n} queens differ");
+            assert_eq!(run.stdout.trim().parse(), Ok(expected.get()), "{n} queens");
             run.seconds
-        });
-        compare(&format!("{n} queens, `{method}`"), (baseline, ours.fold(f64::MAX, f64::min)));
+        };
+        race(&format!("{n} queens, `{method}`"), 3, baseline, ours);
     }
 }
 
@@ -77,7 +80,7 @@ fn variations() {
         ),
     ];
     for (name, first, second) in pairs {
-        compare(name, best_of(3, || seconds(first), || seconds(second)));
+        race(name, 3, || seconds(first), || seconds(second));
     }
 }
 

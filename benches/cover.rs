@@ -8,7 +8,7 @@ mod support;
 use std::collections::BTreeSet;
 use std::fs;
 
-use support::{arguments, best_of, compare, heading, queenside, timed};
+use support::{arguments, heading, queenside, race, timed};
 
 /// Items are numbers, the primary ones first.
 struct Problem {
@@ -20,7 +20,7 @@ struct Problem {
 fn main() {
     let folder = tempfile::tempdir().expect("a scratch folder");
     let path = folder.path().join("problem.dlx");
-    let race = |(name, problem): (&str, Problem)| {
+    let speed_up = |(name, problem): (&str, Problem)| {
         fs::write(&path, problem.text()).expect("the problem is written");
         let (mut expected, mut counted) = (0, String::new());
         let baseline = || {
@@ -33,9 +33,9 @@ fn main() {
             counted = run.stdout;
             run.seconds
         };
-        let times = best_of(3, baseline, ours);
+        let ratio = race(name, 3, baseline, ours);
         assert_eq!(counted.trim(), expected.to_string(), "{name}");
-        compare(name, times)
+        ratio
     };
     heading(&["Count", "Dancing links", "queenside", "Speed-up"]);
     let problems = [
@@ -43,7 +43,7 @@ fn main() {
         ("6×10 pentominoes", pentominoes()),
         ("Langford 12", langford(12)),
     ];
-    let product: f64 = problems.map(race).iter().product();
+    let product: f64 = problems.map(speed_up).iter().product();
     println!("\nGeometric mean: {:.2}×", product.cbrt());
     sudoku(&arguments());
 }

@@ -9,12 +9,13 @@
 
 mod support;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::fs::File;
 use std::io::{BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use queenside::Rng;
+use queenside::formats::Input;
 use serde_json::Value;
 
 /// A row of `known.csv`, by column.
@@ -53,17 +54,23 @@ fn main() {
         }
     };
     let (limit, options) = rest.split_first().map_or(("10", rest), |(limit, rest)| (limit, rest));
-    let graphs = graphs(Path::new(folder));
+    let (folder, mut distinct) = (Path::new(folder), Vec::<(_, PathBuf)>::new());
     let (mut totals, mut seconds) = (vec![0; contest.totals.len()], 0.0);
     support::heading(&[&["Graph"], contest.columns, &["Time", "Memory"]].concat());
-    for known in &graphs {
-        let path = Path::new(folder).join(&known["file"]);
-        let path = shlex::try_quote(path.to_str().expect("a UTF-8 path")).expect("a plain path");
+    for known in &graphs(folder) {
+        let file = folder.join(&known["file"]);
+        let path = shlex::try_quote(file.to_str().expect("a UTF-8 path")).expect("a plain path");
         let run = support::queenside(&format!(
             "solve {problem} {path} --threads 1 --time-limit {limit} --no-solution --json {}",
             options.join(" ")
         ));
-        let Score { cells, points } = (contest.score)(&run.json(), known);
+        let answer = run.json();
+        let size = ["vertices", "edges"].map(|field| answer["input"][field].as_u64());
+        if distinct.iter().any(|(other, path)| *other == size && edges(path) == edges(&file)) {
+            continue;
+        }
+        distinct.push((size, file));
+        let Score { cells, points } = (contest.score)(&answer, known);
         let megabytes = run.peak_bytes / 1_000_000;
         println!("| {} | {cells} | {:.2} s | {megabytes} MB |", known["file"], run.seconds);
         totals.iter_mut().zip(points).for_each(|(total, point)| *total += usize::from(point));
@@ -71,9 +78,14 @@ fn main() {
     }
     println!();
     for (name, total) in contest.totals.iter().zip(totals) {
-        println!("{total} of {} {name}", graphs.len());
+        println!("{total} of {} {name}", distinct.len());
     }
     println!("{seconds:.1} s in all");
+}
+
+/// Two files may hold one graph, which then counts once.
+fn edges(file: &Path) -> BTreeSet<(u32, u32)> {
+    Input::file(file).expect("a file").graph().expect("a graph").value.edges().collect()
 }
 
 /// Ten times the graph should take about ten times as long.

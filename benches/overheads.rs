@@ -5,7 +5,7 @@ mod support;
 use std::fs;
 use std::path::Path;
 
-use support::{heading, queenside, timed};
+use support::{heading, queenside, race};
 
 const RUNS: u32 = 1_000_000;
 
@@ -57,6 +57,6 @@ fn checkpoint(folder: &Path) {
         100.0 * save / SAVE_EVERY
     );
     let long = "count queens 19 --threads 2";
-    let (plain, saved) = support::best_of(3, || timed(|| queenside(long)).0, || saving(long));
-    println!("| 19 queens without and with a checkpoint | {plain:.2} s, {saved:.2} s |");
+    heading(&["Checkpoint", "Without", "With", "Speed-up"]);
+    race("19 queens", 3, || queenside(long).seconds, || saving(long));
 }

@@ -2,7 +2,7 @@
 
 mod support;
 
-use support::{best_of, compare, heading, queenside, timed};
+use support::{heading, queenside, race, timed};
 
 /// Whether a piece attacks a square so many rows and columns away.
 type Moves = fn(u32, u32) -> bool;
@@ -69,6 +69,6 @@ fn main() {
             assert_eq!(counted, count, "{puzzle}");
             seconds
         };
-        compare(&puzzle, best_of(2, plain, || queenside(&line).seconds));
+        race(&puzzle, 3, plain, || queenside(&line).seconds);
     }
 }

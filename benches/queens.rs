@@ -1,51 +1,62 @@
-//! `solve queens`, check included, against Sosič and Gu's QS4.
+//! Huge boards, check included, against Sosič and Gu's QS4 and against the cost of their memory.
 //!
-//! `cargo bench --bench queens` takes about a minute. Add `-- billion` for 10^9 queens, in 5.4 GB.
+//! `cargo bench --bench queens` takes about two minutes. Add `-- billion` for 10^9 queens, in 5.4 GB.
 
 mod support;
 
+use std::hint::black_box;
 use std::process::Command;
 
 use queenside::Rng;
-use support::{best_of, compare, heading, measure, queenside};
+use support::{heading, in_turn, measure, queenside, race, spread};
 
 fn main() {
     let arguments = support::arguments();
-    if let [mode, n] = &arguments[..]
-        && mode == "qs4"
-    {
-        return Qs4::solve(n.parse().expect("a number of queens"));
+    if let [mode, n] = &arguments[..] {
+        let n = n.parse().expect("a number of queens");
+        return if mode == "qs4" { Qs4::solve(n) } else { write_and_read(n) };
     }
-    heading(&["Board", "QS4", "queenside, one thread", "Speed-up"]);
-    compare("10^6", best_of(15, || qs4(1_000_000), || solve("1e6", 1)));
-    let classic = || solve("1e6 --method min-conflicts", 1);
-    compare("10^6 by min-conflicts", best_of(5, || qs4(1_000_000), classic));
-    compare("10^8", (qs4(100_000_000), best(3, || solve("1e8", 1))));
+    heading(&["Queens", "Run", "One thread", "Speed-up over QS4"]);
+    against_qs4(1_000_000, 15);
+    against_qs4(100_000_000, 3);
 
-    heading(&["Board", "One thread", "Two threads", "Speed-up"]);
-    let (one, two) = best_of(5, || solve("1e8", 1), || solve("1e8", 2));
-    compare("10^8", (one, two));
-
-    heading(&["Measure", "Value"]);
-    let peak = queenside("solve queens 1e8 --no-solution --threads 2").peak_bytes;
-    println!("| Peak memory at 10^8 | {:.2} bytes a queen |", peak as f64 / 1e8);
-    writing();
+    heading(&["Comparison", "First", "Second", "Speed-up"]);
+    race("10^8: one thread, two", 3, || solve("1e8", 1), || solve("1e8", 2));
+    let sample = || solved_in("sample queens 1e6 --no-solution --threads 1");
+    race("10^6: a typical board, QS4", 3, sample, || baseline("qs4", 1_000_000));
     if arguments.iter().any(|argument| argument == "billion") {
-        let billion = best(2, || solve("1e9", 2));
-        println!(
-            "| 10^9 on two threads | {billion:.2} s, {:.2} of the rate at 10^8 |",
-            10.0 * two / billion
-        );
+        let floor = || baseline("floor", 1_000_000_000);
+        race("10^9: two threads, the floor on one", 2, || solve("1e9", 2), floor);
+    }
+    files();
+
+    heading(&["Peak memory", "Bytes a queen"]);
+    for (n, method) in [(1e8, "repair"), (1e7, "min-conflicts")] {
+        let line = format!("solve queens {n} --method {method} --no-solution --threads 2");
+        println!("| `{method}` at {n:e} | {:.2} |", queenside(&line).peak_bytes as f64 / n);
     }
 }
 
-fn best(runs: usize, seconds: impl Fn() -> f64) -> f64 {
-    (0..runs).map(|_| seconds()).fold(f64::MAX, f64::min)
+fn against_qs4(n: usize, rounds: usize) {
+    let rounds = in_turn(
+        rounds,
+        [
+            &mut || baseline("qs4", n),
+            &mut || solve(&format!("{n} --method min-conflicts"), 1),
+            &mut || solve(&n.to_string(), 1),
+            &mut || baseline("floor", n),
+        ],
+    );
+    for (side, name) in ["QS4", "`min-conflicts`", "`repair`", "The floor"].iter().enumerate() {
+        let seconds = spread(&rounds, |round| round[side]);
+        let ratio = spread(&rounds, |round| round[0] / round[side]);
+        println!("| {n:e} | {name} | {seconds} | {ratio} |");
+    }
 }
 
 fn solved_in(line: &str) -> f64 {
     let run = queenside(line);
-    assert_eq!(run.code, 0, "`{line}` found no board");
+    assert_eq!(run.code, 0, "`{line}` failed");
     run.seconds
 }
 
@@ -53,36 +64,59 @@ fn solve(board: &str, threads: usize) -> f64 {
     solved_in(&format!("solve queens {board} --no-solution --threads {threads}"))
 }
 
-fn writing() {
+fn files() {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let path = folder.path().join("board.txt");
-    let line = format!("solve queens 1e6 --threads 1 -o '{}'", path.display());
-    let save = || {
-        let seconds = solved_in(&line);
-        std::fs::remove_file(&path).expect("a saved board");
-        seconds
-    };
-    let (solving, saving) = best_of(15, || solve("1e6", 1), save);
-    let writing = saving - solving;
-    println!(
-        "| Writing 10^6 queens to a file | {writing:.4} s, {:.2} of solving |",
-        writing / solving
-    );
+    let path = folder.path().join("board");
+    let on_file = |line: &str| solved_in(&format!("{line} '{}' --threads 1", path.display()));
+    heading(&["10^7 queens", "solve", "solve -o", "verify"]);
+    for format in ["text", "npy"] {
+        let mut save = || on_file(&format!("solve queens 1e7 --output-format {format} -o"));
+        let mut verify = || {
+            let seconds = on_file("verify queens 1e7 --solution");
+            std::fs::remove_file(&path).expect("a saved board");
+            seconds
+        };
+        let rounds = in_turn(5, [&mut || solve("1e7", 1), &mut save, &mut verify]);
+        let [found, saved, checked] = [0, 1, 2].map(|side| spread(&rounds, |round| round[side]));
+        println!("| {format} | {found} | {saved} | {checked} |");
+    }
 }
 
-/// The baseline runs in a process of its own, so that both sides pay for starting and for memory.
-fn qs4(n: usize) -> f64 {
+/// A baseline runs in a process of its own, so that both sides pay for starting and for memory.
+fn baseline(mode: &str, n: usize) -> f64 {
     let this = std::env::current_exe().expect("the benchmark's own path");
-    let run = measure(Command::new(this).args(["qs4", &n.to_string()]));
-    assert_eq!(run.code, 0, "QS4 failed");
+    let run = measure(Command::new(this).args([mode, &n.to_string()]));
+    assert_eq!(run.code, 0, "{mode} failed");
     run.seconds
+}
+
+/// Zeros in huge pages, which the command asks for too. They last as long as the process.
+fn huge<T: Copy + Default>(len: usize) -> &'static mut [T] {
+    const HUGE_PAGE: usize = 2 << 20;
+    let per_page = HUGE_PAGE / size_of::<T>();
+    let room = vec![T::default(); len.next_multiple_of(per_page) + per_page].leak();
+    let start = room.as_ptr().align_offset(HUGE_PAGE);
+    let pages = &mut room[start..][..len.next_multiple_of(per_page)];
+    #[cfg(target_os = "linux")]
+    // SAFETY: the pages are ours, and this advice does not change their contents.
+    unsafe {
+        libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_HUGEPAGE);
+    }
+    &mut pages[..len]
+}
+
+/// The floor: any solver must write a board, and any checker must read it.
+fn write_and_read(n: usize) {
+    let columns = huge::<u32>(n);
+    columns.iter_mut().enumerate().for_each(|(row, column)| *column = row as u32);
+    black_box(black_box(columns).iter().fold(0, |bits, column| bits ^ column));
 }
 
 /// QS4 as the 1994 paper has it: a permutation, and a count of the queens on each diagonal.
 struct Qs4 {
-    columns: Vec<u32>,
-    rising: Vec<u8>,
-    falling: Vec<u8>,
+    columns: &'static mut [u32],
+    rising: &'static mut [u8],
+    falling: &'static mut [u8],
 }
 
 impl Qs4 {
@@ -92,18 +126,16 @@ impl Qs4 {
 
     fn solve(n: usize) {
         let mut rng = Rng::new(1);
+        let mut board = Self { columns: huge(n), rising: huge(2 * n), falling: huge(2 * n) };
         loop {
-            let mut board = Self {
-                columns: (0..n as u32).collect(),
-                rising: vec![0; 2 * n],
-                falling: vec![0; 2 * n],
-            };
+            board.columns.iter_mut().enumerate().for_each(|(row, column)| *column = row as u32);
             let safe_rows = board.start(&mut rng);
             if (safe_rows..n).all(|row| board.repair(row, &mut rng)) {
-                return assert!(
-                    board.rising.iter().chain(&board.falling).all(|&queens| queens <= 1)
-                );
+                let most = [board.rising, board.falling].map(|lines| lines.iter().copied().max());
+                return assert_eq!(most, [Some(1); 2]);
             }
+            board.rising.fill(0);
+            board.falling.fill(0);
         }
     }
 

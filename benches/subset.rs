@@ -9,7 +9,7 @@ use std::fs;
 use std::path::Path;
 
 use queenside::Rng;
-use support::{best_of, compare, heading, queenside, timed};
+use support::{heading, queenside, race, timed};
 
 fn main() {
     let scratch = tempfile::tempdir().expect("a scratch folder");
@@ -86,7 +86,7 @@ fn against(
         assert_eq!(run.stdout.trim(), expected, "{name}");
         run.seconds
     };
-    compare(name, best_of(3, || timed(|| baseline(amounts, target)).0, ours));
+    race(name, 3, || timed(|| baseline(amounts, target)).0, ours);
 }
 
 /// Horowitz and Sahni: all sums of each half in order, then one pass over both.

@@ -1,8 +1,10 @@
 //! What the benchmarks share. They time the release binary from outside, as a user would.
+//! Times are in seconds.
 
 // Each benchmark is a crate of its own, and uses only some of this.
 #![allow(dead_code)]
 
+use std::fmt;
 use std::io::Read;
 use std::process::{Command, Stdio};
 use std::time::Instant;
@@ -72,19 +74,57 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (f64, T) {
     (began.elapsed().as_secs_f64(), result)
 }
 
-/// The best seconds of two contenders, run in turn so that noise hits both alike.
-pub fn best_of(
-    pairs: usize,
-    mut first: impl FnMut() -> f64,
-    mut second: impl FnMut() -> f64,
-) -> (f64, f64) {
-    (0..pairs).fold((f64::MAX, f64::MAX), |(a, b), _| (a.min(first()), b.min(second())))
+/// The results of several runs, in ascending order.
+pub struct Spread(Vec<f64>);
+
+impl Spread {
+    pub fn median(&self) -> f64 {
+        f64::midpoint(self.0[(self.0.len() - 1) / 2], self.0[self.0.len() / 2])
+    }
 }
 
-/// Prints a table row: the two times and how many times faster the second is.
-pub fn compare(name: &str, (baseline, ours): (f64, f64)) -> f64 {
-    println!("| {name} | {baseline:.4} s | {ours:.4} s | {:.2}× |", baseline / ours);
-    baseline / ours
+impl FromIterator<f64> for Spread {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut values = Vec::from_iter(values);
+        values.sort_by(f64::total_cmp);
+        Self(values)
+    }
+}
+
+/// The median with the least and the most, to three digits.
+impl fmt::Display for Spread {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (median, least, most) = (self.median(), self.0[0], self.0[self.0.len() - 1]);
+        let places = (2.0 - median.log10().floor()).clamp(0.0, 6.0) as usize;
+        write!(f, "{median:.places$} ({least:.places$}–{most:.places$})")
+    }
+}
+
+/// Each round's seconds for some contenders, run in turn so that noise hits all alike.
+pub fn in_turn<const N: usize>(
+    rounds: usize,
+    mut contenders: [&mut dyn FnMut() -> f64; N],
+) -> Vec<[f64; N]> {
+    (0..rounds).map(|_| contenders.each_mut().map(|contender| contender())).collect()
+}
+
+/// The spread of some figure of each round.
+pub fn spread<T>(rounds: &[T], figure: impl Fn(&T) -> f64) -> Spread {
+    rounds.iter().map(figure).collect()
+}
+
+/// Prints a table row: the seconds of two contenders, and how many times as fast the second is.
+pub fn race(
+    name: &str,
+    rounds: usize,
+    mut first: impl FnMut() -> f64,
+    mut second: impl FnMut() -> f64,
+) -> f64 {
+    let rounds = in_turn(rounds, [&mut first, &mut second]);
+    let [first, second] = [0, 1].map(|side| spread(&rounds, |round| round[side]));
+    let ratio = spread(&rounds, |[first, second]| first / second);
+    println!("| {name} | {first} | {second} | {ratio} |");
+    ratio.median()
 }
 
 /// Prints the head of a Markdown table.
