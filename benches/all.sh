@@ -10,7 +10,7 @@ bench() {
 }
 
 bench queens billion
-bench counting 16 17 shards
+bench counting 16 shards
 bench peer
 bench typical
 bench estimates

@@ -1,7 +1,7 @@
 //! Counting queens, against the usual counter with three bit masks.
 //!
 //! `cargo bench --bench counting` measures 16 and 17 queens. Name other sizes after `--`: the
-//! baseline takes minutes at 18. The word `shards` there adds the balance of 16 shards of 19 queens.
+//! baseline takes minutes a round at 18. The word `shards` there adds the balance of 16 shards of 19 queens.
 
 mod support;
 
