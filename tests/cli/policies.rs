@@ -16,11 +16,20 @@ const INSTANCES: &[&str] = &[
     "subset random:n=30,bits=14,seed=1",
     "pieces 8 --place queen=8",
     "pieces 8 --dominate --place knight=13",
+    "model sums.fzn",
 ];
+
+const SUMS: &str =
+    "var 0..9: a :: output_var; var 0..9: b :: output_var; var 0..9: c :: output_var;
+    var 0..9: d :: output_var; var 0..9: e :: output_var;
+    constraint int_lin_eq([7, 11, 13, 17, 19], [a, b, c, d, e], 321);
+    constraint int_lin_eq([5, -3, 2, -7, 4], [a, b, c, d, e], 9);
+    solve satisfy;";
 
 #[test]
 fn every_policy_solves_every_landscape_by_a_path_of_its_own() {
     let sandbox = Sandbox::new();
+    sandbox.write("sums.fzn", SUMS);
     for instance in INSTANCES {
         let steps = |method: &str| {
             [1, 2, 3].map(|seed| {
