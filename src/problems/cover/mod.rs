@@ -12,6 +12,7 @@ mod lists;
 mod masks;
 mod minima;
 pub(crate) mod named;
+mod portfolio;
 mod problem;
 mod rosters;
 mod sparse;

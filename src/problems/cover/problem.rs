@@ -74,12 +74,19 @@ impl Solvable<Vec<u32>> for ExactCover {
         format!("an exact cover of {} from {}", counted(items, "item"), counted(options, "option"))
     }
 
-    fn solve(&self, _method: Method, meter: &mut Meter<'_>) -> Result<Answer<Vec<u32>>, Halt> {
-        let method = Method::Backtrack;
+    fn solve(&self, asked: Method, meter: &mut Meter<'_>) -> Result<Answer<Vec<u32>>, Halt> {
+        let (method, search) = (Method::Backtrack, meter.search);
         if let Some(shortage) = self.shortage() {
             return Ok(Answer::none(method, shortage));
         }
-        let tree = self.tree(method, meter.search)?;
+        let tree = self.tree(method, search)?;
+        // A shuffle, a budget of nodes and a watcher all speak of the tree.
+        let is_about_tree =
+            search.shuffle || search.budget.nodes < u64::MAX || search.is_followed();
+        if asked == Method::Auto && !is_about_tree {
+            let verdict = self.cover.race(tree, meter)?;
+            return Ok(Answer::of(verdict.method, Ok(verdict.solution)));
+        }
         Ok(Answer::of(method, meter.charge(|search| tree.solve(search))))
     }
 

@@ -77,4 +77,18 @@ pub(super) trait Engine: Send {
         effort: &mut Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Spell, Stop>;
+
+    /// Works until the effort is spent, or there is no more to do.
+    fn turn(
+        &mut self,
+        incumbent: &mut Incumbent,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Spell, Stop> {
+        let mut spell = Spell::Unfinished;
+        while spell == Spell::Unfinished && effort.left() > 0 && !incumbent.is_unbeatable() {
+            spell = self.work(incumbent, effort, meter)?;
+        }
+        Ok(spell)
+    }
 }

@@ -40,6 +40,7 @@ mod store;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod translation;
 mod tree;
 mod var;
 
@@ -53,8 +54,10 @@ use constraint::Constraint;
 pub use constraints::arithmetic::Operation;
 pub use constraints::cumulative::Task;
 pub use relations::Relation;
+pub(crate) use translation::Translation;
 pub use var::{Assignment, Literal, Var};
 
+use crate::human::counted;
 use crate::search::optimiser::Sense;
 
 /// The largest value, and the negative of the smallest.
@@ -91,7 +94,12 @@ impl Default for Model {
 
 impl fmt::Debug for Model {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&crate::problem::Solvable::describe(self))
+        write!(
+            formatter,
+            "a model of {} and {}",
+            counted(self.bounds.len() - 1, "variable"),
+            counted(self.constraints.len(), "constraint")
+        )
     }
 }
 

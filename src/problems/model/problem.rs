@@ -6,7 +6,7 @@ use super::solve::solve;
 use super::tree::ModelTree;
 use super::{Assignment, Model};
 use crate::error::{Error, Halt};
-use crate::human::counted;
+
 use crate::problem::{Answer, Bounds, Problem, Solvable, VerbKind, Verdict};
 use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search, Stop};
@@ -43,11 +43,7 @@ impl Solvable<Assignment> for Model {
     const METHODS: &'static [Method] = &[Method::Repair, Method::Backtrack, Method::Sat];
 
     fn describe(&self) -> String {
-        format!(
-            "a model of {} and {}",
-            counted(self.bounds.len() - 1, "variable"),
-            counted(self.constraints.len(), "constraint")
-        )
+        format!("{self:?}")
     }
 
     fn validate(&self, _verb: VerbKind) -> Result<(), Error> {

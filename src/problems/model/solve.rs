@@ -18,7 +18,7 @@ use crate::search::{Meter, Method, Search, Stop};
 const LONGEST_ROUND: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
+pub(super) enum Kind {
     Annotated,
     Weighted,
     Repair,
@@ -27,7 +27,7 @@ pub(crate) enum Kind {
 }
 
 impl Kind {
-    fn method(self) -> Method {
+    pub(super) fn method(self) -> Method {
         match self {
             Self::Annotated | Self::Weighted | Self::Neighbourhoods => Method::Backtrack,
             Self::Repair => Method::Repair,
@@ -45,7 +45,12 @@ impl Kind {
             }
     }
 
-    fn build<'a>(self, model: &Model, root: &'a Network, search: &Search) -> Box<dyn Engine + 'a> {
+    pub(super) fn build<'a>(
+        self,
+        model: &Model,
+        root: &'a Network,
+        search: &Search,
+    ) -> Box<dyn Engine + 'a> {
         match self {
             Self::Annotated => Box::new(Complete::as_annotated(model, root, search.seed)),
             Self::Weighted => {
@@ -84,10 +89,8 @@ impl Seat<'_> {
         let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
         let engine =
             engine.get_or_insert_with(|| self.kind.build(self.model, self.root, meter.search));
-        let (mut incumbent, mut spell) = (known.clone(), Ok(Spell::Unfinished));
-        while spell == Ok(Spell::Unfinished) && effort.left() > 0 && !incumbent.is_unbeatable() {
-            spell = engine.work(&mut incumbent, effort, meter);
-        }
+        let mut incumbent = known.clone();
+        let spell = engine.turn(&mut incumbent, effort, meter);
         let is_final = spell == Ok(Spell::Exhausted) || incumbent.is_unbeatable();
         if spell.is_err() {
             // It may have been cut in the middle of a node.

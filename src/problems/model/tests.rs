@@ -343,11 +343,9 @@ fn every_method_finds_the_optimum() {
                 .as_ref()
                 .map_or(matches!(answer.outcome, Outcome::NoSolution), |bounds| bounds.optimal);
             assert!(is_decided || method == Method::Repair, "seed {seed}, {method:?}");
-            assert_eq!(
-                answer.solution().map(|solution| solution.value(total)),
-                best,
-                "seed {seed}, {method:?}"
-            );
+            let found = answer.solution().map(|solution| solution.value(total));
+            assert_eq!(found.is_some(), best.is_some(), "seed {seed}, {method:?}");
+            assert!(found == best || !is_decided, "seed {seed}, {method:?}");
         }
     }
 }

@@ -11,6 +11,8 @@ mod worklist;
 
 pub(crate) use counter::{Counter, OneUnit, Worker};
 pub use number::Count;
+#[cfg(any(feature = "cli", test))]
+pub(crate) use run::run;
 #[cfg(test)]
 pub(crate) use run::run_all;
 pub(crate) use run::whole;
@@ -18,7 +20,4 @@ pub(crate) use subtrees::TreeCounter;
 pub(crate) use tally::{Formula, Sums, Tally, Term};
 pub(crate) use worklist::{Shard, Worklist, gcd};
 #[cfg(feature = "cli")]
-pub(crate) use {
-    run::{Counted, run},
-    subtrees::SUBTREES,
-};
+pub(crate) use {run::Counted, subtrees::SUBTREES};

@@ -1,0 +1,61 @@
+//! Another problem restated as a model, so that its portfolio gains repair and clause learning.
+
+use std::sync::OnceLock;
+
+use super::engine::{Goal, Incumbent, Spell};
+use super::network::Network;
+use super::solve::Kind;
+use super::{Assignment, Model};
+use crate::search::portfolio::{Contender, Reply};
+use crate::search::{Search, Stop};
+
+pub(crate) struct Translation<'a> {
+    build: &'a (dyn Fn() -> Model + Sync),
+    /// The effort that a contender saves up before the model is built, so that easy problems never pay.
+    fee: u64,
+    built: OnceLock<Result<Option<(Model, Network)>, Stop>>,
+}
+
+impl<'a> Translation<'a> {
+    pub(crate) fn new(build: &'a (dyn Fn() -> Model + Sync), fee: u64) -> Self {
+        Self { build, fee, built: OnceLock::new() }
+    }
+
+    /// The model and its root, unless propagation refutes it.
+    fn built(&self, search: &Search) -> Result<Option<&(Model, Network)>, Stop> {
+        let build = || {
+            let model = (self.build)();
+            Ok(Network::root(&model, search)?.map(|root| (model, root)))
+        };
+        self.built.get_or_init(build).as_ref().map(Option::as_ref).map_err(|&stop| stop)
+    }
+
+    /// They answer with what `read` makes of a solution, or with `None` if there is none.
+    pub(crate) fn contenders<'s, S>(
+        &'s self,
+        read: &'s (dyn Fn(&Assignment) -> S + Sync),
+    ) -> [Contender<'s, Option<S>>; 2] {
+        [Kind::Repair, Kind::Learning].map(|kind| {
+            let mut engine = None;
+            Contender::new(kind.method(), move |effort, meter| {
+                if engine.is_none() && !effort.afford(self.fee) {
+                    return Ok(Reply::Pause);
+                }
+                let Some((model, root)) = self.built(meter.search)? else {
+                    return Ok(Reply::Answer(None));
+                };
+                let engine = engine.get_or_insert_with(|| kind.build(model, root, meter.search));
+                let mut incumbent = Incumbent { goal: Goal::of(model), values: None, floor: 0 };
+                let spell = engine.turn(&mut incumbent, effort, meter)?;
+                Ok(match (incumbent.values, spell) {
+                    (Some(values), _) => {
+                        Reply::Answer(Some(read(&model.assignment(values.to_vec()))))
+                    }
+                    (None, Spell::Exhausted) => Reply::Answer(None),
+                    (None, Spell::Resigned) => Reply::Resign,
+                    (None, Spell::Unfinished) => Reply::Pause,
+                })
+            })
+        })
+    }
+}
