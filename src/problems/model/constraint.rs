@@ -38,6 +38,11 @@ pub(super) trait Constraint: Send + Sync {
     /// The weakest change of a variable that could let it prune.
     fn wakes_on(&self) -> Option<Change>;
 
+    /// A value of the variable at this position. Only its loss, or the variable being fixed, could let it prune.
+    fn watched_value(&self, _position: usize) -> Option<i64> {
+        None
+    }
+
     /// Whether it should wait until the cheap ones are done.
     fn is_costly(&self) -> bool {
         self.scope().len() > 16

@@ -15,9 +15,12 @@ use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::{Meter, Restarts, Search, Stop};
 
 /// The variables, values and partners that a step tries.
-const CULPRITS: usize = 3;
+const CULPRITS: usize = 4;
 const VALUES: u64 = 24;
 const PARTNERS: usize = 48;
+/// In a permutation up to this long, partners are looked up by value, within this distance.
+const MOST_SCANNED: usize = 1 << 12;
+const NEAR: i64 = 16;
 const EXCHANGES: usize = 4;
 /// One step in so many that are stuck goes uphill.
 const ODDS_OF_CLIMBING: usize = 64;
@@ -182,14 +185,25 @@ impl<'a> ModelLandscape<'a> {
             .iter()
             .find(|own| own.constraint == number)
             .map_or(var, |own| scope[own.position as usize]);
-        for nth in 0..scope.len().min(PARTNERS) {
-            self.propose_swap(
-                own,
-                if scope.len() <= PARTNERS { scope[nth] } else { rng.pick(scope) },
-            );
+        let bearing = &self.ledger.constraints[place.constraint as usize];
+        if scope.len() <= PARTNERS {
+            scope.iter().for_each(|&other| self.propose_swap(own, other));
+        } else if bearing.is_equation() && scope.len() <= MOST_SCANNED && rng.below(8) > 0 {
+            // A sum is mended by values between the present one and the one that would meet it.
+            let (value, suited) = (var.of(&self.ledger.values), self.ledger.suited(place));
+            let near = value.min(suited).max(suited - NEAR) + own.offset
+                ..=value.max(suited).min(suited + NEAR) + own.offset;
+            self.ledger.work += 2 * scope.len() as u64;
+            for &other in scope {
+                if near.contains(&other.of(&self.ledger.values)) {
+                    self.propose_swap(own, other);
+                }
+            }
+        } else {
+            (0..PARTNERS).for_each(|_| self.propose_swap(own, rng.pick(scope)));
         }
         // Narrow domains can spoil the deal, and no swap would mend that.
-        if place.constraint == number || self.moves.is_empty() {
+        if place.constraint == number {
             self.propose_values(var, place, rng);
         }
     }

@@ -48,10 +48,18 @@ struct Propagator {
     is_costly: bool,
 }
 
+#[derive(Clone, Copy)]
+struct Watcher {
+    constraint: u32,
+    weakest: Change,
+    /// It sleeps for as long as this is one of several inner values.
+    value: Option<i64>,
+}
+
 /// What all copies of a network share.
 struct Wiring {
     propagators: Vec<Propagator>,
-    watchers: ByVariable<(u32, Change)>,
+    watchers: ByVariable<Watcher>,
     eager: ByVariable<Use>,
 }
 
@@ -63,7 +71,12 @@ impl Wiring {
             for (position, var) in
                 (0..).zip(constraint.scope()).filter(|&(_, &var)| store.size(var) > 1)
             {
-                watchers.extend(wakes_on.map(|change| (var.index, (number, change))));
+                let value =
+                    constraint.watched_value(position as usize).map(|value| value - var.offset);
+                watchers
+                    .extend(wakes_on.map(|weakest| {
+                        (var.index, Watcher { constraint: number, weakest, value })
+                    }));
                 eager.extend(is_eager.then_some((var.index, Use { constraint: number, position })));
             }
         }
@@ -158,7 +171,7 @@ impl Network {
         let watchers = self.wiring.watchers.of(var.index);
         let number = watchers.get(nth).map_or_else(
             || self.wiring.eager.of(var.index)[nth - watchers.len()].constraint,
-            |watcher| watcher.0,
+            |watcher| watcher.constraint,
         );
         self.wiring.propagators[number as usize].constraint.scope()
     }
@@ -198,9 +211,17 @@ impl Network {
         let (wiring, store) = (&*self.wiring, &mut self.store);
         let watchers = wiring.watchers.of(index);
         store.work += 3 * watchers.len() as u64;
-        for &(number, weakest) in watchers {
+        let var = Var::plain(index);
+        // A domain without bits can lose a value only once that is at one of its ends.
+        let (low, high) = store.bounds(var);
+        let is_inner = |value| low < value && value < high && store.contains(var, value);
+        for &Watcher { constraint: number, weakest, value } in watchers {
             let place = number as usize;
-            if change >= weakest && !self.is_queued[place] && !store.flag(self.entailed, place) {
+            if change >= weakest
+                && !store.flag(self.entailed, place)
+                && !self.is_queued[place]
+                && !value.is_some_and(is_inner)
+            {
                 self.is_queued[place] = true;
                 self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
             }

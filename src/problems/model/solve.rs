@@ -36,12 +36,13 @@ impl Kind {
     }
 
     /// In the shortest round. Whoever improved last gets three times as much.
-    fn share(self) -> u64 {
+    fn share(self, has_solution: bool) -> u64 {
         Effort::MILLISECOND / 2
             * match self {
+                Self::Annotated if !has_solution => 5,
                 Self::Annotated | Self::Weighted | Self::Repair => 2,
-                Self::Neighbourhoods => 4,
-                Self::Learning => 5,
+                Self::Neighbourhoods => 5,
+                Self::Learning => 4,
             }
     }
 
@@ -142,7 +143,8 @@ pub(super) fn solve(
         let mut known = Incumbent { goal, values: optimiser.incumbent().cloned(), floor };
         for (contender, seat) in portfolio.contenders.iter_mut().zip(&seats) {
             let known = known.clone();
-            contender.share = seat.kind.share() * if leader == Some(seat.kind) { 3 } else { 1 };
+            contender.share = seat.kind.share(known.values.is_some())
+                * if leader == Some(seat.kind) { 3 } else { 1 };
             contender.assign(Some(Box::new(move |effort, meter| seat.play(&known, effort, meter))));
         }
         let (mut findings, before) = (Vec::new(), known.cost());

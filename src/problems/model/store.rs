@@ -104,6 +104,23 @@ impl Store {
         self.set_cell(first + bit / 64, self.cells[first + bit / 64] | 1 << (bit % 64));
     }
 
+    /// Takes the bits up to the first that is not raised out of a range, and gives that one.
+    #[inline(always)]
+    pub(super) fn next_unflagged(
+        &mut self,
+        first: usize,
+        bits: &mut std::ops::Range<usize>,
+    ) -> Option<usize> {
+        self.work += 6;
+        while bits.start < bits.end {
+            match !self.cells[first + bits.start / 64] >> (bits.start % 64) {
+                0 => bits.start += 64 - bits.start % 64,
+                word => return bits.nth(word.trailing_zeros() as usize),
+            }
+        }
+        None
+    }
+
     pub(super) fn mark(&self) -> Mark {
         Mark(self.domain_trail.len(), self.cell_trail.len())
     }

@@ -36,8 +36,11 @@ impl Loads {
         }
     }
 
-    /// The bins within an item's bounds.
+    /// The bins within an item's bounds, and perhaps a few more.
     fn reach(&self, store: &Store, item: Var) -> Range<usize> {
+        if self.values.len() <= 2 {
+            return 0..self.values.len();
+        }
         let (low, high) = store.bounds(item);
         self.values.partition_point(|&value| value < low)
             ..self.values.partition_point(|&value| value <= high)
@@ -51,7 +54,7 @@ impl Loads {
                 continue;
             }
             let reach = self.reach(store, item);
-            store.work += 10 + 2 * reach.len() as u64;
+            store.work += 3 + 2 * reach.len() as u64;
             reach
                 .filter(|&bin| store.contains(item, self.values[bin]))
                 .for_each(|bin| possible[bin] += weight);

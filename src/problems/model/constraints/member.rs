@@ -54,6 +54,15 @@ impl Constraint for Member {
         Some(Change::Domain)
     }
 
+    fn watched_value(&self, position: usize) -> Option<i64> {
+        match self.ranges[..] {
+            [(low, high)] if position == 0 && low == high && self.control.var.index != 0 => {
+                Some(low)
+            }
+            _ => None,
+        }
+    }
+
     fn holds(&self, values: &[i64]) -> bool {
         let value = self.scope[0].of(values);
         self.control.holds(values)

@@ -20,6 +20,8 @@ struct Entry {
     value: i64,
     /// The rows that have it.
     rows: Vec<u32>,
+    /// The same as a sparse set of bits: words by their places (Demeulenaere and others).
+    words: Vec<(usize, u64)>,
 }
 
 impl Table {
@@ -31,9 +33,16 @@ impl Table {
         for column in 0..scope.len() {
             let mut cells: Vec<(i64, u32)> = rows.iter().map(|row| row[column]).zip(0..).collect();
             cells.sort_unstable();
+            let word = |near: &[(i64, u32)]| {
+                (
+                    near[0].1 as usize / 64,
+                    near.iter().fold(0, |word, (_, row)| word | 1 << (row % 64)),
+                )
+            };
             let entry = |same: &[(i64, u32)]| Entry {
                 value: same[0].0,
                 rows: same.iter().map(|&(_, row)| row).collect(),
+                words: same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(word).collect(),
             };
             entries.extend(cells.chunk_by(|a, b| a.0 == b.0).map(entry));
             starts.push(entries.len());
@@ -71,53 +80,68 @@ impl Constraint for Table {
     }
 
     fn pricing(&self) -> u64 {
-        150
+        300
     }
 
     fn is_costly(&self) -> bool {
         self.entries.len() > 32
     }
 
-    /// For each entry, how many of its rows are known to be dead. Then a bit for each dead row.
+    /// For each entry, how many of its words are known to be dead. Then each column's size at the last
+    /// call, a bit for each entry that is gone, and one for each dead row.
     fn cells(&self) -> usize {
-        self.entries.len() + self.rows.len().div_ceil(64)
+        self.entries.len()
+            + self.scope.len()
+            + self.entries.len().div_ceil(64)
+            + self.rows.len().div_ceil(64)
     }
 
     fn propagate(&self, store: &mut Store, first_cell: usize) -> Propagated {
-        let dead = first_cell + self.entries.len();
-        store.work += 5 * self.entries.len() as u64;
+        let sizes = first_cell + self.entries.len();
+        let gone = sizes + self.scope.len();
+        let dead = gone + self.entries.len().div_ceil(64);
+        let mut has_changed = false;
         for (column, &var) in self.scope.iter().enumerate() {
-            for number in self.column(column) {
-                let (Entry { value, rows }, passed) =
-                    (&self.entries[number], store.cell(first_cell + number) as usize);
-                if passed < rows.len() && !store.contains(var, *value) {
-                    store.work += 2 * (rows.len() - passed) as u64;
-                    for &row in &rows[passed..] {
-                        if !store.flag(dead, row as usize) {
-                            store.raise(dead, row as usize);
+            if store.cell(sizes + column) == store.size(var) {
+                continue;
+            }
+            has_changed = true;
+            store.set_cell(sizes + column, store.size(var));
+            let mut left = self.column(column);
+            while let Some(number) = store.next_unflagged(gone, &mut left) {
+                let Entry { value, words, .. } = &self.entries[number];
+                if !store.contains(var, *value) {
+                    let words = &words[store.cell(first_cell + number) as usize..];
+                    store.work += 3 * words.len() as u64;
+                    for &(place, word) in words {
+                        if word & !store.cell(dead + place) != 0 {
+                            store.set_cell(dead + place, store.cell(dead + place) | word);
                         }
                     }
-                    store.set_cell(first_cell + number, rows.len() as u64);
+                    store.raise(gone, number);
                 }
             }
         }
-        for (column, &var) in self.scope.iter().enumerate() {
-            let (mut supported, mut least, mut most) = (0, i64::MAX, i64::MIN);
-            for number in self.column(column) {
-                let (Entry { value, rows }, passed) =
+        for (column, &var) in self.scope.iter().enumerate().filter(|_| has_changed) {
+            let (mut left, mut supported, mut least, mut most) =
+                (self.column(column), 0, i64::MAX, i64::MIN);
+            while let Some(number) = store.next_unflagged(gone, &mut left) {
+                let (Entry { value, words, .. }, passed) =
                     (&self.entries[number], store.cell(first_cell + number) as usize);
-                let more = rows[passed..]
+                let more = words[passed..]
                     .iter()
-                    .take_while(|&&row| store.flag(dead, row as usize))
+                    .take_while(|&&(place, word)| word & !store.cell(dead + place) == 0)
                     .count();
+                store.work += 2 * more as u64;
+                if passed + more == words.len() {
+                    store.raise(gone, number);
+                    store.remove(var, *value)?;
+                    continue;
+                }
                 if more > 0 {
                     store.set_cell(first_cell + number, (passed + more) as u64);
                 }
-                if passed + more < rows.len() {
-                    (supported, least, most) = (supported + 1, least.min(*value), *value);
-                } else if more > 0 {
-                    store.remove(var, *value)?;
-                }
+                (supported, least, most) = (supported + 1, least.min(*value), *value);
             }
             store.narrow(var, least, most)?;
             if store.size(var) > supported && store.is_exact(var) {
