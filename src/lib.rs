@@ -57,7 +57,9 @@ pub use search::count::Count;
 pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::tree::{Node, Tree};
-pub use search::{Magnitude, Meter, Method, Outcome, Report, Restarts, Search, Stats, Stop};
+pub use search::{
+    Magnitude, Meter, Method, Outcome, Progress, Report, Restarts, Search, Stats, Stop,
+};
 
 /// Runs the code on the library's page as a test.
 #[cfg(doctest)]

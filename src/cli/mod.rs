@@ -30,6 +30,8 @@ mod verbs;
 mod watchdog;
 mod words;
 
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use self::command::Invocation;
@@ -37,10 +39,19 @@ use self::failure::Failure;
 
 /// Runs the process's own command line.
 pub fn main() -> ExitCode {
-    let result =
-        command::parse(std::env::args_os().skip(1)).and_then(|invocation| match invocation {
-            Invocation::Search(request) => driver::run(*request),
-            Invocation::Tool(tool) => tool.run(),
-        });
-    ExitCode::from(result.unwrap_or_else(Failure::announce))
+    ExitCode::from(run(std::env::args_os().skip(1).collect()))
+}
+
+/// Runs a command line for a script that stands in for the program, and gives the exit code.
+pub fn main_of_script(script: PathBuf, arguments: Vec<OsString>) -> u8 {
+    tools::minizinc::SCRIPT.get_or_init(|| script);
+    run(arguments)
+}
+
+fn run(arguments: Vec<OsString>) -> u8 {
+    let result = command::parse(arguments.into_iter()).and_then(|invocation| match invocation {
+        Invocation::Search(request) => driver::run(*request),
+        Invocation::Tool(tool) => tool.run(),
+    });
+    result.unwrap_or_else(Failure::announce)
 }

@@ -31,6 +31,11 @@ impl Record {
         self
     }
 
+    /// Sets the work of the run.
+    pub fn with_stats(self, stats: Stats) -> Self {
+        Self { stats, ..self }
+    }
+
     pub(super) fn into_row(self, seconds: f64) -> Row {
         Row::new(None, self.status, self.stats, seconds, self.numbers)
     }

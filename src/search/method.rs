@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use crate::error::Error;
+use crate::human::quoted;
+
 /// A way to search, by its name in the command. Each problem has some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "formats", derive(serde::Serialize, serde::Deserialize))]
@@ -83,6 +86,18 @@ impl Method {
     /// Whether the method is the generic engine on one tree.
     pub(crate) fn is_tree(self) -> bool {
         matches!(self, Self::Backtrack | Self::Textbook)
+    }
+}
+
+impl std::str::FromStr for Method {
+    type Err = Error;
+
+    /// Reads the name that it prints as.
+    fn from_str(name: &str) -> Result<Self, Error> {
+        Self::ALL.into_iter().find(|method| method.name() == name).ok_or_else(|| {
+            let names = Self::ALL.map(Self::name).join(", ");
+            Error::refused(format!("there is no method {}; there are {names}", quoted(name)))
+        })
     }
 }
 

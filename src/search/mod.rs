@@ -31,6 +31,7 @@ pub(crate) mod tree;
 pub use magnitude::Magnitude;
 pub use meter::Meter;
 pub use method::Method;
+pub use observer::Progress;
 pub(crate) use observer::{Event, Level, Observer, Step};
 pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;

@@ -14,6 +14,34 @@ pub(crate) trait Observer: Send + Sync {
     }
 }
 
+/// What a search tells the function of [`Search::on_progress`](crate::Search::on_progress).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Progress<'a> {
+    /// A phase begins. Its name is for people, and may change.
+    Phase(&'a str),
+    /// The share of the phase that is done, from 0 to 1.
+    Done(f64),
+    /// The work so far.
+    Work(&'a Stats),
+    /// The best value and the bound of an optimisation, in a few words.
+    Bounds(&'a str),
+}
+
+pub(super) struct Listener<F>(pub(super) F);
+
+impl<F: Fn(Progress<'_>) + Send + Sync> Observer for Listener<F> {
+    fn notice(&self, event: Event<'_>) {
+        match event {
+            Event::Phase(name) => self.0(Progress::Phase(name)),
+            Event::Progress(share) => self.0(Progress::Done(share)),
+            Event::Work(stats) => self.0(Progress::Work(stats)),
+            Event::Bounds(words) => self.0(Progress::Bounds(words)),
+            Event::Step(_) => {}
+        }
+    }
+}
+
 /// Something that happened in a search.
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {

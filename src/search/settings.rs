@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::observer::{Listener, Progress};
 use super::{Event, Method, Observer, Restarts, Stop, parallel};
 
 pub(crate) const LONGEST_TABU: u64 = 10_000;
@@ -178,6 +179,11 @@ impl Search {
     pub(crate) fn within(mut self, outer: &Self) -> Self {
         self.interrupts.extend_from_slice(&outer.interrupts);
         self
+    }
+
+    /// Tells `listener` how the search goes, often and from any thread, so it should be quick.
+    pub fn on_progress(self, listener: impl Fn(Progress<'_>) + Send + Sync + 'static) -> Self {
+        self.observed(Some(Arc::new(Listener(listener))))
     }
 
     /// Replaces the observer.

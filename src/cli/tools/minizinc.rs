@@ -50,13 +50,19 @@ pub(crate) struct MiniZinc {
     folder: Option<PathBuf>,
 }
 
+/// The script that started the command. The process's own program is then its interpreter.
+pub(crate) static SCRIPT: std::sync::OnceLock<PathBuf> = std::sync::OnceLock::new();
+
 impl MiniZinc {
     pub(crate) fn install(self) -> Result<u8, Failure> {
         let folder = self.folder.or_else(user_solvers);
         let folder =
             folder.ok_or_else(|| Failure::refused("there is no home folder; name a folder"))?;
-        let program =
-            env::current_exe().ok().and_then(|path| path.into_os_string().into_string().ok());
+        let program = SCRIPT
+            .get()
+            .cloned()
+            .or_else(|| env::current_exe().ok())
+            .and_then(|path| path.into_os_string().into_string().ok());
         let program = program
             .ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
         let library = folder.join(FOLDER);

@@ -5,7 +5,7 @@ mod experiment;
 mod fzn;
 pub(crate) mod manual;
 mod merge;
-mod minizinc;
+pub(super) mod minizinc;
 
 pub(crate) use self::completions::Completions;
 pub(crate) use self::experiment::Experiment;

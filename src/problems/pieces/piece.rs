@@ -74,8 +74,7 @@ impl Piece {
     }
 
     /// The piece with this name, plural or letter, in any case.
-    #[cfg(feature = "formats")]
-    pub(crate) fn named(word: &str) -> Option<&'static Self> {
+    pub fn named(word: &str) -> Option<&'static Self> {
         let word = word.to_ascii_uppercase();
         let singular = word.strip_suffix('S').unwrap_or(&word);
         let fits = |piece: &&Self| {

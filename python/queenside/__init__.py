@@ -1,0 +1,26 @@
+"""Local and exhaustive search for n-Queens, its relatives and your own models: fast, checked and repeatable.
+
+>>> import queenside as qs
+>>> qs.count(qs.Queens(8)).count
+92
+"""
+
+from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions, Stats
+from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, satisfies, table
+from ._core import VERSION as __version__
+from ._experiment import Study, experiment
+from ._expressions import Condition, Constraint, Expression, all_of, any_of, element, maximum, minimum
+from ._model import Assignment, FlatZinc, Model
+from ._options import Options, Progress
+from ._problem import Problem
+from ._problems import Coloring, ExactCover, Hamilton, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
+from ._verbs import compare, count, estimate, sample, solutions, solve, verify
+
+__all__ = [
+    "Answer", "Assignment", "Coloring", "Comparison", "Condition", "Constraint", "Estimate", "ExactCover",
+    "Expression", "Figure", "FlatZinc", "Hamilton", "Keypad", "LatinSquare", "Model", "Options", "Pieces",
+    "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats", "Study", "SubsetSum", "Sudoku",
+    "__version__", "all_different", "all_of", "any_of", "bin_packing", "cardinality", "circuit", "compare",
+    "count", "cumulative", "element", "estimate", "experiment", "maximum", "minimum", "sample", "satisfies",
+    "solutions", "solve", "table", "verify",
+]  # fmt: skip

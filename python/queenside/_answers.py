@@ -1,0 +1,146 @@
+"""What the verbs give."""
+
+import reprlib
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, Literal, TypeAlias
+
+from . import _core
+from ._options import Settings
+from ._problem import Problem, S
+
+Stop: TypeAlias = Literal["budget", "time", "interrupted"]
+
+
+@dataclass(frozen=True)
+class Stats:
+    """The work of a search, which is the same for the same seed on any machine."""
+
+    steps: int
+    restarts: int
+    checked: int
+    nodes: int
+    clauses: int
+    tries: int
+
+
+@dataclass(frozen=True)
+class Figure:
+    """An estimate. A `mean` past the range of a float is infinite, but `log10` is not."""
+
+    mean: float
+    log10: float
+    relative_error: float
+    trustworthy: bool
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """The sizes of a tree: its checked nodes, its promising nodes and its solutions."""
+
+    probes: int
+    checked: Figure
+    nodes: Figure | None
+    solutions: Figure | None
+
+
+@dataclass(eq=False, repr=False)
+class Answer(Generic[S]):
+    """The result of `solve`, `count` or `estimate`.
+
+    `status` is "solved", "none" for a proof that there is no solution, "complete" for a count or an estimate, or
+    "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
+    better than `bound`.
+    """
+
+    status: Literal["solved", "none", "complete", "unknown"]
+    method: str
+    stats: Stats
+    solution: S | None = None
+    count: int | None = None
+    estimate: Estimate | None = None
+    best: Any = None
+    bound: Any = None
+    optimal: bool | None = None
+    stop: Stop | None = None
+    reason: str | None = None
+    _problem: Problem[S] | None = None
+
+    @classmethod
+    def _of(cls, reply: _core.Reply, problem: Problem[S]) -> "Answer[S]":
+        answer = cls(
+            "none",
+            reply["method"],
+            Stats(**reply["stats"]),
+            stop=reply["stop"],
+            reason=reply["reason"],
+            _problem=problem,
+        )
+        if reply["stop"] or reply["value"] is not None:
+            answer.status = "unknown" if reply["stop"] else "solved"
+        if reply["bounds"]:
+            best, bound, answer.optimal = reply["bounds"]
+            answer.best, answer.bound = problem._value(best), problem._value(bound)
+        return answer
+
+    def __repr__(self) -> str:
+        shown = {
+            name: value for name, value in vars(self).items() if value is not None and name not in ("stats", "_problem")
+        }
+        brief = reprlib.Repr()
+        brief.maxother = brief.maxstring = 400
+        if self.count is not None and self.count.bit_length() > 4096:
+            shown["count"] = f"{self.count.bit_length()} bits"
+        return f"Answer({', '.join(f'{name}={brief.repr(value)}' for name, value in shown.items())})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A problem may hold functions, so it stays behind."""
+        return vars(self) | {"_problem": None}
+
+    def svg(self) -> str | None:
+        """The picture of a board, a graph or a grid, as the command draws it."""
+        return None if self._problem is None or self.solution is None else self._problem._svg(self.solution)
+
+    def _repr_svg_(self) -> str | None:
+        try:
+            return self.svg()
+        except ValueError:  # It is too large to draw, and the notebook shows the text.
+            return None
+
+
+class Solutions(Iterator[S]):
+    """A lazy iterator over checked solutions. If a limit ends it, `stop` says which."""
+
+    def __init__(self, problem: Problem[S], settings: Settings) -> None:
+        self._problem, self._settings, self._listing = problem, settings, problem._native().list(settings)
+        self._is_over = False
+        self.stop: str | None = None
+
+    def __next__(self) -> S:
+        if not self._is_over:
+            self._is_over = True  # It stays so after an exception.
+            with self._settings.showing():
+                raw, self.stop = self._listing.next()
+            if raw is not None:
+                self._is_over = False
+                return self._problem._dress(raw)
+        raise StopIteration
+
+
+class Samples(list[S]):
+    """Independent random solutions. `uniform` is "exact" or "approximate". If a limit came first, `stop` says which."""
+
+    def __init__(self, solutions: Iterable[S] = (), uniform: str = "exact", stop: Stop | None = None) -> None:
+        super().__init__(solutions)
+        self.uniform, self.stop = uniform, stop
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Seeded runs of every method, as rows for `pandas.DataFrame`, and why any method was `refused`."""
+
+    runs: list[dict[str, Any]] = field(repr=False)
+    refused: dict[str, str]
+
+    def __repr__(self) -> str:
+        return f"Comparison({len(self.runs)} runs of {', '.join(dict.fromkeys(run['method'] for run in self.runs))})"

@@ -1,0 +1,56 @@
+"""What all problems share."""
+
+import functools
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar
+
+from . import _core
+
+S = TypeVar("S")
+P = ParamSpec("P")
+
+
+def in_range(function: Callable[P, S]) -> Callable[P, S]:
+    """A number that the solver cannot hold is bad input like any other."""
+
+    @functools.wraps(function)
+    def checked(*args: P.args, **kwargs: P.kwargs) -> S:
+        try:
+            return function(*args, **kwargs)
+        except OverflowError as error:
+            raise ValueError(
+                f"{function.__qualname__.removesuffix('.__init__')}: a number is out of range ({error})"
+            ) from error
+
+    return checked
+
+
+class Problem(Generic[S]):
+    """Anything that `solve`, `count` and the other verbs take. Its solutions are of type `S`."""
+
+    _held: _core.Problem
+    _summary = ""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self._summary})"
+
+    def _native(self) -> _core.Problem:
+        return self._held
+
+    def _dress(self, raw: Any) -> S:
+        """A native solution in the caller's own terms."""
+        solution: S = raw
+        return solution
+
+    def _undress(self, solution: S) -> object:
+        return solution
+
+    def _value(self, objective: int) -> Any:
+        """A value of the objective in the caller's own units."""
+        return objective
+
+    def _verify(self, solution: S) -> None:
+        self._native().verify(self._undress(solution))
+
+    def _svg(self, solution: S) -> str | None:
+        return self._native().svg(self._undress(solution))

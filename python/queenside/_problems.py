@@ -1,0 +1,281 @@
+"""The built-in problems, from Python's own data or from the files that the command reads."""
+
+import numbers
+import operator
+from collections.abc import Hashable, Iterable, Mapping
+from decimal import Decimal, InvalidOperation
+from fractions import Fraction
+from os import PathLike
+from typing import Any, Literal, TypeAlias
+
+import numpy
+from numpy.typing import NDArray
+
+from . import _core
+from ._problem import Problem, in_range
+
+File: TypeAlias = str | PathLike[str]
+Amount: TypeAlias = int | float | Decimal | str
+Square: TypeAlias = tuple[int, int]
+
+
+def _squares(squares: Iterable[Square]) -> list[Square]:
+    return [(row, column) for row, column in squares]
+
+
+class Queens(Problem[NDArray[numpy.uint32]]):
+    """`n` queens, or the puzzle in a file. A solution is the column of each row, from 0.
+
+    `given` and `blocked` are squares as (row, column). `fundamental` counts boards up to symmetry.
+    `start` and `pick` are those of the method `min-conflicts`.
+    """
+
+    @in_range
+    def __init__(
+        self,
+        n: int | File,
+        *,
+        given: Iterable[Square] = (),
+        blocked: Iterable[Square] = (),
+        torus: bool = False,
+        no_three_in_line: bool = False,
+        fundamental: bool = False,
+        start: Literal["greedy", "random", "same-column"] | None = None,
+        pick: Literal["random", "most-conflicted"] | None = None,
+    ) -> None:
+        variants = dict(
+            given=_squares(given),
+            blocked=_squares(blocked),
+            torus=torus,
+            no_three_in_line=no_three_in_line,
+            fundamental=fundamental,
+            start=start,
+            pick=pick,
+        )
+        self._held, self._summary = _core.queens(n, variants), repr(n)
+
+    def _dress(self, raw: Any) -> NDArray[numpy.uint32]:
+        return numpy.asarray(raw)
+
+    def _undress(self, solution: NDArray[numpy.uint32]) -> object:
+        return numpy.asarray(solution).tolist()
+
+
+def _numbered(graph: Any) -> tuple[File | tuple[int, list[tuple[int, int]]], list[Hashable]]:
+    """A graph as the native half takes it, and the names of its vertices."""
+    if isinstance(graph, str | PathLike):
+        return graph, []
+    if hasattr(graph, "nodes"):
+        vertices, edges = graph.nodes, graph.edges()
+    elif isinstance(graph, Mapping):
+        vertices, edges = graph, [(u, v) for u in graph for v in graph[u]]
+    elif hasattr(graph, "itertuples"):
+        vertices, edges = (), graph.itertuples(index=False)
+    else:
+        vertices, edges = (), graph.tolist() if isinstance(graph, numpy.ndarray) else graph
+    places = {vertex: place for place, vertex in enumerate(vertices)}
+    pairs = []
+    for edge in edges:
+        if len(edge) != 2 or any(end != end for end in edge):
+            raise ValueError(f"an edge is two vertices, and not {edge!r}")
+        u, v = (places.setdefault(end, len(places)) for end in edge)
+        pairs.append((u, v))
+    return (len(places), pairs), list(places)
+
+
+class Coloring(Problem[dict[Hashable, int]]):
+    """A colouring with at most `colors` colours, or else with the fewest. A solution maps each vertex to its colour.
+
+    `graph` is a networkx graph, pairs of vertices, a table of two columns, a mapping to neighbours, or a file.
+    """
+
+    @in_range
+    def __init__(self, graph: Any, colors: int | None = None) -> None:
+        source, names = _numbered(graph)
+        self._held, read = _core.coloring(source, colors)
+        self._names: list[Hashable] = [*names, *read]
+        self._summary = f"{len(self._names)} vertices"
+
+    def _dress(self, raw: Any) -> dict[Hashable, int]:
+        return dict(zip(self._names, raw, strict=True))
+
+    def _undress(self, solution: dict[Hashable, int]) -> object:
+        if strays := solution.keys() ^ self._names:
+            raise ValueError(f"{strays.pop()!r} has no colour, or is no vertex")
+        return [solution[name] for name in self._names]
+
+
+class Hamilton(Problem[list[Hashable]]):
+    """A circuit through all vertices, or a `path`. A solution is the vertices in order.
+
+    `graph` is as for `Coloring`. It is `directed` if it or its file says so, unless you say otherwise.
+    """
+
+    @in_range
+    def __init__(self, graph: Any, *, path: bool = False, directed: bool | None = None) -> None:
+        source, names = _numbered(graph)
+        if directed is None and hasattr(graph, "is_directed"):
+            directed = graph.is_directed()
+        self._held, read = _core.hamilton(source, directed, path)
+        self._names: list[Hashable] = [*names, *read]
+        self._summary = f"{len(self._names)} vertices"
+
+    def _dress(self, raw: Any) -> list[Hashable]:
+        return [self._names[vertex] for vertex in raw]
+
+    def _undress(self, solution: list[Hashable]) -> object:
+        places = {name: place for place, name in enumerate(self._names)}
+        if strays := [name for name in solution if name not in places]:
+            raise ValueError(f"there is no vertex {strays[0]!r}")
+        return [places[name] for name in solution]
+
+
+_MOST_DIGITS = 38
+
+
+def _decimal(amount: Amount) -> Decimal:
+    try:
+        exact = Decimal(operator.index(amount) if isinstance(amount, numbers.Integral) else str(amount))
+    except InvalidOperation:
+        raise ValueError(f"the amount {amount!r} is not a number") from None
+    if not exact.is_finite():
+        raise ValueError(f"the amount {amount!r} is not a finite number")
+    if exact and abs(exact.adjusted()) > _MOST_DIGITS:
+        raise ValueError(f"the amount {exact:.3g} passes the limit of 128 bits")
+    return exact
+
+
+class SubsetSum(Problem[list[int]]):
+    """Amounts that add up to `target`. A solution is their positions, from 0.
+
+    `amounts` is any iterable, or a ledger's file and perhaps its `column`. A float means what Python prints.
+    `fewest` asks for the smallest such subset, and `closest` for the sum nearest to the target.
+    """
+
+    @in_range
+    def __init__(
+        self,
+        amounts: Iterable[Amount] | File,
+        target: Amount,
+        *,
+        tolerance: Amount = 0,
+        max_size: int | None = None,
+        fewest: bool = False,
+        closest: bool = False,
+        column: str | None = None,
+    ) -> None:
+        if isinstance(amounts, str | PathLike):
+            read, decimals = _core.read_amounts(amounts, column)
+            amounts = [f"{unit}e-{decimals}" for unit in read]
+        exact = [Fraction(_decimal(amount)) for amount in (target, tolerance, *amounts)]
+        self._decimals = 0
+        for denominator in {amount.denominator for amount in exact}:
+            while 10**self._decimals % denominator:
+                self._decimals += 1
+        goal, slack, *units = (int(amount * 10**self._decimals) for amount in exact)
+        self._held = _core.subset(units, goal, slack, max_size, fewest, closest)
+        self._is_measured, self._summary = closest and not fewest, f"{len(units)} amounts, target={target}"
+
+    def _value(self, objective: int) -> Any:
+        return Decimal(f"{objective}e-{self._decimals}") if self._is_measured and self._decimals else objective
+
+
+class ExactCover(Problem[list[int]]):
+    """Options that together cover each item once. A solution is their positions, from 0.
+
+    An option is some items, or a mapping from each to its colour or `None`. `options` may also be a file.
+    `items` lists the primary items where some may be in no option, or maps them to a count or to (least, most).
+    A `secondary` item is covered at most once, or only in one colour.
+    """
+
+    @in_range
+    def __init__(
+        self,
+        options: Iterable[Iterable[Hashable]] | File,
+        *,
+        items: Iterable[Hashable] | Mapping[Hashable, int | tuple[int, int]] = (),
+        secondary: Iterable[Hashable] = (),
+    ) -> None:
+        if isinstance(options, str | PathLike):
+            if items or secondary:
+                raise ValueError("a file names its own items")
+            self._held, self._summary = _core.cover(options), repr(options)
+            return
+        rows = [
+            list(option.items()) if isinstance(option, Mapping) else [(item, None) for item in option]
+            for option in options
+        ]
+        counts = items if isinstance(items, Mapping) else dict.fromkeys(items, 1)
+        bounds: dict[Hashable, tuple[int, int] | None] = {
+            item: count if isinstance(count, tuple) else (count, count) for item, count in counts.items()
+        }
+        optional = dict.fromkeys(secondary)
+        bounds |= {item: (1, 1) for row in rows for item, _ in row if item not in bounds and item not in optional}
+        names = {item: repr(item) for item in (bounds | optional)}
+        colours: dict[Hashable, str] = {}
+        listed = [
+            (
+                [names[item] for item, colour in row if colour is None],
+                [(names[item], colours.setdefault(colour, repr(colour))) for item, colour in row if colour is not None],
+            )
+            for row in rows
+        ]
+        self._held = _core.cover(([(names[item], own) for item, own in (*bounds.items(), *optional.items())], listed))
+        self._summary = f"{len(names)} items, {len(rows)} options"
+
+
+class _Grid(Problem[list[list[int]]]):
+    def _undress(self, solution: list[list[int]]) -> object:
+        return numpy.asarray(solution).tolist()
+
+
+class Sudoku(_Grid):
+    """Nine rows of nine digits with 0 for a blank, or a file of one puzzle. A solution is the full rows."""
+
+    @in_range
+    def __init__(self, rows: Iterable[Iterable[int]] | File) -> None:
+        self._held = _core.sudoku(rows if isinstance(rows, str | PathLike) else numpy.asarray(rows).tolist())
+
+
+class LatinSquare(_Grid):
+    """A Latin square, whose first row and column are in order if it is `reduced`. A solution is its rows."""
+
+    @in_range
+    def __init__(self, order: int, *, reduced: bool = False) -> None:
+        self._held, self._summary = _core.latin(order, reduced), repr(order)
+
+
+class Keypad(Problem[str]):
+    """The letters that some digits spell: any, one of some `words`, or with `phrases` several of them."""
+
+    def __init__(self, digits: str, words: Iterable[str] | File | None = None, *, phrases: bool = False) -> None:
+        if words is None and phrases:
+            raise ValueError("phrases need a list of words")
+        words = _core.read_words(words) if isinstance(words, str | PathLike) else words
+        self._held, self._summary = _core.keypad(digits, None if words is None else list(words), phrases), repr(digits)
+
+
+class Pieces(Problem[list[tuple[str, int]]]):
+    """Chess pieces that do not attack each other, or that `dominate` a board of `n` squares a side.
+
+    `place` maps each piece's name to a number, or for one of them to "max", or "min" if they dominate.
+    A solution is each piece's name with its square, which on a flat board is row × n + column.
+    """
+
+    @in_range
+    def __init__(
+        self,
+        n: int,
+        place: Mapping[str, int | Literal["max", "min"]],
+        *,
+        dominate: bool = False,
+        torus: bool = False,
+        dimensions: int = 2,
+    ) -> None:
+        counts = [(name, count) for name, count in place.items() if not isinstance(count, str)]
+        best = "min" if dominate else "max"
+        optimised = [name for name, count in place.items() if count == best][:1]
+        if len(counts) + len(optimised) < len(place):
+            raise ValueError(f"each piece takes a number, and only one may take {best!r}")
+        self._held = _core.pieces(n, counts, next(iter(optimised), None), dominate, torus, dimensions)
+        self._summary = f"{n}, {dict(place)}"

@@ -1,0 +1,167 @@
+//! Any problem under the verbs.
+
+use std::sync::{Arc, Mutex};
+
+use pyo3::prelude::*;
+use queenside::draw::Drawable;
+use queenside::{Error, Probes, Search, Uniformity};
+
+use crate::solution::{Raw, Solution};
+use crate::verbs::{Listing, Measure, Next, Reply, measure};
+use crate::waiting::{Options, OrRaise, Raised, Watch};
+
+/// The probes, and the estimates of the checked nodes, the promising nodes and the solutions.
+type Estimated = (u64, Measure, Option<Measure>, Option<Measure>);
+/// A method, why it was refused, and each run with its seconds.
+type Entrant = (String, Option<String>, Vec<(Reply<bool>, f64)>);
+
+trait Verbs: Send + Sync {
+    fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error>;
+    /// The count is in decimal digits.
+    fn count(&self, search: &Search) -> Result<Reply<String>, Error>;
+    fn estimate(&self, search: &Search, probes: Probes) -> Result<Reply<Estimated>, Error>;
+    fn sample(&self, search: &Search, count: u64) -> Result<Reply<(Vec<Raw>, bool)>, Error>;
+    fn compare(&self, search: &Search, runs: u64) -> Result<Vec<Entrant>, Error>;
+    fn list(&self, search: &Search) -> Result<Next, Error>;
+}
+
+struct Exported<P: queenside::Problem>(Arc<P>, Arc<dyn Fn(P::Solution) -> Raw + Send + Sync>);
+
+impl<P: queenside::Problem> Verbs for Exported<P> {
+    fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error> {
+        Ok(Reply::new(queenside::solve(&*self.0, search)?, &*self.1))
+    }
+
+    fn count(&self, search: &Search) -> Result<Reply<String>, Error> {
+        Ok(Reply::new(queenside::count(&*self.0, search)?, |count| count.to_string()))
+    }
+
+    fn estimate(&self, search: &Search, probes: Probes) -> Result<Reply<Estimated>, Error> {
+        let answer = queenside::estimate(&*self.0, search, probes)?;
+        Ok(Reply::new(answer, |it| {
+            (it.probes, measure(it.checked), it.nodes.map(measure), it.solutions.map(measure))
+        }))
+    }
+
+    fn sample(&self, search: &Search, count: u64) -> Result<Reply<(Vec<Raw>, bool)>, Error> {
+        let answer = queenside::sample(&*self.0, search, count)?;
+        Ok(Reply::new(answer, |it| {
+            (it.solutions.into_iter().map(&*self.1).collect(), it.uniform == Uniformity::Exact)
+        }))
+    }
+
+    fn compare(&self, search: &Search, runs: u64) -> Result<Vec<Entrant>, Error> {
+        let run =
+            |attempt: queenside::Attempt| (Reply::new(attempt.answer, |()| true), attempt.seconds);
+        let entrants = queenside::compare(&*self.0, search, runs)?.entrants.into_iter();
+        Ok(entrants
+            .map(|it| {
+                (it.method.to_string(), it.refusal, it.attempts.into_iter().map(run).collect())
+            })
+            .collect())
+    }
+
+    fn list(&self, search: &Search) -> Result<Next, Error> {
+        let (mut listing, export) = (queenside::solutions(&*self.0, search)?, self.1.clone());
+        Ok(Box::new(move || Ok(listing.next().transpose()?.map(&*export).ok_or(listing.stopped()))))
+    }
+}
+
+/// Something done with a solution from Python.
+type Use<T> = Box<dyn Fn(&Bound<'_, PyAny>) -> PyResult<T> + Send + Sync>;
+
+#[pyclass(frozen)]
+pub(crate) struct Problem {
+    verbs: Box<dyn Verbs>,
+    raised: Raised,
+    check: Option<Use<()>>,
+    draw: Option<Use<String>>,
+}
+
+impl Problem {
+    pub(crate) fn exporting<P: queenside::Problem>(
+        problem: Arc<P>,
+        export: impl Fn(P::Solution) -> Raw + Send + Sync + 'static,
+        raised: Raised,
+    ) -> Self {
+        Self {
+            verbs: Box::new(Exported(problem, Arc::new(export))),
+            raised,
+            check: None,
+            draw: None,
+        }
+    }
+
+    pub(crate) fn plain<P: queenside::Problem<Solution: Solution>>(
+        problem: impl Into<Arc<P>>,
+    ) -> Self {
+        let problem: Arc<P> = problem.into();
+        let verbs = Self::exporting(problem.clone(), Solution::export, Raised::default());
+        let check = move |object: &Bound<'_, PyAny>| {
+            let solution = Solution::import(object)?;
+            object.py().detach(|| queenside::verify(&*problem, &solution)).or_raise()
+        };
+        Self { check: Some(Box::new(check)), ..verbs }
+    }
+
+    pub(crate) fn drawn<P: Drawable<Solution: Solution>>(problem: P) -> Self {
+        let problem = Arc::new(problem);
+        let plain = Self::plain::<P>(problem.clone());
+        Self {
+            draw: Some(Box::new(move |object| {
+                queenside::draw::svg(&*problem, &Solution::import(object)?).or_raise()
+            })),
+            ..plain
+        }
+    }
+}
+
+#[pymethods]
+impl Problem {
+    fn solve(&self, py: Python<'_>, options: Options) -> PyResult<Reply<Raw>> {
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.solve(search))
+    }
+
+    fn count(&self, py: Python<'_>, options: Options) -> PyResult<Reply<String>> {
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.count(search))
+    }
+
+    fn estimate(
+        &self,
+        py: Python<'_>,
+        options: Options,
+        probes: u64,
+        width: usize,
+    ) -> PyResult<Reply<Estimated>> {
+        Watch::new(options, &self.raised)?
+            .run(py, |search| self.verbs.estimate(search, Probes::new(probes).width(width)))
+    }
+
+    fn sample(
+        &self,
+        py: Python<'_>,
+        options: Options,
+        count: u64,
+    ) -> PyResult<Reply<(Vec<Raw>, bool)>> {
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.sample(search, count))
+    }
+
+    fn compare(&self, py: Python<'_>, options: Options, runs: u64) -> PyResult<Vec<Entrant>> {
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.compare(search, runs))
+    }
+
+    fn list(&self, options: Options) -> PyResult<Listing> {
+        let watch = Watch::new(options, &self.raised)?;
+        Ok(Listing { next: Mutex::new(self.verbs.list(&watch.search).or_raise()?), watch })
+    }
+
+    fn verify(&self, solution: &Bound<'_, PyAny>) -> PyResult<()> {
+        self.check.as_ref().ok_or_else(|| {
+            crate::waiting::refusal("this problem's solutions cannot be read back")
+        })?(solution)
+    }
+
+    fn svg(&self, solution: &Bound<'_, PyAny>) -> PyResult<Option<String>> {
+        self.draw.as_ref().map(|draw| draw(solution)).transpose()
+    }
+}

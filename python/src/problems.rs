@@ -1,0 +1,236 @@
+//! Each problem from plain values, or from a file.
+
+use std::ffi::CString;
+use std::path::PathBuf;
+
+use pyo3::exceptions::PyUserWarning;
+use pyo3::prelude::*;
+use queenside::formats::{Input, Parsed};
+use queenside::queens::{Pick, Start};
+use queenside::{
+    Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Pieces, Queens,
+    SubsetSum, Sudoku,
+};
+
+use crate::model::exported;
+use crate::problem::Problem;
+use crate::solution::piece;
+use crate::waiting::{OrRaise, Raised, refusal};
+
+/// Reads a file, and passes its warnings on.
+fn read<T: Send>(
+    py: Python<'_>,
+    path: PathBuf,
+    reader: impl FnOnce(Input) -> Result<Parsed<T>, Error> + Send,
+) -> PyResult<T> {
+    let parsed = py.detach(|| reader(Input::file(path)?)).or_raise()?;
+    for warning in parsed.warnings {
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 3)?;
+    }
+    Ok(parsed.value)
+}
+
+/// Applies a builder's method if it is asked for.
+fn when<P>(is_asked: bool, problem: P, variant: impl FnOnce(P) -> P) -> P {
+    if is_asked { variant(problem) } else { problem }
+}
+
+/// The values of a problem, or else the file that has them.
+fn values_or_file<'py, T: FromPyObjectOwned<'py>>(
+    source: &Bound<'py, PyAny>,
+) -> PyResult<Result<T, PathBuf>> {
+    source.extract().map(Err).or_else(|_| source.extract().map(Ok).map_err(Into::into))
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Variants {
+    given: Vec<(u32, u32)>,
+    blocked: Vec<(u32, u32)>,
+    torus: bool,
+    no_three_in_line: bool,
+    fundamental: bool,
+    start: Option<String>,
+    pick: Option<String>,
+}
+
+#[pyfunction]
+pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Problem> {
+    let mut queens = values_or_file(source)?
+        .map(Queens::new)
+        .or_else(|path| read(source.py(), path, Input::queens))?;
+    queens = when(!it.given.is_empty(), queens, |queens| queens.given(it.given));
+    queens = when(!it.blocked.is_empty(), queens, |queens| queens.blocked(it.blocked));
+    queens = when(it.torus, queens, Queens::torus);
+    queens = when(it.no_three_in_line, queens, Queens::no_three_in_line);
+    queens = when(it.fundamental, queens, Queens::fundamental);
+    queens = match it.start.as_deref() {
+        None => queens,
+        Some("greedy") => queens.start(Start::Greedy),
+        Some("random") => queens.start(Start::Random),
+        Some("same-column") => queens.start(Start::SameColumn),
+        Some(other) => {
+            return Err(refusal(format!(
+                "a start is greedy, random or same-column, and not {other:?}"
+            )));
+        }
+    };
+    Ok(Problem::drawn(match it.pick.as_deref() {
+        None => queens,
+        Some("random") => queens.pick(Pick::Random),
+        Some("most-conflicted") => queens.pick(Pick::MostConflicted),
+        Some(other) => {
+            return Err(refusal(format!("a pick is random or most-conflicted, and not {other:?}")));
+        }
+    }))
+}
+
+/// A graph from its order and edges, or from a file together with the names of its vertices.
+fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>) -> PyResult<(Graph, Vec<String>)> {
+    let graph = match values_or_file::<(u32, Vec<(u32, u32)>)>(source)? {
+        Ok((order, arcs)) if is_directed == Some(true) => {
+            return Ok((Graph::from_arcs(order, arcs).or_raise()?, Vec::new()));
+        }
+        Ok((order, edges)) => return Ok((Graph::from_edges(order, edges).or_raise()?, Vec::new())),
+        Err(path) => read(source.py(), path, |input| {
+            is_directed.into_iter().fold(input, Input::directed).graph()
+        })?,
+    };
+    let names = graph.vertices().filter_map(|vertex| graph.name(vertex)).collect();
+    Ok((graph, names))
+}
+
+#[pyfunction]
+pub(crate) fn coloring(
+    source: &Bound<'_, PyAny>,
+    colors: Option<u32>,
+) -> PyResult<(Problem, Vec<String>)> {
+    let (graph, names) = graph(source, None)?;
+    Ok((Problem::drawn(colors.into_iter().fold(Coloring::new(graph), Coloring::colors)), names))
+}
+
+#[pyfunction]
+pub(crate) fn hamilton(
+    source: &Bound<'_, PyAny>,
+    directed: Option<bool>,
+    path: bool,
+) -> PyResult<(Problem, Vec<String>)> {
+    let (graph, names) = graph(source, directed)?;
+    Ok((Problem::drawn(when(path, Hamilton::new(graph), Hamilton::path)), names))
+}
+
+/// The amounts in whole units, and the decimals of a unit.
+#[pyfunction]
+pub(crate) fn read_amounts(
+    py: Python<'_>,
+    path: PathBuf,
+    column: Option<&str>,
+) -> PyResult<(Vec<i128>, u32)> {
+    read(py, path, |input| input.amounts(column)).map(|amounts| (amounts.units, amounts.decimals))
+}
+
+#[pyfunction]
+pub(crate) fn subset(
+    amounts: Vec<i128>,
+    target: i128,
+    tolerance: u128,
+    max_size: Option<usize>,
+    fewest: bool,
+    closest: bool,
+) -> PyResult<Problem> {
+    let subset = when(tolerance > 0, SubsetSum::new(amounts, target).or_raise()?, |subset| {
+        subset.tolerance(tolerance)
+    });
+    let subset = max_size.into_iter().fold(subset, SubsetSum::max_size);
+    Ok(Problem::plain::<SubsetSum>(when(
+        closest,
+        when(fewest, subset, SubsetSum::fewest),
+        SubsetSum::closest,
+    )))
+}
+
+/// Each item's name with its bounds if it is primary; and each option's plain and coloured items.
+type Matrix = (Vec<(String, Option<(u32, u32)>)>, Vec<(Vec<String>, Vec<(String, String)>)>);
+
+#[pyfunction]
+pub(crate) fn cover(source: &Bound<'_, PyAny>) -> PyResult<Problem> {
+    let (items, options): Matrix = match values_or_file(source)? {
+        Ok(matrix) => matrix,
+        Err(path) => {
+            return read(source.py(), path, Input::cover).map(Problem::plain::<ExactCover>);
+        }
+    };
+    let item = |(name, bounds)| match bounds {
+        Some((least, most)) => Item::repeated(name, least..=most),
+        None => Item::secondary(name),
+    };
+    let mut cover = ExactCover::new(items.into_iter().map(item)).or_raise()?;
+    for (plain, coloured) in options {
+        cover.colored_option(plain, coloured).or_raise()?;
+    }
+    Ok(Problem::plain::<ExactCover>(cover))
+}
+
+#[pyfunction]
+pub(crate) fn sudoku(source: &Bound<'_, PyAny>) -> PyResult<Problem> {
+    let path = match values_or_file(source)? {
+        Ok(rows) => return Sudoku::new(rows).map(Problem::drawn).or_raise(),
+        Err(path) => path,
+    };
+    let only = <[Sudoku; 1]>::try_from(read(source.py(), path, Input::sudokus)?);
+    only.map(|[sudoku]| Problem::drawn(sudoku))
+        .map_err(|all| refusal(format!("the file has {} puzzles, and not one", all.len())))
+}
+
+#[pyfunction]
+pub(crate) fn latin(order: usize, reduced: bool) -> Problem {
+    Problem::drawn(when(reduced, LatinSquare::new(order), LatinSquare::reduced))
+}
+
+#[pyfunction]
+pub(crate) fn read_words(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
+    read(py, path, Input::words)
+}
+
+#[pyfunction]
+pub(crate) fn keypad(digits: &str, words: Option<Vec<String>>, phrases: bool) -> PyResult<Problem> {
+    let keypad = Keypad::new(digits).and_then(|keypad| match words {
+        Some(words) if phrases => keypad.phrases(words),
+        Some(words) => keypad.words(words),
+        None => Ok(keypad),
+    });
+    keypad.map(Problem::plain::<Keypad>).or_raise()
+}
+
+/// The `open` piece is the one whose number is optimised.
+#[pyfunction]
+pub(crate) fn pieces(
+    n: u32,
+    counts: Vec<(String, u32)>,
+    open: Option<String>,
+    dominate: bool,
+    torus: bool,
+    dimensions: usize,
+) -> PyResult<Problem> {
+    let mut pieces = when(
+        torus,
+        when(dominate, Pieces::new(n).dimensions(dimensions), Pieces::dominate),
+        Pieces::torus,
+    );
+    for (name, count) in counts {
+        pieces = pieces.place(piece(&name)?, count);
+    }
+    let open = open.as_deref().map(piece).transpose()?;
+    Ok(Problem::drawn(
+        open.into_iter().fold(pieces, if dominate { Pieces::fewest } else { Pieces::most }),
+    ))
+}
+
+/// The problem, and the name and length of each output.
+#[pyfunction]
+pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<(Problem, Vec<(String, usize)>)> {
+    let flat = read(py, path, Input::model)?;
+    let outputs = flat.outputs().map(|(name, vars)| (name.to_owned(), vars.len())).collect();
+    let vars = flat.outputs().flat_map(|(_, vars)| vars).copied().collect();
+    Ok((exported(flat.model, vars, Raised::default()), outputs))
+}
