@@ -3,13 +3,17 @@
 //! A domain is its bounds and, unless that would take too much memory, a bit for each value. One
 //! without bits ignores the removal of an inner value, so no propagator may count on that.
 
+use std::collections::VecDeque;
+use std::hint::select_unpredictable;
+
 use super::var::{Literal, Var};
 use crate::rng::Rng;
 
 /// The widest domain with bits, and the most words of bits in a model.
 const WIDEST: i64 = 1 << 14;
 const MOST_WORDS: u64 = 1 << 21;
-const NO_BITS: u32 = u32::MAX;
+/// The first cell stands for the bits of a domain without any, and has them all.
+const NO_BITS: u32 = 0;
 
 /// A domain has become empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +48,7 @@ pub(super) struct Store {
     cells: Vec<u64>,
     domain_trail: Vec<(u32, i64, i64, u64)>,
     cell_trail: Vec<(usize, u64)>,
-    changed: Vec<u32>,
+    changed: VecDeque<u32>,
     /// The work done, in about nanoseconds.
     pub(super) work: u64,
     /// For a propagator's use within one call.
@@ -65,7 +69,7 @@ impl Store {
             .rev()
             .map(|bits| 1 << bits)
             .find(|&widest| total(widest) <= MOST_WORDS);
-        let mut cells = Vec::new();
+        let mut cells = vec![u64::MAX];
         let domain = |bounds @ &(low, high): &(i64, i64)| {
             let has_bits = (2..widest.unwrap_or(64)).contains(&(high - low));
             let first_cell = if has_bits { cells.len() as u32 } else { NO_BITS };
@@ -142,7 +146,7 @@ impl Store {
 
     #[inline]
     pub(super) fn take_news(&mut self) -> Option<(u32, Change)> {
-        let index = self.changed.pop()?;
+        let index = self.changed.pop_front()?;
         Some((index, self.domains[index as usize].news.take()?))
     }
 
@@ -233,6 +237,21 @@ impl Store {
         std::iter::successors(Some(self.low(var)), move |&value| self.next(var, value + 1))
     }
 
+    /// The values as the bits of a word, whose first stands for `least`. They must all fit.
+    #[inline(always)]
+    pub(super) fn word(&self, var: Var, least: i64) -> u64 {
+        let Domain { low, high, base, first_cell, .. } = self.domains[var.index as usize];
+        let mut word = u64::MAX >> (63 - (high - low));
+        if first_cell != NO_BITS {
+            let (place, shift) =
+                (first_cell as usize + (low - base) as usize / 64, (low - base) % 64);
+            let next =
+                if shift + high - low < 64 { 0 } else { self.cells[place + 1] << (64 - shift) };
+            word &= self.cells[place] >> shift | next;
+        }
+        word << (low + var.offset - least)
+    }
+
     /// The values from `low` to `high` that have their bit.
     fn count(&self, domain: &Domain, low: i64, high: i64) -> u64 {
         let (first, last) = ((low - domain.base) as usize, (high - domain.base) as usize);
@@ -249,7 +268,7 @@ impl Store {
         self.domain_trail.push((index, domain.low, domain.high, domain.size));
         (domain.low, domain.high, domain.size) = (low, high, size);
         if domain.news.is_none() {
-            self.changed.push(index);
+            self.changed.push_back(index);
         }
         domain.news = domain.news.max(Some(if low == high { Change::Fixed } else { change }));
         self.work += 15;
@@ -269,7 +288,22 @@ impl Store {
         }
     }
 
-    fn shrink(&mut self, index: u32, mut low: i64, mut high: i64) -> Pruned {
+    #[inline]
+    fn shrink(&mut self, index: u32, low: i64, high: i64) -> Pruned {
+        let Domain { base, first_cell, .. } = self.domains[index as usize];
+        if first_cell == NO_BITS || high - base >= 64 || low > high {
+            return self.shrink_wide(index, low, high);
+        }
+        let word = self.cells[first_cell as usize]
+            & u64::MAX << (low - base)
+            & u64::MAX >> (63 - (high - base));
+        let last = word.checked_ilog2().ok_or(Wipeout)?;
+        let [low, high] = [word.trailing_zeros(), last].map(|bit| base + i64::from(bit));
+        self.update(index, low, high, word.count_ones().into(), Change::Bounds);
+        Ok(())
+    }
+
+    fn shrink_wide(&mut self, index: u32, mut low: i64, mut high: i64) -> Pruned {
         let var = Var::plain(index);
         let has_holes = self.has_holes(var);
         if has_holes {
@@ -319,7 +353,54 @@ impl Store {
         }
     }
 
+    /// Removes a value from each variable but the one at `spared`.
+    pub(super) fn remove_from_all(&mut self, vars: &[Var], spared: usize, value: i64) -> Pruned {
+        for (number, chunk) in vars.chunks(64).enumerate() {
+            // Which of them have it cannot be predicted, so that is found without a branch.
+            let mut holders = chunk.iter().rev().fold(0u64, |holders, var| {
+                let Domain { low, high, base, first_cell, .. } = self.domains[var.index as usize];
+                let own = value - var.offset;
+                let bit = (own - base) as u64;
+                // Past the first word the bounds alone must do, and the removal looks closer.
+                let word =
+                    select_unpredictable(bit < 64, self.cells[first_cell as usize], u64::MAX);
+                holders << 1
+                    | u64::from((own - low) as u64 <= (high - low) as u64) & word >> (bit % 64)
+            });
+            holders &= !(u64::from(spared / 64 == number) << (spared % 64));
+            while holders != 0 {
+                self.remove(chunk[holders.trailing_zeros() as usize], value)?;
+                holders &= holders - 1;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn take_out(&mut self, index: u32, value: i64) -> Pruned {
+        let Domain { low, high, size, base, first_cell, .. } = self.domains[index as usize];
+        if first_cell == NO_BITS || high - base >= 64 {
+            return self.take_out_of_wide(index, value);
+        }
+        let word = self.cells[first_cell as usize]
+            & !(1 << (value - base))
+            & u64::MAX << (low - base)
+            & u64::MAX >> (63 - (high - base));
+        let last = word.checked_ilog2().ok_or(Wipeout)?;
+        self.set_cell(first_cell as usize, word);
+        let change =
+            select_unpredictable((value == low) | (value == high), Change::Bounds, Change::Domain);
+        self.update(
+            index,
+            base + i64::from(word.trailing_zeros()),
+            base + i64::from(last),
+            size - 1,
+            change,
+        );
+        Ok(())
+    }
+
+    fn take_out_of_wide(&mut self, index: u32, value: i64) -> Pruned {
         let Domain { low, high, size, base, first_cell, .. } = self.domains[index as usize];
         if value == low || value == high {
             return self.shrink(

@@ -63,10 +63,7 @@ impl Constraint for AllDifferent {
     fn fixed(&self, position: usize, store: &mut Store) -> Pruned {
         let value = store.low(self.scope[position]);
         store.work += 3 * self.scope.len() as u64;
-        self.scope[..position]
-            .iter()
-            .chain(&self.scope[position + 1..])
-            .try_for_each(|&var| store.remove(var, value))
+        store.remove_from_all(&self.scope, position, value)
     }
 
     /// There must be enough values, and if there are none to spare, one that only one variable has goes to it.
@@ -79,9 +76,9 @@ impl Constraint for AllDifferent {
         }
         let (mut sets, mut once, mut twice) = ([0u64; MOST_COUNTED], 0u64, 0);
         for (set, &var) in sets.iter_mut().zip(&self.scope) {
-            *set = store.values(var).fold(0, |set, value| set | 1 << (value - self.least));
+            *set = store.word(var, self.least);
             (once, twice) = (once | *set, twice | once & *set);
-            store.work += 4 * store.size(var);
+            store.work += 6;
         }
         let spare = (once.count_ones() as usize).checked_sub(self.scope.len()).ok_or(Wipeout)?;
         for (set, &var) in
