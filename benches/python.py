@@ -38,7 +38,7 @@ def seconds(work: Callable[[], bool]) -> float:
 
 def seconds_of_command() -> float:
     words = [Path(sys.executable).with_name("queenside"), "solve", "queens", "1e6", "--threads", "1", "--json"]
-    return float(json.loads(subprocess.check_output(words))["seconds"])
+    return float(json.loads(subprocess.check_output(words, stderr=subprocess.DEVNULL))["seconds"])
 
 
 JOBS: dict[str, Callable[[], float]] = {

@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import sysconfig
 
 from . import _core
 
@@ -12,7 +13,8 @@ def main() -> int:
     # The command handles Ctrl-C itself, and Python would raise it again at the end.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    return _core.command(os.path.abspath(sys.argv[0]), sys.argv[1:])
+    script = os.path.join(sysconfig.get_path("scripts"), "queenside") if __name__ == "__main__" else sys.argv[0]
+    return _core.command(os.path.abspath(script), sys.argv[1:])
 
 
 if __name__ == "__main__":

@@ -67,7 +67,7 @@ class Answer(Generic[S]):
     _problem: Problem[S] | None = None
 
     @classmethod
-    def _of(cls, reply: _core.Reply, problem: Problem[S]) -> "Answer[S]":
+    def _of(cls, reply: "_core.Reply", problem: Problem[S]) -> "Answer[S]":
         answer = cls(
             "none",
             reply["method"],

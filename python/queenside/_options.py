@@ -4,6 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from numbers import Integral
 from typing import TypedDict
 
 
@@ -60,6 +61,9 @@ _RANGES = {
 _RANGES |= dict.fromkeys(("max_steps", "max_nodes", "max_clauses"), (0, 2**64 - 1))
 
 
+_REAL = ("noise", "temperature")
+
+
 class Settings:
     """Every option as an attribute, for the native half."""
 
@@ -68,7 +72,11 @@ class Settings:
             raise TypeError(f"there is no option {unknown.pop()!r}; there are {', '.join(_DEFAULTS)}")
         vars(self).update(_DEFAULTS, **options)
         for name, (low, high) in _RANGES.items():
-            if (value := getattr(self, name)) is not None and not low <= value <= high:
+            if (value := getattr(self, name)) is not None and not isinstance(
+                value, int | float if name in _REAL else Integral
+            ):
+                raise TypeError(f"{name} cannot be {value!r}")
+            if value is not None and not low <= getattr(self, name) <= high:
                 raise ValueError(f"{name} is from {low} to {high}, and not {value!r}")
         self._width = 0
         listener = options.get("progress")

@@ -61,7 +61,7 @@ class Queens(Problem[NDArray[numpy.uint32]]):
         return numpy.asarray(solution).tolist()
 
 
-def _numbered(graph: Any) -> tuple[File | tuple[int, list[tuple[int, int]]], list[Hashable]]:
+def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]], list[Hashable]]:
     """A graph as the native half takes it, and the names of its vertices."""
     if isinstance(graph, str | PathLike):
         return graph, []
@@ -80,7 +80,8 @@ def _numbered(graph: Any) -> tuple[File | tuple[int, list[tuple[int, int]]], lis
             raise ValueError(f"an edge is two vertices, and not {edge!r}")
         u, v = (places.setdefault(end, len(places)) for end in edge)
         pairs.append((u, v))
-    return (len(places), pairs), list(places)
+    labels = [str(vertex) for vertex in places]
+    return (labels if len(set(labels)) == len(labels) else list(map(repr, places)), pairs), list(places)
 
 
 class Coloring(Problem[dict[Hashable, int]]):

@@ -85,13 +85,15 @@ pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Proble
     }))
 }
 
-/// A graph from its order and edges, or from a file together with the names of its vertices.
+/// A graph from its names and edges, or from a file together with the names of its vertices.
 fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>) -> PyResult<(Graph, Vec<String>)> {
-    let graph = match values_or_file::<(u32, Vec<(u32, u32)>)>(source)? {
-        Ok((order, arcs)) if is_directed == Some(true) => {
-            return Ok((Graph::from_arcs(order, arcs).or_raise()?, Vec::new()));
+    let graph = match values_or_file::<(Vec<String>, Vec<(u32, u32)>)>(source)? {
+        Ok((names, edges)) => {
+            return Ok((
+                Graph::with_names(names, &edges, is_directed == Some(true)).or_raise()?,
+                Vec::new(),
+            ));
         }
-        Ok((order, edges)) => return Ok((Graph::from_edges(order, edges).or_raise()?, Vec::new())),
         Err(path) => read(source.py(), path, |input| {
             is_directed.into_iter().fold(input, Input::directed).graph()
         })?,

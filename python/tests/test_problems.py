@@ -96,6 +96,8 @@ def test_limits_and_proofs():
         (lambda: qs.solve(qs.Queens(8), sede=1), "no option"),
         (lambda: qs.solve(qs.Queens(8), time_limit=-1), "time limit"),
         (lambda: qs.solve(qs.Queens(8), restarts="often"), "luby"),
+        (lambda: qs.solve(qs.Queens(8), seed=1.5), "seed cannot"),
+        (lambda: qs.Coloring([("a", "b"), ("b", "b")]), "'b' has a self-loop"),
         (lambda: qs.solve(8), "takes a problem"),
         (lambda: qs.SubsetSum([float("nan")], 1), "finite"),
         (lambda: qs.SubsetSum([10**40], 1), "128 bits"),

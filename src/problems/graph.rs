@@ -61,6 +61,25 @@ impl Graph {
         Self::new(Names::Listed(roster.into()), &edges)
     }
 
+    /// Vertices with distinct names, and edges or else arcs between their numbers. Messages and pictures use the names.
+    pub fn with_names(
+        names: impl IntoIterator<Item: AsRef<str>>,
+        edges: &[(u32, u32)],
+        is_directed: bool,
+    ) -> Result<Self, Error> {
+        let mut roster = Roster::default();
+        for (vertex, name) in (0..).zip(names) {
+            if roster.enrol(name.as_ref()) != vertex {
+                return Err(Error::refused(format!(
+                    "two vertices are called {}",
+                    quoted(name.as_ref())
+                )));
+            }
+        }
+        let graph = Self::new(Names::Listed(roster.into()), edges)?;
+        Ok(if is_directed { graph.directed(edges.to_vec()) } else { graph })
+    }
+
     fn new(names: Names, edges: &[(Vertex, Vertex)]) -> Result<Self, Error> {
         let order = names.order();
         let refusal = match edges.iter().find(|&&(u, v)| u == v || u.max(v) as usize >= order) {
