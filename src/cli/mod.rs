@@ -49,7 +49,7 @@ pub fn main_of_script(script: PathBuf, arguments: Vec<OsString>) -> u8 {
 }
 
 fn run(arguments: Vec<OsString>) -> u8 {
-    let result = command::parse(arguments.into_iter()).and_then(|invocation| match invocation {
+    let result = command::parse(arguments).and_then(|invocation| match invocation {
         Invocation::Search(request) => driver::run(*request),
         Invocation::Tool(tool) => tool.run(),
     });
