@@ -12,6 +12,7 @@ pub(crate) mod pieces;
 pub(crate) mod queens;
 pub(crate) mod svg;
 pub(crate) mod table;
+pub(crate) mod tree;
 
 pub use picture::{Drawable, svg};
 pub(crate) use picture::{Painter, Paints};

@@ -1,10 +1,9 @@
-//! A small search tree, whole: its traversals, and its text, Graphviz and SVG.
+//! A small search tree, whole: its traversals, and its text and Graphviz.
 
 use std::fmt::Write;
 
 use console::style;
 
-use super::svg::{INK, PALETTE, Svg};
 use crate::human::printable;
 use crate::search::tree::{Node, Visit};
 
@@ -24,12 +23,12 @@ pub(crate) enum Traversal {
 /// A checked node.
 pub(crate) struct Shown {
     pub(crate) node: Node,
-    label: String,
-    depth: usize,
+    pub(super) label: String,
+    pub(super) depth: usize,
     /// Its place among its parent's children, from 0.
     position: u32,
-    parent: Option<usize>,
-    children: Vec<usize>,
+    pub(super) parent: Option<usize>,
+    pub(super) children: Vec<usize>,
 }
 
 /// The nodes in preorder.
@@ -137,75 +136,6 @@ impl Outline {
             }
         }
         dot + "}\n"
-    }
-
-    /// Leaves stand side by side, and each parent above the middle of its children.
-    fn slots(&self) -> Vec<f64> {
-        let (mut slots, mut leaves) = (vec![0.0; self.nodes.len()], 0.0);
-        for index in self.traverse(Traversal::Post) {
-            let children = &self.nodes[index].children;
-            slots[index] = match children.first().zip(children.last()) {
-                Some((&first, &last)) => f64::midpoint(slots[first], slots[last]),
-                None => {
-                    leaves += 1.0;
-                    leaves - 0.5
-                }
-            };
-        }
-        slots
-    }
-
-    pub(crate) fn picture(&self, title: &str) -> String {
-        const MOST_LETTERS: usize = 12;
-        const LEVEL: f64 = 64.0;
-        const GREY: &str = "#8c959f";
-        let letters = self.nodes[1..]
-            .iter()
-            .map(|shown| shown.label.chars().count().min(MOST_LETTERS))
-            .max()
-            .unwrap_or(0);
-        let slot = 7.0 * letters.max(2) as f64 + 12.0;
-        let slots = self.slots();
-        let breadth = (slots.iter().copied().fold(0.0, f64::max) + 0.5) * slot;
-        let width = breadth.max(480.0) + 40.0;
-        let depth = self.nodes.iter().map(|shown| shown.depth).max().unwrap_or(0);
-        let mut svg = Svg::new(width, LEVEL * depth as f64 + 130.0, title);
-        let centre = |index: usize| {
-            (
-                (width - breadth) / 2.0 + slots[index] * slot,
-                90.0 + LEVEL * self.nodes[index].depth as f64,
-            )
-        };
-        svg.centred((width / 2.0, 22.0), 16.0, INK, title);
-        svg.centred(
-            (width / 2.0, 46.0),
-            12.0,
-            INK,
-            "solid: promising · dashed: pruned · filled: solution",
-        );
-        for (index, shown) in self.nodes.iter().enumerate().rev() {
-            let (x, y) = centre(index);
-            let (stroke, fill, ink, dashes) = match shown.node {
-                Node::Open => (INK, "white", INK, "none"),
-                Node::Pruned => (GREY, "white", GREY, "3 2"),
-                Node::Solution => (PALETTE[2], PALETTE[2], "white", "none"),
-            };
-            if let Some((above_x, above_y)) = shown.parent.map(centre) {
-                svg.add(format_args!(
-                    r#"<path d="M{above_x:.1} {:.1}L{x:.1} {:.1}" stroke="{stroke}"/>"#,
-                    above_y + 11.0,
-                    y - 11.0
-                ));
-            }
-            let box_width = if index == 0 { 44.0 } else { slot - 4.0 };
-            svg.add(format_args!(
-                r#"<rect x="{:.1}" y="{:.1}" width="{box_width}" height="22" rx="6" fill="{fill}" stroke="{stroke}" stroke-dasharray="{dashes}"/>"#,
-                x - box_width / 2.0,
-                y - 11.0
-            ));
-            svg.centred((x, y), 11.0, ink, &console::truncate_str(&shown.label, MOST_LETTERS, "…"));
-        }
-        svg.finish()
     }
 }
 

@@ -12,6 +12,7 @@ use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
+use crate::draw;
 use crate::draw::outline::{Outline, Traversal};
 use crate::formats::output::Output;
 use crate::formats::quantity;
@@ -20,8 +21,7 @@ use crate::problem::Space;
 use crate::search::tree::{ErasedTree, Labels, Node, Onward, Order};
 use crate::search::{Meter, Method, Search, Stats, Status, Stop};
 
-const MOST_AS_TEXT: u64 = 200_000;
-const MOST_AS_PICTURE: u64 = 2000;
+const MOST_NODES: u64 = 200_000;
 /// A tree whose nodes are so dear that it takes longer than this is refused if it looks too large.
 const QUICK_LOOK: Duration = Duration::from_millis(200);
 
@@ -87,7 +87,6 @@ impl Tree {
         search: &Search,
         run: &Run<'_>,
     ) -> Result<Explored, Failure> {
-        let most = if run.plan.outputs.picture.is_some() { MOST_AS_PICTURE } else { MOST_AS_TEXT };
         let is_whole = self.depth.is_none() && !self.first && !run.search.budget.caps_nodes();
         let mut hope = is_whole.then(|| run.began + QUICK_LOOK);
         let mut meter = Meter::new(search);
@@ -95,11 +94,11 @@ impl Tree {
         tree.explore(Order::of(run.search, 0), Labels::With, &mut |visit| {
             let (node, depth) = (visit.node, visit.path.len() as u64);
             let is_slow = hope.take_if(|until| std::time::Instant::now() > *until).is_some();
-            too_large = meter.stats.checked == most
+            too_large = meter.stats.checked == MOST_NODES
                 || (is_slow
                     && tree
                         .rough_size(run.search)
-                        .is_none_or(|size| size.to_f64() > 10.0 * most as f64));
+                        .is_none_or(|size| size.to_f64() > 10.0 * MOST_NODES as f64));
             stop = meter.poll().and(meter.nodes_left()).err().filter(|_| depth > 0);
             if too_large || stop.is_some() {
                 return Onward::Quit;
@@ -120,7 +119,7 @@ impl Tree {
             let advice = "cut it with --depth, --first or --max-nodes, or use estimate";
             return Err(Failure::refused(format!(
                 "the whole tree has {size} nodes, and the limit here is {}; {advice}",
-                grouped(most)
+                grouped(MOST_NODES)
             )));
         }
         Ok(Explored { outline, stats: meter.stats, stop })
@@ -144,7 +143,7 @@ impl Tree {
         );
         let title = format!("the {method} tree of {instance}");
         if let Some(path) = &run.plan.outputs.picture {
-            Output::write_whole(path, outline.picture(&title).as_bytes())?;
+            Output::write_whole(path, draw::tree::picture(&outline, &title).as_bytes())?;
         }
         let lenient = run.search.with_grace(QUICK_LOOK);
         run.printer.print(&|out| {
