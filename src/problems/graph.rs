@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::adjacency::{Adjacency, Vertex};
-use super::names::{Names, Roster};
+use super::names::{Interner, Names};
 use crate::error::Error;
 use crate::human::{counted, grouped, quoted};
 
@@ -55,10 +55,10 @@ impl Graph {
     pub fn from_names<N: AsRef<str>>(
         edges: impl IntoIterator<Item = (N, N)>,
     ) -> Result<Self, Error> {
-        let mut roster = Roster::default();
-        let numbered = |(u, v): (N, N)| (roster.enrol(u.as_ref()), roster.enrol(v.as_ref()));
+        let mut interner = Interner::default();
+        let numbered = |(u, v): (N, N)| (interner.intern(u.as_ref()), interner.intern(v.as_ref()));
         let edges: Vec<_> = edges.into_iter().take(MOST_EDGES as usize + 1).map(numbered).collect();
-        Self::new(Names::Listed(roster.into()), &edges)
+        Self::new(Names::Listed(interner.into()), &edges)
     }
 
     /// Vertices with distinct names, and edges or else arcs between their numbers. Messages and pictures use the names.
@@ -67,16 +67,16 @@ impl Graph {
         edges: &[(u32, u32)],
         is_directed: bool,
     ) -> Result<Self, Error> {
-        let mut roster = Roster::default();
+        let mut interner = Interner::default();
         for (vertex, name) in (0..).zip(names) {
-            if roster.enrol(name.as_ref()) != vertex {
+            if interner.intern(name.as_ref()) != vertex {
                 return Err(Error::refused(format!(
                     "two vertices are called {}",
                     quoted(name.as_ref())
                 )));
             }
         }
-        let graph = Self::new(Names::Listed(roster.into()), edges)?;
+        let graph = Self::new(Names::Listed(interner.into()), edges)?;
         Ok(if is_directed { graph.directed(edges.to_vec()) } else { graph })
     }
 

@@ -15,10 +15,9 @@ pub(crate) enum Names {
         first: u32,
         order: u32,
     },
-    Listed(Box<Roster>),
+    Listed(Box<Interner>),
 }
 
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 impl Names {
     pub(crate) fn from_one(order: usize) -> Self {
         Self::Numbered { first: 1, order: order as u32 }
@@ -27,14 +26,14 @@ impl Names {
     pub(crate) fn order(&self) -> usize {
         match self {
             Self::Numbered { order, .. } => *order as usize,
-            Self::Listed(roster) => roster.len(),
+            Self::Listed(interner) => interner.len(),
         }
     }
 
     pub(crate) fn of(&self, vertex: Vertex) -> impl Display + '_ {
         fmt::from_fn(move |f| match self {
             Self::Numbered { first, .. } => (first + vertex).fmt(f),
-            Self::Listed(roster) => roster.name(vertex).fmt(f),
+            Self::Listed(interner) => interner.name(vertex).fmt(f),
         })
     }
 
@@ -44,21 +43,21 @@ impl Names {
             Self::Numbered { first, order } => {
                 name.parse::<u32>().ok()?.checked_sub(*first).filter(|vertex| vertex < order)
             }
-            Self::Listed(roster) => roster.find(name),
+            Self::Listed(interner) => interner.find(name),
         }
     }
 }
 
 /// Distinct names end to end in one string, numbered as they first appear.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Roster {
+pub(crate) struct Interner {
     text: String,
     ends: Vec<u32>,
     index: HashTable<Vertex>,
     hasher: RandomState,
 }
 
-impl Roster {
+impl Interner {
     pub(crate) fn len(&self) -> usize {
         self.ends.len()
     }
@@ -72,7 +71,7 @@ impl Roster {
     }
 
     /// The vertex of this name, which is added if it is new.
-    pub(crate) fn enrol(&mut self, name: &str) -> Vertex {
+    pub(crate) fn intern(&mut self, name: &str) -> Vertex {
         if let Some(vertex) = self.find(name) {
             return vertex;
         }

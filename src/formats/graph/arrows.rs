@@ -133,14 +133,14 @@ fn enrol_all(group: &str, builder: &mut Builder, line: usize) -> Result<Vec<Vert
         !is_quoted && it == ','
     });
     let names = names.map(str::trim).filter(|name| !name.is_empty());
-    names.map(|name| builder.enrol(name.trim_matches('"'), line)).collect()
+    names.map(|name| builder.intern(name.trim_matches('"'), line)).collect()
 }
 
 /// Refuses a name that could as well be several vertices, or a vertex and a weight.
 fn require_simple_names(builder: &Builder) -> Result<(), ReadError> {
-    let Names::Listed(roster) = &builder.names else { return Ok(()) };
+    let Names::Listed(interner) = &builder.names else { return Ok(()) };
     let is_vertex = |word: &str| naming::find(&builder.names, word).is_some();
-    let mut names = (0..roster.len() as Vertex).map(|vertex| roster.name(vertex));
+    let mut names = (0..interner.len() as Vertex).map(|vertex| interner.name(vertex));
     let is_number = |name: &str| value(name).is_some();
     let has_words = !names.clone().all(is_number);
     let doubtful = names.find(|name| {

@@ -7,7 +7,7 @@ use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names, naming};
 use crate::formats::{Line, ReadError};
 use crate::human::{counted, grouped, listed, quoted};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::problems::names::Roster;
+use crate::problems::names::Interner;
 
 /// The most self-loops that a warning names.
 const MOST_LOOPS_NAMED: usize = 5;
@@ -56,7 +56,7 @@ impl Builder {
         }
     }
 
-    /// For vertices that [`enrol`](Self::enrol) adds.
+    /// For vertices that [`intern`](Self::intern) adds.
     pub(super) fn named(file: &str) -> Self {
         Self::new(file, Names::Listed(Box::default()))
     }
@@ -91,13 +91,13 @@ impl Builder {
     }
 
     /// The vertex of this name, which is added if it is new.
-    pub(super) fn enrol(&mut self, name: &str, line: usize) -> Result<Vertex, ReadError> {
+    pub(super) fn intern(&mut self, name: &str, line: usize) -> Result<Vertex, ReadError> {
         let name = naming::one_line(name);
         match (naming::find(&self.names, &name), &mut self.names) {
             (Some(vertex), _) => Ok(vertex),
             _ if name.is_empty() => Err(self.error(line, "a vertex has no name")),
-            (_, Names::Listed(roster)) if (roster.len() as u64) < MOST_VERTICES => {
-                Ok(roster.enrol(&naming::findable(&name)))
+            (_, Names::Listed(interner)) if (interner.len() as u64) < MOST_VERTICES => {
+                Ok(interner.intern(&naming::findable(&name)))
             }
             _ => Err(self.error(line, over_limit(MOST_VERTICES, "vertices"))),
         }
@@ -169,8 +169,9 @@ impl Builder {
 
     /// Puts the vertices in ascending order, if their names are all numbers.
     pub(super) fn sort_if_numbered(&mut self) {
-        let Names::Listed(roster) = &self.names else { return };
-        let numbers = (0..roster.len() as Vertex).map(|vertex| naming::number(roster.name(vertex)));
+        let Names::Listed(interner) = &self.names else { return };
+        let numbers =
+            (0..interner.len() as Vertex).map(|vertex| naming::number(interner.name(vertex)));
         let Some(numbers) = numbers.collect::<Option<Vec<u32>>>() else { return };
         let number = |vertex: Vertex| numbers[vertex as usize];
         self.edges.iter_mut().for_each(|edge| *edge = (number(edge.0), number(edge.1)));
@@ -192,11 +193,11 @@ impl Builder {
         }
         self.edges.iter_mut().for_each(|edge| *edge = (vertex(edge.0), vertex(edge.1)));
         if has_gaps {
-            let mut roster = Box::<Roster>::default();
+            let mut interner = Box::<Interner>::default();
             for &number in &used {
-                roster.enrol(itoa::Buffer::new().format(number));
+                interner.intern(itoa::Buffer::new().format(number));
             }
-            self.names = Names::Listed(roster);
+            self.names = Names::Listed(interner);
         }
     }
 

@@ -37,7 +37,7 @@ impl Declared {
     }
 
     fn mention(&mut self, id: &str, line: usize) -> Result<Vertex, ReadError> {
-        let vertex = self.builder.enrol(id, line)?;
+        let vertex = self.builder.intern(id, line)?;
         self.awaited.resize(self.builder.names.order(), Some(line));
         Ok(vertex)
     }
@@ -73,7 +73,7 @@ impl Labels {
         self.0.dedup_by_key(|&mut (vertex, _)| vertex);
         let mut labelled = Builder::named("");
         let is_new =
-            |(vertex, label): &(Vertex, Box<str>)| labelled.enrol(label, NO_LINE) == Ok(*vertex);
+            |(vertex, label): &(Vertex, Box<str>)| labelled.intern(label, NO_LINE) == Ok(*vertex);
         if self.0.len() == builder.names.order() && self.0.iter().all(is_new) {
             builder.names = labelled.names;
         } else {
@@ -85,8 +85,8 @@ impl Labels {
 
 /// Whether the ids are a program's own, such as `n0` and `n1`, and say nothing to the user.
 pub(super) fn are_serial(names: &Names) -> bool {
-    let Names::Listed(roster) = names else { return true };
+    let Names::Listed(interner) = names else { return true };
     let is_serial =
         |id: &str| id.split("::").all(|it| it.strip_prefix('n').and_then(naming::number).is_some());
-    (0..roster.len() as Vertex).all(|vertex| is_serial(roster.name(vertex)))
+    (0..interner.len() as Vertex).all(|vertex| is_serial(interner.name(vertex)))
 }

@@ -108,7 +108,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                 let (name, top_name) = (quoted(name), quoted(top_name));
                 return Err(line.error(format!("the row is {name}, but its column is {top_name}")));
             }
-            if name.is_empty() || builder.enrol(name, line.number)? != row {
+            if name.is_empty() || builder.intern(name, line.number)? != row {
                 return Err(line.error(format!("the name {} is empty or taken", quoted(name))));
             }
         }

@@ -14,8 +14,8 @@ mod minima;
 pub(crate) mod named;
 mod portfolio;
 mod problem;
-mod rosters;
 mod sparse;
+mod sparse_sets;
 #[cfg(test)]
 mod tests;
 mod tree;

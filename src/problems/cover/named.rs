@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Bounds, Colour, Cover, Entry};
 use crate::error::Error;
 use crate::human::quoted;
-use crate::problems::names::Roster;
+use crate::problems::names::Interner;
 
 const MOST_COLOURS: usize = 1_000_000;
 /// The most items in all options together.
@@ -52,8 +52,8 @@ impl From<String> for Item {
 #[derive(Clone, Debug)]
 pub struct ExactCover {
     pub(crate) cover: Cover,
-    pub(super) items: Roster,
-    colours: Roster,
+    pub(super) items: Interner,
+    colours: Interner,
     /// For each item, the last call of `add` that named it.
     last_named: Vec<u32>,
     calls: u32,
@@ -92,10 +92,10 @@ impl ExactCover {
             return Err(Error::refused(Flaw::Limit(Self::MOST_ITEMS, "items")));
         }
         list.sort_by_cached_key(|item| usize::from(item.bounds.is_none()));
-        let (mut items, mut primaries) = (Roster::default(), Vec::new());
+        let (mut items, mut primaries) = (Interner::default(), Vec::new());
         for (number, Item { name, bounds }) in (0..).zip(&list) {
             let refusal = |cause| Error::refused(format!("the item {} {cause}", quoted(name)));
-            if items.enrol(name) != number {
+            if items.intern(name) != number {
                 return Err(refusal("is named twice"));
             }
             if let Some(Bounds { least, most }) = *bounds {
@@ -104,7 +104,7 @@ impl ExactCover {
         }
         let (secondaries, last_named) = (list.len() - primaries.len(), vec![0; list.len()]);
         let cover = Cover::new(primaries, secondaries);
-        Ok(Self { cover, items, colours: Roster::default(), last_named, calls: 0 })
+        Ok(Self { cover, items, colours: Interner::default(), last_named, calls: 0 })
     }
 
     /// Adds an option that covers these items, and gives its number.
@@ -148,7 +148,7 @@ impl ExactCover {
         let colour = match colour {
             Some(_) if self.cover.is_primary(item) => return Err(Flaw::Coloured(quoted(name))),
             Some("") => return Err(Flaw::Colourless(quoted(name))),
-            colour => colour.and_then(|colour| Colour::new(self.colours.enrol(colour) + 1)),
+            colour => colour.and_then(|colour| Colour::new(self.colours.intern(colour) + 1)),
         };
         if self.colours.len() > MOST_COLOURS {
             return Err(Flaw::Limit(MOST_COLOURS, "colours"));

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::form::{Branch, Form};
 use super::lists::Lists;
 use super::minima::Minima;
-use super::rosters::Rosters;
+use super::sparse_sets::SparseSets;
 use super::{Bounds, Cover, Entry};
 use crate::search::tree::Node;
 use crate::search::{Meter, Search, Stop};
@@ -59,7 +59,7 @@ pub(super) struct Sparse {
 
 #[derive(Clone)]
 struct State {
-    rosters: Rosters,
+    sets: SparseSets,
     /// For each item, the options on the path that have it.
     covers: Vec<u32>,
     /// A node that branches on a primary item has a child for each of its options, plus one, less
@@ -72,10 +72,10 @@ struct State {
 
 impl Sparse {
     pub(super) fn new(cover: &Cover, search: &Search) -> Result<Self, Stop> {
-        let (rosters, starts) = Rosters::new(cover, &mut Meter::new(search))?;
+        let (sets, starts) = SparseSets::new(cover, &mut Meter::new(search))?;
         let offset = |(bounds, &start): (&Bounds, &u32)| 1 - bounds.least as i32 - start as i32;
         let mut state = State {
-            rosters,
+            sets,
             covers: vec![0; cover.items],
             offsets: cover.bounds.iter().zip(&starts).map(offset).collect(),
             narrowest: Minima::new(cover.bounds.len()),
@@ -100,7 +100,7 @@ impl Sparse {
 impl State {
     #[inline(always)]
     fn list(&self, shape: &Shape, item: u32) -> Range<usize> {
-        shape.starts[item as usize] as usize..self.rosters.ends[item as usize] as usize
+        shape.starts[item as usize] as usize..self.sets.ends[item as usize] as usize
     }
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl State {
 
     #[inline(always)]
     fn hide(&mut self, shape: &Shape, option: u32, spared: u32) {
-        self.rosters.remove(shape.options.span(option), spared);
+        self.sets.remove(shape.options.span(option), spared);
         self.narrowest.touch(shape.options.get(option).iter().map(|entry| entry.item));
         self.hidden.push(Hidden { option, spared });
     }
@@ -121,7 +121,7 @@ impl State {
     #[inline(always)]
     fn hide_rivals(&mut self, shape: &Shape, by: Entry) {
         for place in self.list(shape, by.item) {
-            let entry = self.rosters.entries[place];
+            let entry = self.sets.entries[place];
             if by.colour.is_none() || shape.options.values()[entry as usize].colour != by.colour {
                 self.hide(shape, shape.owners[entry as usize], entry);
             }
@@ -164,7 +164,7 @@ impl State {
     #[inline(always)]
     fn choose(&mut self, shape: &Shape) -> Branch {
         let widths = |items: Range<usize>| {
-            let pairs = self.rosters.ends[items.clone()].iter().zip(&self.offsets[items]);
+            let pairs = self.sets.ends[items.clone()].iter().zip(&self.offsets[items]);
             pairs.map(|(&end, offset)| end as i32 + offset)
         };
         match self.narrowest.least(widths) {
@@ -189,7 +189,7 @@ impl State {
             None => self.close(shape, item),
             Some(_) => {
                 for place in self.list(shape, item).take(rank as usize + 1).rev() {
-                    self.hide(shape, shape.owners[self.rosters.entries[place] as usize], NO_ENTRY);
+                    self.hide(shape, shape.owners[self.sets.entries[place] as usize], NO_ENTRY);
                 }
             }
         }
@@ -203,7 +203,7 @@ impl State {
     #[inline(always)]
     fn undo(&mut self, shape: &Shape, level: Level) {
         for Hidden { option, spared } in self.hidden.drain(level.hidden..).rev() {
-            self.rosters.restore(shape.options.span(option), spared);
+            self.sets.restore(shape.options.span(option), spared);
             self.narrowest.touch(shape.options.get(option).iter().map(|entry| entry.item));
         }
         for place in level.changes..self.changes.len() {
@@ -237,7 +237,7 @@ impl Form for Sparse {
     #[inline(always)]
     fn option(&self, rank: u32) -> Option<u32> {
         let list = self.state.list(&self.shape, self.branch().item);
-        let entry = self.state.rosters.entries[list].get(rank as usize)?;
+        let entry = self.state.sets.entries[list].get(rank as usize)?;
         Some(self.shape.owners[*entry as usize])
     }
 

@@ -23,7 +23,7 @@ pub(super) struct Order {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Zone {
     Ahead,
     Frontier,
     Behind,
@@ -61,7 +61,7 @@ impl Order {
         rng: &mut Rng,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let mut standings = vec![Standing::Ahead; network.order()];
+        let mut zones = vec![Zone::Ahead; network.order()];
         // What taking each vertex would add to the frontier.
         let mut growths: Vec<i32> =
             network.vertices().map(|vertex| network.neighbours(vertex).count() as i32).collect();
@@ -72,12 +72,12 @@ impl Order {
         let (mut queue, mut clock, mut frontier) = (BinaryHeap::new(), 0u32, 0);
         let mut next = Some(first);
         while let Some(vertex) = next {
-            let was = std::mem::replace(&mut standings[vertex as usize], Standing::Behind);
+            let was = std::mem::replace(&mut zones[vertex as usize], Zone::Behind);
             order.places[vertex as usize] = order.vertices.len() as u32;
             order.vertices.push(vertex);
-            frontier -= usize::from(was == Standing::Frontier);
-            let mut cheapen = |vertex: Vertex, standings: &[Standing]| {
-                if standings[vertex as usize] != Standing::Behind {
+            frontier -= usize::from(was == Zone::Frontier);
+            let mut cheapen = |vertex: Vertex, zones: &[Zone]| {
+                if zones[vertex as usize] != Zone::Behind {
                     growths[vertex as usize] -= 1;
                     clock += 1;
                     let tie = match ties {
@@ -90,14 +90,14 @@ impl Order {
                 meter.poll()
             };
             for neighbour in network.neighbours(vertex) {
-                if was == Standing::Ahead {
-                    cheapen(neighbour, &standings)?;
+                if was == Zone::Ahead {
+                    cheapen(neighbour, &zones)?;
                 }
-                if standings[neighbour as usize] == Standing::Ahead {
-                    standings[neighbour as usize] = Standing::Frontier;
+                if zones[neighbour as usize] == Zone::Ahead {
+                    zones[neighbour as usize] = Zone::Frontier;
                     frontier += 1;
                     let mut affected = network.neighbours(neighbour).chain([neighbour]);
-                    affected.try_for_each(|other| cheapen(other, &standings))?;
+                    affected.try_for_each(|other| cheapen(other, &zones))?;
                 }
             }
             order.width = order.width.max(frontier);
@@ -105,7 +105,7 @@ impl Order {
             if order.vertices.len() == network.order() {
                 break;
             }
-            let is_open = |vertex: &Vertex| standings[*vertex as usize] != Standing::Behind;
+            let is_open = |vertex: &Vertex| zones[*vertex as usize] != Zone::Behind;
             // A vertex is queued again whenever it gets cheaper, so most entries are stale.
             while queue.peek().is_some_and(|Reverse((_, _, vertex))| !is_open(vertex)) {
                 meter.poll()?;

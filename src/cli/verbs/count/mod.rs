@@ -1,6 +1,6 @@
 //! `count`: the exact number of solutions, in one sitting or in many.
 
-mod keeper;
+mod checkpointer;
 pub(crate) mod report;
 
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::Args;
 
-use self::keeper::Keeper;
+use self::checkpointer::Checkpointer;
 use self::report::report;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
@@ -62,7 +62,8 @@ impl Verb for Count {
         meter: &mut Meter<'_>,
     ) -> Result<Record, Failure> {
         let (question, shard) = (self.question(instance, run), self.shard.unwrap_or(Shard::WHOLE));
-        let (mut keeper, saved) = Keeper::open(self.checkpoint.as_deref(), &question, shard)?;
+        let (mut checkpointer, saved) =
+            Checkpointer::open(self.checkpoint.as_deref(), &question, shard)?;
         if let Some(finished) = saved.as_ref().filter(|saved| saved.is_finished()) {
             return report(finished, self.shard, Tally::default(), None, run);
         }
@@ -89,12 +90,12 @@ impl Verb for Count {
         if shard.index == 1 {
             part.worklist.finished.stats = meter.stats;
         }
-        keeper.begin(&mut part, saved, run)?;
+        checkpointer.begin(&mut part, saved, run)?;
         let Counted { worklist, abandoned, stop } =
-            work(&*counter, &part, &mut keeper, &meter.remaining(), run);
+            work(&*counter, &part, &mut checkpointer, &meter.remaining(), run);
         (part.worklist, part.spent) = (worklist, part.spent + run.began.elapsed());
         // The answer is worth printing even if it cannot be saved.
-        let saving = keeper.finish(&part, run);
+        let saving = checkpointer.finish(&part, run);
         let record = report(&part, self.shard, abandoned, stop, run)?;
         saving.map(|()| record)
     }
@@ -136,14 +137,14 @@ impl Count {
 fn work(
     counter: &dyn Counter,
     part: &Part,
-    keeper: &mut Keeper,
+    checkpointer: &mut Checkpointer,
     search: &Search,
     run: &Run<'_>,
 ) -> Counted {
     let mut wants_forecast = run.is_alone && run.printer.is_talking();
-    let is_supervised = wants_forecast || keeper.is_saving();
+    let is_supervised = wants_forecast || checkpointer.is_saving();
     let mut supervise = |worklist: &Worklist| {
-        keeper.save_if_due(part, worklist, run);
+        checkpointer.save_if_due(part, worklist, run);
         if wants_forecast && run.began.elapsed() >= FORECAST_AFTER {
             wants_forecast = false;
             announce_if_long(counter, part.worklist.owed(), worklist.owed(), run);

@@ -169,7 +169,7 @@ impl<'a> Parser<'a> {
             if !is_head && self.eat("=") {
                 return self.id().map(|_| start..start);
             }
-            self.named.push(self.builder.enrol(&name, line)?);
+            self.named.push(self.builder.intern(&name, line)?);
             while self.eat(":") {
                 self.id()?;
             }

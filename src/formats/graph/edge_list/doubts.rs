@@ -13,7 +13,7 @@ use crate::formats::graph::rows::Separator;
 use crate::formats::graph::{Hints, MOST_VERTICES, Names};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;
-use crate::problems::names::Roster;
+use crate::problems::names::Interner;
 
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;
@@ -82,21 +82,21 @@ pub(super) fn check_names(
     first_line: usize,
     warnings: &mut Vec<ReadError>,
 ) -> Result<(), ReadError> {
-    let Names::Listed(roster) = &builder.names else { return Ok(()) };
+    let Names::Listed(interner) = &builder.names else { return Ok(()) };
     let others = &builder.edges[1..];
     // In a matching no name returns, so the first row is nothing special.
-    let is_matching = roster.len() == 2 * builder.edges.len();
+    let is_matching = interner.len() == 2 * builder.edges.len();
     if layout.header.is_none()
         && builder.edges[0] == (0, 1)
         && !is_matching
         && others.len() > 1
         && others.iter().all(|&(u, v)| u.min(v) > 1)
     {
-        let [one, other] = [0, 1].map(|vertex| roster.name(vertex));
+        let [one, other] = [0, 1].map(|vertex| interner.name(vertex));
         let shapes = [shape(one), shape(other)];
         let are_words = shapes == [Shape::Word; 2];
-        let is_unlike =
-            (2..roster.len() as Vertex).all(|vertex| !shapes.contains(&shape(roster.name(vertex))));
+        let is_unlike = (2..interner.len() as Vertex)
+            .all(|vertex| !shapes.contains(&shape(interner.name(vertex))));
         let is_told = hints.format.is_some() || hints.columns.is_some();
         let columns = quoted(&format!("{one},{other}"));
         let doubt = format!(
@@ -117,14 +117,14 @@ pub(super) fn check_names(
     }
     if let Some(sizes) = layout.sizes
         && let Some(Ok(order)) = words(sizes.text).next().map(str::parse::<usize>)
-        && order != roster.len()
+        && order != interner.len()
     {
-        let (promised, found) = (counted(order, "vertex"), roster.len());
+        let (promised, found) = (counted(order, "vertex"), interner.len());
         warnings.push(
             sizes.error(format!("the header promises {promised}, but the edges name {found}")),
         );
     }
-    if let Some([one, other]) = lookalikes(roster) {
+    if let Some([one, other]) = lookalikes(interner) {
         let (one, other) = (quoted(one), quoted(other));
         warnings.push(layout.text.error(format!("{one} and {other} are read as two vertices")));
     }
@@ -133,9 +133,10 @@ pub(super) fn check_names(
 
 /// Two names that differ only in letter case, width, spacing or a final full stop. Short ones such as `a`
 /// and `A` often do so on purpose.
-fn lookalikes(roster: &Roster) -> Option<[&str; 2]> {
+fn lookalikes(interner: &Interner) -> Option<[&str; 2]> {
     let mut seen = HashMap::new();
-    let names = (0..roster.len().min(MOST_COMPARED)).map(|vertex| roster.name(vertex as Vertex));
+    let names =
+        (0..interner.len().min(MOST_COMPARED)).map(|vertex| interner.name(vertex as Vertex));
     names.filter(|name| name.len() > 2).find_map(|name| {
         let plain = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
         let key: String = plain.trim_end_matches('.').to_lowercase().split_whitespace().collect();

@@ -56,7 +56,7 @@ fn read_named(
             continue;
         }
         first_line.get_or_insert(line);
-        edge.link.add((builder.enrol(u, line)?, builder.enrol(v, line)?), &mut builder, line)?;
+        edge.link.add((builder.intern(u, line)?, builder.intern(v, line)?), &mut builder, line)?;
     }
     warnings.extend(edges.skipped);
     let first_line = first_line.ok_or_else(|| layout.text.error("it holds no edge"))?;
@@ -69,7 +69,7 @@ fn read_named(
     }
     for ([u, v], line) in doubtful {
         if naming::find(&builder.names, &u).is_some() {
-            let ends = (builder.enrol(&u, line)?, builder.enrol(&v, line)?);
+            let ends = (builder.intern(&u, line)?, builder.intern(&v, line)?);
             builder.edge(ends.0, ends.1, line)?;
         }
     }

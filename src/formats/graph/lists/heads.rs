@@ -24,14 +24,14 @@ impl Lists {
 
     /// Begins the list of a vertex.
     pub(super) fn head(&mut self, name: &str, line: usize) -> Result<(), ReadError> {
-        self.head = self.builder.enrol(name, line)?;
+        self.head = self.builder.intern(name, line)?;
         self.is_head.resize(self.builder.names.order(), false);
         self.has_repeated_head |= std::mem::replace(&mut self.is_head[self.head as usize], true);
         Ok(())
     }
 
     pub(super) fn neighbour(&mut self, name: &str, line: usize) -> Result<(), ReadError> {
-        let neighbour = self.builder.enrol(name, line)?;
+        let neighbour = self.builder.intern(name, line)?;
         self.builder.edge(self.head, neighbour, line)
     }
 

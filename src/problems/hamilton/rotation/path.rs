@@ -6,7 +6,7 @@ use crate::problems::adjacency::Vertex;
 const NONE: Vertex = Vertex::MAX;
 
 #[derive(Clone, Copy)]
-struct Knot {
+struct SplayNode {
     parent: Vertex,
     children: [Vertex; 2],
     /// The vertices in its subtree, or 0 if it is not on the path.
@@ -15,10 +15,11 @@ struct Knot {
     is_flipped: bool,
 }
 
-const OFF_PATH: Knot = Knot { parent: NONE, children: [NONE; 2], size: 0, is_flipped: false };
+const OFF_PATH: SplayNode =
+    SplayNode { parent: NONE, children: [NONE; 2], size: 0, is_flipped: false };
 
 pub(super) struct Path {
-    knots: Vec<Knot>,
+    nodes: Vec<SplayNode>,
     /// The XOR of each vertex's neighbours on the path, with [`NONE`] for a missing one.
     across: Vec<Vertex>,
     /// The first vertex and the last.
@@ -30,9 +31,9 @@ pub(super) struct Path {
 impl Path {
     /// A path of one vertex, in a graph of `order`.
     pub(super) fn new(order: usize, first: Vertex) -> Self {
-        let mut knots = vec![OFF_PATH; order];
-        knots[first as usize].size = 1;
-        Self { knots, across: vec![0; order], ends: [first; 2], length: 1, ancestors: Vec::new() }
+        let mut nodes = vec![OFF_PATH; order];
+        nodes[first as usize].size = 1;
+        Self { nodes, across: vec![0; order], ends: [first; 2], length: 1, ancestors: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -49,7 +50,7 @@ impl Path {
 
     #[inline]
     pub(super) fn contains(&self, vertex: Vertex) -> bool {
-        self.knots[vertex as usize].size > 0
+        self.nodes[vertex as usize].size > 0
     }
 
     /// The neighbour of `vertex` on the path that is not `known`, if it is not an end.
@@ -65,10 +66,10 @@ impl Path {
     /// The vertex after `vertex`, which must not be the last.
     pub(super) fn after(&mut self, vertex: Vertex) -> Vertex {
         self.splay(vertex);
-        let mut next = self.knots[vertex as usize].children[1];
+        let mut next = self.nodes[vertex as usize].children[1];
         loop {
             self.unflip(next);
-            match self.knots[next as usize].children[0] {
+            match self.nodes[next as usize].children[0] {
                 NONE => break,
                 earlier => next = earlier,
             }
@@ -80,16 +81,16 @@ impl Path {
     /// The number of vertices before `vertex`.
     pub(super) fn place(&mut self, vertex: Vertex) -> u32 {
         self.splay(vertex);
-        self.size(self.knots[vertex as usize].children[0])
+        self.size(self.nodes[vertex as usize].children[0])
     }
 
     pub(super) fn push(&mut self, vertex: Vertex) {
         let last = self.last();
         self.splay(last);
         self.length += 1;
-        self.knots[vertex as usize] =
-            Knot { children: [last, NONE], size: self.length as u32, ..OFF_PATH };
-        self.knots[last as usize].parent = vertex;
+        self.nodes[vertex as usize] =
+            SplayNode { children: [last, NONE], size: self.length as u32, ..OFF_PATH };
+        self.nodes[last as usize].parent = vertex;
         self.across[last as usize] ^= NONE ^ vertex;
         self.across[vertex as usize] = last ^ NONE;
         self.ends[1] = vertex;
@@ -99,7 +100,7 @@ impl Path {
     pub(super) fn reverse(&mut self) {
         let last = self.last();
         self.splay(last);
-        self.knots[last as usize].is_flipped = true;
+        self.nodes[last as usize].is_flipped = true;
         self.ends.reverse();
     }
 
@@ -107,8 +108,8 @@ impl Path {
     pub(super) fn reverse_after(&mut self, pivot: Vertex) {
         let (next, last) = (self.after(pivot), self.last());
         self.splay(pivot);
-        let tail = self.knots[pivot as usize].children[1];
-        self.knots[tail as usize].is_flipped ^= true;
+        let tail = self.nodes[pivot as usize].children[1];
+        self.nodes[tail as usize].is_flipped ^= true;
         self.across[pivot as usize] ^= next ^ last;
         self.across[next as usize] ^= pivot ^ NONE;
         self.across[last as usize] ^= NONE ^ pivot;
@@ -117,17 +118,17 @@ impl Path {
 
     #[inline]
     fn size(&self, vertex: Vertex) -> u32 {
-        self.knots.get(vertex as usize).map_or(0, |knot| knot.size)
+        self.nodes.get(vertex as usize).map_or(0, |node| node.size)
     }
 
     /// Passes a pending reversal down to the children.
     #[inline]
     fn unflip(&mut self, vertex: Vertex) {
-        let knot = &mut self.knots[vertex as usize];
-        if std::mem::take(&mut knot.is_flipped) {
-            knot.children.reverse();
-            for child in knot.children {
-                if let Some(child) = self.knots.get_mut(child as usize) {
+        let node = &mut self.nodes[vertex as usize];
+        if std::mem::take(&mut node.is_flipped) {
+            node.children.reverse();
+            for child in node.children {
+                if let Some(child) = self.nodes.get_mut(child as usize) {
                     child.is_flipped ^= true;
                 }
             }
@@ -139,14 +140,14 @@ impl Path {
         let mut above = vertex;
         while above != NONE {
             self.ancestors.push(above);
-            above = self.knots[above as usize].parent;
+            above = self.nodes[above as usize].parent;
         }
         while let Some(ancestor) = self.ancestors.pop() {
             self.unflip(ancestor);
         }
-        while self.knots[vertex as usize].parent != NONE {
-            let parent = self.knots[vertex as usize].parent;
-            if self.knots[parent as usize].parent != NONE {
+        while self.nodes[vertex as usize].parent != NONE {
+            let parent = self.nodes[vertex as usize].parent;
+            if self.nodes[parent as usize].parent != NONE {
                 self.lift(if self.side(vertex) == self.side(parent) { parent } else { vertex });
             }
             self.lift(vertex);
@@ -156,25 +157,25 @@ impl Path {
     /// Which child of its parent it is.
     #[inline]
     fn side(&self, vertex: Vertex) -> usize {
-        usize::from(self.knots[self.knots[vertex as usize].parent as usize].children[1] == vertex)
+        usize::from(self.nodes[self.nodes[vertex as usize].parent as usize].children[1] == vertex)
     }
 
     /// Lets `vertex` take its parent's place.
     #[inline]
     fn lift(&mut self, vertex: Vertex) {
-        let (side, own) = (self.side(vertex), self.knots[vertex as usize]);
-        let (parent, inner) = (self.knots[own.parent as usize], own.children[1 - side]);
+        let (side, own) = (self.side(vertex), self.nodes[vertex as usize]);
+        let (parent, inner) = (self.nodes[own.parent as usize], own.children[1 - side]);
         if parent.parent != NONE {
             let parents_side = self.side(own.parent);
-            self.knots[parent.parent as usize].children[parents_side] = vertex;
+            self.nodes[parent.parent as usize].children[parents_side] = vertex;
         }
         if inner != NONE {
-            self.knots[inner as usize].parent = own.parent;
+            self.nodes[inner as usize].parent = own.parent;
         }
         let size = parent.size - own.size + self.size(inner);
-        let lowered = &mut self.knots[own.parent as usize];
+        let lowered = &mut self.nodes[own.parent as usize];
         (lowered.parent, lowered.children[side], lowered.size) = (vertex, inner, size);
-        let lifted = &mut self.knots[vertex as usize];
+        let lifted = &mut self.nodes[vertex as usize];
         (lifted.parent, lifted.children[1 - side], lifted.size) =
             (parent.parent, own.parent, parent.size);
     }

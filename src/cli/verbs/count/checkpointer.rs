@@ -12,13 +12,13 @@ use crate::search::count::{Shard, Worklist};
 const SAVE_EVERY: Duration = Duration::from_secs(2);
 
 /// Keeps the checkpoint of a count, if it has one.
-pub(super) struct Keeper {
+pub(super) struct Checkpointer {
     checkpoint: Option<Checkpoint>,
     last_save: Instant,
     has_warned: bool,
 }
 
-impl Keeper {
+impl Checkpointer {
     /// Gives what the file holds, unless that is of another question or shard.
     pub(super) fn open(
         path: Option<&Path>,
@@ -26,11 +26,11 @@ impl Keeper {
         shard: Shard,
     ) -> Result<(Self, Option<Part>), Failure> {
         let (checkpoint, saved) = path.map(Checkpoint::open).transpose()?.unzip();
-        let keeper = Self { checkpoint, last_save: Instant::now(), has_warned: false };
-        let Some(saved) = saved.flatten() else { return Ok((keeper, None)) };
+        let checkpointer = Self { checkpoint, last_save: Instant::now(), has_warned: false };
+        let Some(saved) = saved.flatten() else { return Ok((checkpointer, None)) };
         let (theirs, instance) = (&saved.question, &saved.caption.instance);
         let difference = if theirs == question && saved.shard == shard {
-            return Ok((keeper, Some(saved)));
+            return Ok((checkpointer, Some(saved)));
         } else if (&theirs.problem, &theirs.identity) != (&question.problem, &question.identity) {
             format!("another instance or other options ({}: {instance})", theirs.problem)
         } else if saved.shard != shard {
@@ -39,7 +39,7 @@ impl Keeper {
             let shuffle = theirs.shuffle.map(|seed| format!(" --shuffle --seed {seed}"));
             format!("this count by --method {}{}", theirs.method, shuffle.unwrap_or_default())
         };
-        Err(keeper.foreign(&difference))
+        Err(checkpointer.foreign(&difference))
     }
 
     fn foreign(&self, difference: &str) -> Failure {

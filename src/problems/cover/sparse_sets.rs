@@ -10,7 +10,7 @@ use crate::search::{Meter, Stop};
 
 /// Entries are known by their places among those of all options.
 #[derive(Clone)]
-pub(super) struct Rosters {
+pub(super) struct SparseSets {
     slots: Vec<Slot>,
     /// The lists, one after another.
     pub(super) entries: Vec<u32>,
@@ -25,7 +25,7 @@ struct Slot {
     place: u32,
 }
 
-impl Rosters {
+impl SparseSets {
     /// The full lists, and where each begins.
     pub(super) fn new(cover: &Cover, meter: &mut Meter<'_>) -> Result<(Self, Vec<u32>), Stop> {
         let mut starts = vec![0; cover.items + 1];
