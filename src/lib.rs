@@ -18,6 +18,9 @@
 //! With `default-features = false` the crate has every solver. The features `formats`, `draw` and
 //! `experiment` add the modules of those names.
 
+// The front ends use more of the crate than its public API does. The default build reports what nothing uses.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 #[cfg(not(target_pointer_width = "64"))]
 compile_error!(
     "queenside needs a 64-bit target: the sizes of boards and graphs overflow a smaller `usize`"
@@ -27,16 +30,12 @@ compile_error!(
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "draw")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod draw;
 mod error;
 #[cfg(feature = "experiment")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod experiment;
 #[cfg(feature = "formats")]
-#[cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 pub mod formats;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod human;
 mod problem;
 mod problems;

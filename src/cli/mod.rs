@@ -29,6 +29,7 @@ mod verb;
 mod verbs;
 mod watchdog;
 mod words;
+mod writers;
 
 use std::ffi::OsString;
 use std::path::PathBuf;

@@ -8,13 +8,12 @@ use encoding_rs::Encoding;
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::failure::Failure;
 use super::scope::Scope;
 use crate::formats::{quantity, source};
 use crate::problem::VerbKind::{Count, List, Sample, Solve, Tree, Verify};
 use crate::rng;
 use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
-use crate::search::{Budget, LONGEST_TABU, Restarts, Search, parallel};
+use crate::search::{Budget, Restarts, Search, parallel};
 
 /// What a search is allowed and how it is seeded.
 #[derive(Args, Clone, Debug)]
@@ -39,19 +38,19 @@ pub(crate) struct Settings {
     #[arg(long, value_name = "N", value_parser = quantity::count)]
     pub(crate) max_clauses: Option<u64>,
     /// When to begin again, in steps or nodes: none, fixed:N, luby:N or geometric:N:FACTOR
-    #[arg(long, value_name = "SCHEDULE", value_parser = quantity::restarts)]
+    #[arg(long, value_name = "SCHEDULE")]
     pub(crate) restarts: Option<Restarts>,
     /// Try each node's choices in an order drawn from the seed (backtrack, textbook)
     #[arg(long)]
     pub(crate) shuffle: bool,
     /// Make a step of local search a random move with this probability
-    #[arg(long, value_name = "P", value_parser = probability)]
+    #[arg(long, value_name = "P")]
     noise: Option<f64>,
     /// Forbid local search to undo a move for so many steps
-    #[arg(long, value_name = "STEPS", value_parser = tenure)]
+    #[arg(long, value_name = "STEPS", value_parser = quantity::count)]
     tabu: Option<u64>,
     /// Anneal at this temperature [default: a schedule that cools and reheats]
-    #[arg(long, value_name = "T", value_parser = temperature)]
+    #[arg(long, value_name = "T")]
     temperature: Option<f64>,
 }
 
@@ -102,13 +101,12 @@ pub(crate) struct Voice {
 }
 
 const STEPPING: &[Method] = &[Auto, Repair, MinConflicts, Anneal, Backtrack, Textbook];
-const LOCAL: &[Method] = &[Repair, MinConflicts, Anneal];
 
 pub(crate) const SCOPES: &[Scope] = &[
     Scope::of("restarts").verbs(&[Solve]),
     Scope::of("shuffle").verbs(&[Solve, Count, List, Tree]).methods(&[Backtrack, Textbook]),
-    Scope::of("noise").verbs(&[Solve]).methods(LOCAL),
-    Scope::of("tabu").verbs(&[Solve]).methods(LOCAL),
+    Scope::of("noise").verbs(&[Solve]).methods(Method::LOCAL),
+    Scope::of("tabu").verbs(&[Solve]).methods(Method::LOCAL),
     Scope::of("temperature").verbs(&[Solve]).methods(&[Anneal]),
     Scope::of("save_state")
         .verbs(&[Solve])
@@ -135,21 +133,6 @@ impl Settings {
         match self.time_limit {
             Some(limit) => search.at_most(limit),
             None => search,
-        }
-    }
-
-    /// Refuses a schedule that `method` would ignore. Every method obeys `--restarts none`.
-    pub(crate) fn check_restarts(&self, method: Method, offered: &[Method]) -> Result<(), Failure> {
-        let is_local = method.is_local() || (method == Auto && offered.contains(&Repair));
-        match self.restarts {
-            None | Some(Restarts::Never) => Ok(()),
-            Some(_) if is_local || self.shuffle => Ok(()),
-            Some(_) if method.is_tree() => Err(Failure::refused(
-                "--restarts needs --shuffle, or every attempt would be the same",
-            )),
-            Some(_) => Err(Failure::refused(format!(
-                "--restarts does not apply to the method {method} here"
-            ))),
         }
     }
 }
@@ -185,26 +168,4 @@ pub(crate) fn threads(typed: &str) -> Result<usize, String> {
         threads if threads <= parallel::MOST_THREADS as u64 => Ok(threads as usize),
         _ => Err(format!("the limit is {} threads", parallel::MOST_THREADS)),
     }
-}
-
-fn probability(typed: &str) -> Result<f64, &'static str> {
-    typed
-        .parse()
-        .ok()
-        .filter(|p| (0.0..=1.0).contains(p))
-        .ok_or("a probability is from 0 to 1, such as 0.05")
-}
-
-fn temperature(typed: &str) -> Result<f64, &'static str> {
-    typed
-        .parse()
-        .ok()
-        .filter(|t| (0.0..f64::INFINITY).contains(t))
-        .ok_or("a temperature is 0 or more, such as 0.2")
-}
-
-fn tenure(typed: &str) -> Result<u64, String> {
-    Some(quantity::count(typed)?)
-        .filter(|&steps| steps <= LONGEST_TABU)
-        .ok_or(format!("the limit is {LONGEST_TABU} steps"))
 }

@@ -13,6 +13,8 @@ use super::options::Outputs;
 use super::record::{Provenance, Record, Writing};
 use super::terminal::{to_stderr, wrapped};
 use super::words::work;
+use super::writers::Printable;
+pub(crate) use super::writers::within;
 use crate::formats::output::{Output, WriteError};
 use crate::formats::source::is_standard_stream;
 use crate::human::{duration, printable};
@@ -151,7 +153,7 @@ impl Printer {
     /// Prints text that may hold names from a file, which must not steer a terminal.
     pub(crate) fn print_untrusted(&self, write: &Writing<'_>) -> Result<(), Failure> {
         if self.stdout_is_terminal {
-            self.print(&|out| write(&mut Disarmed(out)))
+            self.print(&|out| write(&mut Printable(out)))
         } else {
             self.print(write)
         }
@@ -261,52 +263,5 @@ impl Printer {
     fn say(&self, line: impl Display) {
         self.clear_progress();
         to_stderr(&line.to_string());
-    }
-}
-
-/// Lets `write` write to `out` until `search` is stopped. Text that is cut short ends its line.
-pub(crate) fn within(search: &Search, out: &mut dyn Write, write: &Writing<'_>) -> io::Result<()> {
-    write(&mut Limited { out, search, unwatched: 0 })
-}
-
-struct Limited<'a> {
-    out: &'a mut dyn Write,
-    search: &'a Search,
-    /// The bytes since the last look at the clock.
-    unwatched: usize,
-}
-
-impl Write for Limited<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.unwatched >= BUFFER {
-            self.unwatched = 0;
-            if let Err(stop) = self.search.proceed() {
-                return self.out.write_all(b"\n").and(Err(io::Error::other(stop)));
-            }
-        }
-        self.unwatched += bytes.len();
-        self.out.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
-    }
-}
-
-/// Spells out the control characters of what passes through.
-struct Disarmed<'a>(&'a mut dyn Write);
-
-impl Write for Disarmed<'_> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        for chunk in bytes.utf8_chunks() {
-            self.0.write_all(printable(chunk.valid()).as_bytes())?;
-            // These are the halves of a character that two writes share.
-            self.0.write_all(chunk.invalid())?;
-        }
-        Ok(bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.0.flush()
     }
 }

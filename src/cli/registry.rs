@@ -16,6 +16,7 @@ use super::run::Plan;
 use super::scope::Scope;
 use super::verb::Verb;
 use super::{problems, verbs};
+use crate::problem::tuning;
 use crate::problem::{Solvable, VerbKind};
 use crate::search::Method;
 
@@ -201,9 +202,7 @@ fn request(
 ) -> Result<Request, Failure> {
     let (kind, offered) = (verb.kind, verb.kind.methods(problem.methods));
     let named = matches.get_one::<String>("method");
-    let method =
-        named.and_then(|name| Method::ALL.into_iter().find(|method| method.name() == name));
-    let method = method.unwrap_or(Method::Auto);
+    let method = named.map_or(Ok(Method::Auto), |name| name.parse())?;
     kind.admit(method, problem.name, problem.methods)?;
     let in_effect = match (method, problem.methods) {
         (Method::Auto, &[only]) => only,
@@ -214,7 +213,7 @@ fn request(
     let (verb, settings) = ((verb.parse)(matches)?, Settings::from_arg_matches(matches)?);
     let mut outputs = Outputs::from_arg_matches(matches)?;
     outputs.voice.json |= verb.needs_json();
-    settings.check_restarts(in_effect, &offered)?;
+    tuning::admit(&settings.search(), in_effect, &offered)?;
     let plan = Plan {
         verb: kind,
         problem: problem.name,

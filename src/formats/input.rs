@@ -6,12 +6,14 @@ use super::flatzinc::{self, FlatZinc};
 use super::graph::Direction;
 use super::ledger::{Hints, Ledger};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
-use crate::error::Error;
+use crate::error::{Error, Halt};
 use crate::human::counted;
 use crate::problems::grid::Puzzle;
 use crate::problems::keypad::Grouping;
+use crate::problems::model::Assignment;
 use crate::problems::queens::completion::Constraints;
 use crate::problems::{ExactCover, Graph, Queens, Sudoku};
+use crate::search::Search;
 
 /// The bytes of a file, to be read as the command reads them.
 ///
@@ -119,6 +121,19 @@ impl Input {
         let Contents { value, mut warnings, .. } = flatzinc::read(&text)?;
         warnings.extend(value.assumption.clone());
         Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
+    }
+
+    /// The whole solution of `flat` whose outputs are stated here, as JSON or as MiniZinc data. If there
+    /// is none, an [`Error::Invalid`] says why. It is refused if a limit of `search` comes first.
+    pub fn assignment(self, flat: &FlatZinc, search: &Search) -> Result<Parsed<Assignment>, Error> {
+        let (text, doubt) = self.text()?;
+        let stated = flat.stated(text)?.map_err(Error::Invalid)?;
+        let solution = match flat.complete(&stated, &search.started()) {
+            Ok(completed) => completed.map_err(Error::Invalid)?,
+            Err(Halt::Failed(error)) => return Err(error),
+            Err(Halt::Stopped(stop)) => return Err(Error::refused(stop)),
+        };
+        Ok(Parsed::new(solution, doubt.iter().map(ToString::to_string).chain(stated.warnings)))
     }
 
     /// One Sudoku, or a list of them.

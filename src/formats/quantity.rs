@@ -1,7 +1,9 @@
 //! Counts, durations, restart schedules and shards as people type them.
 
+use std::str::FromStr;
 use std::time::Duration;
 
+use crate::error::Error;
 use crate::human::quoted;
 use crate::search::Restarts;
 use crate::search::count::Shard;
@@ -72,8 +74,16 @@ pub(crate) fn duration(typed: &str) -> Result<Duration, String> {
         .ok_or_else(|| format!("{} is not a duration such as 500ms, 10s, 2m or 1h", quoted(typed)))
 }
 
-/// `none`, `fixed:N`, `luby:N` or `geometric:N:FACTOR`.
-pub(crate) fn restarts(typed: &str) -> Result<Restarts, String> {
+impl FromStr for Restarts {
+    type Err = Error;
+
+    /// Reads `none`, `fixed:N`, `luby:N` or `geometric:N:FACTOR`, as it prints. This needs the feature `formats`.
+    fn from_str(typed: &str) -> Result<Self, Error> {
+        restarts(typed).map_err(Error::Refused)
+    }
+}
+
+fn restarts(typed: &str) -> Result<Restarts, String> {
     let length =
         |length| positive(length).map_err(|cause| format!("bad length of an attempt: {cause}"));
     match typed.split(':').collect::<Vec<_>>()[..] {

@@ -38,7 +38,6 @@ type Held = (Box<dyn AnyProblem>, Bounds);
 
 /// [`Solvable`](super::Solvable), which documents the methods, for any type of solution.
 pub(crate) trait AnyProblem: Send + Sync {
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     fn description(&self) -> String;
     /// Refuses a verb or a method that the problem does not take as it stands.
     fn admit(&self, verb: VerbKind, method: Method) -> Result<(), Error>;

@@ -9,7 +9,6 @@ use crate::search::{Magnitude, Search, parallel};
 
 /// Everything that an estimate says.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows times"))]
 pub(crate) struct Forecast {
     pub(crate) sizes: Estimate,
     pub(crate) width: usize,

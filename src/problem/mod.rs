@@ -12,6 +12,7 @@ pub(crate) mod samples;
 mod solutions;
 mod solvable;
 mod space;
+pub(crate) mod tuning;
 mod verb_kind;
 pub(crate) mod verbs;
 

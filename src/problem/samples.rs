@@ -1,17 +1,19 @@
 //! Random solutions.
 
-use std::time::Duration;
+use std::fmt::Display;
 
 use super::Answer;
-use crate::error::Halt;
+use crate::error::{Error, Halt};
 use crate::human::roughly;
 use crate::search::backtrack::Sink;
 use crate::search::estimate::Probes;
-use crate::search::tree::AnyTree;
-use crate::search::{Budget, Magnitude, Meter, Method, Search};
+use crate::search::ranks;
+use crate::search::sampling::RankedTree;
+use crate::search::tree::{AnyTree, ErasedTree};
+use crate::search::{Budget, Event, Magnitude, Meter, Method, Search};
 
 /// A tree with more nodes would take many minutes to count.
-pub(crate) const MOST_NODES: f64 = 1e10;
+const MOST_NODES: f64 = 1e10;
 
 /// How evenly samples are spread over all solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,22 +42,29 @@ pub(crate) fn by_rank<S>(
     meter: &mut Meter<'_>,
     sink: &mut Sink<'_, S>,
 ) -> Result<Answer<Uniformity>, Halt> {
-    if !tree.trial(Duration::from_millis(2), meter.search).finished
-        && let Some(size) = excessive_size(tree, meter.search)
-    {
-        return Err(Halt::refused(format!(
-            "a uniform sample takes a count of all solutions, and their tree has about {} nodes; \
-             `solve --seed N` gives varied solutions, though not uniform ones",
-            roughly(size)
-        )));
+    if let Some(size) = excessive_size(tree, meter.search) {
+        return Err(too_large(format_args!("their tree has about {} nodes", roughly(size))).into());
     }
-    let found = tree.sample(count, meter, sink);
-    Ok(Answer::of(Method::Backtrack, found.map(|found| found.then_some(Uniformity::Exact))))
+    meter.search.tell(Event::Phase("counting"));
+    let ranked = RankedTree::new(tree, None, meter)?;
+    meter.search.tell(Event::Phase("sampling"));
+    let sink = &mut |solution| sink(tree.restore(solution));
+    let found =
+        ranks::batched(count, 1, meter, sink, &mut |rngs, meter| Ok(ranked.draw(rngs, meter)?))?;
+    Ok(Answer::of(Method::Backtrack, Ok(found.then_some(Uniformity::Exact))))
+}
+
+/// The refusal to sample what cannot be counted.
+pub(crate) fn too_large(cause: impl Display) -> Error {
+    Error::refused(format!(
+        "a uniform sample takes a count of all solutions, and {cause}; \
+         `solve --seed N` gives varied solutions, though not uniform ones"
+    ))
 }
 
 /// The estimated nodes of a tree that has too many. No clock cuts the probes short, or the slowest
 /// trees would pass for small ones.
-fn excessive_size<S>(tree: &AnyTree<S>, search: &Search) -> Option<Magnitude> {
+pub(crate) fn excessive_size(tree: &ErasedTree, search: &Search) -> Option<Magnitude> {
     let mut search = search.clone().observed(None);
     search.budget = Budget::UNLIMITED;
     // One path settles a vast tree: by Markov's inequality it is hardly ever a million times too high.

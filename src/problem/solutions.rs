@@ -7,8 +7,9 @@ use std::marker::PhantomData;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::thread;
+use std::time::Duration;
 
 use super::verbs::metered;
 use super::{AnyProblem, AnySolution, Problem, Space, VerbKind};
@@ -48,6 +49,12 @@ impl<S> Listing<S> {
     pub fn stopped(&self) -> Option<Stop> {
         self.source.stop
     }
+
+    /// Searches for the next item for at most `patience`, and says whether `next` would now return at once.
+    /// If not, the search goes on meanwhile.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        self.source.wait(patience)
+    }
 }
 
 impl<S: 'static> Iterator for Listing<S> {
@@ -70,15 +77,18 @@ struct Source {
     taken: usize,
     /// The solutions that were asked for and not taken yet.
     owed: usize,
+    /// The message that a wait has brought.
+    arrived: Option<Message>,
+    is_over: bool,
     stop: Option<Stop>,
     /// Interrupts the search when it is dropped.
-    _leash: Leash,
+    _interrupt: InterruptOnDrop,
 }
 
 #[derive(Default)]
-struct Leash(Arc<AtomicBool>);
+struct InterruptOnDrop(Arc<AtomicBool>);
 
-impl Drop for Leash {
+impl Drop for InterruptOnDrop {
     fn drop(&mut self) {
         self.0.store(true, Ordering::Relaxed);
     }
@@ -87,9 +97,9 @@ impl Drop for Leash {
 impl Source {
     fn start(problem: Box<dyn AnyProblem>, search: &Search) -> Result<Self, Error> {
         let ((demand, demands), (supplies, supply)) = (channel(), channel());
-        let leash = Leash::default();
+        let interrupt = InterruptOnDrop::default();
         // More threads would run far ahead of the caller.
-        let search = search.started().threads(1).interrupt(leash.0.clone());
+        let search = search.started().threads(1).interrupt(interrupt.0.clone());
         let work = move || {
             let Ok(mut allowed) = demands.recv() else { return };
             let end = metered(search.method, &search, |meter| {
@@ -103,24 +113,51 @@ impl Source {
         };
         let started = thread::Builder::new().spawn(work);
         started.map_err(|error| Error::refused(format!("cannot start a thread: {error}")))?;
-        Ok(Self { demand, supply, taken: 0, owed: 0, stop: None, _leash: leash })
+        Ok(Self {
+            demand,
+            supply,
+            taken: 0,
+            owed: 0,
+            arrived: None,
+            is_over: false,
+            stop: None,
+            _interrupt: interrupt,
+        })
     }
 
-    fn next(&mut self) -> Option<Result<AnySolution, Error>> {
+    fn wait(&mut self, patience: Duration) -> bool {
+        if self.is_over || self.arrived.is_some() {
+            return true;
+        }
         if self.owed == 0 {
             self.owed = (self.taken / LEAD).clamp(1, LONGEST_BATCH);
             let _ = self.demand.send(self.owed);
         }
-        match self.supply.recv().ok()? {
+        self.arrived = match self.supply.recv_timeout(patience) {
+            Ok(message) => Some(message),
+            Err(RecvTimeoutError::Timeout) => None,
+            // A panic must not pass for the end of the solutions.
+            Err(RecvTimeoutError::Disconnected) => {
+                Some(Message::End(Err(Error::Bug("the search panicked".to_owned()))))
+            }
+        };
+        self.arrived.is_some()
+    }
+
+    fn next(&mut self) -> Option<Result<AnySolution, Error>> {
+        while !self.wait(Duration::MAX) {}
+        match self.arrived.take()? {
             Message::Solution(solution) => {
                 (self.taken, self.owed) = (self.taken + 1, self.owed - 1);
                 Some(Ok(solution))
             }
-            Message::End(Ok(Outcome::Stopped(stop))) => {
-                self.stop = Some(stop);
-                None
+            Message::End(end) => {
+                self.is_over = true;
+                if let Ok(Outcome::Stopped(stop)) = end {
+                    self.stop = Some(stop);
+                }
+                end.err().map(Err)
             }
-            Message::End(end) => end.err().map(Err),
         }
     }
 }

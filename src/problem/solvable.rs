@@ -133,7 +133,6 @@ impl<'a> Counting<'a> {
 
 /// A figure from theory.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Reference {
     /// Its field in the JSON's `estimate`.
     pub(crate) field: &'static str,

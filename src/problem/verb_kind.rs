@@ -13,7 +13,6 @@ pub(crate) enum VerbKind {
     List,
     Sample,
     Estimate,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     Tree,
     Compare,
     Verify,

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Samples, Space, VerbKind};
+use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Samples, Space, VerbKind, tuning};
 use crate::error::{Error, Halt};
 use crate::search::count::{self, Count};
 use crate::search::estimate::{Estimate, Probes};
@@ -27,6 +27,7 @@ pub(crate) const GRACE: Duration = Duration::from_millis(350);
 /// ```
 pub fn solve<P: Problem>(problem: &P, search: &Search) -> Result<Answer<P::Solution>, Error> {
     problem.admit(VerbKind::Solve, search.method)?;
+    tuning::admit(search, search.method, P::METHODS)?;
     Ok(checked_solution(problem, search.method, &search.started())?.map(AnySolution::take))
 }
 
@@ -140,13 +141,22 @@ fn probe(
     meter: &mut Meter<'_>,
 ) -> Result<Answer<Estimate>, Halt> {
     if meter.search.method == Method::Anneal {
-        return Ok(Answer::solved(
-            Method::Anneal,
-            problem.annealed_count(Some(probes.count), meter)?,
-        ));
+        return Ok(Answer::solved(Method::Anneal, anneal(problem, probes, meter)?));
     }
     let space = Space::of(problem, meter)?;
     let (method, tree) = space.shown_tree(meter.search.method, meter.search)?;
     let estimate = meter.charge(|search| tree.estimate(search, probes));
     Ok(Answer { bounds: space.bounds, ..Answer::of(method, estimate) })
+}
+
+pub(crate) fn anneal(
+    problem: &dyn AnyProblem,
+    probes: Probes,
+    meter: &mut Meter<'_>,
+) -> Result<Estimate, Halt> {
+    if probes.width > 1 {
+        return Err(Halt::refused("--width does not apply to the method anneal"));
+    }
+    meter.search.tell(Event::Phase("annealing"));
+    problem.annealed_count(probes.count, meter)
 }

@@ -39,7 +39,6 @@ impl Adjacency {
     }
 
     /// A uniformly random graph with `size` edges, which must fit.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) fn random(order: usize, size: usize, rng: &mut Rng) -> Self {
         let pairs = order * order.saturating_sub(1) / 2;
         // Drawing the last few pairs of a dense graph would take long, so its gaps are drawn.

@@ -12,7 +12,6 @@ use crate::search::{Search, Stop};
 
 pub(crate) const BLANK: u16 = 0;
 /// The side of a Sudoku, and of one of its boxes.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) const SUDOKU: usize = 9;
 pub(crate) const BOX: usize = 3;
 

@@ -47,6 +47,8 @@ impl Method {
         Self::MeetInTheMiddle,
     ];
 
+    pub(crate) const LOCAL: &[Self] = &[Self::Repair, Self::MinConflicts, Self::Anneal];
+
     pub(crate) fn name(self) -> &'static str {
         match self {
             Self::Auto => "auto",
@@ -80,7 +82,7 @@ impl Method {
 
     /// Local search can find a solution but never prove that there is none.
     pub(crate) fn is_local(self) -> bool {
-        matches!(self, Self::Repair | Self::MinConflicts | Self::Anneal)
+        Self::LOCAL.contains(&self)
     }
 
     /// Whether the method is the generic engine on one tree.

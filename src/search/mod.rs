@@ -5,13 +5,13 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bits;
+mod budget;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod estimate;
 mod magnitude;
 mod meter;
 mod method;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 mod observer;
 pub(crate) mod optimiser;
 pub(crate) mod ordered;
@@ -28,6 +28,7 @@ mod settings;
 mod status;
 pub(crate) mod tree;
 
+pub(crate) use budget::Budget;
 pub use magnitude::Magnitude;
 pub use meter::Meter;
 pub use method::Method;
@@ -35,9 +36,8 @@ pub use observer::Progress;
 pub(crate) use observer::{Event, Level, Observer, Step};
 pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
-#[cfg(feature = "cli")]
-pub(crate) use settings::LONGEST_TABU;
+
 pub use settings::Search;
-pub(crate) use settings::{Budget, Units};
+pub(crate) use settings::Units;
 #[cfg(feature = "experiment")]
 pub(crate) use status::Status;

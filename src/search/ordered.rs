@@ -119,26 +119,26 @@ impl<M: Send + 'static> Feed<M> for Threaded<'_> {
 }
 
 /// One thread's means to do any unit.
-pub(crate) type Hand<'a, M> = Box<dyn FnMut(u64, &mut Meter<'_>) -> Result<M, Stop> + 'a>;
+pub(crate) type Worker<'a, M> = Box<dyn FnMut(u64, &mut Meter<'_>) -> Result<M, Stop> + 'a>;
 
 /// Does numbered units on the account of `meter`, and gives `consume` their results in order.
 /// Under a budget it takes one thread, so that the budget ends where it always does.
 pub(crate) fn metered<'a, M: Send + 'static>(
     units: u64,
     meter: &mut Meter<'_>,
-    hand: &(dyn Fn() -> Hand<'a, M> + Sync),
+    new_worker: &(dyn Fn() -> Worker<'a, M> + Sync),
     consume: &mut dyn FnMut(M) -> ControlFlow<()>,
 ) -> Result<(), Stop> {
     if units == 1 {
-        return hand()(0, meter).map(|result| _ = consume(result));
+        return new_worker()(0, meter).map(|result| _ = consume(result));
     }
     let search = meter.remaining();
     let threads = if search.budget == Budget::UNLIMITED { search.threads } else { 1 };
     let work = |search: &Search, feed: &mut dyn Feed<(Result<M, Stop>, Stats)>| {
-        let (mut hand, mut own) = (hand(), Meter::new(search));
+        let (mut worker, mut own) = (new_worker(), Meter::new(search));
         while let Some(unit) = feed.next_unit() {
             let before = own.stats;
-            let result = search.proceed().and_then(|()| hand(unit, &mut own));
+            let result = search.proceed().and_then(|()| worker(unit, &mut own));
             let _ = feed.send((result, own.stats - before));
         }
     };

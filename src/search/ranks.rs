@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use num_bigint::BigUint;
 
 use super::backtrack::Sink;
-use super::ordered::{Hand, metered};
-use super::tree::{AnyTree, Order, Pause, Split};
+use super::ordered::{Worker, metered};
+
 use super::{Meter, Stop};
 use crate::error::Halt;
 use crate::rng::Rng;
@@ -14,8 +14,6 @@ use crate::rng::Rng;
 /// The most samples in a batch, and the most words that they may take together.
 const BATCH: usize = 1 << 14;
 const BATCH_WORDS: usize = 1 << 24;
-/// The subtrees that a tree is cut into. A sample costs a walk of one.
-const UNITS: usize = 1 << 12;
 
 /// A sample for each stream of a batch, or `None` if there is no solution.
 pub(crate) type Batch<S> = Option<Vec<S>>;
@@ -77,30 +75,58 @@ pub(crate) fn batched<S>(
     Ok(true)
 }
 
-/// Counts each unit by `hand`, and then has `find` revisit one for each sample, both on threads.
+/// The solutions of some units, ranked in their order: the rank of each unit's first, and last their number.
+pub(super) struct Ranks(Vec<BigUint>);
+
+impl Ranks {
+    /// Counts each unit, on threads.
+    pub(super) fn count<'a>(
+        units: u64,
+        counter: &(dyn Fn() -> Worker<'a, BigUint> + Sync),
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let mut firsts = vec![BigUint::ZERO];
+        metered(units, meter, counter, &mut |solutions| {
+            firsts.push(solutions + &firsts[firsts.len() - 1]);
+            ControlFlow::Continue(())
+        })?;
+        Ok(Self(firsts))
+    }
+
+    fn total(&self) -> &BigUint {
+        &self.0[self.0.len() - 1]
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        *self.total() == BigUint::ZERO
+    }
+
+    /// A uniform solution, as its unit and its rank within that.
+    pub(super) fn draw(&self, rng: &mut Rng) -> (usize, BigUint) {
+        let rank = below(self.total(), rng);
+        let unit = self.0.partition_point(|first| *first <= rank) - 1;
+        (unit, rank - &self.0[unit])
+    }
+}
+
+/// Counts each unit, and then has `find` revisit one for each sample, both on threads.
 pub(crate) fn by_units<'a, S: Send + 'static>(
     units: u64,
-    hand: &(dyn Fn() -> Hand<'a, BigUint> + Sync),
+    counter: &(dyn Fn() -> Worker<'a, BigUint> + Sync),
     find: &Finder<'_, S>,
     rngs: &mut [Rng],
     meter: &mut Meter<'_>,
 ) -> Result<Batch<S>, Stop> {
-    let mut firsts = vec![BigUint::ZERO];
-    metered(units, meter, hand, &mut |solutions| {
-        firsts.push(solutions + &firsts[firsts.len() - 1]);
-        ControlFlow::Continue(())
-    })?;
-    let (firsts, total) = (&firsts, &firsts[units as usize]);
-    if *total == BigUint::ZERO {
+    let ranks = &Ranks::count(units, counter, meter)?;
+    if ranks.is_empty() {
         return Ok(None);
     }
     let seeds: &Vec<u64> = &rngs.iter_mut().map(Rng::bits).collect();
     let visit = || {
         Box::new(move |sample: u64, meter: &mut Meter<'_>| {
             let rng = &mut Rng::new(seeds[sample as usize]);
-            let rank = below(total, rng);
-            let unit = firsts.partition_point(|first| *first <= rank) - 1;
-            find(unit as u64, rank - &firsts[unit], rng, meter)
+            let (unit, rank) = ranks.draw(rng);
+            find(unit as u64, rank, rng, meter)
         }) as _
     };
     let mut found = Vec::new();
@@ -109,43 +135,6 @@ pub(crate) fn by_units<'a, S: Send + 'static>(
         ControlFlow::Continue(())
     })?;
     Ok(Some(found))
-}
-
-/// Draws each solution of a tree as often as the `weight` of its [class](super::tree::Tree::class).
-pub(crate) fn by_class<S: Send + 'static>(
-    tree: &AnyTree<S>,
-    class: &(dyn Fn(&S) -> usize + Sync),
-    weight: &(dyn Fn(usize) -> BigUint + Sync),
-    rngs: &mut [Rng],
-    meter: &mut Meter<'_>,
-) -> Result<Batch<S>, Stop> {
-    let (split, finished) = Split::new(tree, Order::Natural, UNITS, meter.search);
-    finished?;
-    let units = &split.units;
-    let hand = || {
-        let mut walker = tree.walker(Order::Natural);
-        Box::new(move |unit: u64, meter: &mut Meter<'_>| {
-            let (unit, mut classes) = (&units[unit as usize], Vec::new());
-            meter.stats += unit.lead;
-            walker.begin(&unit.path);
-            while walker.stretch(u64::MAX, meter, Some(&mut classes))? != Pause::Finished {}
-            let found = classes.into_iter().enumerate().filter(|&(_, solutions)| solutions > 0);
-            Ok(found.map(|(class, solutions)| weight(class) * solutions).sum::<BigUint>())
-        }) as _
-    };
-    let find = |unit: u64, mut rank, _: &mut Rng, meter: &mut Meter<'_>| {
-        let mut walker = tree.walker(Order::Natural);
-        walker.begin(&units[unit as usize].path);
-        loop {
-            while walker.stretch(u64::MAX, meter, None)? != Pause::Solution {}
-            let solution = tree.restore(walker.solution());
-            if falls_in(&mut rank, &weight(class(&solution))) {
-                return Ok(solution);
-            }
-        }
-    };
-    meter.stats += split.tail;
-    by_units(units.len() as u64, &hand, &find, rngs, meter)
 }
 
 /// Pearson's χ² test that `drawn` comes evenly from `all`, and from nothing else.

@@ -6,38 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::observer::{Listener, Progress};
-use super::{Event, Method, Observer, Restarts, Stop, parallel};
-
-pub(crate) const LONGEST_TABU: u64 = 10_000;
-
-/// Caps on counted work, summed over restarts. `u64::MAX` is no cap.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Budget {
-    pub(crate) steps: u64,
-    pub(crate) nodes: u64,
-    pub(crate) clauses: u64,
-}
-
-impl Budget {
-    pub(crate) const UNLIMITED: Self = Self { steps: u64::MAX, nodes: u64::MAX, clauses: u64::MAX };
-
-    pub(crate) fn caps_nodes(self) -> bool {
-        self.nodes != u64::MAX
-    }
-
-    /// Whether it caps the kind of work that `method` does.
-    pub(crate) fn caps(self, method: Method) -> bool {
-        match method {
-            Method::Sat => self.clauses != u64::MAX,
-            _ if method.is_local() => self.steps != u64::MAX,
-            _ => self.caps_nodes(),
-        }
-    }
-}
+use super::{Budget, Event, Method, Observer, Restarts, Stop, parallel};
 
 /// How a count may cut its work into units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) enum Units {
     /// In the way that is fastest here.
     Any,
@@ -166,7 +138,7 @@ impl Search {
 
     /// Forbids local search to [undo](crate::Landscape::undoing) a move for so many steps, at most 10,000.
     pub fn tabu(self, steps: u64) -> Self {
-        Self { tabu: Some(steps.min(LONGEST_TABU)), ..self }
+        Self { tabu: Some(steps), ..self }
     }
 
     /// Holds [`Method::Anneal`] at one temperature, in place of its schedule.

@@ -4,9 +4,10 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use queenside::formats::Input;
+use queenside::model::{Model, Operation, Relation};
 use queenside::{
-    Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Method, Piece, Pieces,
-    Probes, Problem, Queens, Search, SubsetSum, Sudoku, Uniformity,
+    Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Method, Outcome,
+    Piece, Pieces, Probes, Problem, Queens, Search, SubsetSum, Sudoku, Uniformity,
 };
 
 use crate::support::Sandbox;
@@ -25,8 +26,9 @@ fn agrees<P: Problem>(problem: P, arguments: &str, count: u64) {
     let counted = queenside::count(&problem, &search).unwrap();
     assert_eq!(command("count")["stats"]["nodes"], counted.stats.nodes, "{arguments}");
     assert_eq!(counted.solution(), Some(count.into()), "{arguments}");
-    let listed = queenside::solutions(&problem, &search).unwrap().map(Result::unwrap);
-    assert_eq!(listed.count() as u64, count, "{arguments}");
+    let listed: Vec<_> =
+        queenside::solutions(&problem, &search).unwrap().map(Result::unwrap).collect();
+    assert_eq!(listed.len() as u64, count, "{arguments}");
 
     let drawn = queenside::sample(&problem, &search, 3).unwrap().solution().unwrap();
     assert_eq!((drawn.solutions.len(), drawn.uniform), (3, Uniformity::Exact), "{arguments}");
@@ -41,12 +43,21 @@ fn agrees<P: Problem>(problem: P, arguments: &str, count: u64) {
         assert_eq!(record["method"], solved.method.to_string(), "{arguments}");
         assert_eq!(record["stats"]["steps"], solved.stats.steps, "{arguments}");
         assert_eq!(record["stats"]["nodes"], solved.stats.nodes, "{arguments}");
-        assert_eq!(queenside::verify(&problem, &solved.solution().unwrap()), Ok(()));
+        for solution in solved.solution().iter().chain(&drawn.solutions).chain(listed.last()) {
+            assert_eq!(queenside::verify(&problem, solution), Ok(()), "{arguments}");
+        }
+        let compared = queenside::compare(&problem, &search.clone().max_steps(2000), 1).unwrap();
+        assert_eq!(compared.count(), Some(&count.into()), "{arguments}");
+        let mut attempts = compared.entrants.iter().flat_map(|entrant| &entrant.attempts);
+        assert!(
+            attempts.any(|attempt| attempt.answer.outcome == Outcome::Solved(())),
+            "{arguments}"
+        );
     }
 }
 
 #[test]
-fn queens_and_pieces_have_the_commands_answers() {
+fn every_verb_on_every_problem_has_the_commands_answer() {
     agrees(Queens::new(8), "queens 8", 92);
     agrees(Queens::new(8).fundamental(), "queens 8 --fundamental", 12);
     agrees(Queens::new(7).torus(), "queens 7 --torus", 28);
@@ -55,16 +66,6 @@ fn queens_and_pieces_have_the_commands_answers() {
     agrees(data("nauck.param").queens().unwrap().value, "queens examples/data/nauck.param", 2);
     agrees(Pieces::new(4).most(Piece::KING), "pieces 4 --place king=max", 79);
 
-    let board = queenside::solve(&Queens::new(500), &Search::new().seed(9)).unwrap().solution();
-    let columns: Vec<u32> = board.unwrap().columns().map(|column| column + 1).collect();
-    assert_eq!(
-        Sandbox::new().json("solve queens 500 --seed 9", 0)["solution"],
-        serde_json::json!(columns)
-    );
-}
-
-#[test]
-fn the_other_problems_have_the_commands_answers() {
     let petersen = data("petersen.col").graph().unwrap().value;
     agrees(Coloring::new(petersen.clone()), "color examples/data/petersen.col", 120);
     agrees(Coloring::new(petersen).colors(4), "color examples/data/petersen.col -k 4", 12_960);
@@ -82,6 +83,56 @@ fn the_other_problems_have_the_commands_answers() {
         1,
     );
     agrees(LatinSquare::new(4), "latin 4", 576);
+    agrees(data("tour.fzn").model().unwrap().value.model, "model examples/data/tour.fzn", 2);
+}
+
+#[test]
+fn the_same_seed_gives_the_commands_board() {
+    let board = queenside::solve(&Queens::new(500), &Search::new().seed(9)).unwrap().solution();
+    let columns: Vec<u32> = board.unwrap().columns().map(|column| column + 1).collect();
+    assert_eq!(
+        Sandbox::new().json("solve queens 500 --seed 9", 0)["solution"],
+        serde_json::json!(columns)
+    );
+}
+
+#[test]
+fn a_solution_of_a_model_is_completed_or_its_fault_is_named() {
+    let mut model = Model::new();
+    let [x, y] = [(); 2].map(|()| model.int_var(1..=4));
+    let product = model.apply(Operation::Times, x, y);
+    model.label("the cap");
+    model.linear([(1, product), (1, x)], Relation::AtMost, 9);
+    model.label("the twins");
+    model.all_different([x, y]);
+    let complete = |a, b| model.complete(&[(x, a), (y, b)], &Search::new());
+    assert_eq!(complete(2, 3).unwrap().value(product), 6);
+    for (a, b, fault) in [(3, 3, "the cap"), (2, 2, "the twins"), (2, 5, "cannot be 5")] {
+        assert!(
+            matches!(complete(a, b), Err(Error::Invalid(words)) if words.contains(fault)),
+            "{fault}"
+        );
+    }
+
+    let flat = data("tour.fzn").model().unwrap().value;
+    let read = |json: &str| Input::bytes("tour", json)?.assignment(&flat, &Search::new());
+    let best = queenside::solve(&flat.model, &Search::new()).unwrap().solution().unwrap();
+    assert_eq!(read(&flat.json(&best)).unwrap().value, best);
+    assert!(matches!(read(r#"{"next": [2, 1, 4, 3]}"#), Err(Error::Invalid(_))));
+}
+
+#[test]
+fn a_listing_can_be_waited_for_and_does_not_hide_a_panic() {
+    let mut slow =
+        queenside::solutions(&Queens::new(200), &Search::new().method(Method::Textbook)).unwrap();
+    assert!(!slow.wait(Duration::from_millis(10)));
+
+    let mut model = Model::new();
+    let x = model.int_var(1..=3);
+    model.satisfies([x], |_| panic!("the caller's own"));
+    let mut listing = queenside::solutions(&model, &Search::new()).unwrap();
+    assert!(listing.wait(Duration::MAX));
+    assert!(matches!((listing.next(), listing.next()), (Some(Err(_)), None)));
 }
 
 #[test]
@@ -119,6 +170,16 @@ fn bad_input_is_an_error_that_names_its_cause() {
         "twice",
     );
     refuses(queenside::solve(&Queens::new(0), &search), "at least one");
+    let with = |method| Search::new().method(method);
+    for (search, cause) in [
+        (with(Method::Repair).noise(f64::NAN), "probability"),
+        (with(Method::Repair).tabu(10_001), "10,000"),
+        (with(Method::Anneal).temperature(-1.0), "0 or more"),
+        (with(Method::Repair).temperature(1.0), "--method anneal"),
+        (with(Method::Backtrack).restarts("luby:1k".parse().unwrap()), "--shuffle"),
+    ] {
+        refuses(queenside::solve(&Queens::new(8), &search), cause);
+    }
     refuses(queenside::count(&Queens::new(4).given([(4, 0)]), &search), "off a board");
     refuses(queenside::solve(&LatinSquare::new(usize::MAX), &search), "order");
     refuses(queenside::solve(&Pieces::new(u32::MAX).dimensions(99), &search), "dimensions");

@@ -12,7 +12,7 @@ use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::formats::{FlatZinc, Text, flatzinc};
-use crate::human::{printable, quoted};
+use crate::human::printable;
 use crate::problem::{Problem, VerbKind};
 use crate::problems::model::{Assignment, Model};
 
@@ -66,12 +66,7 @@ impl Presenter for ModelFile {
             Ok(stated) => stated,
             Err(misfit) => return Ok(Reading::Judged(Err(misfit))),
         };
-        for name in &stated.strangers {
-            claim.printer.warn(format_args!(
-                "{} is not an output of the model, and is not checked",
-                quoted(name)
-            ));
-        }
+        stated.warnings.iter().for_each(|warning| claim.printer.warn(warning));
         let completed = self.flat.complete(&stated, claim.search)?;
         Ok(completed.map_or_else(|violation| Reading::Judged(Err(violation)), Reading::Solution))
     }

@@ -53,7 +53,7 @@ pub(crate) struct Fzn {
     #[arg(short, value_name = "MS")]
     time: Option<u64>,
     /// How to search: auto, repair, backtrack or sat
-    #[arg(long, default_value = "auto", value_parser = method)]
+    #[arg(long, default_value = "auto")]
     method: Method,
 }
 
@@ -195,8 +195,4 @@ fn print(lines: &[u8]) -> Result<(), Failure> {
 /// MiniZinc passes on a seed of either sign.
 fn seed(typed: &str) -> Result<u64, ParseIntError> {
     typed.parse().or_else(|_| typed.parse().map(i64::cast_unsigned))
-}
-
-fn method(typed: &str) -> Result<Method, &'static str> {
-    Method::ALL.into_iter().find(|method| method.name() == typed).ok_or("there is no such method")
 }

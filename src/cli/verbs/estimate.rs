@@ -13,15 +13,9 @@ use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::{counted, grouped, roughly};
-use crate::problem::{AnyProblem, Forecast, Space};
+use crate::problem::{AnyProblem, Forecast, Space, verbs};
 use crate::search::estimate::{self, Probes};
 use crate::search::{Event, Magnitude, Meter, Method, Outcome, Search, Status, Stop};
-
-/// Without `--probes`, about this many paths are followed, in at least `FEWEST_PROBES` probes.
-const DEFAULT_PATHS: u64 = 10_000;
-const FEWEST_PROBES: u64 = 20;
-/// Without `--probes` or a limit, a deep tree gets this long.
-const DEFAULT_TIME: Duration = Duration::from_secs(10);
 
 #[derive(Args)]
 pub(crate) struct Estimate {
@@ -43,17 +37,17 @@ fn width(typed: &str) -> Result<usize, String> {
 }
 
 impl Estimate {
+    fn probes(&self) -> Probes {
+        self.probes.map_or_else(Probes::default, Probes::new).width(self.width)
+    }
+
     fn anneal(
         &self,
         problem: &dyn AnyProblem,
         run: &Run<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Record, Failure> {
-        if self.width > 1 {
-            return Err(Failure::refused("--width does not apply to the method anneal"));
-        }
-        run.search.tell(Event::Phase("annealing"));
-        let estimate = problem.annealed_count(self.probes, meter)?;
+        let estimate = verbs::anneal(problem, self.probes(), meter)?;
         let mut record = run.record(Method::Anneal, Status::Complete, meter.stats);
         if run.search.proceed() == Err(Stop::Interrupted) {
             record.stop(Stop::Interrupted);
@@ -84,12 +78,8 @@ impl Verb for Estimate {
         }
         let space = Space::of(instance.problem(), meter)?;
         let (method, tree) = space.shown_tree(run.plan.method, run.search)?;
-        let wanted = self.probes.unwrap_or((DEFAULT_PATHS / self.width as u64).max(FEWEST_PROBES));
-        let is_unbounded = self.probes.is_none() && run.plan.settings.time_limit.is_none();
-        let search =
-            meter.remaining().at_most(if is_unbounded { DEFAULT_TIME } else { Duration::MAX });
-        search.tell(Event::Phase("probing"));
-        let report = tree.estimate(&search, Probes::new(wanted).width(self.width));
+        run.search.tell(Event::Phase("probing"));
+        let report = tree.estimate(&meter.remaining(), self.probes());
         let mut record = run.record(method, Status::Complete, meter.stats + report.stats);
         let sizes = match report.outcome {
             Outcome::Solved(sizes) => sizes,
@@ -114,7 +104,8 @@ impl Verb for Estimate {
                 format!("the {method} tree of {}", instance.problem().description()),
                 grouped(self.width),
             );
-            let ending = if probes < wanted { ", when a limit ended it" } else { "" };
+            let ending =
+                if probes < self.probes().wanted() { ", when a limit ended it" } else { "" };
             format!("{tree}; {} of width {width}{ending}", counted(probes, "probe"))
         })
     }

@@ -105,6 +105,13 @@ impl FlatZinc {
         self.outputs.iter().map(|output| (output.name(), &output.vars[..]))
     }
 
+    /// The outputs of a solution as the command's JSON has them: an object, with a list for each dimension.
+    pub fn json(&self, solution: &Assignment) -> String {
+        let mut json = Vec::new();
+        self.write_json(solution, &mut json).expect("a vector takes any bytes");
+        String::from_utf8_lossy(&json).into_owned()
+    }
+
     /// An assignment for each output, with `separator` between them.
     pub(crate) fn write_text(
         &self,

@@ -17,8 +17,8 @@ const OBJECTIVE: &str = "_objective";
 pub(crate) struct Stated {
     /// In the order of the outputs.
     pub(super) values: Vec<(Var, i64)>,
-    /// Names that are no output, and so cannot be checked.
-    pub(crate) strangers: Vec<String>,
+    /// One for each name that is no output.
+    pub(crate) warnings: Vec<String>,
 }
 
 /// Each name with its values, row by row. They are `None` unless all are integers and Booleans.
@@ -70,7 +70,10 @@ pub(super) fn read(
     }
     let strangers =
         entries.iter().map(|(name, _)| name).filter(|name| unmatched.contains_key(name.as_str()));
-    Ok(Ok(Stated { values, strangers: strangers.cloned().collect() }))
+    let warning = |name: &String| {
+        format!("{} is not an output of the model, and is not checked", quoted(name))
+    };
+    Ok(Ok(Stated { values, warnings: strangers.map(warning).collect() }))
 }
 
 fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {

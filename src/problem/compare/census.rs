@@ -25,7 +25,6 @@ const WIDTH: usize = 200;
 const PROBES: u64 = 100;
 
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command shows it all"))]
 pub(crate) enum Census {
     Counted {
         count: Count,

@@ -20,6 +20,7 @@
 //! fails: the first mistake is kept, and every verb gives it as its error.
 
 mod branching;
+mod completion;
 mod constraint;
 mod constraints;
 mod definitions;
@@ -48,8 +49,8 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-#[cfg_attr(not(feature = "formats"), allow(unused_imports))]
 pub(crate) use branching::{Choice, Phase, Pick};
+pub(crate) use completion::least_refuted;
 use constraint::Constraint;
 pub use constraints::arithmetic::Operation;
 pub use constraints::cumulative::Task;
@@ -75,6 +76,8 @@ pub struct Model {
     /// Whether a variable is known to follow from others, so that no search need choose it.
     is_defined: Vec<bool>,
     constraints: Vec<Arc<dyn Constraint>>,
+    /// Each names the constraints from this one on.
+    labels: Vec<(usize, Arc<str>)>,
     mistake: Option<String>,
     shown: Option<Arc<[u32]>>,
     /// The rows of the tables that only strengthen equations.
@@ -110,6 +113,7 @@ impl Model {
             bounds: vec![(0, 0)],
             is_defined: vec![false],
             constraints: Vec::new(),
+            labels: Vec::new(),
             mistake: None,
             shown: None,
             helping_rows: 0,
@@ -163,6 +167,13 @@ impl Model {
         self.objective = Some((self.admit(var), Sense::Maximise));
     }
 
+    /// Names the constraints that are added from now on, for the message when one does not hold.
+    pub fn label(&mut self, label: &str) {
+        let first = self.constraints.len();
+        self.labels.pop_if(|(unused, _)| *unused == first);
+        self.labels.push((first, label.into()));
+    }
+
     /// Notes that a variable follows from others. It guides the search, and changes no solution.
     pub(crate) fn define(&mut self, var: Var) {
         let index = self.admit(var).index as usize;
@@ -170,7 +181,6 @@ impl Model {
     }
 
     /// Solutions that agree on these variables are one.
-    #[cfg_attr(not(feature = "formats"), allow(dead_code))]
     pub(crate) fn show(&mut self, vars: impl IntoIterator<Item = Var>) {
         let mut is_listed = vec![false; self.bounds.len()];
         let indices = self.admit_all(vars).into_iter().map(|var| var.index);

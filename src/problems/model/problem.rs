@@ -26,11 +26,15 @@ impl Model {
             return Some(format!("variable {index} cannot be {}", values[index]));
         }
         let number = self.constraints.iter().position(|constraint| !constraint.holds(values))?;
-        Some(format!(
-            "constraint {}, which is {}, does not hold",
-            number + 1,
-            self.constraints[number].name()
-        ))
+        Some(self.breach(number))
+    }
+
+    /// Says that the constraint with this number, from 0, does not hold.
+    pub(super) fn breach(&self, number: usize) -> String {
+        let label = self.labels.iter().rfind(|(first, _)| *first <= number);
+        let label = label
+            .map_or_else(|| format!("constraint {}", number + 1), |(_, label)| label.to_string());
+        format!("{label}, which is {}, does not hold", self.constraints[number].name())
     }
 }
 

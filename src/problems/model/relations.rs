@@ -72,7 +72,6 @@ impl Model {
     }
 
     /// An equation that also removes inner values, where a small table can do that.
-    #[cfg_attr(not(feature = "formats"), allow(dead_code))]
     pub(crate) fn equation_on_domains(
         &mut self,
         terms: impl IntoIterator<Item = (i64, Var)>,

@@ -46,7 +46,6 @@ pub(super) enum Move {
 pub struct Piece {
     pub(crate) name: &'static str,
     pub(crate) letter: char,
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) glyph: char,
     pub(super) moves: &'static [Move],
 }

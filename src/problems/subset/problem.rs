@@ -39,10 +39,22 @@ pub struct SubsetSum {
 impl SubsetSum {
     /// Asks for exactly `target`. There may be a million amounts, whose magnitudes add up within 127 bits.
     pub fn new(amounts: impl IntoIterator<Item: Into<i128>>, target: i128) -> Result<Self, Error> {
-        let amounts = amounts.into_iter().take(MOST_AMOUNTS + 1);
+        Self::with_decimals(amounts, target, 0)
+    }
+
+    /// The same, where the numbers stand for so many `decimals`, as cents do for 2. Only messages differ.
+    pub fn with_decimals(
+        amounts: impl IntoIterator<Item: Into<i128>>,
+        target: i128,
+        decimals: u32,
+    ) -> Result<Self, Error> {
+        if decimals > i128::MAX.ilog10() {
+            return Err(Error::refused(format!("{decimals} decimals pass the limit of 128 bits")));
+        }
+        let decimal = |units| Decimal { units, scale: decimals };
         let amounts: Vec<_> =
-            amounts.map(|units| Decimal { units: units.into(), scale: 0 }).collect();
-        Self::of_decimals(&amounts, Decimal { units: target, scale: 0 }, None)
+            amounts.into_iter().take(MOST_AMOUNTS + 1).map(|units| decimal(units.into())).collect();
+        Self::of_decimals(&amounts, decimal(target), None)
     }
 
     /// The same for numbers with decimals, which are all brought to one scale.

@@ -13,7 +13,6 @@ pub(crate) type Worker<'a> =
     Box<dyn FnMut(u64, &mut Meter<'_>, &mut Sums) -> Result<(), Stop> + 'a>;
 
 /// A count as independent units.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) trait Counter: Sync {
     /// The name of the way that the work is cut into units and sums. It is stored in shards and
     /// checkpoints, so any change to what a unit's tally means needs a new name.

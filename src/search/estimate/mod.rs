@@ -4,6 +4,7 @@ mod pace;
 mod sample;
 
 use std::ops::ControlFlow;
+use std::time::Duration;
 
 pub(crate) use pace::Pace;
 pub(crate) use sample::Moments;
@@ -21,23 +22,41 @@ pub(crate) const WIDEST: usize = 1_000_000;
 /// on the threads, so neither does the rounding of the sums.
 const BATCH_WIDTH: usize = 256;
 
+/// By default about this many paths are followed, in at least `FEWEST_PROBES` probes.
+const DEFAULT_PATHS: u64 = 10_000;
+const FEWEST_PROBES: u64 = 20;
+/// Where neither the probes nor the time are set, a deep tree gets this long.
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+
 /// How many probes an estimate makes, and how wide they are.
+///
+/// The default is 10,000 over the width and at least 20, for at most 10 s unless there is a time limit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Probes {
-    pub(crate) count: u64,
-    width: usize,
+    pub(crate) count: Option<u64>,
+    pub(crate) width: usize,
 }
 
 impl Probes {
     /// This many of Knuth's probes, and at least one. Each follows one random path.
     pub fn new(count: u64) -> Self {
-        Self { count: count.max(1), width: 1 }
+        Self { count: Some(count.max(1)), width: 1 }
     }
 
     /// Keeps up to `width` nodes of each level, from 1 to a million, which cuts the variance sharply.
     pub fn width(self, width: usize) -> Self {
         Self { width: width.clamp(1, WIDEST), ..self }
+    }
+
+    pub(crate) fn wanted(self) -> u64 {
+        self.count.unwrap_or((DEFAULT_PATHS / self.width as u64).max(FEWEST_PROBES))
+    }
+}
+
+impl Default for Probes {
+    fn default() -> Self {
+        Self { count: None, width: 1 }
     }
 }
 
@@ -55,13 +74,12 @@ struct Batch {
 }
 
 impl ErasedTree {
-    pub(crate) fn estimate(
-        &self,
-        search: &Search,
-        Probes { count, width }: Probes,
-    ) -> Report<Estimate> {
-        let search =
-            &search.clone().threads(if search.budget.caps_nodes() { 1 } else { search.threads });
+    pub(crate) fn estimate(&self, search: &Search, probes: Probes) -> Report<Estimate> {
+        let (count, width) = (probes.wanted(), probes.width);
+        let is_unbounded = probes.count.is_none() && search.time_left().is_none();
+        let search = &search
+            .at_most(if is_unbounded { DEFAULT_TIME } else { Duration::MAX })
+            .threads(if search.budget.caps_nodes() { 1 } else { search.threads });
         let batch_size = (BATCH_WIDTH / width).max(1) as u64;
         let work = |search: &Search, feed: &mut dyn Feed<Batch>| {
             let mut prober = self.prober();

@@ -8,7 +8,6 @@ pub(crate) struct Visit<'a> {
     pub(crate) path: &'a [u32],
     pub(crate) node: Node,
     /// The name of the choice that led here, if labels were asked for.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) label: String,
 }
 

@@ -1,26 +1,24 @@
 //! Uniform colourings: each component by the method that counts it, and then the removed vertices.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+
 use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::without_factors;
 use crate::error::Halt;
 use crate::human::counted;
-use crate::problem::samples::MOST_NODES;
+use crate::problem::samples;
 use crate::problems::adjacency::Adjacency;
 use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED, free_colour, span};
 use crate::rng::Rng;
-use crate::search::backtrack::Listed;
-use crate::search::ranks::{self, Batch};
-use crate::search::tree::AnyTree;
-use crate::search::{Budget, Meter, Outcome, Search, Stop};
 
-/// A thin tree has fewer solutions than this, and fewer nodes for each vertex.
-const THIN: usize = 32;
+use crate::search::ranks::Batch;
+use crate::search::sampling::{RankedTree, Weights};
+use crate::search::tree::AnyTree;
+use crate::search::{Meter, Stop};
 
 /// A uniform colouring with `k` colours for each stream.
 pub(in crate::problems::color) fn draw(
@@ -63,30 +61,12 @@ fn component(
     }
     if Dsatur::suits(graph, k) {
         let tree = AnyTree::new(Dsatur::new(graph, k, Leaves::Partitions, meter)?);
-        if is_countable(&tree, graph.order(), meter.search)? {
+        if samples::excessive_size(&tree, meter.search).is_none() {
             return Ok(by_partitions(&tree, k, rngs, meter)?);
         }
     }
-    Err(Halt::refused(format!(
-        "a uniform sample takes a count of all solutions, and a component of {} is too large for that; \
-         `solve --seed N` gives varied solutions, though not uniform ones",
-        counted(graph.order(), "vertex")
-    )))
-}
-
-/// Whether the partitions of `order` vertices can be walked in minutes.
-fn is_countable(tree: &AnyTree<Colouring>, order: usize, search: &Search) -> Result<bool, Stop> {
-    // A tree too deep to probe passes only if it is thin, as with two colours.
-    let (mut brief, mut seen) = (search.clone().observed(None).threads(1), 0);
-    brief.budget = Budget { nodes: THIN as u64 * order as u64, ..Budget::UNLIMITED };
-    let listed = tree.list(&brief, &mut |_| {
-        seen += 1;
-        if seen < THIN { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    });
-    let is_countable = listed.outcome == Outcome::Solved(Listed::All)
-        || listed.outcome == Outcome::NoSolution
-        || tree.rough_size(search).is_some_and(|size| size.to_f64() <= MOST_NODES);
-    search.proceed().map(|()| is_countable)
+    let vertices = counted(graph.order(), "vertex");
+    Err(samples::too_large(format_args!("a component of {vertices} is too large for that")).into())
 }
 
 /// Draws each partition as often as it has colourings, and gives its classes distinct colours.
@@ -97,8 +77,11 @@ fn by_partitions(
     meter: &mut Meter<'_>,
 ) -> Result<Batch<Colouring>, Stop> {
     let namings = |classes| (0..classes as Colour).map(|used| k.saturating_sub(used)).product();
-    let classes = |partition: &Colouring| span(partition) as usize;
-    let mut batch = ranks::by_class(tree, &classes, &namings, rngs, meter)?;
+    let classes = |partition| span(&tree.restore(partition)) as usize;
+    let weights = Weights { class: &classes, of_class: &namings };
+    let drawn = RankedTree::new(tree, Some(weights), meter)?.draw(rngs, meter)?;
+    let mut batch: Batch<Colouring> =
+        drawn.map(|drawn| drawn.into_iter().map(|partition| tree.restore(partition)).collect());
     for (partition, rng) in batch.iter_mut().flatten().zip(rngs) {
         let mut names = Vec::new();
         for _ in 0..span(partition) {
@@ -115,6 +98,7 @@ mod tests {
     use super::*;
 
     use crate::search::backtrack::audit::audited_solutions;
+    use crate::search::{Search, ranks};
 
     #[test]
     fn partitions_are_sampled_by_their_colourings() {

@@ -6,7 +6,6 @@
 mod clauses;
 mod constraints;
 mod exact;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod random;
 mod remainder;
 mod solve;

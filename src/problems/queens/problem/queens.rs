@@ -70,7 +70,8 @@ impl Queens {
         Self { fundamental: true, ..self }
     }
 
-    /// Sets where [`Method::MinConflicts`] and [`Method::Anneal`] put the queens first.
+    /// Sets where [`Method::MinConflicts`] and [`Method::Anneal`] put the queens first. Like a
+    /// [`pick`](Self::pick), any but the default makes min-conflicts the method of [`Method::Auto`].
     pub fn start(self, start: Start) -> Self {
         Self { start, ..self }
     }

@@ -8,6 +8,7 @@ use crate::problem::{
 };
 use crate::problem::{Uniformity, samples};
 use crate::problems::queens::board::{Board, Form};
+use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
 use crate::problems::queens::typical;
 use crate::problems::queens::variants::{Relocation, Rules};
@@ -28,7 +29,9 @@ impl Queens {
 
     /// The method that `solve` uses for `auto`.
     fn fastest(&self) -> Method {
+        let is_classic = !matches!((&self.start, self.pick), (Start::Greedy, Pick::Random));
         match self.rules {
+            Rules::Plain if is_classic => Method::MinConflicts,
             Rules::Torus => Method::Construct,
             Rules::NoThreeInLine if self.n <= LARGEST_UNALIGNED_BY_TREE => Method::Backtrack,
             Rules::Plain | Rules::NoThreeInLine => Method::Repair,

@@ -98,7 +98,7 @@ impl Halves {
         rngs: &mut [Rng],
         meter: &mut Meter<'_>,
     ) -> Result<Batch<Subset>, Stop> {
-        let hand = || {
+        let new_worker = || {
             let mut worker = self.worker();
             Box::new(move |unit, meter: &mut Meter<'_>| {
                 let mut sums = Sums::default();
@@ -119,7 +119,7 @@ impl Halves {
             });
             found.ok_or_else(|| joined.expect_err("the unit holds the rank"))
         };
-        ranks::by_units(self.units(), &hand, &find, rngs, meter)
+        ranks::by_units(self.units(), &new_worker, &find, rngs, meter)
     }
 
     /// The subsets of these pairs, except the empty set.
