@@ -137,10 +137,14 @@ class Samples(list[S]):
 
 @dataclass(frozen=True)
 class Comparison:
-    """Seeded runs of every method, as rows for `pandas.DataFrame`, and why any method was `refused`."""
+    """Seeded runs of every method, as rows for `pandas.DataFrame`, and why any method was `refused`.
+
+    `count` is the number of solutions, if a few seconds were enough for it.
+    """
 
     runs: list[dict[str, Any]] = field(repr=False)
     refused: dict[str, str]
+    count: int | None = None
 
     def __repr__(self) -> str:
         return f"Comparison({len(self.runs)} runs of {', '.join(dict.fromkeys(run['method'] for run in self.runs))})"

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterable
-from typing import NoReturn, SupportsIndex, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 from . import _core
 
 View: TypeAlias = tuple[int, int]
 Operand: TypeAlias = "Expression | SupportsIndex"
 _LARGEST = 2**62
+_RELATIONS = {"==": operator.eq, "!=": operator.ne, "<=": operator.le, ">=": operator.ge}
 
 
 def _no_truth(thing: str) -> NoReturn:
@@ -42,23 +43,44 @@ def views(model: _core.Model, operands: Iterable[Operand]) -> list[View]:
     return [expression(operand)._view(model) for operand in operands]
 
 
-def _function(operands: Iterable[Operand], post: Callable[[_core.Model, list[View]], int]) -> Expression:
-    """The new variable that `post` defines by some operands."""
+def _apply(operation: str, meaning: Callable[[int, int], int], x: Operand, y: Operand) -> Expression:
+    return _function((x, y), lambda model, own: model.apply(operation, *own), meaning)
+
+
+def _divide(meaning: Callable[[int, int], int], x: Operand, y: Operand) -> Expression:
+    """Python's `//` or `%`, which round down, from the solver's, which round towards 0."""
+
+    def define(model: _core.Model, own: list[View]) -> int:
+        dividend, divisor = own
+        if min(model.bounds(view)[0] for view in own) >= 0:
+            return model.apply("%" if meaning is operator.mod else "/", dividend, divisor)
+        rest = model.apply("%", dividend, divisor)
+        rest = model.apply("%", (model.sum([(rest, 1), (divisor[0], 1)]), divisor[1]), divisor)
+        if meaning is operator.mod:
+            return rest
+        return model.apply("/", (model.sum([(dividend[0], 1), (rest, -1)]), dividend[1]), divisor)
+
+    return _function((x, y), define, meaning)
+
+
+def _power(base: int, exponent: int) -> int:
+    return int(base**exponent)
+
+
+def _function(
+    operands: Iterable[Operand], define: Callable[[_core.Model, list[View]], int], meaning: Callable[..., int]
+) -> Expression:
     own = [expression(operand) for operand in operands]
     if (model := _model_of(*own)) is None:
         raise ValueError("a function of a model needs at least one variable")
-    return Expression(model, ((1, post(model, views(model, own))),))
-
-
-def _apply(operation: str, x: Operand, y: Operand) -> Expression:
-    return _function((x, y), lambda model, own: model.apply(operation, *own))
+    return _Function(model, own, lambda model: define(model, views(model, own)), meaning)
 
 
 class Constraint:
     """Something for `Model.add`."""
 
-    def __init__(self, post: Callable[[_core.Model], None]) -> None:
-        self._post = post
+    def __init__(self, demand: Callable[[_core.Model], None]) -> None:
+        self._demand = demand
 
     def __bool__(self) -> NoReturn:
         _no_truth("a constraint")
@@ -67,7 +89,7 @@ class Constraint:
 class Expression:
     """A variable, or what `+ - * // % **` and `abs` make of variables and integers. Comparing gives a `Condition`.
 
-    `//` and `%` round down, as in Python. Writing one rules out a divisor of 0.
+    `//` and `%` round down, as in Python. Using one in a model rules out a divisor of 0.
     """
 
     __slots__ = ("_constant", "_model", "_parts")
@@ -80,32 +102,58 @@ class Expression:
         # A part is a factor with a variable's number or a whole expression, so that a long sum copies nothing.
         self._model, self._parts, self._constant = model, parts, constant
 
-    def _inner(self) -> tuple[tuple[int, Expression | int], ...]:
-        return self._parts
-
-    def _terms(self, model: _core.Model | None) -> tuple[list[tuple[int, int]], int]:
-        """Each variable's number with its factor, and the constant."""
-        if self._model not in (model, None):
-            raise ValueError("a variable belongs to another model")
-        factors: dict[int, int] = {}
+    def _leaves(self) -> tuple[list[tuple[int, int | _Function]], int]:
+        """Its sum written out: each factor with a variable's number or a function, and the constant."""
+        leaves: list[tuple[int, int | _Function]] = []
         constant, waiting = 0, [(1, self)]
         while waiting:
             scale, own = waiting.pop()
+            if isinstance(own, _Function):
+                leaves.append((scale, own))
+                continue
             constant += scale * own._constant
-            for factor, part in own._inner():
+            for factor, part in own._parts:
                 if isinstance(part, int):
-                    factors[part] = whole(factors.get(part, 0) + scale * factor)
+                    leaves.append((scale * factor, part))
                 else:
                     waiting.append((scale * factor, part))
+        return leaves, constant
+
+    def _terms(self, model: _core.Model) -> tuple[list[tuple[int, int]], int]:
+        """Each variable's number with its factor, and the constant."""
+        self._belongs_to(model)
+        leaves, constant = self._leaves()
+        factors: dict[int, int] = {}
+        for factor, leaf in leaves:
+            number = leaf if isinstance(leaf, int) else leaf._variable(model)
+            factors[number] = whole(factors.get(number, 0) + factor)
         return list(factors.items()), whole(constant)
+
+    def _belongs_to(self, model: _core.Model) -> None:
+        if self._model not in (model, None):
+            raise ValueError("a variable belongs to another model")
+
+    def _value(self, values: Any) -> int:
+        """Its value where the variables have these. Asking changes nothing in the model."""
+        leaves, total = self._leaves()
+        for factor, leaf in leaves:
+            number = leaf if isinstance(leaf, int) else leaf._number
+            if number is not None and number < len(values):
+                total += factor * int(values[number])
+            elif isinstance(leaf, _Function) and leaf._operands:
+                total += factor * leaf._meaning(*(operand._value(values) for operand in leaf._operands))
+            else:
+                raise ValueError("that variable was not in the model when it was solved")
+        return total
 
     def _view(self, model: _core.Model) -> View:
         terms, constant = self._terms(model)
         return terms[0][0] if len(terms) == 1 and terms[0][1] == 1 else model.sum(terms) if terms else 0, constant
 
     def __repr__(self) -> str:
-        terms, constant = self._terms(self._model)
-        words = [f"x{number}" if factor == 1 else f"{factor} * x{number}" for number, factor in sorted(terms)]
+        leaves, constant = self._leaves()
+        names = [(factor, f"x{leaf}" if isinstance(leaf, int) else repr(leaf)) for factor, leaf in reversed(leaves)]
+        words = [name if factor == 1 else f"{factor} * {name}" for factor, name in names if factor]
         return " + ".join(words + [str(constant)] * bool(constant or not words))
 
     def __bool__(self) -> NoReturn:
@@ -134,32 +182,32 @@ class Expression:
         return self._plus(-1, 0, 0)
 
     def __mul__(self, other: Operand) -> Expression:
-        return _apply("*", self, other) if isinstance(other, Expression) else self._plus(whole(other), 0, 0)
+        return (
+            _apply("*", operator.mul, self, other) if isinstance(other, Expression) else self._plus(whole(other), 0, 0)
+        )
 
     __rmul__ = __mul__
 
     def __mod__(self, other: Operand) -> Expression:
-        # The solver's remainder has the sign of the dividend, and Python's that of the divisor.
-        rest = _apply("%", self, other)
-        return rest if _are_natural(self, expression(other)) else _apply("%", rest + other, other)
+        return _divide(operator.mod, self, other)
 
     def __rmod__(self, other: Operand) -> Expression:
-        return expression(other) % self
+        return _divide(operator.mod, other, self)
 
     def __floordiv__(self, other: Operand) -> Expression:
-        return _apply("/", self if _are_natural(self, expression(other)) else self - self % other, other)
+        return _divide(operator.floordiv, self, other)
 
     def __rfloordiv__(self, other: Operand) -> Expression:
-        return expression(other) // self
+        return _divide(operator.floordiv, other, self)
 
     def __pow__(self, other: Operand) -> Expression:
-        return _apply("**", self, other)
+        return _apply("**", _power, self, other)
 
     def __rpow__(self, other: Operand) -> Expression:
-        return _apply("**", other, self)
+        return _apply("**", _power, other, self)
 
     def __abs__(self) -> Expression:
-        return _apply("distance", self, 0)
+        return _apply("distance", lambda x, y: abs(x - y), self, 0)
 
     def _compare(self, relation: str, other: Operand, margin: int = 0) -> Condition:
         difference = self - other
@@ -168,7 +216,7 @@ class Expression:
             terms, constant = difference._terms(model)
             model.linear(terms, relation, margin - constant, truth)
 
-        return Condition(difference._model, post)
+        return Condition(difference._model, (difference,), post, lambda value: _RELATIONS[relation](value, margin))
 
     def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
         return self._compare("==", other)
@@ -191,41 +239,80 @@ class Expression:
     def among(self, values: Iterable[SupportsIndex]) -> Condition:
         """That it is one of these values."""
         listed = [whole(value) for value in values]
-        return Condition(self._model, lambda model, truth: model.member(self._view(model), listed, truth))
+        return Condition(
+            self._model,
+            (self,),
+            lambda model, truth: model.member(self._view(model), listed, truth),
+            listed.__contains__,
+        )
 
 
-def _are_natural(*own: Expression) -> bool:
-    """Whether it is plain from their variables' bounds that none is negative."""
-    model = _model_of(*own)
-    return model is not None and all(
-        constant + sum(min(factor * end for end in model.bounds((number, 0))) for number, factor in terms) >= 0
-        for terms, constant in (each._terms(model) for each in own)
-    )
+class _Function(Expression):
+    """What is not a sum. It gets a variable, and the constraints that `define` it, only once a model needs them."""
+
+    __slots__ = ("_define", "_meaning", "_number", "_operands")
+
+    def __init__(
+        self,
+        model: _core.Model | None,
+        operands: Sequence[Expression],
+        define: Callable[[_core.Model], int],
+        meaning: Callable[..., int],
+        number: int | None = None,
+    ) -> None:
+        super().__init__(model, ())
+        self._operands, self._define, self._meaning, self._number = operands, define, meaning, number
+
+    def _variable(self, model: _core.Model) -> int:
+        if self._model is None:
+            return self._define(model)
+        # The inner functions come first, and without recursion, since a chain of them may be long.
+        waiting = [self]
+        while self._number is None:
+            own = waiting.pop()
+            if own._number is None:
+                if inner := own._undefined():
+                    waiting += [own, *inner]
+                else:
+                    own._number = own._define(model)
+        return self._number
+
+    def _undefined(self) -> list[_Function]:
+        leaves = (leaf for operand in self._operands for _, leaf in operand._leaves()[0])
+        return [leaf for leaf in leaves if isinstance(leaf, _Function) and leaf._model and leaf._number is None]
+
+    def __repr__(self) -> str:
+        return (
+            f"<{'a condition' if isinstance(self, Condition) else 'a function'}>"
+            if self._operands
+            else f"x{self._number}"
+        )
 
 
-class Condition(Expression):
+class Condition(_Function):
     """Something true or false: give it to `Model.add`, join it by `& | ^ ~`, or count it as 1 or 0."""
 
     __slots__ = ("_post",)
 
     def __init__(
-        self, model: _core.Model | None, post: Callable[[_core.Model, View], None], number: int | None = None
+        self,
+        model: _core.Model | None,
+        operands: Sequence[Expression],
+        post: Callable[[_core.Model, View], None],
+        meaning: Callable[..., int],
+        number: int | None = None,
     ) -> None:
-        super().__init__(model, () if number is None else ((1, number),))
+        def define(model: _core.Model) -> int:
+            truth = model.int_var(0, 1)
+            post(model, (truth, 0))
+            return truth
+
+        super().__init__(model, operands, define, meaning, number)
         self._post = post
 
-    def _inner(self) -> tuple[tuple[int, Expression | int], ...]:
-        """It gets a variable only once it is used as a number."""
-        if not self._parts:
-            if self._model is None:
-                raise ValueError("a condition needs at least one variable")
-            number = self._model.int_var(0, 1)
-            self._post(self._model, (number, 0))
-            self._parts = ((1, number),)
-        return self._parts
-
-    def __repr__(self) -> str:
-        return super().__repr__() if self._parts else "<a condition>"
+    def _demand(self, model: _core.Model) -> None:
+        self._belongs_to(model)
+        self._post(model, (0, 1))
 
     def __invert__(self) -> Condition:
         return self == 0
@@ -264,14 +351,21 @@ def all_of(conditions: Iterable[Condition | bool]) -> Condition:
 
 def maximum(operands: Iterable[Operand]) -> Expression:
     """The greatest of some expressions."""
-    return _function(operands, lambda model, own: model.extremum(own, True))
+    return _function(operands, lambda model, own: model.extremum(own, True), lambda *values: max(values))
 
 
 def minimum(operands: Iterable[Operand]) -> Expression:
     """The least of some expressions."""
-    return _function(operands, lambda model, own: model.extremum(own, False))
+    return _function(operands, lambda model, own: model.extremum(own, False), lambda *values: min(values))
+
+
+def _entry(*values: int) -> int:
+    *array, index = values
+    if not 0 <= index < len(array):
+        raise IndexError(f"an array of {len(array)} has no entry {index}")
+    return array[index]
 
 
 def element(array: Iterable[Operand], index: Operand) -> Expression:
-    """The entry of `array` at `index`, from 0. Writing it rules out an index past either end."""
-    return _function([*array, index], lambda model, own: model.element(own[:-1], own[-1]))
+    """The entry of `array` at `index`, from 0. Using it rules out an index past either end."""
+    return _function([*array, index], lambda model, own: model.element(own[:-1], own[-1]), _entry)

@@ -1,9 +1,10 @@
 """A problem of your own."""
 
-import itertools
+import json
+import sys
 import uuid
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from os import PathLike
 from typing import Any
 
@@ -11,15 +12,16 @@ import numpy
 
 from . import _core
 from ._expressions import Condition, Constraint, Expression, Operand, expression, views, whole
-from ._options import Settings
 from ._problem import Problem
 
 # A mark for each living model, which outlasts the pickling of its solutions.
 _MARKS: "weakref.WeakKeyDictionary[_core.Model, uuid.UUID]" = weakref.WeakKeyDictionary()
+# The label of the constraints that define expressions.
+_UNSTATED = "a part of an expression"
 
 
 class Assignment:
-    """The values of a model's variables. Index it by a variable, a sum of them, or a list of those."""
+    """The values of a model's variables. Index it by a variable, any expression, or a list of those."""
 
     def __init__(self, mark: uuid.UUID, values: Any, own: list[int]) -> None:
         self._mark, self._values, self._own = mark, numpy.asarray(values), own
@@ -31,10 +33,7 @@ class Assignment:
             return [self[part] for part in key]
         if key._model is not None and _MARKS[key._model] != self._mark:
             raise ValueError("a variable belongs to another model")
-        terms, constant = key._terms(key._model)
-        if any(number >= len(self._values) for number, _ in terms):
-            raise ValueError("that expression was not in the model when it was solved")
-        return constant + sum(factor * int(self._values[number]) for number, factor in terms)
+        return key._value(self._values)
 
     def __eq__(self, other: object) -> bool:
         return (
@@ -57,6 +56,8 @@ class Model(Problem[Assignment]):
     def __init__(self) -> None:
         self._model = _core.Model()
         self._own: list[int] = []
+        self._added = 0
+        self._model.label(_UNSTATED)
         _MARKS[self._model] = uuid.uuid4()
 
     def __repr__(self) -> str:
@@ -77,7 +78,7 @@ class Model(Problem[Assignment]):
     def bool_var(self) -> Condition:
         """A new variable that is true or false, and counts as 1 or 0."""
         number = self._number(0, 1)
-        return Condition(self._model, lambda model, truth: model.member((number, 0), [1], truth), number)
+        return Condition(self._model, (), lambda model, truth: model.member((number, 0), [1], truth), bool, number)
 
     def bool_vars(self, count: int) -> list[Condition]:
         """So many new variables that are true or false."""
@@ -85,17 +86,21 @@ class Model(Problem[Assignment]):
 
     def add(self, *constraints: Constraint | Condition | bool | Iterable[Any]) -> None:
         """Demands each of these constraints and conditions, also of those in lists."""
+        try:
+            self._add(constraints, sys._getframe(1).f_lineno)
+        finally:
+            self._model.label(_UNSTATED)
+
+    def _add(self, constraints: Iterable[Any], line: int) -> None:
         for constraint in constraints:
-            if isinstance(constraint, Constraint):
-                constraint._post(self._model)
-            elif isinstance(constraint, Condition):
-                if constraint._model not in (self._model, None):
-                    raise ValueError("a variable belongs to another model")
-                constraint._post(self._model, (0, 1))
-            elif isinstance(constraint, bool | numpy.bool_):
-                self.add(expression(int(constraint)) == 1)
+            if isinstance(constraint, bool | numpy.bool_):
+                constraint = expression(int(constraint)) == 1
+            if isinstance(constraint, Constraint | Condition):
+                self._added += 1
+                self._model.label(f"constraint {self._added}, from line {line}")
+                constraint._demand(self._model)
             elif isinstance(constraint, Iterable) and not isinstance(constraint, str):
-                self.add(*constraint)
+                self._add(constraint, line)
             else:
                 raise TypeError(f"{type(constraint).__name__} is not a constraint")
 
@@ -108,7 +113,7 @@ class Model(Problem[Assignment]):
         self._model.optimize(views(self._model, [objective])[0], True)
 
     def _native(self) -> _core.Problem:
-        return self._model.problem([])
+        return self._model.problem()
 
     def _dress(self, raw: Any) -> Assignment:
         return Assignment(_MARKS[self._model], raw, self._own)
@@ -117,30 +122,30 @@ class Model(Problem[Assignment]):
         if isinstance(solution, Assignment):
             solution[Expression(self._model, ())]
             values = dict(enumerate(solution._values.tolist()))
-        else:
+        elif isinstance(solution, Mapping):
             values = {
-                number: value - offset
+                number: whole(value) - offset
                 for key, value in solution.items()
                 for number, offset in views(self._model, [key])
             }
+        else:
+            raise TypeError("a solution of a model maps each of its variables to a value")
         if missing := set(self._own) - values.keys():
             raise ValueError(f"x{min(missing)} has no value")
-        if self._model.problem(list(values.items())).solve(Settings({}))["value"] is None:
-            raise ValueError("these values violate a constraint")
+        self._native().verify(list(values.items()))
 
     def _svg(self, solution: Assignment) -> None:
         return None
 
 
-class FlatZinc(Problem[dict[str, int | list[int]]]):
-    """A model that MiniZinc has compiled. A solution maps each output to its value, or to an array's, row by row."""
+class FlatZinc(Problem[dict[str, Any]]):
+    """A model that MiniZinc has compiled. A solution maps each output to its value, with a list for each dimension."""
 
     def __init__(self, file: str | PathLike[str]) -> None:
-        (self._held, self._outputs), self._summary = _core.flatzinc(file), repr(file)
+        self._held, self._summary = _core.flatzinc(file), repr(file)
 
-    def _dress(self, raw: Any) -> dict[str, int | list[int]]:
-        values = iter(numpy.asarray(raw).tolist())
-        return {
-            name: next(values) if length == 1 else list(itertools.islice(values, length))
-            for name, length in self._outputs
-        }
+    def _dress(self, raw: Any) -> dict[str, Any]:
+        return dict(json.loads(raw))
+
+    def _undress(self, solution: dict[str, Any]) -> object:
+        return json.dumps({name: numpy.asarray(value).tolist() for name, value in dict(solution).items()})

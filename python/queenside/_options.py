@@ -4,7 +4,6 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from numbers import Integral
 from typing import TypedDict
 
 
@@ -34,9 +33,9 @@ class Options(TypedDict, total=False):
     method: str
     threads: int | None
     time_limit: float | None
-    max_steps: int | None
-    max_nodes: int | None
-    max_clauses: int | None
+    max_steps: float | None
+    max_nodes: float | None
+    max_clauses: float | None
     restarts: str | None
     shuffle: bool
     noise: float
@@ -45,39 +44,13 @@ class Options(TypedDict, total=False):
     progress: bool | Callable[[Progress], object]
 
 
-_DEFAULTS: dict[str, object] = dict.fromkeys(Options.__annotations__) | {
-    "seed": 0,
-    "method": "auto",
-    "shuffle": False,
-    "noise": 0.0,
-}
-_RANGES = {
-    "seed": (0, 2**64 - 1),
-    "threads": (1, 2**16),
-    "noise": (0, 1),
-    "tabu": (0, 10_000),
-    "temperature": (0, sys.float_info.max),
-}
-_RANGES |= dict.fromkeys(("max_steps", "max_nodes", "max_clauses"), (0, 2**64 - 1))
-
-
-_REAL = ("noise", "temperature")
-
-
 class Settings:
-    """Every option as an attribute, for the native half."""
+    """The options as the native half takes them."""
 
     def __init__(self, options: Options) -> None:
-        if unknown := options.keys() - _DEFAULTS.keys():
-            raise TypeError(f"there is no option {unknown.pop()!r}; there are {', '.join(_DEFAULTS)}")
-        vars(self).update(_DEFAULTS, **options)
-        for name, (low, high) in _RANGES.items():
-            if (value := getattr(self, name)) is not None and not isinstance(
-                value, int | float if name in _REAL else Integral
-            ):
-                raise TypeError(f"{name} cannot be {value!r}")
-            if value is not None and not low <= getattr(self, name) <= high:
-                raise ValueError(f"{name} is from {low} to {high}, and not {value!r}")
+        if unknown := options.keys() - Options.__annotations__.keys():
+            raise TypeError(f"there is no option {unknown.pop()!r}; there are {', '.join(Options.__annotations__)}")
+        self.given = {name: value for name, value in options.items() if value is not None and name != "progress"}
         self._width = 0
         listener = options.get("progress")
         show = listener if callable(listener) else self._print

@@ -2,11 +2,12 @@
 
 import numbers
 import operator
-from collections.abc import Hashable, Iterable, Mapping
+import re
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from os import PathLike
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import numpy
 from numpy.typing import NDArray
@@ -61,6 +62,12 @@ class Queens(Problem[NDArray[numpy.uint32]]):
         return numpy.asarray(solution).tolist()
 
 
+def _labels(names: Iterable[Hashable]) -> list[str]:
+    """What messages and pictures call them: as they print, if that tells them apart."""
+    labels = [str(name) for name in names]
+    return labels if len(set(labels)) == len(labels) else list(map(repr, names))
+
+
 def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]], list[Hashable]]:
     """A graph as the native half takes it, and the names of its vertices."""
     if isinstance(graph, str | PathLike):
@@ -76,12 +83,11 @@ def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]
     places = {vertex: place for place, vertex in enumerate(vertices)}
     pairs = []
     for edge in edges:
-        if len(edge) != 2 or any(end != end for end in edge):
+        if not isinstance(edge, Collection) or len(edge) != 2 or any(end != end for end in edge):
             raise ValueError(f"an edge is two vertices, and not {edge!r}")
         u, v = (places.setdefault(end, len(places)) for end in edge)
         pairs.append((u, v))
-    labels = [str(vertex) for vertex in places]
-    return (labels if len(set(labels)) == len(labels) else list(map(repr, places)), pairs), list(places)
+    return (_labels(places), pairs), list(places)
 
 
 class Coloring(Problem[dict[Hashable, int]]):
@@ -101,34 +107,50 @@ class Coloring(Problem[dict[Hashable, int]]):
         return dict(zip(self._names, raw, strict=True))
 
     def _undress(self, solution: dict[Hashable, int]) -> object:
+        if not isinstance(solution, Mapping):
+            raise TypeError("a colouring maps each vertex to its colour")
         if strays := solution.keys() ^ self._names:
             raise ValueError(f"{strays.pop()!r} has no colour, or is no vertex")
         return [solution[name] for name in self._names]
 
 
-class Hamilton(Problem[list[Hashable]]):
+class _Selection(Problem[list[Any]]):
+    """A solution is some of its parts: by name where they have names, and else by position."""
+
+    _PART: str
+    _names: list[Hashable] | None = None
+
+    def _dress(self, raw: Any) -> list[Any]:
+        return list(raw) if self._names is None else [self._names[place] for place in raw]
+
+    def _undress(self, solution: Iterable[Any]) -> object:
+        chosen = list(solution)
+        if self._names is None:
+            return chosen
+        places = {name: place for place, name in enumerate(self._names)}
+        if strays := [name for name in chosen if name not in places]:
+            raise ValueError(f"there is no {self._PART} {strays[0]!r}")
+        return [places[name] for name in chosen]
+
+
+class Hamilton(_Selection):
     """A circuit through all vertices, or a `path`. A solution is the vertices in order.
 
     `graph` is as for `Coloring`. It is `directed` if it or its file says so, unless you say otherwise.
     """
 
+    _PART = "vertex"
+
     @in_range
     def __init__(self, graph: Any, *, path: bool = False, directed: bool | None = None) -> None:
+        if hasattr(graph, "is_directed"):
+            # The ends of an undirected edge come in no set order, so it leads both ways.
+            graph = graph.to_directed(as_view=True) if directed else graph
+            directed = graph.is_directed() if directed is None else directed
         source, names = _numbered(graph)
-        if directed is None and hasattr(graph, "is_directed"):
-            directed = graph.is_directed()
         self._held, read = _core.hamilton(source, directed, path)
-        self._names: list[Hashable] = [*names, *read]
+        self._names = [*names, *read]
         self._summary = f"{len(self._names)} vertices"
-
-    def _dress(self, raw: Any) -> list[Hashable]:
-        return [self._names[vertex] for vertex in raw]
-
-    def _undress(self, solution: list[Hashable]) -> object:
-        places = {name: place for place, name in enumerate(self._names)}
-        if strays := [name for name in solution if name not in places]:
-            raise ValueError(f"there is no vertex {strays[0]!r}")
-        return [places[name] for name in solution]
 
 
 _MOST_DIGITS = 38
@@ -146,17 +168,20 @@ def _decimal(amount: Amount) -> Decimal:
     return exact
 
 
-class SubsetSum(Problem[list[int]]):
-    """Amounts that add up to `target`. A solution is their positions, from 0.
+class SubsetSum(_Selection):
+    """Amounts that add up to `target`. A solution is their positions from 0, or their keys.
 
-    `amounts` is any iterable, or a ledger's file and perhaps its `column`. A float means what Python prints.
+    `amounts` is any iterable, a mapping to amounts, a table and its `column`, or a ledger's file and perhaps its
+    `column`. A float means what Python prints.
     `fewest` asks for the smallest such subset, and `closest` for the sum nearest to the target.
     """
+
+    _PART = "amount"
 
     @in_range
     def __init__(
         self,
-        amounts: Iterable[Amount] | File,
+        amounts: Iterable[Amount] | Mapping[Any, Amount] | File,
         target: Amount,
         *,
         tolerance: Amount = 0,
@@ -168,31 +193,60 @@ class SubsetSum(Problem[list[int]]):
         if isinstance(amounts, str | PathLike):
             read, decimals = _core.read_amounts(amounts, column)
             amounts = [f"{unit}e-{decimals}" for unit in read]
+        elif hasattr(amounts, "columns"):
+            if column not in amounts.columns:
+                raise ValueError(f"a table needs a column, which is one of {list(amounts.columns)}")
+            amounts = cast(Any, amounts)[column]
+        elif column is not None:
+            raise ValueError("only a file or a table has a column")
+        elif isinstance(amounts, Mapping):
+            self._names, amounts = list(amounts), amounts.values()
         exact = [Fraction(_decimal(amount)) for amount in (target, tolerance, *amounts)]
         self._decimals = 0
         for denominator in {amount.denominator for amount in exact}:
             while 10**self._decimals % denominator:
                 self._decimals += 1
         goal, slack, *units = (int(amount * 10**self._decimals) for amount in exact)
-        self._held = _core.subset(units, goal, slack, max_size, fewest, closest)
+        if slack < 0:
+            raise ValueError("the tolerance must not be negative")
+        self._held = _core.subset(units, goal, self._decimals, slack, max_size, fewest, closest)
         self._is_measured, self._summary = closest and not fewest, f"{len(units)} amounts, target={target}"
 
     def _value(self, objective: int) -> Any:
         return Decimal(f"{objective}e-{self._decimals}") if self._is_measured and self._decimals else objective
 
 
-class ExactCover(Problem[list[int]]):
-    """Options that together cover each item once. A solution is their positions, from 0.
+def _matrix(table: Any) -> tuple[list[list[Hashable]], list[Hashable]]:
+    """The options and the items of an array or a table of 0s and 1s."""
+    cells = numpy.asarray(table)
+    items = list(getattr(table, "columns", range(cells.shape[1])))
+    return [[items[column] for column in numpy.flatnonzero(row)] for row in cells], items
 
-    An option is some items, or a mapping from each to its colour or `None`. `options` may also be a file.
+
+def _is_matrix(options: Any) -> bool:
+    if getattr(options, "ndim", None) != 2:
+        return False
+    is_binary = bool(numpy.isin(options, (0, 1)).all())
+    if not is_binary and hasattr(options, "columns"):
+        raise ValueError("a table of options has only 0s and 1s, with a column for each item")
+    return is_binary
+
+
+class ExactCover(_Selection):
+    """Options that together cover each item once. A solution is their positions from 0, or their keys.
+
+    An option is some items, or a mapping from each to its colour or `None`. `options` may also be a mapping to
+    options, an array or a table of 0s and 1s with a column for each item, or a file.
     `items` lists the primary items where some may be in no option, or maps them to a count or to (least, most).
     A `secondary` item is covered at most once, or only in one colour.
     """
 
+    _PART = "option"
+
     @in_range
     def __init__(
         self,
-        options: Iterable[Iterable[Hashable]] | File,
+        options: Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]] | File,
         *,
         items: Iterable[Hashable] | Mapping[Hashable, int | tuple[int, int]] = (),
         secondary: Iterable[Hashable] = (),
@@ -202,6 +256,11 @@ class ExactCover(Problem[list[int]]):
                 raise ValueError("a file names its own items")
             self._held, self._summary = _core.cover(options), repr(options)
             return
+        columns: list[Hashable] = []
+        if isinstance(options, Mapping):
+            self._names, options = list(options), options.values()
+        elif _is_matrix(options):
+            options, columns = _matrix(options)
         rows = [
             list(option.items()) if isinstance(option, Mapping) else [(item, None) for item in option]
             for option in options
@@ -211,8 +270,9 @@ class ExactCover(Problem[list[int]]):
             item: count if isinstance(count, tuple) else (count, count) for item, count in counts.items()
         }
         optional = dict.fromkeys(secondary)
-        bounds |= {item: (1, 1) for row in rows for item, _ in row if item not in bounds and item not in optional}
-        names = {item: repr(item) for item in (bounds | optional)}
+        used = [*columns, *(item for row in rows for item, _ in row)]
+        bounds |= {item: (1, 1) for item in used if item not in bounds and item not in optional}
+        names = dict(zip(bounds | optional, _labels(bounds | optional), strict=True))
         colours: dict[Hashable, str] = {}
         listed = [
             (
@@ -231,10 +291,15 @@ class _Grid(Problem[list[list[int]]]):
 
 
 class Sudoku(_Grid):
-    """Nine rows of nine digits with 0 for a blank, or a file of one puzzle. A solution is the full rows."""
+    """Nine rows of nine digits with 0 for a blank, a string of all 81, or a file of one puzzle.
+
+    A solution is the full rows.
+    """
 
     @in_range
     def __init__(self, rows: Iterable[Iterable[int]] | File) -> None:
+        if isinstance(rows, str) and re.fullmatch("[0-9.]{81}", rows):
+            rows = numpy.array(list(rows.replace(".", "0")), int).reshape(9, 9)
         self._held = _core.sudoku(rows if isinstance(rows, str | PathLike) else numpy.asarray(rows).tolist())
 
 
@@ -273,6 +338,8 @@ class Pieces(Problem[list[tuple[str, int]]]):
         torus: bool = False,
         dimensions: int = 2,
     ) -> None:
+        if not isinstance(place, Mapping):
+            raise TypeError('place maps each piece to its number, as {"queen": 8} does')
         counts = [(name, count) for name, count in place.items() if not isinstance(count, str)]
         best = "min" if dominate else "max"
         optimised = [name for name, count in place.items() if count == best][:1]

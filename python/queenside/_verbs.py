@@ -19,6 +19,11 @@ def _settings(problem: Problem[S], options: Options) -> Settings:
     return Settings(options)
 
 
+def _integer(digits: str) -> int:
+    """Unlike a string, a decimal of any length becomes an integer."""
+    return int(Decimal(digits))
+
+
 def solve(problem: Problem[S], **options: Unpack[Options]) -> Answer[S]:
     """One checked solution, or the best where there is an objective."""
     with _settings(problem, options).showing() as settings:
@@ -35,8 +40,7 @@ def count(problem: Problem[S], **options: Unpack[Options]) -> Answer[S]:
         reply = problem._native().count(settings)
     answer = Answer._of(reply, problem)
     if not answer.stop:
-        # Unlike a string, a decimal of any length becomes an integer.
-        answer.status, answer.count = "complete", int(Decimal(reply["value"] or 0))
+        answer.status, answer.count = "complete", _integer(reply["value"] or "0")
     return answer
 
 
@@ -45,10 +49,8 @@ def estimate(
     problem: Problem[S], *, probes: int | None = None, width: int = 1, **options: Unpack[Options]
 ) -> Answer[S]:
     """The size of the search tree and its solutions, in `estimate`. A probe keeps `width` nodes of each level."""
-    if width < 1 or (probes is not None and probes < 1):
-        raise ValueError("probes and width are at least 1")
     with _settings(problem, options).showing() as settings:
-        reply = problem._native().estimate(settings, probes or max(10_000 // width, 10), width)
+        reply = problem._native().estimate(settings, probes, width)
     answer = Answer._of(reply, problem)
     if reply["value"]:
         made, checked, *others = reply["value"]
@@ -75,15 +77,17 @@ def sample(problem: Problem[S], k: int = 1, **options: Unpack[Options]) -> Sampl
 def compare(problem: Problem[Any], *, runs: int = 10, **options: Unpack[Options]) -> Comparison:
     """Seeded runs of every method that the problem has, which must agree."""
     with _settings(problem, options).showing() as settings:
-        entrants = problem._native().compare(settings, runs)
+        entrants, counted = problem._native().compare(settings, runs)
     rows = []
     for method, _, attempts in entrants:
-        for run, (reply, seconds) in enumerate(attempts):
+        for run, (reply, seconds) in enumerate(attempts, 1):
             answer = Answer._of(reply, problem)
             rows.append(
                 dict(method=method, run=run, status=answer.status, seconds=seconds, best=answer.best, **reply["stats"])
             )
-    return Comparison(rows, {method: refusal for method, refusal, _ in entrants if refusal})
+    return Comparison(
+        rows, {method: refusal for method, refusal, _ in entrants if refusal}, _integer(counted) if counted else None
+    )
 
 
 @in_range

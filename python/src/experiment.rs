@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use queenside::experiment::{Experiment, Record, Table, Trial};
 use queenside::{Error, Outcome, Search, Stop};
 
+use crate::errors::{OrRaise, Raised};
 use crate::verbs::Work;
-use crate::waiting::{OrRaise, Raised};
 
 /// A run's status and work, if it gave an answer, and its other numbers.
 type Run = (Option<(String, Work)>, Vec<(String, f64)>);

@@ -1,7 +1,9 @@
 //! The native half of the Python package. It translates, and the package gives it Python's manners.
 
+mod errors;
 mod experiment;
 mod model;
+mod options;
 mod problem;
 mod problems;
 mod solution;

@@ -6,19 +6,13 @@ use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 use queenside::model::{self, Assignment, Literal, Operation, Relation, Task, Var};
 
+use crate::errors::{Raised, refusal};
 use crate::problem::Problem;
 use crate::solution::{Array, Raw};
-use crate::waiting::{Raised, refusal};
+use crate::waiting::Watch;
 
 /// A variable's number, and a constant to add. Variable 0 is always 0.
 type View = (usize, i64);
-
-pub(crate) fn exported(model: model::Model, vars: Vec<Var>, raised: Raised) -> Problem {
-    let export = move |solution: Assignment| {
-        Raw::Array(Array::new(vars.iter().map(|&var| solution.value(var)).collect(), "=i8"))
-    };
-    Problem::exporting(Arc::new(model), export, raised)
-}
 
 #[pyclass(weakref)]
 pub(crate) struct Model {
@@ -64,13 +58,26 @@ impl Model {
         Self { model: model::Model::new(), vars: vec![Var::from(0)], raised: Raised::default() }
     }
 
-    /// With `values`, only the solution that has them.
-    fn problem(&self, values: Vec<(usize, i64)>) -> PyResult<Problem> {
-        let mut model = self.model.clone();
-        self.terms(values)?
-            .into_iter()
-            .for_each(|(value, var)| model.linear([(1, var)], Relation::Equal, value));
-        Ok(exported(model, self.vars.clone(), self.raised.clone()))
+    /// Its solutions go out as a value for each variable, and come back as some variables' numbers with their values.
+    fn problem(&self) -> Problem {
+        let (model, vars) = (Arc::new(self.model.clone()), Arc::<[Var]>::from(&self.vars[..]));
+        let (shared, numbered, raised) = (model.clone(), vars.clone(), self.raised.clone());
+        let export = move |solution: Assignment| {
+            Raw::Array(Array::new(numbered.iter().map(|&var| solution.value(var)).collect(), "=i8"))
+        };
+        let check = move |stated: &Bound<'_, PyAny>| {
+            let known = |(number, value): (usize, i64)| Some((*vars.get(number)?, value));
+            let values: Option<Vec<_>> =
+                stated.extract::<Vec<_>>()?.into_iter().map(known).collect();
+            let values = values.ok_or_else(|| refusal("a variable belongs to another model"))?;
+            Watch::plain(&raised)
+                .run(stated.py(), |search| model.complete(&values, search).map(drop))
+        };
+        Problem::exporting(shared, export, Box::new(check), self.raised.clone())
+    }
+
+    fn label(&mut self, label: &str) {
+        self.model.label(label);
     }
 
     fn describe(&self) -> String {

@@ -6,14 +6,18 @@ use pyo3::prelude::*;
 use queenside::draw::Drawable;
 use queenside::{Error, Probes, Search, Uniformity};
 
+use crate::errors::{OrRaise, Raised};
+use crate::options::Options;
 use crate::solution::{Raw, Solution};
-use crate::verbs::{Listing, Measure, Next, Reply, measure};
-use crate::waiting::{Options, OrRaise, Raised, Watch};
+use crate::verbs::{Listing, Measure, Next, Reply, measure, name};
+use crate::waiting::Watch;
 
 /// The probes, and the estimates of the checked nodes, the promising nodes and the solutions.
 type Estimated = (u64, Measure, Option<Measure>, Option<Measure>);
 /// A method, why it was refused, and each run with its seconds.
 type Entrant = (String, Option<String>, Vec<(Reply<bool>, f64)>);
+/// The entrants, and the count in decimal digits if it could be had.
+type Compared = (Vec<Entrant>, Option<String>);
 
 trait Verbs: Send + Sync {
     fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error>;
@@ -21,7 +25,7 @@ trait Verbs: Send + Sync {
     fn count(&self, search: &Search) -> Result<Reply<String>, Error>;
     fn estimate(&self, search: &Search, probes: Probes) -> Result<Reply<Estimated>, Error>;
     fn sample(&self, search: &Search, count: u64) -> Result<Reply<(Vec<Raw>, bool)>, Error>;
-    fn compare(&self, search: &Search, runs: u64) -> Result<Vec<Entrant>, Error>;
+    fn compare(&self, search: &Search, runs: u64) -> Result<Compared, Error>;
     fn list(&self, search: &Search) -> Result<Next, Error>;
 }
 
@@ -50,20 +54,23 @@ impl<P: queenside::Problem> Verbs for Exported<P> {
         }))
     }
 
-    fn compare(&self, search: &Search, runs: u64) -> Result<Vec<Entrant>, Error> {
+    fn compare(&self, search: &Search, runs: u64) -> Result<Compared, Error> {
         let run =
             |attempt: queenside::Attempt| (Reply::new(attempt.answer, |()| true), attempt.seconds);
-        let entrants = queenside::compare(&*self.0, search, runs)?.entrants.into_iter();
-        Ok(entrants
-            .map(|it| {
-                (it.method.to_string(), it.refusal, it.attempts.into_iter().map(run).collect())
-            })
-            .collect())
+        let entrant = |it: queenside::Entrant| {
+            (it.method.to_string(), it.refusal, it.attempts.into_iter().map(run).collect())
+        };
+        let comparison = queenside::compare(&*self.0, search, runs)?;
+        let count = comparison.count().map(ToString::to_string);
+        Ok((comparison.entrants.into_iter().map(entrant).collect(), count))
     }
 
     fn list(&self, search: &Search) -> Result<Next, Error> {
         let (mut listing, export) = (queenside::solutions(&*self.0, search)?, self.1.clone());
-        Ok(Box::new(move || Ok(listing.next().transpose()?.map(&*export).ok_or(listing.stopped()))))
+        Ok(Box::new(move |patience| {
+            let next = listing.wait(patience).then(|| listing.next())?;
+            Some(next.transpose().map(|next| (next.map(&*export), listing.stopped().map(name))))
+        }))
     }
 }
 
@@ -74,7 +81,7 @@ type Use<T> = Box<dyn Fn(&Bound<'_, PyAny>) -> PyResult<T> + Send + Sync>;
 pub(crate) struct Problem {
     verbs: Box<dyn Verbs>,
     raised: Raised,
-    check: Option<Use<()>>,
+    check: Use<()>,
     draw: Option<Use<String>>,
 }
 
@@ -82,26 +89,22 @@ impl Problem {
     pub(crate) fn exporting<P: queenside::Problem>(
         problem: Arc<P>,
         export: impl Fn(P::Solution) -> Raw + Send + Sync + 'static,
+        check: Use<()>,
         raised: Raised,
     ) -> Self {
-        Self {
-            verbs: Box::new(Exported(problem, Arc::new(export))),
-            raised,
-            check: None,
-            draw: None,
-        }
+        Self { verbs: Box::new(Exported(problem, Arc::new(export))), raised, check, draw: None }
     }
 
     pub(crate) fn plain<P: queenside::Problem<Solution: Solution>>(
         problem: impl Into<Arc<P>>,
     ) -> Self {
         let problem: Arc<P> = problem.into();
-        let verbs = Self::exporting(problem.clone(), Solution::export, Raised::default());
+        let shared = problem.clone();
         let check = move |object: &Bound<'_, PyAny>| {
             let solution = Solution::import(object)?;
             object.py().detach(|| queenside::verify(&*problem, &solution)).or_raise()
         };
-        Self { check: Some(Box::new(check)), ..verbs }
+        Self::exporting(shared, Solution::export, Box::new(check), Raised::default())
     }
 
     pub(crate) fn drawn<P: Drawable<Solution: Solution>>(problem: P) -> Self {
@@ -118,47 +121,45 @@ impl Problem {
 
 #[pymethods]
 impl Problem {
-    fn solve(&self, py: Python<'_>, options: Options) -> PyResult<Reply<Raw>> {
+    fn solve(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Reply<Raw>> {
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.solve(search))
     }
 
-    fn count(&self, py: Python<'_>, options: Options) -> PyResult<Reply<String>> {
+    fn count(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Reply<String>> {
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.count(search))
     }
 
     fn estimate(
         &self,
         py: Python<'_>,
-        options: Options,
-        probes: u64,
+        options: Options<'_>,
+        probes: Option<u64>,
         width: usize,
     ) -> PyResult<Reply<Estimated>> {
-        Watch::new(options, &self.raised)?
-            .run(py, |search| self.verbs.estimate(search, Probes::new(probes).width(width)))
+        let probes = probes.map_or_else(Probes::default, Probes::new).width(width);
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.estimate(search, probes))
     }
 
     fn sample(
         &self,
         py: Python<'_>,
-        options: Options,
+        options: Options<'_>,
         count: u64,
     ) -> PyResult<Reply<(Vec<Raw>, bool)>> {
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.sample(search, count))
     }
 
-    fn compare(&self, py: Python<'_>, options: Options, runs: u64) -> PyResult<Vec<Entrant>> {
+    fn compare(&self, py: Python<'_>, options: Options<'_>, runs: u64) -> PyResult<Compared> {
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.compare(search, runs))
     }
 
-    fn list(&self, options: Options) -> PyResult<Listing> {
+    fn list(&self, options: Options<'_>) -> PyResult<Listing> {
         let watch = Watch::new(options, &self.raised)?;
         Ok(Listing { next: Mutex::new(self.verbs.list(&watch.search).or_raise()?), watch })
     }
 
     fn verify(&self, solution: &Bound<'_, PyAny>) -> PyResult<()> {
-        self.check.as_ref().ok_or_else(|| {
-            crate::waiting::refusal("this problem's solutions cannot be read back")
-        })?(solution)
+        (self.check)(solution)
     }
 
     fn svg(&self, solution: &Bound<'_, PyAny>) -> PyResult<Option<String>> {

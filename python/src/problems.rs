@@ -2,6 +2,7 @@
 
 use std::ffi::CString;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
@@ -12,10 +13,10 @@ use queenside::{
     SubsetSum, Sudoku,
 };
 
-use crate::model::exported;
+use crate::errors::{OrRaise, Raised, refusal};
 use crate::problem::Problem;
-use crate::solution::piece;
-use crate::waiting::{OrRaise, Raised, refusal};
+use crate::solution::{Raw, piece};
+use crate::waiting::Watch;
 
 /// Reads a file, and passes its warnings on.
 fn read<T: Send>(
@@ -23,7 +24,10 @@ fn read<T: Send>(
     path: PathBuf,
     reader: impl FnOnce(Input) -> Result<Parsed<T>, Error> + Send,
 ) -> PyResult<T> {
-    let parsed = py.detach(|| reader(Input::file(path)?)).or_raise()?;
+    warned(py, py.detach(|| reader(Input::file(path)?)).or_raise()?)
+}
+
+fn warned<T>(py: Python<'_>, parsed: Parsed<T>) -> PyResult<T> {
     for warning in parsed.warnings {
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 3)?;
     }
@@ -135,14 +139,17 @@ pub(crate) fn read_amounts(
 pub(crate) fn subset(
     amounts: Vec<i128>,
     target: i128,
+    decimals: u32,
     tolerance: u128,
     max_size: Option<usize>,
     fewest: bool,
     closest: bool,
 ) -> PyResult<Problem> {
-    let subset = when(tolerance > 0, SubsetSum::new(amounts, target).or_raise()?, |subset| {
-        subset.tolerance(tolerance)
-    });
+    let subset = when(
+        tolerance > 0,
+        SubsetSum::with_decimals(amounts, target, decimals).or_raise()?,
+        |subset| subset.tolerance(tolerance),
+    );
     let subset = max_size.into_iter().fold(subset, SubsetSum::max_size);
     Ok(Problem::plain::<SubsetSum>(when(
         closest,
@@ -228,11 +235,17 @@ pub(crate) fn pieces(
     ))
 }
 
-/// The problem, and the name and length of each output.
+/// Its solutions go out and come back as the command's JSON.
 #[pyfunction]
-pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<(Problem, Vec<(String, usize)>)> {
-    let flat = read(py, path, Input::model)?;
-    let outputs = flat.outputs().map(|(name, vars)| (name.to_owned(), vars.len())).collect();
-    let vars = flat.outputs().flat_map(|(_, vars)| vars).copied().collect();
-    Ok((exported(flat.model, vars, Raised::default()), outputs))
+pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<Problem> {
+    let flat = Arc::new(read(py, path, Input::model)?);
+    let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());
+    let check = move |stated: &Bound<'_, PyAny>| {
+        let input = Input::bytes("the solution", stated.extract::<&str>()?).or_raise()?;
+        let parsed = Watch::plain(&Raised::default())
+            .run(stated.py(), |search| input.assignment(&flat, search))?;
+        warned(stated.py(), parsed).map(drop)
+    };
+    let export = move |solution| Raw::Text(outputs.json(&solution));
+    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()))
 }

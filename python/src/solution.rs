@@ -5,7 +5,7 @@ use pyo3::types::PyDict;
 use queenside::queens::Board;
 use queenside::{Grid, Piece, Placed};
 
-use crate::waiting::{OrRaise, refusal};
+use crate::errors::{OrRaise, refusal};
 
 /// A vector that `numpy.asarray` takes over without a copy.
 #[pyclass(frozen)]

@@ -1,12 +1,14 @@
 //! What the verbs give, as plain records for the package to dress.
 
 use std::sync::Mutex;
+use std::time::Duration;
 
 use pyo3::prelude::*;
 use queenside::{Answer, Error, Figure, Outcome, Stats, Stop};
 
+use crate::errors::locked;
 use crate::solution::Raw;
-use crate::waiting::{Watch, locked};
+use crate::waiting::Watch;
 
 #[derive(IntoPyObject, FromPyObject)]
 pub(crate) struct Work {
@@ -38,7 +40,7 @@ pub(crate) struct Reply<T> {
     reason: Option<String>,
 }
 
-fn name(stop: Stop) -> &'static str {
+pub(crate) fn name(stop: Stop) -> &'static str {
     match stop {
         Stop::Budget => "budget",
         Stop::Time => "time",
@@ -67,8 +69,10 @@ pub(crate) fn measure(figure: Figure) -> Measure {
     (figure.mean.to_f64(), figure.mean.log10(), figure.relative_error, figure.is_trustworthy())
 }
 
-/// Gives the next solution, or at the end the limit that came first, if one did.
-pub(crate) type Next = Box<dyn FnMut() -> Result<Result<Raw, Option<Stop>>, Error> + Send>;
+/// The next solution, or at the end the limit that came first, if one did.
+pub(crate) type Item = (Option<Raw>, Option<&'static str>);
+/// Gives the next item, if it comes within that time.
+pub(crate) type Next = Box<dyn FnMut(Duration) -> Option<Result<Item, Error>> + Send>;
 
 #[pyclass(frozen)]
 pub(crate) struct Listing {
@@ -78,10 +82,7 @@ pub(crate) struct Listing {
 
 #[pymethods]
 impl Listing {
-    fn next(&self, py: Python<'_>) -> PyResult<(Option<Raw>, Option<&'static str>)> {
-        Ok(match self.watch.run(py, |_| locked(&self.next)())? {
-            Ok(solution) => (Some(solution), None),
-            Err(stop) => (None, stop.map(name)),
-        })
+    fn next(&self, py: Python<'_>) -> PyResult<Item> {
+        self.watch.wait(py, |patience| locked(&self.next)(patience))
     }
 }

@@ -2,88 +2,20 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
-use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
+use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use queenside::{Error, Progress, Restarts, Search};
+use queenside::{Error, Progress, Search};
+
+use crate::errors::{OrRaise, Raised, locked};
+use crate::options::Options;
 
 const PATIENCE: Duration = Duration::from_millis(100);
 /// As much as a main thread has.
 const STACK_BYTES: usize = 8 << 20;
-
-pub(crate) fn refusal(cause: impl ToString) -> PyErr {
-    PyValueError::new_err(cause.to_string())
-}
-
-pub(crate) trait OrRaise<T> {
-    fn or_raise(self) -> PyResult<T>;
-}
-
-impl<T> OrRaise<T> for Result<T, Error> {
-    fn or_raise(self) -> PyResult<T> {
-        self.map_err(|error| match error {
-            Error::Bug(_) => PyRuntimeError::new_err(error.to_string()),
-            Error::Interrupted => PyKeyboardInterrupt::new_err(error.to_string()),
-            _ => refusal(error),
-        })
-    }
-}
-
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Where a function of the user's leaves its exception for the caller.
-#[derive(Clone, Default)]
-pub(crate) struct Raised(Arc<Mutex<Option<PyErr>>>);
-
-impl Raised {
-    /// What `call` gives, unless it or an earlier one has raised.
-    pub(crate) fn guard<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
-        if locked(&self.0).is_some() {
-            return None;
-        }
-        Python::attach(|py| call(py).map_err(|error| _ = locked(&self.0).get_or_insert(error)).ok())
-    }
-
-    pub(crate) fn check(&self) -> PyResult<()> {
-        locked(&self.0).take().map_or(Ok(()), Err)
-    }
-}
-
-#[derive(FromPyObject)]
-pub(crate) struct Options {
-    seed: u64,
-    method: String,
-    threads: Option<usize>,
-    time_limit: Option<f64>,
-    max_steps: Option<u64>,
-    max_nodes: Option<u64>,
-    max_clauses: Option<u64>,
-    restarts: Option<String>,
-    shuffle: bool,
-    noise: f64,
-    tabu: Option<u64>,
-    temperature: Option<f64>,
-    progress: Option<Py<PyAny>>,
-}
-
-fn restarts(schedule: &str) -> Option<Restarts> {
-    let cutoff = |word: &str| word.parse().ok().filter(|&cutoff| cutoff > 0);
-    Some(match schedule.split(':').collect::<Vec<_>>()[..] {
-        ["never"] => Restarts::Never,
-        ["fixed", first] => Restarts::Fixed(cutoff(first)?),
-        ["luby", first] => Restarts::Luby(cutoff(first)?),
-        ["geometric", first, factor] => Restarts::Geometric {
-            first: cutoff(first)?,
-            factor: factor.parse().ok().filter(|&factor| factor > 1.0)?,
-        },
-        _ => return None,
-    })
-}
 
 /// The phase, the share of it that is done, the work and the bounds.
 type News = (String, Option<f64>, u64, String);
@@ -97,31 +29,19 @@ pub(crate) struct Watch {
 }
 
 impl Watch {
-    pub(crate) fn new(options: Options, raised: &Raised) -> PyResult<Self> {
-        fn set<T>(search: Search, setting: fn(Search, T) -> Search, value: Option<T>) -> Search {
-            value.into_iter().fold(search, setting)
-        }
-        let time_limit = options.time_limit.map(|seconds| {
-            Duration::try_from_secs_f64(seconds)
-                .map_err(|_| refusal(format!("a time limit cannot be {seconds} seconds")))
-        });
-        let schedule = options.restarts.map(|schedule| restarts(&schedule).ok_or_else(|| refusal(format!("restarts are never, fixed:N, luby:N or geometric:N:FACTOR, and not {schedule:?}"))));
+    pub(crate) fn new(options: Options<'_>, raised: &Raised) -> PyResult<Self> {
+        Ok(Self::over(options.search()?, options.progress, raised))
+    }
+
+    /// For a search without options.
+    pub(crate) fn plain(raised: &Raised) -> Self {
+        Self::over(Search::new(), None, raised)
+    }
+
+    fn over(search: Search, listener: Option<Py<PyAny>>, raised: &Raised) -> Self {
         let (interrupt, news) = (Arc::<AtomicBool>::default(), Arc::<Mutex<News>>::default());
-        let mut search = Search::new()
-            .seed(options.seed)
-            .method(options.method.parse().or_raise()?)
-            .shuffle(options.shuffle)
-            .noise(options.noise)
-            .interrupt(interrupt.clone());
-        search = set(search, Search::threads, options.threads);
-        search = set(search, Search::time_limit, time_limit.transpose()?);
-        search = set(search, Search::max_steps, options.max_steps);
-        search = set(search, Search::max_nodes, options.max_nodes);
-        search = set(search, Search::max_clauses, options.max_clauses);
-        search = set(search, Search::restarts, schedule.transpose()?);
-        search = set(search, Search::tabu, options.tabu);
-        search = set(search, Search::temperature, options.temperature);
-        if options.progress.is_some() {
+        let mut search = search.interrupt(interrupt.clone());
+        if listener.is_some() {
             let news = news.clone();
             search = search.on_progress(move |progress| {
                 let (phase, done, work, bounds) = &mut *locked(&news);
@@ -134,7 +54,7 @@ impl Watch {
                 }
             });
         }
-        Ok(Self { search, interrupt, raised: raised.clone(), listener: options.progress, news })
+        Self { search, interrupt, raised: raised.clone(), listener, news }
     }
 
     /// Runs `work` without the interpreter's lock. Any exception stops it first.
@@ -152,8 +72,7 @@ impl Watch {
                 loop {
                     match receiver.recv_timeout(PATIENCE) {
                         Ok(result) => return Ok(result),
-                        Err(RecvTimeoutError::Timeout) => Python::attach(|py| self.look_up(py))
-                            .inspect_err(|_| self.interrupt.store(true, Ordering::Relaxed))?,
+                        Err(RecvTimeoutError::Timeout) => Python::attach(|py| self.look_up(py))?,
                         Err(RecvTimeoutError::Disconnected) => {
                             let _ = worker.join();
                             return Err(PyRuntimeError::new_err(
@@ -164,16 +83,41 @@ impl Watch {
                 }
             })
         });
+        self.conclude(result)
+    }
+
+    /// Calls `poll`, which waits that long for a search that has its own thread, until it gives a result.
+    pub(crate) fn wait<T: Send>(
+        &self,
+        py: Python<'_>,
+        poll: impl Fn(Duration) -> Option<Result<T, Error>> + Sync,
+    ) -> PyResult<T> {
+        self.conclude(loop {
+            if let Some(result) = py.detach(|| poll(PATIENCE)) {
+                break Ok(result);
+            } else if let Err(error) = self.look_up(py) {
+                break Err(error);
+            }
+        })
+    }
+
+    /// An exception from a function of the user's overrules the search's own result.
+    fn conclude<T>(&self, result: PyResult<Result<T, Error>>) -> PyResult<T> {
         let raised = self.raised.check();
         let result = result?;
         raised?;
         result.or_raise()
     }
 
+    /// Heeds signals and shows progress. An exception stops the search.
     fn look_up(&self, py: Python<'_>) -> PyResult<()> {
-        py.check_signals()?;
-        self.raised.check()?;
-        let news = locked(&self.news).clone();
-        self.listener.as_ref().map_or(Ok(()), |listener| listener.call1(py, news).map(drop))
+        let tell = |listener: &Py<PyAny>| {
+            let news = locked(&self.news).clone();
+            listener.call1(py, news).map(drop)
+        };
+        py.check_signals()
+            .and_then(|()| self.raised.check())
+            .and_then(|()| self.listener.as_ref().map_or(Ok(()), tell))
+            .inspect_err(|_| self.interrupt.store(true, Ordering::Relaxed))
     }
 }

@@ -1,6 +1,8 @@
 """Models against Python's own arithmetic."""
 
+import functools
 import itertools
+import operator
 import pickle
 
 import numpy
@@ -58,8 +60,25 @@ def test_an_optimum_survives_pickling_and_is_verified():
     answer = pickle.loads(pickle.dumps(qs.solve(model)))
     assert (answer.best, answer.optimal, answer.solution[worth], answer.solution[taken]) == (90, True, 90, [0, 1, 0, 1])
     qs.verify(model, answer.solution)
-    with pytest.raises(ValueError, match="violate"):
+    with pytest.raises(ValueError, match=r"constraint 1, from line \d+, which is a linear constraint"):
         qs.verify(model, dict.fromkeys(taken, 1))
+
+
+@pytest.mark.parametrize("rule", RULES)
+def test_a_solution_gives_any_expression_its_value_and_leaves_the_model_alone(rule):
+    model = qs.Model()
+    variables = model.int_vars(3, -3, 3)
+    for solution in qs.solutions(model):
+        if (values := solution[variables])[1] != 0:
+            assert solution[rule(*variables)] == rule(*values)
+    assert qs.count(model).count == 7**3
+
+
+def test_a_long_chain_of_conditions_needs_no_deep_recursion():
+    model = qs.Model()
+    bits = model.bool_vars(1500)
+    model.add(functools.reduce(operator.and_, bits))
+    assert qs.solve(model).solution[bits] == [1] * 1500
 
 
 def test_mistakes_are_explained():

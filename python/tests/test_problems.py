@@ -16,6 +16,15 @@ import queenside as qs
 
 DATA = Path(__file__).parents[2] / "examples" / "data"
 PUZZLE = "530070000600195000098000060800060003400803001700020006060000280000419005000080079"
+
+
+def rising():
+    model = qs.Model()
+    x, y, z = model.int_vars(3, 1, 4)
+    model.add(x < y, y < z, x * y != 7)
+    return model
+
+
 COUNTS = [
     (qs.Queens(8), 92),
     (qs.Queens(7, torus=True), 28),
@@ -33,6 +42,14 @@ COUNTS = [
     (qs.LatinSquare(4), 576),
     (qs.Keypad("4663", ["good", "home", "cat"]), 2),
     (qs.Pieces(4, {"rook": "max"}), 24),
+    (qs.Hamilton(networkx.complete_graph(4), directed=True), 6),
+    (qs.SubsetSum({1: 10, 2: 20, 3: 30}, 30), 2),
+    (qs.SubsetSum(pandas.DataFrame({"id": [1, 2], "due": [5, 6]}), 6, column="due"), 1),
+    (qs.ExactCover({"A": [1, 2], "B": [3], "C": [1, 2, 3]}), 2),
+    (qs.ExactCover(numpy.array([[1, 0], [0, 1], [1, 1]])), 2),
+    (qs.Sudoku(PUZZLE.replace("0", ".")), 1),
+    (qs.FlatZinc(DATA / "tour.fzn"), 2),
+    (rising(), 4),
 ]
 
 
@@ -48,7 +65,27 @@ def test_every_verb(problem, count):
     for solution in [answer.solution, *qs.sample(problem, 2)]:
         qs.verify(problem, solution)
     assert qs.estimate(problem, probes=5000).estimate.solutions.mean == pytest.approx(count, rel=0.3)
-    assert "solved" in {run["status"] for run in qs.compare(problem, runs=2, max_steps=10**5).runs}
+    comparison = qs.compare(problem, runs=2, max_steps=1e4)
+    assert comparison.count == count and "solved" in {run["status"] for run in comparison.runs}
+
+
+def test_the_table_has_every_problem():
+    kinds = {kind for kind in vars(qs).values() if isinstance(kind, type) and issubclass(kind, qs.Problem)}
+    assert kinds - {qs.Problem} == {type(problem) for problem, _ in COUNTS}
+
+
+def test_keys_name_the_parts_of_a_solution():
+    assert qs.solve(qs.SubsetSum({"tea": 1.5, "rent": 7}, 7)).solution == ["rent"]
+    assert qs.solve(qs.ExactCover({"A": [1], "B": [1, 2]})).solution == ["B"]
+
+
+def test_the_options_are_the_commands():
+    words = "--method min-conflicts --restarts luby:1k --noise 0.1 --tabu 2 --json".split()
+    record = json.loads(command("solve", "queens", "30", *words))
+    answer = qs.solve(qs.Queens(30), method="min-conflicts", restarts="luby:1k", noise=0.1, tabu=2, seed=None)
+    assert answer.stats.steps == record["stats"]["steps"]
+    assert qs.solve(qs.Queens(30, start="random"), restarts="none", max_steps=1e4).method == "min-conflicts"
+    assert qs.estimate(qs.Queens(4), width=1000).estimate.probes == 20
 
 
 def test_the_same_seed_gives_the_commands_answer():
@@ -77,9 +114,15 @@ def test_amounts_and_counts_are_exact():
 
 def test_flatzinc(tmp_path):
     (file := tmp_path / "root.fzn").write_text(
-        "var 1..9: x :: output_var; constraint int_times(x, x, 49); solve satisfy;"
+        """var 1..9: x :: output_var; var bool: b :: output_var = true;
+        array [1..1] of var int: one :: output_array([1..1]) = [x];
+        array [1..2] of var int: grid :: output_array([1..2, 1..1]) = [x, 3];
+        constraint int_times(x, x, 49); solve satisfy;"""
     )
-    assert qs.solve(qs.FlatZinc(file)).solution == {"x": 7}
+    solution = qs.solve(root := qs.FlatZinc(file)).solution
+    assert repr(solution) == "{'x': 7, 'b': True, 'one': [7], 'grid': [[7], [3]]}"
+    with pytest.raises(ValueError, match="x = 6 breaks"):
+        qs.verify(root, solution | {"x": numpy.int8(6)})
 
 
 def test_limits_and_proofs():
@@ -98,6 +141,13 @@ def test_limits_and_proofs():
         (lambda: qs.solve(qs.Queens(8), restarts="often"), "luby"),
         (lambda: qs.solve(qs.Queens(8), seed=1.5), "seed cannot"),
         (lambda: qs.Coloring([("a", "b"), ("b", "b")]), "'b' has a self-loop"),
+        (lambda: qs.solve(qs.Queens(8), time_limit="soon"), "time_limit cannot"),
+        (lambda: qs.solve(qs.Queens(8), max_nodes=-1), "max_nodes"),
+        (lambda: qs.solve(qs.Queens(8), method="repair", noise=2), "probability"),
+        (lambda: qs.solve(qs.Queens(8), temperature=1), "anneal"),
+        (lambda: qs.SubsetSum(pandas.DataFrame([[5, 6]]), 1), "needs a column"),
+        (lambda: qs.verify(qs.SubsetSum([1.5, 2.5], 4), {0}), r"1\.5, and the target is 4\.0"),
+        (lambda: qs.verify(qs.Coloring([(0, 1)]), [0, 1]), "maps each vertex"),
         (lambda: qs.solve(8), "takes a problem"),
         (lambda: qs.SubsetSum([float("nan")], 1), "finite"),
         (lambda: qs.SubsetSum([10**40], 1), "128 bits"),

@@ -1,0 +1,47 @@
+//! Errors on their way to Python.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
+use pyo3::prelude::*;
+use queenside::Error;
+
+pub(crate) fn refusal(cause: impl ToString) -> PyErr {
+    PyValueError::new_err(cause.to_string())
+}
+
+pub(crate) trait OrRaise<T> {
+    fn or_raise(self) -> PyResult<T>;
+}
+
+impl<T> OrRaise<T> for Result<T, Error> {
+    fn or_raise(self) -> PyResult<T> {
+        self.map_err(|error| match error {
+            Error::Bug(_) => PyRuntimeError::new_err(error.to_string()),
+            Error::Interrupted => PyKeyboardInterrupt::new_err(error.to_string()),
+            _ => refusal(error),
+        })
+    }
+}
+
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Where a function of the user's leaves its exception for the caller.
+#[derive(Clone, Default)]
+pub(crate) struct Raised(Arc<Mutex<Option<PyErr>>>);
+
+impl Raised {
+    /// What `call` gives, unless it or an earlier one has raised.
+    pub(crate) fn guard<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
+        if locked(&self.0).is_some() {
+            return None;
+        }
+        Python::attach(|py| call(py).map_err(|error| _ = locked(&self.0).get_or_insert(error)).ok())
+    }
+
+    pub(crate) fn check(&self) -> PyResult<()> {
+        locked(&self.0).take().map_or(Ok(()), Err)
+    }
+}
