@@ -9,11 +9,13 @@ from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions, 
 from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, satisfies, table
 from ._core import VERSION as __version__
 from ._experiment import Study, experiment
-from ._expressions import Condition, Constraint, Expression, all_of, any_of, element, maximum, minimum
+from ._expressions import Condition, Constraint, Expression, all_of, any_of
+from ._functions import element, maximum, minimum
+from ._graphs import Coloring, Hamilton
 from ._model import Assignment, FlatZinc, Model
 from ._options import Options, Progress
 from ._problem import Problem
-from ._problems import Coloring, ExactCover, Hamilton, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
+from ._problems import ExactCover, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
 from ._verbs import compare, count, estimate, sample, solutions, solve, verify
 
 __all__ = [

@@ -1,6 +1,8 @@
 """Seeded experiments over a function of your own."""
 
+import math
 import numbers
+import sys
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
@@ -25,6 +27,8 @@ def _record(result: Any) -> object:
     """A run's status and work, and its other numbers."""
     if isinstance(result, Answer):
         measures = {name: getattr(result, name) for name in ("best", "bound", "count")}
+        if measures["count"] and measures["count"] > sys.float_info.max:
+            measures["log10_count"] = math.log10(measures.pop("count"))
         return (result.stop or result.status, result.stats), [
             (name, float(it)) for name, it in measures.items() if it is not None
         ]

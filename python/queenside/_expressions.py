@@ -44,7 +44,7 @@ def views(model: _core.Model, operands: Iterable[Operand]) -> list[View]:
 
 
 def _apply(operation: str, meaning: Callable[[int, int], int], x: Operand, y: Operand) -> Expression:
-    return _function((x, y), lambda model, own: model.apply(operation, *own), meaning)
+    return function((x, y), lambda model, own: model.apply(operation, *own), meaning)
 
 
 def _divide(meaning: Callable[[int, int], int], x: Operand, y: Operand) -> Expression:
@@ -60,16 +60,17 @@ def _divide(meaning: Callable[[int, int], int], x: Operand, y: Operand) -> Expre
             return rest
         return model.apply("/", (model.sum([(dividend[0], 1), (rest, -1)]), dividend[1]), divisor)
 
-    return _function((x, y), define, meaning)
+    return function((x, y), define, meaning)
 
 
 def _power(base: int, exponent: int) -> int:
     return int(base**exponent)
 
 
-def _function(
+def function(
     operands: Iterable[Operand], define: Callable[[_core.Model, list[View]], int], meaning: Callable[..., int]
 ) -> Expression:
+    """`define` gives it a variable in a model, and `meaning` gives its value from those of the operands."""
     own = [expression(operand) for operand in operands]
     if (model := _model_of(*own)) is None:
         raise ValueError("a function of a model needs at least one variable")
@@ -347,25 +348,3 @@ def any_of(conditions: Iterable[Condition | bool]) -> Condition:
 def all_of(conditions: Iterable[Condition | bool]) -> Condition:
     """That all of the conditions hold."""
     return sum((1 - _condition(condition) for condition in conditions), expression(0)) <= 0
-
-
-def maximum(operands: Iterable[Operand]) -> Expression:
-    """The greatest of some expressions."""
-    return _function(operands, lambda model, own: model.extremum(own, True), lambda *values: max(values))
-
-
-def minimum(operands: Iterable[Operand]) -> Expression:
-    """The least of some expressions."""
-    return _function(operands, lambda model, own: model.extremum(own, False), lambda *values: min(values))
-
-
-def _entry(*values: int) -> int:
-    *array, index = values
-    if not 0 <= index < len(array):
-        raise IndexError(f"an array of {len(array)} has no entry {index}")
-    return array[index]
-
-
-def element(array: Iterable[Operand], index: Operand) -> Expression:
-    """The entry of `array` at `index`, from 0. Using it rules out an index past either end."""
-    return _function([*array, index], lambda model, own: model.element(own[:-1], own[-1]), _entry)

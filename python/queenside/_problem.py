@@ -1,11 +1,13 @@
 """What all problems share."""
 
 import functools
-from collections.abc import Callable
-from typing import Any, Generic, ParamSpec, TypeVar
+from collections.abc import Callable, Collection, Hashable, Iterable
+from os import PathLike
+from typing import Any, Generic, ParamSpec, TypeAlias, TypeVar
 
 from . import _core
 
+File: TypeAlias = str | PathLike[str]
 S = TypeVar("S")
 P = ParamSpec("P")
 
@@ -54,3 +56,28 @@ class Problem(Generic[S]):
 
     def _svg(self, solution: S) -> str | None:
         return self._native().svg(self._undress(solution))
+
+
+def labels(names: Collection[Hashable]) -> list[str]:
+    """What messages and pictures call them: as they print, if that tells them apart."""
+    printed = [str(name) for name in names]
+    return printed if len(set(printed)) == len(printed) else list(map(repr, names))
+
+
+class Selection(Problem[list[Any]]):
+    """A solution is some of its parts: by name where they have names, and else by position."""
+
+    _PART: str
+    _names: list[Hashable] | None = None
+
+    def _dress(self, raw: Any) -> list[Any]:
+        return list(raw) if self._names is None else [self._names[place] for place in raw]
+
+    def _undress(self, solution: Iterable[Any]) -> object:
+        chosen = list(solution)
+        if self._names is None:
+            return chosen
+        places = {name: place for place, name in enumerate(self._names)}
+        if strays := [name for name in chosen if name not in places]:
+            raise ValueError(f"there is no {self._PART} {strays[0]!r}")
+        return [places[name] for name in chosen]

@@ -1,9 +1,9 @@
-"""The built-in problems, from Python's own data or from the files that the command reads."""
+"""The other built-in problems, from Python's own data or from the files that the command reads."""
 
 import numbers
 import operator
 import re
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from os import PathLike
@@ -13,9 +13,8 @@ import numpy
 from numpy.typing import NDArray
 
 from . import _core
-from ._problem import Problem, in_range
+from ._problem import File, Problem, Selection, in_range, labels
 
-File: TypeAlias = str | PathLike[str]
 Amount: TypeAlias = int | float | Decimal | str
 Square: TypeAlias = tuple[int, int]
 
@@ -62,97 +61,6 @@ class Queens(Problem[NDArray[numpy.uint32]]):
         return numpy.asarray(solution).tolist()
 
 
-def _labels(names: Iterable[Hashable]) -> list[str]:
-    """What messages and pictures call them: as they print, if that tells them apart."""
-    labels = [str(name) for name in names]
-    return labels if len(set(labels)) == len(labels) else list(map(repr, names))
-
-
-def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]], list[Hashable]]:
-    """A graph as the native half takes it, and the names of its vertices."""
-    if isinstance(graph, str | PathLike):
-        return graph, []
-    if hasattr(graph, "nodes"):
-        vertices, edges = graph.nodes, graph.edges()
-    elif isinstance(graph, Mapping):
-        vertices, edges = graph, [(u, v) for u in graph for v in graph[u]]
-    elif hasattr(graph, "itertuples"):
-        vertices, edges = (), graph.itertuples(index=False)
-    else:
-        vertices, edges = (), graph.tolist() if isinstance(graph, numpy.ndarray) else graph
-    places = {vertex: place for place, vertex in enumerate(vertices)}
-    pairs = []
-    for edge in edges:
-        if not isinstance(edge, Collection) or len(edge) != 2 or any(end != end for end in edge):
-            raise ValueError(f"an edge is two vertices, and not {edge!r}")
-        u, v = (places.setdefault(end, len(places)) for end in edge)
-        pairs.append((u, v))
-    return (_labels(places), pairs), list(places)
-
-
-class Coloring(Problem[dict[Hashable, int]]):
-    """A colouring with at most `colors` colours, or else with the fewest. A solution maps each vertex to its colour.
-
-    `graph` is a networkx graph, pairs of vertices, a table of two columns, a mapping to neighbours, or a file.
-    """
-
-    @in_range
-    def __init__(self, graph: Any, colors: int | None = None) -> None:
-        source, names = _numbered(graph)
-        self._held, read = _core.coloring(source, colors)
-        self._names: list[Hashable] = [*names, *read]
-        self._summary = f"{len(self._names)} vertices"
-
-    def _dress(self, raw: Any) -> dict[Hashable, int]:
-        return dict(zip(self._names, raw, strict=True))
-
-    def _undress(self, solution: dict[Hashable, int]) -> object:
-        if not isinstance(solution, Mapping):
-            raise TypeError("a colouring maps each vertex to its colour")
-        if strays := solution.keys() ^ self._names:
-            raise ValueError(f"{strays.pop()!r} has no colour, or is no vertex")
-        return [solution[name] for name in self._names]
-
-
-class _Selection(Problem[list[Any]]):
-    """A solution is some of its parts: by name where they have names, and else by position."""
-
-    _PART: str
-    _names: list[Hashable] | None = None
-
-    def _dress(self, raw: Any) -> list[Any]:
-        return list(raw) if self._names is None else [self._names[place] for place in raw]
-
-    def _undress(self, solution: Iterable[Any]) -> object:
-        chosen = list(solution)
-        if self._names is None:
-            return chosen
-        places = {name: place for place, name in enumerate(self._names)}
-        if strays := [name for name in chosen if name not in places]:
-            raise ValueError(f"there is no {self._PART} {strays[0]!r}")
-        return [places[name] for name in chosen]
-
-
-class Hamilton(_Selection):
-    """A circuit through all vertices, or a `path`. A solution is the vertices in order.
-
-    `graph` is as for `Coloring`. It is `directed` if it or its file says so, unless you say otherwise.
-    """
-
-    _PART = "vertex"
-
-    @in_range
-    def __init__(self, graph: Any, *, path: bool = False, directed: bool | None = None) -> None:
-        if hasattr(graph, "is_directed"):
-            # The ends of an undirected edge come in no set order, so it leads both ways.
-            graph = graph.to_directed(as_view=True) if directed else graph
-            directed = graph.is_directed() if directed is None else directed
-        source, names = _numbered(graph)
-        self._held, read = _core.hamilton(source, directed, path)
-        self._names = [*names, *read]
-        self._summary = f"{len(self._names)} vertices"
-
-
 _MOST_DIGITS = 38
 
 
@@ -168,7 +76,7 @@ def _decimal(amount: Amount) -> Decimal:
     return exact
 
 
-class SubsetSum(_Selection):
+class SubsetSum(Selection):
     """Amounts that add up to `target`. A solution is their positions from 0, or their keys.
 
     `amounts` is any iterable, a mapping to amounts, a table and its `column`, or a ledger's file and perhaps its
@@ -232,7 +140,7 @@ def _is_matrix(options: Any) -> bool:
     return is_binary
 
 
-class ExactCover(_Selection):
+class ExactCover(Selection):
     """Options that together cover each item once. A solution is their positions from 0, or their keys.
 
     An option is some items, or a mapping from each to its colour or `None`. `options` may also be a mapping to
@@ -272,7 +180,7 @@ class ExactCover(_Selection):
         optional = dict.fromkeys(secondary)
         used = [*columns, *(item for row in rows for item, _ in row)]
         bounds |= {item: (1, 1) for item in used if item not in bounds and item not in optional}
-        names = dict(zip(bounds | optional, _labels(bounds | optional), strict=True))
+        names = dict(zip(bounds | optional, labels(bounds | optional), strict=True))
         colours: dict[Hashable, str] = {}
         listed = [
             (

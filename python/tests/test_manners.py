@@ -58,6 +58,11 @@ def test_an_experiment_resumes(tmp_path):
     assert list(pandas.DataFrame(study.summary).n) == [10, 20] and study.report.exists()
 
 
+def test_a_count_past_a_float_is_recorded_by_its_logarithm(tmp_path):
+    study = qs.experiment(lambda seed: qs.count(qs.Keypad("7" * 1000)), runs=1, folder=tmp_path / "study")
+    assert study.runs[0]["log10_count"] == pytest.approx(602.06)
+
+
 def test_the_manual_shows_what_its_code_does(tmp_path, monkeypatch):
     page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
     monkeypatch.chdir(tmp_path)
