@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::search::{Method, Stop};
+use crate::search::Stop;
 
 /// Why a question was not answered. A limit that cuts a search is no error, but an
 /// [`Outcome`](crate::Outcome).
@@ -29,7 +29,7 @@ impl Error {
     }
 
     /// The error for a solution of ours that its checker rejects.
-    pub(crate) fn rejected(method: Method, violation: String) -> Self {
+    pub(crate) fn rejected(method: impl Display, violation: String) -> Self {
         Self::Bug(format!("a solution from {method} failed its check: {violation}"))
     }
 }
