@@ -46,7 +46,7 @@ pub(crate) struct Printer {
     pub(crate) style: Style,
     quiet: bool,
     stdout: Mutex<BufWriter<io::Stdout>>,
-    stdout_is_terminal: bool,
+    pub(crate) stdout_is_terminal: bool,
     destination: Mutex<Destination>,
     /// The bar, if standard error is a terminal that wants one.
     pub(crate) progress: Option<Arc<Progress>>,
@@ -234,7 +234,7 @@ impl Printer {
         let word = style(format!("{}:", status.name())).for_stderr().bold();
         let word = match status {
             Status::Solved | Status::Complete | Status::Valid => word.green(),
-            Status::None | Status::Invalid => word.red(),
+            Status::None | Status::Invalid | Status::Failed => word.red(),
             Status::Partial | Status::Unknown | Status::Interrupted => word.yellow(),
         };
         self.say(format_args!("{word} {}", printable(headline)));

@@ -16,7 +16,7 @@ impl Status {
     pub(crate) fn exit_code(self) -> u8 {
         match self {
             Self::Solved | Self::Complete | Self::Partial | Self::Valid => 0,
-            Self::None | Self::Invalid => 1,
+            Self::None | Self::Invalid | Self::Failed => 1,
             Self::Unknown => 3,
             Self::Interrupted => watchdog::signal_exit_code(),
         }

@@ -28,6 +28,24 @@ pub(crate) fn table(rows: &[Vec<String>], left: usize) -> String {
     text
 }
 
+/// The same, as several tables that each repeat the `left` columns, if one would be wider than `width`.
+pub(crate) fn folded(rows: &[Vec<String>], left: usize, width: usize) -> String {
+    let columns = rows.first().map_or(0, Vec::len);
+    let part = |first: usize, end: usize| {
+        let rows: Vec<_> =
+            rows.iter().map(|row| [&row[..left], &row[first..end]].concat()).collect();
+        table(&rows, left)
+    };
+    let fits = |part: &str| part.lines().all(|line| measure_text_width(line) <= width);
+    let (mut parts, mut first) = (Vec::new(), left);
+    while first < columns {
+        let end = (first + 1..=columns).rfind(|&end| fits(&part(first, end))).unwrap_or(columns);
+        parts.push(part(first, end));
+        first = end;
+    }
+    parts.join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -36,5 +54,13 @@ mod tests {
     fn columns_line_up() {
         let rows = [["name", "n"], ["Zoë", "1,000"]].map(|row| row.map(String::from).to_vec());
         assert_eq!(table(&rows, 1), "name      n\nZoë   1,000\n");
+    }
+
+    #[test]
+    fn a_wide_table_is_folded_with_its_names() {
+        let rows =
+            [["n", "steps", "time"], ["8", "50", "1 s"]].map(|row| row.map(String::from).to_vec());
+        assert_eq!(folded(&rows, 1, 14), table(&rows, 1));
+        assert_eq!(folded(&rows, 1, 13), "n  steps\n8     50\n\nn  time\n8   1 s\n");
     }
 }

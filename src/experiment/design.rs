@@ -3,10 +3,9 @@
 use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
 use super::grid::Factor;
-use super::template::{self, RUN};
+use super::{Cell, Slot};
 use crate::human::grouped;
 use crate::rng;
 use crate::search::count::Shard;
@@ -24,59 +23,6 @@ pub(crate) struct Design {
     pub(crate) cells: Vec<Cell>,
 }
 
-/// One combination of the grid's values, for a command or for the caller's function.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Cell {
-    /// As the spec has it, and empty for a function.
-    pub(crate) command: String,
-    /// For each of the grid's keys, unless the command does not use it.
-    pub(crate) values: Vec<Option<String>>,
-    /// The arguments. They alone make the cell's identity, so a grid can grow around it.
-    pub(crate) words: Vec<String>,
-    pub(crate) problem: String,
-    pub(crate) caps: Caps,
-}
-
-/// The budgets of each of a cell's runs.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Caps {
-    pub(crate) steps: Option<u64>,
-    pub(crate) nodes: Option<u64>,
-    pub(crate) clauses: Option<u64>,
-    pub(crate) seconds: Option<f64>,
-}
-
-/// One run's place. Slots sort in grid order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Slot {
-    pub(crate) cell: usize,
-    /// From 1.
-    pub(crate) run: u32,
-    pub(crate) seed: u64,
-}
-
-impl Cell {
-    /// Stored journals and every seed depend on this hash.
-    pub(super) fn id(&self) -> u64 {
-        let digest = Sha256::digest(self.words.join("\0"));
-        digest[..8].iter().fold(0, |id, &byte| id << 8 | u64::from(byte))
-    }
-
-    pub(crate) fn depends_on_run(&self) -> bool {
-        self.words.iter().any(|word| word.contains(RUN))
-    }
-
-    pub(crate) fn arguments(&self, run: u32) -> Vec<String> {
-        let run = run.to_string();
-        self.words.iter().map(|word| word.replace(RUN, &run)).collect()
-    }
-
-    /// The command, for messages.
-    pub(crate) fn line(&self) -> String {
-        template::joined(&self.words)
-    }
-}
-
 impl Design {
     pub(super) fn new(
         seed: u64,
@@ -88,7 +34,7 @@ impl Design {
             return Err(format!("it is over the limit of {} runs in all", grouped(MOST_RUNS)));
         }
         let mut seen = HashSet::new();
-        if let Some(twin) = cells.iter().find(|cell| !seen.insert(&cell.words)) {
+        if let Some(twin) = cells.iter().find(|cell| !seen.insert(cell.identity())) {
             let what = if twin.command.is_empty() { "values" } else { "command" };
             return Err(format!("two cells have the same {what}: {}", twin.line()));
         }
@@ -101,15 +47,31 @@ impl Design {
         !self.cells[0].command.is_empty()
     }
 
+    /// Whether its spec has `[[series]]`.
+    pub(super) fn has_series(&self) -> bool {
+        self.cells[0].series.is_some()
+    }
+
+    /// Every run of one cell, in order.
+    pub(crate) fn slots_of(&self, cell: usize) -> impl Iterator<Item = Slot> + Send + use<> {
+        let is_shared = self.has_series();
+        let key = match is_shared {
+            true => rng::derive(self.seed, "series", 0),
+            false => rng::derive(self.seed, "cell", self.cells[cell].id()),
+        };
+        (1..=self.runs).map(move |run| {
+            let own = || rng::short_seed(rng::mix(key, run.into()));
+            Slot { cell, run, seed: if is_shared { shared_seed(key, run) } else { own() } }
+        })
+    }
+
     /// The runs of `shard` in grid order. Each cell deals its runs to the shards in turn, so shards
     /// are balanced, and a run stays in its shard when the design grows.
     pub(crate) fn slots(&self, shard: Option<Shard>) -> impl Iterator<Item = Slot> + Send + '_ {
         let Shard { index, of } = shard.unwrap_or(Shard::WHOLE);
         self.cells.iter().map(Cell::id).enumerate().flat_map(move |(cell, id)| {
-            let key = rng::derive(self.seed, "cell", id);
-            let own =
-                (1..=self.runs).filter(move |&run| (id % of + u64::from(run)) % of == index - 1);
-            own.map(move |run| Slot { cell, run, seed: rng::short_seed(rng::mix(key, run.into())) })
+            self.slots_of(cell)
+                .filter(move |slot| (id % of + u64::from(slot.run)) % of == index - 1)
         })
     }
 
@@ -132,10 +94,25 @@ impl Design {
                 earlier.runs, self.runs
             ));
         }
-        let own: HashSet<_> = self.cells.iter().map(|cell| &cell.words).collect();
-        match earlier.cells.iter().find(|cell| !own.contains(&cell.words)) {
+        if self.has_series() != earlier.has_series() {
+            return Err("only one of the two has [[series]], so their seeds differ".to_owned());
+        }
+        let own: HashSet<_> = self.cells.iter().map(Cell::identity).collect();
+        match earlier.cells.iter().find(|cell| !own.contains(&cell.identity())) {
+            Some(lost) if lost.is_outside() => Err(format!(
+                "it has a cell that this one lacks, `{}` with its `time_limit` and `verify`",
+                lost.line()
+            )),
             Some(lost) => Err(format!("it has a cell that this one lacks, `{}`", lost.line())),
             None => Ok(()),
         }
     }
+}
+
+/// The seed that every series gets for one run. It fits the signed 32 bits that other programs
+/// read, and since each step here can be undone, no two runs have the same.
+fn shared_seed(key: u64, run: u32) -> u64 {
+    const MASK: u64 = (1 << 31) - 1;
+    let stir = |bits: u64| ((bits ^ bits >> 15) * 0x2c1b_3c6d) & MASK;
+    stir(stir(key.wrapping_add(run.into()) & MASK))
 }

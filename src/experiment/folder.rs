@@ -30,8 +30,8 @@ pub(crate) struct Folder {
 
 impl Folder {
     /// All that an experiment writes there.
-    pub(crate) const FILES: [&str; 5] =
-        [MANIFEST, JOURNAL, report::RUNS, report::SUMMARY, report::PAGE];
+    pub(crate) const FILES: [&str; 6] =
+        [MANIFEST, JOURNAL, report::RUNS, report::SUMMARY, report::COMPARISONS, report::PAGE];
 
     /// Makes the folder, or takes up one whose experiment `manifest` equals or extends. Any other
     /// is refused, and left as it is.

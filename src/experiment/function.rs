@@ -96,7 +96,7 @@ impl Experiment {
             words.sort();
             words.insert(0, self.name.clone());
             words.extend_from_slice(&settings);
-            Cell { command: String::new(), values, words, problem: self.name.clone(), caps }
+            Cell { values, words, problem: self.name.clone(), caps, ..Cell::default() }
         };
         let cells = grid::combinations(&self.grid, |_| true, 0)?.map(cell).collect();
         Ok(Manifest {
@@ -107,6 +107,7 @@ impl Experiment {
             machines: vec![Machine::this()],
             shard: None,
             measures: Vec::new(),
+            x: None,
             design: Design::new(search.seed, self.runs.into(), &self.grid, cells)?,
         })
     }

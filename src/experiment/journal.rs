@@ -22,7 +22,7 @@ const LONGEST_LINE: u64 = 16 << 20;
 /// What one run gave.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Row {
-    /// Unknown for the caller's function.
+    /// Unknown for an outside program, and for the caller's function.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) method: Option<Method>,
     pub(crate) status: Status,
@@ -57,6 +57,11 @@ impl Row {
         );
         let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
         Self { method: method.into(), status, cut, stats, seconds, fields, version: VERSION.into() }
+    }
+
+    /// Whether it is an outside program's crash or wrong answer.
+    pub(super) fn is_fault(&self, cell: &Cell) -> bool {
+        cell.is_outside() && matches!(self.status, Status::Invalid | Status::Failed)
     }
 
     /// The other scalars, under names such as `estimate.nodes.mean`.

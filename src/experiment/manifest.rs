@@ -8,14 +8,16 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Design, Slot, template};
+use super::{Cell, Design, Slot, template};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::stored::{VERSION, check_format};
 use crate::formats::{ReadError, Source};
 use crate::search::count::Shard;
 use crate::search::parallel;
 
-const FORMAT: u64 = 1;
+/// Only a folder with series needs format 2, so any other still opens in earlier releases.
+const PLAIN_FORMAT: u64 = 1;
+const SERIES_FORMAT: u64 = 2;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -30,6 +32,9 @@ pub(crate) struct Manifest {
     pub(crate) machines: Vec<Machine>,
     pub(crate) shard: Option<Shard>,
     pub(crate) measures: Vec<String>,
+    /// The key on the charts' x axis, where the spec names it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) x: Option<String>,
     pub(crate) design: Design,
 }
 
@@ -67,7 +72,7 @@ impl Manifest {
         let text = Source::read(path)?.into_text()?;
         let damaged = |error| text.error(format!("it is damaged: {error}"));
         let stored: Value = serde_json::from_str(text.content()).map_err(damaged)?;
-        check_format(&stored, FORMAT, "an experiment's record")
+        check_format(&stored, SERIES_FORMAT, "an experiment's record")
             .map_err(|cause| text.error(cause))?;
         let manifest = Self::deserialize(stored).map_err(damaged)?;
         manifest.design.check_shape().map_err(|cause| text.error(cause))?;
@@ -75,7 +80,8 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, path: &Path) -> Result<(), WriteError> {
-        let stored = serde_json::json!(Stored { format: FORMAT, manifest: self });
+        let format = if self.design.has_series() { SERIES_FORMAT } else { PLAIN_FORMAT };
+        let stored = serde_json::json!(Stored { format, manifest: self });
         Output::write_whole(path, format!("{stored:#}\n").as_bytes())
     }
 
@@ -100,7 +106,7 @@ impl Manifest {
     /// A hash of what the shards of one experiment agree on.
     pub(crate) fn fingerprint(&self) -> String {
         let Design { seed, runs, cells, .. } = &self.design;
-        let words: Vec<_> = cells.iter().map(|cell| &cell.words).collect();
+        let words: Vec<_> = cells.iter().map(Cell::identity).collect();
         format!(
             "{:x}",
             Sha256::digest(serde_json::json!([seed, runs, words, self.inputs]).to_string())
@@ -117,7 +123,12 @@ impl Manifest {
 
     /// The command that repeats one run, from any working folder.
     pub(crate) fn replay(&self, slot: Slot) -> String {
-        let mut words = self.design.cells[slot.cell].arguments(slot.run);
+        let cell = &self.design.cells[slot.cell];
+        let mut words = cell.arguments(slot);
+        if cell.is_outside() {
+            let base = template::joined(std::slice::from_ref(&self.base));
+            return format!("cd {base} && {}", template::joined(&words));
+        }
         for word in words.iter_mut().filter(|_| !self.inputs.is_empty()) {
             let start = word.find('=').filter(|_| word.starts_with("--")).map_or(0, |at| at + 1);
             if self.inputs.contains_key(&word[start..]) {
@@ -125,9 +136,7 @@ impl Manifest {
                 word.replace_range(start.., &path.to_string_lossy());
             }
         }
-        // After `--` there are no more options.
-        let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
-        words.splice(end..end, ["--seed".to_owned(), slot.seed.to_string()]);
+        template::add_option(&mut words, "--seed", slot.seed);
         format!("queenside {}", template::joined(&words))
     }
 }

@@ -17,6 +17,7 @@
 // the design and a journal of `Row`s, the `runner` fills the journal, and the `report` is made from
 // those two alone. Nothing here knows a verb or a problem.
 
+mod cell;
 mod design;
 mod folder;
 mod function;
@@ -33,7 +34,8 @@ mod template;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use design::{Caps, Cell, Design, Slot};
+pub(crate) use cell::{Caps, Cell, Slot};
+pub(crate) use design::Design;
 pub(crate) use folder::{Folder, FolderError};
 pub(crate) use journal::Row;
 pub(crate) use manifest::{Machine, Manifest};

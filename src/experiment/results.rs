@@ -31,7 +31,7 @@ impl Results {
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Summary::of(&self.manifest, &self.rows).text().trim_end())
+        f.write_str(Summary::of(&self.manifest, &self.rows).text(usize::MAX).trim_end())
     }
 }
 

@@ -2,6 +2,8 @@
 
 /// The placeholder for a run's number. It stays in a cell's words until the run.
 pub(super) const RUN: &str = "{run}";
+/// The same for a run's seed, in a series.
+pub(super) const SEED: &str = "{seed}";
 
 /// The names of the placeholders in `template`, but for the run's number.
 pub(super) fn keys(template: &str) -> impl Iterator<Item = &str> {
@@ -52,6 +54,24 @@ pub(super) fn fill<'a>(
         rest = &rest[length..];
     }
     shlex::split(&line)
+}
+
+/// `text` with each placeholder that has a value replaced by it, and nothing else changed.
+pub(super) fn substituted<'a>(text: &str, value_of: impl Fn(&str) -> Option<&'a str>) -> String {
+    let (mut filled, mut rest) = (String::new(), text);
+    while let Some(character) = rest.chars().next() {
+        let known = key_at(rest).and_then(|key| Some((value_of(key)?, key.len() + 2)));
+        let (part, length) = known.unwrap_or((&rest[..character.len_utf8()], character.len_utf8()));
+        filled += part;
+        rest = &rest[length..];
+    }
+    filled
+}
+
+/// Adds an option to a command, before any `--` that ends its options.
+pub(super) fn add_option(words: &mut Vec<String>, option: &str, value: impl ToString) {
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(end..end, [option.to_owned(), value.to_string()]);
 }
 
 /// The words as a shell would take them back.

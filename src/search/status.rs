@@ -19,6 +19,8 @@ pub(crate) enum Status {
     Interrupted,
     Valid,
     Invalid,
+    /// An outside program of an experiment ended with an error.
+    Failed,
 }
 
 impl Status {
@@ -32,6 +34,7 @@ impl Status {
             Self::Interrupted => "interrupted",
             Self::Valid => "valid",
             Self::Invalid => "invalid",
+            Self::Failed => "failed",
         }
     }
 

@@ -1,172 +1,228 @@
-//! Line charts as SVG, drawn by plotters.
+//! Charts as SVG, fit for print: each curve has a colour, a dash and a marker of its own.
 
+mod frame;
+mod legend;
+mod pen;
 mod ruler;
 
-use plotters::coord::Shift;
-use plotters::prelude::*;
-
+use self::frame::{Frame, WIDTH};
+use self::legend::Legend;
+use self::pen::{PENS, Pen};
 use self::ruler::Ruler;
 pub(crate) use self::ruler::Scale;
-use super::svg::{Escaped, INK, PALETTE};
-use crate::human::printable;
+use super::svg::{Escaped, Svg};
+use crate::human::{counted, listed};
 
-/// One for each colour of the palette but yellow, which is faint on white.
-pub(crate) const MOST_CURVES: usize = 7;
-const YELLOW: &str = "#f0e442";
-const WIDTH: u32 = 520;
-const PLOT_HEIGHT: u32 = 380;
-const LEGEND_LINE: u32 = 20;
-const LONGEST_LABEL: usize = 60;
+pub(crate) const MOST_CURVES: usize = PENS.len();
+const MOST_PAGES: usize = 12;
+/// More bands than these blend into grey, so they become error bars.
+const MOST_BANDS: usize = 3;
+/// A note names this many of the curves that are not drawn, and counts the rest.
+const MOST_NAMED: usize = 24;
 
-#[derive(Clone, Debug)]
 pub(crate) struct Chart {
-    pub(crate) title: String,
-    pub(crate) x: Axis,
-    pub(crate) y: Axis,
-    pub(crate) curves: Vec<Curve>,
+    title: String,
+    x: Axis,
+    y: Axis,
+    /// Whether the axes share their range, with a line where they are equal.
+    has_diagonal: bool,
+    curves: Vec<Curve>,
+    /// Each reason not to draw a curve, with the labels of those that have it.
+    omitted: Vec<(String, Vec<String>)>,
+    notes: Vec<String>,
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Axis {
-    label: String,
-    scale: Scale,
+    pub(crate) label: String,
+    pub(crate) scale: Scale,
 }
 
-#[derive(Clone, Debug)]
 pub(crate) struct Curve {
     pub(crate) label: String,
-    pub(crate) points: Vec<(f64, f64)>,
-    /// One for each point, or none.
-    pub(crate) bands: Vec<Band>,
-    pub(crate) interpolation: Interpolation,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Band {
-    pub(crate) low: f64,
-    pub(crate) high: f64,
+    /// It chooses the pen, so that a method looks the same in every chart.
+    pub(crate) number: usize,
+    pub(crate) trace: Trace,
+    /// At least one.
+    pub(crate) points: Vec<Point>,
 }
 
 /// How a curve gets from one point to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Interpolation {
-    /// By a straight line, with a dot on each point.
-    Linear,
-    /// Level, and then up or down.
-    Step,
+pub(crate) enum Trace {
+    Line,
+    /// Level from the left edge, and then up or down at each point.
+    Steps,
+    Dots,
+    /// Its one height holds for every x.
+    Level,
 }
 
-type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-type Drawn = Result<(), DrawingAreaErrorKind<std::io::Error>>;
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    /// The lowest and the highest y of its range.
+    pub(crate) band: Option<(f64, f64)>,
+    /// The true value is higher. Such a point is hollow, and no line leads to it.
+    pub(crate) is_bound: bool,
+}
 
 impl Axis {
     pub(crate) fn new(label: &str, scale: Scale) -> Self {
         Self { label: label.to_owned(), scale }
     }
-
-    fn caption(&self, ruler: &Ruler) -> String {
-        short(&self.label) + if ruler.is_logarithmic { " (log scale)" } else { "" }
-    }
 }
 
 impl Chart {
-    /// The picture, unless there is nothing that its axes can show.
-    pub(crate) fn svg(&self) -> Option<String> {
-        let (xs, mut ys): (Vec<f64>, Vec<f64>) =
-            self.curves.iter().flat_map(|curve| curve.points.iter().copied()).unzip();
-        ys.extend(
-            self.curves
-                .iter()
-                .flat_map(|curve| &curve.bands)
-                .flat_map(|band| [band.low, band.high]),
-        );
-        let (x, y) = (Ruler::new(self.x.scale, &xs)?, Ruler::new(self.y.scale, &ys)?);
-        let named = self.curves.iter().filter(|curve| !curve.label.is_empty()).count();
-        let mut svg = String::new();
-        {
-            let size = (WIDTH, PLOT_HEIGHT + LEGEND_LINE * named as u32 + 6);
-            let whole = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-            let (plot, legend) = whole.split_vertically(PLOT_HEIGHT);
-            whole.fill(&WHITE).and(self.plot(&plot, x, y)).and(self.legend(&legend)).ok()?;
-            whole.present().ok()?;
-        }
-        let title = format!("{}: {} by {}", self.title, self.y.label, self.x.label);
-        Some(svg.replacen('>', &format!(" role=\"img\">\n<title>{}</title>", Escaped(&title)), 1))
+    pub(crate) fn new(title: &str, x: Axis, y: Axis) -> Self {
+        let (title, curves, omitted, notes) = (title.to_owned(), vec![], vec![], vec![]);
+        Self { title, x, y, has_diagonal: false, curves, omitted, notes }
     }
 
-    fn plot(&self, area: &Area<'_>, x: Ruler, y: Ruler) -> Drawn {
-        let mut chart = ChartBuilder::on(area)
-            .caption(&self.title, font(19))
-            .margin(8)
-            .margin_right(22)
-            .x_label_area_size(46)
-            .y_label_area_size(76)
-            .build_cartesian_2d(x.clone(), y.clone())?;
-        chart
-            .configure_mesh()
-            .x_desc(self.x.caption(&x))
-            .y_desc(self.y.caption(&y))
-            .bold_line_style(BLACK.mix(0.08))
-            .label_style(font(16))
-            .axis_desc_style(font(17))
-            .draw()?;
-        for (curve, colour) in self.curves.iter().zip(colours()) {
-            let edge = |side: fn(&Band) -> f64| {
-                curve.points.iter().zip(&curve.bands).map(move |(&(x, _), band)| (x, side(band)))
-            };
-            let outline: Vec<_> =
-                edge(|band| band.low).chain(edge(|band| band.high).rev()).collect();
-            chart.draw_series(
-                (!outline.is_empty()).then(|| Polygon::new(outline, colour.mix(0.14))),
-            )?;
-        }
-        for (curve, colour) in self.curves.iter().zip(colours()) {
-            chart.draw_series([PathElement::new(curve.path(), colour.stroke_width(2))])?;
-            let dots = curve.points.iter().filter(|_| curve.interpolation == Interpolation::Linear);
-            let dots = dots.filter(|&&(_, height)| y.shows(height));
-            chart.draw_series(dots.map(|&point| Circle::new(point, 3, colour.filled())))?;
-        }
-        Ok(())
+    pub(crate) fn with_diagonal(self) -> Self {
+        Self { has_diagonal: true, ..self }
     }
 
-    fn legend(&self, area: &Area<'_>) -> Drawn {
-        let named = self.curves.iter().zip(colours()).filter(|(curve, _)| !curve.label.is_empty());
-        for (top, (curve, colour)) in (0..).step_by(LEGEND_LINE as usize).zip(named) {
-            area.draw(&PathElement::new([(30, top + 8), (56, top + 8)], colour.stroke_width(3)))?;
-            area.draw_text(&short(&curve.label), &font(16), (64, top + 2))?;
+    pub(crate) fn draw(&mut self, curve: Curve) {
+        self.curves.push(curve);
+    }
+
+    /// Says under the chart why it lacks a curve.
+    pub(crate) fn omit(&mut self, label: &str, reason: &str) {
+        match self.omitted.iter_mut().find(|(known, _)| known == reason) {
+            Some((_, labels)) => labels.push(label.to_owned()),
+            None => self.omitted.push((reason.to_owned(), vec![label.to_owned()])),
         }
-        Ok(())
+    }
+
+    pub(crate) fn note(&mut self, note: &str) {
+        if self.notes.iter().all(|known| known != note) {
+            self.notes.push(note.to_owned());
+        }
+    }
+
+    /// The pictures, with the curves shared evenly among as few as hold them. All have the same axes.
+    pub(crate) fn pages(mut self) -> Vec<String> {
+        let all = self.curves.len();
+        for curve in self.curves.split_off(all.min(MOST_PAGES * MOST_CURVES)) {
+            self.omit(&curve.label, "there is no room");
+        }
+        let Some((x, y)) = self.rulers() else { return Vec::new() };
+        let is_clipped = |curve: &Curve| {
+            let is_off = |point: &Point| !(x.shows(point.x) && y.shows(point.y));
+            matches!(curve.trace, Trace::Line | Trace::Dots) && curve.points.iter().any(is_off)
+        };
+        if self.curves.iter().any(is_clipped) {
+            self.note("A logarithmic axis has no 0, which is drawn at its end.");
+        }
+        for (reason, labels) in std::mem::take(&mut self.omitted) {
+            self.note(&format!("Not drawn, as {reason}: {}.", named(&labels)));
+        }
+        let (shown, pages) = (self.curves.len(), self.curves.len().div_ceil(MOST_CURVES));
+        let page = |page: usize| {
+            let [first, end] = [page, page + 1].map(|page| (page * shown).div_ceil(pages));
+            let part = format!(" (curves {} to {end} of {all})", first + 1);
+            let title = self.title.clone() + if pages > 1 { &part } else { "" };
+            self.page(&title, &self.curves[first..end], x.clone(), y.clone())
+        };
+        (0..pages).map(page).collect()
+    }
+
+    fn rulers(&self) -> Option<(Ruler, Ruler)> {
+        let (mut xs, mut ys) = (Vec::new(), Vec::new());
+        for curve in &self.curves {
+            for point in &curve.points {
+                xs.push(point.x);
+                ys.push(point.y);
+                ys.extend(point.band.into_iter().flat_map(<[f64; 2]>::from));
+            }
+        }
+        if self.has_diagonal {
+            xs.append(&mut ys);
+            ys.clone_from(&xs);
+        }
+        Ruler::new(&self.x.scale, &xs).zip(Ruler::new(&self.y.scale, &ys))
+    }
+
+    fn page(&self, title: &str, curves: &[Curve], x: Ruler, y: Ruler) -> String {
+        let has_own_pens = self.curves.iter().all(|curve| curve.number < MOST_CURVES);
+        let pen =
+            |(place, curve): (usize, &Curve)| PENS[if has_own_pens { curve.number } else { place }];
+        let pens: Vec<Pen> = curves.iter().enumerate().map(pen).collect();
+        let frame = Frame::new(title, (x, &self.x.label), (y, &self.y.label));
+        let legend = Legend::new(curves, &pens, &self.notes);
+        let description = format!("{title}: {} by {}", self.y.label, self.x.label);
+        let mut svg = Svg::new(WIDTH, frame.height() + legend.height(), &description);
+        frame.draw(&mut svg, self.has_diagonal);
+        let has_bands = curves.len() <= MOST_BANDS;
+        for (curve, pen) in curves.iter().zip(&pens).filter(|_| has_bands) {
+            pen.band(&mut svg, &frame, curve);
+        }
+        for (place, (curve, pen)) in curves.iter().zip(&pens).enumerate() {
+            svg.add(format_args!("<g><title>{}</title>", Escaped(&curve.label)));
+            // Error bars at the same x stand side by side.
+            let has_bars = curve.points[0].band.is_some() && !(has_bands && curve.has_area());
+            let shift =
+                (place as f64 - (curves.len() - 1) as f64 / 2.0) * frame.dodge(curves.len());
+            pen.curve(&mut svg, &frame, curve, has_bars.then_some(shift));
+            svg.add(format_args!("</g>"));
+        }
+        legend.draw(&mut svg, frame.height());
+        svg.finish()
     }
 }
 
 impl Curve {
-    fn path(&self) -> Vec<(f64, f64)> {
-        let corners = self.points.windows(2).flat_map(|pair| [(pair[1].0, pair[0].1), pair[1]]);
-        match self.interpolation {
-            Interpolation::Linear => self.points.clone(),
-            Interpolation::Step => self.points.iter().copied().take(1).chain(corners).collect(),
-        }
+    /// Whether its points' ranges can be joined into a band.
+    fn has_area(&self) -> bool {
+        self.trace == Trace::Line && self.points.len() > 1
     }
 }
 
-fn colours() -> impl Iterator<Item = RGBColor> {
-    PALETTE.into_iter().filter(|&colour| colour != YELLOW).map(rgb)
+fn named(labels: &[String]) -> String {
+    let (named, rest) = labels.split_at(labels.len().min(MOST_NAMED));
+    let rest = (!rest.is_empty()).then(|| counted(rest.len(), "other"));
+    listed(named.iter().map(|label| format!("“{label}”")).chain(rest), "and")
 }
 
-fn rgb(hex: &str) -> RGBColor {
-    let [_, red, green, blue] = u32::from_str_radix(&hex[1..], 16).unwrap_or(0).to_be_bytes();
-    RGBColor(red, green, blue)
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
 
-fn font(size: u32) -> TextStyle<'static> {
-    ("sans-serif", size).into_font().color(&rgb(INK))
-}
+    fn pages(curves: usize, label: impl Fn(usize) -> String) -> Vec<String> {
+        let [x, y] = ["x", "y"].map(|label| Axis::new(label, Scale::Fitting));
+        let mut chart = Chart::new("Title", x, y);
+        for number in 0..curves {
+            let points = vec![Point { x: 1.0, y: number as f64, ..Point::default() }];
+            chart.draw(Curve { label: label(number), number, trace: Trace::Line, points });
+        }
+        chart.pages()
+    }
 
-/// A user's text that fits on a line. The back end escapes markup, but not what XML forbids.
-fn short(label: &str) -> String {
-    let text = printable(label).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}");
-    match text.char_indices().nth(LONGEST_LABEL) {
-        Some((cut, _)) => format!("{}…", &text[..cut]),
-        None => text,
+    /// The lines of text that a reader sees.
+    fn texts(svg: &str) -> Vec<String> {
+        let document = roxmltree::Document::parse(svg).unwrap();
+        let texts = document.descendants().filter(|node| node.has_tag_name("text"));
+        texts.filter_map(|node| Some(node.text()?.to_owned())).collect()
+    }
+
+    #[test]
+    fn curves_are_shared_evenly_and_none_is_lost_in_silence() {
+        let legends = |curves| {
+            let count =
+                |page: &String| texts(page).iter().filter(|text| text.starts_with('#')).count();
+            pages(curves, |number| format!("#{number}")).iter().map(count).collect::<Vec<_>>()
+        };
+        assert_eq!([8, 9, 17].map(legends), [vec![8], vec![5, 4], vec![6, 6, 5]]);
+        let last = texts(&pages(97, |number| format!("#{number}"))[11]).join(" ");
+        assert!(last.contains("of 97") && last.contains("no room: “#96”"), "{last}");
+    }
+
+    #[test]
+    fn a_long_label_is_wrapped_and_not_cut() {
+        let label = "<repair> & noise ".repeat(20);
+        let lines = texts(&pages(1, |_| label.clone())[0]);
+        assert!(lines.join(" ").contains(label.trim()));
+        assert!(lines.iter().all(|line| line.len() < 70));
     }
 }

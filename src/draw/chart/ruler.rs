@@ -2,55 +2,95 @@
 
 use std::ops::Range;
 
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
-
 use crate::human::grouped;
 
 /// A [`Scale::Fitting`] axis is logarithmic once its values span this ratio.
 const WIDE: f64 = 20.0;
 const MOST_TICKS: usize = 8;
+/// Beyond these, only some names get a tick, and a long one keeps its end.
+const MOST_NAMES: usize = 26;
+const LONGEST_NAME: usize = 24;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Scale {
     /// Logarithmic if the values span a wide range.
     Fitting,
     Logarithmic,
     /// From 0 to 1.
     Share,
+    /// The values 0, 1, 2 and so on stand for these.
+    Names(Vec<String>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Ruler {
     pub(super) is_logarithmic: bool,
     range: Range<f64>,
+    names: Vec<String>,
+}
+
+pub(super) struct Tick {
+    pub(super) value: f64,
+    pub(super) text: String,
+    /// The exponent after a text that ends in 10.
+    pub(super) power: Option<i32>,
 }
 
 impl Ruler {
     /// An axis that holds `values`, or `None` if it can show none of them.
-    pub(super) fn new(scale: Scale, values: &[f64]) -> Option<Self> {
+    pub(super) fn new(scale: &Scale, values: &[f64]) -> Option<Self> {
         let finite = || values.iter().copied().filter(|value| value.is_finite());
         let (least, most) = (finite().reduce(f64::min)?, finite().reduce(f64::max)?);
         let least_positive = finite().filter(|&value| value > 0.0).reduce(f64::min);
         let is_wide = least >= 0.0 && least_positive.is_some_and(|least| most >= WIDE * least);
-        Some(match scale {
-            Scale::Share => Self { is_logarithmic: false, range: -0.02..1.02 },
-            _ if is_wide || scale == Scale::Logarithmic => {
-                let margin = ((most.ln() - least_positive?.ln()) * 0.04).exp().max(1.1);
-                let range = least_positive? / margin..(most * margin).min(f64::MAX);
-                Self { is_logarithmic: true, range }
+        let linear = |range| Self { is_logarithmic: false, range, names: Vec::new() };
+        Some(match (scale, least_positive) {
+            (Scale::Share, _) => linear(-0.02..1.02),
+            (Scale::Names(names), _) => {
+                Self { names: names.clone(), ..linear(-0.5..names.len() as f64 - 0.5) }
+            }
+            (_, Some(least)) if is_wide || *scale == Scale::Logarithmic => {
+                let margin = ((most.ln() - least.ln()) * 0.04).exp().max(1.1);
+                Self {
+                    is_logarithmic: true,
+                    ..linear(least / margin..(most * margin).min(f64::MAX))
+                }
             }
             _ => {
                 let span = [most - least, most.abs(), 1.0].into_iter().find(|&span| span > 0.0)?;
-                Self { is_logarithmic: false, range: least - 0.04 * span..most + 0.04 * span }
+                linear(least - 0.04 * span..most + 0.04 * span)
             }
         })
+    }
+
+    pub(super) fn has_names(&self) -> bool {
+        !self.names.is_empty()
+    }
+
+    /// How far along the axis a value is, from 0 to 1.
+    pub(super) fn share(&self, value: f64) -> f64 {
+        let Range { start, end } = self.range;
+        let place = |value: f64| if self.is_logarithmic { value.ln() } else { value };
+        (place(value.max(start).min(end)) - place(start)) / (place(end) - place(start))
     }
 
     pub(super) fn shows(&self, value: f64) -> bool {
         (self.range.start..=self.range.end).contains(&value)
     }
 
-    fn ticks(&self) -> Vec<f64> {
+    pub(super) fn ticks(&self) -> Vec<Tick> {
+        if self.has_names() {
+            let every = self.names.len().div_ceil(MOST_NAMES);
+            return self.names.iter().enumerate().step_by(every).map(Tick::named).collect();
+        }
+        let values = self.round_numbers();
+        // One notation serves the whole axis.
+        let is_plain =
+            values.iter().all(|&value| value == 0.0 || (0.00099..1e5).contains(&value.abs()));
+        values.into_iter().map(|value| Tick::numbered(value, is_plain)).collect()
+    }
+
+    fn round_numbers(&self) -> Vec<f64> {
         let Range { start, end } = self.range;
         if !self.is_logarithmic || end < 4.0 * start {
             let rough = (end - start) / MOST_TICKS as f64 * 1.2;
@@ -75,37 +115,28 @@ impl Ruler {
     }
 }
 
-impl Ranged for Ruler {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    /// A value that is out of range, such as 0 on a logarithmic axis, goes to the edge.
-    fn map(&self, &value: &f64, (first, last): (i32, i32)) -> i32 {
-        let Range { start, end } = self.range;
-        let place = |value: f64| if self.is_logarithmic { value.ln() } else { value };
-        let share = (place(value.max(start).min(end)) - place(start)) / (place(end) - place(start));
-        first + (share * f64::from(last - first)).round() as i32
+impl Tick {
+    fn named((place, name): (usize, &String)) -> Self {
+        let text = match name.char_indices().nth_back(LONGEST_NAME - 1) {
+            Some((cut @ 1.., _)) => format!("…{}", &name[cut..]),
+            _ => name.clone(),
+        };
+        Self { value: place as f64, text, power: None }
     }
 
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() { Vec::new() } else { self.ticks() }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.range.clone()
-    }
-}
-
-impl ValueFormatter<f64> for Ruler {
-    fn format(&tick: &f64) -> String {
-        // Six digits drop the noise of multiplying by a step.
-        let tick: f64 = format!("{tick:.5e}").parse().unwrap_or(tick);
-        match tick.abs() {
-            0.0 => "0".to_owned(),
-            1000.0..1e5 if tick.fract() == 0.0 => grouped(tick),
-            0.001..1e5 => tick.to_string(),
-            _ => format!("{tick:e}"),
-        }
+    fn numbered(value: f64, is_plain: bool) -> Self {
+        // Ten digits drop the noise of multiplying by a step.
+        let rounded = format!("{value:.9e}");
+        let number = |digits: &str| digits.parse::<f64>().unwrap_or(value);
+        let (digits, power) = rounded.split_once('e').unwrap_or((&rounded, "0"));
+        let (text, power) = match number(&rounded) {
+            0.0 => ("0".to_owned(), None),
+            whole if is_plain && whole.fract() == 0.0 => (grouped(whole), None),
+            plain if is_plain => (plain.to_string(), None),
+            _ if number(digits) == 1.0 => ("10".to_owned(), power.parse().ok()),
+            _ => (format!("{}×10", number(digits)), power.parse().ok()),
+        };
+        Self { value, text, power }
     }
 }
 
@@ -113,18 +144,25 @@ impl ValueFormatter<f64> for Ruler {
 mod tests {
     use super::*;
 
-    fn labels(scale: Scale, values: &[f64]) -> Vec<String> {
-        Ruler::new(scale, values).unwrap().ticks().iter().map(Ruler::format).collect()
+    fn labels(scale: Scale, values: &[f64]) -> String {
+        let label = |Tick { text, power, .. }| {
+            power.map_or(text.clone(), |power| format!("{text}^{power}"))
+        };
+        Ruler::new(&scale, values)
+            .unwrap()
+            .ticks()
+            .into_iter()
+            .map(label)
+            .collect::<Vec<_>>()
+            .join(" ")
     }
 
     #[test]
-    fn ticks_are_round_numbers() {
-        assert_eq!(labels(Scale::Share, &[0.5]), ["0", "0.2", "0.4", "0.6", "0.8", "1"]);
-        assert_eq!(labels(Scale::Fitting, &[0.0, 2.0, 60.0]), ["2", "5", "10", "20", "50"]);
-        assert_eq!(
-            labels(Scale::Fitting, &[10.0, 1e6]),
-            ["10", "100", "1,000", "10,000", "1e5", "1e6"]
-        );
-        assert_eq!(Ruler::new(Scale::Logarithmic, &[0.0]), None);
+    fn ticks_are_round_numbers_in_one_notation() {
+        assert_eq!(labels(Scale::Share, &[0.5]), "0 0.2 0.4 0.6 0.8 1");
+        assert_eq!(labels(Scale::Fitting, &[0.0, 2.0, 60.0]), "2 5 10 20 50");
+        assert_eq!(labels(Scale::Fitting, &[10.0, 1e4]), "10 100 1,000 10,000");
+        assert_eq!(labels(Scale::Fitting, &[100.0, 1e6]), "10^2 10^3 10^4 10^5 10^6");
+        assert_eq!(labels(Scale::Fitting, &[1e-5, 2e-4]), "10^-5 2×10^-5 5×10^-5 10^-4 2×10^-4");
     }
 }

@@ -2,8 +2,8 @@
 
 use serde_json::Value;
 
-use crate::experiment::stats::{Cost, Sample};
-use crate::experiment::{Caps, Row, Slot};
+use crate::experiment::stats::Cost;
+use crate::experiment::{Caps, Cell, Row, Slot};
 use crate::human::{duration, roughly};
 use crate::search::{Magnitude, Method};
 
@@ -44,6 +44,11 @@ impl Measure {
             Self::Seconds => "seconds",
             Self::Field(name) => name,
         }
+    }
+
+    /// For headings.
+    pub(super) fn noun(&self) -> &str {
+        if *self == Self::Seconds { "time" } else { self.name() }
     }
 
     pub(super) fn label(&self) -> &str {
@@ -91,19 +96,23 @@ impl Measure {
     }
 
     /// The values of one cell's runs, unless it does not apply to them, or some run lacks it.
-    pub(super) fn sample(&self, rows: &[(Slot, Row)]) -> Option<Sample> {
+    pub(super) fn costs(&self, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Vec<Cost>> {
         let applies = |row: &Row| match self {
             Self::Steps if row.method.is_some_and(Method::is_local) => true,
-            Self::Restarts | Self::Seconds | Self::Field(_) => true,
+            Self::Restarts => !cell.is_outside(),
+            Self::Seconds | Self::Field(_) => true,
             _ => self.of(row) > Some(0.0),
         };
-        let cost = |row: &Row| {
-            self.of(row).map(if row.cut && self.is_cost() { Cost::Over } else { Cost::Exactly })
+        let cost = |(_, row): &(Slot, Row)| {
+            let value = self.of(row)?;
+            Some(match self.cap(cell.caps) {
+                // A quick crash or a wrong answer is no faster than a run that reached the limit.
+                Some(cap) if row.is_fault(cell) => Cost::Over(cap.max(value)),
+                _ if row.cut && self.is_cost() => Cost::Over(value),
+                _ => Cost::Exactly(value),
+            })
         };
-        let costs = rows.iter().map(|(_, row)| cost(row));
-        rows.iter()
-            .any(|(_, row)| applies(row))
-            .then(|| Sample::new(costs.collect::<Option<_>>()?))?
+        rows.iter().any(|(_, row)| applies(row)).then(|| rows.iter().map(cost).collect())?
     }
 
     /// A value for people.

@@ -1,9 +1,11 @@
-//! What is made from a folder's records: two CSV files, the charts, the page and a table.
+//! What is made from a folder's records: CSV files, the charts, the page and a table.
 
 mod charts;
+mod comparisons;
+mod labels;
+mod layout;
 mod measure;
 mod page;
-mod series;
 pub(super) mod sheets;
 mod summary;
 mod tables;
@@ -17,6 +19,7 @@ use crate::formats::output::{Output, WriteError};
 
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";
+pub(super) const COMPARISONS: &str = "comparisons.csv";
 pub(crate) const PAGE: &str = "report.html";
 
 /// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.
@@ -31,6 +34,10 @@ pub(super) fn write<'a>(
     }
     let summary = Summary::of(manifest, rows);
     sheets::write(&path.join(SUMMARY), sheets::summary(&summary))?;
+    let comparisons = sheets::comparisons(&summary);
+    if !comparisons.1.is_empty() {
+        sheets::write(&path.join(COMPARISONS), comparisons)?;
+    }
     let figures = charts::all(&summary);
     for figure in &figures {
         Output::write_whole(&path.join(&figure.file), figure.svg.as_bytes())?;
@@ -48,5 +55,7 @@ pub(super) fn write<'a>(
 pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|name| [RUNS, SUMMARY, PAGE].contains(&name.as_str()) || charts::is_chart(name))
+    names.filter(|name| {
+        [RUNS, SUMMARY, COMPARISONS, PAGE].contains(&name.as_str()) || charts::is_chart(name)
+    })
 }

@@ -4,18 +4,26 @@ use super::charts::Figure;
 use super::summary::Summary;
 use super::tables::Table;
 use crate::draw::svg::Escaped;
-use crate::experiment::{Machine, Manifest};
+use crate::experiment::{Cell, Machine, Manifest};
 use crate::human::counted;
 
 const STYLE: &str = include_str!("page.css");
+/// A longer name may be broken anywhere, so that its table fits the page.
+const LONGEST_UNBROKEN: usize = 20;
 const READING: &str = "\
 A run is <em>cut</em> when a limit ends it, and its cost is then known only to be higher. \
-A quantile that depends on a cut run is <em>over the cap</em>, and is left out of the charts; a band that reaches the cap ends there. \
+A quantile that depends on a cut run is <em>over the cap</em>, and hollow in the charts; a band that reaches the cap ends there. \
 Brackets hold 95% intervals. The <em>mean</em> is given only where every run finished. \
 <em>PAR-2</em> charges a cut run twice its cap. The <em>expected cost</em> is all the work over the runs that finished. \
 The <em>best cutoff</em> is the fixed restart length with the least expected cost in these runs, \
 with each placement that a start tries charged as a step. \
 A <em>fit</em> is a straight line through the logarithms of the known medians, with one standard error.";
+const PAIRING: &str = "\
+A <em>pair</em> is the run of one number by two methods on the same instance. <em>Less</em> and <em>more</em> count the pairs \
+in which the first is known to cost so. The <em>median ratio</em> is of the first's cost to the other's, and cut runs may leave only a bound.";
+const OUTSIDE: &str = "\
+An outside program's time is from its start to its exit, and ours is that of the search and its check. \
+A run that is <em>invalid</em> or <em>failed</em> counts as cut at its time limit.";
 
 pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
     let manifest = summary.manifest;
@@ -25,14 +33,33 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
             own.map(|figure| format!("<figure>{}</figure>\n", figure.svg)).collect();
         format!("<div class=\"charts\">\n{charts}</div>\n")
     };
-    let mut body = section("Outcomes", &(table(&summary.outcome_table()) + &charts(None)));
+    let faults: String = summary
+        .faults()
+        .map(|fault| format!("<p class=\"fault\">{}</p>\n", Escaped(&fault)))
+        .collect();
+    let mut body =
+        section("Outcomes", &(faults + &charts(None) + &table(&summary.outcome_table())));
     for measured in summary.shown() {
-        let content =
+        let mut content =
             charts(Some(measured.measure.name())) + &table(&summary.measure_table(measured));
+        if let Some(overall) = summary.comparison_table(measured) {
+            content += &format!("<h3>Paired comparison</h3>\n{}", table(&overall));
+        }
+        if let Some(each) = summary.meeting_table(measured) {
+            content +=
+                &format!("<details><summary>By instance</summary>\n{}</details>\n", table(&each));
+        }
         body += &section(measured.measure.label(), &content);
     }
     body.extend(summary.growth_table().map(|growth| section("Growth", &table(&growth))));
-    body += &section("Reading the figures", &format!("<p>{READING}</p>\n"));
+    let paragraphs = [
+        Some(READING),
+        summary.shown().any(|measured| !measured.comparisons.is_empty()).then_some(PAIRING),
+        manifest.design.cells.iter().any(Cell::is_outside).then_some(OUTSIDE),
+    ];
+    let reading: String =
+        paragraphs.iter().flatten().map(|text| format!("<p>{text}</p>\n")).collect();
+    body += &section("Reading the figures", &reading);
     body += &section("How it was run", &provenance(manifest));
     let (title, design) = (Escaped(&manifest.title), &manifest.design);
     let (cells, runs) = (counted(design.cells.len(), "cell"), counted(design.runs, "run"));
@@ -55,8 +82,13 @@ fn table(Table { rows, left }: &Table) -> String {
         let tag = if place == 0 { "th" } else { "td" };
         html += "<tr>";
         for (column, entry) in row.iter().enumerate() {
-            let class = if column < *left { " class=\"name\"" } else { "" };
-            let (figure, interval) = entry.split_at(entry.find(" (").unwrap_or(entry.len()));
+            let class = match (column < *left, entry.len() > LONGEST_UNBROKEN) {
+                (true, true) => " class=\"name long\"",
+                (true, false) => " class=\"name\"",
+                (false, _) => "",
+            };
+            let bracket = entry.find(" (").filter(|_| place > 0 && column >= *left);
+            let (figure, interval) = entry.split_at(bracket.unwrap_or(entry.len()));
             let interval = match interval {
                 "" => String::new(),
                 _ => format!("<small>{}</small>", Escaped(interval)),

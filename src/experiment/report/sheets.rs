@@ -1,4 +1,4 @@
-//! `runs.csv` and `summary.csv`.
+//! `runs.csv`, `summary.csv` and `comparisons.csv`.
 
 use std::path::Path;
 
@@ -6,8 +6,8 @@ use serde_json::Value;
 
 use super::summary::{Measured, Statistics, Summary};
 use crate::experiment::journal::field_names;
-use crate::experiment::stats::{Cost, Growth, Quantile};
-use crate::experiment::{Design, Manifest, Row, Slot};
+use crate::experiment::stats::{Cost, Growth, Paired, Quantile};
+use crate::experiment::{Cell, Design, Manifest, Row, Slot};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::sheet;
 
@@ -16,6 +16,21 @@ const RUN_COLUMNS: [&str; 10] = [
 ];
 const OUTCOME_COLUMNS: [&str; 7] =
     ["runs", "solved", "none", "cut", "success", "success_low", "success_high"];
+
+/// What only an outside program's runs can be.
+const FAULT_COLUMNS: [&str; 2] = ["invalid", "failed"];
+const COMPARISON_COLUMNS: [&str; 10] = [
+    "measure",
+    "method",
+    "against",
+    "instance",
+    "pairs",
+    "cheaper",
+    "dearer",
+    "ratio",
+    "ratio_low",
+    "ratio_high",
+];
 
 /// What only a command's run has.
 const COMMAND_COLUMNS: [&str; 2] = ["method", "replay"];
@@ -52,7 +67,8 @@ pub(crate) fn runs<'a>(
             [stats.steps, stats.nodes, stats.checked, stats.restarts, stats.clauses, stats.tries];
         let mut line = cells[slot.cell].clone();
         line.extend([slot.run.to_string(), slot.seed.to_string(), row.status.name().to_owned()]);
-        line.extend(counters.map(|counter| counter.to_string()));
+        let is_ours = !design.cells[slot.cell].is_outside();
+        line.extend(counters.map(|counter| text(is_ours.then_some(counter))));
         line.extend([row.seconds.to_string(), design.cells[slot.cell].problem.clone()]);
         line.extend(method.map(|_| text(row.method)));
         line.push(row.version.to_string());
@@ -71,12 +87,20 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
     let design = &summary.manifest.design;
     let mut header = cell_columns(design);
     header.extend(OUTCOME_COLUMNS.map(String::from));
+    let has_programs = design.cells.iter().any(Cell::is_outside);
+    header.extend(FAULT_COLUMNS.map(String::from).into_iter().filter(|_| has_programs));
     let mut lines = cell_values(design);
     for (line, outcomes) in lines.iter_mut().zip(&summary.outcomes) {
         let (counts, rate) =
             ([outcomes.runs, outcomes.solved, outcomes.none, outcomes.cut], outcomes.success);
         line.extend(counts.map(|count| count.to_string()));
         line.extend([rate.share, rate.low, rate.high].map(|share| format!("{share:.6}")));
+        line.extend(
+            [outcomes.invalid, outcomes.failed]
+                .iter()
+                .filter(|_| has_programs)
+                .map(usize::to_string),
+        );
     }
     for Measured { measure, cells, growth, .. } in &summary.measured {
         header.extend(statistics(None, None).map(|(name, _)| name.replace('*', measure.name())));
@@ -88,6 +112,30 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
         }
     }
     (header, lines)
+}
+
+/// The header of `comparisons.csv`, and for each comparison a line over all instances and one for each.
+pub(super) fn comparisons(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) {
+    let mut lines = Vec::new();
+    for Measured { measure, comparisons, .. } in &summary.measured {
+        for comparison in comparisons {
+            let [solver, against] = summary.rivals(comparison);
+            let each = comparison
+                .meetings
+                .iter()
+                .map(|meeting| (&*summary.layout.instances[meeting.instance], meeting.paired));
+            for (instance, paired) in [("", comparison.overall)].into_iter().chain(each) {
+                let Paired { pairs, cheaper, dearer, interval: (low, high), .. } = paired;
+                let mut line =
+                    [measure.name(), solver, against, instance].map(String::from).to_vec();
+                line.extend([pairs, cheaper, dearer].map(|count| count.to_string()));
+                let ratios = [paired.ratio(), (low > 0.0).then_some(low), Some(high)];
+                line.extend(ratios.map(|ratio| text(ratio.filter(|ratio| ratio.is_finite()))));
+                lines.push(line);
+            }
+        }
+    }
+    (COMPARISON_COLUMNS.map(String::from).to_vec(), lines)
 }
 
 /// The columns of one measure, whose name goes in place of the star.
@@ -132,20 +180,24 @@ fn has_several_commands(design: &Design) -> bool {
 
 /// The columns that say which cell a line is about. A key gives way to a column of ours.
 fn cell_columns(design: &Design) -> Vec<String> {
-    let ours = || RUN_COLUMNS.iter().chain(&OUTCOME_COLUMNS).chain(&["command", "replay"]);
-    let column = |key: &String| match ours().any(|ours| ours == key) {
+    let series = ["series"].iter().chain(&FAULT_COLUMNS).filter(|_| design.has_series());
+    let ours =
+        RUN_COLUMNS.iter().chain(&OUTCOME_COLUMNS).chain(&["command", "replay"]).chain(series);
+    let column = |key: &String| match ours.clone().any(|ours| ours == key) {
         true => format!("grid.{key}"),
         false => key.clone(),
     };
+    let series = design.has_series().then(|| "series".to_owned());
     let command = has_several_commands(design).then(|| "command".to_owned());
-    design.keys.iter().map(column).chain(command).collect()
+    series.into_iter().chain(design.keys.iter().map(column)).chain(command).collect()
 }
 
 fn cell_values(design: &Design) -> Vec<Vec<String>> {
     let several = has_several_commands(design);
     let cells = design.cells.iter().map(|cell| {
+        let series = cell.series.iter().map(|series| series.name.clone());
         let values = cell.values.iter().map(|value| value.clone().unwrap_or_default());
-        values.chain(several.then(|| cell.command.clone())).collect()
+        series.chain(values).chain(several.then(|| cell.command.clone())).collect()
     });
     cells.collect()
 }

@@ -1,10 +1,12 @@
 //! The statistics of each cell, and of each series of cells.
 
+use super::comparisons::{self, Comparison};
+use super::layout::{AxisKind, Layout, Series};
 use super::measure::Measure;
-use super::series::{Layout, Series};
 use crate::experiment::journal::field_names;
-use crate::experiment::stats::{Cutoff, Growth, Quantile, Rate, Sample};
+use crate::experiment::stats::{Cost, Cutoff, Growth, Quantile, Rate, Sample};
 use crate::experiment::{Cell, Manifest, Row, Slot};
+use crate::human::{counted, quoted};
 use crate::search::{Method, Status};
 
 pub(crate) struct Summary<'a> {
@@ -22,6 +24,11 @@ pub(super) struct Outcomes {
     /// Proofs that there is no solution.
     pub(super) none: usize,
     pub(super) cut: usize,
+    /// An outside program's wrong answers, and its crashes.
+    pub(super) invalid: usize,
+    pub(super) failed: usize,
+    /// Why the first of those went wrong.
+    fault: Option<String>,
     pub(super) success: Rate,
 }
 
@@ -34,10 +41,13 @@ pub(super) struct Measured {
     pub(super) cells: Vec<Option<Statistics>>,
     /// Of the median, for each series over sizes.
     pub(super) growth: Vec<Option<Growth>>,
+    pub(super) comparisons: Vec<Comparison>,
 }
 
 /// One measure in one cell.
 pub(super) struct Statistics {
+    /// In the order of the runs.
+    pub(super) costs: Vec<Cost>,
     pub(super) sample: Sample,
     pub(super) p10: Quantile,
     pub(super) median: Quantile,
@@ -50,7 +60,7 @@ pub(super) struct Statistics {
 impl<'a> Summary<'a> {
     /// `rows` are all the runs, in grid order.
     pub(crate) fn of(manifest: &'a Manifest, rows: &[(Slot, Row)]) -> Self {
-        let layout = Layout::of(&manifest.design);
+        let layout = Layout::of(&manifest.design, manifest.x.as_deref());
         let by_cell: Vec<_> = rows.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
         let named: Vec<Measure> =
             manifest.measures.iter().map(|name| Measure::named(name)).collect();
@@ -69,18 +79,51 @@ impl<'a> Summary<'a> {
             let cells: Vec<_> =
                 cells.map(|(cell, rows)| Statistics::of(&measure, cell, rows)).collect();
             let is_wanted = named.is_empty() || named.contains(&measure);
-            let is_size = layout.axis.is_some_and(|axis| axis.is_size);
+            let is_size = layout.axis.as_ref().is_some_and(|axis| axis.kind == AxisKind::Size);
             let growth =
                 layout.series.iter().map(|series| growth(series, &cells).filter(|_| is_size));
             let is_shown = is_wanted && cells.iter().any(Option::is_some);
-            Measured { measure, is_shown, growth: growth.collect(), cells }
+            let costs: Vec<&[Cost]> = cells
+                .iter()
+                .map(|cell| cell.as_ref().map_or(&[][..], |cell| &cell.costs))
+                .collect();
+            let comparisons =
+                if measure.is_cost() { comparisons::all(&layout, &costs) } else { Vec::new() };
+            Measured { measure, is_shown, growth: growth.collect(), comparisons, cells }
         });
-        let outcomes = by_cell.iter().map(|rows| Outcomes::of(rows)).collect();
+        let outcomes = manifest
+            .design
+            .cells
+            .iter()
+            .zip(&by_cell)
+            .map(|(cell, rows)| Outcomes::of(cell, rows))
+            .collect();
         Self { manifest, measured: measured.collect(), layout, outcomes }
     }
 
     pub(super) fn shown(&self) -> impl Iterator<Item = &Measured> + Clone {
         self.measured.iter().filter(|measured| measured.is_shown)
+    }
+
+    /// The labels of a comparison's two solvers.
+    pub(super) fn rivals(&self, comparison: &Comparison) -> [&str; 2] {
+        [comparison.solver, comparison.against].map(|solver| &*self.layout.solvers[solver].label)
+    }
+
+    /// A line for each series whose program crashed or answered wrongly, with the first reason.
+    pub(crate) fn faults(&self) -> impl Iterator<Item = String> {
+        let cells: Vec<_> = self.layout.names.iter().zip(&self.outcomes).collect();
+        let line = |cells: &[(&String, &Outcomes)]| {
+            let reason = cells.iter().find_map(|(_, outcomes)| outcomes.fault.as_ref())?;
+            let runs: usize =
+                cells.iter().map(|(_, outcomes)| outcomes.invalid + outcomes.failed).sum();
+            Some(format!(
+                "{} went wrong in {}, first with: {reason}",
+                quoted(cells[0].0),
+                counted(runs, "run")
+            ))
+        };
+        cells.chunk_by(|a, b| a.0 == b.0).filter_map(line).collect::<Vec<_>>().into_iter()
     }
 
     /// The measures that the spec names and no cell has.
@@ -99,7 +142,8 @@ fn growth(series: &Series, cells: &[Option<Statistics>]) -> Option<Growth> {
 }
 
 impl Outcomes {
-    fn of(rows: &[(Slot, Row)]) -> Self {
+    fn of(cell: &Cell, rows: &[(Slot, Row)]) -> Self {
+        let faults = || rows.iter().map(|(_, row)| row).filter(|row| row.is_fault(cell));
         let count = |holds: fn(&Row) -> bool| rows.iter().filter(|(_, row)| holds(row)).count();
         let solved = count(|row| row.status.is_success());
         Self {
@@ -107,6 +151,9 @@ impl Outcomes {
             solved,
             none: count(|row| row.status == Status::None),
             cut: count(|row| row.cut),
+            invalid: faults().filter(|row| row.status == Status::Invalid).count(),
+            failed: faults().filter(|row| row.status == Status::Failed).count(),
+            fault: faults().find_map(|row| Some(row.fields().get("reason")?.as_str()?.to_owned())),
             success: Rate::of(solved, rows.len()),
         }
     }
@@ -114,7 +161,8 @@ impl Outcomes {
 
 impl Statistics {
     fn of(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Self> {
-        let sample = measure.sample(rows)?;
+        let costs = measure.costs(cell, rows)?;
+        let sample = Sample::new(costs.clone())?;
         let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| sample.quantile(share));
         let varies = p10.value.at_least() < p90.value.at_least();
         let start = cost_of_a_start(measure, cell, rows).filter(|_| varies);
@@ -125,6 +173,7 @@ impl Statistics {
             par2: sample.par2(measure.cap(cell.caps)).filter(|_| measure.is_cost()),
             expected: sample.expected().filter(|_| measure.is_cost()),
             cutoff: start.and_then(|start| sample.best_cutoff(start)),
+            costs,
             sample,
         })
     }

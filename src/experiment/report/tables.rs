@@ -2,9 +2,10 @@
 
 use super::measure::Measure;
 use super::summary::{Measured, Outcomes, Statistics, Summary};
-use crate::draw::table::table;
-use crate::experiment::stats::{Cost, Quantile};
-use crate::human::{counted, grouped};
+use crate::draw::table::folded;
+use crate::experiment::stats::{Cost, Paired, Quantile};
+use crate::human::{counted, grouped, roughly};
+use crate::search::Magnitude;
 
 const OVER_THE_CAP: &str = "over the cap";
 /// Stands for a figure that does not apply, or that cut runs leave unknown.
@@ -20,12 +21,11 @@ pub(super) struct Table {
 struct Column(String, Vec<Option<String>>);
 
 impl Summary<'_> {
-    /// The main figures, for a terminal.
-    pub(crate) fn text(&self) -> String {
+    /// The main figures, for a terminal of `width` characters.
+    pub(crate) fn text(&self, width: usize) -> String {
         let mut columns = self.outcome_columns();
         for measured in self.shown() {
-            let (measure, name) = (&measured.measure, measured.measure.name());
-            let name = if *measure == Measure::Seconds { "time" } else { name };
+            let (measure, name) = (&measured.measure, measured.measure.noun());
             columns.push(
                 measured.column(format!("median {name}"), |f| Some(cost(measure, f.median.value))),
             );
@@ -33,8 +33,10 @@ impl Summary<'_> {
                 columns.push(measured.numbers(&format!("mean {name}"), |f| f.sample.mean()));
             }
         }
-        let tables = std::iter::once(self.table(columns)).chain(self.growth_table());
-        tables.map(|Table { rows, left }| table(&rows, left)).collect::<Vec<_>>().join("\n")
+        let comparisons = self.shown().filter_map(|measured| self.comparison_table(measured));
+        let tables =
+            std::iter::once(self.table(columns)).chain(self.growth_table()).chain(comparisons);
+        tables.map(|Table { rows, left }| folded(&rows, left, width)).collect::<Vec<_>>().join("\n")
     }
 
     pub(super) fn outcome_table(&self) -> Table {
@@ -52,6 +54,8 @@ impl Summary<'_> {
             }),
             column("none", |o| (o.none > 0).then(|| grouped(o.none))),
             column("cut", |o| (o.cut > 0).then(|| grouped(o.cut))),
+            column("invalid", |o| (o.invalid > 0).then(|| grouped(o.invalid))),
+            column("failed", |o| (o.failed > 0).then(|| grouped(o.failed))),
         ]
     }
 
@@ -63,7 +67,7 @@ impl Summary<'_> {
                 .column(heading.to_owned(), |figures| Some(with_interval(measure, pick(figures))))
         };
         // Without cut runs these two are the mean.
-        let has_cuts = self.outcomes.iter().any(|outcomes| outcomes.cut > 0);
+        let has_cuts = self.outcomes.iter().any(|o| o.cut + o.invalid + o.failed > 0);
         let columns = vec![
             quantile("10th percentile", |figures| figures.p10),
             quantile("median", |figures| figures.median),
@@ -81,7 +85,7 @@ impl Summary<'_> {
     }
 
     pub(super) fn growth_table(&self) -> Option<Table> {
-        let size = &self.manifest.design.keys[self.layout.axis?.key];
+        let size = self.layout.axis.as_ref()?.label.split(' ').next()?;
         let mut rows = vec![["growth of the median", "", "fit", "over"].map(String::from).to_vec()];
         for measured in self.shown() {
             for (series, growth) in self.layout.series.iter().zip(&measured.growth) {
@@ -100,12 +104,36 @@ impl Summary<'_> {
         (rows.len() > 1).then_some(Table { rows, left: 3 })
     }
 
+    /// Each comparison in one measure, over all the instances that its two solvers share.
+    pub(super) fn comparison_table(&self, measured: &Measured) -> Option<Table> {
+        let rows = measured
+            .comparisons
+            .iter()
+            .map(|comparison| paired_row(&self.rivals(comparison), comparison.overall));
+        paired_table(&[measured.measure.noun(), "against"], rows.collect())
+    }
+
+    /// The same instance by instance, if any has several.
+    pub(super) fn meeting_table(&self, measured: &Measured) -> Option<Table> {
+        measured.comparisons.iter().find(|comparison| comparison.meetings.len() > 1)?;
+        let rows = measured.comparisons.iter().flat_map(|comparison| {
+            let [solver, against] = self.rivals(comparison);
+            comparison.meetings.iter().map(move |meeting| {
+                paired_row(
+                    &[solver, against, &self.layout.instances[meeting.instance]],
+                    meeting.paired,
+                )
+            })
+        });
+        paired_table(&[measured.measure.noun(), "against", "instance"], rows.collect())
+    }
+
     /// One row a cell: what names it, and those of `figures` that are not blank all the way down.
     fn table(&self, figures: Vec<Column>) -> Table {
         let design = &self.manifest.design;
-        let commands =
-            self.layout.commands.iter().map(|words| (!words.is_empty()).then(|| words.clone()));
-        let mut columns = vec![Column("command".to_owned(), commands.collect())];
+        let names = self.layout.names.iter().map(|name| (!name.is_empty()).then(|| name.clone()));
+        let heading = if design.has_series() { "series" } else { "command" };
+        let mut columns = vec![Column(heading.to_owned(), names.collect())];
         columns.extend(design.keys.iter().enumerate().map(|(place, key)| {
             Column(
                 key.clone(),
@@ -136,6 +164,34 @@ impl Measured {
     fn numbers(&self, heading: &str, number: impl Fn(&Statistics) -> Option<f64>) -> Column {
         self.column(heading.to_owned(), |figures| Some(self.measure.show(number(figures)?)))
     }
+}
+
+fn paired_table(names: &[&str], mut rows: Vec<Vec<String>>) -> Option<Table> {
+    let header = names.iter().chain(&["pairs", "less", "more", "median ratio"]);
+    rows.insert(0, header.map(|&heading| heading.to_owned()).collect());
+    (rows.len() > 1).then_some(Table { rows, left: names.len() })
+}
+
+fn paired_row(names: &[&str], paired: Paired) -> Vec<String> {
+    let show = |ratio: f64| match ratio {
+        f64::INFINITY => "∞".to_owned(),
+        1e-6..0.1 => format!("{ratio:.*}", (1.0 - ratio.log10().floor()) as usize),
+        _ => roughly(Magnitude::new(ratio)),
+    };
+    let range =
+        |(low, high): (f64, f64), from: &str, up_to: &str| match (low > 0.0, high.is_finite()) {
+            _ if low == high => Some(show(low)),
+            (true, true) => Some(format!("{} to {}", show(low), show(high))),
+            (true, false) => Some(format!("{from} {}", show(low))),
+            (false, true) => Some(format!("{up_to} {}", show(high))),
+            (false, false) => None,
+        };
+    let mut ratio = range(paired.median, "over", "under").unwrap_or_else(|| BLANK.to_owned());
+    let interval =
+        range(paired.interval, "from", "up to").filter(|_| paired.interval != paired.median);
+    ratio.extend(interval.map(|interval| format!(" ({interval})")));
+    let counts = [paired.pairs, paired.cheaper, paired.dearer].map(grouped);
+    names.iter().map(|&name| name.to_owned()).chain(counts).chain([ratio]).collect()
 }
 
 fn cost(measure: &Measure, cost: Cost) -> String {

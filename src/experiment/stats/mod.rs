@@ -2,8 +2,10 @@
 
 mod growth;
 mod intervals;
+mod paired;
 mod sample;
 
 pub(crate) use growth::Growth;
 pub(crate) use intervals::Rate;
+pub(crate) use paired::Paired;
 pub(crate) use sample::{Cost, Cutoff, Quantile, Sample};

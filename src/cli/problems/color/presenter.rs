@@ -28,7 +28,7 @@ impl Presenter for Coloring {
         self.named.identify(identity);
         identity.add("k", self.k.map_or("fewest".to_owned(), |k| k.to_string()));
         // This changes no count, but it changes the units.
-        identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
+        identity.add_rung("no-prune", self.pruning == Pruning::LeavesOnly);
     }
 
     fn sizes(&self) -> Vec<(&'static str, usize)> {

@@ -31,7 +31,7 @@ impl Presenter for Hamilton {
             identity.add_numbers("arcs", arcs.iter().copied().map(edge_code));
         }
         identity.add("shape", self.shape.name());
-        identity.add("no-prune", self.pruning == Pruning::LeavesOnly);
+        identity.add_rung("no-prune", self.pruning == Pruning::LeavesOnly);
     }
 
     fn sizes(&self) -> Vec<(&'static str, usize)> {

@@ -45,8 +45,8 @@ impl Presenter for Boards {
         identity.add("no-three-in-line", self.problem.rules == Rules::NoThreeInLine);
         identity.add("fundamental", self.problem.fundamental);
         // These change no count, but they change the units.
-        identity.add("no-prune", self.problem.rungs.no_prune);
-        identity.add("unused-columns", self.problem.rungs.unused_columns);
+        identity.add_rung("no-prune", self.problem.rungs.no_prune);
+        identity.add_rung("unused-columns", self.problem.rungs.unused_columns);
         if self.problem.is_constrained() {
             let place = |square: &Square| u64::from(square.row) << 32 | u64::from(square.column);
             let diagonals = self

@@ -77,7 +77,7 @@ impl Presenter for Matching {
         identity.add("max-size", request.most.min(self.ledger.rows.len()));
         identity.add("closest", request.closest);
         identity.add("fewest", request.fewest);
-        identity.add("no-prune", self.problem.pruning == Pruning::LeavesOnly);
+        identity.add_rung("no-prune", self.problem.pruning == Pruning::LeavesOnly);
     }
 
     /// A typed list may be of amounts, labels or item numbers. The first reading that holds is taken.

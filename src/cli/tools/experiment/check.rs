@@ -1,34 +1,58 @@
 //! Checking a whole spec before its first run.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::File;
+use std::io;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use super::trial::{load, parse};
+use sha2::{Digest, Sha256};
+
+use super::program::{self, Scratch};
+use super::trial::{self, load, parse};
 use crate::cli::failure::Failure;
+use crate::cli::identity::Identity;
 use crate::cli::job::Job;
 use crate::cli::printer::Printer;
 use crate::cli::run::Plan;
-use crate::experiment::{Caps, Cell, Machine, Manifest, Spec};
+use crate::experiment::{Caps, Cell, Machine, Manifest, Slot, Spec};
 use crate::formats::{ReadError, Source};
-use crate::human::counted;
+use crate::human::{counted, quoted};
 use crate::problem::VerbKind;
 use crate::search::Method;
 use crate::search::count::Shard;
+
+/// Whether a spec may run outside programs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Programs {
+    Allowed,
+    Refused,
+}
 
 /// Reads the spec and every file that it names, and tries each command without searching.
 pub(super) fn manifest(
     path: &Path,
     shard: Option<Shard>,
+    programs: Programs,
     printer: &Printer,
 ) -> Result<Manifest, Failure> {
     let text = Source::read(path)?.into_text()?;
     let absolute = path::absolute(path).map_err(|error| ReadError::io(text.name(), &error))?;
     let base = absolute.parent().unwrap_or(&absolute);
-    let Spec { title, measures, mut design } = Spec::read(&text, base)?;
-    let mut survey = Survey { base, inputs: BTreeMap::new(), warnings: BTreeSet::new() };
-    for cell in &mut design.cells {
-        let checked = survey.check(cell, design.runs);
+    let Spec { title, measures, x, mut design } = Spec::read(&text, base)?;
+    let outside = design.cells.iter().find(|cell| cell.is_outside());
+    if let Some(cell) = outside.filter(|_| programs == Programs::Refused) {
+        let cause = format!(
+            "it runs the outside program {}; if you trust the spec, add --allow-programs",
+            quoted(&cell.words[0])
+        );
+        return Err(text.error(cause).into());
+    }
+    let mut survey =
+        Survey { base, inputs: BTreeMap::new(), warnings: BTreeSet::new(), scratch: None };
+    for place in 0..design.cells.len() {
+        let (mut slots, cell) = (design.slots_of(place), &mut design.cells[place]);
+        let checked = survey.check(cell, &mut slots);
         checked.map_err(|failure| failure.during(&cell.line()).in_file(text.name()))?;
     }
     survey.warnings.iter().for_each(|warning| printer.warn(warning));
@@ -40,6 +64,7 @@ pub(super) fn manifest(
         machines: vec![Machine::this()],
         shard,
         measures,
+        x,
         design,
     })
 }
@@ -49,42 +74,102 @@ struct Survey<'a> {
     base: &'a Path,
     inputs: BTreeMap<String, String>,
     warnings: BTreeSet<String>,
+    scratch: Option<Scratch>,
+}
+
+/// What is known of a command that can run.
+struct Rehearsal {
+    job: Job,
+    reads_files: bool,
 }
 
 impl Survey<'_> {
     /// Fills in what only the command line knows of a cell.
-    fn check(&mut self, cell: &mut Cell, runs: u32) -> Result<(), Failure> {
-        if cell.words.iter().any(|word| word.split('=').next() == Some("--seed")) {
+    fn check(
+        &mut self,
+        cell: &mut Cell,
+        slots: &mut dyn Iterator<Item = Slot>,
+    ) -> Result<(), Failure> {
+        let is_seeded = cell.words.iter().any(|word| word.split('=').next() == Some("--seed"));
+        if is_seeded && !cell.is_outside() {
             return Err(Failure::refused("each run gets its own --seed, from the spec's `seed`"));
         }
-        let (Plan { problem, settings, .. }, reads_files) = self.rehearse(&cell.arguments(1))?;
+        let Some(first) = slots.next() else { return Ok(()) };
+        if cell.is_outside() {
+            self.note_program(&cell.arguments(first))?;
+        }
+        let Rehearsal { job, reads_files } = self.rehearse(cell, first)?;
+        let mut last = None;
         if cell.depends_on_run() {
             // Each run may name a file of its own. Otherwise the last number is the likeliest to be refused.
-            for run in if reads_files { 2 } else { runs.max(2) }..=runs {
-                self.rehearse(&cell.arguments(run))?;
+            for slot in if reads_files { slots.collect() } else { Vec::from_iter(slots.last()) } {
+                last = Some(self.rehearse(cell, slot)?.job);
             }
         }
-        cell.problem = problem.to_owned();
-        cell.caps = Caps {
-            steps: settings.max_steps,
-            nodes: settings.max_nodes,
-            clauses: settings.max_clauses,
-            seconds: settings.time_limit.map(|limit| limit.as_secs_f64()),
-        };
+        let Plan { problem, settings, .. } = &job.plan;
+        cell.problem = (*problem).to_owned();
+        cell.instance = Some(instance_of(&job, last.as_ref().unwrap_or(&job)));
+        if !cell.is_outside() {
+            cell.caps = Caps {
+                steps: settings.max_steps,
+                nodes: settings.max_nodes,
+                clauses: settings.max_clauses,
+                seconds: settings.time_limit.map(|limit| limit.as_secs_f64()),
+            };
+        }
         Ok(())
     }
 
-    /// Gives the plan of a command that can run, and whether it reads files.
-    fn rehearse(&mut self, arguments: &[String]) -> Result<(Plan, bool), Failure> {
-        let request = parse(arguments)?;
-        check_plan(&request.plan)?;
-        let (job, context) = load(request, self.base)?;
-        run_without_time(&job)?;
+    fn rehearse(&mut self, cell: &Cell, slot: Slot) -> Result<Rehearsal, Failure> {
+        let arguments = trial::command(cell, slot, &mut self.scratch)?;
+        let loaded = parse(&arguments).and_then(|request| {
+            check_plan(&request.plan)?;
+            load(request, self.base)
+        });
+        let (job, context) = loaded.map_err(|failure| match cell.to_verify(slot) {
+            Some(problem) => failure.during(&format!("verify {}", problem.join(" "))),
+            None => failure,
+        })?;
+        if job.instances.len() != 1 {
+            let instances = counted(job.instances.len(), "instance");
+            return Err(Failure::refused(format!(
+                "a run takes one instance, and the input has {instances}"
+            )));
+        }
+        if !cell.is_outside() {
+            // A method refuses what it cannot do before it searches, so a run that has no time finds that out.
+            job.run(0, &job.plan.settings.search().at_most(Duration::ZERO), &Printer::silent())?;
+        }
         let reads_files = !context.inputs.is_empty();
         self.inputs.extend(context.inputs.into_iter().map(|input| (input.name, input.sha256)));
         self.warnings.extend(context.warnings);
-        Ok((job.plan, reads_files))
+        Ok(Rehearsal { job, reads_files })
     }
+
+    /// Hashes the program, or the script that an interpreter is given, so that the records of two
+    /// versions are never mixed. A later word may name a file that the program writes.
+    fn note_program(&mut self, words: &[String]) -> Result<(), Failure> {
+        program::locate(&words[0], self.base)?;
+        let name = words.iter().find(|word| self.base.join(word).is_file());
+        let Some(name) = name.filter(|&name| !self.inputs.contains_key(name)) else {
+            return Ok(());
+        };
+        let mut hash = Sha256::new();
+        File::open(self.base.join(name))
+            .and_then(|mut file| io::copy(&mut file, &mut hash))
+            .map_err(|error| ReadError::io(name, &error))?;
+        self.inputs.insert(name.clone(), format!("{:x}", hash.finalize()));
+        Ok(())
+    }
+}
+
+/// What a cell solves, judged by its first and its last run.
+fn instance_of(first: &Job, last: &Job) -> String {
+    let mut identity = Identity::without_rungs();
+    identity.add("problem", first.plan.problem);
+    first.instances[0].identify(&mut identity);
+    last.instances[0].identify(&mut identity);
+    identity.finish()[..16].to_owned()
 }
 
 fn check_plan(Plan { verb, method, settings, outputs, .. }: &Plan) -> Result<(), Failure> {
@@ -102,15 +187,4 @@ fn check_plan(Plan { verb, method, settings, outputs, .. }: &Plan) -> Result<(),
         ));
     }
     Ok(())
-}
-
-/// A method refuses what it cannot do before it searches, so a run that has no time finds that out.
-fn run_without_time(job: &Job) -> Result<(), Failure> {
-    if job.instances.len() != 1 {
-        let instances = counted(job.instances.len(), "instance");
-        return Err(Failure::refused(format!(
-            "a run takes one instance, and the input has {instances}"
-        )));
-    }
-    job.run(0, &job.plan.settings.search().at_most(Duration::ZERO), &Printer::silent()).map(drop)
 }

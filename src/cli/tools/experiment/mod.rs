@@ -1,6 +1,8 @@
-//! `experiment`: a grid of commands times seeds, run in this process.
+//! `experiment`: a grid of commands and outside programs, times seeds.
 
 mod check;
+mod process;
+mod program;
 mod trial;
 
 use std::path::{Path, PathBuf};
@@ -9,6 +11,7 @@ use std::time::Instant;
 use clap::Args;
 use serde_json::json;
 
+use self::check::Programs;
 use self::trial::Trials;
 use crate::cli::failure::Failure;
 use crate::cli::options::{self, Voice};
@@ -22,7 +25,13 @@ use crate::human::{counted, duration, grouped};
 use crate::search::count::Shard;
 use crate::search::{Event, Search, Status, parallel};
 
-const EXAMPLE: &str = r#"Example:
+/// In any other help text, clap turns `{n}` into a line end.
+const HELP: &str = r#"{about-with-newline}
+{usage-heading} {usage}
+
+{all-args}
+
+Example:
   queenside experiment spec.toml -o results
 
 with this in spec.toml:
@@ -33,10 +42,22 @@ with this in spec.toml:
 
   [grid]
   n = [100, 1000, 10000]
-  method = ["min-conflicts", "repair"]"#;
+  method = ["min-conflicts", "repair"]
+
+or, in place of `command`, with series that have names and grids of their own:
+  [[series]]
+  name = "Repair"
+  command = "solve queens {n} --method {method} --max-steps 1000"
+
+  [[series]]
+  name = "My solver"
+  program = ["./solver", "{n}", "{seed}"]
+  time_limit = "10s"
+  verify = "queens {n}"
+  grid = { n = [10, 100] }"#;
 
 #[derive(Args)]
-#[command(after_help = EXAMPLE)]
+#[command(help_template = HELP)]
 pub(crate) struct Experiment {
     /// The commands, the grid and the number of runs
     #[arg(value_name = "SPEC.toml")]
@@ -50,6 +71,9 @@ pub(crate) struct Experiment {
     /// Runs to do at once [default: all cores]
     #[arg(long, value_name = "N", value_parser = options::threads)]
     threads: Option<usize>,
+    /// Let the spec run outside programs, with all your rights
+    #[arg(long)]
+    allow_programs: bool,
     #[command(flatten)]
     voice: Voice,
 }
@@ -81,7 +105,8 @@ impl Experiment {
     }
 
     fn open(&self, printer: &Printer) -> Result<Folder, Failure> {
-        let manifest = check::manifest(&self.spec, self.shard, printer)?;
+        let programs = if self.allow_programs { Programs::Allowed } else { Programs::Refused };
+        let manifest = check::manifest(&self.spec, self.shard, programs, printer)?;
         let inputs = manifest.inputs.keys().map(|name| Path::new(&manifest.base).join(name));
         for input in inputs.chain([self.spec.clone()]) {
             if Folder::FILES.iter().any(|file| would_replace(&self.output.join(file), &input)) {
@@ -120,7 +145,9 @@ pub(super) fn publish(folder: &Folder, began: Instant, printer: &Printer) -> Res
             "no cell has the measure '{name}' in all its runs; see the columns of runs.csv"
         ));
     }
-    printer.answer(summary.text().trim_end())?;
+    summary.faults().for_each(|fault| printer.warn(fault));
+    let width = if printer.stdout_is_terminal { printer.width() } else { usize::MAX };
+    printer.answer(summary.text(width).trim_end())?;
     conclude(folder, Status::Complete, began, printer)
 }
 

@@ -1,6 +1,9 @@
-//! One run of an experiment: a command of our own, parsed, loaded and run in silence.
+//! One run of an experiment: a command of our own, run in silence, or an outside program.
 
 use std::path::Path;
+use std::time::Duration;
+
+use super::program::Scratch;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
@@ -9,7 +12,7 @@ use crate::cli::printer::Printer;
 use crate::cli::record::Record;
 use crate::cli::registry;
 use crate::experiment::runner::Worker;
-use crate::experiment::{Manifest, Row, Slot};
+use crate::experiment::{Cell, Manifest, Row, Slot};
 use crate::human::listed;
 use crate::search::Search;
 
@@ -32,25 +35,38 @@ pub(super) fn load(request: Request, base: &Path) -> Result<(Job, Context), Fail
     Ok((request.load(&mut context)?, context))
 }
 
+/// The command of ours behind a run: its own, or the one that checks an outside program.
+pub(super) fn command(
+    cell: &Cell,
+    slot: Slot,
+    scratch: &mut Option<Scratch>,
+) -> Result<Vec<String>, Failure> {
+    let Some(problem) = cell.to_verify(slot) else { return Ok(cell.arguments(slot)) };
+    let made = scratch.take().map_or_else(Scratch::new, Ok)?;
+    Ok(scratch.insert(made).checker(problem))
+}
+
 /// One thread's runs. It keeps a cell's job for as long as it works on that cell.
 pub(super) struct Trials<'a> {
     manifest: &'a Manifest,
     printer: Printer,
     loaded: Option<(usize, Job)>,
+    /// Made for the first outside program.
+    scratch: Option<Scratch>,
 }
 
 impl<'a> Trials<'a> {
     pub(super) fn new(manifest: &'a Manifest) -> Self {
-        Self { manifest, printer: Printer::silent(), loaded: None }
+        Self { manifest, printer: Printer::silent(), loaded: None, scratch: None }
     }
 
     fn job(&mut self, slot: Slot) -> Result<Job, Failure> {
         let Manifest { design, base, inputs, .. } = self.manifest;
-        let cell = &design.cells[slot.cell];
         if let Some((_, job)) = self.loaded.take().filter(|&(loaded, _)| loaded == slot.cell) {
             return Ok(job);
         }
-        let (job, context) = load(parse(&cell.arguments(slot.run))?, Path::new(base))?;
+        let arguments = command(&design.cells[slot.cell], slot, &mut self.scratch)?;
+        let (job, context) = load(parse(&arguments)?, Path::new(base))?;
         match context.inputs.iter().find(|input| inputs.get(&input.name) != Some(&input.sha256)) {
             Some(changed) => {
                 Err(Failure::refused(format!("{} changed during the experiment", changed.name)))
@@ -59,15 +75,32 @@ impl<'a> Trials<'a> {
         }
     }
 
-    fn record(&mut self, slot: Slot, halt: &Search) -> Result<Record, Failure> {
-        let job = self.job(slot)?;
+    fn row(&mut self, slot: Slot, halt: &Search) -> Result<Row, Failure> {
+        let (cell, job) = (&self.manifest.design.cells[slot.cell], self.job(slot)?);
+        let row = match (&self.scratch, cell.caps.seconds) {
+            (Some(scratch), Some(seconds)) if cell.is_outside() => {
+                let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
+                scratch.run(
+                    &cell.arguments(slot),
+                    Path::new(&self.manifest.base),
+                    limit,
+                    &job,
+                    halt,
+                )?
+            }
+            _ => self.search(&job, slot.seed, halt)?,
+        };
+        self.loaded = (!cell.depends_on_run()).then_some((slot.cell, job));
+        Ok(row)
+    }
+
+    fn search(&self, job: &Job, seed: u64, halt: &Search) -> Result<Row, Failure> {
         // The experiment fills the cores with runs, so each has one thread unless its command says more.
         let threads = job.plan.settings.threads.unwrap_or(1);
-        let search = job.plan.settings.search().seed(slot.seed).threads(threads).within(halt);
-        let record = job.run(0, &search, &self.printer)?;
-        self.loaded =
-            (!self.manifest.design.cells[slot.cell].depends_on_run()).then_some((slot.cell, job));
-        Ok(record)
+        let search = job.plan.settings.search().seed(seed).threads(threads).within(halt);
+        let Record { method, status, stats, seconds, fields, .. } =
+            job.run(0, &search, &self.printer)?;
+        Ok(Row::new(method, status, stats, seconds, fields))
     }
 }
 
@@ -75,9 +108,6 @@ impl Worker for Trials<'_> {
     type Error = Failure;
 
     fn run(&mut self, slot: Slot, halt: &Search) -> Result<Row, Failure> {
-        let Record { method, status, stats, seconds, fields, .. } = self
-            .record(slot, halt)
-            .map_err(|failure| failure.during(&self.manifest.replay(slot)))?;
-        Ok(Row::new(method, status, stats, seconds, fields))
+        self.row(slot, halt).map_err(|failure| failure.during(&self.manifest.replay(slot)))
     }
 }

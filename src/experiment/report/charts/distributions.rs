@@ -1,0 +1,116 @@
+//! Charts of the share of runs that end within a cost.
+
+use crate::draw::chart::{Axis, Chart, Curve, MOST_CURVES, Point, Scale, Trace};
+use crate::experiment::report::summary::{Measured, Statistics, Summary};
+use crate::experiment::stats::Cost;
+use crate::human::counted;
+
+/// A curve is drawn from about this many runs, and from its whole tail.
+const MOST_STEPS: usize = 200;
+
+/// The cactus plot of solver competitions: each solver's runs on all its instances together.
+pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
+    let (measure, solvers) = (&measured.measure, &summary.layout.solvers);
+    // With one instance each, it would repeat the run-length distribution.
+    solvers.iter().find(|solver| measure.is_cost() && solver.cells.len() > 1)?;
+    let y = Axis::new("share of runs solved or refuted", Scale::Share);
+    let mut chart = Chart::new("Runs solved within a cost, over all instances", measure.axis(), y);
+    let is_level = solvers.iter().all(|solver| solver.cells.keys().eq(solvers[0].cells.keys()));
+    if !is_level {
+        chart.note("The curves are over different instances.");
+    }
+    for (number, solver) in solvers.iter().enumerate() {
+        if solver.cells.values().all(|&cell| measured.cells[cell].is_none()) {
+            chart.omit(&solver.label, &measure.lack());
+            continue;
+        }
+        let mut costs: Vec<Cost> = Vec::new();
+        for &cell in solver.cells.values() {
+            match &measured.cells[cell] {
+                Some(figures) => costs.extend(&figures.costs),
+                None => chart.omit(&summary.layout.labels[cell], &measure.lack()),
+            }
+        }
+        let mut finished: Vec<f64> = costs.iter().filter_map(|cost| cost.exact()).collect();
+        finished.sort_unstable_by(f64::total_cmp);
+        let end = costs.iter().map(|cost| cost.at_least()).reduce(f64::max);
+        let instances = format!(" ({})", counted(solver.cells.len(), "instance"));
+        let label = solver.label.clone() + if is_level { "" } else { &instances };
+        let points = staircase(&finished, costs.len(), end);
+        chart.draw(Curve { label, number, trace: Trace::Steps, points });
+    }
+    Some(chart)
+}
+
+pub(super) fn finished(summary: &Summary<'_>, measured: &Measured) -> Chart {
+    let (title, y) = match measured.measure.is_cost() {
+        true => ("Run-length distribution", "share of runs finished"),
+        false => ("Distribution", "share of runs"),
+    };
+    let chart = Chart::new(title, measured.measure.axis(), Axis::new(y, Scale::Share));
+    by_cell(chart, summary, measured, |share| share)
+}
+
+pub(super) fn survival(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
+    let varies = |figures: &&Statistics| figures.costs.iter().any(|&cost| cost != figures.costs[0]);
+    measured.cells.iter().flatten().find(varies).filter(|_| measured.measure.is_cost())?;
+    let chart = Chart::new(
+        "Survival: a straight line is a heavy tail",
+        Axis::new(measured.measure.label(), Scale::Logarithmic),
+        Axis::new("share of runs not yet finished", Scale::Logarithmic),
+    );
+    Some(by_cell(chart, summary, measured, |share| 1.0 - share))
+}
+
+/// A curve for each cell or, where they are too many, for the last of each series whose median is known.
+fn by_cell(
+    mut chart: Chart,
+    summary: &Summary<'_>,
+    measured: &Measured,
+    height: fn(f64) -> f64,
+) -> Chart {
+    let (layout, mut drawn) = (&summary.layout, 0);
+    let has_room = measured.cells.iter().flatten().count() <= MOST_CURVES;
+    for (place, series) in layout.series.iter().enumerate() {
+        let cells = series
+            .cells
+            .iter()
+            .filter_map(|&(cell, _)| Some((cell, measured.cells[cell].as_ref()?)));
+        let mut cells: Vec<_> = cells.collect();
+        if cells.is_empty() {
+            chart.omit(&series.label, &measured.measure.lack());
+        } else if !has_room && cells.len() > 1 {
+            let last =
+                cells.iter().rposition(|(_, figures)| figures.median.value.exact().is_some());
+            cells = vec![cells[last.unwrap_or(0)]];
+            chart.note("Each series is drawn at its last cell whose median is known.");
+        }
+        for (cell, Statistics { sample, .. }) in cells {
+            // Beyond the first cut run the share is unknown.
+            let mut points =
+                staircase(&sample.known().collect::<Vec<_>>(), sample.runs(), sample.first_cut());
+            points.iter_mut().for_each(|point| point.y = height(point.y));
+            let (label, number) =
+                (layout.labels[cell].clone(), if has_room { drawn } else { place });
+            chart.draw(Curve { label, number, trace: Trace::Steps, points });
+            drawn += 1;
+        }
+    }
+    chart
+}
+
+/// Each of the ascending `costs` with the share of all `runs` that finished within it, up to `end`.
+fn staircase(costs: &[f64], runs: usize, end: Option<f64>) -> Vec<Point> {
+    let step =
+        |x, finished: usize| Point { x, y: finished as f64 / runs as f64, ..Point::default() };
+    let mut steps: Vec<_> = costs.first().map(|&first| step(first, 0)).into_iter().collect();
+    let mut next = 1;
+    for (finished, &cost) in (1..).zip(costs) {
+        if finished == next || finished == costs.len() {
+            steps.push(step(cost, finished));
+            next += (runs / MOST_STEPS).min((runs - finished) / 20).max(1);
+        }
+    }
+    steps.extend(end.map(|end| step(end, costs.len())));
+    steps
+}

@@ -1,0 +1,71 @@
+//! One solver against the others, with a point for each instance.
+
+use crate::draw::chart::{Axis, Chart, Curve, Point, Scale, Trace};
+use crate::experiment::report::comparisons::Meeting;
+use crate::experiment::report::summary::{Measured, Summary};
+use crate::experiment::stats::Cost;
+
+/// Beyond about this many points a curve, they are thinned evenly.
+const MOST_POINTS: usize = 600;
+
+/// The first solver that meets another is on the x axis.
+pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
+    let (measure, solvers) = (&measured.measure, &summary.layout.solvers);
+    let first = measured.comparisons.iter().map(|comparison| comparison.against).min()?;
+    let axis = |of: &str| Axis::new(&format!("{} of {of}", measure.label()), Scale::Fitting);
+    let other = if solvers.len() == 2 { &solvers[1].label } else { "the others" };
+    let title = "Instance by instance: below the line is cheaper";
+    let mut chart = Chart::new(title, axis(&solvers[first].label), axis(other)).with_diagonal();
+    let mut met =
+        measured.comparisons.iter().filter(|comparison| comparison.against == first).peekable();
+    for (number, solver) in solvers.iter().enumerate().filter(|&(number, _)| number != first) {
+        let Some(comparison) = met.next_if(|comparison| comparison.solver == number) else {
+            match solver.cells.values().any(|&cell| measured.cells[cell].is_some()) {
+                true => chart.omit(&solver.label, "no instance is shared"),
+                false => chart.omit(&solver.label, &measure.lack()),
+            }
+            continue;
+        };
+        let mut pairs = Vec::new();
+        for meeting in &comparison.meetings {
+            add_pairs(summary, measured, meeting, &mut pairs, &mut chart);
+        }
+        let every = pairs.len().div_ceil(MOST_POINTS);
+        if every > 1 {
+            chart.note(&format!("One point in {every} is drawn."));
+        }
+        let point = |&(y, x): &(Cost, Cost)| Point {
+            x: x.at_least(),
+            y: y.at_least(),
+            band: None,
+            is_bound: x.exact().and(y.exact()).is_none(),
+        };
+        let points: Vec<_> = pairs.iter().step_by(every).map(point).collect();
+        if points.iter().any(|point| point.is_bound) {
+            chart.note("Hollow: one of the two did not finish, and its cost is higher.");
+        }
+        chart.draw(Curve { label: solver.label.clone(), number, trace: Trace::Dots, points });
+    }
+    Some(chart)
+}
+
+/// A pair for each run where the runs have instances of their own, and otherwise the two medians.
+fn add_pairs(
+    summary: &Summary<'_>,
+    measured: &Measured,
+    meeting: &Meeting,
+    pairs: &mut Vec<(Cost, Cost)>,
+    chart: &mut Chart,
+) {
+    let [Some(own), Some(other)] = meeting.cells.map(|cell| measured.cells[cell].as_ref()) else {
+        return;
+    };
+    if summary.manifest.design.cells[meeting.cells[0]].depends_on_run() {
+        pairs.extend(own.costs.iter().copied().zip(other.costs.iter().copied()));
+    } else {
+        pairs.push((own.median.value, other.median.value));
+        if own.costs.len() > 1 {
+            chart.note("A point has the medians of the runs on its instance.");
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! Reading a grid as curves along an axis, and as methods that meet instances.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use super::labels::{self, Family, number};
+use crate::experiment::{Cell, Design};
+
+/// What charts put on their x axis.
+pub(super) struct Axis {
+    /// Its key, or the several by which commands know their size.
+    pub(super) label: String,
+    pub(super) kind: AxisKind,
+}
+
+#[derive(PartialEq)]
+pub(super) enum AxisKind {
+    /// The size of the instance, so that a growth exponent means something.
+    Size,
+    Number,
+    /// A cell's x is the place of its value among these.
+    Names(Vec<String>),
+}
+
+/// The cells that differ only along the axis.
+pub(super) struct Series {
+    pub(super) label: String,
+    /// Each cell's place in the design with its x, in ascending order of that.
+    pub(super) cells: Vec<(usize, Option<f64>)>,
+}
+
+/// The cells that differ only in their instance: a method with its settings.
+pub(super) struct Solver {
+    pub(super) label: String,
+    /// The place of its cell for each instance, by the instance's number.
+    pub(super) cells: BTreeMap<usize, usize>,
+}
+
+pub(super) struct Layout {
+    pub(super) axis: Option<Axis>,
+    pub(super) series: Vec<Series>,
+    pub(super) solvers: Vec<Solver>,
+    /// The label of each instance.
+    pub(super) instances: Vec<String>,
+    /// What tells each cell from the others.
+    pub(super) labels: Vec<String>,
+    /// Each cell's series, or what tells its command from the spec's others.
+    pub(super) names: Vec<String>,
+}
+
+impl Layout {
+    /// `x` is the key that the spec chose for the axis.
+    pub(super) fn of(design: &Design, x: Option<&str>) -> Self {
+        let families = Family::all(design);
+        let sizes: Vec<_> = families.iter().map(|family| size_key(design, family)).collect();
+        let chosen = design.keys.iter().position(|key| Some(key.as_str()) == x);
+        let main = chosen.or_else(|| default_key(design, &sizes));
+        let is_size = main.is_some() && sizes.contains(&main);
+        // One command may call its size n, and the next one size.
+        let own_key = |(family, size): (&Family, &Option<usize>)| {
+            main.filter(|&key| design.cells[family.cells.start].values[key].is_some())
+                .or(size.filter(|_| is_size))
+        };
+        let keys: Vec<_> = families.iter().zip(&sizes).map(own_key).collect();
+        let axis = main.map(|main| Axis::new(design, main, &keys, is_size));
+        let mut layout = Self {
+            axis,
+            series: vec![],
+            solvers: vec![],
+            instances: vec![],
+            labels: vec![],
+            names: vec![],
+        };
+        let mut numbers = HashMap::new();
+        for ((family, key), size) in families.iter().zip(keys).zip(sizes) {
+            layout.add_series(design, family, key);
+            layout.add_solvers(design, family, size, &mut numbers);
+            layout
+                .labels
+                .extend(family.cells.clone().map(|cell| family.label(design, cell, &|_| true)));
+            layout
+                .names
+                .extend(family.cells.clone().map(|cell| family.name(design, cell, &|_| false)));
+        }
+        labels::tell_apart(&mut layout.series.iter_mut().map(|series| &mut series.label));
+        labels::tell_apart(&mut layout.solvers.iter_mut().map(|solver| &mut solver.label));
+        labels::tell_apart(&mut layout.instances.iter_mut());
+        layout
+    }
+
+    fn add_series(&mut self, design: &Design, family: &Family, key: Option<usize>) {
+        let x = |cell: &Cell| match (&self.axis.as_ref()?.kind, key) {
+            (AxisKind::Size, None) => stated_size(cell),
+            (AxisKind::Names(names), Some(key)) => names
+                .iter()
+                .position(|name| Some(name) == cell.values[key].as_ref())
+                .map(|place| place as f64),
+            _ => number(cell.values[key?].as_deref()?),
+        };
+        let is_shown = |other| Some(other) != key;
+        for group in groups(design, family, &is_shown) {
+            let mut cells: Vec<_> =
+                group.iter().map(|&cell| (cell, x(&design.cells[cell]))).collect();
+            cells.sort_by(|a, b| a.1.unwrap_or(0.0).total_cmp(&b.1.unwrap_or(0.0)));
+            self.series.push(Series { label: family.label(design, group[0], &is_shown), cells });
+        }
+    }
+
+    fn add_solvers(
+        &mut self,
+        design: &Design,
+        family: &Family,
+        size: Option<usize>,
+        numbers: &mut HashMap<String, usize>,
+    ) {
+        let of = |cell: usize| instance(&design.cells[cell]);
+        let changes_instance = |&key: &usize| {
+            let others_alike = groups(design, family, &|other| other != key);
+            size == Some(key)
+                || others_alike
+                    .iter()
+                    .any(|group| group.iter().any(|&cell| of(cell) != of(group[0])))
+        };
+        let keys: Vec<usize> = (0..design.keys.len()).filter(changes_instance).collect();
+        let is_shown = |key| !keys.contains(&key);
+        for group in groups(design, family, &is_shown) {
+            let mut cells = BTreeMap::new();
+            for &cell in &group {
+                let number = *numbers.entry(of(cell)).or_insert_with(|| {
+                    let label = labels::settings(design, cell, &keys);
+                    let subject = design.cells[cell].subject().iter().take(2).cloned();
+                    self.instances.push(if label.is_empty() {
+                        subject.collect::<Vec<_>>().join(" ")
+                    } else {
+                        label
+                    });
+                    self.instances.len() - 1
+                });
+                cells.entry(number).or_insert(cell);
+            }
+            self.solvers.push(Solver { label: family.label(design, group[0], &is_shown), cells });
+        }
+    }
+}
+
+impl Axis {
+    fn new(design: &Design, main: usize, keys: &[Option<usize>], is_size: bool) -> Self {
+        let used = (0..design.keys.len()).filter(|&key| keys.contains(&Some(key)));
+        let label = used.map(|key| design.keys[key].as_str()).collect::<Vec<_>>().join(" or ");
+        let kind = match values(design, main) {
+            names if !are_numbers(&names) => {
+                AxisKind::Names(names.into_iter().map(String::from).collect())
+            }
+            _ if is_size => AxisKind::Size,
+            _ => AxisKind::Number,
+        };
+        Self { label, kind }
+    }
+}
+
+/// A family's cells, in groups that agree in the keys that are `shared`.
+fn groups(design: &Design, family: &Family, shared: &dyn Fn(usize) -> bool) -> Vec<Vec<usize>> {
+    let (mut places, mut groups) = (HashMap::new(), Vec::new());
+    for cell in family.cells.clone() {
+        let values = design.cells[cell].values.iter().enumerate();
+        let values: Vec<&str> = values
+            .filter(|&(key, _)| shared(key))
+            .filter_map(|(_, value)| value.as_deref())
+            .collect();
+        let place = *places.entry(values.join("\0")).or_insert(groups.len());
+        groups.resize(groups.len().max(place + 1), Vec::new());
+        groups[place].push(cell);
+    }
+    groups
+}
+
+/// The distinct values of a key, in the spec's order.
+fn values(design: &Design, key: usize) -> Vec<&str> {
+    let mut seen = HashSet::new();
+    let all = design.cells.iter().filter_map(|cell| cell.values[key].as_deref());
+    all.filter(|&value| seen.insert(value)).collect()
+}
+
+fn are_numbers(values: &[&str]) -> bool {
+    values.iter().all(|value| number(value).is_some())
+}
+
+/// The size, or else the numeric key with the most values.
+fn default_key(design: &Design, sizes: &[Option<usize>]) -> Option<usize> {
+    let keys = (0..design.keys.len()).map(|key| (key, values(design, key)));
+    let numeric = keys.filter(|(_, values)| values.len() > 1 && are_numbers(values));
+    Some(numeric.rev().max_by_key(|(key, values)| (sizes.contains(&Some(*key)), values.len()))?.0)
+}
+
+/// The problem's own argument, or the n of a random instance.
+fn stated_size(cell: &Cell) -> Option<f64> {
+    let word = cell.subject().get(1).filter(|_| !cell.command.is_empty())?;
+    number(word)
+        .or_else(|| word.split([':', ',']).find_map(|part| number(part.strip_prefix("n=")?)))
+}
+
+/// The key that gives the stated size, or else one that is called a size.
+fn size_key(design: &Design, family: &Family) -> Option<usize> {
+    let cells = &design.cells[family.cells.clone()];
+    let value = |cell: &Cell, key: usize| number(cell.values[key].as_deref()?);
+    let numeric = || {
+        (0..design.keys.len()).filter(|&key| cells.iter().all(|cell| value(cell, key).is_some()))
+    };
+    let stated =
+        numeric().find(|&key| cells.iter().all(|cell| value(cell, key) == stated_size(cell)));
+    stated
+        .or_else(|| numeric().find(|&key| matches!(design.keys[key].as_str(), "n" | "N" | "size")))
+}
+
+/// What a cell solves. Of a caller's function that is unknown, and its numeric values stand for it.
+fn instance(cell: &Cell) -> String {
+    let numbers = cell.values.iter().flatten().filter(|value| number(value).is_some());
+    cell.instance.clone().unwrap_or_else(|| numbers.cloned().collect::<Vec<_>>().join(" "))
+}
