@@ -183,13 +183,19 @@ fn every_shipped_spec_runs_at_a_reduced_size() {
     for (place, file) in specs.iter().enumerate() {
         let mut spec: toml::Table = fs::read_to_string(file).unwrap().parse().unwrap();
         spec["runs"] = 2.into();
-        for (_, values) in spec["grid"].as_table_mut().unwrap() {
-            values
-                .as_array_mut()
+        let shorten = |grid: &mut toml::Value| {
+            let lists = grid
+                .as_table_mut()
+                .unwrap()
+                .iter_mut()
+                .filter_map(|(_, values)| values.as_array_mut());
+            lists
                 .filter(|values| values[0].as_str().is_none())
-                .into_iter()
                 .for_each(|values| values.truncate(2));
-        }
+        };
+        shorten(&mut spec["grid"]);
+        let series = spec.get_mut("series").and_then(toml::Value::as_array_mut);
+        series.into_iter().flatten().filter_map(|series| series.get_mut("grid")).for_each(shorten);
         fs::write(file, spec.to_string()).unwrap();
         let finished = sandbox.run(&format!("experiment '{}' -o {place}", file.display())).exits(0);
         assert!(sandbox.read(&format!("{place}/report.html")).contains("<svg"), "{finished:?}");

@@ -21,8 +21,12 @@ mod npy;
 mod outputs;
 mod pieces;
 mod policies;
-mod queens;
 #[cfg(unix)]
+mod programs;
+mod queens;
+mod report;
+#[cfg(unix)]
+mod series;
 mod slurm;
 mod stored;
 mod subset;

@@ -62,6 +62,26 @@ fn parts_with_a_fingerprint_merge_and_go_on() {
     assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
 }
 
+#[cfg(unix)]
+#[test]
+fn an_unfinished_experiment_with_series_keeps_its_records_and_its_seeds() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(V2);
+    let run = |folder| {
+        sandbox.run(&format!("experiment {V2}/spec.toml -o {folder} --allow-programs")).exits(0)
+    };
+    let stored = format!("{V2}/experiment");
+    assert!(run(stored.as_str()).err.contains("has 8 runs already"));
+    run("fresh");
+    let outcomes = |folder| {
+        runs(&sandbox, folder)
+            .iter()
+            .map(|run| format!("{} {}", run["seed"], run["status"]))
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(outcomes(stored.as_str()), outcomes("fresh"));
+}
+
 #[test]
 fn a_released_checkpoint_of_a_blocked_board_keeps_its_tree() {
     let line = format!("count queens 13 --blocked 1,1 --checkpoint {V1}/blocked-checkpoint.json");

@@ -33,6 +33,11 @@ impl Side {
         Self { ticks: ruler.ticks(), caption: lines(&caption, length, TEXT), ruler }
     }
 
+    /// The room that it takes as the y axis.
+    fn width(&self) -> f64 {
+        22.0 + LINE * self.caption.len() as f64 + self.widest_tick()
+    }
+
     fn widest_tick(&self) -> f64 {
         let width = |tick: &Tick| width_of(&tick.text, TEXT) + tick.power.map_or(0.0, |_| 16.0);
         self.ticks.iter().map(width).fold(0.0, f64::max)
@@ -43,7 +48,7 @@ impl Frame {
     pub(super) fn new(title: &str, x: (Ruler, &str), y: (Ruler, &str)) -> Self {
         let title = lines(title, WIDTH - 24.0, TITLE);
         let (x, y) = (Side::new(x, 0.7 * WIDTH), Side::new(y, PLOT_HEIGHT + 30.0));
-        let left = 22.0 + LINE * y.caption.len() as f64 + y.widest_tick();
+        let left = y.width();
         let is_crowded = (x.widest_tick() + 4.0) * x.ticks.len() as f64 > RIGHT - left;
         let slant = is_crowded.then(|| x.widest_tick() * std::f64::consts::FRAC_1_SQRT_2);
         let (left, top) = (left.max(slant.unwrap_or(0.0)), 18.0 + 21.0 * title.len() as f64);
@@ -67,7 +72,7 @@ impl Frame {
     /// How far apart the error bars of so many `curves` stand.
     pub(super) fn dodge(&self, curves: usize) -> f64 {
         let room = (RIGHT - self.left) / self.x.ticks.len().max(1) as f64 / (curves + 1) as f64;
-        if self.x.ruler.has_names() { room.min(12.0) } else { 2.5 }
+        if self.x.ruler.has_names() { room.min(12.0) } else { (12.0 / curves as f64).min(3.0) }
     }
 
     pub(super) fn draw(&self, svg: &mut Svg, has_diagonal: bool) {
@@ -99,7 +104,8 @@ impl Frame {
             svg.centred(middle, TEXT, INK, line);
         }
         for (row, line) in self.y.caption.iter().enumerate() {
-            let middle = (20.0 + LINE * row as f64, (top + bottom) / 2.0);
+            let indent = left - self.y.width();
+            let middle = (indent + 20.0 + LINE * row as f64, (top + bottom) / 2.0);
             text(svg, middle, "middle", -90, INK, Escaped(line));
         }
     }

@@ -15,7 +15,7 @@ use crate::human::{counted, listed};
 
 pub(crate) const MOST_CURVES: usize = PENS.len();
 const MOST_PAGES: usize = 12;
-/// More bands than these blend into grey, so they become error bars.
+/// More bands than these blend into grey, and so do those of shares, which crowd at 1. They become error bars.
 const MOST_BANDS: usize = 3;
 /// A note names this many of the curves that are not drawn, and counts the rest.
 const MOST_NAMED: usize = 24;
@@ -154,7 +154,7 @@ impl Chart {
         let description = format!("{title}: {} by {}", self.y.label, self.x.label);
         let mut svg = Svg::new(WIDTH, frame.height() + legend.height(), &description);
         frame.draw(&mut svg, self.has_diagonal);
-        let has_bands = curves.len() <= MOST_BANDS;
+        let has_bands = curves.len() <= if self.y.scale == Scale::Share { 1 } else { MOST_BANDS };
         for (curve, pen) in curves.iter().zip(&pens).filter(|_| has_bands) {
             pen.band(&mut svg, &frame, curve);
         }

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use crate::human::grouped;
 
-/// A [`Scale::Fitting`] axis is logarithmic once its values span this ratio.
+/// A [`Scale::Fitting`] axis is logarithmic once its values span this ratio, or the smaller one
+/// with most of them crowded at the low end.
 const WIDE: f64 = 20.0;
+const WIDE_IF_CROWDED: f64 = 8.0;
 const MOST_TICKS: usize = 8;
 /// Beyond these, only some names get a tick, and a long one keeps its end.
 const MOST_NAMES: usize = 26;
@@ -42,7 +44,10 @@ impl Ruler {
         let finite = || values.iter().copied().filter(|value| value.is_finite());
         let (least, most) = (finite().reduce(f64::min)?, finite().reduce(f64::max)?);
         let least_positive = finite().filter(|&value| value > 0.0).reduce(f64::min);
-        let is_wide = least >= 0.0 && least_positive.is_some_and(|least| most >= WIDE * least);
+        let is_crowded = 2 * finite().filter(|&value| value < least + (most - least) / 3.0).count()
+            > values.len();
+        let wide = if is_crowded { WIDE_IF_CROWDED } else { WIDE };
+        let is_wide = least >= 0.0 && least_positive.is_some_and(|least| most >= wide * least);
         let linear = |range| Self { is_logarithmic: false, range, names: Vec::new() };
         Some(match (scale, least_positive) {
             (Scale::Share, _) => linear(-0.02..1.02),

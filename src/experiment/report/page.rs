@@ -37,8 +37,9 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
         .faults()
         .map(|fault| format!("<p class=\"fault\">{}</p>\n", Escaped(&fault)))
         .collect();
+    let outcomes = table(&summary.outcome_table()) + &charts(None);
     let mut body =
-        section("Outcomes", &(faults + &charts(None) + &table(&summary.outcome_table())));
+        section("Outcomes", &format!("{faults}<div class=\"beside\">\n{outcomes}</div>\n"));
     for measured in summary.shown() {
         let mut content =
             charts(Some(measured.measure.name())) + &table(&summary.measure_table(measured));

@@ -1,6 +1,7 @@
 //! Charts of the share of runs that end within a cost.
 
 use crate::draw::chart::{Axis, Chart, Curve, MOST_CURVES, Point, Scale, Trace};
+use crate::experiment::report::layout::Solver;
 use crate::experiment::report::summary::{Measured, Statistics, Summary};
 use crate::experiment::stats::Cost;
 use crate::human::counted;
@@ -8,36 +9,44 @@ use crate::human::counted;
 /// A curve is drawn from about this many runs, and from its whole tail.
 const MOST_STEPS: usize = 200;
 
-/// The cactus plot of solver competitions: each solver's runs on all its instances together.
+/// The cactus plot of solver competitions: each solver's runs on all instances together.
 pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
     let (measure, solvers) = (&measured.measure, &summary.layout.solvers);
+    let is_measured =
+        |solver: &&Solver| solver.cells.values().any(|&cell| measured.cells[cell].is_some());
+    let drawn = || solvers.iter().filter(is_measured);
     // With one instance each, it would repeat the run-length distribution.
-    solvers.iter().find(|solver| measure.is_cost() && solver.cells.len() > 1)?;
+    drawn().find(|solver| measure.is_cost() && solver.cells.len() > 1)?;
     let y = Axis::new("share of runs solved or refuted", Scale::Share);
-    let mut chart = Chart::new("Runs solved within a cost, over all instances", measure.axis(), y);
-    let is_level = solvers.iter().all(|solver| solver.cells.keys().eq(solvers[0].cells.keys()));
-    if !is_level {
-        chart.note("The curves are over different instances.");
-    }
+    let mut chart = Chart::new("Runs solved within a cost", measure.axis(), y);
+    // A solver that also tries harder instances must not look the worse for it.
+    let is_shared = |instance: &&usize| drawn().all(|solver| solver.cells.contains_key(instance));
+    let shared: Vec<&usize> = drawn().next()?.cells.keys().filter(is_shared).collect();
+    chart.note(&match shared.len() {
+        0 => "No instance is shared by all, so each curve is over its own.".to_owned(),
+        count => format!("Over the {} that all curves share.", counted(count, "instance")),
+    });
     for (number, solver) in solvers.iter().enumerate() {
-        if solver.cells.values().all(|&cell| measured.cells[cell].is_none()) {
-            chart.omit(&solver.label, &measure.lack());
-            continue;
-        }
-        let mut costs: Vec<Cost> = Vec::new();
-        for &cell in solver.cells.values() {
+        let cells = solver
+            .cells
+            .iter()
+            .filter(|(instance, _)| shared.is_empty() || shared.binary_search(instance).is_ok());
+        let (mut costs, mut lacking) = (Vec::<Cost>::new(), Vec::new());
+        for (_, &cell) in cells {
             match &measured.cells[cell] {
                 Some(figures) => costs.extend(&figures.costs),
-                None => chart.omit(&summary.layout.labels[cell], &measure.lack()),
+                None => lacking.push(&summary.layout.labels[cell]),
             }
         }
+        let Some(end) = costs.iter().map(|cost| cost.at_least()).reduce(f64::max) else {
+            chart.omit(&solver.label, &measure.lack());
+            continue;
+        };
+        lacking.iter().for_each(|label| chart.omit(label, &measure.lack()));
         let mut finished: Vec<f64> = costs.iter().filter_map(|cost| cost.exact()).collect();
         finished.sort_unstable_by(f64::total_cmp);
-        let end = costs.iter().map(|cost| cost.at_least()).reduce(f64::max);
-        let instances = format!(" ({})", counted(solver.cells.len(), "instance"));
-        let label = solver.label.clone() + if is_level { "" } else { &instances };
-        let points = staircase(&finished, costs.len(), end);
-        chart.draw(Curve { label, number, trace: Trace::Steps, points });
+        let points = staircase(&finished, costs.len(), Some(end));
+        chart.draw(Curve { label: solver.label.clone(), number, trace: Trace::Steps, points });
     }
     Some(chart)
 }

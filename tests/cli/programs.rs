@@ -1,0 +1,143 @@
+//! Outside programs in an experiment.
+
+use std::process::Command;
+use std::time::Duration;
+
+use crate::experiments::runs;
+use crate::support::{Sandbox, signal};
+
+const RUN: &str = "experiment spec.toml -o out --allow-programs";
+
+/// `script` gets the mode and the seed, and should solve four queens.
+fn with_script(script: &str, modes: &[&str], runs: u32, limit: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write("solver.sh", script);
+    let series =
+        "name = 'Mine'\nprogram = ['sh', 'solver.sh', '{mode}', '{seed}']\nverify = 'queens 4'";
+    sandbox.write(
+        "spec.toml",
+        format!(
+            "runs = {runs}\n[[series]]\n{series}\ntime_limit = '{limit}'\ngrid.mode = {modes:?}"
+        ),
+    );
+    sandbox
+}
+
+/// Waits until each process whose number is in the file `pids` is gone, or only waits to be reaped.
+fn assert_all_end(sandbox: &Sandbox) {
+    for pid in sandbox.read("pids").split_whitespace() {
+        let has_ended = |_| {
+            std::thread::sleep(Duration::from_millis(10));
+            let state = std::fs::read_to_string(format!("/proc/{pid}/stat"));
+            state.ok().is_none_or(|state| state.contains(") Z"))
+        };
+        assert!((0..1000).any(has_ended), "process {pid} lives on");
+    }
+}
+
+#[test]
+fn each_way_to_end_is_a_status_with_its_reason() {
+    let script = r#"case "$1" in
+        right) echo 2 4 1 3 ;;
+        chatty) head -c 5000000 /dev/zero >&2; echo 3 1 4 2 ;;
+        wrong) echo 1 2 3 4 ;;
+        prose) echo I give up ;;
+        flood) exec cat /dev/zero ;;
+        crash) echo 2 4 1 3; kill -KILL $$ ;;
+        *) echo "no mode $1" >&2; exit 9 ;;
+    esac"#;
+    let expected = [
+        ("right", "solved", ""),
+        ("chatty", "solved", ""),
+        ("wrong", "invalid", "attack"),
+        ("prose", "invalid", "its output"),
+        ("flood", "invalid", "over 256 MiB"),
+        ("crash", "failed", "SIGKILL"),
+        ("$(touch x); y", "failed", "9; no mode $(touch x); y"),
+    ];
+    let sandbox = with_script(script, &expected.map(|(mode, ..)| mode), 1, "60s");
+    assert!(sandbox.run(RUN).exits(0).err.contains("'Mine' went wrong in 5 runs"));
+    let cells = sandbox.table("out/summary.csv");
+    for ((run, cell), (mode, status, reason)) in
+        runs(&sandbox, "out").iter().zip(cells).zip(expected)
+    {
+        assert!(
+            run["mode"] == mode && run["status"] == status && run["reason"].contains(reason),
+            "{run:?}"
+        );
+        assert_eq!((&*cell[status], &*run["steps"]), ("1", ""));
+        // A quick crash must not pass for a quick answer.
+        assert_eq!(cell["median_seconds"].is_empty(), status != "solved");
+        assert_eq!(cell["par2_seconds"] == "120", status != "solved");
+    }
+    assert!(!sandbox.path("x").exists());
+}
+
+#[test]
+fn no_child_outlives_the_limit_or_its_parent() {
+    let script = r#"sleep 600 & echo $! >> pids
+        [ "$1" = quick ] && echo 2 4 1 3 && exit
+        trap '' TERM; setsid sleep 600 & echo $! $$ >> pids; wait"#;
+    let sandbox = with_script(script, &["quick", "slow"], 1, "2s");
+    sandbox.output(RUN);
+    let runs = runs(&sandbox, "out");
+    assert_eq!([&runs[0]["status"], &runs[1]["status"]], ["solved", "unknown"]);
+    assert_all_end(&sandbox);
+}
+
+#[test]
+fn an_interrupt_ends_the_program_and_records_nothing() {
+    let sandbox = with_script("echo $$ > new; mv new pids; sleep 600", &["slow"], 1, "1h");
+    let running = sandbox.start(RUN, || sandbox.path("pids").exists());
+    signal(running, libc::SIGTERM).exits(143);
+    assert_all_end(&sandbox);
+    assert_eq!(sandbox.read("out/records.jsonl"), "");
+}
+
+#[test]
+fn programs_resume_shard_and_replay_like_commands() {
+    let script = "echo $2 >> calls; [ $(($2 % 2)) = 0 ] && echo 2 4 1 3";
+    let sandbox = with_script(script, &["any"], 8, "60s");
+    sandbox.output(RUN);
+    sandbox.output(RUN);
+    let whole = runs(&sandbox, "out");
+    assert_eq!(sandbox.read("calls").lines().count(), 8);
+    for run in &whole {
+        let replayed = Command::new("sh").args(["-c", &run["replay"]]).output().unwrap();
+        let is_even = run["seed"].ends_with(['0', '2', '4', '6', '8']);
+        assert_eq!([replayed.status.success(), run["status"] == "solved"], [is_even; 2]);
+    }
+    for shard in 1..=2 {
+        sandbox
+            .output(&format!("experiment spec.toml -o {shard} --shard {shard}/2 --allow-programs"));
+    }
+    sandbox.output("merge 1 2 -o joined");
+    assert_eq!(runs(&sandbox, "joined"), whole);
+    let spec = sandbox.read("spec.toml");
+    sandbox.write("spec.toml", spec.replace("60s", "61s"));
+    sandbox.refuses(RUN, "`time_limit`");
+    sandbox.write("spec.toml", spec);
+    sandbox.write("solver.sh", "exit 1");
+    sandbox.refuses(RUN, "solver.sh has changed");
+}
+
+#[test]
+fn nothing_runs_without_leave_or_from_a_faulty_spec() {
+    let sandbox = with_script("touch ran", &["any"], 1, "60s");
+    sandbox.refuses("experiment spec.toml -o out", "--allow-programs");
+    let spec = sandbox.read("spec.toml");
+    for (old, new, cause) in [
+        ("'sh', ", "", "write ./ before"),
+        ("'sh', '", "'./", "is not executable"),
+        ("'sh'", "'bin/none'", "is not found"),
+        ("['sh', 'solver.sh', '{mode}', '{seed}']", "'sh solver.sh {mode}'", "a list of words"),
+        ("verify = 'queens 4'", "", "needs `verify`"),
+        ("time_limit = '60s'", "", "needs a `time_limit`"),
+        ("queens 4", "color none.col", "none.col"),
+        ("queens 4", "kings 4", "in `verify kings 4`"),
+    ] {
+        sandbox.write("spec.toml", spec.replace(old, new));
+        sandbox.refuses(RUN, cause);
+    }
+    assert!(!sandbox.path("ran").exists() && !sandbox.path("out").exists());
+}
