@@ -49,7 +49,7 @@ fn each_way_to_end_is_a_status_with_its_reason() {
     let expected = [
         ("right", "solved", ""),
         ("chatty", "solved", ""),
-        ("wrong", "invalid", "attack"),
+        ("wrong", "invalid", "share a diagonal"),
         ("prose", "invalid", "its output"),
         ("flood", "invalid", "over 256 MiB"),
         ("crash", "failed", "SIGKILL"),

@@ -7,6 +7,7 @@ use crate::support::Sandbox;
 fn ran(spec: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.write("spec.toml", spec);
+    sandbox.write("blank.txt", ".".repeat(81));
     sandbox.output("experiment spec.toml -o out");
     sandbox
 }
@@ -28,10 +29,10 @@ fn every_chart_draws_each_command_or_says_why_not() {
             "solve queens {size} --method textbook --max-nodes 10",
             "solve queens 30 --method min-conflicts --noise {p} --max-steps 1000",
             "solve color random:degree=3,n=9,seed={run} --method sat",
-            "solve sudoku 1234341221434320",
+            "solve sudoku {puzzle}",
         ]
-        grid = { n = [10, 100], size = [10, 20], p = [0.1, 0.2] }"#
-        .replace("solve sudoku 1234341221434320", "solve sudoku 1234341221434320")
+        grid = { n = [10, 100], size = [10, 20], p = [0.1, 0.2], puzzle = "blank.txt" }"#
+        .replace("solve sudoku {puzzle}", "solve sudoku 1234341221434320")
         .as_str());
     let files = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name());
     let charts: Vec<_> = files

@@ -87,7 +87,8 @@ mod tests {
                 cost => Exactly(cost),
             };
             let intervals = (0..1000).map(|seed| {
-                let pair = |run| (cost(3.0, mix(seed, 2 * run)), cost(1.0, mix(seed, 2 * run + 1)));
+                let pair =
+                    |run: u64| (cost(3.0, mix(seed, 2 * run)), cost(1.0, mix(seed, 2 * run + 1)));
                 Paired::of(&mut (0..100).map(pair)).interval
             });
             let holds = |ratio| {
