@@ -160,3 +160,11 @@ def test_limits_and_proofs():
 def test_bad_input_names_its_cause(bad, words):
     with pytest.raises((ValueError, TypeError), match=words):
         bad()
+
+
+def test_the_example_of_an_outside_solver_solves_its_boards(tmp_path):
+    spec = Path(__file__).parents[2] / "examples/data/outside.toml"
+    command("experiment", spec, "-o", tmp_path, "--allow-programs")
+    runs = (tmp_path / "runs.csv").read_text()
+    assert ",solved," in runs.split("\nMy solver,", 1)[1]
+    assert ",invalid," not in runs and ",failed," not in runs

@@ -29,11 +29,9 @@ fn every_chart_draws_each_command_or_says_why_not() {
             "solve queens {size} --method textbook --max-nodes 10",
             "solve queens 30 --method min-conflicts --noise {p} --max-steps 1000",
             "solve color random:degree=3,n=9,seed={run} --method sat",
-            "solve sudoku {puzzle}",
+            "solve sudoku blank.txt",
         ]
-        grid = { n = [10, 100], size = [10, 20], p = [0.1, 0.2], puzzle = "blank.txt" }"#
-        .replace("solve sudoku {puzzle}", "solve sudoku 1234341221434320")
-        .as_str());
+        grid = { n = [10, 100], size = [10, 20], p = [0.1, 0.2] }"#);
     let files = fs::read_dir(sandbox.path("out")).unwrap().map(|entry| entry.unwrap().file_name());
     let charts: Vec<_> = files
         .filter_map(|name| name.into_string().ok())

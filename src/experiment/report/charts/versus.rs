@@ -14,7 +14,11 @@ pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Char
     let first = measured.comparisons.iter().map(|comparison| comparison.against).min()?;
     let axis = |of: &str| Axis::new(&format!("{} of {of}", measure.label()), Scale::Fitting);
     let other = if solvers.len() == 2 { &solvers[1].label } else { "the others" };
-    let title = "Instance by instance: below the line is cheaper";
+    // Of one instance the medians would be a single point, so each pair of runs is drawn.
+    let is_one_instance =
+        measured.comparisons.iter().all(|comparison| comparison.meetings.len() == 1);
+    let title = if is_one_instance { "Run by run" } else { "Instance by instance" };
+    let title = &format!("{title}: below the line is cheaper");
     let mut chart = Chart::new(title, axis(&solvers[first].label), axis(other)).with_diagonal();
     let mut met =
         measured.comparisons.iter().filter(|comparison| comparison.against == first).peekable();
@@ -27,8 +31,19 @@ pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Char
             continue;
         };
         let mut pairs = Vec::new();
-        for meeting in &comparison.meetings {
-            add_pairs(summary, measured, meeting, &mut pairs, &mut chart);
+        for Meeting { cells, .. } in &comparison.meetings {
+            let [Some(own), Some(other)] = cells.map(|cell| measured.cells[cell].as_ref()) else {
+                continue;
+            };
+            if is_one_instance
+                || own.costs.len() == 1
+                || summary.manifest.design.cells[cells[0]].depends_on_run()
+            {
+                pairs.extend(own.costs.iter().copied().zip(other.costs.iter().copied()));
+            } else {
+                pairs.push((own.median.value, other.median.value));
+                chart.note("A point has the medians of the runs on its instance.");
+            }
         }
         let every = pairs.len().div_ceil(MOST_POINTS);
         if every > 1 {
@@ -47,25 +62,4 @@ pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Char
         chart.draw(Curve { label: solver.label.clone(), number, trace: Trace::Dots, points });
     }
     Some(chart)
-}
-
-/// A pair for each run where the runs have instances of their own, and otherwise the two medians.
-fn add_pairs(
-    summary: &Summary<'_>,
-    measured: &Measured,
-    meeting: &Meeting,
-    pairs: &mut Vec<(Cost, Cost)>,
-    chart: &mut Chart,
-) {
-    let [Some(own), Some(other)] = meeting.cells.map(|cell| measured.cells[cell].as_ref()) else {
-        return;
-    };
-    if summary.manifest.design.cells[meeting.cells[0]].depends_on_run() {
-        pairs.extend(own.costs.iter().copied().zip(other.costs.iter().copied()));
-    } else {
-        pairs.push((own.median.value, other.median.value));
-        if own.costs.len() > 1 {
-            chart.note("A point has the medians of the runs on its instance.");
-        }
-    }
 }
