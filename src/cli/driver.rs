@@ -1,5 +1,6 @@
 //! Running a command that the user typed: its files, its observers and its exit code.
 
+use std::any::Any;
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
 use std::path::Path;
@@ -11,7 +12,8 @@ use std::time::{Duration, Instant};
 use super::context::Context;
 use super::failure::Failure;
 use super::job::{Job, Request};
-use super::observers::{Audience, Trace, Watch};
+use super::observers::{Audience, Subject, Trace, Watch};
+use super::presenter::Instance;
 use super::printer::Printer;
 use super::record::Record;
 use super::run::{Plan, Run};
@@ -21,7 +23,7 @@ use crate::formats::output::{Output, would_replace};
 use crate::formats::source::is_standard_stream;
 use crate::human::{counted, duration, grouped};
 use crate::problem::VerbKind;
-use crate::search::{Event, Search, Stats, Status, Stop};
+use crate::search::{Event, Method, Search, Stats, Status, Stop};
 
 /// How long a listed solution may wait in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);
@@ -152,17 +154,35 @@ fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fail
         return commit_list(status, printer).map(|()| status);
     }
     let trace = outputs.trace.as_deref().map(Trace::create).transpose()?;
-    let watch = outputs.watch.then(|| {
-        let instance = job.instances[0].clone();
-        Watch::new(Box::new(move |state, width| instance.sketch(state, width)))
-    });
+    let (watch, search, _keyboard) =
+        match outputs.watch.then(|| Watch::start(subject(&job.instances[0]), search)) {
+            Some((watch, search, keyboard)) => (Some(watch), search, keyboard),
+            None => (None, search.clone(), None),
+        };
     let audience = Arc::new(Audience { progress: printer.progress.clone(), trace, watch });
-    let record = job.run(0, &search.clone().observed(audience.clone().if_anyone()), printer)?;
+    let record = job.run(0, &search.observed(audience.clone().if_anyone()), printer)?;
     audience.finish()?;
+    if audience.watch.as_ref().is_some_and(|watch| !watch.has_seen_steps())
+        && !record.status.is_cut()
+    {
+        let advice = if job.plan.method == Method::Auto { "; try --method backtrack" } else { "" };
+        printer.note(format_args!(
+            "--watch had no steps to show: this took no repair and no walk of a tree{advice}"
+        ));
+    }
     if matches!(job.plan.verb, VerbKind::List | VerbKind::Sample) {
         commit_list(record.status, printer)?;
     }
     Ok(record.status)
+}
+
+fn subject(instance: &Arc<dyn Instance>) -> Subject {
+    let (drawn, named) = (instance.clone(), instance.clone());
+    let sketch = move |state: &dyn Any, room| drawn.sketch(state, room);
+    Subject {
+        sketch: instance.is_sketched().then(|| Box::new(sketch) as _),
+        name: Box::new(move |number| named.name(number)),
+    }
 }
 
 /// Runs each instance in turn, and gives the status that decides the exit code.

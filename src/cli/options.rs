@@ -76,7 +76,7 @@ pub(crate) struct Outputs {
     /// Draw the result
     #[arg(long, value_name = "FILE.svg")]
     pub(crate) picture: Option<PathBuf>,
-    /// Animate the search in the terminal
+    /// Animate the search in the terminal, with reasons; space pauses, n steps, + and - set the speed
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) watch: bool,
     /// Record the conflicts, or the depth, after every step

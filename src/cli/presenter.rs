@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use super::claim::{Claim, Reading};
 use super::failure::Failure;
 use super::identity::Identity;
+use super::terminal::Window;
 use crate::draw::Painter;
 use crate::error::Error;
 use crate::problem::{AnyProblem, AnySolution, Problem};
@@ -50,6 +51,21 @@ pub(crate) trait Presenter: Send + Sync + 'static {
         self.draw(state.downcast_ref()?, width)
     }
 
+    /// What stands in for a sketch that does not fit `room`.
+    fn summarise(&self, _state: &dyn Any, _room: Window) -> Option<String> {
+        None
+    }
+
+    /// Whether a state is small enough to be copied for each frame.
+    fn is_sketched(&self) -> bool {
+        true
+    }
+
+    /// What the user calls the vertex, item, amount or variable of this number.
+    fn name(&self, number: u32) -> String {
+        (number + 1).to_string()
+    }
+
     /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         Err(Error::refused(
@@ -66,7 +82,9 @@ pub(crate) trait Instance: Send + Sync {
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
     fn sizes(&self) -> Vec<(&'static str, usize)>;
     fn draw(&self, solution: &AnySolution, width: usize) -> Option<String>;
-    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String>;
+    fn sketch(&self, state: &dyn Any, room: Window) -> Option<String>;
+    fn is_sketched(&self) -> bool;
+    fn name(&self, number: u32) -> String;
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error>;
 }
 
@@ -112,8 +130,19 @@ impl<P: Presenter> Instance for Erased<P> {
         self.0.draw(solution.get(), width)
     }
 
-    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        self.0.sketch(state, width)
+    fn sketch(&self, state: &dyn Any, room: Window) -> Option<String> {
+        match self.0.sketch(state, room.width) {
+            Some(sketch) if sketch.lines().count() <= room.height => Some(sketch),
+            sketch => self.0.summarise(state, room).or(sketch),
+        }
+    }
+
+    fn is_sketched(&self) -> bool {
+        self.0.is_sketched()
+    }
+
+    fn name(&self, number: u32) -> String {
+        self.0.name(number)
     }
 
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {

@@ -4,6 +4,21 @@ use std::io::{self, Write};
 
 use console::Term;
 
+/// Room on a terminal, in characters and lines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Window {
+    pub(crate) width: usize,
+    pub(crate) height: usize,
+}
+
+impl Window {
+    /// All that can be written there without scrolling.
+    pub(super) fn of_stderr() -> Self {
+        let (height, width) = Term::stderr().size();
+        Self { width: width.into(), height: usize::from(height).saturating_sub(1) }
+    }
+}
+
 /// Breaks each line that is wider than `width` between its words, and indents the rest of it.
 pub(crate) fn wrapped(text: &str, width: usize) -> String {
     let options = textwrap::Options::new(width)

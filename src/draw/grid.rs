@@ -3,6 +3,7 @@
 use console::style;
 
 use super::svg::{INK, PALETTE, Svg};
+use crate::human::grouped;
 use crate::problems::grid::{BLANK, BOX, Grid, Puzzle};
 
 /// The most cells a side that a picture draws.
@@ -64,6 +65,11 @@ pub(crate) fn picture(puzzle: &Puzzle, grid: &Grid, title: &str) -> String {
         ));
     }
     svg.finish()
+}
+
+/// Stands in for an unfinished grid that does not fit a terminal.
+pub(crate) fn summary(grid: &Grid) -> String {
+    format!("{} of {} cells are filled\n", grouped(grid.filled()), grouped(grid.cells.len()))
 }
 
 #[cfg(test)]

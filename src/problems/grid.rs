@@ -4,9 +4,10 @@
 
 use std::fmt;
 
-use super::cover::{Bounds, Cover, Entry, Meaning};
+use super::cover::{Bounds, Cover, Entry, Meaning, Wording};
 use super::queens::Square;
 use crate::error::Error;
+use crate::search::story::Namer;
 use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
 
@@ -188,7 +189,10 @@ impl Puzzle {
     pub(crate) fn tree(&self, search: &Search) -> Result<AnyTree<Grid>, Stop> {
         let clues = self.clues.clone();
         if self.check_houses(&clues).is_err() {
-            return Cover::unsolvable().tree(Filling { clues, options: Vec::new() }, search);
+            return Cover::unsolvable().tree(
+                Filling { clues, houses: self.houses, open: Vec::new(), options: Vec::new() },
+                search,
+            );
         }
         let mut open = vec![Some(0); (self.houses.len() + 1) * clues.cells.len()];
         for (cell, &clue) in clues.cells.iter().enumerate().filter(|(_, clue)| **clue != BLANK) {
@@ -205,13 +209,16 @@ impl Puzzle {
                 }
             }
         }
-        cover.tree(Filling { clues, options }, search)
+        cover.tree(Filling { clues, houses: self.houses, open, options }, search)
     }
 }
 
 /// The cell and the number of each option.
 struct Filling {
     clues: Grid,
+    houses: &'static [House],
+    /// For each item of an empty grid, its number here unless a clue covers it.
+    open: Vec<Option<u32>>,
     options: Vec<(usize, u16)>,
 }
 
@@ -225,11 +232,30 @@ impl Meaning for Filling {
         }
         grid
     }
+}
 
+impl Wording for Filling {
     fn label(&self, option: u32) -> String {
         let (cell, number) = self.options[option as usize];
         let Square { row, column } = self.clues.square(cell);
         format!("{},{}={number}", row + 1, column + 1)
+    }
+
+    fn describe(&self, option: u32, _: Namer<'_>) -> String {
+        let (cell, number) = self.options[option as usize];
+        format!("{number} at {}", self.clues.square(cell))
+    }
+
+    fn shortage(&self, item: u32, _: Namer<'_>) -> String {
+        let (order, cells) = (self.clues.order, self.clues.cells.len());
+        let item = self.open.iter().position(|&own| own == Some(item)).unwrap_or(0);
+        let (house, number) = (item % cells / order + 1, item % order + 1);
+        match (item / cells).checked_sub(1) {
+            None => format!("no number would be left for {}", self.clues.square(item)),
+            Some(kind) => {
+                format!("{} {house} would have no place left for {number}", self.houses[kind])
+            }
+        }
     }
 }
 

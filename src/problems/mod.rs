@@ -14,6 +14,8 @@ pub(crate) mod pieces;
 pub mod queens;
 #[cfg(test)]
 mod sample_tests;
+#[cfg(test)]
+mod story_tests;
 pub(crate) mod subset;
 pub(crate) mod sudoku;
 

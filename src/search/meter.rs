@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::time::{Duration, Instant};
 
+use super::story::Story;
 use super::{Budget, Event, Level, Outcome, Report, Search, Stats, Step, Stop};
 
 /// The time that should pass between two looks at the clock.
@@ -156,8 +157,13 @@ impl<'a> Meter<'a> {
     }
 
     /// Shows the state to an observer that follows every step.
-    pub(crate) fn show(&self, level: Level, snapshot: &dyn Fn() -> Option<Box<dyn Any>>) {
-        self.search.tell(Event::Step(Step { stats: &self.stats, level, snapshot }));
+    pub(crate) fn show(
+        &self,
+        level: Level,
+        story: Option<&Story>,
+        snapshot: &dyn Fn() -> Option<Box<dyn Any>>,
+    ) {
+        self.search.tell(Event::Step(Step { stats: &self.stats, level, story, snapshot }));
     }
 
     /// Closes the account of a search that passed its stops up with `?`.

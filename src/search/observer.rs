@@ -3,6 +3,7 @@
 use std::any::Any;
 
 use super::Stats;
+use super::story::Story;
 
 /// Receives the events of a search, from any thread. It never changes the result.
 pub(crate) trait Observer: Send + Sync {
@@ -11,6 +12,16 @@ pub(crate) trait Observer: Send + Sync {
     /// Whether to send an [`Event::Step`] for every step or node, which slows the search.
     fn follows_steps(&self) -> bool {
         false
+    }
+
+    /// Whether the next step should come with its [`Story`], which slows the search far more.
+    fn wants_story(&self) -> bool {
+        false
+    }
+
+    /// What a story calls the vertex, item, amount or variable of this number.
+    fn name(&self, number: u32) -> String {
+        (number + 1).to_string()
     }
 }
 
@@ -62,6 +73,7 @@ pub(crate) enum Event<'a> {
 pub(crate) struct Step<'a> {
     pub(crate) stats: &'a Stats,
     pub(crate) level: Level,
+    pub(crate) story: Option<&'a Story>,
     /// Copies out the unfinished solution, where the problem can show one.
     pub(crate) snapshot: &'a dyn Fn() -> Option<Box<dyn Any>>,
 }
@@ -73,4 +85,6 @@ pub(crate) enum Level {
     Conflicts(u64),
     /// The choices that backtracking has made.
     Depth(usize),
+    /// The depth of a node that it has just pruned.
+    Pruned(usize),
 }

@@ -218,6 +218,16 @@ impl Search {
     pub(crate) fn is_followed(&self) -> bool {
         self.observer.as_ref().is_some_and(|observer| observer.follows_steps())
     }
+
+    /// Whether it wants the story of the next one too.
+    pub(crate) fn wants_story(&self) -> bool {
+        self.observer.as_ref().is_some_and(|observer| observer.wants_story())
+    }
+
+    /// What the observer calls the thing of this number.
+    pub(crate) fn name(&self, number: u32) -> String {
+        self.observer.as_ref().map(|observer| observer.name(number)).unwrap_or_default()
+    }
 }
 
 impl Default for Search {

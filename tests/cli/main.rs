@@ -32,3 +32,5 @@ mod stored;
 mod subset;
 mod textbook;
 mod typical;
+#[cfg(unix)]
+mod watch;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub(crate) use progress::Progress;
 pub(crate) use trace::Trace;
-pub(crate) use watch::Watch;
+pub(crate) use watch::{Subject, Watch};
 
 use super::failure::Failure;
 use crate::search::{Event, Observer};
@@ -33,9 +33,9 @@ impl Audience {
 
 impl Observer for Audience {
     fn notice(&self, event: Event<'_>) {
+        self.watch.iter().for_each(|watch| watch.notice(event));
         if let Event::Step(step) = event {
             self.trace.iter().for_each(|trace| trace.record(&step));
-            self.watch.iter().for_each(|watch| watch.show(&step));
         } else if let Some(progress) = &self.progress {
             progress.notice(event);
         }
@@ -43,5 +43,13 @@ impl Observer for Audience {
 
     fn follows_steps(&self) -> bool {
         self.trace.is_some() || self.watch.is_some()
+    }
+
+    fn wants_story(&self) -> bool {
+        self.watch.as_ref().is_some_and(Watch::wants_story)
+    }
+
+    fn name(&self, number: u32) -> String {
+        self.watch.as_ref().map(|watch| watch.name(number)).unwrap_or_default()
     }
 }

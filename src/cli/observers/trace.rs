@@ -29,6 +29,7 @@ impl Trace {
             Level::Conflicts(conflicts) => {
                 writeln!(output, "{},{},{conflicts},{},", stats.steps, stats.restarts, stats.nodes)
             }
+            Level::Pruned(_) => return,
             Level::Depth(depth) => {
                 writeln!(output, "{},{},,{},{depth}", stats.steps, stats.restarts, stats.nodes)
             }

@@ -1,5 +1,6 @@
 //! `cover FILE`: exact cover in Knuth's format or as a matrix.
 
+use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -11,12 +12,12 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::formats::board::write_columns;
 use crate::formats::cover::{self};
 use crate::formats::numbers;
-use crate::human::printable;
-use crate::problem::Problem;
-use crate::problem::VerbKind;
+use crate::human::{counted, printable};
+use crate::problem::{Problem, VerbKind};
 use crate::problems::ExactCover;
 use crate::problems::cover::Entry;
 
@@ -98,5 +99,13 @@ impl Presenter for ExactCover {
             console::truncate_str(&line, width, "…").into_owned() + "\n"
         };
         (options.len() <= MOST_SPELLED).then(|| options.iter().map(line).collect())
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        Some(format!("{} taken\n", counted(state.downcast_ref::<Vec<u32>>()?.len(), "option")))
+    }
+
+    fn name(&self, item: u32) -> String {
+        Self::name(self, item)
     }
 }

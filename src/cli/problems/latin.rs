@@ -11,6 +11,7 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::draw::grid::{self};
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
@@ -18,8 +19,7 @@ use crate::formats::board::write_columns;
 use crate::formats::printed::{self, Printed};
 use crate::formats::{numbers, quantity};
 use crate::human::grouped;
-use crate::problem::Problem;
-use crate::problem::VerbKind;
+use crate::problem::{Problem, VerbKind};
 use crate::problems::LatinSquare;
 use crate::problems::grid::Grid;
 use crate::problems::latin::{LARGEST, LARGEST_SEARCHED};
@@ -139,5 +139,9 @@ impl Presenter for LatinSquare {
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        Some(grid::summary(state.downcast_ref()?))
     }
 }

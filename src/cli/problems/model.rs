@@ -1,5 +1,6 @@
 //! `model FILE.fzn`: a constraint model in FlatZinc.
 
+use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -11,10 +12,12 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::formats::{FlatZinc, Text, flatzinc};
-use crate::human::printable;
+use crate::human::{counted, grouped, printable};
 use crate::problem::{Problem, VerbKind};
-use crate::problems::model::{Assignment, Model};
+use crate::problems::model::wording::OPEN;
+use crate::problems::model::{Assignment, Model, Var};
 
 #[derive(Args)]
 pub(crate) struct ModelArgs {
@@ -89,4 +92,40 @@ impl Presenter for ModelFile {
         self.write_file(solution, &mut text).ok()?;
         Some(printable(&String::from_utf8_lossy(&text)).into_owned())
     }
+
+    /// A line for each output, as far as it fits.
+    fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
+        let values = values(state)?;
+        let value = |var: &Var| match values[var.index as usize] {
+            OPEN => "·".to_owned(),
+            _ => var.of(values).to_string(),
+        };
+        let line = |(name, vars): (&str, &[Var])| {
+            format!(
+                "{} = {}\n",
+                printable(name),
+                vars.iter().take(width).map(value).collect::<Vec<_>>().join(" ")
+            )
+        };
+        Some(self.flat.outputs().map(line).collect())
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        let (values, shown) = (values(state)?, || self.flat.outputs().flat_map(|(_, vars)| vars));
+        let fixed = shown().filter(|var| values[var.index as usize] != OPEN).count();
+        Some(format!(
+            "{} of {} fixed\n",
+            grouped(fixed),
+            counted(shown().count(), "output variable")
+        ))
+    }
+
+    fn name(&self, index: u32) -> String {
+        self.flat.name(index)
+    }
+}
+
+/// The state of a tree, or that of any other engine.
+fn values(state: &dyn Any) -> Option<&Vec<i64>> {
+    state.downcast_ref::<Assignment>().map(|it| &it.values).or(state.downcast_ref())
 }

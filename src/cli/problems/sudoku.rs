@@ -1,5 +1,6 @@
 //! `sudoku FILE` or `sudoku PUZZLE`.
 
+use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
@@ -11,12 +12,12 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::draw;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::{Text, sudoku};
-use crate::problem::Problem;
-use crate::problem::VerbKind;
+use crate::problem::{Problem, VerbKind};
 use crate::problems::Sudoku;
 use crate::problems::grid::{Grid, Puzzle};
 
@@ -89,5 +90,9 @@ impl Presenter for Sudoku {
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        Some(draw::grid::summary(state.downcast_ref()?))
     }
 }

@@ -112,6 +112,19 @@ impl FlatZinc {
         String::from_utf8_lossy(&json).into_owned()
     }
 
+    /// A variable in terms of an output, or else by its number.
+    #[cfg(feature = "cli")]
+    pub(crate) fn name(&self, index: u32) -> String {
+        let named = |output: &Output| {
+            let place = output.vars.iter().position(|var| var.index == index)?;
+            Some(match output.vars[place].offset {
+                0 => output.element(place),
+                offset => format!("({}{:+})", output.element(place), -offset),
+            })
+        };
+        self.outputs.iter().find_map(named).unwrap_or_else(|| format!("#{index}"))
+    }
+
     /// An assignment for each output, with `separator` between them.
     pub(crate) fn write_text(
         &self,

@@ -29,7 +29,12 @@ impl Output {
 
     /// Such as `cell[2, 1] = 7`, if `var` is one of its variables.
     pub(super) fn assignment(&self, var: Var, value: i64) -> Option<String> {
-        let mut place = self.vars.iter().position(|&own| own == var)?;
+        let place = self.vars.iter().position(|&own| own == var)?;
+        Some(format!("{} = {value}", self.element(place)))
+    }
+
+    /// Such as `cell[2, 1]`, for the variable at this place.
+    pub(super) fn element(&self, mut place: usize) -> String {
         let mut indices = Vec::new();
         for &(first, length) in self.shape.indices.iter().rev() {
             indices.insert(0, (i128::from(first) + (place % length) as i128).to_string());
@@ -37,7 +42,7 @@ impl Output {
         }
         let indices =
             if indices.is_empty() { String::new() } else { format!("[{}]", indices.join(", ")) };
-        Some(format!("{}{indices} = {value}", self.name()))
+        format!("{}{indices}", self.name())
     }
 
     /// `x = 3;` or `q = array1d(1..2, [2, 1]);`, which MiniZinc also reads as data.

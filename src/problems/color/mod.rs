@@ -25,6 +25,7 @@ fn free_colour(k: Colour, taken: &[Colour], rng: &mut Rng) -> Colour {
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod wording;
 
 use super::adjacency::{Adjacency, Vertex};
 use crate::rng::Rng;

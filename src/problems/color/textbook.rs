@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Colour, Colouring, UNCOLOURED};
+use super::{Colour, Colouring, UNCOLOURED, wording};
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
@@ -75,5 +76,33 @@ impl Tree for Textbook {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(Magnitude::of_levels(self.graph.vertices().map(|_| self.k as usize)))
+    }
+
+    fn describe(&self, colour: Colour, name: Namer<'_>) -> String {
+        wording::painting(self.colours.len() as Vertex, colour, name)
+    }
+
+    fn objection(&self, colour: Colour, name: Namer<'_>) -> String {
+        let vertex = self.first_clash.unwrap_or(self.colours.len());
+        let own = self.colours.get(vertex).copied().unwrap_or(colour);
+        let mut neighbours = self.graph.neighbours(vertex as Vertex).iter().copied();
+        let Some(rival) = neighbours.find(|&it| self.colours.get(it as usize) == Some(&own)) else {
+            return String::new();
+        };
+        match self.first_clash {
+            None => wording::taken(own, rival, name),
+            Some(_) => format!(
+                "the neighbours {} and {} both have colour {}",
+                name(rival),
+                name(vertex as Vertex),
+                own + 1
+            ),
+        }
+    }
+
+    fn attempt(&self, colour: Colour) -> Option<Colouring> {
+        let mut colours = self.partial()?;
+        colours[self.colours.len()] = colour;
+        Some(colours)
     }
 }

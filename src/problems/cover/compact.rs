@@ -38,6 +38,13 @@ pub(super) struct Compact {
 }
 
 impl Tables {
+    #[inline(always)]
+    fn child(&self, above: &Level, option: u32) -> Level {
+        let place = option as usize % BLOCK;
+        let live = above.live.zip(self.allies[place], |live, allies| live & allies);
+        Level { live, open: above.open ^ self.covered[place], option, item: 0 }
+    }
+
     /// Tests a node, and picks its item.
     #[inline(always)]
     fn judge(&self, level: &mut Level) -> Node {
@@ -97,10 +104,7 @@ impl Form for Compact {
 
     #[inline(always)]
     fn enter(&mut self, option: u32) -> Node {
-        let (above, place) = (&self.levels[self.depth], option as usize % BLOCK);
-        let live = above.live.zip(self.tables.allies[place], |live, allies| live & allies);
-        let mut level =
-            Level { live, open: above.open ^ self.tables.covered[place], option, item: 0 };
+        let mut level = self.tables.child(&self.levels[self.depth], option);
         let node = self.tables.judge(&mut level);
         if node != Node::Pruned {
             self.depth += 1;
@@ -116,5 +120,10 @@ impl Form for Compact {
 
     fn taken(&self) -> Vec<u32> {
         self.levels[1..=self.depth].iter().map(|level| level.option).collect()
+    }
+
+    fn starved(&self, option: u32) -> Option<u32> {
+        let mut level = self.tables.child(&self.levels[self.depth], option);
+        (self.tables.judge(&mut level) == Node::Pruned).then_some(level.item)
     }
 }

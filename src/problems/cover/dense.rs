@@ -113,4 +113,9 @@ impl<C: Census> Form for Dense<C> {
     fn taken(&self) -> Vec<u32> {
         self.above.iter().map(|&(_, option)| option).collect()
     }
+
+    fn starved(&self, rank: u32) -> Option<u32> {
+        let taken = [self.taken(), vec![self.select(rank)]].concat();
+        self.masks.starved(&taken, &self.live[self.level.start..])
+    }
 }

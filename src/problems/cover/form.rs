@@ -41,6 +41,9 @@ pub(super) trait Form: Clone + Send + Sync + 'static {
 
     fn leave(&mut self);
 
+    /// A primary item that a choice would leave with too few options.
+    fn starved(&self, choice: u32) -> Option<u32>;
+
     /// The options on the path.
     fn taken(&self) -> Vec<u32>;
 }

@@ -141,4 +141,20 @@ impl Masks {
         let block = |index| Block { bits: Bits(array::from_fn(|w| word(4 * index + w))), index };
         (0..self.blocks).map(block).collect()
     }
+
+    /// A primary item that is neither `taken` nor in any option of `live` that suits the last taken.
+    pub(super) fn starved(&self, taken: &[u32], live: &[Block]) -> Option<u32> {
+        let rivals = self.rivals.get(*taken.last()?);
+        let mut is_open = vec![true; self.primaries];
+        taken
+            .iter()
+            .flat_map(|&option| self.covered.get(option))
+            .for_each(|&item| is_open[item as usize] = false);
+        let lacks = |item, block: &Block| {
+            block.without(self, rivals).shared(&self.holders(item)[block.index]) == [0; 4]
+        };
+        let is_starved =
+            |&item: &usize| is_open[item] && live.iter().all(|block| lacks(item, block));
+        (0..self.primaries).find(is_starved).map(|item| item as u32)
+    }
 }

@@ -24,7 +24,7 @@ use std::num::NonZeroU32;
 
 pub(crate) use self::check::Violation;
 use self::lists::Lists;
-pub(crate) use self::tree::{Meaning, Numbers};
+pub(crate) use self::tree::{Meaning, Numbers, Wording};
 
 /// How often a primary item must be covered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,7 +9,7 @@ use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Search, Stop};
 
 impl ExactCover {
-    fn name(&self, item: u32) -> String {
+    pub(crate) fn name(&self, item: u32) -> String {
         quoted(self.items.name(item))
     }
 

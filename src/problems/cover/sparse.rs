@@ -265,4 +265,11 @@ impl Form for Sparse {
     fn taken(&self) -> Vec<u32> {
         self.levels.iter().filter_map(|level| level.option).collect()
     }
+
+    fn starved(&self, rank: u32) -> Option<u32> {
+        let mut state = self.state.clone();
+        state.take(&self.shape, self.branch().item, rank, self.option(rank));
+        let mut widths = state.sets.ends.iter().zip(&state.offsets);
+        widths.position(|(&end, offset)| end as i32 + offset <= 0).map(|item| item as u32)
+    }
 }

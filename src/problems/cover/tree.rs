@@ -11,18 +11,27 @@ use super::dense::Dense;
 use super::form::Form;
 use super::masks::Masks;
 use super::sparse::Sparse;
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop};
 
 /// What the options of a problem stand for.
-pub(crate) trait Meaning: Send + Sync + 'static {
+pub(crate) trait Meaning: Wording {
     type Solution: Send + 'static;
 
     /// What some options make, which need not be a whole solution.
     fn solution(&self, options: Vec<u32>) -> Self::Solution;
+}
 
+/// What the options and items of a problem are called.
+pub(crate) trait Wording: Send + Sync + 'static {
     /// A few characters that name an option.
     fn label(&self, option: u32) -> String;
+
+    fn describe(&self, option: u32, name: Namer<'_>) -> String;
+
+    /// Says that too few options are left for a primary item.
+    fn shortage(&self, item: u32, name: Namer<'_>) -> String;
 }
 
 /// Options stand for themselves, and a solution lists them in rising order.
@@ -35,9 +44,19 @@ impl Meaning for Numbers {
         options.sort_unstable();
         options
     }
+}
 
+impl Wording for Numbers {
     fn label(&self, option: u32) -> String {
         (option + 1).to_string()
+    }
+
+    fn describe(&self, option: u32, _: Namer<'_>) -> String {
+        format!("option {}", option + 1)
+    }
+
+    fn shortage(&self, item: u32, name: Namer<'_>) -> String {
+        format!("too few options would be left for the item {}", name(item))
     }
 }
 
@@ -65,9 +84,7 @@ impl Cover {
 
 pub(super) fn plant<M: Meaning, S: From<M::Solution>>(form: impl Form, meaning: M) -> AnyTree<S> {
     let meaning = Arc::new(meaning);
-    let names = meaning.clone();
-    let label = Arc::new(move |option| names.label(option));
-    let tree = CoverTree { root: form.node(), form, label };
+    let tree = CoverTree { root: form.node(), form, wording: meaning.clone() };
     AnyTree::mapped(tree, move |options| meaning.solution(options))
 }
 
@@ -76,7 +93,7 @@ pub(super) fn plant<M: Meaning, S: From<M::Solution>>(form: impl Form, meaning: 
 struct CoverTree<F> {
     root: Node,
     form: F,
-    label: Arc<dyn Fn(u32) -> String + Send + Sync>,
+    wording: Arc<dyn Wording>,
 }
 
 impl<F: Form> Tree for CoverTree<F> {
@@ -108,10 +125,28 @@ impl<F: Form> Tree for CoverTree<F> {
     }
 
     fn label(&self, choice: u32) -> String {
-        self.form.option(choice).map_or("–".to_owned(), &*self.label)
+        self.form.option(choice).map_or("–".to_owned(), |option| self.wording.label(option))
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
         Some(self.solution())
+    }
+
+    fn describe(&self, choice: u32, name: Namer<'_>) -> String {
+        let option = self.form.option(choice).map(|option| self.wording.describe(option, name));
+        let action =
+            option.unwrap_or_else(|| "no further option for an item that has enough".into());
+        match self.form.choices().count() {
+            1 => action + ", which is forced",
+            ways => format!("{action}, one of {ways} ways"),
+        }
+    }
+
+    fn objection(&self, choice: u32, name: Namer<'_>) -> String {
+        self.form.starved(choice).map(|item| self.wording.shortage(item, name)).unwrap_or_default()
+    }
+
+    fn attempt(&self, choice: u32) -> Option<Vec<u32>> {
+        Some(self.form.taken().into_iter().chain(self.form.option(choice)).collect())
     }
 }

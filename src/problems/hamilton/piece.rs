@@ -3,6 +3,7 @@
 use super::fragments::{Fate, Fragments};
 use super::network::{Edge, Network};
 use crate::problems::adjacency::Vertex;
+use crate::search::story::Namer;
 
 /// The vertex that closes a path into a circuit, among the graph's own numbers.
 pub(super) const CLOSER: Vertex = Vertex::MAX;
@@ -74,5 +75,10 @@ impl Piece {
         let partners = members.iter().map(|&vertex| numbers[partner(vertex) as usize]).collect();
         let originals = members.iter().map(|&vertex| self.originals[vertex as usize]).collect();
         Self { network: Network::new(ends, partners), originals }
+    }
+
+    /// What the user calls one of its vertices. The closer is what lies beyond the ends of a path.
+    pub(super) fn name(&self, vertex: Vertex, name: Namer<'_>) -> String {
+        vertex_of(self.originals[vertex as usize]).map_or_else(|| "the path's end".into(), name)
     }
 }

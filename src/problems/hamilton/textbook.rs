@@ -8,8 +8,8 @@ use std::sync::Arc;
 
 use super::{Namer, Question, Route, Shape};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::search::Magnitude;
 use crate::search::tree::{Node, Tree};
+use crate::search::{Magnitude, story};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {
@@ -126,5 +126,38 @@ impl Tree for Textbook {
     fn unpruned(&self) -> Option<Magnitude> {
         let levels = if self.root() == Node::Open { self.children().len() } else { 0 };
         Some(Magnitude::of_levels(std::iter::repeat_n(levels, levels)))
+    }
+
+    fn describe(&self, next: Vertex, name: story::Namer<'_>) -> String {
+        let Some(&last) = self.route.last() else { return format!("begin at {}", name(next)) };
+        let step = format!("from {} to {}", name(last), name(next));
+        let mut after = self.clone();
+        match after.enter(next) {
+            Node::Open if after.route.len() == self.graph.order() && self.fixed.is_empty() => {
+                step + ", which ends a route that counts in its other direction"
+            }
+            Node::Open if after.route.len() == self.graph.order() => {
+                step + ", which ends a route that misses a fixed edge or counts in its other direction"
+            }
+            _ => step,
+        }
+    }
+
+    fn objection(&self, next: Vertex, name: story::Namer<'_>) -> String {
+        let (before, next) = self
+            .broken_at
+            .map_or((&self.route[..], next), |length| (&self.route[..length], self.route[length]));
+        let link = if self.arcs.is_some() { "arc" } else { "edge" };
+        match before.last() {
+            _ if before.contains(&next) => format!("{} is on the route already", name(next)),
+            Some(&last) if !self.question().leads(last, next) => {
+                format!("no {link} leads from {} to {}", name(last), name(next))
+            }
+            _ => format!("no {link} leads from {} back to {}", name(next), name(0)),
+        }
+    }
+
+    fn attempt(&self, next: Vertex) -> Option<Route> {
+        Some([&self.route[..], &[next]].concat())
     }
 }

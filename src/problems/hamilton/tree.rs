@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::blocks::Blocks;
-use super::fragments::{Fate, Fragments};
+use super::blocks::{Blocks, Survey};
+use super::fragments::{Fate, Fragments, Starved};
 use super::network::Edge;
 use super::order::Order;
 use super::piece::{Piece, Steps, vertex_of};
@@ -11,7 +11,7 @@ use super::{Namer, Reduced, Route};
 use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::tree::{AnyTree, Node, Tree};
-use crate::search::{Meter, Search, Stop};
+use crate::search::{Meter, Search, Stop, story};
 
 /// The vertices that a node looks at to choose its edge, and on average to test connectivity. It
 /// keeps the cost of a node apart from the size of the graph.
@@ -66,8 +66,13 @@ impl<S> Edges<S> {
 
     /// Whether the open edges and the fragments still hold together without any one vertex.
     fn is_biconnected(&mut self, from: Vertex) -> bool {
+        let survey = self.survey(from);
+        survey.cut.is_none() && survey.reached == self.fragments.needy()
+    }
+
+    fn survey(&mut self, from: Vertex) -> Survey {
         let (network, fragments) = (&self.piece.network, &self.fragments);
-        let survey = self.blocks.survey(from, |vertex, cursor| {
+        self.blocks.survey(from, |vertex, cursor| {
             let links = network.links(vertex);
             while let Some(link) = links.get(*cursor) {
                 *cursor += 1;
@@ -77,8 +82,7 @@ impl<S> Edges<S> {
             }
             *cursor += 1;
             (*cursor == links.len() + 1).then(|| fragments.mate(vertex))
-        });
-        survey.cut.is_none() && survey.reached == fragments.needy()
+        })
     }
 
     fn test(&mut self, (edge, fate): (Edge, Fate)) -> Node {
@@ -147,6 +151,30 @@ impl<S: Clone + Send + 'static> Tree for Edges<S> {
         let (from, link, to) =
             if self.piece.is_directed() { (u.max(v), '→', u.min(v)) } else { (u, '–', v) };
         format!("{}{}{link}{}", if fate == Fate::Taken { "" } else { "not " }, name(from), name(to))
+    }
+
+    fn describe(&self, (edge, fate): Self::Choice, name: story::Namer<'_>) -> String {
+        let verb = if fate == Fate::Taken { "take" } else { "drop" };
+        let (u, v) = self.piece.network.ends(edge);
+        let [first, second] = [u.min(v), u.max(v)].map(|end| self.piece.name(end, name));
+        match self.piece.is_directed() {
+            true => format!("{verb} the arc from {second} to {first}"),
+            false => format!("{verb} the edge between {first} and {second}"),
+        }
+    }
+
+    fn objection(&self, (edge, fate): Self::Choice, name: story::Namer<'_>) -> String {
+        let (mut after, name) = (self.clone(), |vertex| self.piece.name(vertex, name));
+        if let Err(Starved(vertex)) = after.fragments.decide(&self.piece.network, edge, fate) {
+            return format!("with all that it forces, {} has too few edges left", name(vertex));
+        }
+        let needy = self.order.vertices.iter().find(|&&vertex| after.fragments.is_needy(vertex));
+        match needy.and_then(|&from| after.survey(from).cut) {
+            Some(cut) => {
+                format!("a part of what is left could be entered and left only by {}", name(cut))
+            }
+            None => "what is left would fall apart".into(),
+        }
     }
 }
 

@@ -6,7 +6,9 @@ use std::{slice, vec};
 
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, Number, Word, letters};
+use crate::human::quoted;
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 /// Every string of letters.
@@ -24,6 +26,10 @@ impl LetterTree {
 
 fn root_of(number: &[u8]) -> Node {
     if number.is_empty() { Node::Pruned } else { Node::Open }
+}
+
+fn pressing(letter: u8) -> String {
+    format!("{} for the key {}", char::from(letter), char::from(letters::key_of(letter)))
 }
 
 fn unpruned_size(number: &[u8]) -> Magnitude {
@@ -69,6 +75,10 @@ impl Tree for LetterTree {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(unpruned_size(&self.number))
+    }
+
+    fn describe(&self, letter: u8, _: Namer<'_>) -> String {
+        pressing(letter)
     }
 }
 
@@ -177,5 +187,30 @@ impl Tree for PrefixTree {
         let is_regular = self.dictionary.grouping == Grouping::OneWord
             && !self.dictionary.words.iter().any(has_digit);
         is_regular.then(|| unpruned_size(&self.number))
+    }
+
+    fn describe(&self, Letter { letter, role }: Letter, _: Namer<'_>) -> String {
+        match role {
+            Role::Ends(word) => format!(
+                "{}, which ends {}",
+                pressing(letter),
+                quoted(&self.dictionary.words[word].written)
+            ),
+            Role::Continues(_) => pressing(letter),
+        }
+    }
+
+    fn objection(&self, choice: Letter, _: Namer<'_>) -> String {
+        let words = self.path.rsplit(|earlier| matches!(earlier.role, Role::Ends(_)));
+        let letters = words.take(1).flatten().chain([&choice]).map(|it| char::from(it.letter));
+        let begun = quoted(&letters.collect::<String>());
+        match self.is_at_last_key() {
+            true => format!("{begun} is not in the list"),
+            false => format!("no word goes on from {begun}"),
+        }
+    }
+
+    fn attempt(&self, choice: Letter) -> Option<String> {
+        Some(format!("{}{}", self.partial()?, char::from(choice.letter)))
     }
 }

@@ -67,4 +67,18 @@ impl Dive {
         (self.cursor, self.is_spent) = (Cursor::default(), false);
         is_left
     }
+
+    /// The decisions whose other branch is still to come.
+    pub(super) fn depth(&self) -> usize {
+        self.path.len()
+    }
+
+    pub(super) fn last_decision(&self) -> Option<Decision> {
+        Some(self.path.last()?.1)
+    }
+
+    /// The decision whose other branch the next move takes, if it turns back.
+    pub(super) fn refuted_next(&self) -> Option<Decision> {
+        self.last_decision().filter(|_| self.is_spent)
+    }
 }

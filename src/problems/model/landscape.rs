@@ -8,10 +8,12 @@ use super::definitions::Role;
 use super::engine::{Engine, Goal, Incumbent, Spell};
 use super::ledger::Ledger;
 use super::network::{Network, Use};
-use super::{LARGEST, Literal, Model, Var};
+use super::{LARGEST, Literal, Model, Var, wording};
+use crate::human::listed;
 use crate::rng::{self, Rng};
 use crate::search::portfolio::Effort;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
 
 /// The variables, values and partners that a step tries.
@@ -38,6 +40,9 @@ pub(super) struct ModelLandscape<'a> {
     /// Under tabu search, the policy and not the weights must lead out of a minimum.
     always_moves: bool,
     raises: usize,
+    /// The violated constraint that the last step set out to mend, and whether its weight rose.
+    focus: u32,
+    has_raised: bool,
     moves: Vec<Move>,
 }
 
@@ -80,6 +85,8 @@ impl<'a> ModelLandscape<'a> {
             origin: None,
             always_moves: search.tabu.is_some(),
             raises: 0,
+            focus: 0,
+            has_raised: false,
             moves: Vec::new(),
         };
         Repair::new(landscape, LeastConflicts, search.seed, restarts)
@@ -208,6 +215,13 @@ impl<'a> ModelLandscape<'a> {
         }
     }
 
+    fn focus(&self, name: Namer<'_>) -> String {
+        match &self.ledger.constraints[self.focus as usize..] {
+            [violated, _, ..] => wording::constraint(&**violated, name),
+            _ => "the bound on the objective".into(),
+        }
+    }
+
     fn try_out(&mut self, Move(changes): Move) -> i64 {
         changes.into_iter().for_each(|(index, value)| self.ledger.set(index, value));
         self.ledger.price()
@@ -244,6 +258,7 @@ impl Landscape for ModelLandscape<'_> {
 
     fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
         let number = chooser.rng().pick(&self.ledger.violated);
+        (self.focus, self.has_raised) = (number, false);
         let (takes_any, mut least) = (chooser.takes_any(), i64::MAX);
         let may_climb =
             takes_any || self.always_moves || chooser.rng().below(ODDS_OF_CLIMBING) == 0;
@@ -270,7 +285,7 @@ impl Landscape for ModelLandscape<'_> {
         }
         if !may_climb {
             self.ledger.raise_weight(number);
-            self.raises += 1;
+            (self.raises, self.has_raised) = (self.raises + 1, true);
             if self.raises.is_multiple_of(100 + self.ledger.constraints.len()) {
                 self.ledger.smooth();
             }
@@ -288,6 +303,19 @@ impl Landscape for ModelLandscape<'_> {
 
     fn undoing(&self, Move([(index, _), _]): Move) -> Option<u64> {
         Some(rng::mix(index.into(), self.ledger.values[index as usize] as u64))
+    }
+
+    fn describe(&self, Move(changes): Move, name: Namer<'_>) -> String {
+        let change = |&(index, new): &(u32, i64)| {
+            format!("{} from {} to {new}", name(index), self.ledger.values[index as usize])
+        };
+        let changes = listed(changes.iter().filter(|change| change.0 > 0).map(change), "and");
+        format!("{changes}, to mend {}", self.focus(name))
+    }
+
+    fn impasse(&self, name: Namer<'_>) -> Option<String> {
+        self.has_raised
+            .then(|| format!("none that was tried helps, so {} gains weight", self.focus(name)))
     }
 }
 

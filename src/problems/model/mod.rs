@@ -44,6 +44,7 @@ mod tests;
 mod translation;
 mod tree;
 mod var;
+pub(crate) mod wording;
 
 use std::fmt::{self, Display};
 use std::ops::RangeInclusive;

@@ -176,6 +176,11 @@ impl Network {
         self.wiring.propagators[number as usize].constraint.scope()
     }
 
+    /// The constraint that caused the last failure, if one did.
+    pub(super) fn culprit(&self) -> Option<&dyn Constraint> {
+        Some(&*self.wiring.propagators[self.failed? as usize].constraint)
+    }
+
     /// The scope of the constraint that caused the last failure.
     pub(super) fn conflict(&self) -> &[Var] {
         self.failed

@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use super::branching::{Brancher, Choice, Phase, Pick, Plan};
+use super::branching::{Brancher, Choice, Decision, Phase, Pick, Plan};
 use super::dive::{Dive, Reached};
 use super::engine::{Engine, Incumbent, Spell};
 use super::neighbourhoods::Neighbourhoods;
 use super::network::Network;
-use super::{Model, Var};
+use super::{Model, Var, wording};
 use crate::rng::Rng;
 use crate::search::portfolio::Effort;
-use crate::search::{Meter, Restarts, Stop};
+use crate::search::story::{Kind, Story};
+use crate::search::tree::Node;
+use crate::search::{Level, Meter, Restarts, Stop};
 
 /// A dive with all that it needs.
 struct Diver {
@@ -41,12 +43,33 @@ impl Diver {
     ) -> Result<Reached, Stop> {
         meter.nodes_left()?;
         let demand = |store: &mut _| cap.map_or(Ok(()), |cap| incumbent.goal.cap(store, cap));
+        let refuted = meter.search.is_followed().then(|| self.dive.refuted_next());
         let reached =
             self.dive.advance(&mut self.network, &mut self.brancher, &demand, meter.search)?;
         meter.stats.checked += u64::from(matches!(reached, Reached::Open | Reached::Failure));
         meter.stats.nodes += u64::from(reached == Reached::Open);
         self.pay(effort);
+        if let (Some(refuted), Reached::Open | Reached::Failure) = (refuted, reached) {
+            self.show(refuted, reached == Reached::Open, meter);
+        }
         Ok(reached)
+    }
+
+    /// Shows the node that has taken the last decision, or the other branch of a `refuted` one.
+    fn show(&self, refuted: Option<Decision>, is_open: bool, meter: &Meter<'_>) {
+        let name = &|index| meter.search.name(index);
+        let decision = refuted.or(self.dive.last_decision()).filter(|_| meter.search.wants_story());
+        let story = decision.map(|Decision { var, low, high }| {
+            let action = wording::narrowing(var, (low, high), refuted.is_none(), name);
+            let (node, reason) = match self.network.culprit() {
+                _ if is_open => (Node::Open, String::new()),
+                Some(failed) => (Node::Pruned, wording::wipeout(failed, name)),
+                None => (Node::Pruned, "the objective could not beat the best so far".into()),
+            };
+            Story::new(Kind::Checked(node), action, reason)
+        });
+        let level = if is_open { Level::Depth } else { Level::Pruned }(self.dive.depth());
+        meter.show(level, story.as_ref(), &|| Some(Box::new(wording::values(&self.network.store))));
     }
 
     fn pay(&mut self, effort: &mut Effort) {

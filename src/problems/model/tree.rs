@@ -6,8 +6,9 @@ use super::branching::{Brancher, Pick};
 use super::dive::{Dive, Reached};
 use super::network::Network;
 use super::store::Mark;
-use super::{Assignment, Model, Var};
+use super::{Assignment, Model, Var, wording};
 use crate::rng::Rng;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 use crate::search::{Search, Stop};
 
@@ -151,5 +152,24 @@ impl Tree for ModelTree {
 
     fn label(&self, Narrowing(index, low, high): Narrowing) -> String {
         if low == high { format!("x{index}={low}") } else { format!("x{index}={low}..{high}") }
+    }
+
+    fn describe(&self, Narrowing(index, low, high): Narrowing, name: Namer<'_>) -> String {
+        wording::narrowing(Var::plain(index), (low, high), true, name)
+    }
+
+    fn objection(&self, Narrowing(index, low, high): Narrowing, name: Namer<'_>) -> String {
+        let Some((mut network, _)) = self.state.clone() else { return String::new() };
+        let pruned = network.store.narrow(Var::plain(index), low, high);
+        match (network.settle(pruned, &self.search), network.culprit()) {
+            (Ok(true), _) => "no values of the variables that are not shown complete it".into(),
+            (Ok(false), Some(failed)) => wording::wipeout(failed, name),
+            _ => String::new(),
+        }
+    }
+
+    fn partial(&self) -> Option<Assignment> {
+        let (network, _) = self.state.as_ref()?;
+        Some(Assignment { values: wording::values(&network.store), shown: None })
     }
 }

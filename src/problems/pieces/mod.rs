@@ -112,6 +112,11 @@ impl Puzzle {
             |spot: Spot| Placed { piece: self.army[spot.kind()].piece, square: spot.square };
         in_order(spots.into_iter().map(placed).collect())
     }
+
+    /// Such as "knight on 3,5".
+    fn name(&self, spot: Spot) -> String {
+        format!("{} on {}", self.army[spot.kind()].piece, self.board.name(spot.square))
+    }
 }
 
 fn in_order(mut placement: Placement) -> Placement {

@@ -2,6 +2,7 @@
 
 use crate::search::Magnitude;
 use crate::search::count::Formula;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 /// The least rotation that leaves a solution unchanged. No reflection does, beyond size 1.
@@ -103,5 +104,20 @@ impl<T: Tree<Solution = Vec<u32>>> Tree for LeastBoards<T> {
 
     fn unpruned(&self) -> Option<Magnitude> {
         self.0.unpruned()
+    }
+
+    fn describe(&self, choice: T::Choice, name: Namer<'_>) -> String {
+        self.0.describe(choice, name)
+    }
+
+    fn objection(&self, choice: T::Choice, name: Namer<'_>) -> String {
+        match self.0.clone().enter(choice) {
+            Node::Pruned => self.0.objection(choice, name),
+            _ => "a rotation or a reflection of this solution comes before it".into(),
+        }
+    }
+
+    fn attempt(&self, choice: T::Choice) -> Option<Vec<u32>> {
+        self.0.attempt(choice)
     }
 }

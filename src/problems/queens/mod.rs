@@ -18,6 +18,7 @@ mod square;
 pub(crate) mod trees;
 mod typical;
 pub(crate) mod variants;
+mod wording;
 
 pub use board::Board;
 pub use min_conflicts::{Pick, Start};

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use super::Subset;
 use super::reduced::{Reduced, extremes};
+use crate::human::listed;
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Pool, Repair};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
 
 /// How many random items a step tries.
@@ -147,5 +149,13 @@ impl Landscape for Flips {
 
     fn solution(&self) -> Subset {
         self.reduced.subset(self.chosen.members().iter().map(|&place| place as usize))
+    }
+
+    fn describe(&self, (first, second): Self::Move, name: Namer<'_>) -> String {
+        let flip = |place: usize| {
+            let verb = if self.is_chosen[place] { "drop" } else { "take" };
+            format!("{verb} {}", name(self.reduced.items[place]))
+        };
+        listed([first].into_iter().chain(second).map(flip), "and")
     }
 }

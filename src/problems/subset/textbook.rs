@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::reduced::running_totals;
 use super::{Amounts, Decimal, Goal, Subset};
+use crate::human::counted;
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
@@ -69,6 +71,14 @@ impl Textbook {
             false => Node::Pruned,
         }
     }
+
+    fn decimal(&self, units: i128) -> Decimal {
+        Decimal { units, scale: self.scale }
+    }
+
+    fn weight_after(&self, decision: Decision) -> i128 {
+        self.weight + self.next_weight().filter(|_| decision == Decision::Take).unwrap_or(0)
+    }
 }
 
 impl Tree for Textbook {
@@ -125,5 +135,42 @@ impl Tree for Textbook {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(Magnitude::of_levels(self.items.iter().map(|_| 2)))
+    }
+
+    fn describe(&self, decision: Decision, _: Namer<'_>) -> String {
+        let verb = if decision == Decision::Take { "take" } else { "leave" };
+        let [next, sum] = [self.next_weight().unwrap_or(0), self.weight_after(decision)]
+            .map(|it| self.decimal(it));
+        format!("{verb} {next}, for a sum of {sum}")
+    }
+
+    fn objection(&self, decision: Decision, _: Namer<'_>) -> String {
+        let Goal { low, high, most, .. } = self.goal;
+        let limit = |bound, window| {
+            format!("{} {}", if low == high { "the target" } else { window }, self.decimal(bound))
+        };
+        let (floor, ceiling) = (limit(low, "the lower limit"), limit(high, "the upper limit"));
+        let (sum, totals) = (self.weight_after(decision), &self.totals[self.level + 1..]);
+        let reach = sum + (totals[totals.len() - 1] - totals[0]);
+        match totals.get(1).map(|next| next - totals[0]) {
+            _ if sum > high => format!("the sum exceeds {ceiling}"),
+            None if sum < low => format!("nothing is left, and the sum is short of {floor}"),
+            Some(_) if reach < low => {
+                format!("all the rest would make only {}, short of {floor}", self.decimal(reach))
+            }
+            _ if self.taken.len() + usize::from(decision == Decision::Take) >= most => {
+                format!("a match may have at most {}", counted(most, "item"))
+            }
+            Some(next) => format!(
+                "even the lightest of the rest, {}, would exceed {ceiling}",
+                self.decimal(next)
+            ),
+            None => "a match needs more items".into(),
+        }
+    }
+
+    fn attempt(&self, decision: Decision) -> Option<Subset> {
+        let taken = (decision == Decision::Take).then_some(self.items[self.level]);
+        Some(self.solution().into_iter().chain(taken).collect())
     }
 }

@@ -9,6 +9,7 @@ use std::sync::Arc;
 use super::dynamic::Table;
 use super::reduced::Reduced;
 use super::{Decimal, Subset};
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 #[derive(Clone)]
@@ -139,5 +140,17 @@ impl Tree for BoundedTree {
 
     fn partial(&self) -> Option<Subset> {
         Some(self.solution())
+    }
+
+    fn describe(&self, pick: Pick, _: Namer<'_>) -> String {
+        let Pick::Take(place) = pick else { return "take no more".into() };
+        let value = self.reduced.values[place];
+        let [value, sum] = [value, self.sum + value]
+            .map(|units| Decimal { units: units * self.reduced.divisor, scale: self.scale });
+        format!("take {value}, for a sum of {sum}")
+    }
+
+    fn objection(&self, _pick: Pick, _: Namer<'_>) -> String {
+        "the table of sums shows that no later amounts complete it".into()
     }
 }

@@ -61,6 +61,11 @@ impl Annealing {
         }
         (self.rises, self.total_rise) = (0, 0.0);
     }
+
+    /// The temperature of the last step.
+    pub(super) fn temperature(&self) -> f64 {
+        self.temperature
+    }
 }
 
 #[cfg(test)]

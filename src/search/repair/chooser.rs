@@ -122,6 +122,12 @@ impl<'a, M> Chooser<'a, M> {
         self.bar
     }
 
+    /// How many offers have had the least price.
+    #[inline(always)]
+    pub(super) fn ties(&self) -> usize {
+        self.ties
+    }
+
     /// The move to make, with its price.
     #[inline(always)]
     pub(crate) fn chosen(self) -> Option<(M, i64)> {

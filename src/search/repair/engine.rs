@@ -3,10 +3,12 @@
 use std::marker::PhantomData;
 
 use super::annealing::Annealing;
+use super::grounds::{self, Rule};
 use super::policy::{LeastConflicts, Policy, TabuList};
 use super::{Chooser, Landscape};
 use crate::rng::Rng;
 use crate::search::portfolio::Turn;
+use crate::search::story::Story;
 use crate::search::{Level, Meter, Method, Report, Restarts, Search, Stop, cpu};
 
 /// The schedule for a landscape that names none of its own.
@@ -139,13 +141,15 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
         self.steps_left = restarts.cutoff(self.attempts);
         self.attempts += 1;
         if meter.search.is_followed() {
-            self.show(meter);
+            let last_attempt = self.attempts.checked_sub(2).map(|last| restarts.cutoff(last));
+            let story = meter.search.wants_story().then(|| grounds::of_start(last_attempt));
+            self.show(story.as_ref(), meter);
         }
         Ok(())
     }
 
     fn descend(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let followed = meter.search.is_followed();
+        let (followed, mut story) = (meter.search.is_followed(), None);
         cpu::tuned(
             #[inline(always)]
             || {
@@ -154,9 +158,10 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
                         break;
                     }
                     meter.step()?;
-                    self.step();
+                    let listener = (followed && meter.search.wants_story()).then_some(meter.search);
+                    self.step(listener, &mut story);
                     if followed {
-                        self.show(meter);
+                        self.show(story.take().as_ref(), meter);
                     }
                 }
                 Ok(())
@@ -164,24 +169,49 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
         )
     }
 
+    /// Takes one step, and tells its story if the observer of `listener` wants it.
     #[inline(always)]
-    fn step(&mut self) {
+    fn step(&mut self, listener: Option<&Search>, story: &mut Option<Story>) {
         let is_noisy = self.noise > 0.0 && self.rng.fraction() < self.noise;
         let bans = self.tabu.bans(self.landscape.conflicts());
         let mut chooser =
             Chooser::new(&mut self.rng, bans).taking_any(is_noisy || self.annealing.is_some());
         self.landscape.candidates(&mut chooser);
-        if let Some((chosen, price)) = chooser.chosen()
-            && (is_noisy
-                || self.annealing.as_mut().is_none_or(|rule| rule.accepts(price, &mut self.rng)))
-        {
+        let (ties, offer) = (chooser.ties(), chooser.chosen());
+        let taken = offer.filter(|&(_, price)| {
+            is_noisy
+                || self.annealing.as_mut().is_none_or(|rule| rule.accepts(price, &mut self.rng))
+        });
+        if let Some(search) = listener {
+            let rule = match &self.annealing {
+                _ if is_noisy => Rule::Noise,
+                Some(rule) => Rule::Annealing {
+                    temperature: rule.temperature(),
+                    is_accepted: taken.is_some(),
+                },
+                None => Rule::Cheapest { ties },
+            };
+            *story = Some(self.narrate(offer, rule, search));
+        }
+        if let Some((chosen, _)) = taken {
             P::record(&self.landscape, chosen, &mut self.tabu, &mut self.rng);
             self.landscape.apply(chosen);
         }
     }
 
-    fn show(&self, meter: &Meter<'_>) {
+    #[cold]
+    fn narrate(&self, offer: Option<(L::Move, i64)>, rule: Rule, search: &Search) -> Story {
+        let (name, has_tabu) = (&|number| search.name(number), self.tabu.is_in_use());
+        match offer {
+            Some((chosen, price)) => {
+                grounds::of_move(self.landscape.describe(chosen, name), price, rule, has_tabu)
+            }
+            None => grounds::of_impasse(self.landscape.impasse(name), has_tabu),
+        }
+    }
+
+    fn show(&self, story: Option<&Story>, meter: &Meter<'_>) {
         let level = Level::Conflicts(self.landscape.conflicts());
-        meter.show(level, &|| Some(Box::new(self.landscape.solution())));
+        meter.show(level, story, &|| Some(Box::new(self.landscape.solution())));
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Chooser;
 use crate::rng::Rng;
+use crate::search::story::Namer;
 use crate::search::{Meter, Stop};
 
 /// A problem as a state with conflicts, and moves that change it.
@@ -80,6 +81,18 @@ pub trait Landscape {
     /// The [attribute](Chooser::offer_with) of the moves that would undo `chosen`, which is about
     /// to be applied. Without one, [`Search::tabu`](crate::Search::tabu) forbids nothing.
     fn undoing(&self, _chosen: Self::Move) -> Option<u64> {
+        None
+    }
+
+    /// A move that is about to be applied, in words. It serves the command's animations alone.
+    #[doc(hidden)]
+    fn describe(&self, _chosen: Self::Move, _name: Namer<'_>) -> String {
+        String::new()
+    }
+
+    /// Why the last call of `candidates` offered nothing, where there is more to say than that.
+    #[doc(hidden)]
+    fn impasse(&self, _name: Namer<'_>) -> Option<String> {
         None
     }
 }

@@ -6,6 +6,7 @@ mod annealing;
 pub(crate) mod audit;
 mod chooser;
 mod engine;
+mod grounds;
 mod landscape;
 mod policy;
 mod pool;

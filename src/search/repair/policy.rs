@@ -85,6 +85,11 @@ impl TabuList {
         Self { until: vec![0; places], now: 0, fewest_conflicts: u64::MAX, tenure }
     }
 
+    /// Whether it ever forbids anything.
+    pub(super) fn is_in_use(&self) -> bool {
+        !self.until.is_empty() && self.tenure != Some(0)
+    }
+
     /// Begins a step, and says what it forbids.
     #[inline(always)]
     pub(super) fn bans(&mut self, conflicts: u64) -> Bans<'_> {

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use super::{Node, Tree};
+use super::{Namer, Node, Tree};
 use crate::search::cpu;
 
 /// A solution with its type erased.
@@ -39,6 +39,9 @@ pub(super) trait Cursor: Send + Sync {
     fn leave(&mut self);
 
     fn label(&self, child: usize) -> String;
+    fn describe(&self, child: usize, name: Namer<'_>) -> String;
+    fn objection(&self, child: usize, name: Namer<'_>) -> String;
+    fn attempt(&self, child: usize) -> Option<AnySolution>;
 
     fn solution(&self) -> AnySolution;
 
@@ -101,6 +104,18 @@ impl<T: Tree> Cursor for TreeCursor<T> {
 
     fn label(&self, child: usize) -> String {
         self.tree.label(self.choices[self.start + child])
+    }
+
+    fn describe(&self, child: usize, name: Namer<'_>) -> String {
+        self.tree.describe(self.choices[self.start + child], name)
+    }
+
+    fn objection(&self, child: usize, name: Namer<'_>) -> String {
+        self.tree.objection(self.choices[self.start + child], name)
+    }
+
+    fn attempt(&self, child: usize) -> Option<AnySolution> {
+        Some((self.erase)(self.tree.attempt(self.choices[self.start + child])?))
     }
 
     fn solution(&self) -> AnySolution {

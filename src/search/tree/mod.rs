@@ -15,7 +15,7 @@ pub(super) use cursor::AnySolution;
 pub(crate) use explore::Visit;
 #[cfg(any(feature = "cli", test))]
 pub(crate) use explore::{Labels, Onward};
-pub(crate) use node::Pruning;
+pub(crate) use node::{Namer, Pruning};
 pub use node::{Node, Tree};
 pub(crate) use probe::Sizes;
 pub(super) use split::Split;

@@ -2,6 +2,9 @@
 
 use crate::search::Magnitude;
 
+/// Gives what the user calls the vertex, item, amount or variable of a number.
+pub(crate) type Namer<'a> = &'a dyn Fn(u32) -> String;
+
 /// What the test of a node found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {
@@ -107,6 +110,24 @@ pub trait Tree: Clone + Send + Sync + 'static {
     #[doc(hidden)]
     fn label(&self, _choice: Self::Choice) -> String {
         String::new()
+    }
+
+    /// A choice at the present node in words, for animations.
+    #[doc(hidden)]
+    fn describe(&self, choice: Self::Choice, _name: Namer<'_>) -> String {
+        self.label(choice)
+    }
+
+    /// Why [`enter`](Self::enter) has just pruned `choice`.
+    #[doc(hidden)]
+    fn objection(&self, _choice: Self::Choice, _name: Namer<'_>) -> String {
+        String::new()
+    }
+
+    /// The unfinished solution that such a choice would have made.
+    #[doc(hidden)]
+    fn attempt(&self, _choice: Self::Choice) -> Option<Self::Solution> {
+        None
     }
 
     /// The unfinished solution at the present node, for animations.

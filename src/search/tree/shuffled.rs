@@ -1,7 +1,7 @@
 //! Any tree, with each node's choices in a random order.
 
 use super::cursor::{AnySolution, Cursor};
-use super::{Node, Tree};
+use super::{Namer, Node, Tree};
 use crate::rng::{self, Rng};
 
 /// The order at a node comes from the seed and the path to it, so threads and pauses cannot change it.
@@ -63,5 +63,17 @@ impl Tree for Shuffled {
 
     fn class(&self) -> usize {
         self.cursor.class()
+    }
+
+    fn describe(&self, position: usize, name: Namer<'_>) -> String {
+        self.cursor.describe(position, name)
+    }
+
+    fn objection(&self, position: usize, name: Namer<'_>) -> String {
+        self.cursor.objection(position, name)
+    }
+
+    fn attempt(&self, position: usize) -> Option<AnySolution> {
+        self.cursor.attempt(position)
     }
 }

@@ -1,9 +1,11 @@
 //! The depth-first loop, with an explicit stack, which can pause at any node and go on.
 
+use std::cell::Cell;
 use std::mem;
 
 use super::cursor::{self, AnySolution, Eraser};
-use super::{Node, Tree};
+use super::{Namer, Node, Tree};
+use crate::search::story::{Kind, Story};
 use crate::search::{Level, Meter, Stats, Stop, cpu};
 
 /// Why a walk paused.
@@ -17,6 +19,12 @@ pub(crate) enum Pause {
     Finished,
 }
 
+/// The check of one node, and where it was pruned the state that it would have had.
+pub(crate) struct Told {
+    story: Story,
+    attempt: Option<AnySolution>,
+}
+
 /// A walk with its tree's type erased. Each call does a whole stretch of work.
 pub(crate) trait Walker: Send {
     /// Abandons the present walk, and begins one of the subtree at the end of `path`, a list
@@ -26,6 +34,14 @@ pub(crate) trait Walker: Send {
     /// Checks at most `fuel` nodes. With `classes` it tallies solutions there and walks on;
     /// without, it pauses on each.
     fn advance(&mut self, fuel: u64, stats: &mut Stats, classes: Option<&mut Vec<u64>>) -> Pause;
+
+    /// Checks one node, as `advance` would, and tells of it. It stays on a solution that it tallies.
+    fn narrate(
+        &mut self,
+        stats: &mut Stats,
+        classes: Option<&mut Vec<u64>>,
+        name: Namer<'_>,
+    ) -> (Pause, Option<Told>);
 
     /// The solution that it has paused on.
     fn solution(&self) -> AnySolution;
@@ -43,16 +59,40 @@ impl dyn Walker {
         meter: &mut Meter<'_>,
         classes: Option<&mut Vec<u64>>,
     ) -> Result<Pause, Stop> {
-        let followed = meter.search.is_followed();
-        let stride = if followed { 1 } else { meter.stride()? };
+        if meter.search.is_followed() {
+            return self.follow(meter, classes);
+        }
         // Every promising node is also checked, so this fuel cannot overdraw either allowance.
-        let fuel = stride.min(nodes).min(meter.nodes_left()?);
-        let before = meter.stats;
+        let fuel = meter.stride()?.min(nodes).min(meter.nodes_left()?);
+        let before = meter.stats.checked;
         let pause = self.advance(fuel, &mut meter.stats, classes);
-        meter.spend(meter.stats.checked - before.checked);
-        if followed && meter.stats.nodes > before.nodes {
-            meter.show(Level::Depth(self.depth()), &|| Some(self.snapshot()?));
-            meter.search.proceed()?;
+        meter.spend(meter.stats.checked - before);
+        Ok(pause)
+    }
+
+    /// Checks one node, and shows it.
+    fn follow(
+        &mut self,
+        meter: &mut Meter<'_>,
+        classes: Option<&mut Vec<u64>>,
+    ) -> Result<Pause, Stop> {
+        meter.nodes_left()?;
+        let (search, before) = (meter.search, meter.stats);
+        let (pause, told) = match search.wants_story() {
+            true => self.narrate(&mut meter.stats, classes, &|number| search.name(number)),
+            false => (self.advance(1, &mut meter.stats, classes), None),
+        };
+        if meter.stats.checked > before.checked {
+            meter.spend(1);
+            let level = match meter.stats.nodes > before.nodes {
+                true => Level::Depth(self.depth()),
+                false => Level::Pruned(self.depth() + 1),
+            };
+            let (story, attempt) = told.map(|told| (told.story, told.attempt)).unzip();
+            let attempt = Cell::new(attempt.flatten());
+            meter
+                .show(level, story.as_ref(), &|| Some(attempt.take().or_else(|| self.snapshot())?));
+            search.proceed()?;
         }
         Ok(pause)
     }
@@ -192,6 +232,47 @@ impl<T: Tree> Walker for Walk<T> {
             #[inline(always)]
             || self.descend(untried, fuel, stats, classes),
         )
+    }
+
+    fn narrate(
+        &mut self,
+        stats: &mut Stats,
+        classes: Option<&mut Vec<u64>>,
+        name: Namer<'_>,
+    ) -> (Pause, Option<Told>) {
+        if matches!(self.position, Position::Solution) {
+            return (self.advance(1, stats, classes), None);
+        }
+        let depth = self.stack.len();
+        let (untried, choice) = loop {
+            if let Position::Open(mut untried) = mem::replace(&mut self.position, Position::Spent)
+                && let Some(choice) = untried.next()
+            {
+                break (untried, choice);
+            }
+            let Some((above, taken)) = self.stack.pop() else { return (Pause::Finished, None) };
+            cursor::leave(&mut self.tree, taken);
+            self.position = Position::Open(above);
+        };
+        let (backtracks, action) = (depth - self.stack.len(), self.tree.describe(choice, name));
+        let node = cursor::enter(&mut self.tree, choice);
+        let story = Story { kind: Kind::Checked(node), action, reason: String::new(), backtracks };
+        let (mut told, mut pause) = (Told { story, attempt: None }, Pause::Tired);
+        stats.checked += 1;
+        if node == Node::Pruned {
+            told.story.reason = self.tree.objection(choice, name);
+            told.attempt = self.tree.attempt(choice).map(&*self.erase);
+            self.position = Position::Open(untried);
+        } else {
+            stats.nodes += 1;
+            self.stack.push((untried, choice));
+            match (node, classes) {
+                (Node::Open, _) => self.position = Position::Open(self.tree.choices()),
+                (_, Some(classes)) => tally(classes, self.tree.class()),
+                (_, None) => pause = Pause::Solution,
+            }
+        }
+        (pause, Some(told))
     }
 
     fn solution(&self) -> AnySolution {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use super::terminal;
 use crate::cli::failure::Failure;
+use crate::cli::terminal::Window;
 use crate::formats::colouring::{self, Numbering, Typed};
 
 use crate::cli::claim::{Claim, Reading};
@@ -72,10 +73,18 @@ impl Presenter for Coloring {
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        terminal::sketch(state.downcast_ref::<Colouring>()?, width)
+        terminal::sketch(&self.named.names, state.downcast_ref::<Colouring>()?, width)
     }
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {
+        Some(terminal::summary(state.downcast_ref::<Colouring>()?, room))
+    }
+
+    fn name(&self, vertex: u32) -> String {
+        self.named.names.of(vertex).to_string()
     }
 }

@@ -1,7 +1,10 @@
 //! Colourings on a terminal.
 
-use console::{Style, truncate_str};
+use std::collections::BTreeMap;
 
+use console::{Alignment, Style, measure_text_width, pad_str, truncate_str};
+
+use crate::cli::terminal::Window;
 use crate::formats::graph::Names;
 use crate::human::{counted, grouped, printable};
 use crate::problems::adjacency::Vertex;
@@ -12,7 +15,7 @@ const SHADES: [u8; 8] = [32, 214, 36, 166, 175, 74, 227, 244];
 /// Larger colourings are summed up.
 const MOST_CLASSES: usize = 30;
 const MOST_NAMED: usize = 300;
-const MOST_SKETCHED_ROWS: usize = 20;
+const LONGEST_SKETCHED_NAME: usize = 12;
 
 fn shade(colour: Colour) -> Style {
     Style::new().color256(SHADES[colour as usize % SHADES.len()])
@@ -47,13 +50,38 @@ pub(super) fn classes(names: &Names, colours: &[Colour], width: usize) -> String
     text
 }
 
-/// The colour of each vertex of a running search, unless there are too many.
-pub(super) fn sketch(colours: &[Colour], width: usize) -> Option<String> {
-    let cell = |&colour: &Colour| match colour {
-        UNCOLOURED => "  ·".to_owned(),
-        _ => shade(colour).for_stderr().apply_to(format!("{:>3}", colour + 1)).to_string(),
+/// Each vertex of a running search with its colour, unless there are too many.
+pub(super) fn sketch(names: &Names, colours: &[Colour], width: usize) -> Option<String> {
+    let cell = |(vertex, &colour): (Vertex, &Colour)| {
+        let name = printable(&names.of(vertex).to_string()).replace('\t', " ");
+        let name = truncate_str(&name, LONGEST_SKETCHED_NAME, "…");
+        match colour {
+            UNCOLOURED => format!("{name}:·"),
+            _ => shade(colour).apply_to(format!("{name}:{}", colour + 1)).to_string(),
+        }
     };
-    let rows = colours.chunks((width / 3).clamp(1, 20));
-    (rows.len() <= MOST_SKETCHED_ROWS)
-        .then(|| rows.map(|row| row.iter().map(cell).collect::<String>() + "\n").collect())
+    let cells: Vec<String> =
+        (colours.len() <= MOST_NAMED).then(|| (0..).zip(colours).map(cell).collect())?;
+    let each = cells.iter().map(|cell| measure_text_width(cell)).max()? + 2;
+    let line = |row: &[String]| {
+        row.iter().map(|cell| pad_str(cell, each, Alignment::Left, None)).collect::<String>() + "\n"
+    };
+    Some(cells.chunks((width / each).clamp(1, 20)).map(line).collect())
+}
+
+/// How many vertices have a colour, and how many have each.
+pub(super) fn summary(colours: &[Colour], room: Window) -> String {
+    let mut sizes = BTreeMap::new();
+    colours.iter().for_each(|&colour| *sizes.entry(colour).or_insert(0) += 1);
+    let coloured = colours.len() - sizes.remove(&UNCOLOURED).unwrap_or(0);
+    let class = |(&colour, size): (&Colour, &usize)| {
+        shade(colour).apply_to(format!("{}×{}", colour + 1, grouped(size))).to_string()
+    };
+    let classes: Vec<String> = sizes.iter().take(room.width).map(class).collect();
+    let (coloured, all) = (grouped(coloured), counted(colours.len(), "vertex"));
+    format!(
+        "{coloured} of {all} in {}\ncolour×vertices: {}\n",
+        counted(sizes.len(), "colour"),
+        classes.join(" ")
+    )
 }

@@ -9,6 +9,7 @@ use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::problems::graph_input::edge_code;
+use crate::cli::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::route::{self, Typed};
@@ -68,10 +69,20 @@ impl Presenter for Hamilton {
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        Some(terminal::draw(state.downcast_ref::<Route>()?, Shape::Path, &self.named, width))
+        let route =
+            state.downcast_ref::<Route>().filter(|route| route.len() <= terminal::LONGEST_SHOWN)?;
+        Some(terminal::draw(route, Shape::Path, &self.named, width))
     }
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        Some(terminal::summary(state.downcast_ref()?, &self.named))
+    }
+
+    fn name(&self, vertex: u32) -> String {
+        self.named.names.of(vertex).to_string()
     }
 }

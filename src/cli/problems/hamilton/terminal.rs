@@ -3,11 +3,11 @@
 use console::measure_text_width;
 
 use crate::formats::graph::Graph;
-use crate::human::{grouped, printable};
+use crate::human::{counted, grouped, printable};
 use crate::problems::hamilton::{Route, Shape};
 
 /// The most vertices that are shown, and how many stand for a longer route.
-const LONGEST_SHOWN: usize = 500;
+pub(super) const LONGEST_SHOWN: usize = 500;
 const SAMPLE: usize = 6;
 
 /// The names with arrows between, wrapped to the terminal.
@@ -33,4 +33,11 @@ pub(super) fn draw(route: &Route, shape: Shape, named: &Graph, width: usize) -> 
         column += length;
     }
     text + "\n"
+}
+
+/// The length and the growing end of a route that is being watched.
+pub(super) fn summary(route: &Route, named: &Graph) -> String {
+    let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
+    let last: Vec<String> = route[route.len().saturating_sub(SAMPLE)..].iter().map(name).collect();
+    format!("a path of {}\n… {}\n", counted(route.len(), "vertex"), last.join(" → "))
 }

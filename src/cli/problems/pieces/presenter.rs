@@ -7,11 +7,12 @@ use crate::cli::claim::{Claim, Reading};
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::draw;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::placement::{self, Typed};
-use crate::human::grouped;
+use crate::human::{counted, grouped};
 use crate::problem::Problem;
 use crate::problems::Pieces;
 use crate::problems::pieces::{Goal, Placement, Puzzle, number_of};
@@ -73,5 +74,10 @@ impl Presenter for Pieces {
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
+        let pieces = counted(state.downcast_ref::<Placement>()?.len(), "piece");
+        Some(format!("{pieces} on {}\n", counted(self.board.squares(), "square")))
     }
 }

@@ -1,5 +1,6 @@
 //! `queens N` or `queens FILE`: its arguments.
 
+mod overview;
 mod presenter;
 mod subject;
 mod verify;

@@ -5,20 +5,23 @@ use std::io::{self, Write};
 
 use clap::ValueEnum;
 
+use super::overview::overview;
 use super::verify;
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::board::{npy, write_columns};
-use crate::problem::Problem;
-use crate::problem::Solvable;
-use crate::problem::memory;
+use crate::problem::{Problem, Solvable, memory};
 use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};
+
+/// A larger board is not copied for each frame of `--watch`.
+const LARGEST_SKETCHED: u32 = 10_000_000;
 
 /// How a board is written to a file.
 #[derive(Clone, Copy, ValueEnum)]
@@ -94,11 +97,19 @@ impl Presenter for Boards {
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        Board::from(state.downcast_ref::<Vec<u32>>()?.clone())
-            .drawing(&self.problem.constraints, width)
+        let columns = state.downcast_ref::<Vec<u32>>().filter(|columns| columns.len() < width)?;
+        Board::from(columns.clone()).drawing(&self.problem.constraints, width)
     }
 
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
         self.problem.painter()
+    }
+
+    fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {
+        Some(overview(state.downcast_ref::<Vec<u32>>()?, self.problem.rules == Rules::Torus, room))
+    }
+
+    fn is_sketched(&self) -> bool {
+        self.problem.n <= LARGEST_SKETCHED
     }
 }

@@ -11,8 +11,7 @@ use crate::cli::presenter::Presenter;
 use crate::draw::table::table;
 use crate::formats::ledger::Ledger;
 use crate::human::printable;
-use crate::problem::Problem;
-use crate::problem::{AnySolution, Solvable, Space};
+use crate::problem::{AnySolution, Problem, Solvable, Space};
 use crate::problems::SubsetSum;
 use crate::problems::subset::Subset;
 use crate::search::tree::Pruning;
@@ -136,5 +135,9 @@ impl Presenter for Matching {
             terms.join(" + ")
         );
         Some(format!("{}\n", console::truncate_str(&line, width, "…")))
+    }
+
+    fn name(&self, item: u32) -> String {
+        self.problem.money(self.problem.amounts.values()[item as usize]).to_string()
     }
 }

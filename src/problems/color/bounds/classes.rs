@@ -7,9 +7,10 @@ use super::matrix::{CliqueSearch, Matrix};
 use crate::problems::adjacency::Adjacency;
 use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::problems::cover::{Bounds, Cover, Entry, Numbers};
+use crate::problems::cover::{Bounds, Cover, Entry, Meaning, Wording};
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Effort, Reply, Turn};
+use crate::search::story::Namer;
 use crate::search::{Meter, Method, Stop};
 
 /// The most vertices in all candidate classes together.
@@ -26,7 +27,35 @@ pub(crate) struct Classes {
 enum Phase {
     SeekingLarger(CliqueSearch),
     Collecting(CliqueSearch),
-    Covering(Backtrack<Vec<u32>>),
+    Covering(Backtrack<Chosen>),
+}
+
+/// The numbers of some candidates, in a type that a watcher does not take for a colouring.
+struct Chosen(Vec<u32>);
+
+struct Candidates;
+
+impl Meaning for Candidates {
+    type Solution = Chosen;
+
+    fn solution(&self, mut classes: Vec<u32>) -> Chosen {
+        classes.sort_unstable();
+        Chosen(classes)
+    }
+}
+
+impl Wording for Candidates {
+    fn label(&self, class: u32) -> String {
+        (class + 1).to_string()
+    }
+
+    fn describe(&self, class: u32, _: Namer<'_>) -> String {
+        format!("independent set {} as a colour class", class + 1)
+    }
+
+    fn shortage(&self, vertex: u32, name: Namer<'_>) -> String {
+        format!("no set would be left for vertex {}", name(vertex))
+    }
 }
 
 impl Classes {
@@ -62,14 +91,14 @@ impl Classes {
                     _ if self.candidates.entries() > MOST_ENTRIES => return Ok(Reply::Resign),
                     Turn::Solved(class) => self.candidates.add(class.into_iter().map(Entry::plain)),
                     Turn::NoSolution => {
-                        let tree = self.candidates.tree(Numbers, meter.search)?;
+                        let tree = self.candidates.tree(Candidates, meter.search)?;
                         self.phase = Phase::Covering(Backtrack::natural(tree));
                     }
                 },
                 Phase::Covering(walk) => {
                     let cost = 300 + self.candidates.entries() as u64 / 50;
                     let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
-                    let turn = turn.map(|classes| self.colouring(&classes));
+                    let turn = turn.map(|Chosen(classes)| self.colouring(&classes));
                     return Ok(searched(turn, Method::Backtrack));
                 }
             }

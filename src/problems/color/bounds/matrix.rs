@@ -7,6 +7,7 @@ use crate::problems::color::greedy::peeling_order;
 use crate::search::backtrack::Backtrack;
 use crate::search::bits::Ones;
 use crate::search::portfolio::{Effort, Turn};
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Stop};
 
@@ -19,6 +20,7 @@ pub(crate) struct Matrix {
     vertices: Arc<[Vertex]>,
     words: usize,
     rows: Arc<[u64]>,
+    is_complement: bool,
 }
 
 impl Matrix {
@@ -52,7 +54,12 @@ impl Matrix {
                 row[place / 64] ^= 1 << (place % 64);
             }
         }
-        Ok(Self { vertices: vertices.into(), words, rows: rows.into() })
+        Ok(Self {
+            vertices: vertices.into(),
+            words,
+            rows: rows.into(),
+            is_complement: complemented,
+        })
     }
 
     /// A search for the cliques of exactly `size` vertices, which is at least 1.
@@ -172,5 +179,14 @@ impl Tree for Cliques {
 
     fn solution(&self) -> Vec<Vertex> {
         self.members.iter().map(|&place| self.matrix.vertices[place]).collect()
+    }
+
+    fn describe(&self, pivot: usize, name: Namer<'_>) -> String {
+        let set = if self.matrix.is_complement { "an independent set" } else { "a clique" };
+        format!("vertex {} for {set} of {}", name(self.matrix.vertices[pivot]), self.size)
+    }
+
+    fn objection(&self, _pivot: usize, _: Namer<'_>) -> String {
+        "a greedy bound shows that the untried vertices cannot complete it".into()
     }
 }

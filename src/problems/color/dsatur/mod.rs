@@ -11,9 +11,11 @@ use std::sync::Arc;
 
 use self::queue::Queue;
 use super::bounds::clique;
-use super::{Colour, Colouring, UNCOLOURED};
+use super::{Colour, Colouring, UNCOLOURED, wording};
+use crate::human::counted;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::bits::Ones;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop};
 
@@ -309,5 +311,37 @@ impl Tree for Dsatur {
     #[inline(always)]
     fn class(&self) -> usize {
         if self.leaves == Leaves::Partitions { self.classes as usize } else { 0 }
+    }
+
+    fn describe(&self, Choice { subject, colour }: Choice, name: Namer<'_>) -> String {
+        if self.is_partitioned() {
+            return format!("colour {} for all of class {}", colour + 1, subject + 1);
+        }
+        let painting = wording::painting(subject, colour, name);
+        if self.marks.len() < self.clique.len() {
+            return painting + ", of the clique that comes first";
+        }
+        let seen = counted(self.states[subject as usize].saturation, "colour");
+        format!("{painting}, which sees {seen}, as many as any uncoloured vertex")
+    }
+
+    fn objection(&self, Choice { subject, colour }: Choice, name: Namer<'_>) -> String {
+        if self.is_partitioned() {
+            return format!("another class has colour {}", colour + 1);
+        }
+        let mut neighbours = self.graph.neighbours(subject).iter().copied();
+        if let Some(rival) = neighbours.clone().find(|&it| self.states[it as usize].class == colour)
+        {
+            return wording::taken(colour, rival, name);
+        }
+        let needs_it = |&neighbour: &Vertex| {
+            let (state, (word, bit)) =
+                (self.states[neighbour as usize], self.bit(neighbour, colour));
+            state.class == UNCOLOURED
+                && state.saturation + 1 == self.k
+                && self.seen[word] & bit == 0
+        };
+        let stranded = neighbours.find(needs_it).map(name).unwrap_or_default();
+        format!("its neighbour {stranded} would have no colour left")
     }
 }

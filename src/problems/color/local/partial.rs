@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::table::Table;
 use super::{Move, Recolouring, gaps, tenure};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::color::{Colour, Colouring, UNCOLOURED, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Stop};
 
 /// With few uncoloured vertices the usual tenure is too short, and the search goes in circles.
@@ -96,6 +97,10 @@ impl Landscape for PartialCol {
 
     fn solution(&self) -> Colouring {
         self.colours.clone()
+    }
+
+    fn describe(&self, Move { vertex, colour }: Move, name: Namer<'_>) -> String {
+        wording::recolouring(&self.graph, &self.colours, (vertex, colour), name)
     }
 }
 

@@ -8,9 +8,10 @@ use super::population::{Attempt, Population};
 use super::table::{BARRED, Table};
 use super::{Move, Recolouring, gaps, tenure};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::color::{Colour, Colouring, UNCOLOURED, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Stop};
 
 pub(crate) struct TabuCol {
@@ -143,6 +144,10 @@ impl Landscape for TabuCol {
 
     fn solution(&self) -> Colouring {
         self.colours.clone()
+    }
+
+    fn describe(&self, Move { vertex, colour }: Move, name: Namer<'_>) -> String {
+        wording::recolouring(&self.graph, &self.colours, (vertex, colour), name)
     }
 }
 

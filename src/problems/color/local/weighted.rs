@@ -9,9 +9,10 @@ use std::sync::Arc;
 
 use super::{Move, Recolouring, gaps};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::color::{Colour, Colouring, UNCOLOURED, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Stop};
 
 pub(crate) struct Weighted {
@@ -109,5 +110,9 @@ impl Landscape for Weighted {
 
     fn solution(&self) -> Colouring {
         self.colours.clone()
+    }
+
+    fn describe(&self, Move { vertex, colour }: Move, name: Namer<'_>) -> String {
+        wording::recolouring(&self.graph, &self.colours, (vertex, colour), name)
     }
 }

@@ -4,6 +4,7 @@ mod question;
 mod solver;
 mod tactic;
 mod task;
+mod widened;
 
 use std::sync::Arc;
 

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::question::Question;
 use super::tactic::{Engine, Tactic};
+use super::widened::widened;
 use crate::problems::adjacency::Vertex;
 use crate::problems::color::greedy::put_back;
 use crate::problems::color::proof::Proof;
 use crate::problems::color::{Colour, Colouring, renumber};
-use crate::search::optimiser;
 use crate::search::portfolio::{Effort, Reply};
-use crate::search::{Meter, Method, Stop};
+use crate::search::{Meter, Method, Stop, optimiser};
 
 /// A colouring with the method that found it, or a number of colours that are needed.
 pub(super) type Finding = optimiser::Finding<(Colouring, Method), Colour, Proof>;
@@ -48,6 +48,10 @@ impl Task {
         let (tactic, question) = (self.tactic, &*self.question);
         while let Some(part) = question.parts.get(self.part) {
             let reply = match &mut self.engine {
+                Some(engine) if meter.search.is_followed() => {
+                    let search = widened(meter.search, &self.question, self.part);
+                    meter.under(&search, |meter| engine(effort, meter))?
+                }
                 Some(engine) => meter.apart(|meter| engine(effort, meter))?,
                 None if part.clique.len() > part.k as usize => {
                     Reply::Answer(Err(Proof::Clique(part.clique.clone())))

@@ -14,6 +14,7 @@ use super::{Route, Shape};
 use crate::problems::adjacency::Vertex;
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
+use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
 
 /// The shortest attempt, in steps for each vertex.
@@ -196,5 +197,25 @@ impl Landscape for Rotation {
     fn solution(&self) -> Route {
         let originals = self.path.vertices().map(|vertex| self.piece.originals[vertex as usize]);
         originals.filter(|original| original & EXIT == 0).filter_map(vertex_of).collect()
+    }
+
+    fn describe(&self, chosen: Move, name: Namer<'_>) -> String {
+        let name = |vertex| self.piece.name(vertex, name);
+        let end = name(self.path.last());
+        match chosen {
+            Move::Extend(next) => {
+                format!("from {end} on to {}, a free neighbour with the fewest ways on", name(next))
+            }
+            Move::Rotate(pivot) => format!(
+                "{end} has no free neighbour, so it joins {} and the tail turns round",
+                name(pivot)
+            ),
+            Move::Reenter { entry, last, .. } => format!(
+                "{end} has no free neighbour, so the tail now runs from {} to {}",
+                name(entry),
+                name(last)
+            ),
+            Move::Reverse => format!("{end} has no free neighbour, so the path changes ends"),
+        }
     }
 }

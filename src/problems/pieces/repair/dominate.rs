@@ -2,11 +2,13 @@
 //! reach a random one of them.
 
 use super::opening::{Hop, Opening};
+use crate::human::counted;
 use crate::problems::pieces::piece::QUEEN;
 use crate::problems::pieces::squares::{Attacks, Squares};
 use crate::problems::pieces::{Placement, Spot};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, TabuRules};
+use crate::search::story::Namer;
 use crate::search::{Meter, Stop};
 
 pub(in crate::problems::pieces) struct Roaming<'a, const W: usize> {
@@ -107,6 +109,17 @@ impl<const W: usize> Landscape for Roaming<'_, W> {
 
     fn solution(&self) -> Placement {
         self.opening.puzzle.placement(self.pieces.iter().copied())
+    }
+
+    fn describe(&self, Hop { piece, to }: Hop, _: Namer<'_>) -> String {
+        let (puzzle, from) = (self.opening.puzzle, self.pieces[piece]);
+        let gained = (self.attacks.of(from.kind())[to as usize] & self.missed).len();
+        format!(
+            "the {} to {}, to reach {}",
+            puzzle.name(from),
+            puzzle.board.name(to),
+            counted(gained, "missed square")
+        )
     }
 }
 

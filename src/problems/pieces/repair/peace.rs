@@ -10,6 +10,7 @@ use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::{Placement, Spot};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, TabuRules};
+use crate::search::story::Namer;
 use crate::search::{Meter, Search, Stop};
 
 /// A start puts each piece on the best of this many squares.
@@ -227,6 +228,15 @@ impl Landscape for Spreading<'_> {
 
     fn solution(&self) -> Placement {
         self.opening.puzzle.placement(self.pieces.iter().copied())
+    }
+
+    fn describe(&self, Hop { piece, to }: Hop, _: Namer<'_>) -> String {
+        let puzzle = self.opening.puzzle;
+        let (from, to) = (puzzle.name(self.pieces[piece]), puzzle.board.name(to));
+        match piece < self.pawns {
+            true => format!("the {from} to {to}, on a line of a piece in conflict"),
+            false => format!("the {from}, in conflict, to {to}"),
+        }
     }
 }
 

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::rules::Rules;
+use crate::human::counted;
 use crate::problems::pieces::squares::{Attacks, Squares};
 use crate::problems::pieces::{PIECES, Puzzle, Spot};
 
@@ -158,6 +159,17 @@ impl<const W: usize> Rules<W> for Dominate<W> {
         // The best go first, so that banning them tightens the bounds of the others.
         best_first(&mut self.gains);
         branches.extend(self.gains.iter().map(|&(_, spot)| spot));
+    }
+
+    fn objection(&self, pieces: u32) -> String {
+        let missed = counted(self.missed.len(), "square");
+        match pieces {
+            0 => format!("{missed} would stay out of reach"),
+            _ => format!(
+                "{} on open squares cannot reach the {missed} still missed",
+                counted(pieces, "more piece")
+            ),
+        }
     }
 }
 

@@ -19,7 +19,9 @@ use self::rules::Rules;
 use self::symmetry::Orbits;
 use super::squares::{Attacks, Squares, with_words};
 use super::{Goal, Placement, Puzzle, Spot, refutation};
+use crate::human::counted;
 use crate::search::count::Formula;
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop, cpu};
 
@@ -93,7 +95,7 @@ impl<R: Rules<W>, const W: usize> Placing<R, W> {
     }
 
     #[inline(always)]
-    fn descend(&mut self, choice: usize) -> Node {
+    fn place(&mut self, choice: usize) {
         let (spot, earlier) = (self.branches[choice], &self.branches[self.start()..choice]);
         let kinds = self.left.len();
         let own = (self.placed.len() + 1) * kinds;
@@ -112,6 +114,11 @@ impl<R: Rules<W>, const W: usize> Placing<R, W> {
         self.rules.place(spot, open);
         self.left[spot.kind()] -= 1;
         self.placed.push(spot);
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, choice: usize) -> Node {
+        self.place(choice);
         let node = self.judge();
         if node == Node::Pruned {
             self.leave(choice);
@@ -192,5 +199,27 @@ impl<R: Rules<W>, const W: usize> Tree for Placing<R, W> {
 
     fn class(&self) -> usize {
         self.orbits.as_ref().map_or(0, |orbits| orbits.class(&self.placed))
+    }
+
+    fn describe(&self, choice: usize, _: Namer<'_>) -> String {
+        format!("the {}", self.puzzle.name(self.branches[choice]))
+    }
+
+    fn objection(&self, choice: usize, _: Namer<'_>) -> String {
+        let mut after = self.clone();
+        after.place(choice);
+        let open = &after.open[after.placed.len() * after.left.len()..];
+        match (0..after.left.len()).find(|&kind| open[kind].len() < after.left[kind]) {
+            Some(kind) => format!(
+                "{} would be left for {}",
+                counted(open[kind].len(), "open square"),
+                counted(after.left[kind], self.puzzle.army[kind].piece.name)
+            ),
+            None => after.rules.objection(after.left.iter().sum()),
+        }
+    }
+
+    fn attempt(&self, choice: usize) -> Option<Placement> {
+        Some(self.puzzle.placement(self.placed.iter().copied().chain([self.branches[choice]])))
     }
 }

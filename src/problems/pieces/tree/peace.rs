@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cliques::Cover;
 use super::rules::Rules;
+use crate::human::counted;
 use crate::problems::pieces::piece::QUEEN;
 use crate::problems::pieces::reach::Reach;
 use crate::problems::pieces::squares::{Attacks, Squares};
@@ -130,6 +131,13 @@ impl<const W: usize> Rules<W> for Peace<W> {
         for square in squares.iter() {
             branches.push(Spot::new(kind, square));
         }
+    }
+
+    fn objection(&self, pieces: u32) -> String {
+        format!(
+            "for {}, the open squares fall into too few groups that hold one each",
+            counted(pieces, "more piece")
+        )
     }
 }
 

@@ -13,6 +13,9 @@ pub(super) trait Rules<const W: usize>: Clone + Send + Sync + 'static {
     /// Whether the goal is met, now that every piece is placed.
     fn is_met(&self) -> bool;
 
+    /// Why it is not, or why `branch` finds no spot for the `pieces` that are left.
+    fn objection(&self, pieces: u32) -> String;
+
     /// Adds spots to `branches` of which every solution uses one; none if there is no solution.
     /// `kind` is the first that has pieces left.
     fn branch(

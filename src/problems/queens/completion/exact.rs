@@ -5,9 +5,10 @@
 use std::collections::HashMap;
 
 use super::Remainder;
-use crate::problems::cover::{Bounds, Cover, Entry, Meaning};
-use crate::problems::queens::Square;
+use crate::problems::cover::{Bounds, Cover, Entry, Meaning, Wording};
+use crate::problems::queens::{Square, wording};
 use crate::rng::Rng;
+use crate::search::story::Namer;
 use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
 
@@ -15,6 +16,9 @@ use crate::search::{Search, Stop};
 pub(super) struct Placing {
     board: Vec<u32>,
     squares: Vec<Square>,
+    /// The row of each even item, and the columns with their items.
+    rows: Vec<u32>,
+    columns: Vec<(u32, u32)>,
 }
 
 impl Meaning for Placing {
@@ -27,10 +31,23 @@ impl Meaning for Placing {
         }
         board
     }
+}
 
+impl Wording for Placing {
     fn label(&self, option: u32) -> String {
         let Square { row, column } = self.squares[option as usize];
         format!("{},{}", row + 1, column + 1)
+    }
+
+    fn describe(&self, option: u32, _: Namer<'_>) -> String {
+        wording::placing(self.squares[option as usize])
+    }
+
+    fn shortage(&self, item: u32, _: Namer<'_>) -> String {
+        match self.columns.iter().find(|&&(_, own)| own == item) {
+            Some(&(column, _)) => wording::dead_line("column", column as usize),
+            None => wording::dead_line("row", self.rows[item as usize / 2] as usize),
+        }
     }
 }
 
@@ -67,7 +84,7 @@ impl Remainder<'_> {
         }
         let mut cover = Cover::new(vec![Bounds::ONCE; primaries], diagonals.len());
         options.into_iter().for_each(|items| cover.add(items.map(Entry::plain)));
-        Ok((cover, Placing { board: self.board.clone(), squares }))
+        Ok((cover, Placing { board: self.board.clone(), squares, rows, columns }))
     }
 
     pub(crate) fn tree<S: From<Vec<u32>>>(&self, search: &Search) -> Result<AnyTree<S>, Stop> {

@@ -2,9 +2,10 @@
 //! of two that were not given.
 
 use super::Remainder;
-use crate::problems::queens::Square;
+use crate::problems::queens::{Square, wording};
 use crate::rng::{self, Rng};
 use crate::search::repair::{Chooser, Landscape, Pool, TabuRules};
+use crate::search::story::Namer;
 use crate::search::{Meter, Stop};
 
 /// The start tries this many columns for a row before it accepts a conflict.
@@ -181,6 +182,10 @@ impl Landscape for Swaps<'_> {
             board[row as usize] = column;
         }
         board
+    }
+
+    fn describe(&self, (queen, other): Self::Move, _: Namer<'_>) -> String {
+        wording::swapping(self.square(queen, queen), self.square(other, other))
     }
 }
 

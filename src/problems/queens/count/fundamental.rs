@@ -7,8 +7,10 @@
 use super::colours::ByColour;
 use super::subsets::all;
 use crate::problems::queens::classes::Turn;
+use crate::problems::queens::{Square, wording};
 use crate::search::bits::Ones;
 use crate::search::count::{Counter, Formula, TreeCounter, Worker};
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Magnitude, Search, Stop};
 
@@ -70,7 +72,7 @@ impl Counter for Fundamental {
 
 /// The solutions that a half turn leaves unchanged, with the first queen in the left half.
 ///
-/// Each choice places a queen in the upper half of the board, and her image in the lower half.
+/// Each choice places a queen in the upper half of the board, and its image in the lower half.
 #[derive(Clone)]
 struct HalfTurn {
     n: usize,
@@ -137,5 +139,10 @@ impl Tree for HalfTurn {
 
     fn class(&self) -> usize {
         Turn::of(self.n, |row| self.column_of(row)) as usize
+    }
+
+    fn describe(&self, column: usize, _: Namer<'_>) -> String {
+        let queen = Square { row: self.upper.len() as u32, column: column as u32 };
+        wording::placing(queen) + ", and her image under a half turn"
     }
 }

@@ -7,8 +7,10 @@
 //! solution with m shortest steps is reached m times, so a board with m of them weighs 2n² / m.
 
 use super::subsets::all;
+use crate::problems::queens::{Square, wording};
 use crate::search::bits::Ones;
 use crate::search::count::{Formula, TreeCounter};
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Search, Stop};
 
@@ -111,5 +113,14 @@ impl Tree for ShortestStepFirst {
 
     fn class(&self) -> usize {
         (0..self.n).filter(|&row| self.step_from(row) == self.step_from(0)).count()
+    }
+
+    fn describe(&self, column: usize, _: Namer<'_>) -> String {
+        wording::placing(Square { row: self.row as u32 + 1, column: column as u32 })
+    }
+
+    fn objection(&self, _column: usize, _: Namer<'_>) -> String {
+        "the step back to row 1 would be shorter than the first, so a shift counts this board"
+            .into()
     }
 }

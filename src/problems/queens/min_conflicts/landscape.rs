@@ -5,9 +5,10 @@ use std::sync::Arc;
 use super::board::{AHEAD, Board, Crowding};
 use super::greedy;
 use super::ranking::Ranking;
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape};
+use crate::search::story::Namer;
 use crate::search::{Event, Meter, Stop};
 
 /// Random columns to try for one with a single conflict, before scanning the row.
@@ -246,5 +247,11 @@ impl Landscape for MinConflicts {
 
     fn into_solution(self) -> Vec<u32> {
         self.board.columns
+    }
+
+    fn describe(&self, to: Square, _: Namer<'_>) -> String {
+        wording::moving(self.board.queen(to.row), to.column, self.n, &|square| {
+            self.board.attackers(square)
+        })
     }
 }

@@ -7,9 +7,11 @@ use super::super::{Square, memory};
 use super::diagonals::Diagonals;
 use super::halves;
 use super::pairing::{self, Unplaced};
+use crate::problems::queens::wording;
 use crate::rng::Rng;
 use crate::search::cpu::Instructions;
 use crate::search::repair::{Chooser, Landscape};
+use crate::search::story::Namer;
 use crate::search::{Event, Meter, Stop};
 
 /// The most partners that one step tries for an attacked queen.
@@ -131,5 +133,10 @@ impl Landscape for Swaps {
 
     fn undoing(&self, Swap { row, .. }: Swap) -> Option<u64> {
         Some(Square { row, column: self.board[row as usize] }.attribute())
+    }
+
+    fn describe(&self, Swap { row, partner }: Swap, _: Namer<'_>) -> String {
+        let queen = |row| Square { row, column: self.board[row as usize] };
+        wording::swapping(queen(row), queen(partner))
     }
 }

@@ -1,7 +1,8 @@
 //! The fastest tree whose boards come in dictionary order.
 
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::bits::Ones;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 const WIDTH: usize = 32;
@@ -97,5 +98,17 @@ impl Tree for InOrder {
 
     fn partial(&self) -> Option<Vec<u32>> {
         Some(self.solution())
+    }
+
+    fn describe(&self, column: usize, _: Namer<'_>) -> String {
+        wording::placing(Square { row: self.row as u32, column: column as u32 })
+    }
+
+    fn objection(&self, _column: usize, _: Namer<'_>) -> String {
+        wording::dead_line("row", self.row + 1)
+    }
+
+    fn attempt(&self, column: usize) -> Option<Vec<u32>> {
+        Some(wording::with(self.partial()?, Square { row: self.row as u32, column: column as u32 }))
     }
 }

@@ -3,9 +3,10 @@
 use std::iter;
 
 use super::centre_out;
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::Magnitude;
 use crate::search::bits::Ones;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 const WIDTH: usize = 64;
@@ -126,6 +127,10 @@ impl Narrow {
         (least >= WIDTH && reachable == free.columns)
             .then(|| Branch { rank: rank as u8, open: Ones(self.open_in(rank, free)) })
     }
+
+    fn square(&self, Placement { rank, column }: Placement) -> Square {
+        Square { row: self.row(rank.into()) as u32, column: column.into() }
+    }
 }
 
 impl Tree for Narrow {
@@ -174,5 +179,23 @@ impl Tree for Narrow {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(Magnitude::of_levels(iter::repeat_n(self.n as usize, self.n as usize)))
+    }
+
+    fn describe(&self, placement: Placement, _: Namer<'_>) -> String {
+        wording::placing(self.square(placement))
+    }
+
+    fn objection(&self, placement: Placement, _: Namer<'_>) -> String {
+        let free = self.toggled(placement);
+        let open = |rank| self.open_in(rank, &free);
+        if let Some(rank) = Ones(free.ranks).find(|&rank| open(rank) == 0) {
+            return wording::dead_line("row", self.row(rank));
+        }
+        let closed = Ones(free.ranks).fold(free.columns, |closed, rank| closed & !open(rank));
+        wording::dead_line("column", closed.trailing_zeros() as usize)
+    }
+
+    fn attempt(&self, placement: Placement) -> Option<Vec<u32>> {
+        Some(wording::with(self.partial()?, self.square(placement)))
     }
 }

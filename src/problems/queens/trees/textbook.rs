@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::problems::queens::EMPTY;
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 /// The rungs of the ladder from brute force to backtracking.
@@ -68,6 +69,10 @@ impl Textbook {
     fn attackers(&self, lines: [usize; 3]) -> u64 {
         u64::from(self.queens[lines[0]] + self.queens[lines[1]] + self.queens[lines[2]])
     }
+
+    fn square(&self, column: u32) -> Square {
+        Square { row: self.columns.len() as u32, column }
+    }
 }
 
 impl Tree for Textbook {
@@ -128,5 +133,17 @@ impl Tree for Textbook {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(self.rungs.unpruned(self.n))
+    }
+
+    fn describe(&self, column: u32, _: Namer<'_>) -> String {
+        wording::placing(self.square(column))
+    }
+
+    fn objection(&self, column: u32, _: Namer<'_>) -> String {
+        wording::clash(&self.columns, self.square(column), &wording::attack).unwrap_or_default()
+    }
+
+    fn attempt(&self, column: u32) -> Option<Vec<u32>> {
+        Some(wording::with(self.partial()?, self.square(column)))
     }
 }

@@ -3,8 +3,9 @@
 use std::iter;
 
 use super::centre_out;
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 /// Branches on the row with the fewest open squares, and prunes when a row has none.
@@ -85,6 +86,13 @@ impl Wide {
     fn set_lines(&mut self, queen: Square, free: bool) {
         self.lines(queen).into_iter().for_each(|line| self.free[line] = free);
     }
+
+    /// A row whose last open squares `queen` attacks.
+    #[inline(always)]
+    fn closed_by(&self, queen: Square) -> Option<u32> {
+        let mut rows = self.tight.iter().copied();
+        rows.find(|&row| row != queen.row && self.attacked(row, queen) == self.open[row as usize])
+    }
 }
 
 impl Tree for Wide {
@@ -111,11 +119,7 @@ impl Tree for Wide {
 
     fn enter(&mut self, queen: Square) -> Node {
         self.settle();
-        if self
-            .tight
-            .iter()
-            .any(|&row| row != queen.row && self.attacked(row, queen) == self.open[row as usize])
-        {
+        if self.closed_by(queen).is_some() {
             return Node::Pruned;
         }
         (self.columns[queen.row as usize], self.pending) = (queen.column, Some(queen));
@@ -146,5 +150,17 @@ impl Tree for Wide {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(Magnitude::of_levels(iter::repeat_n(self.n as usize, self.n as usize)))
+    }
+
+    fn describe(&self, queen: Square, _: Namer<'_>) -> String {
+        wording::placing(queen)
+    }
+
+    fn objection(&self, queen: Square, _: Namer<'_>) -> String {
+        self.closed_by(queen).map(|row| wording::dead_line("row", row as usize)).unwrap_or_default()
+    }
+
+    fn attempt(&self, queen: Square) -> Option<Vec<u32>> {
+        Some(wording::with(self.partial()?, queen))
     }
 }

@@ -2,9 +2,10 @@
 
 use super::Rules;
 use super::pressure::Pressure;
-use crate::problems::queens::Square;
+use crate::problems::queens::{Square, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape};
+use crate::search::story::Namer;
 use crate::search::{Meter, Stop};
 
 /// A greedy start, and steps that move a random conflicted queen to another square of her row.
@@ -75,5 +76,10 @@ impl Landscape for Relocation {
 
     fn solution(&self) -> Vec<u32> {
         self.board.columns().to_vec()
+    }
+
+    fn describe(&self, to: Square, _: Namer<'_>) -> String {
+        let from = Square { column: self.board.columns()[to.row as usize], ..to };
+        wording::moving(from, to.column, self.board.size(), &|square| self.board.on(square).into())
     }
 }

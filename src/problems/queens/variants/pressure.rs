@@ -1,7 +1,7 @@
 //! A board that knows, for every square, how many conflicts a queen there would have.
 
 use super::Rules;
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::count::gcd;
 
 /// A conflict is two queens on a column or a diagonal, or three on a line where that is the rule.
@@ -121,5 +121,34 @@ impl Pressure {
             *open = *open + u32::from(*square == 0) - u32::from(before == 0);
         }
         on_board
+    }
+
+    /// What the queens of `board` have against one on `square`, in words.
+    pub(super) fn threat(&self, board: &[u32], square: Square) -> Option<String> {
+        let from_square = |queen: Square| {
+            (
+                i64::from(queen.row) - i64::from(square.row),
+                i64::from(queen.column) - i64::from(square.column),
+            )
+        };
+        let queens = wording::queens(board).map(|queen| (queen.row + 1, from_square(queen)));
+        wording::attack(board, square).or_else(|| match self.rules {
+            Rules::Plain => None,
+            Rules::Torus => {
+                let is_round = |gap: i64| gap % i64::from(self.n) == 0;
+                let (row, _) = queens.clone().find(|&(_, (down, across))| {
+                    is_round(down + across) || is_round(down - across)
+                })?;
+                Some(format!(
+                    "attacked by the queen in row {row} along a diagonal that wraps round"
+                ))
+            }
+            Rules::NoThreeInLine => queens.clone().find_map(|(first, (down, across))| {
+                let (second, _) = queens.clone().find(|&(second, other)| {
+                    second > first && down * other.1 == across * other.0
+                })?;
+                Some(format!("in a straight line with the queens in rows {first} and {second}"))
+            }),
+        })
     }
 }

@@ -3,8 +3,9 @@
 use super::Rules;
 use super::pressure::Pressure;
 use crate::problems::queens::trees::{Rungs, centre_out};
-use crate::problems::queens::{EMPTY, Square};
+use crate::problems::queens::{EMPTY, Square, wording};
 use crate::search::Magnitude;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 
 /// Which squares are the children of a node.
@@ -102,5 +103,28 @@ impl Tree for Strict {
 
     fn unpruned(&self) -> Option<Magnitude> {
         Some(self.rungs().unpruned(self.board.size()))
+    }
+
+    fn describe(&self, queen: Square, _: Namer<'_>) -> String {
+        wording::placing(queen)
+    }
+
+    fn objection(&self, queen: Square, _: Namer<'_>) -> String {
+        let board = &self.board;
+        if board.conflicts() > 0 || board.on(queen) > 0 {
+            let clash =
+                wording::clash(board.columns(), queen, &|above, it| board.threat(above, it));
+            let square = if board.on(queen) > 0 { "the square" } else { "an earlier square" };
+            return clash
+                .unwrap_or_else(|| format!("the given queens or the blocks rule out {square}"));
+        }
+        let mut board = board.clone();
+        board.put(queen);
+        let closed = (0..board.size()).find(|&row| board.open_in(row) == 0);
+        closed.map(|row| wording::dead_line("row", row as usize)).unwrap_or_default()
+    }
+
+    fn attempt(&self, queen: Square) -> Option<Vec<u32>> {
+        Some(wording::with(self.partial()?, queen))
     }
 }
