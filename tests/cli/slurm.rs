@@ -81,3 +81,13 @@ fn a_count_is_merged_by_a_job_with_options_of_its_own() {
     assert_eq!(inherited, ["--account=lab", "-pshort"]);
     assert!(merge.contains(" --dependency=afterany:41 ") && merge.contains(" --time=5 "));
 }
+
+#[test]
+fn an_experiment_with_an_outside_program_is_merged() {
+    let sandbox = Sandbox::new();
+    let series =
+        "name = 'Echo'\nprogram = ['echo', '2 4 1 3']\ntime_limit = 60\nverify = 'queens 4'";
+    sandbox.write("spec.toml", format!("runs = 5\n[[series]]\n{series}"));
+    submit(&sandbox, "MaxArraySize = 9\n", "3 out experiment spec.toml --allow-programs").exits(0);
+    assert_eq!(sandbox.table("out/result/summary.csv")[0]["solved"], "5");
+}
