@@ -1,5 +1,6 @@
 //! Outside programs in an experiment.
 
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 use std::time::Duration;
 
@@ -119,6 +120,15 @@ fn programs_resume_shard_and_replay_like_commands() {
     sandbox.write("spec.toml", spec);
     sandbox.write("solver.sh", "exit 1");
     sandbox.refuses(RUN, "solver.sh has changed");
+}
+
+#[test]
+fn a_script_without_its_interpreter_fails_and_the_experiment_ends_well() {
+    let sandbox = with_script("#!/nowhere/python", &["any"], 1, "60s");
+    std::fs::set_permissions(sandbox.path("solver.sh"), PermissionsExt::from_mode(0o755)).unwrap();
+    sandbox.write("spec.toml", sandbox.read("spec.toml").replace("'sh', '", "'./"));
+    assert!(sandbox.run(RUN).exits(0).err.contains("cannot be started"));
+    assert_eq!(runs(&sandbox, "out")[0]["status"], "failed");
 }
 
 #[test]

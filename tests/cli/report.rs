@@ -1,5 +1,6 @@
 //! An experiment's charts and comparisons.
 
+use std::collections::HashMap;
 use std::fs;
 
 use crate::support::Sandbox;
@@ -110,9 +111,29 @@ fn comparisons_pair_the_runs_on_each_instance_and_no_others() {
         );
     }
     assert!(words(&sandbox, "chart-versus-nodes.svg").contains("promising nodes of textbook"));
-    assert!(
-        words(&sandbox, "chart-solved-nodes.svg").contains("the 2 instances that all curves share")
-    );
+    assert!(words(&sandbox, "chart-solved-nodes.svg").contains("Over all 2 instances"));
+}
+
+#[test]
+fn only_like_work_on_the_same_question_is_compared() {
+    let sandbox = ran(r#"
+        runs = 3
+        command = [
+            "solve color random:n=30,degree=3 -k 4 --method {method} --max-steps 9999",
+            "solve queens 8 --method {method} --max-steps 9999",
+            "count queens 8 --method textbook {rung}",
+        ]
+        grid = { method = ["repair", "backtrack"], rung = ["", "--unused-columns"] }"#);
+    let lines = sandbox.table("out/comparisons.csv");
+    let overall = lines.iter().filter(|line| line["instance"].is_empty());
+    let verb = |line: &HashMap<String, String>, side: &str| line[side][..5].to_owned();
+    let pairs = overall.map(|line| {
+        format!("{} {} {}", line["measure"], verb(line, "method"), verb(line, "against"))
+    });
+    let expected =
+        ["nodes count count", "seconds solve solve", "seconds solve solve", "seconds count count"];
+    assert_eq!(pairs.collect::<Vec<_>>(), expected);
+    assert!(words(&sandbox, "chart-versus-seconds-3.svg").contains("seconds of count"));
 }
 
 #[test]

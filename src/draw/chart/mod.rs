@@ -39,8 +39,10 @@ pub(crate) struct Axis {
 
 pub(crate) struct Curve {
     pub(crate) label: String,
-    /// It chooses the pen, so that a method looks the same in every chart.
+    /// It chooses the pen, so that a curve looks the same in every chart that has it.
     pub(crate) number: usize,
+    /// If every curve has one, it chooses the colour, which the curves of one method then share.
+    pub(crate) hue: Option<usize>,
     pub(crate) trace: Trace,
     /// At least one.
     pub(crate) points: Vec<Point>,
@@ -109,8 +111,10 @@ impl Chart {
         }
         let Some((x, y)) = self.rulers() else { return Vec::new() };
         let is_clipped = |curve: &Curve| {
-            let is_off = |point: &Point| !(x.shows(point.x) && y.shows(point.y));
-            matches!(curve.trace, Trace::Line | Trace::Dots) && curve.points.iter().any(is_off)
+            let lowest = |point: &Point| point.band.map_or(point.y, |(low, _)| low);
+            // Steps are meant to run down into the axis.
+            let is_low = |point: &Point| curve.trace != Trace::Steps && !y.shows(lowest(point));
+            curve.points.iter().any(|point| !x.shows(point.x) || is_low(point))
         };
         if self.curves.iter().any(is_clipped) {
             self.note("A logarithmic axis has no 0, which is drawn at its end.");
@@ -146,8 +150,12 @@ impl Chart {
 
     fn page(&self, title: &str, curves: &[Curve], x: Ruler, y: Ruler) -> String {
         let has_own_pens = self.curves.iter().all(|curve| curve.number < MOST_CURVES);
-        let pen =
-            |(place, curve): (usize, &Curve)| PENS[if has_own_pens { curve.number } else { place }];
+        let has_hues =
+            self.curves.iter().all(|curve| curve.hue.is_some_and(|hue| hue < MOST_CURVES));
+        let pen = |(place, curve): (usize, &Curve)| {
+            let pen = PENS[if has_own_pens { curve.number } else { place }];
+            curve.hue.filter(|_| has_hues).map_or(pen, |hue| pen.coloured_as(PENS[hue]))
+        };
         let pens: Vec<Pen> = curves.iter().enumerate().map(pen).collect();
         let frame = Frame::new(title, (x, &self.x.label), (y, &self.y.label));
         let legend = Legend::new(curves, &pens, &self.notes);
@@ -194,7 +202,13 @@ mod tests {
         let mut chart = Chart::new("Title", x, y);
         for number in 0..curves {
             let points = vec![Point { x: 1.0, y: number as f64, ..Point::default() }];
-            chart.draw(Curve { label: label(number), number, trace: Trace::Line, points });
+            chart.draw(Curve {
+                label: label(number),
+                number,
+                hue: None,
+                trace: Trace::Line,
+                points,
+            });
         }
         chart.pages()
     }

@@ -31,6 +31,10 @@ pub(super) const PENS: [Pen; 8] = [
 ];
 
 impl Pen {
+    pub(super) fn coloured_as(self, other: Self) -> Self {
+        Self { colour: other.colour, ..self }
+    }
+
     /// The area between the ends of the points' ranges.
     pub(super) fn band(self, svg: &mut Svg, frame: &Frame, curve: &Curve) {
         let ends = curve.points.iter().filter_map(|point| Some((point.x, point.band?)));

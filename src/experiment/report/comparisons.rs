@@ -3,8 +3,8 @@
 use super::layout::Layout;
 use crate::experiment::stats::{Cost, Paired};
 
-/// Up to this many solvers, each meets every other. Beyond, each meets the first that it can.
-const MOST_IN_A_LEAGUE: usize = 4;
+/// A solver meets each earlier one that shares an instance or, of more than these, only the first.
+const MOST_RIVALS: usize = 3;
 
 /// One solver against an earlier one, in one measure.
 pub(super) struct Comparison {
@@ -31,26 +31,29 @@ pub(super) fn all(layout: &Layout, costs: &[&[Cost]]) -> Vec<Comparison> {
     let solvers: Vec<usize> = solvers.collect();
     let pairs =
         |[own, other]: [usize; 2]| costs[own].iter().copied().zip(costs[other].iter().copied());
-    let compare = |solver: usize, against: usize| {
-        let meeting = |(&instance, &own): (&usize, &usize)| {
+    let shared = |solver: usize, against: usize| {
+        layout.solvers[solver].cells.iter().filter_map(move |(&instance, &own)| {
             let cells = [own, *layout.solvers[against].cells.get(&instance)?];
-            cells.iter().all(is_measured).then(|| Meeting {
-                instance,
-                cells,
-                paired: Paired::of(&mut pairs(cells)),
-            })
-        };
-        let meetings: Vec<_> = layout.solvers[solver].cells.iter().filter_map(meeting).collect();
-        meetings.first()?;
-        let overall = Paired::of(&mut meetings.iter().flat_map(|meeting| pairs(meeting.cells)));
-        Some(Comparison { solver, against, overall, meetings })
+            cells.iter().all(is_measured).then_some((instance, cells))
+        })
     };
-    let most = if solvers.len() <= MOST_IN_A_LEAGUE { usize::MAX } else { 1 };
+    let compare = |solver: usize, against: usize| {
+        let meeting =
+            |(instance, cells)| Meeting { instance, cells, paired: Paired::of(&mut pairs(cells)) };
+        let overall = Paired::of(&mut shared(solver, against).flat_map(|(_, cells)| pairs(cells)));
+        Comparison {
+            solver,
+            against,
+            overall,
+            meetings: shared(solver, against).map(meeting).collect(),
+        }
+    };
     let mut all = Vec::new();
     for (place, &solver) in solvers.iter().enumerate() {
-        all.extend(
-            solvers[..place].iter().filter_map(|&against| compare(solver, against)).take(most),
-        );
+        let rivals =
+            solvers[..place].iter().filter(|&&against| shared(solver, against).next().is_some());
+        let most = if rivals.clone().nth(MOST_RIVALS).is_some() { 1 } else { MOST_RIVALS };
+        all.extend(rivals.take(most).map(|&against| compare(solver, against)));
     }
     all
 }

@@ -81,7 +81,9 @@ impl Family {
         let is_in_name =
             |key| self.name(design, cell, &|other| other != key && shown(other)) != name;
         let keys = self.telling.iter().copied().filter(|&key| shown(key) && !is_in_name(key));
-        let parts = [name.clone(), settings(design, cell, &keys.collect::<Vec<_>>())];
+        let mut parts = [name.clone(), settings(design, cell, &keys.collect::<Vec<_>>())];
+        // A method reads better before its options.
+        parts.rotate_left(usize::from(!self.is_named && name.starts_with('-')));
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
     }
 }

@@ -45,6 +45,8 @@ pub(super) struct Layout {
     pub(super) labels: Vec<String>,
     /// Each cell's series, or what tells its command from the spec's others.
     pub(super) names: Vec<String>,
+    /// Each cell's solver, where that is known.
+    solver_of: Vec<Option<usize>>,
 }
 
 impl Layout {
@@ -69,22 +71,35 @@ impl Layout {
             instances: vec![],
             labels: vec![],
             names: vec![],
+            solver_of: vec![None; design.cells.len()],
         };
         let mut numbers = HashMap::new();
         for ((family, key), size) in families.iter().zip(keys).zip(sizes) {
             layout.add_series(design, family, key);
-            layout.add_solvers(design, family, size, &mut numbers);
+            // The shards of the first release do not say what their commands solve.
+            if design.cells[0].instance.is_some() || !design.has_commands() {
+                layout.add_solvers(design, family, size, &mut numbers);
+            }
             layout
                 .labels
                 .extend(family.cells.clone().map(|cell| family.label(design, cell, &|_| true)));
-            layout
-                .names
-                .extend(family.cells.clone().map(|cell| family.name(design, cell, &|_| false)));
+            layout.names.extend(
+                family
+                    .cells
+                    .clone()
+                    .map(|cell| family.name(design, cell, &|_| design.has_series())),
+            );
         }
         labels::tell_apart(&mut layout.series.iter_mut().map(|series| &mut series.label));
         labels::tell_apart(&mut layout.solvers.iter_mut().map(|solver| &mut solver.label));
         labels::tell_apart(&mut layout.instances.iter_mut());
         layout
+    }
+
+    /// The solver of all of `cells`, if it is one among several.
+    pub(super) fn solver(&self, cells: &[usize]) -> Option<usize> {
+        let first = self.solver_of[cells[0]].filter(|_| self.solvers.len() > 1);
+        first.filter(|_| cells.iter().all(|&cell| self.solver_of[cell] == first))
     }
 
     fn add_series(&mut self, design: &Design, family: &Family, key: Option<usize>) {
@@ -136,6 +151,7 @@ impl Layout {
                     self.instances.len() - 1
                 });
                 cells.entry(number).or_insert(cell);
+                self.solver_of[cell] = Some(self.solvers.len());
             }
             self.solvers.push(Solver { label: family.label(design, group[0], &is_shown), cells });
         }

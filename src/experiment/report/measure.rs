@@ -99,6 +99,10 @@ impl Measure {
     pub(super) fn costs(&self, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Vec<Cost>> {
         let applies = |row: &Row| match self {
             Self::Steps if row.method.is_some_and(Method::is_local) => true,
+            // Local search may look at a tree's root, which is no measure of its work.
+            Self::Nodes | Self::Checked if row.method.is_some_and(Method::is_local) => {
+                self.of(row) > Some(1.0)
+            }
             Self::Restarts => !cell.is_outside(),
             Self::Seconds | Self::Field(_) => true,
             _ => self.of(row) > Some(0.0),

@@ -23,7 +23,8 @@ A <em>pair</em> is the run of one number by two methods on the same instance. <e
 in which the first is known to cost so. The <em>median ratio</em> is of the first's cost to the other's, and cut runs may leave only a bound.";
 const OUTSIDE: &str = "\
 An outside program's time is from its start to its exit, and ours is that of the search and its check. \
-A run that is <em>invalid</em> or <em>failed</em> counts as cut at its time limit.";
+A run that is <em>invalid</em> or <em>failed</em> counts as cut at its time limit. \
+A <em>solved</em> one has a valid solution, which need not be the best.";
 
 pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
     let manifest = summary.manifest;

@@ -93,12 +93,11 @@ impl Summary<'_> {
                 let error = growth.error.map(|error| format!(" ± {error:.2}")).unwrap_or_default();
                 let (name, fit) =
                     (measured.measure.name(), format!("{size}^{:.2}{error}", growth.exponent));
-                rows.push(vec![
-                    name.to_owned(),
-                    series.label.clone(),
-                    fit,
-                    counted(growth.sizes, "size"),
-                ]);
+                let mut over = counted(series.cells.len(), "size");
+                if growth.sizes < series.cells.len() {
+                    over = format!("{} of {over}", growth.sizes);
+                }
+                rows.push(vec![name.to_owned(), series.label.clone(), fit, over]);
             }
         }
         (rows.len() > 1).then_some(Table { rows, left: 3 })

@@ -95,10 +95,10 @@ impl Survey<'_> {
             return Err(Failure::refused("each run gets its own --seed, from the spec's `seed`"));
         }
         let Some(first) = slots.next() else { return Ok(()) };
+        let Rehearsal { job, reads_files } = self.rehearse(cell, first)?;
         if cell.is_outside() {
             self.note_program(&cell.arguments(first))?;
         }
-        let Rehearsal { job, reads_files } = self.rehearse(cell, first)?;
         let mut last = None;
         if cell.depends_on_run() {
             // Each run may name a file of its own. Otherwise the last number is the likeliest to be refused.
@@ -108,7 +108,7 @@ impl Survey<'_> {
         }
         let Plan { problem, settings, .. } = &job.plan;
         cell.problem = (*problem).to_owned();
-        cell.instance = Some(instance_of(&job, last.as_ref().unwrap_or(&job)));
+        cell.instance = Some(instance_of(cell, &job, last.as_ref().unwrap_or(&job)));
         if !cell.is_outside() {
             cell.caps = Caps {
                 steps: settings.max_steps,
@@ -146,26 +146,27 @@ impl Survey<'_> {
         Ok(Rehearsal { job, reads_files })
     }
 
-    /// Hashes the program, or the script that an interpreter is given, so that the records of two
-    /// versions are never mixed. A later word may name a file that the program writes.
+    /// Hashes the program, and the script that an interpreter is given, so that a folder is not
+    /// taken up with another version. A later word may name a file that the program writes.
     fn note_program(&mut self, words: &[String]) -> Result<(), Failure> {
         program::locate(&words[0], self.base)?;
-        let name = words.iter().find(|word| self.base.join(word).is_file());
-        let Some(name) = name.filter(|&name| !self.inputs.contains_key(name)) else {
-            return Ok(());
-        };
-        let mut hash = Sha256::new();
-        File::open(self.base.join(name))
-            .and_then(|mut file| io::copy(&mut file, &mut hash))
-            .map_err(|error| ReadError::io(name, &error))?;
-        self.inputs.insert(name.clone(), format!("{:x}", hash.finalize()));
+        for name in words.iter().take(2) {
+            let path = self.base.join(name);
+            if !self.inputs.contains_key(name) && path.is_file() {
+                let mut hash = Sha256::new();
+                let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
+                copied.map_err(|error| ReadError::io(name, &error))?;
+                self.inputs.insert(name.clone(), format!("{:x}", hash.finalize()));
+            }
+        }
         Ok(())
     }
 }
 
-/// What a cell solves, judged by its first and its last run.
-fn instance_of(first: &Job, last: &Job) -> String {
+/// What a cell is asked of which instance, judged by its first and its last run.
+fn instance_of(cell: &Cell, first: &Job, last: &Job) -> String {
     let mut identity = Identity::without_rungs();
+    identity.add("verb", if cell.is_outside() { VerbKind::Solve } else { first.plan.verb });
     identity.add("problem", first.plan.problem);
     first.instances[0].identify(&mut identity);
     last.instances[0].identify(&mut identity);

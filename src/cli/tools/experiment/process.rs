@@ -1,7 +1,7 @@
 //! Running an outside program under limits, and ending all that it started.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
 use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
@@ -24,6 +24,8 @@ pub(super) enum Ending {
     Stopped(Stop),
     /// Its output grew beyond what a solution's file may be.
     Flooded,
+    /// The system cannot execute its file.
+    Unstarted(io::Error),
 }
 
 pub(super) struct Finished {
@@ -42,7 +44,20 @@ pub(super) fn run(mut command: Command, output: &Path, search: &Search) -> io::R
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
     let (began, search) = (Instant::now(), search.started());
-    let mut family = Family(command.spawn()?);
+    let mut family = match command.spawn() {
+        Ok(child) => Family(child),
+        // A machine that is short of room is no fault of the program.
+        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) => {
+            return Err(error);
+        }
+        Err(error) => {
+            return Ok(Finished {
+                ending: Ending::Unstarted(error),
+                seconds: 0.0,
+                complaint: String::new(),
+            });
+        }
+    };
     let ending = loop {
         let status = family.0.try_wait()?;
         if answer.metadata()?.len() > LARGEST_INPUT {

@@ -90,6 +90,10 @@ impl Scratch {
             Ending::Exited(exit) if exit.success() => self.judge(checker, halt)?,
             Ending::Exited(exit) => (Status::Failed, Some(crash(exit, &complaint))),
             Ending::Stopped(stop) => (stop.into(), Some(stop.to_string())),
+            Ending::Unstarted(error) => (
+                Status::Failed,
+                Some(format!("it cannot be started, perhaps for its #! line: {error}")),
+            ),
             Ending::Flooded => {
                 (Status::Invalid, Some(format!("it printed over {} MiB", LARGEST_INPUT >> 20)))
             }

@@ -1,5 +1,7 @@
 //! Charts of the share of runs that end within a cost.
 
+use std::collections::BTreeSet;
+
 use crate::draw::chart::{Axis, Chart, Curve, MOST_CURVES, Point, Scale, Trace};
 use crate::experiment::report::layout::Solver;
 use crate::experiment::report::summary::{Measured, Statistics, Summary};
@@ -19,18 +21,18 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
     drawn().find(|solver| measure.is_cost() && solver.cells.len() > 1)?;
     let y = Axis::new("share of runs solved or refuted", Scale::Share);
     let mut chart = Chart::new("Runs solved within a cost", measure.axis(), y);
-    // A solver that also tries harder instances must not look the worse for it.
-    let is_shared = |instance: &&usize| drawn().all(|solver| solver.cells.contains_key(instance));
-    let shared: Vec<&usize> = drawn().next()?.cells.keys().filter(is_shared).collect();
-    chart.note(&match shared.len() {
-        0 => "No instance is shared by all, so each curve is over its own.".to_owned(),
-        count => format!("Over the {} that all curves share.", counted(count, "instance")),
+    let shared = shared_instances(&drawn().collect::<Vec<_>>());
+    let all: BTreeSet<_> = drawn().flat_map(|solver| solver.cells.keys()).collect();
+    let all_named = counted(all.len(), "instance");
+    chart.note(&match shared.as_ref().map(Vec::len) {
+        None => "The curves share few instances or none, so each is over its own.".to_owned(),
+        Some(count) if count == all.len() => format!("Over all {all_named}."),
+        Some(count) => format!("Over the {count} of {all_named} that all curves share."),
     });
     for (number, solver) in solvers.iter().enumerate() {
-        let cells = solver
-            .cells
-            .iter()
-            .filter(|(instance, _)| shared.is_empty() || shared.binary_search(instance).is_ok());
+        let cells = solver.cells.iter().filter(|(instance, _)| {
+            shared.as_ref().is_none_or(|shared| shared.binary_search(instance).is_ok())
+        });
         let (mut costs, mut lacking) = (Vec::<Cost>::new(), Vec::new());
         for (_, &cell) in cells {
             match &measured.cells[cell] {
@@ -46,9 +48,25 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
         let mut finished: Vec<f64> = costs.iter().filter_map(|cost| cost.exact()).collect();
         finished.sort_unstable_by(f64::total_cmp);
         let points = staircase(&finished, costs.len(), Some(end));
-        chart.draw(Curve { label: solver.label.clone(), number, trace: Trace::Steps, points });
+        chart.draw(Curve {
+            label: solver.label.clone(),
+            number,
+            hue: None,
+            trace: Trace::Steps,
+            points,
+        });
     }
     Some(chart)
+}
+
+/// The instances that all have, so that one which also tries harder ones does not look the worse
+/// for it; `None` if that would cost most solvers most of theirs.
+fn shared_instances(solvers: &[&Solver]) -> Option<Vec<usize>> {
+    let is_shared =
+        |instance: &usize| solvers.iter().all(|solver| solver.cells.contains_key(instance));
+    let shared: Vec<usize> = solvers[0].cells.keys().copied().filter(is_shared).collect();
+    let losers = solvers.iter().filter(|solver| solver.cells.len() > 2 * shared.len());
+    (2 * losers.count() <= solvers.len()).then_some(shared)
 }
 
 pub(super) fn finished(summary: &Summary<'_>, measured: &Measured) -> Chart {
@@ -101,7 +119,13 @@ fn by_cell(
             points.iter_mut().for_each(|point| point.y = height(point.y));
             let (label, number) =
                 (layout.labels[cell].clone(), if has_room { drawn } else { place });
-            chart.draw(Curve { label, number, trace: Trace::Steps, points });
+            chart.draw(Curve {
+                label,
+                number,
+                hue: layout.solver(&[cell]),
+                trace: Trace::Steps,
+                points,
+            });
             drawn += 1;
         }
     }

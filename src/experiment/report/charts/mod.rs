@@ -6,7 +6,7 @@ mod versus;
 
 use super::measure::Measure;
 use super::summary::Summary;
-use crate::draw::chart::{Axis, Scale};
+use crate::draw::chart::{Axis, Chart, Scale};
 
 const KINDS: [&str; 6] = ["success", "scaling", "solved", "versus", "distribution", "survival"];
 
@@ -25,23 +25,23 @@ pub(super) fn is_chart(file: &str) -> bool {
 
 pub(super) fn all(summary: &Summary<'_>) -> Vec<Figure> {
     let [success, of_a_measure @ ..] = KINDS;
-    let mut charts = vec![(success, None, scaling::success(summary))];
+    let mut charts = vec![(success, None, Vec::from_iter(scaling::success(summary)))];
     for measured in summary.shown() {
         let own = [
-            scaling::medians(summary, measured),
-            distributions::solved(summary, measured),
-            versus::scatter(summary, measured),
-            Some(distributions::finished(summary, measured)),
-            distributions::survival(summary, measured),
+            Vec::from_iter(scaling::medians(summary, measured)),
+            Vec::from_iter(distributions::solved(summary, measured)),
+            versus::scatters(summary, measured),
+            vec![distributions::finished(summary, measured)],
+            Vec::from_iter(distributions::survival(summary, measured)),
         ];
         let name = Some(measured.measure.name());
-        charts.extend(of_a_measure.into_iter().zip(own).map(|(kind, chart)| (kind, name, chart)));
+        charts.extend(of_a_measure.into_iter().zip(own).map(|(kind, charts)| (kind, name, charts)));
     }
     let mut figures = Vec::new();
-    for (kind, measure, chart) in charts {
+    for (kind, measure, charts) in charts {
         let name =
             measure.map(|name| format!("-{}", name.replace(|c: char| !c.is_alphanumeric(), "_")));
-        for (page, svg) in (1..).zip(chart.map(|chart| chart.pages()).unwrap_or_default()) {
+        for (page, svg) in (1..).zip(charts.into_iter().flat_map(Chart::pages)) {
             let number = if page == 1 { String::new() } else { format!("-{page}") };
             let file = format!("chart-{kind}{}{number}.svg", name.as_deref().unwrap_or_default());
             figures.push(Figure { file, measure: measure.map(String::from), svg });

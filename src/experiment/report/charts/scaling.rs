@@ -64,7 +64,8 @@ fn along_the_axis(
                 true => (series.label.clone(), joined),
                 false => (format!("{} (has no {})", series.label, axis.label), Trace::Level),
             };
-            chart.draw(Curve { label, number, trace, points });
+            let cells: Vec<_> = series.cells.iter().map(|&(cell, _)| cell).collect();
+            chart.draw(Curve { label, number, hue: layout.solver(&cells), trace, points });
         }
     }
     Some(chart)

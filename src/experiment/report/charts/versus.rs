@@ -1,5 +1,7 @@
 //! One solver against the others, with a point for each instance.
 
+use std::collections::BTreeSet;
+
 use crate::draw::chart::{Axis, Chart, Curve, Point, Scale, Trace};
 use crate::experiment::report::comparisons::Meeting;
 use crate::experiment::report::summary::{Measured, Summary};
@@ -7,11 +9,18 @@ use crate::experiment::stats::Cost;
 
 /// Beyond about this many points a curve, they are thinned evenly.
 const MOST_POINTS: usize = 600;
+const MOST_CHARTS: usize = 8;
 
-/// The first solver that meets another is on the x axis.
-pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
+/// A chart for each solver that is the first rival of another.
+pub(super) fn scatters(summary: &Summary<'_>, measured: &Measured) -> Vec<Chart> {
+    let by_solver = measured.comparisons.chunk_by(|a, b| a.solver == b.solver);
+    let firsts: BTreeSet<usize> = by_solver.map(|rivals| rivals[0].against).collect();
+    firsts.into_iter().take(MOST_CHARTS).map(|first| scatter(summary, measured, first)).collect()
+}
+
+/// The solver `first` is on the x axis.
+fn scatter(summary: &Summary<'_>, measured: &Measured, first: usize) -> Chart {
     let (measure, solvers) = (&measured.measure, &summary.layout.solvers);
-    let first = measured.comparisons.iter().map(|comparison| comparison.against).min()?;
     let axis = |of: &str| Axis::new(&format!("{} of {of}", measure.label()), Scale::Fitting);
     let other = if solvers.len() == 2 { &solvers[1].label } else { "the others" };
     // Of one instance the medians would be a single point, so each pair of runs is drawn.
@@ -25,7 +34,10 @@ pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Char
     for (number, solver) in solvers.iter().enumerate().filter(|&(number, _)| number != first) {
         let Some(comparison) = met.next_if(|comparison| comparison.solver == number) else {
             match solver.cells.values().any(|&cell| measured.cells[cell].is_some()) {
-                true => chart.omit(&solver.label, "no instance is shared"),
+                true => chart.omit(
+                    &solver.label,
+                    &format!("there are no pairs with {}", solvers[first].label),
+                ),
                 false => chart.omit(&solver.label, &measure.lack()),
             }
             continue;
@@ -59,7 +71,13 @@ pub(super) fn scatter(summary: &Summary<'_>, measured: &Measured) -> Option<Char
         if points.iter().any(|point| point.is_bound) {
             chart.note("Hollow: one of the two did not finish, and its cost is higher.");
         }
-        chart.draw(Curve { label: solver.label.clone(), number, trace: Trace::Dots, points });
+        chart.draw(Curve {
+            label: solver.label.clone(),
+            number,
+            hue: None,
+            trace: Trace::Dots,
+            points,
+        });
     }
-    Some(chart)
+    chart
 }
