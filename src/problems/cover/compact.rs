@@ -38,13 +38,6 @@ pub(super) struct Compact {
 }
 
 impl Tables {
-    #[inline(always)]
-    fn child(&self, above: &Level, option: u32) -> Level {
-        let place = option as usize % BLOCK;
-        let live = above.live.zip(self.allies[place], |live, allies| live & allies);
-        Level { live, open: above.open ^ self.covered[place], option, item: 0 }
-    }
-
     /// Tests a node, and picks its item.
     #[inline(always)]
     fn judge(&self, level: &mut Level) -> Node {
@@ -104,7 +97,10 @@ impl Form for Compact {
 
     #[inline(always)]
     fn enter(&mut self, option: u32) -> Node {
-        let mut level = self.tables.child(&self.levels[self.depth], option);
+        let (above, place) = (&self.levels[self.depth], option as usize % BLOCK);
+        let live = above.live.zip(self.tables.allies[place], |live, allies| live & allies);
+        let mut level =
+            Level { live, open: above.open ^ self.tables.covered[place], option, item: 0 };
         let node = self.tables.judge(&mut level);
         if node != Node::Pruned {
             self.depth += 1;
@@ -123,7 +119,9 @@ impl Form for Compact {
     }
 
     fn starved(&self, option: u32) -> Option<u32> {
-        let mut level = self.tables.child(&self.levels[self.depth], option);
-        (self.tables.judge(&mut level) == Node::Pruned).then_some(level.item)
+        let (Level { live, open, .. }, tables) = (self.levels[self.depth], &self.tables);
+        let live = live.zip(tables.allies[option as usize], |live, allies| live & allies);
+        let mut items = Ones(open ^ tables.covered[option as usize]);
+        items.find(|&item| live.shared(&tables.holders[item]) == [0; 4]).map(|item| item as u32)
     }
 }

@@ -85,7 +85,9 @@ impl Landscape for Weighted {
             self.burdens.fill(0);
         }
         let mut lightest = Chooser::unbanned(chooser.rng());
-        (0..self.k).zip(&self.burdens).for_each(|(c, &burden)| lightest.offer(c, burden as i64));
+        for (colour, &burden) in (0..self.k).zip(&self.burdens) {
+            lightest.offer(colour, burden as i64);
+        }
         let Some((colour, _)) = lightest.chosen() else { return };
         self.evicted.clear();
         self.evicted.extend(neighbours.iter().filter(|&&v| self.colours[v as usize] == colour));

@@ -72,7 +72,7 @@ impl Counter for Fundamental {
 
 /// The solutions that a half turn leaves unchanged, with the first queen in the left half.
 ///
-/// Each choice places a queen in the upper half of the board, and its image in the lower half.
+/// Each choice places a queen in the upper half of the board, and her image in the lower half.
 #[derive(Clone)]
 struct HalfTurn {
     n: usize,
@@ -143,6 +143,6 @@ impl Tree for HalfTurn {
 
     fn describe(&self, column: usize, _: Namer<'_>) -> String {
         let queen = Square { row: self.upper.len() as u32, column: column as u32 };
-        wording::placing(queen) + ", and her image under a half turn"
+        wording::placing(queen) + ", and its image under a half turn"
     }
 }
