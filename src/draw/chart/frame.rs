@@ -1,14 +1,13 @@
 //! What surrounds a chart's curves: the title, the axes and the grid.
 
-use super::legend::{TEXT, lines, text, width_of};
 use super::ruler::{Ruler, Tick};
+use super::text::{LINE, TEXT, lines, text, width_of};
 use crate::draw::svg::{Escaped, INK, Svg};
 
 pub(super) const WIDTH: f64 = 560.0;
 const PLOT_HEIGHT: f64 = 300.0;
 const RIGHT: f64 = WIDTH - 24.0;
 const TITLE: f64 = 16.0;
-const LINE: f64 = 18.0;
 const GRID: &str = "#e4e7eb";
 
 pub(super) struct Frame {

@@ -1,17 +1,11 @@
 //! What stands under a chart: the curves' names and the notes, wrapped to its width.
 
-use std::fmt::Display;
-
-use console::measure_text_width;
-
-use super::Curve;
+use super::curve::Curve;
 use super::frame::WIDTH;
 use super::pen::Pen;
+use super::text::{LINE, TEXT, lines, text};
 use crate::draw::svg::{Escaped, INK, Svg};
-use crate::human::printable;
 
-pub(super) const TEXT: f64 = 13.0;
-const LINE: f64 = 18.0;
 const MARGIN: f64 = 16.0;
 /// The room for a piece of the curve before its name.
 const SAMPLE: f64 = 46.0;
@@ -62,37 +56,4 @@ impl<'a> Legend<'a> {
             text(svg, (MARGIN, baseline), "start", 0, NOTE_INK, Escaped(line));
         }
     }
-}
-
-/// One line of `markup`, turned about its anchor.
-pub(super) fn text(
-    svg: &mut Svg,
-    (x, y): (f64, f64),
-    anchor: &str,
-    degrees: i32,
-    ink: &str,
-    markup: impl Display,
-) {
-    let turn = format!(r#" transform="rotate({degrees} {x:.1} {y:.1})""#);
-    let turn = if degrees == 0 { "" } else { &turn };
-    svg.add(format_args!(
-        r#"<text x="{x:.1}" y="{y:.1}" font-size="{TEXT}" fill="{ink}" text-anchor="{anchor}"{turn}>{markup}</text>"#
-    ));
-}
-
-/// The reader's font is unknown, so this allows for a wide one.
-pub(super) fn width_of(text: &str, size: f64) -> f64 {
-    let wide =
-        text.chars().filter(|&letter| letter.is_uppercase() || "mw".contains(letter)).count();
-    let digits = text.bytes().filter(u8::is_ascii_digit).count();
-    size * (0.53 * measure_text_width(text) as f64 + 0.25 * wide as f64 + 0.1 * digits as f64)
-}
-
-/// A user's text, broken between words into lines of at most `width`.
-pub(super) fn lines(text: &str, width: f64, size: f64) -> Vec<String> {
-    let text = printable(text).replace(['\n', '\t'], " ");
-    let columns = measure_text_width(&text) as f64 * width / width_of(&text, size).max(1.0);
-    let options = textwrap::Options::new((columns as usize).max(1))
-        .word_splitter(textwrap::WordSplitter::NoHyphenation);
-    textwrap::wrap(&text, options).into_iter().map(String::from).collect()
 }

@@ -1,10 +1,13 @@
 //! Charts as SVG, fit for print: each curve has a colour, a dash and a marker of its own.
 
+mod curve;
 mod frame;
 mod legend;
 mod pen;
 mod ruler;
+mod text;
 
+pub(crate) use self::curve::{Curve, Point, Trace};
 use self::frame::{Frame, WIDTH};
 use self::legend::Legend;
 use self::pen::{PENS, Pen};
@@ -35,38 +38,6 @@ pub(crate) struct Chart {
 pub(crate) struct Axis {
     pub(crate) label: String,
     pub(crate) scale: Scale,
-}
-
-pub(crate) struct Curve {
-    pub(crate) label: String,
-    /// It chooses the pen, so that a curve looks the same in every chart that has it.
-    pub(crate) number: usize,
-    /// If every curve has one, it chooses the colour, which the curves of one method then share.
-    pub(crate) hue: Option<usize>,
-    pub(crate) trace: Trace,
-    /// At least one.
-    pub(crate) points: Vec<Point>,
-}
-
-/// How a curve gets from one point to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trace {
-    Line,
-    /// Level from the left edge, and then up or down at each point.
-    Steps,
-    Dots,
-    /// Its one height holds for every x.
-    Level,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Point {
-    pub(crate) x: f64,
-    pub(crate) y: f64,
-    /// The lowest and the highest y of its range.
-    pub(crate) band: Option<(f64, f64)>,
-    /// The true value is higher. Such a point is hollow, and no line leads to it.
-    pub(crate) is_bound: bool,
 }
 
 impl Axis {
@@ -177,13 +148,6 @@ impl Chart {
         }
         legend.draw(&mut svg, frame.height());
         svg.finish()
-    }
-}
-
-impl Curve {
-    /// Whether its points' ranges can be joined into a band.
-    fn has_area(&self) -> bool {
-        self.trace == Trace::Line && self.points.len() > 1
     }
 }
 

@@ -1,7 +1,7 @@
 //! How one curve is drawn. Its dash and its marker tell it apart where colour cannot.
 
+use super::curve::{Curve, Point, Trace};
 use super::frame::Frame;
-use super::{Curve, Point, Trace};
 use crate::draw::svg::{PALETTE, Svg};
 
 #[derive(Clone, Copy)]

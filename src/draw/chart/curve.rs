@@ -1,0 +1,40 @@
+//! The data of a chart.
+
+pub(crate) struct Curve {
+    pub(crate) label: String,
+    /// It chooses the pen, so that a curve looks the same in every chart that has it.
+    pub(crate) number: usize,
+    /// If every curve has one, it chooses the colour, which the curves of one method then share.
+    pub(crate) hue: Option<usize>,
+    pub(crate) trace: Trace,
+    /// At least one.
+    pub(crate) points: Vec<Point>,
+}
+
+/// How a curve gets from one point to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trace {
+    Line,
+    /// Level from the left edge, and then up or down at each point.
+    Steps,
+    Dots,
+    /// Its one height holds for every x.
+    Level,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Point {
+    pub(crate) x: f64,
+    pub(crate) y: f64,
+    /// The lowest and the highest y of its range.
+    pub(crate) band: Option<(f64, f64)>,
+    /// The true value is higher. Such a point is hollow, and no line leads to it.
+    pub(crate) is_bound: bool,
+}
+
+impl Curve {
+    /// Whether its points' ranges can be joined into a band.
+    pub(super) fn has_area(&self) -> bool {
+        self.trace == Trace::Line && self.points.len() > 1
+    }
+}
