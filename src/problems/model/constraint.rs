@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::encoder::{Encoded, Encoder};
-use super::store::{Change, Pruned, Store, Wipeout};
+use super::store::{Change, Store, Wipeout};
 use super::var::Var;
 use crate::rng::Rng;
 
@@ -57,13 +57,9 @@ pub(super) trait Constraint: Send + Sync {
     /// It is called again after its own changes.
     fn propagate(&self, store: &mut Store, first_cell: usize) -> Propagated;
 
-    /// Whether it wants to be told of each variable that is [`fixed`](Self::fixed).
-    fn is_eager(&self) -> bool {
+    /// Whether its variables all differ, so that the value of one that is fixed can leave the others at once.
+    fn is_all_different(&self) -> bool {
         false
-    }
-
-    fn fixed(&self, _position: usize, _store: &mut Store) -> Pruned {
-        Ok(())
     }
 
     /// The numbers in which it sums up a state of local search. They begin at 0.

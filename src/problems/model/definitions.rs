@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::constraint::Constraint;
-use super::network::{ByVariable, Use};
 use super::store::Store;
+use super::uses::{ByVariable, Use};
 use super::{Model, Var};
 
 #[derive(Clone, Copy)]

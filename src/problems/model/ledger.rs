@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use super::constraint::Constraint;
 use super::definitions::{Definitions, Role};
-use super::network::Use;
 use super::store::Store;
+use super::uses::Use;
 use super::{Model, Var};
 use crate::rng::Rng;
 

@@ -20,11 +20,14 @@
 //! fails: the first mistake is kept, and every verb gives it as its error.
 
 mod branching;
+mod cells;
 mod completion;
 mod constraint;
 mod constraints;
 mod definitions;
+mod differences;
 mod dive;
+mod domain;
 mod encoder;
 mod engine;
 mod landscape;
@@ -43,6 +46,7 @@ mod sums;
 mod tests;
 mod translation;
 mod tree;
+mod uses;
 mod var;
 pub(crate) mod wording;
 

@@ -4,42 +4,12 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::constraint::{Constraint, Status};
+use super::differences::{Differences, spread};
 use super::store::{Change, Pruned, Store, Wipeout};
+use super::uses::{ByVariable, Use};
 use super::{Model, Var};
 use crate::search::portfolio::Effort;
 use crate::search::{Search, Stop};
-
-/// A list for each variable, in one block.
-pub(super) struct ByVariable<T> {
-    starts: Vec<u32>,
-    items: Vec<T>,
-}
-
-impl<T: Copy> ByVariable<T> {
-    pub(super) fn new(vars: usize, pairs: Vec<(u32, T)>) -> Self {
-        let mut starts = vec![0; vars + 2];
-        pairs.iter().for_each(|&(index, _)| starts[index as usize + 2] += 1);
-        (1..starts.len()).for_each(|index| starts[index] += starts[index - 1]);
-        let mut items: Vec<T> = pairs.iter().map(|&(_, item)| item).collect();
-        for (index, item) in pairs {
-            items[starts[index as usize + 1] as usize] = item;
-            starts[index as usize + 1] += 1;
-        }
-        Self { starts, items }
-    }
-
-    #[inline(always)]
-    pub(super) fn of(&self, index: u32) -> &[T] {
-        &self.items[self.starts[index as usize] as usize..self.starts[index as usize + 1] as usize]
-    }
-}
-
-/// A variable's place in a constraint.
-#[derive(Clone, Copy)]
-pub(super) struct Use {
-    pub(super) constraint: u32,
-    pub(super) position: u32,
-}
 
 #[derive(Clone)]
 struct Propagator {
@@ -60,14 +30,18 @@ struct Watcher {
 struct Wiring {
     propagators: Vec<Propagator>,
     watchers: ByVariable<Watcher>,
-    eager: ByVariable<Use>,
+    /// The all-differents of each variable.
+    distinct: ByVariable<Use>,
+    /// The same as pairs, where they are few and their domains are small.
+    differences: Option<Differences>,
 }
 
 impl Wiring {
     fn new(propagators: Vec<Propagator>, store: &Store) -> Self {
-        let (mut watchers, mut eager) = (Vec::new(), Vec::new());
+        let (mut watchers, mut distinct) = (Vec::new(), Vec::new());
         for (number, Propagator { constraint, .. }) in (0..).zip(&propagators) {
-            let (wakes_on, is_eager) = (constraint.wakes_on(), constraint.is_eager());
+            let (wakes_on, is_all_different) =
+                (constraint.wakes_on(), constraint.is_all_different());
             for (position, var) in
                 (0..).zip(constraint.scope()).filter(|&(_, &var)| store.size(var) > 1)
             {
@@ -77,13 +51,19 @@ impl Wiring {
                     .extend(wakes_on.map(|weakest| {
                         (var.index, Watcher { constraint: number, weakest, value })
                     }));
-                eager.extend(is_eager.then_some((var.index, Use { constraint: number, position })));
+                distinct.extend(
+                    is_all_different.then_some((var.index, Use { constraint: number, position })),
+                );
             }
         }
+        let distinct = ByVariable::new(store.len(), distinct);
+        let scope = |number: u32| propagators[number as usize].constraint.scope();
+        let differences = Differences::new(&distinct, &scope, store);
         Self {
-            propagators,
             watchers: ByVariable::new(store.len(), watchers),
-            eager: ByVariable::new(store.len(), eager),
+            distinct,
+            differences,
+            propagators,
         }
     }
 }
@@ -108,13 +88,15 @@ impl Network {
         let mut store = Store::new(&model.bounds);
         let propagator = |constraint: &Arc<dyn Constraint>| Propagator {
             constraint: constraint.clone(),
-            first_cell: store.reserve(constraint.cells()),
+            first_cell: store.cells.reserve(constraint.cells(), 0),
             is_costly: constraint.is_costly(),
         };
         let propagators = model.constraints.iter().map(propagator).collect();
         let mut network = Self::new(store, propagators);
         let mut pruned = Ok(());
-        for constraint in model.constraints.iter().filter(|constraint| constraint.is_eager()) {
+        for constraint in
+            model.constraints.iter().filter(|constraint| constraint.is_all_different())
+        {
             for (position, _) in constraint
                 .scope()
                 .iter()
@@ -122,7 +104,8 @@ impl Network {
                 .filter(|&(_, &var)| model.bounds(var).size_hint().0 == 1)
             {
                 search.proceed()?;
-                pruned = pruned.and_then(|()| constraint.fixed(position, &mut network.store));
+                pruned =
+                    pruned.and_then(|()| spread(constraint.scope(), position, &mut network.store));
             }
         }
         network.queues[0].extend(0..model.constraints.len() as u32);
@@ -135,7 +118,7 @@ impl Network {
             .propagators
             .iter()
             .enumerate()
-            .filter(|&(number, _)| !store.flag(entailed, number));
+            .filter(|&(number, _)| !store.cells.flag(entailed, number));
         let active = active.map(|(_, propagator)| propagator.clone()).collect();
         store.forget_trail();
         store.work = 0;
@@ -143,8 +126,10 @@ impl Network {
     }
 
     fn new(mut store: Store, propagators: Vec<Propagator>) -> Self {
-        let (entailed, is_queued) =
-            (store.reserve(propagators.len().div_ceil(64)), vec![false; propagators.len()]);
+        let (entailed, is_queued) = (
+            store.cells.reserve(propagators.len().div_ceil(64), 0),
+            vec![false; propagators.len()],
+        );
         let wiring = Arc::new(Wiring::new(propagators, &store));
         Self {
             store,
@@ -163,14 +148,14 @@ impl Network {
     }
 
     pub(super) fn degree(&self, var: Var) -> usize {
-        self.wiring.watchers.of(var.index).len() + self.wiring.eager.of(var.index).len()
+        self.wiring.watchers.of(var.index).len() + self.wiring.distinct.of(var.index).len()
     }
 
     /// The scope of the `nth` constraint on a variable.
     pub(super) fn neighbours(&self, var: Var, nth: usize) -> &[Var] {
         let watchers = self.wiring.watchers.of(var.index);
         let number = watchers.get(nth).map_or_else(
-            || self.wiring.eager.of(var.index)[nth - watchers.len()].constraint,
+            || self.wiring.distinct.of(var.index)[nth - watchers.len()].constraint,
             |watcher| watcher.constraint,
         );
         self.wiring.propagators[number as usize].constraint.scope()
@@ -223,7 +208,7 @@ impl Network {
         for &Watcher { constraint: number, weakest, value } in watchers {
             let place = number as usize;
             if change >= weakest
-                && !store.flag(self.entailed, place)
+                && !store.cells.flag(self.entailed, place)
                 && !self.is_queued[place]
                 && !value.is_some_and(is_inner)
             {
@@ -231,11 +216,19 @@ impl Network {
                 self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
             }
         }
-        for &Use { constraint, position } in
-            if change == Change::Fixed { wiring.eager.of(index) } else { &[] }
-        {
+        if change != Change::Fixed {
+            return Ok(());
+        }
+        if let Some(differences) = &wiring.differences {
+            return differences.spread(index, store, &mut self.failed);
+        }
+        for &Use { constraint, position } in wiring.distinct.of(index) {
             self.failed = Some(constraint);
-            wiring.propagators[constraint as usize].constraint.fixed(position as usize, store)?;
+            spread(
+                wiring.propagators[constraint as usize].constraint.scope(),
+                position as usize,
+                store,
+            )?;
         }
         Ok(())
     }
@@ -246,7 +239,7 @@ impl Network {
         (self.is_queued[number as usize], self.failed) = (false, Some(number));
         self.store.work += 30;
         if constraint.propagate(&mut self.store, *first_cell)? == Status::Entailed {
-            self.store.raise(self.entailed, number as usize);
+            self.store.cells.raise(self.entailed, number as usize);
         }
         Ok(())
     }

@@ -1,19 +1,13 @@
-//! The domains of a search, with a trail to undo their changes.
-//!
-//! A domain is its bounds and, unless that would take too much memory, a bit for each value. One
-//! without bits ignores the removal of an inner value, so no propagator may count on that.
+//! The domains of a search, with a trail to undo their changes, and news of them for the propagators.
 
 use std::collections::VecDeque;
 use std::hint::select_unpredictable;
 
+use super::cells::Cells;
+pub(super) use super::domain::Change;
+use super::domain::{Domain, Extent};
 use super::var::{Literal, Var};
 use crate::rng::Rng;
-
-/// The widest domain with bits, and the most words of bits in a model.
-const WIDEST: i64 = 1 << 14;
-const MOST_WORDS: u64 = 1 << 21;
-/// The first cell stands for the bits of a domain without any, and has them all.
-const NO_BITS: u32 = 0;
 
 /// A domain has become empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,33 +15,12 @@ pub(super) struct Wipeout;
 
 pub(super) type Pruned = Result<(), Wipeout>;
 
-/// What has happened to a domain. Each implies those before it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Change {
-    Domain,
-    Bounds,
-    Fixed,
-}
-
-#[derive(Clone, Copy)]
-struct Domain {
-    low: i64,
-    high: i64,
-    size: u64,
-    /// The value of the first bit, and the cell that holds it.
-    base: i64,
-    first_cell: u32,
-    /// The strongest change that the propagators have not heard of.
-    news: Option<Change>,
-}
-
 #[derive(Clone)]
 pub(super) struct Store {
     domains: Vec<Domain>,
-    /// The domains' bits, and then the propagators' own state.
-    cells: Vec<u64>,
-    domain_trail: Vec<(u32, i64, i64, u64)>,
-    cell_trail: Vec<(usize, u64)>,
+    /// The wide domains' bits, and then the propagators' own state.
+    pub(super) cells: Cells,
+    trail: Vec<(u32, Extent)>,
     changed: VecDeque<u32>,
     /// The work done, in about nanoseconds.
     pub(super) work: u64,
@@ -61,87 +34,28 @@ pub(super) struct Mark(usize, usize);
 
 impl Store {
     pub(super) fn new(bounds: &[(i64, i64)]) -> Self {
-        let words = |&(low, high): &(i64, i64)| ((high - low) / 64 + 1) as u64;
-        let total = |widest| {
-            bounds.iter().filter(|(low, high)| high - low < widest).map(words).sum::<u64>()
-        };
-        let widest = (6..=WIDEST.ilog2())
-            .rev()
-            .map(|bits| 1 << bits)
-            .find(|&widest| total(widest) <= MOST_WORDS);
-        let mut cells = vec![u64::MAX];
-        let domain = |bounds @ &(low, high): &(i64, i64)| {
-            let has_bits = (2..widest.unwrap_or(64)).contains(&(high - low));
-            let first_cell = if has_bits { cells.len() as u32 } else { NO_BITS };
-            cells.resize(cells.len() + if has_bits { words(bounds) as usize } else { 0 }, u64::MAX);
-            Domain { low, high, size: (high - low + 1) as u64, base: low, first_cell, news: None }
-        };
-        let domains = bounds.iter().map(domain).collect();
-        let (domain_trail, cell_trail, changed, scratch) = Default::default();
-        Self { domains, cells, domain_trail, cell_trail, changed, work: 0, scratch }
-    }
-
-    /// Adds cells of 0, and gives the place of the first.
-    pub(super) fn reserve(&mut self, cells: usize) -> usize {
-        self.cells.resize(self.cells.len() + cells, 0);
-        self.cells.len() - cells
-    }
-
-    #[inline(always)]
-    pub(super) fn cell(&self, place: usize) -> u64 {
-        self.cells[place]
-    }
-
-    #[inline(always)]
-    pub(super) fn set_cell(&mut self, place: usize, word: u64) {
-        self.cell_trail.push((place, std::mem::replace(&mut self.cells[place], word)));
-    }
-
-    /// A bit of the cells from `first` on.
-    #[inline(always)]
-    pub(super) fn flag(&self, first: usize, bit: usize) -> bool {
-        self.cells[first + bit / 64] >> (bit % 64) & 1 == 1
-    }
-
-    #[inline(always)]
-    pub(super) fn raise(&mut self, first: usize, bit: usize) {
-        self.set_cell(first + bit / 64, self.cells[first + bit / 64] | 1 << (bit % 64));
-    }
-
-    /// Takes the bits up to the first that is not raised out of a range, and gives that one.
-    #[inline(always)]
-    pub(super) fn next_unflagged(
-        &mut self,
-        first: usize,
-        bits: &mut std::ops::Range<usize>,
-    ) -> Option<usize> {
-        self.work += 6;
-        while bits.start < bits.end {
-            match !self.cells[first + bits.start / 64] >> (bits.start % 64) {
-                0 => bits.start += 64 - bits.start % 64,
-                word => return bits.nth(word.trailing_zeros() as usize),
-            }
-        }
-        None
+        let (domains, cells) = Domain::all(bounds);
+        let (trail, changed, scratch) = Default::default();
+        Self { domains, cells, trail, changed, work: 0, scratch }
     }
 
     pub(super) fn mark(&self) -> Mark {
-        Mark(self.domain_trail.len(), self.cell_trail.len())
+        Mark(self.trail.len(), self.cells.mark())
     }
 
     pub(super) fn undo(&mut self, Mark(domains, cells): Mark) {
         while self.take_news().is_some() {}
-        for (index, low, high, size) in self.domain_trail.drain(domains..).rev() {
-            let domain = &mut self.domains[index as usize];
-            (domain.low, domain.high, domain.size) = (low, high, size);
+        for &(index, extent) in self.trail[domains..].iter().rev() {
+            self.domains[index as usize].extent = extent;
         }
-        self.cell_trail.drain(cells..).rev().for_each(|(place, word)| self.cells[place] = word);
+        self.trail.truncate(domains);
+        self.cells.undo(cells);
     }
 
     /// Makes the present state the root.
     pub(super) fn forget_trail(&mut self) {
-        self.domain_trail.clear();
-        self.cell_trail.clear();
+        self.trail.clear();
+        self.cells.forget_trail();
     }
 
     #[inline]
@@ -156,7 +70,7 @@ impl Store {
     }
 
     pub(super) fn lows(&self) -> impl Iterator<Item = i64> {
-        self.domains.iter().map(|domain| domain.low)
+        self.domains.iter().map(|domain| domain.extent.low)
     }
 
     /// A random value. Those after a hole are likelier.
@@ -166,9 +80,14 @@ impl Store {
     }
 
     #[inline(always)]
+    pub(super) fn domain(&self, index: u32) -> &Domain {
+        &self.domains[index as usize]
+    }
+
+    #[inline(always)]
     pub(super) fn bounds(&self, var: Var) -> (i64, i64) {
-        let domain = &self.domains[var.index as usize];
-        (domain.low + var.offset, domain.high + var.offset)
+        let Extent { low, high, .. } = self.domain(var.index).extent;
+        (low + var.offset, high + var.offset)
     }
 
     #[inline(always)]
@@ -183,7 +102,7 @@ impl Store {
 
     #[inline(always)]
     pub(super) fn size(&self, var: Var) -> u64 {
-        self.domains[var.index as usize].size
+        self.domain(var.index).extent.size
     }
 
     #[inline(always)]
@@ -200,37 +119,18 @@ impl Store {
     /// Whether inner values can be removed, and the values are few enough to go through.
     #[inline(always)]
     pub(super) fn is_exact(&self, var: Var) -> bool {
-        let domain = &self.domains[var.index as usize];
-        domain.first_cell != NO_BITS || domain.size <= 2
-    }
-
-    #[inline(always)]
-    pub(super) fn has_holes(&self, var: Var) -> bool {
-        let domain = &self.domains[var.index as usize];
-        domain.size <= (domain.high - domain.low) as u64
+        self.domain(var.index).has_bits() || self.size(var) <= 2
     }
 
     #[inline(always)]
     pub(super) fn contains(&self, var: Var, value: i64) -> bool {
-        let (domain, value) = (&self.domains[var.index as usize], value - var.offset);
-        (domain.low..=domain.high).contains(&value)
-            && (domain.first_cell == NO_BITS
-                || self.flag(domain.first_cell as usize, (value - domain.base) as usize))
+        self.domain(var.index).contains(value - var.offset, &self.cells)
     }
 
     /// The least value that is at least `from`.
     #[inline]
     pub(super) fn next(&self, var: Var, from: i64) -> Option<i64> {
-        let domain = &self.domains[var.index as usize];
-        let mut value = domain.low.max(from - var.offset);
-        while value < domain.high && domain.first_cell != NO_BITS {
-            let bit = (value - domain.base) as usize;
-            match self.cells[domain.first_cell as usize + bit / 64] >> (bit % 64) {
-                0 => value += 64 - (bit % 64) as i64,
-                word => return Some(value + i64::from(word.trailing_zeros()) + var.offset),
-            }
-        }
-        (value <= domain.high).then_some(value + var.offset)
+        Some(self.domain(var.index).next(from - var.offset, &self.cells)? + var.offset)
     }
 
     pub(super) fn values(&self, var: Var) -> impl Iterator<Item = i64> {
@@ -240,37 +140,21 @@ impl Store {
     /// The values as the bits of a word, whose first stands for `least`. They must all fit.
     #[inline(always)]
     pub(super) fn word(&self, var: Var, least: i64) -> u64 {
-        let Domain { low, high, base, first_cell, .. } = self.domains[var.index as usize];
-        let mut word = u64::MAX >> (63 - (high - low));
-        if first_cell != NO_BITS {
-            let (place, shift) =
-                (first_cell as usize + (low - base) as usize / 64, (low - base) % 64);
-            let next =
-                if shift + high - low < 64 { 0 } else { self.cells[place + 1] << (64 - shift) };
-            word &= self.cells[place] >> shift | next;
-        }
-        word << (low + var.offset - least)
-    }
-
-    /// The values from `low` to `high` that have their bit.
-    fn count(&self, domain: &Domain, low: i64, high: i64) -> u64 {
-        let (first, last) = ((low - domain.base) as usize, (high - domain.base) as usize);
-        let words = &self.cells[domain.first_cell as usize..][first / 64..=last / 64];
-        let all: u32 = words.iter().map(|word| word.count_ones()).sum();
-        let outside = (words[0] & !(u64::MAX << (first % 64))).count_ones()
-            + (words[words.len() - 1] >> (last % 64) >> 1).count_ones();
-        (all - outside).into()
+        self.domain(var.index).word(&self.cells) << (self.low(var) - least)
     }
 
     #[inline(always)]
-    fn update(&mut self, index: u32, low: i64, high: i64, size: u64, change: Change) {
+    fn update(&mut self, index: u32, new: Extent) {
         let domain = &mut self.domains[index as usize];
-        self.domain_trail.push((index, domain.low, domain.high, domain.size));
-        (domain.low, domain.high, domain.size) = (low, high, size);
+        let old = std::mem::replace(&mut domain.extent, new);
+        self.trail.push((index, old));
         if domain.news.is_none() {
             self.changed.push_back(index);
         }
-        domain.news = domain.news.max(Some(if low == high { Change::Fixed } else { change }));
+        let is_inner = new.high - new.low == old.high - old.low;
+        let change = select_unpredictable(is_inner, Change::Domain, Change::Bounds);
+        let change = select_unpredictable(new.size == 1, Change::Fixed, change);
+        domain.news = Some(domain.news.unwrap_or(Change::Domain).max(change));
         self.work += 15;
     }
 
@@ -288,39 +172,8 @@ impl Store {
         }
     }
 
-    #[inline]
     fn shrink(&mut self, index: u32, low: i64, high: i64) -> Pruned {
-        let Domain { base, first_cell, .. } = self.domains[index as usize];
-        if first_cell == NO_BITS || high - base >= 64 || low > high {
-            return self.shrink_wide(index, low, high);
-        }
-        let word = self.cells[first_cell as usize]
-            & u64::MAX << (low - base)
-            & u64::MAX >> (63 - (high - base));
-        let last = word.checked_ilog2().ok_or(Wipeout)?;
-        let [low, high] = [word.trailing_zeros(), last].map(|bit| base + i64::from(bit));
-        self.update(index, low, high, word.count_ones().into(), Change::Bounds);
-        Ok(())
-    }
-
-    fn shrink_wide(&mut self, index: u32, mut low: i64, mut high: i64) -> Pruned {
-        let var = Var::plain(index);
-        let has_holes = self.has_holes(var);
-        if has_holes {
-            low = self.next(var, low).ok_or(Wipeout)?;
-            while high > low && !self.contains(var, high) {
-                high -= 1;
-            }
-        }
-        if low > high {
-            return Err(Wipeout);
-        }
-        let size = if has_holes {
-            self.count(&self.domains[index as usize], low, high)
-        } else {
-            (high - low + 1) as u64
-        };
-        self.update(index, low, high, size, Change::Bounds);
+        self.update(index, self.domain(index).within(low, high, &self.cells).ok_or(Wipeout)?);
         Ok(())
     }
 
@@ -353,67 +206,33 @@ impl Store {
         }
     }
 
-    /// Removes a value from each variable but the one at `spared`.
-    pub(super) fn remove_from_all(&mut self, vars: &[Var], spared: usize, value: i64) -> Pruned {
-        for (number, chunk) in vars.chunks(64).enumerate() {
-            // Which of them have it cannot be predicted, so that is found without a branch.
-            let mut holders = chunk.iter().rev().fold(0u64, |holders, var| {
-                let Domain { low, high, base, first_cell, .. } = self.domains[var.index as usize];
-                let own = value - var.offset;
-                let bit = (own - base) as u64;
-                // Past the first word the bounds alone must do, and the removal looks closer.
-                let word =
-                    select_unpredictable(bit < 64, self.cells[first_cell as usize], u64::MAX);
-                holders << 1
-                    | u64::from((own - low) as u64 <= (high - low) as u64) & word >> (bit % 64)
-            });
-            holders &= !(u64::from(spared / 64 == number) << (spared % 64));
-            while holders != 0 {
-                self.remove(chunk[holders.trailing_zeros() as usize], value)?;
-                holders &= holders - 1;
-            }
-        }
-        Ok(())
-    }
-
+    /// Removes the values of `bits` from a small domain, which has at least one of them.
     #[inline(always)]
-    fn take_out(&mut self, index: u32, value: i64) -> Pruned {
-        let Domain { low, high, size, base, first_cell, .. } = self.domains[index as usize];
-        if first_cell == NO_BITS || high - base >= 64 {
-            return self.take_out_of_wide(index, value);
-        }
-        let word = self.cells[first_cell as usize]
-            & !(1 << (value - base))
-            & u64::MAX << (low - base)
-            & u64::MAX >> (63 - (high - base));
-        let last = word.checked_ilog2().ok_or(Wipeout)?;
-        self.set_cell(first_cell as usize, word);
-        let change =
-            select_unpredictable((value == low) | (value == high), Change::Bounds, Change::Domain);
+    pub(super) fn remove_bits(&mut self, index: u32, bits: u64) -> Pruned {
+        let domain = self.domain(index);
         self.update(
             index,
-            base + i64::from(word.trailing_zeros()),
-            base + i64::from(last),
-            size - 1,
-            change,
+            Extent::of_word(domain.base, domain.extent.word & !bits).ok_or(Wipeout)?,
         );
         Ok(())
     }
 
-    fn take_out_of_wide(&mut self, index: u32, value: i64) -> Pruned {
-        let Domain { low, high, size, base, first_cell, .. } = self.domains[index as usize];
+    fn take_out(&mut self, index: u32, value: i64) -> Pruned {
+        let domain = &self.domains[index as usize];
+        if domain.is_small {
+            return self.remove_bits(index, 1 << (value - domain.base));
+        }
+        let (var, Extent { low, high, .. }) = (Var::plain(index), domain.extent);
         if value == low || value == high {
-            return self.shrink(
-                index,
+            return self.narrow(
+                var,
                 low + i64::from(value == low),
                 high - i64::from(value == high),
             );
         }
-        if first_cell != NO_BITS {
-            let bit = (value - base) as usize;
-            let place = first_cell as usize + bit / 64;
-            self.set_cell(place, self.cells[place] & !(1 << (bit % 64)));
-            self.update(index, low, high, size - 1, Change::Domain);
+        if domain.has_bits() {
+            let extent = domain.without_inner(value, &mut self.cells);
+            self.update(index, extent);
         }
         Ok(())
     }
@@ -436,7 +255,7 @@ impl Store {
     pub(super) fn equate(&mut self, x: Var, y: Var) -> Pruned {
         for (own, other) in [(x, y), (y, x)] {
             self.narrow(own, self.low(other), self.high(other))?;
-            if self.has_holes(other) && self.is_exact(own) {
+            if self.domain(other.index).has_holes() && self.is_exact(own) {
                 self.retain(own, |store, value| store.contains(other, value))?;
             }
         }
@@ -450,6 +269,50 @@ impl Store {
             ((low, high), _) if low == high => self.contains(y, low),
             (_, (low, high)) if low == high => self.contains(x, low),
             (x, y) => x.0 <= y.1 && y.0 <= x.1,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn domains_of_every_width_agree_with_a_list_of_values() {
+        let mut rng = Rng::new(1);
+        for width in [1, 2, 3, 63, 64, 65, 128, 129, 300].repeat(30) {
+            let (mut store, var) = (Store::new(&[(-9, width - 10)]), Var::plain(0) + 9);
+            let (mut values, mut saved) = (Vec::from_iter(0..width), Vec::new());
+            for _ in 0..60 {
+                saved.push((store.mark(), values.clone()));
+                let [a, b] = [(); 2].map(|()| rng.below(width as usize + 2) as i64 - 1);
+                let pruned = if rng.below(8) == 0 {
+                    values.retain(|value| (a.min(b)..=a.max(b)).contains(value));
+                    store.narrow(var, a.min(b), a.max(b))
+                } else {
+                    values.retain(|&value| value != a);
+                    store.remove(var, a)
+                };
+                assert_eq!(pruned.is_err(), values.is_empty());
+                if pruned.is_err() {
+                    let (mark, earlier) = saved.drain(rng.below(saved.len())..).next().unwrap();
+                    store.undo(mark);
+                    values = earlier;
+                }
+                let (low, high) = (values[0], values[values.len() - 1]);
+                assert_eq!(Vec::from_iter(store.values(var)), values);
+                assert_eq!(
+                    (store.bounds(var), store.size(var)),
+                    ((low, high), values.len() as u64)
+                );
+                assert_eq!(store.contains(var, b), values.contains(&b));
+                if high - low < 64 {
+                    assert_eq!(
+                        store.word(var, low),
+                        values.iter().map(|value| 1 << (value - low)).sum::<u64>()
+                    );
+                }
+            }
         }
     }
 }

@@ -380,6 +380,28 @@ fn queens_have_their_published_counts_and_large_boards_are_repaired() {
 }
 
 #[test]
+fn all_differents_prune_alike_as_pairs_and_as_lists() {
+    let mut rng = Rng::new(1);
+    for _ in 0..100 {
+        let mut model = Model::new();
+        let values = [0, 1, 2, 61, 62, 63];
+        let vars = [(); 5].map(|()| model.var_in(values.map(|value| value..=value)));
+        for _ in 0..3 {
+            model.all_different(
+                [(); 4].map(|()| rng.pick(&vars) + rng.pick(&[0, 1, 2, 63, 64, -62])),
+            );
+        }
+        // One wide domain leaves the whole model without pairs.
+        let mut listed = model.clone();
+        let [wide, other] = [(); 2].map(|()| listed.int_var(0..=100));
+        listed.all_different([wide, other]);
+        listed.shown = Some(vars.map(|var| var.index).into());
+        let [pairs, lists] = [model, listed].map(|model| crate::count(&model, &search()).unwrap());
+        assert_eq!((pairs.stats, pairs.solution()), (lists.stats, lists.solution()));
+    }
+}
+
+#[test]
 fn wide_domains_are_searched_by_halves() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(2..=10_000_000));

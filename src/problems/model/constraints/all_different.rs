@@ -1,8 +1,10 @@
 //! No two variables have the same value.
 
+use std::hint::select_unpredictable;
+
 use crate::problems::model::constraint::{Constraint, Propagated, Status, any_position};
 use crate::problems::model::encoder::{Encoded, Encoder};
-use crate::problems::model::store::{Change, Pruned, Store, Wipeout};
+use crate::problems::model::store::{Change, Store, Wipeout};
 use crate::problems::model::var::Var;
 use crate::rng::Rng;
 
@@ -56,14 +58,8 @@ impl Constraint for AllDifferent {
         true
     }
 
-    fn is_eager(&self) -> bool {
+    fn is_all_different(&self) -> bool {
         true
-    }
-
-    fn fixed(&self, position: usize, store: &mut Store) -> Pruned {
-        let value = store.low(self.scope[position]);
-        store.work += 3 * self.scope.len() as u64;
-        store.remove_from_all(&self.scope, position, value)
     }
 
     /// There must be enough values, and if there are none to spare, one that only one variable has goes to it.
@@ -74,17 +70,22 @@ impl Constraint for AllDifferent {
         if !self.is_tight() {
             return Ok(Status::Active);
         }
-        let (mut sets, mut once, mut twice) = ([0u64; MOST_COUNTED], 0u64, 0);
-        for (set, &var) in sets.iter_mut().zip(&self.scope) {
-            *set = store.word(var, self.least);
-            (once, twice) = (once | *set, twice | once & *set);
-            store.work += 6;
+        let (mut once, mut twice, mut open) = (0u64, 0, 0);
+        for &var in &self.scope {
+            let set = store.word(var, self.least);
+            (once, twice) = (once | set, twice | once & set);
+            open |= select_unpredictable(store.size(var) > 1, set, 0);
         }
+        store.work += 6 * self.scope.len() as u64;
         let spare = (once.count_ones() as usize).checked_sub(self.scope.len()).ok_or(Wipeout)?;
-        for (set, &var) in
-            sets.iter().zip(&self.scope).filter(|&(set, _)| spare == 0 && set & !twice != 0)
-        {
-            store.fix(var, self.least + i64::from((set & !twice).trailing_zeros()))?;
+        let lone = open & !twice;
+        if spare == 0 && lone != 0 {
+            for &var in &self.scope {
+                let own = store.word(var, self.least) & lone;
+                if own != 0 {
+                    store.fix(var, self.least + i64::from(own.trailing_zeros()))?;
+                }
+            }
         }
         Ok(Status::Active)
     }

@@ -102,44 +102,46 @@ impl Constraint for Table {
         let dead = gone + self.entries.len().div_ceil(64);
         let mut has_changed = false;
         for (column, &var) in self.scope.iter().enumerate() {
-            if store.cell(sizes + column) == store.size(var) {
+            if store.cells.get(sizes + column) == store.size(var) {
                 continue;
             }
             has_changed = true;
-            store.set_cell(sizes + column, store.size(var));
+            store.cells.set(sizes + column, store.size(var));
             let mut left = self.column(column);
-            while let Some(number) = store.next_unflagged(gone, &mut left) {
+            while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
+                store.work += 6;
                 let Entry { value, words, .. } = &self.entries[number];
                 if !store.contains(var, *value) {
-                    let words = &words[store.cell(first_cell + number) as usize..];
+                    let words = &words[store.cells.get(first_cell + number) as usize..];
                     store.work += 3 * words.len() as u64;
                     for &(place, word) in words {
-                        if word & !store.cell(dead + place) != 0 {
-                            store.set_cell(dead + place, store.cell(dead + place) | word);
+                        if word & !store.cells.get(dead + place) != 0 {
+                            store.cells.set(dead + place, store.cells.get(dead + place) | word);
                         }
                     }
-                    store.raise(gone, number);
+                    store.cells.raise(gone, number);
                 }
             }
         }
         for (column, &var) in self.scope.iter().enumerate().filter(|_| has_changed) {
             let (mut left, mut supported, mut least, mut most) =
                 (self.column(column), 0, i64::MAX, i64::MIN);
-            while let Some(number) = store.next_unflagged(gone, &mut left) {
+            while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
+                store.work += 6;
                 let (Entry { value, words, .. }, passed) =
-                    (&self.entries[number], store.cell(first_cell + number) as usize);
+                    (&self.entries[number], store.cells.get(first_cell + number) as usize);
                 let more = words[passed..]
                     .iter()
-                    .take_while(|&&(place, word)| word & !store.cell(dead + place) == 0)
+                    .take_while(|&&(place, word)| word & !store.cells.get(dead + place) == 0)
                     .count();
                 store.work += 2 * more as u64;
                 if passed + more == words.len() {
-                    store.raise(gone, number);
+                    store.cells.raise(gone, number);
                     store.remove(var, *value)?;
                     continue;
                 }
                 if more > 0 {
-                    store.set_cell(first_cell + number, (passed + more) as u64);
+                    store.cells.set(first_cell + number, (passed + more) as u64);
                 }
                 (supported, least, most) = (supported + 1, least.min(*value), *value);
             }

@@ -1,0 +1,70 @@
+//! Words whose changes can be undone.
+
+use std::ops::Range;
+
+#[derive(Clone, Default)]
+pub(super) struct Cells {
+    words: Vec<u64>,
+    trail: Vec<(usize, u64)>,
+}
+
+impl Cells {
+    /// Adds cells that hold `word`, and gives the place of the first.
+    pub(super) fn reserve(&mut self, count: usize, word: u64) -> usize {
+        self.words.resize(self.words.len() + count, word);
+        self.words.len() - count
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, place: usize) -> u64 {
+        self.words[place]
+    }
+
+    #[inline(always)]
+    pub(super) fn set(&mut self, place: usize, word: u64) {
+        self.trail.push((place, std::mem::replace(&mut self.words[place], word)));
+    }
+
+    /// A bit of the cells from `first` on.
+    #[inline(always)]
+    pub(super) fn flag(&self, first: usize, bit: usize) -> bool {
+        self.words[first + bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn raise(&mut self, first: usize, bit: usize) {
+        self.set(first + bit / 64, self.words[first + bit / 64] | 1 << (bit % 64));
+    }
+
+    #[inline(always)]
+    pub(super) fn lower(&mut self, first: usize, bit: usize) {
+        self.set(first + bit / 64, self.words[first + bit / 64] & !(1 << (bit % 64)));
+    }
+
+    /// Takes the bits up to the first that is not raised out of a range, and gives that one.
+    #[inline(always)]
+    pub(super) fn next_unflagged(&self, first: usize, bits: &mut Range<usize>) -> Option<usize> {
+        while bits.start < bits.end {
+            match !self.words[first + bits.start / 64] >> (bits.start % 64) {
+                0 => bits.start += 64 - bits.start % 64,
+                word => return bits.nth(word.trailing_zeros() as usize),
+            }
+        }
+        None
+    }
+
+    pub(super) fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    #[inline]
+    pub(super) fn undo(&mut self, mark: usize) {
+        self.trail[mark..].iter().rev().for_each(|&(place, word)| self.words[place] = word);
+        self.trail.truncate(mark);
+    }
+
+    /// Makes the present state the one that no undoing goes past.
+    pub(super) fn forget_trail(&mut self) {
+        self.trail.clear();
+    }
+}
