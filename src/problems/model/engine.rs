@@ -59,9 +59,9 @@ impl Incumbent {
     }
 }
 
-/// How a spell of work has ended.
+/// Where an engine stands after some work.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Spell {
+pub(super) enum EngineState {
     Unfinished,
     /// No solution is better than the incumbent.
     Exhausted,
@@ -76,7 +76,7 @@ pub(super) trait Engine: Send {
         incumbent: &mut Incumbent,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop>;
+    ) -> Result<EngineState, Stop>;
 
     /// Works until the effort is spent, or there is no more to do.
     fn turn(
@@ -84,11 +84,11 @@ pub(super) trait Engine: Send {
         incumbent: &mut Incumbent,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
-        let mut spell = Spell::Unfinished;
-        while spell == Spell::Unfinished && effort.left() > 0 && !incumbent.is_unbeatable() {
-            spell = self.work(incumbent, effort, meter)?;
+    ) -> Result<EngineState, Stop> {
+        let mut state = EngineState::Unfinished;
+        while state == EngineState::Unfinished && effort.left() > 0 && !incumbent.is_unbeatable() {
+            state = self.work(incumbent, effort, meter)?;
         }
-        Ok(spell)
+        Ok(state)
     }
 }

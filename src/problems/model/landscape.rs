@@ -5,14 +5,14 @@ use std::sync::Arc;
 use super::constraint::Constraint;
 use super::constraints::linear::Linear;
 use super::definitions::Role;
-use super::engine::{Engine, Goal, Incumbent, Spell};
-use super::ledger::Ledger;
+use super::engine::Goal;
+use super::evaluator::Evaluator;
 use super::network::Network;
 use super::uses::Use;
 use super::{LARGEST, Literal, Model, Var, wording};
 use crate::human::listed;
 use crate::rng::{self, Rng};
-use crate::search::portfolio::Effort;
+
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
@@ -34,7 +34,7 @@ pub(super) struct Move([(u32, i64); 2]);
 
 pub(super) struct ModelLandscape<'a> {
     /// Its last constraint caps the cost.
-    ledger: Ledger<'a>,
+    pub(super) evaluator: Evaluator<'a>,
     goal: Goal,
     /// Where the next start begins, if not at random.
     origin: Option<Arc<[i64]>>,
@@ -65,15 +65,15 @@ impl<'a> ModelLandscape<'a> {
         search: &Search,
     ) -> Repair<Self, LeastConflicts> {
         let goal = Goal::of(model);
-        let mut ledger = Ledger::new(
+        let mut evaluator = Evaluator::new(
             model,
             root.constraints().cloned().chain([cap(goal, LARGEST)]).collect(),
             &root.store,
         );
-        if let Role::Defined(by) = ledger.definitions.roles[goal.var.index as usize] {
-            ledger.measure_as(root.constraints().len() as u32, by.constraint);
+        if let Role::Defined(by) = evaluator.definitions.roles[goal.var.index as usize] {
+            evaluator.measure_as(root.constraints().len() as u32, by.constraint);
         }
-        let movable = ledger
+        let movable = evaluator
             .definitions
             .roles
             .iter()
@@ -81,7 +81,7 @@ impl<'a> ModelLandscape<'a> {
             .count();
         let restarts = search.restarts.unwrap_or(Restarts::Luby(2000 + 200 * movable as u64));
         let landscape = Self {
-            ledger,
+            evaluator,
             goal,
             origin: None,
             always_moves: search.tabu.is_some(),
@@ -93,9 +93,20 @@ impl<'a> ModelLandscape<'a> {
         Repair::new(landscape, LeastConflicts, search.seed, restarts)
     }
 
+    /// Goes to a solution, from which restarts begin too, and caps the cost just below its own.
+    pub(super) fn beat(&mut self, values: &Arc<[i64]>, cost: i64) {
+        let evaluator = &mut self.evaluator;
+        if evaluator.work == 0 || evaluator.values[..] != values[..] {
+            evaluator.values.copy_from_slice(values);
+            evaluator.reopen();
+        }
+        evaluator.replace(evaluator.constraints.len() as u32 - 1, cap(self.goal, cost - 1));
+        self.origin = Some(values.clone());
+    }
+
     /// Deals out the values of a permutation, each to a variable that can take it where that is quickly found.
     fn deal(&mut self, scope: &[Var], rng: &mut Rng) {
-        let Ledger { domains, values, .. } = &mut self.ledger;
+        let Evaluator { domains, values, .. } = &mut self.evaluator;
         let least = scope.iter().map(|&var| domains.low(var)).min().unwrap_or(0);
         let mut is_taken = vec![false; scope.len()];
         scope
@@ -123,14 +134,14 @@ impl<'a> ModelLandscape<'a> {
     fn blame(&self, mut number: u32, rng: &mut Rng, by_culprit: bool) -> Option<(Var, Use)> {
         const MOST_TRIES: usize = 64;
         for _ in 0..MOST_TRIES {
-            let scope = self.ledger.constraints[number as usize].scope();
+            let scope = self.evaluator.constraints[number as usize].scope();
             let position = if by_culprit {
-                self.ledger.culprit(number, rng)
+                self.evaluator.culprit(number, rng)
             } else {
                 rng.below(scope.len().max(1))
             };
             let var = Var::plain(scope.get(position)?.index);
-            match self.ledger.definitions.roles[var.index as usize] {
+            match self.evaluator.definitions.roles[var.index as usize] {
                 Role::Fixed => {}
                 Role::Defined(by) => number = by.constraint,
                 Role::Free | Role::Permuted(_) => {
@@ -142,32 +153,32 @@ impl<'a> ModelLandscape<'a> {
     }
 
     fn propose(&mut self, var: Var, value: i64) {
-        if value != var.of(&self.ledger.values) && self.ledger.domains.contains(var, value) {
+        if value != var.of(&self.evaluator.values) && self.evaluator.domains.contains(var, value) {
             self.moves.push(Move([(var.index, value), (0, 0)]));
         }
     }
 
     fn propose_swap(&mut self, x: Var, y: Var) {
-        let (a, b) = (x.of(&self.ledger.values), y.of(&self.ledger.values));
+        let (a, b) = (x.of(&self.evaluator.values), y.of(&self.evaluator.values));
         if a != b
             && x.index != y.index
-            && self.ledger.domains.contains(x, b)
-            && self.ledger.domains.contains(y, a)
+            && self.evaluator.domains.contains(x, b)
+            && self.evaluator.domains.contains(y, a)
         {
             self.moves.push(Move([(x.index, b - x.offset), (y.index, a - y.offset)]));
         }
     }
 
     fn propose_values(&mut self, var: Var, place: Use, rng: &mut Rng) {
-        let (domains, value) = (self.ledger.domains, var.of(&self.ledger.values));
+        let (domains, value) = (self.evaluator.domains, var.of(&self.evaluator.values));
         if domains.size(var) <= VALUES {
             return domains.values(var).for_each(|value| self.propose(var, value));
         }
-        if self.ledger.constraints[place.constraint as usize]
+        if self.evaluator.constraints[place.constraint as usize]
             .outputs()
             .contains(&(place.position as usize))
         {
-            self.propose(var, self.ledger.suited(place));
+            self.propose(var, self.evaluator.suited(place));
         }
         for _ in 0..VALUES / 3 {
             let reach = 1 << rng.below(domains.size(var).ilog2() as usize);
@@ -179,31 +190,31 @@ impl<'a> ModelLandscape<'a> {
     }
 
     fn propose_moves(&mut self, var: Var, place: Use, rng: &mut Rng) {
-        let uses = self.ledger.definitions.uses.of(var.index);
-        let Role::Permuted(number) = self.ledger.definitions.roles[var.index as usize] else {
+        let uses = self.evaluator.definitions.uses.of(var.index);
+        let Role::Permuted(number) = self.evaluator.definitions.roles[var.index as usize] else {
             // An exchange with a neighbour keeps their sums and counts.
             let partners =
                 [(); EXCHANGES].map(|()| self.blame(rng.pick(uses).constraint, rng, false));
             partners.into_iter().flatten().for_each(|(other, _)| self.propose_swap(var, other));
             return self.propose_values(var, place, rng);
         };
-        let permutation = self.ledger.constraints[number as usize].clone();
+        let permutation = self.evaluator.constraints[number as usize].clone();
         let scope = permutation.scope();
         let own = uses
             .iter()
             .find(|own| own.constraint == number)
             .map_or(var, |own| scope[own.position as usize]);
-        let bearing = &self.ledger.constraints[place.constraint as usize];
+        let bearing = &self.evaluator.constraints[place.constraint as usize];
         if scope.len() <= PARTNERS {
             scope.iter().for_each(|&other| self.propose_swap(own, other));
         } else if bearing.is_equation() && scope.len() <= MOST_SCANNED && rng.below(8) > 0 {
             // A sum is mended by values between the present one and the one that would meet it.
-            let (value, suited) = (var.of(&self.ledger.values), self.ledger.suited(place));
+            let (value, suited) = (var.of(&self.evaluator.values), self.evaluator.suited(place));
             let near = value.min(suited).max(suited - NEAR) + own.offset
                 ..=value.max(suited).min(suited + NEAR) + own.offset;
-            self.ledger.work += 2 * scope.len() as u64;
+            self.evaluator.work += 2 * scope.len() as u64;
             for &other in scope {
-                if near.contains(&other.of(&self.ledger.values)) {
+                if near.contains(&other.of(&self.evaluator.values)) {
                     self.propose_swap(own, other);
                 }
             }
@@ -217,15 +228,15 @@ impl<'a> ModelLandscape<'a> {
     }
 
     fn focus(&self, name: Namer<'_>) -> String {
-        match &self.ledger.constraints[self.focus as usize..] {
+        match &self.evaluator.constraints[self.focus as usize..] {
             [violated, _, ..] => wording::constraint(&**violated, name),
             _ => "the bound on the objective".into(),
         }
     }
 
     fn try_out(&mut self, Move(changes): Move) -> i64 {
-        changes.into_iter().for_each(|(index, value)| self.ledger.set(index, value));
-        self.ledger.price()
+        changes.into_iter().for_each(|(index, value)| self.evaluator.set(index, value));
+        self.evaluator.price()
     }
 }
 
@@ -234,36 +245,36 @@ impl Landscape for ModelLandscape<'_> {
     type Solution = Vec<i64>;
 
     fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let domains = self.ledger.domains;
+        let domains = self.evaluator.domains;
         if let Some(origin) = self.origin.take() {
-            self.ledger.values.copy_from_slice(&origin);
+            self.evaluator.values.copy_from_slice(&origin);
         } else {
-            self.ledger.values = (0..domains.len() as u32)
+            self.evaluator.values = (0..domains.len() as u32)
                 .map(|index| domains.random(Var::plain(index), rng))
                 .collect();
-            for (number, constraint) in (0..).zip(self.ledger.constraints.clone()) {
-                let is_permuted = |var: &Var| matches!(self.ledger.definitions.roles[var.index as usize], Role::Permuted(own) if own == number);
+            for (number, constraint) in (0..).zip(self.evaluator.constraints.clone()) {
+                let is_permuted = |var: &Var| matches!(self.evaluator.definitions.roles[var.index as usize], Role::Permuted(own) if own == number);
                 if constraint.is_permutation() && constraint.scope().iter().any(is_permuted) {
                     meter.poll()?;
                     self.deal(constraint.scope(), rng);
                 }
             }
         }
-        self.ledger.reopen();
+        self.evaluator.reopen();
         Ok(())
     }
 
     fn conflicts(&self) -> u64 {
-        self.ledger.penalty as u64
+        self.evaluator.penalty as u64
     }
 
     fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
-        let number = chooser.rng().pick(&self.ledger.violated);
+        let number = chooser.rng().pick(&self.evaluator.violated);
         (self.focus, self.has_raised) = (number, false);
         let (takes_any, mut least) = (chooser.takes_any(), i64::MAX);
         let may_climb =
             takes_any || self.always_moves || chooser.rng().below(ODDS_OF_CLIMBING) == 0;
-        self.ledger.work += 200;
+        self.evaluator.work += 200;
         for _ in 0..if takes_any { 1 } else { CULPRITS } {
             let Some((var, place)) = self.blame(number, chooser.rng(), true) else { continue };
             self.moves.clear();
@@ -274,7 +285,7 @@ impl Landscape for ModelLandscape<'_> {
             for place in 0..self.moves.len() {
                 let candidate @ Move([(index, value), _]) = self.moves[place];
                 let price = self.try_out(candidate);
-                self.ledger.roll_back();
+                self.evaluator.roll_back();
                 least = least.min(price);
                 if price <= 0 || may_climb {
                     chooser.offer_with(candidate, price, rng::mix(index.into(), value as u64));
@@ -285,30 +296,30 @@ impl Landscape for ModelLandscape<'_> {
             }
         }
         if !may_climb {
-            self.ledger.raise_weight(number);
+            self.evaluator.raise_weight(number);
             (self.raises, self.has_raised) = (self.raises + 1, true);
-            if self.raises.is_multiple_of(100 + self.ledger.constraints.len()) {
-                self.ledger.smooth();
+            if self.raises.is_multiple_of(100 + self.evaluator.constraints.len()) {
+                self.evaluator.smooth();
             }
         }
     }
 
     fn apply(&mut self, chosen: Move) {
         self.try_out(chosen);
-        self.ledger.commit();
+        self.evaluator.commit();
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.ledger.values.clone()
+        self.evaluator.values.clone()
     }
 
     fn undoing(&self, Move([(index, _), _]): Move) -> Option<u64> {
-        Some(rng::mix(index.into(), self.ledger.values[index as usize] as u64))
+        Some(rng::mix(index.into(), self.evaluator.values[index as usize] as u64))
     }
 
     fn describe(&self, Move(changes): Move, name: Namer<'_>) -> String {
         let change = |&(index, new): &(u32, i64)| {
-            format!("{} from {} to {new}", name(index), self.ledger.values[index as usize])
+            format!("{} from {} to {new}", name(index), self.evaluator.values[index as usize])
         };
         let changes = listed(changes.iter().filter(|change| change.0 > 0).map(change), "and");
         format!("{changes}, to mend {}", self.focus(name))
@@ -317,48 +328,5 @@ impl Landscape for ModelLandscape<'_> {
     fn impasse(&self, name: Namer<'_>) -> Option<String> {
         self.has_raised
             .then(|| format!("none that was tried helps, so {} gains weight", self.focus(name)))
-    }
-}
-
-/// Repair as an engine: the cost is capped just below the incumbent's, by one more weighted constraint.
-pub(super) struct Repairer<'a> {
-    repair: Repair<ModelLandscape<'a>, LeastConflicts>,
-    /// The cost that it is trying to beat.
-    rival: Option<i64>,
-}
-
-impl<'a> Repairer<'a> {
-    pub(super) fn new(model: &Model, root: &'a Network, search: &Search) -> Self {
-        Self { repair: ModelLandscape::repair(model, root, search), rival: None }
-    }
-}
-
-impl Engine for Repairer<'_> {
-    fn work(
-        &mut self,
-        incumbent: &mut Incumbent,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
-        const STEPS: u64 = 4;
-        let ModelLandscape { ledger, goal, origin, .. } = &mut self.repair.landscape;
-        if let (Some(cost), Some(values)) =
-            (incumbent.cost().filter(|&cost| Some(cost) != self.rival), &incumbent.values)
-        {
-            if ledger.work == 0 || ledger.values[..] != values[..] {
-                ledger.values.copy_from_slice(values);
-                ledger.reopen();
-            }
-            ledger.replace(ledger.constraints.len() as u32 - 1, cap(*goal, cost - 1));
-            (self.rival, *origin) = (Some(cost), Some(values.clone()));
-        }
-        let paid = std::mem::replace(&mut ledger.work, 1);
-        let is_solved = self.repair.run(STEPS, meter)?;
-        effort.spend(paid);
-        if is_solved {
-            incumbent.values = Some(self.repair.landscape.ledger.values[..].into());
-            effort.spend(4 * self.repair.landscape.ledger.values.len() as u64);
-        }
-        Ok(Spell::Unfinished)
     }
 }

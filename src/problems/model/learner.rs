@@ -1,7 +1,7 @@
 //! Clause learning on a model: on all of it, and in turn around the incumbent.
 
 use super::encoder::{Encoder, Ladder, TooLarge};
-use super::engine::{Engine, Incumbent, Spell};
+use super::engine::{Engine, EngineState, Incumbent};
 use super::neighbourhoods::Neighbourhoods;
 use super::network::Network;
 use super::{Model, Var};
@@ -34,7 +34,7 @@ struct Clauses {
     /// The effort that a learnt clause has lately taken.
     pace: u64,
     /// The clauses to learn in the next search of the whole model.
-    spell: u64,
+    quota: u64,
 }
 
 impl Clauses {
@@ -45,7 +45,7 @@ impl Clauses {
         };
         let encoded = root.constraints().try_for_each(|constraint| constraint.encode(&mut encoder));
         let Encoder { sat, ladders, room: left, .. } = encoder;
-        (encoded.map(|()| Self { sat, ladders, pace: 10 * LEARNING, spell: 200 }), room - left)
+        (encoded.map(|()| Self { sat, ladders, pace: 10 * LEARNING, quota: 200 }), room - left)
     }
 
     fn at_least(&self, var: Var, value: i64) -> Lit {
@@ -88,8 +88,8 @@ impl<'a> Learner<'a> {
         }
     }
 
-    fn encode(&mut self, effort: &mut Effort, search: &Search) -> Result<Spell, Stop> {
-        let [room, larger @ ..] = self.rooms else { return Ok(Spell::Resigned) };
+    fn encode(&mut self, effort: &mut Effort, search: &Search) -> Result<EngineState, Stop> {
+        let [room, larger @ ..] = self.rooms else { return Ok(EngineState::Resigned) };
         self.saved += effort.buy(Effort::MILLISECOND);
         // A quarter is paid first, since few models fill the room, and the rest afterwards.
         if self.saved >= MAKING * room / 4 {
@@ -99,7 +99,7 @@ impl<'a> Learner<'a> {
             (self.encoded, self.rooms, self.saved) =
                 (encoded.ok(), larger, self.saved.saturating_sub(MAKING * made));
         }
-        Ok(Spell::Unfinished)
+        Ok(EngineState::Unfinished)
     }
 }
 
@@ -109,7 +109,7 @@ impl Engine for Learner<'_> {
         incumbent: &mut Incumbent,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
+    ) -> Result<EngineState, Stop> {
         let Some(clauses) = &mut self.encoded else { return self.encode(effort, meter.search) };
         if let Some(cost) = incumbent.cost() {
             let var = incumbent.goal.var;
@@ -134,7 +134,7 @@ impl Engine for Learner<'_> {
         // Each search begins the library's restarts anew, so those of the whole model grow, and run into debt.
         let length = match centre {
             Some(_) => 100 * self.neighbourhoods.patience(),
-            None => clauses.spell.min(50 + 400 * Effort::MILLISECOND / clauses.pace),
+            None => clauses.quota.min(50 + 400 * Effort::MILLISECOND / clauses.pace),
         };
         let (turn, work) = clauses.solve(&assumptions, length, meter)?;
         effort.spend(work + 50 * assumptions.len() as u64);
@@ -142,14 +142,14 @@ impl Engine for Learner<'_> {
             self.neighbourhoods.report(turn != Turn::Paused, turn == Turn::Solved(()), work);
             self.lead -= work as i64;
         } else {
-            clauses.spell += if turn == Turn::Paused { length / 3 } else { 0 };
+            clauses.quota += if turn == Turn::Paused { length / 3 } else { 0 };
             self.lead += incumbent.values.as_ref().map_or(0, |_| work as i64);
         }
         match turn {
             Turn::Solved(()) => incumbent.values = Some(clauses.values().collect()),
-            Turn::NoSolution if assumptions.is_empty() => return Ok(Spell::Exhausted),
+            Turn::NoSolution if assumptions.is_empty() => return Ok(EngineState::Exhausted),
             Turn::NoSolution | Turn::Paused => {}
         }
-        Ok(Spell::Unfinished)
+        Ok(EngineState::Unfinished)
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::branching::{Brancher, Choice, Decision, Phase, Pick, Plan};
 use super::dive::{Dive, Reached};
-use super::engine::{Engine, Incumbent, Spell};
+use super::engine::{Engine, EngineState, Incumbent};
 use super::neighbourhoods::Neighbourhoods;
 use super::network::Network;
 use super::{Model, Var, wording};
@@ -172,16 +172,16 @@ impl Engine for Complete {
         incumbent: &mut Incumbent,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
+    ) -> Result<EngineState, Stop> {
         if self.failures_left == 0 && !self.restart(incumbent, meter)? {
-            return Ok(Spell::Exhausted);
+            return Ok(EngineState::Exhausted);
         }
         // What is refuted at the top is never undone, and a trail of it would grow without end.
         if self.diver.dive.is_at_top() {
             self.diver.network.store.forget_trail();
         }
         match self.diver.advance(incumbent, incumbent.cost().map(|cost| cost - 1), effort, meter)? {
-            Reached::End => return Ok(Spell::Exhausted),
+            Reached::End => return Ok(EngineState::Exhausted),
             Reached::Failure => self.failures_left -= 1,
             Reached::Open => {}
             Reached::Solution => {
@@ -192,7 +192,7 @@ impl Engine for Complete {
                 }
             }
         }
-        Ok(Spell::Unfinished)
+        Ok(EngineState::Unfinished)
     }
 }
 
@@ -222,16 +222,16 @@ impl Engine for AroundIncumbent {
         incumbent: &mut Incumbent,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
+    ) -> Result<EngineState, Stop> {
         let (Some(best), goal) = (incumbent.cost(), incumbent.goal) else {
-            return Ok(Spell::Resigned);
+            return Ok(EngineState::Resigned);
         };
         self.centre = self
             .centre
             .take()
             .filter(|centre| goal.cost(centre) <= best)
             .or(incumbent.values.clone());
-        let Some(centre) = self.centre.clone() else { return Ok(Spell::Resigned) };
+        let Some(centre) = self.centre.clone() else { return Ok(EngineState::Resigned) };
         let Diver { network, brancher, .. } = &mut self.diver;
         let (mark, before) = (network.store.mark(), network.store.work);
         // Some dives may end as well as they began, and so cross a plateau.
@@ -275,6 +275,6 @@ impl Engine for AroundIncumbent {
             network.store.work - before,
         );
         self.diver.pay(effort);
-        Ok(if is_whole && !is_open { Spell::Exhausted } else { Spell::Unfinished })
+        Ok(if is_whole && !is_open { EngineState::Exhausted } else { EngineState::Unfinished })
     }
 }

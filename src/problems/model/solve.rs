@@ -2,10 +2,10 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::engine::{Engine, Goal, Incumbent, Spell};
-use super::landscape::Repairer;
+use super::engine::{Engine, EngineState, Goal, Incumbent};
 use super::learner::{Learner, ROOMS};
 use super::network::Network;
+use super::repairer::Repairer;
 use super::searchers::{AroundIncumbent, Complete};
 use super::{Assignment, Model};
 use crate::error::{Error, Halt};
@@ -91,21 +91,21 @@ impl Seat<'_> {
         let engine =
             engine.get_or_insert_with(|| self.kind.build(self.model, self.root, meter.search));
         let mut incumbent = known.clone();
-        let spell = engine.turn(&mut incumbent, effort, meter);
-        let is_final = spell == Ok(Spell::Exhausted) || incumbent.is_unbeatable();
-        if spell.is_err() {
+        let state = engine.turn(&mut incumbent, effort, meter);
+        let is_final = state == Ok(EngineState::Exhausted) || incumbent.is_unbeatable();
+        if state.is_err() {
             // It may have been cut in the middle of a node.
-            *engine = Box::new(Stopped(spell));
+            *engine = Box::new(Stopped(state));
         }
         if is_final || incumbent.cost() != known.cost() {
             return Ok(Reply::Answer(News { kind: self.kind, incumbent, is_final }));
         }
-        Ok(if spell? == Spell::Resigned { Reply::Resign } else { Reply::Pause })
+        Ok(if state? == EngineState::Resigned { Reply::Resign } else { Reply::Pause })
     }
 }
 
 /// It stands in for an engine that a limit has ended.
-struct Stopped(Result<Spell, Stop>);
+struct Stopped(Result<EngineState, Stop>);
 
 impl Engine for Stopped {
     fn work(
@@ -113,7 +113,7 @@ impl Engine for Stopped {
         _: &mut Incumbent,
         _: &mut Effort,
         _: &mut Meter<'_>,
-    ) -> Result<Spell, Stop> {
+    ) -> Result<EngineState, Stop> {
         self.0
     }
 }

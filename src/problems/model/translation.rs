@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::engine::{Goal, Incumbent, Spell};
+use super::engine::{EngineState, Goal, Incumbent};
 use super::network::Network;
 use super::solve::Kind;
 use super::{Assignment, Model};
@@ -46,14 +46,14 @@ impl<'a> Translation<'a> {
                 };
                 let engine = engine.get_or_insert_with(|| kind.build(model, root, meter.search));
                 let mut incumbent = Incumbent { goal: Goal::of(model), values: None, floor: 0 };
-                let spell = engine.turn(&mut incumbent, effort, meter)?;
-                Ok(match (incumbent.values, spell) {
+                let state = engine.turn(&mut incumbent, effort, meter)?;
+                Ok(match (incumbent.values, state) {
                     (Some(values), _) => {
                         Reply::Answer(Some(read(&model.assignment(values.to_vec()))))
                     }
-                    (None, Spell::Exhausted) => Reply::Answer(None),
-                    (None, Spell::Resigned) => Reply::Resign,
-                    (None, Spell::Unfinished) => Reply::Pause,
+                    (None, EngineState::Exhausted) => Reply::Answer(None),
+                    (None, EngineState::Resigned) => Reply::Resign,
+                    (None, EngineState::Unfinished) => Reply::Pause,
                 })
             })
         })

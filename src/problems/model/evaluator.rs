@@ -18,8 +18,8 @@ const MOST_UNITS: f64 = 1e7;
 const HEAVIEST: i64 = 1 << 16;
 const NONE: u32 = u32::MAX;
 
-/// What is kept of a constraint.
-struct Account {
+/// What one constraint adds to the penalty.
+struct Penalty {
     tallies: Range<usize>,
     units_per_violation: f64,
     weight: i64,
@@ -31,7 +31,7 @@ struct Account {
     is_stale: bool,
 }
 
-pub(super) struct Ledger<'a> {
+pub(super) struct Evaluator<'a> {
     pub(super) domains: &'a Store,
     pub(super) constraints: Vec<Arc<dyn Constraint>>,
     pub(super) definitions: Definitions,
@@ -40,7 +40,7 @@ pub(super) struct Ledger<'a> {
     pub(super) penalty: i64,
     /// The work done, in about nanoseconds.
     pub(super) work: u64,
-    accounts: Vec<Account>,
+    penalties: Vec<Penalty>,
     tallies: Vec<i64>,
     /// The changes since the last commit: variables with their old values, and constraints with their new units.
     changed: Vec<(u32, i64)>,
@@ -48,16 +48,16 @@ pub(super) struct Ledger<'a> {
     waiting: BinaryHeap<Reverse<u32>>,
 }
 
-impl<'a> Ledger<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn new(
         model: &Model,
         constraints: Vec<Arc<dyn Constraint>>,
         domains: &'a Store,
     ) -> Self {
         let (definitions, mut end) = (Definitions::new(model, &constraints, domains), 0);
-        let account = |constraint: &Arc<dyn Constraint>| {
+        let fresh = |constraint: &Arc<dyn Constraint>| {
             end += constraint.tallies();
-            Account {
+            Penalty {
                 tallies: end - constraint.tallies()..end,
                 units_per_violation: UNITS_PER_GRAIN / constraint.grain().max(1) as f64,
                 weight: 1,
@@ -67,12 +67,12 @@ impl<'a> Ledger<'a> {
                 is_stale: false,
             }
         };
-        let mut accounts: Vec<_> = constraints.iter().map(account).collect();
+        let mut penalties: Vec<_> = constraints.iter().map(fresh).collect();
         definitions
             .order
             .iter()
             .zip(0..)
-            .for_each(|(&number, rank)| accounts[number as usize].rank = rank);
+            .for_each(|(&number, rank)| penalties[number as usize].rank = rank);
         let (violated, changed, stale, waiting) = Default::default();
         Self {
             domains,
@@ -82,7 +82,7 @@ impl<'a> Ledger<'a> {
             violated,
             penalty: 0,
             work: 0,
-            accounts,
+            penalties,
             tallies: vec![0; end],
             changed,
             stale,
@@ -96,11 +96,11 @@ impl<'a> Ledger<'a> {
         self.violated.clear();
         self.penalty = 0;
         for (number, constraint) in self.constraints.iter().enumerate() {
-            let account = &mut self.accounts[number];
-            (account.weight, account.units, account.slot) = (1, 0, NONE);
+            let own = &mut self.penalties[number];
+            (own.weight, own.units, own.slot) = (1, 0, NONE);
             for (position, var) in constraint.scope().iter().enumerate() {
                 constraint.tally(
-                    &mut self.tallies[account.tallies.clone()],
+                    &mut self.tallies[own.tallies.clone()],
                     position,
                     var.of(&self.values),
                     1,
@@ -123,31 +123,29 @@ impl<'a> Ledger<'a> {
 
     /// Measures one constraint's violation in the grains of another.
     pub(super) fn measure_as(&mut self, number: u32, other: u32) {
-        self.accounts[number as usize].units_per_violation =
-            self.accounts[other as usize].units_per_violation;
+        self.penalties[number as usize].units_per_violation =
+            self.penalties[other as usize].units_per_violation;
     }
 
     pub(super) fn raise_weight(&mut self, number: u32) {
-        let account = &mut self.accounts[number as usize];
-        if account.weight < HEAVIEST {
-            account.weight += 1;
-            self.penalty += account.units;
+        let own = &mut self.penalties[number as usize];
+        if own.weight < HEAVIEST {
+            own.weight += 1;
+            self.penalty += own.units;
         }
     }
 
     /// Lets old weights fade.
     pub(super) fn smooth(&mut self) {
-        self.accounts
-            .iter_mut()
-            .for_each(|account| account.weight = 1 + (account.weight - 1) * 3 / 4);
-        self.penalty = self.accounts.iter().map(|account| account.weight * account.units).sum();
-        self.work += 3 * self.accounts.len() as u64;
+        self.penalties.iter_mut().for_each(|own| own.weight = 1 + (own.weight - 1) * 3 / 4);
+        self.penalty = self.penalties.iter().map(|own| own.weight * own.units).sum();
+        self.work += 3 * self.penalties.len() as u64;
     }
 
     pub(super) fn culprit(&self, number: u32, rng: &mut Rng) -> usize {
         self.constraints[number as usize].culprit(
             &self.values,
-            &self.tallies[self.accounts[number as usize].tallies.clone()],
+            &self.tallies[self.penalties[number as usize].tallies.clone()],
             rng,
         )
     }
@@ -160,7 +158,7 @@ impl<'a> Ledger<'a> {
         let value = constraint.derive(
             position as usize,
             &self.values,
-            &self.tallies[self.accounts[number as usize].tallies.clone()],
+            &self.tallies[self.penalties[number as usize].tallies.clone()],
         );
         self.domains.next(var, value).unwrap_or(self.domains.high(var)) - var.offset
     }
@@ -194,16 +192,15 @@ impl<'a> Ledger<'a> {
         }
         let mut price = 0;
         for (number, units) in &mut self.stale {
-            let (account, constraint) =
-                (&self.accounts[*number as usize], &self.constraints[*number as usize]);
-            let violation =
-                constraint.violation(&self.values, &self.tallies[account.tallies.clone()]);
+            let (own, constraint) =
+                (&self.penalties[*number as usize], &self.constraints[*number as usize]);
+            let violation = constraint.violation(&self.values, &self.tallies[own.tallies.clone()]);
             *units = if violation == 0 {
                 0
             } else {
-                1 + (violation as f64 * account.units_per_violation).min(MOST_UNITS) as i64
+                1 + (violation as f64 * own.units_per_violation).min(MOST_UNITS) as i64
             };
-            price += account.weight * (*units - account.units);
+            price += own.weight * (*units - own.units);
             self.work += constraint.pricing();
         }
         price
@@ -215,25 +212,25 @@ impl<'a> Ledger<'a> {
         }
         self.stale
             .drain(..)
-            .for_each(|(number, _)| self.accounts[number as usize].is_stale = false);
+            .for_each(|(number, _)| self.penalties[number as usize].is_stale = false);
     }
 
     pub(super) fn commit(&mut self) {
         self.changed.clear();
         for (number, units) in self.stale.drain(..) {
-            let account = &mut self.accounts[number as usize];
-            self.penalty += account.weight * (units - account.units);
-            (account.units, account.is_stale) = (units, false);
-            if units > 0 && account.slot == NONE {
-                account.slot = self.violated.len() as u32;
+            let own = &mut self.penalties[number as usize];
+            self.penalty += own.weight * (units - own.units);
+            (own.units, own.is_stale) = (units, false);
+            if units > 0 && own.slot == NONE {
+                own.slot = self.violated.len() as u32;
                 self.violated.push(number);
-            } else if units == 0 && account.slot != NONE {
-                let slot = std::mem::replace(&mut account.slot, NONE);
+            } else if units == 0 && own.slot != NONE {
+                let slot = std::mem::replace(&mut own.slot, NONE);
                 self.violated.swap_remove(slot as usize);
                 self.violated
                     .get(slot as usize)
                     .into_iter()
-                    .for_each(|&moved| self.accounts[moved as usize].slot = slot);
+                    .for_each(|&moved| self.penalties[moved as usize].slot = slot);
             }
         }
     }
@@ -244,7 +241,7 @@ impl<'a> Ledger<'a> {
         for &Use { constraint: number, position } in self.definitions.uses.of(index) {
             let (constraint, tallies) = (
                 &self.constraints[number as usize],
-                self.accounts[number as usize].tallies.clone(),
+                self.penalties[number as usize].tallies.clone(),
             );
             if !tallies.is_empty() {
                 let offset = constraint.scope()[position as usize].offset;
@@ -261,10 +258,10 @@ impl<'a> Ledger<'a> {
 
     #[inline]
     fn touch(&mut self, number: u32) {
-        let account = &mut self.accounts[number as usize];
-        if !std::mem::replace(&mut account.is_stale, true) {
+        let own = &mut self.penalties[number as usize];
+        if !std::mem::replace(&mut own.is_stale, true) {
             self.stale.push((number, 0));
-            self.waiting.extend((account.rank != NONE).then_some(Reverse(account.rank)));
+            self.waiting.extend((own.rank != NONE).then_some(Reverse(own.rank)));
         }
     }
 }
