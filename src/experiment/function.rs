@@ -46,7 +46,7 @@ impl Experiment {
     /// runs or more values extend the folder.
     ///
     /// Fails with the function's first error, with [`Error::Interrupted`], or if the folder holds
-    /// an experiment with another name, seed or limit.
+    /// an experiment with another name or other settings.
     pub fn run(
         &self,
         folder: impl AsRef<Path>,
@@ -108,12 +108,13 @@ impl Experiment {
             shard: None,
             measures: Vec::new(),
             x: None,
+            policy: Some(policy(search)),
             design: Design::new(search.seed, self.runs.into(), &self.grid, cells)?,
         })
     }
 }
 
-/// The caps of each run, and as options all the settings that may change its record.
+/// The caps of each run, and as options the settings that are part of its identity.
 /// Stored journals depend on these words.
 fn settings(search: &Search) -> (Caps, Vec<String>) {
     let budget = search.budget;
@@ -129,6 +130,17 @@ fn settings(search: &Search) -> (Caps, Vec<String>) {
         search.shuffle.then(|| "--shuffle".to_owned()),
     ];
     (Caps { steps, nodes, clauses, seconds }, words.into_iter().flatten().collect())
+}
+
+/// The other settings that may change a record.
+fn policy(search: &Search) -> String {
+    let words = [
+        Some(format!("--method={}", search.method)),
+        (search.noise != 0.0).then(|| format!("--noise={}", search.noise)),
+        search.tabu.map(|steps| format!("--tabu={steps}")),
+        search.temperature.map(|temperature| format!("--temperature={temperature}")),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
 /// One run of one cell.

@@ -35,6 +35,10 @@ pub(crate) struct Manifest {
     /// The key on the charts' x axis, where the spec names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) x: Option<String>,
+    /// For a function, the method and its policy, as options. They are no part of a cell's identity,
+    /// since seeds follow from that and earlier folders lack them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) policy: Option<String>,
     pub(crate) design: Design,
 }
 
@@ -96,6 +100,11 @@ impl Manifest {
             let part =
                 |shard: Option<Shard>| shard.map_or("the whole".into(), |s| format!("shard {s}"));
             return Err(format!("it is {}, not {}", part(earlier.shard), part(self.shard)));
+        }
+        if let (Some(ours), Some(theirs)) = (&self.policy, &earlier.policy)
+            && ours != theirs
+        {
+            return Err(format!("it ran with `{theirs}`, not `{ours}`"));
         }
         match earlier.inputs.iter().find(|&(name, hash)| self.inputs.get(name) != Some(hash)) {
             Some((name, _)) => Err(format!("{name} has changed since")),

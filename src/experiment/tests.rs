@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use tempfile::tempdir;
 
 use super::{Experiment, Record, Results, Trial};
-use crate::{Error, Outcome, Search, Stop, queens};
+use crate::{Error, Method, Outcome, Search, Stop, queens};
 
 fn boards(runs: u32, sizes: &[u32]) -> Experiment {
     Experiment::new("Boards", runs).grid("n", sizes)
@@ -90,6 +90,10 @@ fn bad_grids_and_the_folders_of_others_are_refused() {
         (boards(u32::MAX, &[8]), search.clone(), "runs in all"),
         (boards(2, &[8]), search.clone().seed(1), "its seed is 0"),
         (boards(2, &[8]), search.clone().max_steps(9), "another experiment"),
+        (boards(2, &[8]), search.clone().method(Method::Anneal), "not `--method=anneal`"),
+        (boards(2, &[8]), search.clone().noise(0.1), "--noise=0.1"),
+        (boards(2, &[8]), search.clone().tabu(3), "--tabu=3"),
+        (boards(2, &[8]), search.clone().temperature(0.5), "--temperature=0.5"),
         (Experiment::new("Other", 2).grid("n", [8]), search.clone(), "another experiment"),
         (Experiment::new("Boards", 2).grid("n", ["8", "x"]), search.clone(), "n is 'x'"),
     ] {
@@ -98,4 +102,16 @@ fn bad_grids_and_the_folders_of_others_are_refused() {
     }
     let keyless = Experiment::new("Boards", 1).run(tempdir().unwrap(), &search, solve);
     assert!(keyless.unwrap_err().to_string().contains("no key 'n'"));
+}
+
+#[test]
+fn a_folder_that_does_not_record_its_policy_goes_on() {
+    let (folder, search) = (tempdir().unwrap(), Search::new().noise(0.1));
+    let first = boards(2, &[8]).run(&folder, &search, solve).unwrap();
+    let path = folder.path().join("experiment.json");
+    let mut stored: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    stored.as_object_mut().unwrap().remove("policy").unwrap();
+    fs::write(&path, stored.to_string()).unwrap();
+    let again = boards(2, &[8]).run(&folder, &search, |_, _| Err(Error::Interrupted)).unwrap();
+    assert_eq!(work(&first), work(&again));
 }

@@ -65,6 +65,7 @@ pub(super) fn manifest(
         shard,
         measures,
         x,
+        policy: None,
         design,
     })
 }
