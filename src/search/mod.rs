@@ -26,7 +26,6 @@ pub(crate) mod sat;
 mod settings;
 #[cfg(feature = "experiment")]
 mod status;
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) mod story;
 pub(crate) mod tree;
 

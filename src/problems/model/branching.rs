@@ -12,7 +12,6 @@ const MOST_COMPARED: usize = 1 << 12;
 
 /// Which open variable comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "formats"), allow(dead_code))]
 pub(crate) enum Pick {
     InputOrder,
     FirstFail,
@@ -26,7 +25,6 @@ pub(crate) enum Pick {
 
 /// Which of its values come first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "formats"), allow(dead_code))]
 pub(crate) enum Choice {
     Min,
     Max,
