@@ -143,8 +143,8 @@ impl Marks {
 
     #[inline(always)]
     fn apply(&self, set: &mut [u32], to_fetch: Option<&Self>) {
-        for index in 0..BLOCK {
-            for family in 0..3 {
+        for family in 0..3 {
+            for index in 0..BLOCK {
                 if let Some(later) = to_fetch {
                     prefetch(set, later.words[family][index] as usize);
                 }

@@ -26,7 +26,7 @@ pub(super) fn zeros<T: Copy + Default + Send>(len: usize, search: &Search) -> Re
         return Ok(vec![T::default(); len]);
     }
     // Linux aligns a mapping to a huge page if it is a whole number of them, with the allocator's header.
-    let is_huge = bytes >= HUGE_PAGE / 2;
+    let is_huge = bytes >= HUGE_PAGE / 8;
     let room = if is_huge { (bytes + PAGE).next_multiple_of(HUGE_PAGE) - PAGE / 2 } else { bytes };
     let mut array = vec![T::default(); room / size_of::<T>()];
     if is_huge {

@@ -80,8 +80,9 @@ impl Columns {
 
 /// The size of a region, and how long a visit to one lasts.
 ///
-/// A board that fits the cache is visited a window at a time. On a larger one, a visit goes round
-/// a region several times, so that this search and then the checker use each cache line often.
+/// On a board far beyond the cache, a visit goes round a region several times, so that this search
+/// and then the checker use each cache line often. A region is wide, since nearby rows soon fill the
+/// diagonals of a narrow one.
 #[derive(Clone, Copy)]
 pub(super) struct Regions {
     all_windows: usize,
@@ -91,9 +92,8 @@ pub(super) struct Regions {
 
 impl Regions {
     pub(super) fn of(n: usize) -> Self {
-        let visit = (n >> 20).next_power_of_two().min(256);
-        let rounds = (visit / 16).clamp(1, 4);
-        Self { all_windows: n.div_ceil(WINDOW), width: visit / rounds, rounds }
+        let width = (n >> 17).next_power_of_two().min(256);
+        Self { all_windows: n.div_ceil(WINDOW), width, rounds: (n >> 24).clamp(1, 4) }
     }
 
     pub(super) fn count(self) -> usize {

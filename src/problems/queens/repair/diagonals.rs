@@ -8,6 +8,7 @@ use std::ops::DerefMut;
 
 use super::super::memory;
 use super::lanes::LANES;
+use crate::search::cpu::prefetch;
 use crate::search::{Search, Stop};
 
 /// The most squares that [`Diagonals::free_among`] tests at once.
@@ -53,6 +54,26 @@ impl Layout {
         let bit = |family, line: u32| (colour + self.place(family, line / 32), 1 << (line % 32));
         [bit(0, rising), bit(1, falling)]
     }
+
+    /// Apart from the loads, and in four arrays, this arithmetic vectorises.
+    #[inline(always)]
+    fn probes(self, rows: &[u32], columns: &[u32]) -> Probes {
+        let count = rows.len().min(columns.len()).min(SQUARES);
+        let mut probes = Probes { count, places: [[0; SQUARES]; 2], bits: [[0; SQUARES]; 2] };
+        let Probes { places: [rising, falling], bits: [rising_bit, falling_bit], .. } = &mut probes;
+        for i in 0..count {
+            [(rising[i], rising_bit[i]), (falling[i], falling_bit[i])] =
+                self.bits(rows[i], columns[i]);
+        }
+        probes
+    }
+}
+
+/// The places and the bits of the rising and the falling diagonals through some squares.
+struct Probes {
+    count: usize,
+    places: [[u32; SQUARES]; 2],
+    bits: [[u32; SQUARES]; 2],
 }
 
 /// The diagonals of a whole board or, with borrowed words, of one colour.
@@ -84,16 +105,21 @@ impl<Words: DerefMut<Target = [u32]>> Diagonals<Words> {
     /// A bit for each square whose diagonals are free. No branch depends on them, so cache misses overlap.
     #[inline(always)]
     pub(super) fn free_among(&self, rows: &[u32], columns: &[u32]) -> u64 {
-        let count = rows.len().min(columns.len()).min(SQUARES);
-        // Apart from the loads, and in four arrays, this arithmetic vectorises.
-        let [mut rising, mut rising_bit, mut falling, mut falling_bit] = [[0; SQUARES]; 4];
-        for i in 0..count {
-            [(rising[i], rising_bit[i]), (falling[i], falling_bit[i])] =
-                self.layout.bits(rows[i], columns[i]);
-        }
+        let Probes { count, places: [rising, falling], bits: [rising_bit, falling_bit] } =
+            &self.layout.probes(rows, columns);
         let free =
             |i: usize| self.are_clear([(rising[i], rising_bit[i]), (falling[i], falling_bit[i])]);
-        (0..count).rev().fold(0, |mask, i| 2 * mask + u64::from(free(i)))
+        (0..*count).rev().fold(0, |mask, i| 2 * mask + u64::from(free(i)))
+    }
+
+    /// Hints that these squares will soon be tested.
+    #[inline(always)]
+    pub(super) fn prefetch(&self, rows: &[u32], columns: &[u32]) {
+        let Probes { count, places: [rising, falling], .. } = &self.layout.probes(rows, columns);
+        for i in 0..*count {
+            prefetch(&self.words, rising[i] as usize);
+            prefetch(&self.words, falling[i] as usize);
+        }
     }
 
     /// Takes both diagonals through a square if both are free, and says whether it did.

@@ -9,10 +9,12 @@ use std::array;
 
 use super::columns::{Columns, RUN, Regions, WINDOW};
 use super::diagonals::{Diagonals, Layout};
+use super::dice::Dice;
 use super::lanes::{self, Kernel, LANES, Lanes};
 use super::route::Route;
 use super::strip::{Origin, Strip};
 use crate::rng::Rng;
+use crate::search::bits::Ones;
 use crate::search::cpu::{Instructions, prefetch};
 
 /// The rows that are placed together.
@@ -22,35 +24,24 @@ const BLOCK: usize = 64;
 /// The groups that the even, or the odd, rows of a batch make.
 const GROUPS: usize = BATCH / 2 / LANES;
 /// The windows that a row is tried on before it is left for pairing.
-const PATIENCE: usize = 16;
-/// How many turns ahead a window is prefetched.
-const AHEAD: usize = 12;
+const PATIENCE: usize = 48;
+/// How many turns ahead a window is prefetched, which must outlast a load from memory.
+const AHEAD: usize = 32;
+
+/// The columns of the even, or the odd, rows of a batch.
+type Found = [[u32; LANES]; GROUPS];
 
 #[derive(Clone, Copy, Default)]
 #[repr(C, align(64))]
 struct Group {
     /// Which of the block's 32 even, or odd, rows each lane has.
     rows: [u32; LANES],
+    /// For sixteen of those rows in order, the lane of the block's two groups that has it.
+    lanes: [u32; LANES],
     /// The bit of the square that each has found, or 0, and the window that it is in.
     squares: [u32; LANES],
     windows: [u32; LANES],
     origins: [Origin; 2],
-}
-
-/// Tables of random choices, so that one draw serves many lanes.
-struct Dice {
-    /// Ways to split the 32 rows into two groups.
-    splits: [[u32; 2 * LANES]; 64],
-    /// Single bits: where in its word a lane begins to look for an open square.
-    starts: [u32; 256 + LANES],
-}
-
-impl Dice {
-    fn new(rng: &mut Rng) -> Self {
-        let mut splits = [array::from_fn(|row| row as u32); 64];
-        splits.iter_mut().for_each(|split| rng.shuffle(split));
-        Self { splits, starts: array::from_fn(|_| 1 << rng.below(32)) }
-    }
 }
 
 pub(super) struct Placer<'a> {
@@ -93,12 +84,21 @@ impl<'a> Placer<'a> {
         first_row: usize,
         batch: &mut [u32; BATCH],
     ) {
-        for parity in 0..2 {
+        let mut found = [[[0; LANES]; GROUPS]; 2];
+        for (parity, columns) in found.iter_mut().enumerate() {
+            let to_fetch = &batch[parity * BATCH / 2..];
             lanes::run(
                 instructions,
-                PlaceRows { placer: self, first_row: first_row + parity, batch },
+                PlaceRows { placer: self, first_row: first_row + parity, columns, to_fetch },
             );
         }
+        let pairs = found[0].as_flattened().iter().zip(found[1].as_flattened());
+        batch
+            .as_chunks_mut()
+            .0
+            .iter_mut()
+            .zip(pairs)
+            .for_each(|(rows, (&even, &odd))| *rows = [even, odd]);
     }
 
     /// The even and the odd rows that got stuck, and how often a row was tried on a run.
@@ -109,22 +109,21 @@ impl<'a> Placer<'a> {
     /// Places `first_row` and every other row after it. The groups take turns, so that the processor
     /// overlaps their work, and no branch depends on the luck of one.
     #[inline(always)]
-    fn place_rows<V: Lanes>(&mut self, first_row: usize, batch: &mut [u32; BATCH]) {
+    fn place_rows<V: Lanes>(&mut self, first_row: usize, columns: &mut Found, to_fetch: &[u32]) {
         let parity = first_row % 2;
         self.form_groups::<V>(first_row);
-        let mut queue: [u8; GROUPS] = array::from_fn(|group| group as u8);
-        let mut waiting = &mut queue[..];
+        let mut waiting = Ones::first(GROUPS);
         for _ in 0..PATIENCE {
-            while self.route.ahead(parity).len() < waiting.len() + AHEAD {
+            while self.route.ahead(parity).len() < waiting.0.count_ones() as usize + AHEAD {
                 self.extend_route::<V>(parity);
             }
-            waiting = self.take_turns::<V>(parity, waiting);
-            if waiting.is_empty() {
+            waiting = self.take_turns::<V>(parity, waiting, to_fetch);
+            if waiting.0 == 0 {
                 break;
             }
         }
         self.note_stuck(first_row, waiting);
-        self.write_columns::<V>(parity, batch);
+        self.write_columns::<V>(parity, columns);
     }
 
     #[inline(always)]
@@ -136,40 +135,37 @@ impl<'a> Placer<'a> {
             // The lowest falling diagonal is that of the block's last row.
             let origins =
                 [Origin::new(self.layout, 0, rising), Origin::new(self.layout, 1, falling - 31)];
-            let draw = self.rng.bits() as usize;
-            let (split, scramble) =
-                (&self.dice.splits[draw % 64], V::splat((draw / 64 % 32) as u32));
+            let split = self.dice.split::<V>(self.rng);
             for (half, group) in pair.iter_mut().enumerate() {
-                group.rows = V::load(split, half * LANES).xor(scramble).to_array();
+                (group.rows, group.lanes) =
+                    (split.rows[half].to_array(), split.lanes[half].to_array());
                 (group.squares, group.origins) = ([0; LANES], origins);
             }
         }
     }
 
-    /// Tries each group of the queue on the next window, and returns those that still have a row waiting.
+    /// Tries each waiting group on the next window, and returns those that still have a row waiting.
     #[inline(always)]
-    fn take_turns<'q, V: Lanes>(&mut self, parity: usize, queue: &'q mut [u8]) -> &'q mut [u8] {
+    fn take_turns<V: Lanes>(&mut self, parity: usize, waiting: Ones, to_fetch: &[u32]) -> Ones {
         let (route, unused) = (self.route.ahead(parity), &mut self.columns[parity].unused[..]);
         let (words, draw) = (&mut *self.words, self.rng.below(256));
-        let (mut kept, mut tries) = (0, 0);
-        for (turn, (&window, &later)) in
-            route[..queue.len()].iter().zip(&route[AHEAD..]).enumerate()
-        {
-            let index = queue[turn];
-            let group = &mut self.groups[usize::from(index) % GROUPS];
+        let (turns, mut kept, mut tries) = (waiting.0.count_ones() as usize, 0, 0);
+        for (turn, index) in waiting.enumerate() {
+            let (window, later) = (route[turn], route[turn + AHEAD]);
+            let group = &mut self.groups[index % GROUPS];
+            prefetch(to_fetch, index * LANES);
             prefetch(unused, later as usize);
             group.origins[0].prefetch(words, later);
             group.origins[1].prefetch(words, later);
-            let starts = V::load(&self.dice.starts, (draw + 17 * turn) % 256);
+            let starts = self.dice.starts::<V>(draw + 17 * turn);
             let [before, after] =
                 group.try_window(window, &mut unused[window as usize].0, words, starts);
             tries += before.count_ones();
-            queue[kept] = index;
-            kept += usize::from(after != 0);
+            kept |= u64::from(after != 0) << index;
         }
-        self.route.advance(parity, queue.len());
+        self.route.advance(parity, turns);
         self.tries += u64::from(tries);
-        &mut queue[..kept]
+        Ones(kept)
     }
 
     #[inline(always)]
@@ -187,8 +183,8 @@ impl<'a> Placer<'a> {
     }
 
     #[inline(always)]
-    fn note_stuck(&mut self, first_row: usize, unfinished: &[u8]) {
-        for index in unfinished.iter().copied().map(usize::from) {
+    fn note_stuck(&mut self, first_row: usize, unfinished: Ones) {
+        for index in unfinished {
             let (group, first) = (&self.groups[index], (first_row + index / 2 * BLOCK) as u32);
             let lanes = (0..LANES).filter(|&lane| group.squares[lane] == 0);
             self.stuck[first_row % 2].extend(lanes.map(|lane| first + 2 * group.rows[lane]));
@@ -196,30 +192,28 @@ impl<'a> Placer<'a> {
     }
 
     #[inline(always)]
-    fn write_columns<V: Lanes>(&self, parity: usize, batch: &mut [u32; BATCH]) {
+    fn write_columns<V: Lanes>(&self, parity: usize, found: &mut Found) {
         let runs = V::from_array(array::from_fn(|lane| {
             (self.columns[parity].first + 2 * RUN * lane) as u32
         }));
-        // All the vector work comes first: reading a lane from memory is cheaper than from a register.
-        let mut columns = [[0; LANES]; GROUPS];
-        for (columns, group) in columns.iter_mut().zip(&self.groups) {
-            let in_run = V::from_array(group.squares).bit_index().shl(V::splat(1));
-            *columns = V::from_array(group.windows)
-                .shl(V::splat(WINDOW.ilog2()))
-                .or(runs)
-                .or(in_run)
-                .to_array();
-        }
-        for (index, (columns, group)) in columns.iter().zip(&self.groups).enumerate() {
-            let block = &mut batch[index / 2 * BLOCK + parity..][..BLOCK - 1];
-            for (&row, &column) in group.rows.iter().zip(columns) {
-                block[2 * (row % 32) as usize] = column;
-            }
+        for (block, [a, b]) in found.as_chunks_mut().0.iter_mut().zip(self.groups.as_chunks().0) {
+            let by_lane = [a.columns(runs), b.columns(runs)];
+            *block = [
+                V::from_array(a.lanes).look_up(by_lane).to_array(),
+                V::from_array(b.lanes).look_up(by_lane).to_array(),
+            ];
         }
     }
 }
 
 impl Group {
+    /// Each lane's column, given the first column of its run in window 0.
+    #[inline(always)]
+    fn columns<V: Lanes>(&self, runs: V) -> V {
+        let in_run = V::from_array(self.squares).bit_index().shl(V::splat(1));
+        V::from_array(self.windows).shl(V::splat(WINDOW.ilog2())).or(runs).or(in_run)
+    }
+
     /// Gives each waiting row an open square of its run, if it has one. Returns the lanes that
     /// waited before, and those that still do.
     #[inline(always)]
@@ -256,12 +250,14 @@ fn first_bit_from<V: Lanes>(open: V, start: V) -> V {
 struct PlaceRows<'a, 'b> {
     placer: &'a mut Placer<'b>,
     first_row: usize,
-    batch: &'a mut [u32; BATCH],
+    columns: &'a mut Found,
+    /// Rows of the board, which are fetched meanwhile so that writing them does not stall.
+    to_fetch: &'a [u32],
 }
 
 impl Kernel for PlaceRows<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        self.placer.place_rows::<V>(self.first_row, self.batch);
+        self.placer.place_rows::<V>(self.first_row, self.columns, self.to_fetch);
     }
 }

@@ -20,7 +20,7 @@ pub(super) const SMALLEST_FOR_THREADS: u32 = 1 << 18;
 /// About the most bands that the rows are cut into.
 const BANDS: usize = 1 << 13;
 /// The last of this many parts of the rows goes to pairing, as windows are by then too empty to pay.
-const PARTS: usize = 32;
+const PARTS: usize = 40;
 
 /// Places queens, none attacked, in nearly all rows of an empty board.
 pub(super) fn place(

@@ -8,6 +8,7 @@
 
 mod columns;
 mod diagonals;
+mod dice;
 mod groups;
 mod halves;
 mod lanes;

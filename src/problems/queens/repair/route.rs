@@ -9,6 +9,9 @@ use crate::rng::Rng;
 
 /// The credit that one visit costs.
 const VISIT: u64 = 1 << 8;
+/// The rounds that a sweep gives a region on average, and the most visits that it gives one.
+const MEAN_ROUNDS: u64 = 4;
+const MOST_VISITS: usize = 8;
 
 /// One sequence of windows, which the even rows and the odd rows follow each at their own pace.
 pub(super) struct Route {
@@ -63,17 +66,17 @@ impl Route {
         }
     }
 
-    /// Shares out credit for two rounds a region on average, and lists the visits that it pays for.
+    /// Shares out the credit of a sweep, and lists the visits that it pays for.
     fn earn_visits(&mut self, open_squares: &[u32]) -> Vec<u32> {
         let weights = open_squares.iter().map(|&open| u64::from(open) + 1);
-        let purse = 2 * VISIT * self.credits.len() as u64 / self.regions.rounds as u64;
+        let purse = MEAN_ROUNDS * VISIT * self.credits.len() as u64 / self.regions.rounds as u64;
         let rate = (purse << 16) / weights.clone().sum::<u64>();
-        let mut visits = Vec::with_capacity(3 * self.credits.len());
+        let mut visits = Vec::with_capacity(MOST_VISITS * self.credits.len());
         for (region, (credit, weight)) in (0..).zip(self.credits.iter_mut().zip(weights)) {
             *credit += (weight * rate) >> 16;
-            // Writing four and keeping the right number avoids a loop of unpredictable length.
-            let (before, earned) = (visits.len(), (*credit / VISIT).min(4));
-            visits.extend([region; 4]);
+            // Writing the most and keeping the right number avoids a loop of unpredictable length.
+            let (before, earned) = (visits.len(), (*credit / VISIT).min(MOST_VISITS as u64));
+            visits.extend([region; MOST_VISITS]);
             visits.truncate(before + earned as usize);
             *credit -= earned * VISIT;
         }

@@ -61,7 +61,7 @@ fn solves_boards_that_end_anywhere_in_a_window() {
 
 #[test]
 fn solves_a_board_with_wide_regions_that_are_gone_round_twice() {
-    let n = (17 << 20) + 4321;
+    let n = (33 << 20) + 4321;
     assert_eq!(columns::Regions::of(n as usize).rounds, 2);
     let board = solve(n, &search(1).threads(2)).solution().unwrap();
     assert_eq!(check::check(&board, &search(0).threads(2)), Ok(Ok(())));

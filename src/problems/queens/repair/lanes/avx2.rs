@@ -30,6 +30,12 @@ macro_rules! each {
 }
 
 impl Vector {
+    /// The entry of a table of eight that each lane's three low bits name.
+    #[inline(always)]
+    fn pick(self, table: __m256i) -> Self {
+        each!(|half| _mm256_permutevar8x32_epi32(table, self.0[half]))
+    }
+
     /// All ones in the lanes that are 0.
     #[inline(always)]
     fn is_zero(self) -> Self {
@@ -94,6 +100,13 @@ impl Lanes for Vector {
             (_mm256_movemask_ps(_mm256_castsi256_ps(low))
                 | _mm256_movemask_ps(_mm256_castsi256_ps(high)) << 8) as u32
         }
+    }
+
+    #[inline(always)]
+    fn look_up(self, [Self([a, b]), Self([c, d])]: [Self; 2]) -> Self {
+        let [has_8, has_16] = [self.without(Self::splat(!8)), self.without(Self::splat(!16))];
+        let low = has_8.if_zero(self.pick(a), self.pick(b));
+        has_16.if_zero(low, has_8.if_zero(self.pick(c), self.pick(d)))
     }
 
     #[inline(always)]

@@ -79,6 +79,11 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn look_up(self, [low, high]: [Self; 2]) -> Self {
+        Self(vector!(_mm512_permutex2var_epi32(low.0, self.0, high.0)))
+    }
+
+    #[inline(always)]
     fn bit_index(self) -> Self {
         Self::splat(31).without(Self(vector!(_mm512_lzcnt_epi32(self.0))))
     }

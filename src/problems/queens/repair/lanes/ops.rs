@@ -19,6 +19,8 @@ pub(crate) trait Lanes: Copy {
     fn zeros(self) -> u32;
     /// The position of each lane's only bit. A lane of 0 gives any number below 32.
     fn bit_index(self) -> Self;
+    /// The entry of a table of 32 that each lane names.
+    fn look_up(self, table: [Self; 2]) -> Self;
 
     #[inline(always)]
     fn splat(value: u32) -> Self {

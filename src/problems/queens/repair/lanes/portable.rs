@@ -68,6 +68,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn look_up(self, table: [Self; 2]) -> Self {
+        Self(self.0.map(|entry| table[entry as usize / LANES % 2].0[entry as usize % LANES]))
+    }
+
+    #[inline(always)]
     fn bit_index(self) -> Self {
         Self(self.0.map(|lane| lane.trailing_zeros() % 32))
     }
