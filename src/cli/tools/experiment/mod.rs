@@ -38,7 +38,8 @@ with this in spec.toml:
   title = "Repair steps by board size"
   seed = 1
   runs = 200
-  command = "solve queens {n} --method {method} --max-steps 1000"
+  command = """solve queens {n} \
+    --method {method} --max-steps 1000"""
 
   [grid]
   n = [100, 1000, 10000]
