@@ -13,16 +13,18 @@ use super::progress::Progress;
 use crate::search::cpu::prefetch;
 use crate::search::{Search, Stop, cpu, parallel};
 
-/// The rows whose marks are worked out together.
-const BLOCK: usize = 128;
+/// The rows that are marked in one unrolled loop.
+const BLOCK: usize = 8;
+/// How many rows ahead lines are prefetched, which must outlast a load from memory.
+const AHEAD: usize = 96;
 /// The rows that a thread takes at once.
 const ROWS_PER_TURN: usize = 1 << 16;
 /// Below this size the plain walk is as fast.
 const SMALLEST_TO_MARK: usize = 1 << 10;
 /// Below this size a second thread costs more than it saves.
 const SMALLEST_FOR_THREADS: usize = 1 << 19;
-/// Below this size the bit set fits a core's own cache.
-const SMALLEST_TO_PREFETCH: usize = 1 << 21;
+/// Below this size the bit set stays in the cache, and hints only cost time.
+const SMALLEST_TO_PREFETCH: usize = 1 << 24;
 /// Each thread needs a bit set of its own, and a third would outgrow the memory that solving takes.
 const MOST_THREADS: usize = 2;
 /// The words to count between two looks at the clock.
@@ -38,22 +40,24 @@ pub(crate) fn check(columns: &[u32], search: &Search) -> Result<Result<(), Viola
 
 /// The most memory that a check takes, beside the board.
 pub(crate) fn bytes_needed(n: u32) -> u64 {
-    (MOST_THREADS * Lines::new(n).words() * size_of::<u32>()) as u64
+    (MOST_THREADS * Lines { n: n as usize }.words() * size_of::<u64>()) as u64
 }
 
 fn is_valid(columns: &[u32], search: &Search) -> Result<bool, Stop> {
-    let (n, lines) = (columns.len(), Lines::new(columns.len() as u32));
+    let (n, lines) = (columns.len(), Lines { n: columns.len() });
     let threads = if n < SMALLEST_FOR_THREADS { 1 } else { search.threads.min(MOST_THREADS) };
     let mut sets = memory::zeros(threads * lines.words(), search)?;
     let progress = Progress::new(n, search);
     // Rows differ in cost, and cores in speed, so each thread takes the next rows when it is ready.
     let queue = Mutex::new((0..).step_by(ROWS_PER_TURN).zip(columns.chunks(ROWS_PER_TURN)));
     let marked = parallel::map(threads, sets.chunks_mut(lines.words()), |set| {
+        let mut progress = progress.share();
         iter::from_fn(|| parallel::lock(&queue).next()).try_for_each(|(first_row, columns)| {
             cpu::tuned(
                 #[inline(always)]
-                || lines.mark(first_row, columns, set, &progress),
-            )
+                || lines.mark(first_row, columns, set),
+            );
+            progress.advance(columns.len())
         })
     });
     marked.into_iter().collect::<Result<(), Stop>>()?;
@@ -66,7 +70,7 @@ fn is_valid(columns: &[u32], search: &Search) -> Result<bool, Stop> {
     Ok(counts.into_iter().sum::<Result<u64, Stop>>()? == 3 * n as u64)
 }
 
-fn count_union(first: &[u32], last: &[u32]) -> u64 {
+fn count_union(first: &[u64], last: &[u64]) -> u64 {
     cpu::tuned(
         #[inline(always)]
         || first.iter().zip(last).map(|(a, b)| (a | b).count_ones()).sum::<u32>().into(),
@@ -76,80 +80,53 @@ fn count_union(first: &[u32], last: &[u32]) -> u64 {
 /// One bit set for all lines of a board: the columns, then the rising and the falling diagonals.
 #[derive(Clone, Copy)]
 struct Lines {
-    n: u32,
-    /// The words that the columns take. Each family of diagonals takes twice as many.
-    column_words: u32,
-}
-
-/// The word and the bit of each queen's three lines. No bit means no queen.
-struct Marks {
-    words: [[u32; BLOCK]; 3],
-    bits: [[u32; BLOCK]; 3],
+    n: usize,
 }
 
 impl Lines {
-    fn new(n: u32) -> Self {
-        Self { n, column_words: n.div_ceil(32) }
-    }
-
     fn words(self) -> usize {
-        5 * self.column_words as usize
+        (5 * self.n).div_ceil(64)
     }
 
-    /// Marks the lines of some rows, a block behind working them out, which gives time to fetch them.
+    /// The three lines through a row's first square. Add a column to get those of its square.
     #[inline(always)]
-    fn mark(
-        self,
-        first_row: usize,
-        columns: &[u32],
-        set: &mut [u32],
-        progress: &Progress<'_>,
-    ) -> Result<(), Stop> {
-        let [mut ready, mut coming] = [&mut Marks::none(), &mut Marks::none()];
-        let mut progress = progress.share();
-        for (index, block) in columns.chunks(BLOCK).enumerate() {
-            self.work_out((first_row + index * BLOCK) as u32, block, coming);
-            ready.apply(set, (self.n as usize >= SMALLEST_TO_PREFETCH).then_some(coming));
-            (ready, coming) = (coming, ready);
-            progress.advance(block.len())?;
-        }
-        ready.apply(set, None);
-        Ok(())
+    fn starts(self, row: usize) -> [usize; 3] {
+        [0, self.n + row, 4 * self.n - 1 - row]
     }
 
-    /// A queen off the board marks nothing, so the count falls short. After a short block, the
-    /// marks of an earlier one remain, and setting those again is harmless.
     #[inline(always)]
-    fn work_out(self, first_row: u32, columns: &[u32], marks: &mut Marks) {
-        for (index, &column) in columns.iter().take(BLOCK).enumerate() {
-            let row = first_row + index as u32;
-            let (on_board, column) = (u32::from(column < self.n), column.min(self.n - 1));
-            let lines =
-                [(0, 0), (self.column_words, row), (3 * self.column_words, self.n - 1 - row)];
-            for (family, (first_word, offset)) in lines.into_iter().enumerate() {
-                // The line is `column + offset`, which may not fit 32 bits.
-                let low = column % 32 + offset % 32;
-                marks.words[family][index] = first_word + column / 32 + offset / 32 + low / 32;
-                marks.bits[family][index] = on_board << (low % 32);
+    fn mark(self, first_row: usize, columns: &[u32], set: &mut [u64]) {
+        let (blocks, rest) = columns.as_chunks::<BLOCK>();
+        for (index, block) in blocks.iter().enumerate() {
+            let row = first_row + index * BLOCK;
+            if self.n >= SMALLEST_TO_PREFETCH
+                && let Some(later) = blocks.get(index + AHEAD / BLOCK)
+            {
+                self.prefetch(row + AHEAD, later, set);
             }
+            self.mark_each(row, block, set);
         }
-    }
-}
-
-impl Marks {
-    fn none() -> Self {
-        Self { words: [[0; BLOCK]; 3], bits: [[0; BLOCK]; 3] }
+        self.mark_each(first_row + blocks.len() * BLOCK, rest, set);
     }
 
+    /// A queen off the board marks nothing, so the count falls short.
     #[inline(always)]
-    fn apply(&self, set: &mut [u32], to_fetch: Option<&Self>) {
-        for family in 0..3 {
-            for index in 0..BLOCK {
-                if let Some(later) = to_fetch {
-                    prefetch(set, later.words[family][index] as usize);
+    fn mark_each(self, first_row: usize, columns: &[u32], set: &mut [u64]) {
+        for (row, &column) in (first_row..).zip(columns) {
+            if (column as usize) < self.n {
+                for line in self.starts(row).map(|start| start + column as usize) {
+                    set[line / 64] |= 1 << (line % 64);
                 }
-                set[self.words[family][index] as usize] |= self.bits[family][index];
             }
+        }
+    }
+
+    /// A hint need only hit the right cache line, so the first row stands for all of a block.
+    #[inline(always)]
+    fn prefetch(self, first_row: usize, block: &[u32; BLOCK], set: &[u64]) {
+        let families = self.starts(first_row).map(|start| &set[start / 64..]);
+        for &column in block {
+            families.iter().for_each(|words| prefetch(words, column as usize / 64));
         }
     }
 }
@@ -223,19 +200,12 @@ mod tests {
 
     #[test]
     fn the_far_corners_of_the_largest_board_have_lines_of_their_own() {
-        let (lines, last) = (Lines::new(u32::MAX), u32::MAX - 1);
-        let mut marks = Marks::none();
-        for row in [0, last] {
-            lines.work_out(row, &[last], &mut marks);
-            let line = |family: usize| {
-                32 * u64::from(marks.words[family][0]) + u64::from(marks.bits[family][0].ilog2())
-            };
-            let [row, last] = [row, last].map(u64::from);
-            assert_eq!(
-                [0, 1, 2].map(line),
-                [last, (1 << 32) + last + row, (3 << 32) + 2 * last - row]
-            );
-        }
+        let n = u32::MAX as usize;
+        let lines = Lines { n };
+        let ([columns, first_rising, last_falling], [_, last_rising, first_falling]) =
+            (lines.starts(0), lines.starts(n - 1));
+        assert!(columns + n <= first_rising && last_rising + n <= first_falling);
+        assert!(last_falling + n <= 64 * lines.words());
     }
 
     #[test]
