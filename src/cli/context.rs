@@ -26,6 +26,8 @@ pub(crate) struct Context {
     pub(crate) base: Option<PathBuf>,
     /// The encoding of `--encoding`.
     pub(crate) encoding: Option<&'static Encoding>,
+    /// The file of `-o`.
+    pub(crate) output: Option<PathBuf>,
     pub(crate) inputs: Vec<Input>,
     /// Every file that the command reads, which no output may replace.
     pub(crate) paths: Vec<PathBuf>,

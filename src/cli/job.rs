@@ -26,6 +26,7 @@ impl Request {
     pub(crate) fn load(self, context: &mut Context) -> Result<Job, Failure> {
         let Self { plan, mut verb, loader } = self;
         context.encoding = plan.inputs.encoding;
+        context.output.clone_from(&plan.outputs.output);
         let instances = loader(context)?;
         if context.encoding.is_some() && context.reading.is_empty() {
             return Err(Failure::refused(

@@ -32,6 +32,20 @@ fn an_array_holds_the_same_board_from_zero_and_is_read_back() {
 }
 
 #[test]
+fn text_under_an_arrays_name_comes_with_a_warning() {
+    let sandbox = Sandbox::new();
+    let warns = |options| {
+        sandbox.run(&format!("solve queens 8 -q -o {options}")).exits(0).err.contains("writes text")
+    };
+    assert!(warns("a.npy"));
+    assert!(
+        !["a.txt", "a.npy --output-format npy", "a.npy --output-format text"]
+            .into_iter()
+            .any(warns)
+    );
+}
+
+#[test]
 fn any_row_of_integers_is_judged_and_any_other_array_refused() {
     let (sandbox, verify) = (Sandbox::new(), "verify queens 4 --solution a.npy");
     let board = [1i64, 3, 0, 2];

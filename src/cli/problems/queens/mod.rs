@@ -124,6 +124,10 @@ impl Adapter for QueensArgs {
             PickName::MostConflicted => Pick::MostConflicted,
         };
         queens.rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
+        let extension = context.output.as_deref().and_then(Path::extension);
+        if self.output_format.is_none() && extension.is_some_and(|name| name == "npy") {
+            context.warn("-o writes text; for a NumPy array, use solve with --output-format npy");
+        }
         Ok(vec![Boards {
             problem: queens,
             format: self.output_format.unwrap_or(OutputFormat::Text),
