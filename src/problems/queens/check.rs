@@ -204,6 +204,8 @@ mod tests {
         let lines = Lines { n };
         let ([columns, first_rising, last_falling], [_, last_rising, first_falling]) =
             (lines.starts(0), lines.starts(n - 1));
+        assert_eq!([columns, first_rising, last_falling], [0, (1 << 32) - 1, (4 << 32) - 5]);
+        assert_eq!([last_rising, first_falling], [(2 << 32) - 3, (3 << 32) - 3]);
         assert!(columns + n <= first_rising && last_rising + n <= first_falling);
         assert!(last_falling + n <= 64 * lines.words());
     }
