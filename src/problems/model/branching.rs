@@ -7,8 +7,9 @@ use super::store::{Pruned, Store};
 use super::{Model, Var};
 use crate::rng::Rng;
 
-/// So many open variables are compared at most.
+/// A decision compares at most so many variables, and a dive through all of them about so many in all.
 const MOST_COMPARED: usize = 1 << 12;
+const MOST_COMPARED_IN_ALL: usize = 1 << 26;
 
 /// Which open variable comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -179,15 +180,10 @@ impl Brancher {
             cursor.place += fixed;
             match &phase.vars[cursor.place..] {
                 [] => *cursor = Cursor { phase: cursor.phase + 1, place: 0 },
+                open if phase.pick == Pick::InputOrder => break (phase, &open[..1]),
                 open => {
-                    break (
-                        phase,
-                        &open[..open.len().min(if phase.pick == Pick::InputOrder {
-                            1
-                        } else {
-                            MOST_COMPARED
-                        })],
-                    );
+                    let most = (MOST_COMPARED_IN_ALL / phase.vars.len()).clamp(16, MOST_COMPARED);
+                    break (phase, &open[..open.len().min(most)]);
                 }
             }
         };

@@ -2,15 +2,18 @@
 
 use std::ops::Range;
 
+use super::trail::{Level, Trail};
+
 #[derive(Clone, Default)]
 pub(super) struct Cells {
     words: Vec<u64>,
-    trail: Vec<(usize, u64)>,
+    trail: Trail<u64>,
 }
 
 impl Cells {
     /// Adds cells that hold `word`, and gives the place of the first.
     pub(super) fn reserve(&mut self, count: usize, word: u64) -> usize {
+        self.trail.add_places(count);
         self.words.resize(self.words.len() + count, word);
         self.words.len() - count
     }
@@ -22,7 +25,7 @@ impl Cells {
 
     #[inline(always)]
     pub(super) fn set(&mut self, place: usize, word: u64) {
-        self.trail.push((place, std::mem::replace(&mut self.words[place], word)));
+        self.trail.save(place, std::mem::replace(&mut self.words[place], word));
     }
 
     /// A bit of the cells from `first` on.
@@ -53,18 +56,12 @@ impl Cells {
         None
     }
 
-    pub(super) fn mark(&self) -> usize {
-        self.trail.len()
+    pub(super) fn mark(&mut self) -> Level {
+        self.trail.open()
     }
 
     #[inline]
-    pub(super) fn undo(&mut self, mark: usize) {
-        self.trail[mark..].iter().rev().for_each(|&(place, word)| self.words[place] = word);
-        self.trail.truncate(mark);
-    }
-
-    /// Makes the present state the one that no undoing goes past.
-    pub(super) fn forget_trail(&mut self) {
-        self.trail.clear();
+    pub(super) fn undo(&mut self, level: Level) {
+        self.trail.undo(level, |place, word| self.words[place] = word);
     }
 }

@@ -4,9 +4,11 @@
 use std::ops::Range;
 
 use super::encoder::{Encoded, Encoder};
+use super::precedences::Precedences;
 use super::store::{Change, Store, Wipeout};
 use super::var::Var;
 use crate::rng::Rng;
+use crate::search::Search;
 
 /// What is left of a constraint after it has pruned.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,8 +56,11 @@ pub(super) trait Constraint: Send + Sync {
     }
 
     /// Removes values that are in no solution, and fails if its variables are fixed and violate it.
-    /// It is called again after its own changes.
-    fn propagate(&self, store: &mut Store, first_cell: usize) -> Propagated;
+    /// It is called again after its own changes. One that can take long must [`heed`](Store::heed) the search.
+    fn propagate(&self, store: &mut Store, first_cell: usize, search: &Search) -> Propagated;
+
+    /// Adds the inequalities between two variables that its propagation now enforces on their bounds.
+    fn precedences(&self, _store: &Store, _precedences: &mut Precedences) {}
 
     /// Whether its variables all differ, so that the value of one that is fixed can leave the others at once.
     fn is_all_different(&self) -> bool {

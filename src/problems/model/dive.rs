@@ -55,14 +55,9 @@ impl Dive {
         Ok(if self.is_spent { Reached::Failure } else { Reached::Open })
     }
 
-    /// Whether no decision is left to turn back from, so that what it has refuted is refuted for good.
-    pub(super) fn is_at_top(&self) -> bool {
-        self.path.is_empty()
-    }
-
     /// Goes back to before its first open decision, and says whether anything is left to try.
     pub(super) fn rewind(&mut self, store: &mut Store) -> bool {
-        let is_left = !(self.is_spent && self.is_at_top());
+        let is_left = !(self.is_spent && self.path.is_empty());
         self.path.drain(..).take(1).for_each(|(mark, ..)| store.undo(mark));
         (self.cursor, self.is_spent) = (Cursor::default(), false);
         is_left

@@ -97,6 +97,10 @@ impl<'a> Encoder<'a> {
         Ok(Ladder { values, rungs })
     }
 
+    pub(super) fn heed(&self) -> Encoded {
+        self.search.proceed().map_err(|_| TooLarge)
+    }
+
     /// Fails now if so many clauses more would be too many.
     pub(super) fn expect(&self, clauses: usize) -> Encoded {
         if clauses as u64 <= self.room { Ok(()) } else { Err(TooLarge) }
@@ -113,7 +117,7 @@ impl<'a> Encoder<'a> {
         }
         self.room = self.room.checked_sub(1 + literals.len() as u64 / 8).ok_or(TooLarge)?;
         if self.room.is_multiple_of(1 << 12) {
-            self.search.proceed().map_err(|_| TooLarge)?;
+            self.heed()?;
         }
         self.buffer.clear();
         self.buffer.extend(literals.iter().filter(|&&literal| literal != !self.truth));

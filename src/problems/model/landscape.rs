@@ -25,6 +25,8 @@ const PARTNERS: usize = 48;
 const MOST_SCANNED: usize = 1 << 12;
 const NEAR: i64 = 16;
 const EXCHANGES: usize = 4;
+/// The work of pricing a move, above which a look at the clock is nothing beside it.
+const DEAR: u64 = 5000;
 /// One step in so many that are stuck goes uphill.
 const ODDS_OF_CLIMBING: usize = 64;
 
@@ -45,6 +47,7 @@ pub(super) struct ModelLandscape<'a> {
     focus: u32,
     has_raised: bool,
     moves: Vec<Move>,
+    search: Search,
 }
 
 fn cap(goal: Goal, cost: i64) -> Arc<dyn Constraint> {
@@ -89,6 +92,7 @@ impl<'a> ModelLandscape<'a> {
             focus: 0,
             has_raised: false,
             moves: Vec::new(),
+            search: search.clone().observed(None),
         };
         Repair::new(landscape, LeastConflicts, search.seed, restarts)
     }
@@ -105,7 +109,7 @@ impl<'a> ModelLandscape<'a> {
     }
 
     /// Deals out the values of a permutation, each to a variable that can take it where that is quickly found.
-    fn deal(&mut self, scope: &[Var], rng: &mut Rng) {
+    fn deal(&mut self, scope: &[Var], rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Evaluator { domains, values, .. } = &mut self.evaluator;
         let least = scope.iter().map(|&var| domains.low(var)).min().unwrap_or(0);
         let mut is_taken = vec![false; scope.len()];
@@ -123,11 +127,13 @@ impl<'a> ModelLandscape<'a> {
             scope.iter().copied().filter(|&var| domains.size(var) > 1).collect();
         open.sort_by_cached_key(|&var| domains.size(var) as usize);
         for var in open {
+            meter.poll()?;
             let fitting = left.iter().rposition(|&value| domains.contains(var, value));
             values[var.index as usize] = fitting
                 .map_or_else(|| domains.random(var, rng), |place| left.swap_remove(place))
                 - var.offset;
         }
+        Ok(())
     }
 
     /// A variable that can move and bears on a constraint, through any definitions, and its place in the last of them.
@@ -255,8 +261,7 @@ impl Landscape for ModelLandscape<'_> {
             for (number, constraint) in (0..).zip(self.evaluator.constraints.clone()) {
                 let is_permuted = |var: &Var| matches!(self.evaluator.definitions.roles[var.index as usize], Role::Permuted(own) if own == number);
                 if constraint.is_permutation() && constraint.scope().iter().any(is_permuted) {
-                    meter.poll()?;
-                    self.deal(constraint.scope(), rng);
+                    self.deal(constraint.scope(), rng, meter)?;
                 }
             }
         }
@@ -284,8 +289,13 @@ impl Landscape for ModelLandscape<'_> {
             }
             for place in 0..self.moves.len() {
                 let candidate @ Move([(index, value), _]) = self.moves[place];
+                let before = self.evaluator.work;
                 let price = self.try_out(candidate);
                 self.evaluator.roll_back();
+                // In a large model one step outlasts the engine's looks at the clock.
+                if self.evaluator.work - before > DEAR && self.search.proceed().is_err() {
+                    return;
+                }
                 least = least.min(price);
                 if price <= 0 || may_climb {
                     chooser.offer_with(candidate, price, rng::mix(index.into(), value as u64));

@@ -36,6 +36,7 @@ mod learner;
 mod neighbourhoods;
 mod network;
 mod posting;
+mod precedences;
 mod problem;
 mod relations;
 mod repairer;
@@ -45,6 +46,7 @@ mod store;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod trail;
 mod translation;
 mod tree;
 mod uses;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use super::constraint::{Constraint, Status};
 use super::differences::{Differences, spread};
+use super::precedences::Precedences;
 use super::store::{Change, Pruned, Store, Wipeout};
 use super::uses::{ByVariable, Use};
-use super::{Model, Var};
-use crate::search::portfolio::Effort;
+use super::{LARGEST, Model, Var};
 use crate::search::{Search, Stop};
 
 #[derive(Clone)]
@@ -34,6 +34,8 @@ struct Wiring {
     distinct: ByVariable<Use>,
     /// The same as pairs, where they are few and their domains are small.
     differences: Option<Differences>,
+    /// The work after which propagation is taken to creep. It is several times that of a leap.
+    patience: u64,
 }
 
 impl Wiring {
@@ -59,7 +61,9 @@ impl Wiring {
         let distinct = ByVariable::new(store.len(), distinct);
         let scope = |number: u32| propagators[number as usize].constraint.scope();
         let differences = Differences::new(&distinct, &scope, store);
+        let places: usize = propagators.iter().map(|it| it.constraint.scope().len()).sum();
         Self {
+            patience: 20_000 + 400 * places as u64,
             watchers: ByVariable::new(store.len(), watchers),
             distinct,
             differences,
@@ -79,7 +83,6 @@ pub(super) struct Network {
     entailed: usize,
     /// The constraint that caused the last failure, if one did.
     failed: Option<u32>,
-    next_look: u64,
 }
 
 impl Network {
@@ -120,8 +123,7 @@ impl Network {
             .enumerate()
             .filter(|&(number, _)| !store.cells.flag(entailed, number));
         let active = active.map(|(_, propagator)| propagator.clone()).collect();
-        store.forget_trail();
-        store.work = 0;
+        store.forget_work();
         Ok(Some(Self::new(store, active)))
     }
 
@@ -131,15 +133,7 @@ impl Network {
             vec![false; propagators.len()],
         );
         let wiring = Arc::new(Wiring::new(propagators, &store));
-        Self {
-            store,
-            wiring,
-            queues: Default::default(),
-            is_queued,
-            entailed,
-            failed: None,
-            next_look: 0,
-        }
+        Self { store, wiring, queues: Default::default(), is_queued, entailed, failed: None }
     }
 
     /// The constraints that the root's domains do not entail.
@@ -175,16 +169,16 @@ impl Network {
     /// Propagates after a change that had the result `pruned`, and says whether no domain is empty.
     pub(super) fn settle(&mut self, mut pruned: Pruned, search: &Search) -> Result<bool, Stop> {
         self.failed = None;
-        let mut proceeds = Ok(());
-        while pruned.is_ok() && proceeds.is_ok() {
-            if self.store.work >= self.next_look {
-                (self.next_look, proceeds) =
-                    (self.store.work + Effort::MILLISECOND, search.proceed());
-            }
+        let (began, mut patience) = (self.store.work, self.wiring.patience);
+        while pruned.is_ok() && self.store.heed(search).is_ok() {
             pruned = match self.store.take_news() {
                 Some((index, change)) => self.wake(index, change),
+                None if self.store.work - began > patience => {
+                    patience *= 2;
+                    self.leap()
+                }
                 None => match self.queues[0].pop_front().or_else(|| self.queues[1].pop_front()) {
-                    Some(number) => self.run(number),
+                    Some(number) => self.run(number, search),
                     None => return Ok(true),
                 },
             };
@@ -193,7 +187,32 @@ impl Network {
             .iter_mut()
             .flat_map(|queue| queue.drain(..))
             .for_each(|number| self.is_queued[number as usize] = false);
-        proceeds.map(|()| false)
+        self.store.stop.take().map_or(Ok(false), Err)
+    }
+
+    /// Takes at once the bounds that propagation would creep to, so it changes no fixed point.
+    #[cold]
+    fn leap(&mut self) -> Pruned {
+        let mut precedences = Precedences::default();
+        for (number, Propagator { constraint, .. }) in (0..).zip(&self.wiring.propagators) {
+            precedences.cause = number;
+            constraint.precedences(&self.store, &mut precedences);
+        }
+        self.store.work += self.wiring.patience / 4;
+        let lowered = precedences.lower(&|(factor, index)| {
+            let (low, high) = self.store.bounds(Var::plain(index));
+            i128::from(factor) * i128::from(if factor > 0 { high } else { low })
+        });
+        self.failed = lowered.as_ref().err().copied();
+        for ((factor, index), ceiling, cause) in lowered.map_err(|_| Wipeout)? {
+            let end = ceiling.div_euclid(factor.abs().into()).max((-LARGEST - 1).into()) as i64;
+            self.failed = Some(cause);
+            match factor > 0 {
+                true => self.store.at_most(Var::plain(index), end)?,
+                false => self.store.at_least(Var::plain(index), -end)?,
+            }
+        }
+        Ok(())
     }
 
     #[inline]
@@ -234,11 +253,11 @@ impl Network {
     }
 
     #[inline]
-    fn run(&mut self, number: u32) -> Result<(), Wipeout> {
+    fn run(&mut self, number: u32, search: &Search) -> Pruned {
         let Propagator { constraint, first_cell, .. } = &self.wiring.propagators[number as usize];
         (self.is_queued[number as usize], self.failed) = (false, Some(number));
         self.store.work += 30;
-        if constraint.propagate(&mut self.store, *first_cell)? == Status::Entailed {
+        if constraint.propagate(&mut self.store, *first_cell, search)? == Status::Entailed {
             self.store.cells.raise(self.entailed, number as usize);
         }
         Ok(())

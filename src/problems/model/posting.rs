@@ -206,8 +206,12 @@ impl Model {
             return;
         }
         // That the loads add up is implied, but no single bin could tell.
-        let is_listed =
-            |&item: &Var| self.bounds(item).all(|value| values.binary_search(&value).is_ok());
+        let is_listed = |&item: &Var| {
+            let (low, high) = self.bounds(item).into_inner();
+            let [first, past] =
+                [low, high + 1].map(|end| values.partition_point(|&value| value < end));
+            (past - first) as i64 == high - low + 1
+        };
         let relation = if items.iter().all(is_listed) { Relation::Equal } else { Relation::AtMost };
         self.linear(loads.iter().map(|&load| (1, load)), relation, weights.iter().sum());
         let scope = self.admit_all(items.into_iter().chain(loads));

@@ -150,7 +150,6 @@ impl Complete {
         if !dive.rewind(&mut network.store) {
             return Ok(false);
         }
-        network.store.forget_trail();
         self.attempt += 1;
         meter.stats.restarts += 1;
         self.failures_left = self.restarts.cutoff(self.attempt);
@@ -175,10 +174,6 @@ impl Engine for Complete {
     ) -> Result<EngineState, Stop> {
         if self.failures_left == 0 && !self.restart(incumbent, meter)? {
             return Ok(EngineState::Exhausted);
-        }
-        // What is refuted at the top is never undone, and a trail of it would grow without end.
-        if self.diver.dive.is_at_top() {
-            self.diver.network.store.forget_trail();
         }
         match self.diver.advance(incumbent, incumbent.cost().map(|cost| cost - 1), effort, meter)? {
             Reached::End => return Ok(EngineState::Exhausted),

@@ -6,8 +6,11 @@ use std::hint::select_unpredictable;
 use super::cells::Cells;
 pub(super) use super::domain::Change;
 use super::domain::{Domain, Extent};
+use super::trail::{Level, Trail};
 use super::var::{Literal, Var};
 use crate::rng::Rng;
+use crate::search::portfolio::Effort;
+use crate::search::{Search, Stop};
 
 /// A domain has become empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,42 +23,53 @@ pub(super) struct Store {
     domains: Vec<Domain>,
     /// The wide domains' bits, and then the propagators' own state.
     pub(super) cells: Cells,
-    trail: Vec<(u32, Extent)>,
+    trail: Trail<Extent>,
     changed: VecDeque<u32>,
     /// The work done, in about nanoseconds.
     pub(super) work: u64,
+    next_look: u64,
+    /// The limit that has cut propagation short, which is then no real failure.
+    pub(super) stop: Option<Stop>,
     /// For a propagator's use within one call.
     pub(super) scratch: Vec<i64>,
 }
 
-/// A state to go back to.
+/// A state to go back to, once.
 #[derive(Clone, Copy)]
-pub(super) struct Mark(usize, usize);
+pub(super) struct Mark(Level, Level);
 
 impl Store {
     pub(super) fn new(bounds: &[(i64, i64)]) -> Self {
         let (domains, cells) = Domain::all(bounds);
-        let (trail, changed, scratch) = Default::default();
-        Self { domains, cells, trail, changed, work: 0, scratch }
+        let (mut trail, changed, scratch) = <(Trail<_>, _, _)>::default();
+        trail.add_places(domains.len());
+        Self { domains, cells, trail, changed, work: 0, next_look: 0, stop: None, scratch }
     }
 
-    pub(super) fn mark(&self) -> Mark {
-        Mark(self.trail.len(), self.cells.mark())
+    pub(super) fn mark(&mut self) -> Mark {
+        Mark(self.trail.open(), self.cells.mark())
     }
 
     pub(super) fn undo(&mut self, Mark(domains, cells): Mark) {
         while self.take_news().is_some() {}
-        for &(index, extent) in self.trail[domains..].iter().rev() {
-            self.domains[index as usize].extent = extent;
-        }
-        self.trail.truncate(domains);
+        self.trail.undo(domains, |index, extent| self.domains[index].extent = extent);
         self.cells.undo(cells);
     }
 
-    /// Makes the present state the root.
-    pub(super) fn forget_trail(&mut self) {
-        self.trail.clear();
-        self.cells.forget_trail();
+    /// Fails, and notes the [`stop`](Self::stop), within a millisecond of work after a limit.
+    #[inline(always)]
+    pub(super) fn heed(&mut self, search: &Search) -> Pruned {
+        if self.work < self.next_look { Ok(()) } else { self.look(search) }
+    }
+
+    /// The same at once.
+    pub(super) fn look(&mut self, search: &Search) -> Pruned {
+        (self.next_look, self.stop) = (self.work + Effort::MILLISECOND, search.proceed().err());
+        self.stop.map_or(Ok(()), |_| Err(Wipeout))
+    }
+
+    pub(super) fn forget_work(&mut self) {
+        (self.work, self.next_look) = (0, 0);
     }
 
     #[inline]
@@ -147,7 +161,7 @@ impl Store {
     fn update(&mut self, index: u32, new: Extent) {
         let domain = &mut self.domains[index as usize];
         let old = std::mem::replace(&mut domain.extent, new);
-        self.trail.push((index, old));
+        self.trail.save(index as usize, old);
         if domain.news.is_none() {
             self.changed.push_back(index);
         }

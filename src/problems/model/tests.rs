@@ -411,6 +411,39 @@ fn wide_domains_are_searched_by_halves() {
 }
 
 #[test]
+fn a_cycle_of_inequalities_is_refuted_without_going_round_it_for_each_value() {
+    let closings: [fn(&mut Model, [Var; 3]); 5] = [
+        |model, [x, y, _]| model.linear([(1, y), (-1, x)], Relation::AtMost, 0),
+        |model, [x, y, z]| model.linear([(2, y), (1, z), (-2, x)], Relation::Equal, 0),
+        |model, [x, y, z]| model.maximum([y, z], x),
+        |model, [x, y, z]| model.element(Var::from(1), [z, y], x),
+        |model, [x, y, z]| {
+            model.linear([(1, y), (1, z)], Relation::AtMost, 1 << 40);
+            model.linear([(1, x), (1, z)], Relation::AtLeast, 1 << 40);
+        },
+    ];
+    for close in closings {
+        let mut model = Model::new();
+        let [x, y, z] = [(); 3].map(|()| model.int_var(0..=1 << 40));
+        model.linear([(1, x), (-1, y)], Relation::AtMost, -1);
+        close(&mut model, [x, y, z]);
+        assert_eq!(crate::solve(&model, &search()).unwrap().outcome, Outcome::NoSolution);
+    }
+}
+
+#[test]
+fn a_long_chain_of_inequalities_has_its_solutions_in_any_order() {
+    let (mut model, n) = (Model::new(), 3000);
+    let mut vars: Vec<_> = (0..n).map(|_| model.int_var(0..=n)).collect();
+    Rng::new(1).shuffle(&mut vars);
+    let mut links: Vec<_> = vars.array_windows().collect();
+    Rng::new(2).shuffle(&mut links);
+    links.into_iter().for_each(|&[x, y]| model.linear([(1, x), (-1, y)], Relation::AtMost, -1));
+    // One of the n + 1 values is left out.
+    assert_eq!(crate::count(&model, &search()).unwrap().solution(), Some((n as u64 + 1).into()));
+}
+
+#[test]
 fn a_mistake_is_the_error_of_every_verb() {
     let error = |build: fn(&mut Model)| {
         let mut model = Model::new();

@@ -7,6 +7,7 @@ use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store, Wipeout};
 use crate::problems::model::var::Var;
 use crate::rng::Rng;
+use crate::search::Search;
 
 /// The most variables whose values are counted at every node.
 const MOST_COUNTED: usize = 64;
@@ -63,7 +64,7 @@ impl Constraint for AllDifferent {
     }
 
     /// There must be enough values, and if there are none to spare, one that only one variable has goes to it.
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         if self.span < self.scope.len() as i64 {
             return Err(Wipeout);
         }

@@ -7,6 +7,7 @@ use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Pruned, Store, Wipeout};
 use crate::problems::model::sums::Limit;
 use crate::problems::model::var::Var;
+use crate::search::Search;
 
 /// An operation on two integers, as MiniZinc defines it. Where it is undefined, its constraint fails.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +120,7 @@ impl Constraint for Arithmetic {
         self.result(values) == Some(self.scope[2].of(values))
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let [x, y, z] = self.scope;
         store.work += 80;
         if let (Some(x), Some(y)) = (store.fixed(x), store.fixed(y)) {

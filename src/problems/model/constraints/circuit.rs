@@ -4,6 +4,7 @@ use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store, Wipeout};
 use crate::problems::model::var::Var;
+use crate::search::Search;
 
 pub(crate) struct Circuit {
     /// The successor of each node, from 0.
@@ -41,7 +42,7 @@ impl Constraint for Circuit {
     }
 
     /// No chain of fixed successors may close before it has all the nodes.
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let n = self.scope.len();
         self.scope.iter().try_for_each(|&var| store.narrow(var, 0, n as i64 - 1))?;
         store.work += 12 * n as u64;

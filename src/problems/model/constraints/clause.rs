@@ -7,6 +7,7 @@ use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::var::{Literal, Var};
 use crate::rng::Rng;
+use crate::search::Search;
 
 pub(crate) struct Clause {
     /// The literals' variables, and last the control's.
@@ -36,7 +37,7 @@ impl Constraint for Clause {
         false
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let (control, mut open) = (store.truth(self.control), None);
         if control == Some(false) {
             return self

@@ -5,6 +5,7 @@ use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::sums::Limit;
 use crate::problems::model::var::Var;
+use crate::search::Search;
 
 /// Something that takes up part of a resource for a while.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -114,16 +115,18 @@ impl Constraint for Cumulative {
     }
 
     /// Time-tabling: a task moves away from where the cores of the others leave it no room.
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
         let cores: Vec<Stretch> = self.tasks().map(|task| core(store, task)).collect();
         let profile = profile(&mut cores.iter().copied());
-        store.work += (cores.len() * (30 + profile.len())) as u64;
+        store.work += 30 * cores.len() as u64;
         store.at_least(
             self.capacity(),
             profile.iter().map(|stretch| stretch.height).max().unwrap_or(0),
         )?;
         let capacity = store.high(self.capacity());
         for (task, own) in self.tasks().zip(cores) {
+            store.work += profile.len() as u64;
+            store.heed(search)?;
             let duration = store.low(task.duration);
             if duration == 0 {
                 continue;

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::precedences::Precedences;
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::var::Var;
 use crate::rng::Rng;
+use crate::search::Search;
 
 pub(crate) struct Element {
     /// The entries, then the index, which counts from 0, and then the result.
@@ -43,7 +45,7 @@ impl Constraint for Element {
         self.entry(values) == Some(self.parts().2.of(values))
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         /// Past this many pairs of an entry and a value, the result is held only to bounds.
         const MOST_PAIRS: u64 = 1 << 10;
         let (entries, index, result) = self.parts();
@@ -84,6 +86,13 @@ impl Constraint for Element {
             kept?;
         }
         Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let (entries, index, result) = self.parts();
+        if let Some(&entry) = store.fixed(index).and_then(|place| entries.get(place as usize)) {
+            precedences.add_equal(entry, result);
+        }
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {

@@ -4,8 +4,10 @@ use std::ops::Range;
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::precedences::Precedences;
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::var::{Literal, Var};
+use crate::search::Search;
 
 pub(crate) struct Equal {
     /// The two, and the literal's variable.
@@ -30,7 +32,7 @@ impl Constraint for Equal {
         self.control.holds(values) == (self.scope[0].of(values) == self.scope[1].of(values))
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let [x, y, _] = self.scope;
         let can_meet = store.may_meet(x, y);
         if !can_meet || (store.size(x) == 1 && store.size(y) == 1) {
@@ -43,6 +45,12 @@ impl Constraint for Equal {
             _ => {}
         }
         Status::entailed_if(store.truth(self.control) == Some(false) && !store.may_meet(x, y))
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        if store.truth(self.control) == Some(true) {
+            precedences.add_equal(self.scope[0], self.scope[1]);
+        }
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {

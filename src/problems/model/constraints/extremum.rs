@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status, any_position};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::precedences::Precedences;
 use crate::problems::model::store::{Change, Pruned, Store};
 use crate::problems::model::var::Var;
 use crate::rng::Rng;
+use crate::search::Search;
 
 pub(crate) struct Extremum {
     /// The variables, and then the result.
@@ -28,6 +30,14 @@ impl Extremum {
     fn bounds(&self, store: &Store, var: Var) -> (i64, i64) {
         let (low, high) = store.bounds(var);
         if self.sign > 0 { (low, high) } else { (-high, -low) }
+    }
+
+    /// The variable that must be the result, since no other can reach that.
+    fn only_reaching(&self, store: &Store) -> Option<Var> {
+        let (result, vars) = self.parts();
+        let low = self.bounds(store, result).0;
+        let mut reaching = vars.iter().filter(|&&var| self.bounds(store, var).1 >= low);
+        reaching.next().copied().filter(|_| reaching.next().is_none())
     }
 
     fn narrow(&self, store: &mut Store, var: Var, low: i64, high: i64) -> Pruned {
@@ -52,7 +62,7 @@ impl Constraint for Extremum {
         self.extreme(values) == Some(self.parts().0.of(values))
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         const NONE: i64 = -i64::MAX;
         let (result, vars) = self.parts();
         store.work += 5 * vars.len() as u64;
@@ -62,13 +72,20 @@ impl Constraint for Extremum {
             .fold((NONE, NONE), |all, own| (all.0.max(own.0), all.1.max(own.1)));
         self.narrow(store, result, low, high)?;
         let (low, high) = self.bounds(store, result);
-        let mut reaching = vars.iter().filter(|&&var| self.bounds(store, var).1 >= low);
-        if let (Some(&only), None) = (reaching.next(), reaching.next()) {
+        if let Some(only) = self.only_reaching(store) {
             self.narrow(store, only, low, high)?;
         }
         vars.iter()
             .try_for_each(|&var| self.narrow(store, var, NONE, high))
             .map(|()| Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let (result, vars) = self.parts();
+        vars.iter().for_each(|&var| precedences.add([(self.sign, var), (-self.sign, result)], 0));
+        if let Some(only) = self.only_reaching(store) {
+            precedences.add_equal(only, result);
+        }
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {

@@ -4,9 +4,11 @@ use std::ops::Range;
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::precedences::{MOST_TERMS, Precedences};
 use crate::problems::model::store::{Change, Pruned, Store, Wipeout};
 use crate::problems::model::sums::Limit;
 use crate::problems::model::var::{Literal, Var};
+use crate::search::Search;
 
 pub(crate) struct Linear {
     /// The terms' variables, each once and without an offset, and then the literal's.
@@ -80,7 +82,7 @@ impl Constraint for Linear {
         self.control.holds(values) == if self.is_equation { sum == bound } else { sum <= bound }
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let (mut least, mut most, mut widest) = (0, 0, 0);
         for (factor, var) in self.terms() {
             let (low, high) = store.bounds(var);
@@ -120,6 +122,33 @@ impl Constraint for Linear {
             _ => {}
         }
         Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let limits = match (store.truth(self.control), self.is_equation) {
+            (Some(true), true) => &[(1, self.bound), (-1, -self.bound)][..],
+            (Some(true), false) => &[(1, self.bound)],
+            (Some(false), false) => &[(-1, -self.bound - 1)],
+            _ => return,
+        };
+        for &(sign, bound) in limits {
+            let terms = || self.terms().map(|(factor, var)| (sign * factor, var));
+            let least = |(factor, var): (i64, Var)| {
+                i128::from((factor * store.low(var)).min(factor * store.high(var)))
+            };
+            let slack = i128::from(bound) - terms().map(least).sum::<i128>();
+            // The widest terms have the furthest to creep.
+            let reach =
+                |&(factor, var): &(i64, Var)| factor.abs() * (store.high(var) - store.low(var));
+            let mut open: Vec<_> = terms().filter(|term| reach(term) > 0).collect();
+            open.sort_by_cached_key(|term| usize::MAX - reach(term) as usize);
+            open.truncate(MOST_TERMS);
+            for (place, &x) in open.iter().enumerate() {
+                open[..place]
+                    .iter()
+                    .for_each(|&y| precedences.add([x, y], slack + least(x) + least(y)));
+            }
+        }
     }
 
     fn tallies(&self) -> usize {

@@ -7,6 +7,7 @@ use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Pruned, Store};
 use crate::problems::model::var::Var;
 use crate::rng::Rng;
+use crate::search::Search;
 
 pub(crate) struct Loads {
     /// The items, and then the load of each value.
@@ -46,19 +47,41 @@ impl Loads {
             ..self.values.partition_point(|&value| value <= high)
     }
 
-    /// `sure` and `possible` are the weight that each bin has, and that it could still get.
-    fn prune(&self, store: &mut Store, sure: &mut [i64], possible: &mut [i64]) -> Pruned {
+    /// Adds up the weight that each bin has, and that it could still get. `possible` has one entry to spare.
+    fn weigh(
+        &self,
+        store: &mut Store,
+        sure: &mut [i64],
+        possible: &mut [i64],
+        search: &Search,
+    ) -> Pruned {
+        // It first holds each bin's difference from the one before, so that a run of bins is one step.
+        let mut add = |bins: Range<usize>, weight: i64| {
+            possible[bins.start] += weight;
+            possible[bins.end] -= weight;
+        };
         for (item, weight) in self.items() {
             if let Some(value) = store.fixed(item) {
                 self.bin(value).into_iter().for_each(|bin| sure[bin] += weight);
                 continue;
             }
             let reach = self.reach(store, item);
+            if reach.len() > 2 && !store.domain(item.index).has_holes() {
+                store.work += 9;
+                add(reach, weight);
+                continue;
+            }
             store.work += 3 + 2 * reach.len() as u64;
+            store.heed(search)?;
             reach
                 .filter(|&bin| store.contains(item, self.values[bin]))
-                .for_each(|bin| possible[bin] += weight);
+                .for_each(|bin| add(bin..bin + 1, weight));
         }
+        (1..possible.len()).for_each(|bin| possible[bin] += possible[bin - 1]);
+        Ok(())
+    }
+
+    fn prune(&self, store: &mut Store, sure: &[i64], possible: &[i64], search: &Search) -> Pruned {
         let heaviest = self.weights.iter().copied().max().unwrap_or(0);
         store.work += 3 * self.scope.len() as u64;
         for (bin, (&load, &value)) in self.loads().iter().zip(&self.values).enumerate() {
@@ -67,6 +90,7 @@ impl Loads {
                 (store.high(load) - sure[bin], sure[bin] + possible[bin] - store.low(load));
             if possible[bin] > 0 && room.min(spare) < heaviest {
                 store.work += 3 * self.weights.len() as u64;
+                store.heed(search)?;
                 // An item that was fixed just now is skipped, and counted in the next call.
                 for (item, weight) in self.items() {
                     if store.size(item) > 1 && store.contains(item, value) {
@@ -111,12 +135,14 @@ impl Constraint for Loads {
         true
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
         let mut sums = std::mem::take(&mut store.scratch);
         sums.clear();
-        sums.resize(2 * self.values.len(), 0);
+        sums.resize(2 * self.values.len() + 1, 0);
         let (sure, possible) = sums.split_at_mut(self.values.len());
-        let pruned = self.prune(store, sure, possible);
+        let pruned = self
+            .weigh(store, sure, possible, search)
+            .and_then(|()| self.prune(store, sure, possible, search));
         store.scratch = sums;
         pruned.map(|()| Status::Active)
     }
@@ -166,6 +192,8 @@ impl Constraint for Loads {
     }
 
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        // Most pairs may make no clause, but each takes a look.
+        encoder.expect(self.weights.len() * self.values.len() / 4)?;
         for (&load, &value) in self.loads().iter().zip(&self.values) {
             let mut terms = vec![encoder.term(-1, load)];
             for (item, weight) in self.items() {

@@ -6,6 +6,7 @@ use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store, Wipeout};
 use crate::problems::model::var::{Literal, Var};
+use crate::search::Search;
 
 pub(crate) struct Member {
     /// The variable, and the literal's.
@@ -69,7 +70,7 @@ impl Constraint for Member {
             == self.ranges.iter().any(|&(low, high)| low <= value && value <= high)
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let var = self.scope[0];
         let Some(inside) = store.truth(self.control) else {
             let Some(impossible) =

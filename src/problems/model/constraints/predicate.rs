@@ -4,6 +4,7 @@ use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder, TooLarge};
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::var::Var;
+use crate::search::Search;
 
 /// The most values that it is tried on at once.
 const MOST_TRIES: u64 = 1 << 12;
@@ -41,7 +42,7 @@ impl Constraint for Predicate {
     }
 
     /// Forward checking: the last open variable keeps the values that pass.
-    fn propagate(&self, store: &mut Store, _first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
         let mut open =
             self.scope.iter().filter(|&&var| store.size(var) > 1).map(|var| Var::plain(var.index));
         let last = open.next().unwrap_or(Var::plain(0));
@@ -51,12 +52,14 @@ impl Constraint for Predicate {
         let mut own = vec![0; self.scope.len()];
         store.work += 50 * store.size(last);
         let is_exact = store.is_exact(last);
+        // A test may be slow, so the clock is read before each. After a stop, nothing is removed.
         store.retain(last, |store, value| {
             for (own, &var) in own.iter_mut().zip(&self.scope) {
                 *own = if var.index == last.index { value + var.offset } else { store.low(var) };
             }
-            (self.test)(&own)
+            search.proceed().is_err() || (self.test)(&own)
         })?;
+        store.look(search)?;
         Status::entailed_if(is_exact)
     }
 
@@ -75,6 +78,7 @@ impl Constraint for Predicate {
                 domain[place]
             };
             let own: Vec<i64> = domains.iter().map(digit).collect();
+            encoder.heed()?;
             if !(self.test)(&own) {
                 let differs = self
                     .scope

@@ -6,6 +6,7 @@ use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
 use crate::problems::model::store::{Change, Store, Wipeout};
 use crate::problems::model::var::Var;
+use crate::search::Search;
 
 pub(crate) struct Table {
     scope: Vec<Var>,
@@ -96,7 +97,7 @@ impl Constraint for Table {
             + self.rows.len().div_ceil(64)
     }
 
-    fn propagate(&self, store: &mut Store, first_cell: usize) -> Propagated {
+    fn propagate(&self, store: &mut Store, first_cell: usize, _search: &Search) -> Propagated {
         let sizes = first_cell + self.entries.len();
         let gone = sizes + self.scope.len();
         let dead = gone + self.entries.len().div_ceil(64);
