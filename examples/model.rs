@@ -1,6 +1,6 @@
 //! An exam timetable as a constraint model: `cargo run --release --example model`.
 
-use queenside::model::{Model, Relation};
+use queenside::model::{Expr, Model};
 use queenside::{Error, Search};
 
 const SEATS: i64 = 120;
@@ -19,13 +19,8 @@ fn main() -> Result<(), Error> {
     model.bin_packing(slots.into_iter().zip(STUDENTS), seated);
 
     // Exam 5 is fixed, and a free slot lies between exams 0 and 2.
-    model.linear([(1, slots[5])], Relation::Equal, 1);
-    let (difference, gap) = (model.sum([(1, slots[0]), (-1, slots[2])]), model.int_var(2..=5));
-    model.abs(difference, gap);
-
-    let last = model.int_var(0..=5);
-    model.maximum(slots, last);
-    model.minimize(last + 1);
+    model.add(slots[5].equals(1) & (slots[0] - slots[2]).abs().at_least(2));
+    model.minimize(Expr::maximum(slots) + 1);
 
     let answer = queenside::solve(&model, &Search::new())?;
     if let Some(bounds) = &answer.bounds {

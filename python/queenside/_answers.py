@@ -9,7 +9,7 @@ from . import _core
 from ._options import Settings
 from ._problem import Problem, S
 
-Stop: TypeAlias = Literal["budget", "time", "interrupted"]
+Stop: TypeAlias = Literal["budget", "time", "range", "interrupted"]
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Answer(Generic[S]):
             answer.status = "unknown" if reply["stop"] else "solved"
         if reply["bounds"]:
             best, bound, answer.optimal = reply["bounds"]
-            answer.best, answer.bound = problem._value(best), problem._value(bound)
+            answer.best, answer.bound = problem._value(best), None if bound is None else problem._value(bound)
         return answer
 
     def __repr__(self) -> str:

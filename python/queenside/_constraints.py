@@ -2,47 +2,51 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
-from ._expressions import Constraint, Operand, views, whole
+from ._arguments import listed, whole
+from ._expressions import Constraint, Operand, operand, operands
+
+
+def _numbers(numbers: Iterable[int]) -> list[int]:
+    return [whole(number) for number in listed(numbers, in_order=True)]
 
 
 def all_different(expressions: Iterable[Operand]) -> Constraint:
     """No two are equal."""
-    own = list(expressions)
-    return Constraint(lambda model: model.all_different(views(model, own)))
+    return Constraint("all_different", operands(expressions))
 
 
 def circuit(successors: Iterable[Operand]) -> Constraint:
     """Each node, from 0, has a successor, and they make one cycle through all nodes."""
-    own = list(successors)
-    return Constraint(lambda model: model.circuit(views(model, own)))
+    return Constraint("circuit", operands(successors, in_order=True))
 
 
 def table(expressions: Iterable[Operand], rows: Iterable[Iterable[int]]) -> Constraint:
     """Together they take one of the rows."""
-    own, cells = list(expressions), [[whole(cell) for cell in row] for row in rows]
-    return Constraint(lambda model: model.table(views(model, own), cells))
+    return Constraint("table", operands(expressions, in_order=True), [_numbers(row) for row in listed(rows)])
 
 
 def cardinality(expressions: Iterable[Operand], counts: Mapping[int, Operand]) -> Constraint:
     """Each value in `counts` is taken that often. Other values are free."""
-    own, values, times = list(expressions), [whole(value) for value in counts], list(counts.values())
-    return Constraint(lambda model: model.cardinality(views(model, own), values, views(model, times)))
+    if not hasattr(counts, "items"):
+        raise TypeError(f"the counts map each value to how often it is taken, and are no {type(counts).__name__}")
+    pairs = [(whole(value), operand(count)) for value, count in counts.items()]
+    return Constraint("cardinality", [count for _, count in pairs] + operands(expressions), [own for own, _ in pairs])
 
 
 def bin_packing(bins: Iterable[Operand], weights: Iterable[int], loads: Iterable[Operand]) -> Constraint:
     """Each item has a bin, from 0, and a weight. Each bin's load is the weight of its items."""
-    own, sizes, totals = list(bins), [whole(weight) for weight in weights], list(loads)
+    own, sizes = operands(bins, in_order=True), _numbers(weights)
     if len(own) != len(sizes):
         raise ValueError(f"{len(own)} items have {len(sizes)} weights")
-    return Constraint(lambda model: model.bin_packing(views(model, own), sizes, views(model, totals)))
+    return Constraint("bin_packing", own + operands(loads, in_order=True), sizes)
 
 
 def cumulative(
     starts: Iterable[Operand], durations: Iterable[Operand], demands: Iterable[Operand], capacity: Operand
 ) -> Constraint:
     """The tasks that run at any one time demand at most `capacity` together."""
-    parts = [part for task in zip(starts, durations, demands, strict=True) for part in task]
-    return Constraint(lambda model: model.cumulative(views(model, parts), *views(model, [capacity])))
+    tasks = zip(*(operands(column, in_order=True) for column in (starts, durations, demands)), strict=True)
+    return Constraint("cumulative", [*(part for task in tasks for part in task), operand(capacity)])
 
 
 def satisfies(predicate: Callable[..., object], expressions: Iterable[Operand]) -> Constraint:
@@ -52,5 +56,4 @@ def satisfies(predicate: Callable[..., object], expressions: Iterable[Operand]) 
     """
     if not callable(predicate):
         raise TypeError("satisfies takes a function, and then its variables")
-    own = list(expressions)
-    return Constraint(lambda model: model.satisfies(views(model, own), predicate))
+    return Constraint("satisfies", operands(expressions, in_order=True), predicate)

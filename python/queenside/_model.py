@@ -1,138 +1,156 @@
 """A problem of your own."""
 
+from __future__ import annotations
+
 import json
 import sys
 import uuid
-import weakref
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from os import PathLike
 from typing import Any
 
 import numpy
 
 from . import _core
-from ._expressions import Condition, Constraint, Expression, Operand, expression, views, whole
+from ._arguments import Variables, listed, whole
+from ._assignment import Assignment
+from ._expressions import Condition, Constraint, Expression, Operand, operand
+from ._nodes import Lineage, Node, content, later, natives, replay, steps_of
 from ._problem import Problem
 
-# A mark for each living model, which outlasts the pickling of its solutions.
-_MARKS: "weakref.WeakKeyDictionary[_core.Model, uuid.UUID]" = weakref.WeakKeyDictionary()
-# The label of the constraints that define expressions.
-_UNSTATED = "a part of an expression"
 
-
-class Assignment:
-    """The values of a model's variables. Index it by a variable, any expression, or a list of those."""
-
-    def __init__(self, mark: uuid.UUID, values: Any, own: list[int]) -> None:
-        self._mark, self._values, self._own = mark, numpy.asarray(values), own
-
-    def __getitem__(self, key: Expression | Iterable[Any]) -> Any:
-        if isinstance(key, str):
-            raise TypeError("a solution is indexed by the model's variables")
-        if not isinstance(key, Expression):
-            return [self[part] for part in key]
-        if key._model is not None and _MARKS[key._model] != self._mark:
-            raise ValueError("a variable belongs to another model")
-        return key._value(self._values)
-
-    def __eq__(self, other: object) -> bool:
-        return (
-            isinstance(other, Assignment)
-            and self._mark == other._mark
-            and numpy.array_equal(self._values, other._values)
-        )
-
-    def __hash__(self) -> int:
-        return hash(self._values.tobytes())
-
-    def __repr__(self) -> str:
-        shown = [f"x{number}={self._values[number]}" for number in self._own[:20] if number < len(self._values)]
-        return f"Assignment({', '.join(shown + ['...'] * (len(self._own) > 20))})"
+def _constraints(things: Iterable[Any]) -> Iterator[Constraint]:
+    for thing in things:
+        if isinstance(thing, Constraint):
+            yield thing
+        elif isinstance(thing, Condition):
+            yield Constraint("condition", (thing,))
+        elif isinstance(thing, bool | numpy.bool_):
+            raise TypeError(
+                f"a constraint is a plain {thing}: Python has compared something without variables, or a whole list "
+                "as in xs != 0. Compare each variable, or if you mean a constant, add queenside.all_of([...]) of it"
+            )
+        elif isinstance(thing, Iterable) and not isinstance(thing, str):
+            yield from _constraints(listed(thing))
+        else:
+            raise TypeError(f"{type(thing).__name__} is not a constraint")
 
 
 class Model(Problem[Assignment]):
-    """Integer variables within ±10^15, constraints on them, and perhaps an objective."""
+    """Integer variables within ±10^15, constraints on them, and perhaps an objective.
+
+    A copy, also through `pickle`, has the same variables, and goes its own way from there.
+    """
 
     def __init__(self) -> None:
-        self._model = _core.Model()
-        self._own: list[int] = []
-        self._added = 0
-        self._model.label(_UNSTATED)
-        _MARKS[self._model] = uuid.uuid4()
+        self._domains: list[tuple[int, int]] = []
+        self._constraints: list[Node] = []
+        self._lines: list[int] = []
+        # It has the expression as its operand, and as its data whether the greatest is wanted.
+        self._objective: list[Node] = []
+        self._lineage: Lineage = ()
+        self._owns_lineage = False
+        self._built: _core.Problem | None = None
 
     def __repr__(self) -> str:
-        return f"<{self._model.describe()}>"
+        return f"<a model: {len(self._domains):,} variables, {len(self._constraints):,} constraints>"
 
-    def _number(self, low: int, high: int) -> int:
-        self._own.append(self._model.int_var(whole(low), whole(high)))
-        return self._own[-1]
+    def _declare(self, low: int, high: int) -> tuple[int]:
+        if not self._owns_lineage:
+            self._lineage, self._owns_lineage = (*self._lineage, uuid.uuid4().int), True
+        self._domains.append((whole(low), whole(high)))
+        self._built = None
+        return (len(self._domains) - 1,)
 
     def int_var(self, low: int, high: int) -> Expression:
         """A new variable from `low` to `high`. Both ends count."""
-        return Expression(self._model, ((1, self._number(low, high)),))
+        return Expression("int", (), self._declare(low, high), self._lineage)
 
     def int_vars(self, count: int, low: int, high: int) -> list[Expression]:
         """So many new variables from `low` to `high`."""
-        return [self.int_var(low, high) for _ in range(count)]
+        return Variables(self.int_var(low, high) for _ in range(count))
 
     def bool_var(self) -> Condition:
         """A new variable that is true or false, and counts as 1 or 0."""
-        number = self._number(0, 1)
-        return Condition(self._model, (), lambda model, truth: model.member((number, 0), [1], truth), bool, number)
+        return Condition("bool", (), self._declare(0, 1), self._lineage)
 
     def bool_vars(self, count: int) -> list[Condition]:
         """So many new variables that are true or false."""
-        return [self.bool_var() for _ in range(count)]
+        return Variables(self.bool_var() for _ in range(count))
 
-    def add(self, *constraints: Constraint | Condition | bool | Iterable[Any]) -> None:
-        """Demands each of these constraints and conditions, also of those in lists."""
-        try:
-            self._add(constraints, sys._getframe(1).f_lineno)
-        finally:
-            self._model.label(_UNSTATED)
-
-    def _add(self, constraints: Iterable[Any], line: int) -> None:
-        for constraint in constraints:
-            if isinstance(constraint, bool | numpy.bool_):
-                constraint = expression(int(constraint)) == 1
-            if isinstance(constraint, Constraint | Condition):
-                self._added += 1
-                self._model.label(f"constraint {self._added}, from line {line}")
-                constraint._demand(self._model)
-            elif isinstance(constraint, Iterable) and not isinstance(constraint, str):
-                self._add(constraint, line)
-            else:
-                raise TypeError(f"{type(constraint).__name__} is not a constraint")
+    def add(self, *constraints: Constraint | Condition | Iterable[Any]) -> None:
+        """Demands each of these constraints and conditions, also of those in lists. After an error it adds none."""
+        own = [self._own(constraint) for constraint in _constraints(constraints)]
+        self._constraints += own
+        self._lines += [sys._getframe(1).f_lineno] * len(own)
+        self._built = None
 
     def minimize(self, objective: Operand) -> None:
         """Asks for the least value, in place of any earlier objective."""
-        self._model.optimize(views(self._model, [objective])[0], False)
+        self._objective, self._built = [self._own(Node("objective", (operand(objective),), False))], None
 
     def maximize(self, objective: Operand) -> None:
         """Asks for the greatest value, in place of any earlier objective."""
-        self._model.optimize(views(self._model, [objective])[0], True)
+        self._objective, self._built = [self._own(Node("objective", (operand(objective),), True))], None
+
+    def _own(self, node: Node) -> Node:
+        if later(self._lineage, node._lineage) != self._lineage:
+            raise ValueError("a variable belongs to another model")
+        return node
+
+    def __copy__(self) -> Model:
+        self._owns_lineage = False
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        twin._domains, twin._constraints, twin._lines = self._domains[:], self._constraints[:], self._lines[:]
+        return twin
+
+    def __getstate__(self) -> dict[str, Any]:
+        self._owns_lineage = False
+        nodes = {name: steps_of(getattr(self, name)) for name in ("_constraints", "_objective")}
+        return {**vars(self), **nodes, "_built": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        for name in ("_constraints", "_objective"):
+            steps, roots = state[name]
+            nodes = replay(steps)
+            setattr(self, name, [nodes[root] for root in roots])
+
+    def _content(self) -> object:
+        """What it means, without the marks that differ from run to run."""
+        return self._domains, content(steps_of(self._constraints + self._objective)[0])
 
     def _native(self) -> _core.Problem:
-        return self._model.problem()
+        if self._built is None:
+            statements = [
+                (f"constraint {number}, from line {line}", own._kind, natives(own._operands), own._data)
+                for number, (own, line) in enumerate(zip(self._constraints, self._lines, strict=True), 1)
+            ]
+            objective = next(((natives(own._operands)[0], own._data) for own in self._objective), None)
+            self._built = _core.model(self._domains, statements, objective)
+        return self._built
 
     def _dress(self, raw: Any) -> Assignment:
-        return Assignment(_MARKS[self._model], raw, self._own)
+        return Assignment(self._lineage, raw)
 
-    def _verify(self, solution: Assignment | dict[Expression, int]) -> None:
+    def _verify(self, solution: Assignment | Mapping[Expression, int]) -> None:
+        claims: list[tuple[Expression, int]] = []
         if isinstance(solution, Assignment):
-            solution[Expression(self._model, ())]
+            self._own(Node("solution", (), (), solution._lineage))
             values = dict(enumerate(solution._values.tolist()))
-        elif isinstance(solution, Mapping):
-            values = {
-                number: whole(value) - offset
-                for key, value in solution.items()
-                for number, offset in views(self._model, [key])
-            }
+        elif isinstance(solution, Mapping) and all(isinstance(key, Expression) for key in solution):
+            claims = [(key, whole(value)) for key, value in solution.items()]
+            values = {key._data[0]: value for key, value in claims if self._own(key)._kind in ("int", "bool")}
         else:
             raise TypeError("a solution of a model maps each of its variables to a value")
-        if missing := set(self._own) - values.keys():
-            raise ValueError(f"x{min(missing)} has no value")
-        self._native().verify(list(values.items()))
+        if missing := [number for number in range(len(self._domains)) if number not in values]:
+            raise ValueError(f"x{missing[0] + 1} has no value")
+        ordered = [values[number] for number in range(len(self._domains))]
+        for (key, claimed), value in zip(claims, self._dress(ordered)[[key for key, _ in claims]], strict=True):
+            if value != claimed:
+                raise ValueError(f"{key!r} is {value}, and not {claimed}")
+        self._native().verify(ordered)
 
     def _svg(self, solution: Assignment) -> None:
         return None

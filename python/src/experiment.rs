@@ -19,6 +19,7 @@ fn record((answer, numbers): Run) -> Record {
             "none" => Outcome::NoSolution,
             "budget" => Outcome::Stopped(Stop::Budget),
             "time" => Outcome::Stopped(Stop::Time),
+            "range" => Outcome::Stopped(Stop::Range),
             _ => Outcome::Solved(()),
         };
         Record::from(outcome).with_stats(work.into())

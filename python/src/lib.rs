@@ -23,12 +23,14 @@ fn command(py: Python<'_>, script: PathBuf, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _core {
     #[pymodule_export]
+    use super::model::{Node, Values, model};
+    #[pymodule_export]
     use super::problems::{
         coloring, cover, flatzinc, hamilton, keypad, latin, pieces, queens, read_amounts,
         read_words, subset, sudoku,
     };
     #[pymodule_export]
-    use super::{command, experiment::experiment, model::Model, problem::Problem, verbs::Listing};
+    use super::{command, experiment::experiment, problem::Problem, verbs::Listing};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,223 +1,176 @@
-//! A model whose variables Python knows by number.
+//! The nodes of a model's expressions, and the model that is made of them.
 
 use std::sync::Arc;
 
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
-use queenside::model::{self, Assignment, Literal, Operation, Relation, Task, Var};
+use queenside::model::{Assignment, Condition, Expr, Literal, Model, Task, Var};
 
 use crate::errors::{Raised, refusal};
 use crate::problem::Problem;
 use crate::solution::{Array, Raw};
 use crate::waiting::Watch;
 
-/// A variable's number, and a constant to add. Variable 0 is always 0.
-type View = (usize, i64);
+/// An expression, which may also be a condition.
+#[pyclass(frozen)]
+pub(crate) struct Node(Expr, Option<Condition>);
 
-#[pyclass(weakref)]
-pub(crate) struct Model {
-    model: model::Model,
-    vars: Vec<Var>,
-    raised: Raised,
+pub(crate) enum Operand<'py> {
+    Constant(i64),
+    Node(Bound<'py, Node>),
 }
 
-impl Model {
-    fn var(&self, (number, offset): View) -> PyResult<Var> {
-        self.vars
-            .get(number)
-            .map(|&var| var + offset)
-            .ok_or_else(|| refusal("a variable belongs to another model"))
+/// The derived one would build an exception for each variant that does not fit.
+impl<'py> FromPyObject<'_, 'py> for Operand<'py> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.cast::<Node>() {
+            Ok(node) => Ok(Self::Node(node.to_owned())),
+            Err(_) => object.extract().map(Self::Constant),
+        }
+    }
+}
+
+impl Operand<'_> {
+    fn expr(&self) -> Expr {
+        match self {
+            Self::Constant(constant) => (*constant).into(),
+            Self::Node(node) => node.get().0.clone(),
+        }
     }
 
-    fn all(&self, views: Vec<View>) -> PyResult<Vec<Var>> {
-        views.into_iter().map(|view| self.var(view)).collect()
-    }
-
-    fn terms(&self, terms: Vec<(usize, i64)>) -> PyResult<Vec<(i64, Var)>> {
-        terms.into_iter().map(|(number, factor)| Ok((factor, self.var((number, 0))?))).collect()
-    }
-
-    fn numbered(&mut self, var: Var) -> usize {
-        self.vars.push(var);
-        self.vars.len() - 1
-    }
-
-    /// A new variable that can take any value of these.
-    fn spanning(&mut self, vars: &[Var]) -> Var {
-        let (lows, highs): (Vec<_>, Vec<_>) =
-            vars.iter().map(|&var| self.model.bounds(var).into_inner()).unzip();
-        self.model
-            .int_var(lows.into_iter().min().unwrap_or(1)..=highs.into_iter().max().unwrap_or(0))
+    fn condition(&self) -> Condition {
+        let own = if let Self::Node(node) = self { node.get().1.clone() } else { None };
+        own.unwrap_or_else(|| self.expr().differs_from(0))
     }
 }
 
 #[pymethods]
-impl Model {
+impl Node {
     #[new]
-    fn new() -> Self {
-        Self { model: model::Model::new(), vars: vec![Var::from(0)], raised: Raised::default() }
-    }
-
-    /// Its solutions go out as a value for each variable, and come back as some variables' numbers with their values.
-    fn problem(&self) -> Problem {
-        let (model, vars) = (Arc::new(self.model.clone()), Arc::<[Var]>::from(&self.vars[..]));
-        let (shared, numbered, raised) = (model.clone(), vars.clone(), self.raised.clone());
-        let export = move |solution: Assignment| {
-            Raw::Array(Array::new(numbered.iter().map(|&var| solution.value(var)).collect(), "=i8"))
+    fn new(kind: &str, operands: Vec<Operand<'_>>, numbers: Vec<i64>) -> PyResult<Self> {
+        let (exprs, conditions) =
+            (operands.iter().map(Operand::expr), operands.iter().map(Operand::condition));
+        let truth = |condition: Condition| Ok(Self(condition.clone().into(), Some(condition)));
+        let number = match (kind, &operands[..], &numbers[..]) {
+            ("int", [], &[n]) => Var::nth(n as u32).into(),
+            ("bool", [], &[n]) => return truth(Literal::from(Var::nth(n as u32)).into()),
+            ("+", [x, y], _) => x.expr() + y.expr(),
+            ("-", [x, y], _) => x.expr() - y.expr(),
+            ("*", [x, y], _) => x.expr() * y.expr(),
+            ("//", [x, y], _) => x.expr().div_floor(y.expr()),
+            ("%", [x, y], _) => x.expr().mod_floor(y.expr()),
+            ("**", [x, y], _) => x.expr().pow(y.expr()),
+            ("abs", [x], _) => x.expr().abs(),
+            ("maximum", ..) => Expr::maximum(exprs),
+            ("minimum", ..) => Expr::minimum(exprs),
+            ("element", [array @ .., index], _) => {
+                Expr::element(exprs.take(array.len()), index.expr())
+            }
+            ("==", [x, y], _) => return truth(x.expr().equals(y.expr())),
+            ("!=", [x, y], _) => return truth(x.expr().differs_from(y.expr())),
+            ("<=", [x, y], _) => return truth(x.expr().at_most(y.expr())),
+            (">=", [x, y], _) => return truth(x.expr().at_least(y.expr())),
+            ("<", [x, y], _) => return truth(x.expr().less_than(y.expr())),
+            (">", [x, y], _) => return truth(x.expr().greater_than(y.expr())),
+            ("among", [x], _) => return truth(x.expr().among(numbers.iter().map(|&it| it..=it))),
+            ("any_of", ..) => return truth(Condition::any(conditions)),
+            ("all_of", ..) => return truth(Condition::all(conditions)),
+            ("~", [x], _) => return truth(!x.condition()),
+            _ => return Err(unknown(kind)),
         };
-        let check = move |stated: &Bound<'_, PyAny>| {
-            let known = |(number, value): (usize, i64)| Some((*vars.get(number)?, value));
-            let values: Option<Vec<_>> =
-                stated.extract::<Vec<_>>()?.into_iter().map(known).collect();
-            let values = values.ok_or_else(|| refusal("a variable belongs to another model"))?;
-            Watch::plain(&raised)
-                .run(stated.py(), |search| model.complete(&values, search).map(drop))
-        };
-        Problem::exporting(shared, export, Box::new(check), self.raised.clone())
+        Ok(Self(number, None))
+    }
+}
+
+fn unknown(kind: &str) -> PyErr {
+    refusal(format!("this version has no {kind:?} with such operands"))
+}
+
+/// The values of a model's variables.
+#[pyclass(frozen)]
+pub(crate) struct Values(Assignment);
+
+#[pymethods]
+impl Values {
+    #[new]
+    fn new(values: Vec<i64>) -> Self {
+        Self(values.into_iter().collect())
     }
 
-    fn label(&mut self, label: &str) {
-        self.model.label(label);
+    fn evaluate(&self, operands: Vec<Operand<'_>>) -> Vec<Option<i128>> {
+        self.0.evaluate_all(&Vec::from_iter(operands.iter().map(Operand::expr)))
     }
+}
 
-    fn describe(&self) -> String {
-        format!("{:?}", self.model)
-    }
+/// A label, a kind of constraint, its operands, and its numbers or its function.
+type Statement<'py> = (String, String, Vec<Operand<'py>>, Bound<'py, PyAny>);
 
-    fn int_var(&mut self, low: i64, high: i64) -> usize {
-        let var = self.model.int_var(low..=high);
-        self.numbered(var)
-    }
-
-    fn bounds(&self, view: View) -> PyResult<(i64, i64)> {
-        Ok(self.model.bounds(self.var(view)?).into_inner())
-    }
-
-    fn sum(&mut self, terms: Vec<(usize, i64)>) -> PyResult<usize> {
-        let sum = self.model.sum(self.terms(terms)?);
-        Ok(self.numbered(sum))
-    }
-
-    fn linear(
-        &mut self,
-        terms: Vec<(usize, i64)>,
-        relation: &str,
-        number: i64,
-        condition: View,
-    ) -> PyResult<()> {
-        let relation = match relation {
-            "<=" => Relation::AtMost,
-            ">=" => Relation::AtLeast,
-            "==" => Relation::Equal,
-            _ => Relation::NotEqual,
-        };
-        self.model.linear_iff(
-            self.terms(terms)?,
-            relation,
-            number,
-            Literal::from(self.var(condition)?),
-        );
-        Ok(())
-    }
-
-    fn member(&mut self, view: View, values: Vec<i64>, condition: View) -> PyResult<()> {
-        self.model.member_iff(
-            self.var(view)?,
-            values.into_iter().map(|value| value..=value),
-            Literal::from(self.var(condition)?),
-        );
-        Ok(())
-    }
-
-    fn apply(&mut self, operation: &str, x: View, y: View) -> PyResult<usize> {
-        let operation = match operation {
-            "*" => Operation::Times,
-            "/" => Operation::Divide,
-            "%" => Operation::Remainder,
-            "**" => Operation::Power,
-            _ => Operation::Distance,
-        };
-        let result = self.model.apply(operation, self.var(x)?, self.var(y)?);
-        Ok(self.numbered(result))
-    }
-
-    fn element(&mut self, array: Vec<View>, index: View) -> PyResult<usize> {
-        let array = self.all(array)?;
-        let result = self.spanning(&array);
-        self.model.element(self.var(index)?, array, result);
-        Ok(self.numbered(result))
-    }
-
-    fn extremum(&mut self, views: Vec<View>, is_greatest: bool) -> PyResult<usize> {
-        let vars = self.all(views)?;
-        let result = self.spanning(&vars);
-        if is_greatest {
-            self.model.maximum(vars, result)
-        } else {
-            self.model.minimum(vars, result)
+fn state(
+    model: &mut Model,
+    (label, kind, operands, data): Statement<'_>,
+    raised: &Raised,
+) -> PyResult<()> {
+    let mut exprs = operands.iter().map(Operand::expr);
+    model.label(&label);
+    match (kind.as_str(), &operands[..]) {
+        ("condition", [condition]) => model.add(condition.condition()),
+        ("all_different", _) => model.all_different(exprs),
+        ("circuit", _) => model.circuit(exprs),
+        ("table", _) => model.table(exprs, data.extract::<Vec<Vec<i64>>>()?),
+        // The operands that go with the numbers come first.
+        ("cardinality", _) => {
+            let counts: Vec<_> = data.extract::<Vec<i64>>()?.into_iter().zip(&mut exprs).collect();
+            model.cardinality(exprs, counts);
         }
-        Ok(self.numbered(result))
+        ("bin_packing", _) => {
+            let weights = data.extract::<Vec<i64>>()?.into_iter();
+            let items: Vec<_> =
+                weights.zip(&mut exprs).map(|(weight, bin)| (bin, weight)).collect();
+            model.bin_packing(items, exprs);
+        }
+        ("cumulative", [parts @ .., capacity]) => {
+            let tasks = parts.as_chunks().0.iter().map(|task: &[_; 3]| {
+                let [start, duration, demand] = task.each_ref().map(Operand::expr);
+                Task { start, duration, demand }
+            });
+            model.cumulative(tasks, capacity.expr());
+        }
+        ("satisfies", _) => {
+            let (predicate, raised) = (data.unbind(), raised.clone());
+            model.satisfies(exprs, move |values| {
+                raised
+                    .guard(|py| predicate.call1(py, PyTuple::new(py, values)?)?.is_truthy(py))
+                    .unwrap_or(false)
+            });
+        }
+        _ => return Err(unknown(&kind)),
     }
+    Ok(())
+}
 
-    fn all_different(&mut self, views: Vec<View>) -> PyResult<()> {
-        self.all(views).map(|vars| self.model.all_different(vars))
+/// Its solutions are a value for each variable. The objective says whether it is to be the greatest.
+#[pyfunction]
+pub(crate) fn model(
+    domains: Vec<(i64, i64)>,
+    statements: Vec<Statement<'_>>,
+    objective: Option<(Operand<'_>, bool)>,
+) -> PyResult<Problem> {
+    let (mut model, raised) = (Model::new(), Raised::default());
+    domains.into_iter().for_each(|(low, high)| _ = model.int_var(low..=high));
+    statements.into_iter().try_for_each(|statement| state(&mut model, statement, &raised))?;
+    match objective {
+        Some((goal, true)) => model.maximize(goal.expr()),
+        Some((goal, false)) => model.minimize(goal.expr()),
+        None => {}
     }
-
-    fn circuit(&mut self, views: Vec<View>) -> PyResult<()> {
-        self.all(views).map(|vars| self.model.circuit(vars))
-    }
-
-    fn table(&mut self, views: Vec<View>, rows: Vec<Vec<i64>>) -> PyResult<()> {
-        self.all(views).map(|vars| self.model.table(vars, rows))
-    }
-
-    fn cardinality(
-        &mut self,
-        views: Vec<View>,
-        values: Vec<i64>,
-        counts: Vec<View>,
-    ) -> PyResult<()> {
-        self.model.cardinality(self.all(views)?, values.into_iter().zip(self.all(counts)?));
-        Ok(())
-    }
-
-    fn bin_packing(
-        &mut self,
-        bins: Vec<View>,
-        weights: Vec<i64>,
-        loads: Vec<View>,
-    ) -> PyResult<()> {
-        self.model.bin_packing(self.all(bins)?.into_iter().zip(weights), self.all(loads)?);
-        Ok(())
-    }
-
-    /// Each task is three of `parts`.
-    fn cumulative(&mut self, parts: Vec<View>, capacity: View) -> PyResult<()> {
-        let parts = self.all(parts)?;
-        self.model.cumulative(
-            parts.as_chunks().0.iter().map(|&[start, duration, demand]| Task {
-                start,
-                duration,
-                demand,
-            }),
-            self.var(capacity)?,
-        );
-        Ok(())
-    }
-
-    fn satisfies(&mut self, views: Vec<View>, predicate: Py<PyAny>) -> PyResult<()> {
-        let raised = self.raised.clone();
-        let test = move |values: &[i64]| {
-            raised
-                .guard(|py| predicate.call1(py, PyTuple::new(py, values)?)?.is_truthy(py))
-                .unwrap_or(false)
-        };
-        self.all(views).map(|vars| self.model.satisfies(vars, test))
-    }
-
-    fn optimize(&mut self, view: View, is_greatest: bool) -> PyResult<()> {
-        self.var(view).map(|var| {
-            if is_greatest { self.model.maximize(var) } else { self.model.minimize(var) }
-        })
-    }
+    let (model, own) = (Arc::new(model), raised.clone());
+    let shared = model.clone();
+    let export = |solution: Assignment| Raw::Array(Array::new(solution.values().to_vec(), "=i8"));
+    let check = move |stated: &Bound<'_, PyAny>| {
+        let solution = stated.extract::<Vec<i64>>()?.into_iter().collect();
+        Watch::plain(&own).run(stated.py(), |_| queenside::verify(&*model, &solution))
+    };
+    Ok(Problem::exporting(shared, export, Box::new(check), raised))
 }

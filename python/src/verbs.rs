@@ -36,7 +36,7 @@ pub(crate) struct Reply<T> {
     method: String,
     stats: Work,
     /// The best value, the bound, and whether they meet.
-    bounds: Option<(i128, i128, bool)>,
+    bounds: Option<(i128, Option<i128>, bool)>,
     reason: Option<String>,
 }
 
@@ -44,6 +44,7 @@ pub(crate) fn name(stop: Stop) -> &'static str {
     match stop {
         Stop::Budget => "budget",
         Stop::Time => "time",
+        Stop::Range => "range",
         _ => "interrupted",
     }
 }
@@ -56,7 +57,9 @@ impl<T> Reply<T> {
             value: answer.outcome.solution().map(export),
             method: answer.method.to_string(),
             stats: Work { steps, restarts, checked, nodes, clauses, tries },
-            bounds: answer.bounds.map(|bounds| (bounds.best, bounds.bound, bounds.optimal)),
+            bounds: answer
+                .bounds
+                .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.optimal)),
             reason: answer.reason.map(|reason| reason.to_string()),
         }
     }

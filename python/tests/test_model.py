@@ -1,11 +1,13 @@
 """Models against Python's own arithmetic."""
 
+import copy
 import functools
 import itertools
 import operator
 import pickle
 
 import numpy
+import pandas
 import pytest
 
 import queenside as qs
@@ -60,7 +62,7 @@ def test_an_optimum_survives_pickling_and_is_verified():
     answer = pickle.loads(pickle.dumps(qs.solve(model)))
     assert (answer.best, answer.optimal, answer.solution[worth], answer.solution[taken]) == (90, True, 90, [0, 1, 0, 1])
     qs.verify(model, answer.solution)
-    with pytest.raises(ValueError, match=r"constraint 1, from line \d+, which is a linear constraint"):
+    with pytest.raises(ValueError, match=r"constraint 1, from line \d+, which is a comparison"):
         qs.verify(model, dict.fromkeys(taken, 1))
 
 
@@ -84,7 +86,7 @@ def test_a_long_chain_of_conditions_needs_no_deep_recursion():
 def test_mistakes_are_explained():
     model = qs.Model()
     x, stranger = model.int_var(0, 9), qs.Model().int_var(0, 9)
-    with pytest.raises(TypeError, match="no truth value"):
+    with pytest.raises(ValueError, match="no truth value"):
         model.add(1 < x < 5)
     with pytest.raises(ValueError, match="another model"):
         model.add(stranger == 1)
@@ -94,3 +96,80 @@ def test_mistakes_are_explained():
     for verb in (qs.solve, qs.count, lambda model: next(qs.solutions(model))):
         with pytest.raises(ZeroDivisionError):
             verb(model)
+
+
+def test_a_guard_keeps_the_case_that_it_guards():
+    model = qs.Model()
+    x, y = model.int_var(0, 6), model.int_var(0, 3)
+    model.add((y == 0) | (x % y == 0), (x < 3).implies(qs.element([4, 0, 6], x) > 0))
+    pairs = itertools.product(range(7), range(4))
+    assert qs.count(model).count == sum((b == 0 or a % b == 0) and a != 1 for a, b in pairs)
+    model.minimize(y)
+    assert qs.solve(model).best == 0
+
+
+def test_only_what_is_added_and_the_last_objective_constrain():
+    model = qs.Model()
+    x, y = model.int_var(0, 6), model.int_var(0, 3)
+    with pytest.raises(TypeError):
+        model.add(x // y == 1, "a mistake")
+    qs.verify(model, {x: 4, y: 2, x // y: 2})
+    with pytest.raises(ValueError, match="is 2, and not 3"):
+        qs.verify(model, {x: 4, y: 2, x // y: 3})
+    assert qs.count(model).count == 28
+    model.maximize(qs.element([1, 2, 3], x))
+    assert qs.solve(model).best == 3
+    model.maximize(x)
+    assert qs.solve(model).best == 6
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda model: pickle.loads(pickle.dumps(model))])
+def test_a_copy_has_the_same_variables_and_goes_its_own_way(duplicate):
+    model = qs.Model()
+    x = model.int_var(0, 3)
+    model.add(functools.reduce(lambda top, _: qs.maximum([top, x]), range(5000), x) >= 1)
+    twin = duplicate(model)
+    mine, theirs = model.bool_var(), twin.int_var(0, 9)
+    twin.add(duplicate(x) == 1)
+    assert (qs.count(model).count, qs.count(twin).count, qs.solve(twin).solution[x]) == (6, 10, 1)
+    for mistake in (lambda: twin.add(mine), lambda: mine + theirs, lambda: qs.solve(model).solution[theirs]):
+        with pytest.raises(ValueError, match="another model"):
+            mistake()
+
+
+@pytest.mark.parametrize(
+    ("state", "words"),
+    [
+        (lambda xs: xs != 0, "one by one"),
+        (lambda xs: qs.all_of([xs[:2] != 0]), "one by one"),
+        (lambda xs: list(xs) != 0, "plain True"),
+        (lambda xs: tuple(xs) == 0, "plain False"),
+        (lambda xs: pandas.Series(xs) != 0, "no truth value"),
+        (lambda xs: (pandas.DataFrame({"x": xs}) == 1).sum() >= xs[0], "no truth value"),
+        (lambda xs: dict(enumerate(x > 0 for x in xs)), "its keys"),
+        (lambda xs: qs.all_different(dict(enumerate(xs))), "its keys"),
+        (lambda xs: qs.maximum(dict(enumerate(xs))) > 0, "its keys"),
+        (lambda xs: qs.element({0: 10, 1: 50}, xs[0]) > 0, "its keys"),
+        (lambda xs: qs.bin_packing(xs, {0: 5, 1: 5, 2: 5}, [15]), "its keys"),
+        (lambda xs: qs.table(xs, pandas.DataFrame([[1, 2, 3]])), "column names"),
+        (lambda xs: qs.element(pandas.Series([5, 7], index=[1, 0]), xs[0]) > 0, "its index"),
+        (lambda xs: qs.circuit(set(xs)), "no order"),
+        (lambda xs: 0.5 * xs[0] <= 1, "only integers"),
+        (lambda xs: xs[0] / 2 <= 1, "only integers"),
+        (lambda xs: (xs[0] > 0).implies(qs.all_different(xs)), "global constraint"),
+        (lambda xs: ~qs.circuit(xs), "global constraint"),
+    ],
+)
+def test_what_python_would_read_as_something_else_is_refused(state, words):
+    model = qs.Model()
+    with pytest.raises((TypeError, ValueError), match=words):
+        model.add(state(model.int_vars(3, 0, 3)))
+
+
+def test_constants_and_numpy_booleans_are_operands():
+    model = qs.Model()
+    stocked, xs = numpy.array([5, 0, 2]) > 0, model.int_vars(3, 0, 2)
+    model.add(sum(flag * x for flag, x in zip(stocked, xs, strict=True)) >= qs.maximum([1, 3]))
+    model.add(stocked[1] | (xs[1] < qs.element(pandas.Series([7, 2]), 1)), qs.all_different([1, 2]), qs.all_of([True]))
+    assert qs.count(model).count == 3 * 2
+    assert qs.solve(model).solution[{"sum": xs[0] + xs[2] >= 3, "all": [7, [xs[1] * 0]]}] == {"sum": 1, "all": [7, [0]]}

@@ -33,10 +33,14 @@ impl Findings {
 
     fn add_bounds(&mut self, bounds: &Bounds) {
         let [best, bound] = values(bounds);
+        let proved = match &bound {
+            Value::Null => "no bound is proved".to_owned(),
+            bound => format!("the proved bound is {}", plain(bound)),
+        };
         let standing = match bounds.stop {
             _ if bounds.optimal => "proved optimal".to_owned(),
-            Some(stop) => format!("the proved bound is {}, and {stop}", plain(&bound)),
-            None => format!("the proved bound is {}", plain(&bound)),
+            Some(stop) => format!("{proved}, and {stop}"),
+            None => proved,
         };
         self.remarks.push(format!("{}: {}; {standing}", bounds.unit, plain(&best)));
         self.set("best", best);
@@ -58,7 +62,7 @@ impl Findings {
 pub(crate) fn values(bounds: &Bounds) -> [Value; 2] {
     match bounds.written.clone() {
         Some(written) => written.map(Value::from),
-        None => [bounds.best, bounds.bound].map(|value| json!(value)),
+        None => [Some(bounds.best), bounds.proved_bound()].map(|value| json!(value)),
     }
 }
 

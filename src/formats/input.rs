@@ -118,8 +118,7 @@ impl Input {
     /// A constraint model in FlatZinc, as MiniZinc compiles it for this solver.
     pub fn model(self) -> Result<Parsed<FlatZinc>, Error> {
         let (text, doubt) = self.text()?;
-        let Contents { value, mut warnings, .. } = flatzinc::read(&text)?;
-        warnings.extend(value.assumption.clone());
+        let Contents { value, warnings, .. } = flatzinc::read(&text)?;
         Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
     }
 

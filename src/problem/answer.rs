@@ -41,7 +41,7 @@ pub enum Reason {
 pub struct Bounds {
     /// The value of the best solution that was found.
     pub best: i128,
-    /// It is proved that no solution is better than this.
+    /// It is proved that no solution is better than this. See also [`proved_bound`](Self::proved_bound).
     pub bound: i128,
     /// Whether the two have met.
     pub optimal: bool,
@@ -136,6 +136,11 @@ impl Display for Reason {
 }
 
 impl Bounds {
+    /// The bound, unless the objective may go on without end. `bound` is then an end of its type.
+    pub fn proved_bound(&self) -> Option<i128> {
+        Some(self.bound).filter(|bound| !matches!(*bound, i128::MIN | i128::MAX))
+    }
+
     pub(crate) fn new<V>(found: optimiser::Bounds<V>, unit: &'static str) -> Self
     where
         V: optimiser::Value + TryInto<i128>,

@@ -53,6 +53,9 @@ pub enum Stop {
     /// The interrupt flag was raised.
     #[error("the search was interrupted")]
     Interrupted,
+    /// The answer may lie among values that are too large for a model.
+    #[error("the range of a model's values ran out")]
+    Range,
 }
 
 /// The work that a search did. The same seed gives the same numbers on any machine.

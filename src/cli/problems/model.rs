@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use clap::Args;
 
@@ -28,6 +29,26 @@ pub(crate) struct ModelArgs {
 pub(crate) struct ModelFile {
     flat: FlatZinc,
     text: Text,
+    views: OnceLock<Arc<[Var]>>,
+}
+
+impl ModelFile {
+    /// A search that is watched has got past presolve, so there are views.
+    fn views(&self) -> &[Var] {
+        self.views.get_or_init(|| self.flat.model.views().unwrap_or_default())
+    }
+
+    /// The value of a variable, if it is fixed, in the state of a tree or in that of any other engine.
+    fn values<'a>(&'a self, state: &'a dyn Any) -> Option<impl Fn(&Var) -> Option<i64> + 'a> {
+        let (values, is_flat) = match state.downcast_ref::<Assignment>() {
+            Some(own) => (&own.values, false),
+            None => (state.downcast_ref()?, true),
+        };
+        Some(move |&var: &Var| {
+            let var = if is_flat { var.seen_through(self.views()) } else { var };
+            (values[var.index as usize] != OPEN).then(|| var.of(values))
+        })
+    }
 }
 
 impl Adapter for ModelArgs {
@@ -47,8 +68,7 @@ impl Adapter for ModelArgs {
     fn load(self, context: &mut Context) -> Result<Vec<ModelFile>, Failure> {
         let text = context.read(&self.file)?;
         let flat = context.accept(flatzinc::read(&text)?);
-        flat.assumption.iter().for_each(|warning| context.warn(warning));
-        Ok(vec![ModelFile { flat, text }])
+        Ok(vec![ModelFile { flat, text, views: OnceLock::new() }])
     }
 }
 
@@ -95,11 +115,9 @@ impl Presenter for ModelFile {
 
     /// A line for each output, as far as it fits.
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        let values = values(state)?;
-        let value = |var: &Var| match values[var.index as usize] {
-            OPEN => "·".to_owned(),
-            _ => var.of(values).to_string(),
-        };
+        let fixed = self.values(state)?;
+        let value =
+            |var: &Var| fixed(var).map_or_else(|| "·".to_owned(), |value| value.to_string());
         let line = |(name, vars): (&str, &[Var])| {
             format!(
                 "{} = {}\n",
@@ -111,8 +129,9 @@ impl Presenter for ModelFile {
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
-        let (values, shown) = (values(state)?, || self.flat.outputs().flat_map(|(_, vars)| vars));
-        let fixed = shown().filter(|var| values[var.index as usize] != OPEN).count();
+        let (value, shown) =
+            (self.values(state)?, || self.flat.outputs().flat_map(|(_, vars)| vars));
+        let fixed = shown().filter_map(value).count();
         Some(format!(
             "{} of {} fixed\n",
             grouped(fixed),
@@ -121,11 +140,6 @@ impl Presenter for ModelFile {
     }
 
     fn name(&self, index: u32) -> String {
-        self.flat.name(index)
+        self.flat.name(index, self.views())
     }
-}
-
-/// The state of a tree, or that of any other engine.
-fn values(state: &dyn Any) -> Option<&Vec<i64>> {
-    state.downcast_ref::<Assignment>().map(|it| &it.values).or(state.downcast_ref())
 }

@@ -95,10 +95,6 @@ impl Fzn {
             solve(model, &flat, self.all || self.intermediate, halt, &search)?
         };
 
-        flat.assumption
-            .iter()
-            .filter(|_| ending.is_complete)
-            .for_each(|warning| printer.warn(warning));
         let mut closing = String::from(match (ending.has_solution, ending.is_complete) {
             (true, true) => COMPLETE,
             (true, false) => "",
@@ -151,7 +147,7 @@ fn solve(
         }
         *lock(&latest) = Some(solution.clone());
     };
-    model.on_improvement = model.objective.map(|_| Arc::new(listener) as _);
+    model.on_improvement = model.objective.as_ref().map(|_| Arc::new(listener) as _);
     let Answer { outcome, method, stats, bounds, .. } = verbs::solve(&model, search)?;
     let is_complete =
         outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
@@ -171,10 +167,8 @@ fn solve(
     let mut statistics = vec![("method", format!("\"{method}\""))];
     statistics.extend(work.map(|(name, count)| (name, count.to_string())));
     if let Some(bounds) = bounds {
-        statistics.extend([
-            ("objective", bounds.best.to_string()),
-            ("objectiveBound", bounds.bound.to_string()),
-        ]);
+        statistics.push(("objective", bounds.best.to_string()));
+        statistics.extend(bounds.proved_bound().map(|bound| ("objectiveBound", bound.to_string())));
     }
     Ok(Ending { has_solution: best.is_some(), is_complete, statistics })
 }

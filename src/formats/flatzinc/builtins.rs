@@ -1,10 +1,10 @@
 //! FlatZinc's built-in constraints and those of our own library, as rules.
 
-use super::expression::{Annotations, Expression};
-use super::rule::{Linear, Rule, Term, Terms, Test, Truth, Variable};
+use super::expression::{Annotations, Expression, Variable};
 use crate::human::quoted;
-use crate::problems::model::Operation;
 use crate::problems::model::Relation::{self, AtMost, Equal, NotEqual};
+use crate::problems::model::rule::{Function, Global, Linear, Rule, Test, Truth, Vars};
+use crate::problems::model::{Literal, Operation, Var};
 
 /// The rule that a constraint item states.
 pub(super) fn rule(
@@ -49,8 +49,8 @@ impl<'c, 'a> Call<'c, 'a> {
             "bool_and" | "bool_or" | "bool_xor" | "array_bool_and" | "array_bool_or"
         );
         let is_reified = base != name || (has_result && self.taken < self.arguments.len());
-        let truth = match is_reified.then(|| self.boolean()).transpose()? {
-            None | Some(Term { var: 0, offset: 1 }) => Truth::Always,
+        let truth = match is_reified.then(|| self.literal()).transpose()? {
+            None | Some(Literal::TRUE) => Truth::Always,
             Some(truth) if name.ends_with("_imp") => Truth::If(truth),
             Some(truth) => Truth::Iff(truth),
         };
@@ -59,7 +59,7 @@ impl<'c, 'a> Call<'c, 'a> {
 
     fn test(&mut self, name: &str) -> Taken<Option<Test>> {
         let signed =
-            |terms: Terms, truth| terms.iter().map(|&term| (term, truth)).collect::<Vec<_>>();
+            |vars: Vars, value| Vec::from_iter(vars.iter().map(|&var| Literal { var, value }));
         Ok(Some(match name {
             "int_eq" | "bool_eq" | "bool2int" => self.comparison(Equal, 0)?,
             "int_ne" | "bool_ne" | "bool_not" | "bool_xor" => self.comparison(NotEqual, 0)?,
@@ -76,16 +76,16 @@ impl<'c, 'a> Call<'c, 'a> {
                 (term, Some(Expression::Set(set))) => Test::Member(term, set.clone()),
                 _ => return Err("a fixed set of integers"),
             },
-            "bool_le" => Test::Any(vec![(self.boolean()?, false), (self.boolean()?, true)]),
-            "bool_lt" => Test::All(vec![(self.boolean()?, false), (self.boolean()?, true)]),
-            "bool_or" => Test::Any(vec![(self.boolean()?, true), (self.boolean()?, true)]),
-            "bool_and" => Test::All(vec![(self.boolean()?, true), (self.boolean()?, true)]),
-            "array_bool_or" => Test::Any(signed(self.booleans()?, true)),
-            "array_bool_and" => Test::All(signed(self.booleans()?, true)),
+            "bool_le" => Test::Any(vec![!self.literal()?, self.literal()?]),
+            "bool_lt" => Test::All(vec![!self.literal()?, self.literal()?]),
+            "bool_or" => Test::Any(vec![self.literal()?, self.literal()?]),
+            "bool_and" => Test::All(vec![self.literal()?, self.literal()?]),
+            "array_bool_or" => Test::Any(signed(self.booleans()?, 1)),
+            "array_bool_and" => Test::All(signed(self.booleans()?, 1)),
             "array_bool_xor" => Test::Odd(self.booleans()?),
-            "bool_clause" => Test::Any(
-                [signed(self.booleans()?, true), signed(self.booleans()?, false)].concat(),
-            ),
+            "bool_clause" => {
+                Test::Any([signed(self.booleans()?, 1), signed(self.booleans()?, 0)].concat())
+            }
             _ => return Ok(None),
         }))
     }
@@ -97,49 +97,57 @@ impl<'c, 'a> Call<'c, 'a> {
             | "array_bool_element"
             | "array_var_int_element"
             | "array_var_bool_element" => {
-                Rule::Element { index: self.term()?, array: self.terms()?, result: self.term()? }
+                let index = self.term()? - 1;
+                Rule::Function(Function::Element(self.terms()?, index), self.term()?)
             }
-            "int_max" => Rule::Maximum([self.term()?, self.term()?].into(), self.term()?),
-            "int_min" => Rule::Minimum([self.term()?, self.term()?].into(), self.term()?),
+            "int_max" => {
+                Rule::Function(Function::Maximum([self.term()?, self.term()?].into()), self.term()?)
+            }
+            "int_min" => {
+                Rule::Function(Function::Minimum([self.term()?, self.term()?].into()), self.term()?)
+            }
             "array_int_maximum" | "array_int_minimum" => {
-                let (result, terms) = (self.term()?, self.filled()?);
-                if name == "array_int_maximum" {
-                    Rule::Maximum(terms, result)
-                } else {
-                    Rule::Minimum(terms, result)
-                }
+                let extremum =
+                    if name == "array_int_maximum" { Function::Maximum } else { Function::Minimum };
+                let result = self.term()?;
+                Rule::Function(extremum(self.filled()?), result)
             }
-            "int_abs" => Rule::Abs(self.term()?, self.term()?),
+            "int_abs" => Rule::Function(Function::Abs(self.term()?), self.term()?),
             "int_times" => self.operation(Operation::Times)?,
             "int_div" => self.operation(Operation::Divide)?,
             "int_mod" => self.operation(Operation::Remainder)?,
             "int_pow" | "int_pow_fixed" => self.operation(Operation::Power)?,
-            "fzn_all_different_int" | "all_different_int" => Rule::AllDifferent(self.terms()?),
+            "fzn_all_different_int" | "all_different_int" => {
+                Rule::Global(Global::AllDifferent, self.terms()?)
+            }
             "queenside_table" => match (self.filled()?, self.integers()?) {
-                (vars, rows) if rows.len() % vars.len() == 0 => Rule::Table { vars, rows },
+                (vars, cells) if cells.len() % vars.len() == 0 => {
+                    Rule::Global(Global::Table(cells.into()), vars)
+                }
                 _ => return Err("whole rows"),
             },
             "queenside_cardinality" => {
                 let (vars, values) = (self.terms()?, self.integers()?);
-                Rule::Cardinality { vars, counts: self.as_many(values.len())?, values }
+                let scope = [vars, self.as_many(values.len())?].concat();
+                Rule::Global(Global::Cardinality(values.into()), scope.into())
             }
             "queenside_bin_packing" => {
                 let (loads, weights) = (self.terms()?, self.integers()?);
-                Rule::BinPacking {
-                    loads,
-                    bins: self.as_many(weights.len())?,
-                    weights,
-                    first: self.integer()?,
-                }
+                let (bins, first) = (self.as_many(weights.len())?, self.integer()?);
+                let scope = bins.iter().map(|&bin| bin - first).chain(loads.iter().copied());
+                Rule::Global(Global::BinPacking(weights.into()), scope.collect())
             }
             "queenside_circuit" => {
-                Rule::Circuit { successors: self.filled()?, first: self.integer()? }
+                let (successors, first) = (self.filled()?, self.integer()?);
+                Rule::Global(Global::Circuit, successors.iter().map(|&next| next - first).collect())
             }
             "queenside_cumulative" => {
                 let starts = self.terms()?;
                 let (durations, demands) =
                     (self.as_many(starts.len())?, self.as_many(starts.len())?);
-                Rule::Cumulative { starts, durations, demands, capacity: self.term()? }
+                let tasks = (0..starts.len())
+                    .flat_map(|task| [starts[task], durations[task], demands[task]]);
+                Rule::Global(Global::Cumulative, tasks.chain([self.term()?]).collect())
             }
             _ => return Ok(None),
         }))
@@ -154,11 +162,11 @@ impl<'c, 'a> Call<'c, 'a> {
         let weights = self.integers()?;
         let (vars, total) = (self.as_many(weights.len())?, self.term()?);
         let mut terms: Vec<_> = weights.into_iter().zip(vars.iter().copied()).collect();
-        terms.extend(total.fixed().is_none().then_some((-1, total)));
-        Ok(self.linear(terms, relation, total.fixed().unwrap_or(0)))
+        terms.extend(total.constant().is_none().then_some((-1, total)));
+        Ok(self.linear(terms, relation, total.constant().unwrap_or(0)))
     }
 
-    fn linear(&self, terms: Vec<(i64, Term)>, relation: Relation, rhs: i64) -> Test {
+    fn linear(&self, terms: Vec<(i64, Var)>, relation: Relation, rhs: i64) -> Test {
         let defines = self.annotations.get("defines_var").and_then(|vars| vars.first()?.term());
         let on_domains =
             self.annotations.has("domain") || self.annotations.has("domain_propagation");
@@ -166,7 +174,10 @@ impl<'c, 'a> Call<'c, 'a> {
     }
 
     fn operation(&mut self, operation: Operation) -> Taken<Rule> {
-        Ok(Rule::Operation(operation, [self.term()?, self.term()?, self.term()?]))
+        Ok(Rule::Function(
+            Function::Operation(operation, [self.term()?, self.term()?]),
+            self.term()?,
+        ))
     }
 
     fn next(&mut self) -> Option<&'c Expression<'a>> {
@@ -174,47 +185,47 @@ impl<'c, 'a> Call<'c, 'a> {
         self.arguments.get(self.taken - 1)
     }
 
-    fn term(&mut self) -> Taken<Term> {
+    fn term(&mut self) -> Taken<Var> {
         self.next().and_then(Expression::term).ok_or("an integer or a variable")
     }
 
     fn integer(&mut self) -> Taken<i64> {
-        self.term().ok().and_then(Term::fixed).ok_or("an integer")
+        self.term().ok().and_then(Var::constant).ok_or("an integer")
     }
 
-    fn boolean(&mut self) -> Taken<Term> {
-        self.term().ok().filter(|term| self.is_boolean(term)).ok_or("a Boolean")
+    fn literal(&mut self) -> Taken<Literal> {
+        self.term().ok().filter(|term| self.is_boolean(term)).map(Literal::from).ok_or("a Boolean")
     }
 
-    fn terms(&mut self) -> Taken<Terms> {
+    fn terms(&mut self) -> Taken<Vars> {
         match self.next() {
             Some(Expression::Terms(terms)) => Ok(terms.clone()),
             _ => Err("an array of integers or variables"),
         }
     }
 
-    fn filled(&mut self) -> Taken<Terms> {
+    fn filled(&mut self) -> Taken<Vars> {
         Some(self.terms()?).filter(|terms| !terms.is_empty()).ok_or("an array that is not empty")
     }
 
-    fn as_many(&mut self, length: usize) -> Taken<Terms> {
+    fn as_many(&mut self, length: usize) -> Taken<Vars> {
         Some(self.terms()?).filter(|terms| terms.len() == length).ok_or("as long as the one before")
     }
 
     fn integers(&mut self) -> Taken<Vec<i64>> {
         let integers =
-            self.terms().ok().and_then(|terms| terms.iter().map(|term| term.fixed()).collect());
+            self.terms().ok().and_then(|terms| terms.iter().map(|term| term.constant()).collect());
         integers.ok_or("an array of integers")
     }
 
-    fn booleans(&mut self) -> Taken<Terms> {
+    fn booleans(&mut self) -> Taken<Vars> {
         let terms = self.terms().ok();
         terms
             .filter(|terms| terms.iter().all(|term| self.is_boolean(term)))
             .ok_or("an array of Booleans")
     }
 
-    fn is_boolean(&self, term: &Term) -> bool {
-        self.variables[term.var].is_bool || matches!(term.fixed(), Some(0 | 1))
+    fn is_boolean(&self, term: &Var) -> bool {
+        self.variables[term.index as usize].is_bool || matches!(term.constant(), Some(0 | 1))
     }
 }

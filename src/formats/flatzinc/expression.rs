@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 use std::rc::Rc;
+use std::sync::Arc;
 
-use super::domain::{Domain, LARGEST};
 use super::lexer::{Kind, Lexer};
-use super::rule::{Term, Terms};
 use crate::human::{grouped, quoted};
+use crate::problems::model::ranges::Ranges;
+use crate::problems::model::rule::Vars;
+use crate::problems::model::{LARGEST, Var};
 
 /// How deep annotations may nest.
 const DEEPEST: usize = 100;
@@ -16,15 +18,24 @@ const MOST_ENTRIES: usize = 100_000_000;
 #[derive(Clone)]
 pub(super) enum Expression<'a> {
     /// An integer or a Boolean, fixed or not.
-    Term(Term),
-    Terms(Terms),
-    Set(Rc<Domain>),
+    Term(Var),
+    Terms(Vars),
+    Set(Arc<Ranges>),
     /// An array of anything but terms.
     List(Rc<[Self]>),
     /// An annotation, with or without arguments.
     Call(&'a str, Rc<[Self]>),
     Float,
     String,
+}
+
+/// A variable as it is declared.
+pub(super) struct Variable<'a> {
+    pub(super) name: &'a str,
+    pub(super) domain: Ranges,
+    pub(super) is_bool: bool,
+    /// Whether the file says that the others determine it.
+    pub(super) is_defined: bool,
 }
 
 pub(super) struct Parser<'a> {
@@ -62,8 +73,8 @@ impl<'a> Parser<'a> {
             }
             (_, "{") => {
                 let items = self.sequence("{", "}")?;
-                match items.iter().map(|item| item.term()?.fixed()).collect() {
-                    Some(values) => Ok(Expression::Set(Domain::of(values).into())),
+                match items.iter().map(|item| item.term()?.constant()).collect() {
+                    Some(values) => Ok(Expression::Set(Ranges::of(values).into())),
                     None if items.iter().any(|item| matches!(item, Expression::Float)) => {
                         Ok(Expression::Float)
                     }
@@ -132,11 +143,11 @@ impl<'a> Parser<'a> {
     fn integer_or_range(&mut self) -> Result<Expression<'a>, String> {
         let value = self.integer()?;
         if self.lexer.skip("..")? {
-            Ok(Expression::Set(Domain::range(value.into(), self.integer()?.into()).into()))
-        } else if i128::from(value).abs() > LARGEST {
+            Ok(Expression::Set(Ranges::range(value.into(), self.integer()?.into()).into()))
+        } else if !(-LARGEST..=LARGEST).contains(&value) {
             Err(format!("{value} passes the limit of ±10^15"))
         } else {
-            Ok(Expression::Term(Term::constant(value)))
+            Ok(Expression::Term(Var::from(value)))
         }
     }
 
@@ -146,7 +157,7 @@ impl<'a> Parser<'a> {
             return Ok(Expression::Call(name, self.sequence("(", ")")?.into()));
         }
         let value = match (name, self.names.get(name)) {
-            ("true" | "false", _) => Expression::Term(Term::constant((name == "true").into())),
+            ("true" | "false", _) => Expression::Term(Var::from(i64::from(name == "true"))),
             (_, Some(value)) => value.clone(),
             _ if self.is_in_annotation => Expression::Call(name, Rc::new([])),
             _ => return Err(format!("{} is not declared", quoted(name))),
@@ -168,7 +179,7 @@ impl<'a> Parser<'a> {
 }
 
 impl Expression<'_> {
-    pub(super) fn term(&self) -> Option<Term> {
+    pub(super) fn term(&self) -> Option<Var> {
         if let Self::Term(term) = self { Some(*term) } else { None }
     }
 

@@ -1,15 +1,16 @@
 //! The items of a file: declarations, constraints and the goal.
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 use super::builtins;
-use super::domain::{Domain, OPEN, saturated};
-use super::expression::{Annotations, Expression, Parser};
+use super::expression::{Annotations, Expression, Parser, Variable};
 use super::lexer::Kind;
 use super::output::Shape;
-use super::rule::{Rule, Term, Terms, Test, Truth, Variable};
 use crate::formats::{ReadError, Text};
 use crate::human::{grouped, quoted};
+use crate::problems::model::Var;
+use crate::problems::model::ranges::{OPEN, Ranges, saturated};
+use crate::problems::model::rule::{Rule, Test, Truth, Vars};
 use crate::search::optimiser::Sense;
 
 const MOST_VARIABLES: usize = 10_000_000;
@@ -20,20 +21,20 @@ const LONGEST_UNLISTED: usize = 100_000;
 pub(super) struct Items<'a> {
     pub(super) variables: Vec<Variable<'a>>,
     pub(super) rules: Vec<Rule>,
-    pub(super) outputs: Vec<(Shape, Terms)>,
-    pub(super) objective: Option<(Term, Sense)>,
+    pub(super) outputs: Vec<(Shape, Vars)>,
+    pub(super) objective: Option<(Var, Sense)>,
     pub(super) search: Annotations<'a>,
 }
 
 enum Type {
     Bool,
-    Int(Rc<Domain>),
+    Int(Arc<Ranges>),
     Float,
     Set,
 }
 
 pub(super) fn read(text: &Text) -> Result<Items<'_>, ReadError> {
-    let zero = Variable { name: "", domain: Domain::range(0, 0), is_bool: false, is_defined: true };
+    let zero = Variable { name: "", domain: Ranges::range(0, 0), is_bool: false, is_defined: true };
     let (rules, outputs, search) = (Vec::new(), Vec::new(), Annotations(Vec::new()));
     let mut items = Items { variables: vec![zero], rules, outputs, objective: None, search };
     let (mut parser, mut place) = (Parser::new(text.content()), 0);
@@ -109,7 +110,7 @@ impl<'a> Items<'a> {
         let given = if parser.lexer.skip("=")? { Some(parser.expression()?) } else { None };
         let refusal = |cause: &str| format!("{} {cause}", quoted(name));
         let (domain, is_bool) = match kind {
-            Type::Bool => (Domain::range(0, 1).into(), true),
+            Type::Bool => (Ranges::range(0, 1).into(), true),
             Type::Int(domain) => (domain, false),
             Type::Float if is_variable => {
                 return Err(refusal(
@@ -158,8 +159,8 @@ impl<'a> Items<'a> {
                 .then(|| Vec::from_iter(length.map(|length| (1, length)))),
         };
         if let Some(indices) = indices {
-            let is_defined =
-                is_defined || terms.iter().all(|term| self.variables[term.var].is_defined);
+            let is_defined = is_defined
+                || terms.iter().all(|term| self.variables[term.index as usize].is_defined);
             self.outputs.push((
                 Shape { name: name.to_owned(), indices, is_bool, is_defined },
                 terms.into(),
@@ -168,17 +169,17 @@ impl<'a> Items<'a> {
         declare(parser, name, value)
     }
 
-    fn add(&mut self, variable: Variable<'a>) -> Result<Term, String> {
+    fn add(&mut self, variable: Variable<'a>) -> Result<Var, String> {
         if self.variables.len() > MOST_VARIABLES {
             return Err(format!("it passes the limit of {} variables", grouped(MOST_VARIABLES)));
         }
         self.variables.push(variable);
-        Ok(Term { var: self.variables.len() - 1, offset: 0 })
+        Ok(Var::plain(self.variables.len() as u32 - 1))
     }
 
     /// A constant outside the domain empties that of variable 0, and so leaves no solution.
-    fn restrict(&mut self, term: Term, domain: &Domain) {
-        self.variables[term.var].domain.intersect(domain, term.offset.into());
+    fn restrict(&mut self, term: Var, domain: &Ranges) {
+        self.variables[term.index as usize].domain.intersect(domain, term.offset.into());
     }
 }
 
@@ -210,7 +211,7 @@ fn base_type(parser: &mut Parser<'_>) -> Result<Type, String> {
     let kind = match (parser.lexer.kind, parser.lexer.token) {
         (_, "bool") => parser.lexer.advance().map(|_| Type::Bool)?,
         (_, "int") => {
-            parser.lexer.advance().map(|_| Type::Int(Domain::range(-OPEN, OPEN).into()))?
+            parser.lexer.advance().map(|_| Type::Int(Ranges::range(-OPEN, OPEN).into()))?
         }
         (_, "float") => parser.lexer.advance().map(|_| Type::Float)?,
         (Kind::Integer(_) | Kind::Float, _) | (_, "{") => match parser.expression()? {

@@ -1,37 +1,29 @@
 //! FlatZinc, the language that MiniZinc compiles a model to.
-//!
-//! The items become rules, aliases among the variables become views, open domains get bounds, and
-//! only then is the model built.
 
-mod aliases;
 mod builtins;
 mod completion;
-mod domain;
 mod expression;
 mod items;
 mod lexer;
 mod output;
-mod post;
-mod rule;
 mod search;
 mod stated;
 #[cfg(test)]
 mod tests;
-mod unbounded;
+#[cfg(test)]
+mod unbounded_tests;
 
 use std::io::{self, Write};
 
-use self::aliases::Aliases;
 use self::items::Items;
 use self::output::Output;
-use self::post::Views;
 use self::stated::Stated;
 use super::{Contents, ReadError, Text};
 use crate::error::Halt;
-use crate::human::{counted, quoted};
-use crate::problems::model::{Assignment, Model, Var};
+use crate::human::quoted;
+use crate::problems::model::rule::Variable;
+use crate::problems::model::{Assignment, LARGEST, Model, Var};
 use crate::search::Search;
-use crate::search::optimiser::Sense;
 
 /// The model of a FlatZinc file, with the names of its output variables.
 ///
@@ -50,53 +42,34 @@ pub struct FlatZinc {
     /// The problem, for any verb. Its solutions differ in their output variables.
     pub model: Model,
     outputs: Vec<Output>,
-    /// The warning that a proof holds only within bounds that we chose.
-    pub(crate) assumption: Option<ReadError>,
 }
 
-/// The assumption is not among the warnings, since only a proof rests on it.
 pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
-    let Items { variables, mut rules, outputs, objective, search } = items::read(text)?;
-    let names: Vec<_> = variables.iter().map(|variable| variable.name).collect();
-    let mut aliases = Aliases::extract(variables, &mut rules);
-    let guessed = unbounded::close(&mut aliases, &rules);
-    let assumption = guessed.first().map(|&first| {
-        let (low, high) = aliases.domains[first].bounds().unwrap_or_default();
-        let others = if guessed.len() > 1 { format!(", like {}", counted(guessed.len() - 1, "other")) } else { String::new() };
-        text.error(format!(
-            "{} lacks usable bounds{others}, and is held to {low}..{high}; a count, an optimum or a \"none\" is proved only there",
-            quoted(names[first])
-        ))
+    let Items { variables, rules, outputs, objective, search } = items::read(text)?;
+    let is_mute = outputs.is_empty() && variables.len() > 1;
+    let names = (0..).zip(&variables).filter_map(|(index, variable)| {
+        let (low, high) = variable.domain.bounds()?;
+        (high.max(-low) > LARGEST.into()).then(|| (index, quoted(variable.name)))
     });
-
-    let mut model = Model::new();
-    let views = Views::new(aliases, &mut model);
-    rules.into_iter().for_each(|rule| views.post(rule, &mut model));
-    match objective {
-        Some((term, Sense::Minimise)) => model.minimize(views.var(term)),
-        Some((term, Sense::Maximise)) => model.maximize(views.var(term)),
-        None => {}
-    }
-    let outputs: Vec<_> = outputs
-        .into_iter()
-        .map(|(shape, terms)| Output { shape, vars: views.vars(&terms) })
-        .collect();
-    model.show(outputs.iter().flat_map(|output| output.vars.iter().copied()));
-    let (phases, ignored) = search::phases(&search, &views);
-    model.phases = phases;
+    let names = names.collect();
+    let variables =
+        variables.into_iter().map(|it| Variable { domain: it.domain, is_defined: it.is_defined });
+    let mut model = Model::of(variables.collect());
+    rules.into_iter().for_each(|rule| model.state(rule));
+    let outputs: Vec<_> =
+        outputs.into_iter().map(|(shape, vars)| Output { shape, vars: vars.to_vec() }).collect();
+    let (phases, ignored) = search::phases(&search);
+    model.shown =
+        Some(outputs.iter().flat_map(|output| &output.vars).map(|var| var.index).collect());
+    model.objective = objective.map(|(var, sense)| (var.into(), sense));
+    (model.names, model.phases) = (names, phases);
 
     let ignored =
         ignored.first().map(|name| format!("the search annotation {} is ignored", quoted(name)));
-    let is_mute = outputs.is_empty() && names.len() > 1;
     let mute =
         is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
     let warnings = ignored.into_iter().chain(mute).map(|cause| text.error(cause)).collect();
-    Ok(Contents {
-        value: FlatZinc { model, outputs, assumption },
-        format: "flatzinc",
-        rows: None,
-        warnings,
-    })
+    Ok(Contents { value: FlatZinc { model, outputs }, format: "flatzinc", rows: None, warnings })
 }
 
 impl FlatZinc {
@@ -112,12 +85,13 @@ impl FlatZinc {
         String::from_utf8_lossy(&json).into_owned()
     }
 
-    /// A variable in terms of an output, or else by its number.
+    /// A variable of a search in terms of an output, or else by its number. `views` are the model's.
     #[cfg(feature = "cli")]
-    pub(crate) fn name(&self, index: u32) -> String {
+    pub(crate) fn name(&self, index: u32, views: &[Var]) -> String {
         let named = |output: &Output| {
-            let place = output.vars.iter().position(|var| var.index == index)?;
-            Some(match output.vars[place].offset {
+            let mut seen = output.vars.iter().map(|var| var.seen_through(views)).enumerate();
+            let (place, view) = seen.find(|(_, view)| view.index == index)?;
+            Some(match view.offset {
                 0 => output.element(place),
                 offset => format!("({}{:+})", output.element(place), -offset),
             })
@@ -149,7 +123,11 @@ impl FlatZinc {
 
     /// Reads a claimed solution. The inner error says why it has the wrong shape.
     pub(crate) fn stated(&self, text: Text) -> Result<Result<Stated, String>, ReadError> {
-        stated::read(text, &self.outputs, self.model.objective.map(|(var, _)| var))
+        stated::read(
+            text,
+            &self.outputs,
+            self.model.objective.as_ref().and_then(|(it, _)| it.as_var()),
+        )
     }
 
     /// The whole solution that has the stated values. The inner error says why there is none.

@@ -1,14 +1,10 @@
 //! The search annotations of the solve item, as phases.
 
 use super::expression::{Annotations, Expression};
-use super::post::Views;
 use crate::problems::model::{Choice, Phase, Pick};
 
 /// The phases, and the names of the annotations that have no meaning here.
-pub(super) fn phases<'a>(
-    annotations: &Annotations<'a>,
-    views: &Views,
-) -> (Vec<Phase>, Vec<&'a str>) {
+pub(super) fn phases<'a>(annotations: &Annotations<'a>) -> (Vec<Phase>, Vec<&'a str>) {
     let (mut phases, mut ignored) = (Vec::new(), Vec::new());
     let calls = annotations.0.iter().rev();
     let mut pending: Vec<_> = calls.map(|(name, arguments)| (*name, &arguments[..])).collect();
@@ -35,7 +31,7 @@ pub(super) fn phases<'a>(
                 ignored.extend(choice.is_none().then_some(value));
                 let (pick, choice) =
                     (pick.unwrap_or(Pick::Weighted), choice.unwrap_or(Choice::Min));
-                phases.push(Phase { vars: views.vars(vars), pick, choice });
+                phases.push(Phase { vars: vars.to_vec(), pick, choice });
             }
             (name, _) => ignored.push(name),
         }

@@ -178,15 +178,13 @@ fn the_whole_syntax_is_read() {
 }
 
 #[test]
-fn an_open_domain_is_bounded_by_its_constraints_or_else_with_a_warning() {
+fn an_open_domain_is_bounded_by_its_constraints() {
     let defined =
         "var 999999..1000000: x; var int: sum :: output_var; var int: square; var int: most;
         constraint int_lin_eq([2, 1, -1], [most, x, sum], 0); constraint int_max(square, x, most);
         constraint int_times(x, x, square); solve maximize sum;";
-    assert!(parsed(defined).unwrap().assumption.is_none());
     assert_eq!(listed(defined), [vec![2_000_001_000_000]].into());
     let open = "var int: x :: output_var; constraint int_le(-5, x); solve minimize x;";
-    assert!(parsed(open).unwrap().assumption.unwrap().cause.contains("-5..2147483647"));
     assert_eq!(listed(open), [vec![-5]].into());
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Bounds, Cover};
-use crate::problems::model::{Assignment, Literal, Model, Relation, Translation, Var};
+use crate::problems::model::{Flat, Literal, Relation, Translation, Var};
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Contender, Effort, Verdict, race};
 use crate::search::tree::AnyTree;
@@ -27,9 +27,9 @@ impl Cover {
         let build = || self.model();
         let translation =
             Translation::new(&build, 20 * Effort::MILLISECOND + BUILDING * self.entries() as u64);
-        let read = |solution: &Assignment| {
+        let read = |values: &[i64]| {
             (0..self.options().len() as u32)
-                .filter(|&option| solution.value(chosen(option)) == 1)
+                .filter(|&option| Var::nth(option).of(values) == 1)
                 .collect()
         };
         let mut contenders =
@@ -40,8 +40,9 @@ impl Cover {
         race(contenders, meter)
     }
 
-    pub(super) fn model(&self) -> Model {
-        let mut model = Model::new();
+    /// The options' variables are its first.
+    pub(super) fn model(&self) -> Flat {
+        let mut model = Flat::new();
         let mut users = vec![Vec::new(); self.items];
         for option in self.options() {
             let var =
@@ -74,9 +75,4 @@ impl Cover {
         }
         model
     }
-}
-
-/// The options' variables are the model's first.
-fn chosen(option: u32) -> Var {
-    Var::plain(option + 1)
 }

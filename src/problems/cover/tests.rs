@@ -55,7 +55,8 @@ fn every_form_finds_the_sets_that_brute_force_finds() {
         let mut expected: Vec<Vec<u32>> = (0..1 << options).map(members).collect();
         expected.retain(|set| cover.check(set).is_ok());
         expected.sort();
-        let restated = crate::count(&cover.model(), &Search::new().threads(1)).unwrap();
+        let search = Search::new().threads(1);
+        let restated = search.count(crate::model::ModelTree::new(&cover.model(), &search).unwrap());
         assert_eq!(
             restated.solution().unwrap_or(0.into()),
             (expected.len() as u64).into(),

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::network::Network;
 use super::store::{Pruned, Store};
-use super::{Model, Var};
+use super::{Flat, Var};
 use crate::rng::Rng;
 
 /// A decision compares at most so many variables, and a dive through all of them about so many in all.
@@ -75,7 +75,7 @@ pub(super) struct Cursor {
 /// Phases that cover every variable.
 pub(super) type Plan = Arc<[Phase]>;
 
-impl Model {
+impl Flat {
     /// The open variables that a search chooses: the author's, or else those that nothing defines.
     pub(super) fn decisions(&self, store: &Store) -> Vec<Var> {
         let mut is_listed = vec![false; self.bounds.len()];

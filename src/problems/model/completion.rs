@@ -36,7 +36,8 @@ impl Model {
         let search = search.started().observed(None);
         let with_first = |count: usize| {
             let mut part = self.clone();
-            part.constraints.truncate(count);
+            part.statements.truncate(count);
+            part.objective.take_if(|_| count <= self.statements.len());
             match part.solve_with(values, Method::Auto, &search)? {
                 Outcome::Stopped(stop) => {
                     Err(Error::refused(format!("{stop} before the other variables were found")))
@@ -44,14 +45,20 @@ impl Model {
                 outcome => Ok(outcome.solution()),
             }
         };
-        if let Some(solution) = with_first(self.constraints.len())? {
+        if let Some(solution) = with_first(usize::MAX)? {
             return Ok(solution);
         }
         let fewest =
-            least_refuted(self.constraints.len(), &mut |count| Ok(with_first(count)?.is_none()))?;
+            least_refuted(
+                self.statements.len() + 1,
+                &mut |count| Ok(with_first(count)?.is_none()),
+            )?;
         Err(Error::Invalid(match fewest.checked_sub(1) {
+            Some(number) if number == self.statements.len() => {
+                "the objective is undefined".to_owned()
+            }
             Some(number) => self.breach(number),
-            None => "a variable has two values".to_owned(),
+            None => "a variable has two values, or one that its domain lacks".to_owned(),
         }))
     }
 
@@ -62,7 +69,11 @@ impl Model {
         method: Method,
         search: &Search,
     ) -> Result<Outcome<Assignment>, Error> {
-        self.objective = None;
+        // A solution gives the objective a value, whichever that is.
+        if let Some((objective, _)) = self.objective.take().filter(|(it, _)| it.as_var().is_none())
+        {
+            self.add(objective.clone().equals(objective));
+        }
         for &(var, value) in values {
             // A value may be past the model's limit, which is no fault of the model.
             if self.bounds(var).contains(&value) {

@@ -1,5 +1,5 @@
-//! What every kind of constraint gives: a reading for the checker, one for the tree, one for local
-//! search, and one for clause learning.
+//! What every kind of constraint gives: a reading for the tree, one for local search, and one for
+//! clause learning. Its definition is in `checker.rs`.
 
 use std::ops::Range;
 
@@ -33,9 +33,6 @@ pub(super) trait Constraint: Send + Sync {
 
     /// Its variables, of which some may be constants, or the same.
     fn scope(&self) -> &[Var];
-
-    /// The definition, which shares nothing with any search.
-    fn holds(&self, values: &[i64]) -> bool;
 
     /// The weakest change of a variable that could let it prune.
     fn wakes_on(&self) -> Option<Change>;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::constraint::Constraint;
 use super::store::Store;
 use super::uses::{ByVariable, Use};
-use super::{Model, Var};
+use super::{Flat, Var};
 
 #[derive(Clone, Copy)]
 pub(super) enum Role {
@@ -24,7 +24,7 @@ pub(super) struct Definitions {
 }
 
 impl Definitions {
-    pub(super) fn new(model: &Model, constraints: &[Arc<dyn Constraint>], store: &Store) -> Self {
+    pub(super) fn new(model: &Flat, constraints: &[Arc<dyn Constraint>], store: &Store) -> Self {
         let mut roles: Vec<_> = (0..store.len() as u32)
             .map(|index| if store.size(Var::plain(index)) == 1 { Role::Fixed } else { Role::Free })
             .collect();

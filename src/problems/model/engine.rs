@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::store::{Pruned, Store};
-use super::{Model, Var};
+use super::{Flat, Var};
 use crate::search::optimiser::Sense;
 use crate::search::portfolio::Effort;
 use crate::search::{Meter, Stop};
@@ -16,7 +16,7 @@ pub(super) struct Goal {
 }
 
 impl Goal {
-    pub(super) fn of(model: &Model) -> Self {
+    pub(super) fn of(model: &Flat) -> Self {
         let (var, sense) = model.objective.unwrap_or((Var::from(0), Sense::Minimise));
         Self { var, sign: if sense == Sense::Minimise { 1 } else { -1 } }
     }

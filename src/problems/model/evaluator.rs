@@ -9,7 +9,7 @@ use super::constraint::Constraint;
 use super::definitions::{Definitions, Role};
 use super::store::Store;
 use super::uses::Use;
-use super::{Model, Var};
+use super::{Flat, Var};
 use crate::rng::Rng;
 
 /// One grain of violation is so many units, and no penalty or weight passes these.
@@ -50,7 +50,7 @@ pub(super) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(super) fn new(
-        model: &Model,
+        model: &Flat,
         constraints: Vec<Arc<dyn Constraint>>,
         domains: &'a Store,
     ) -> Self {

@@ -9,7 +9,7 @@ use super::engine::Goal;
 use super::evaluator::Evaluator;
 use super::network::Network;
 use super::uses::Use;
-use super::{LARGEST, Literal, Model, Var, wording};
+use super::{Flat, LARGEST, Literal, Var, wording};
 use crate::human::listed;
 use crate::rng::{self, Rng};
 
@@ -63,7 +63,7 @@ fn cap(goal: Goal, cost: i64) -> Arc<dyn Constraint> {
 
 impl<'a> ModelLandscape<'a> {
     pub(super) fn repair(
-        model: &Model,
+        model: &Flat,
         root: &'a Network,
         search: &Search,
     ) -> Repair<Self, LeastConflicts> {

@@ -4,7 +4,7 @@ use super::encoder::{Encoder, Ladder, TooLarge};
 use super::engine::{Engine, EngineState, Incumbent};
 use super::neighbourhoods::Neighbourhoods;
 use super::network::Network;
-use super::{Model, Var};
+use super::{Flat, Var};
 use crate::rng::Rng;
 use crate::search::portfolio::{Effort, Turn};
 use crate::search::sat::{Lit, Sat};
@@ -75,7 +75,7 @@ impl Clauses {
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(model: &Model, root: &'a Network, rooms: &'static [u64], seed: u64) -> Self {
+    pub(super) fn new(model: &Flat, root: &'a Network, rooms: &'static [u64], seed: u64) -> Self {
         let neighbourhoods = Neighbourhoods::new(model.decisions(&root.store), root);
         Self {
             root,

@@ -2,25 +2,25 @@
 //!
 //! ```
 //! use queenside::Search;
-//! use queenside::model::{Model, Relation};
+//! use queenside::model::Model;
 //!
 //! let mut model = Model::new();
 //! let [x, y, z] = [(); 3].map(|()| model.int_var(1..=9));
 //! model.all_different([x, y, z]);
-//! model.linear([(1, x), (2, y), (3, z)], Relation::AtMost, 20);
-//! let total = model.sum([(1, x), (1, y), (1, z)]);
-//! model.maximize(total);
+//! model.add((x + 2 * y + 3 * z).at_most(20));
+//! model.maximize(x + y + z);
 //!
 //! let answer = queenside::solve(&model, &Search::new())?;
-//! assert_eq!(answer.solution().map(|best| best.value(total)), Some(14));
+//! assert_eq!(answer.solution().and_then(|best| best.evaluate(x + y + z)), Some(14));
 //! # Ok::<(), queenside::Error>(())
 //! ```
 //!
 //! Values lie within ±10^15, and a linear constraint's terms add up to less than 2^62. Building never
-//! fails: the first mistake is kept, and every verb gives it as its error.
+//! fails: a mistake is the error of the verb.
 
 mod branching;
 mod cells;
+mod checker;
 mod completion;
 mod constraint;
 mod constraints;
@@ -31,17 +31,23 @@ mod domain;
 mod encoder;
 mod engine;
 mod evaluator;
+mod expr;
+mod flat;
 mod landscape;
 mod learner;
 mod neighbourhoods;
 mod network;
 mod posting;
 mod precedences;
+mod presolve;
 mod problem;
+pub(crate) mod ranges;
 mod relations;
 mod repairer;
+pub(crate) mod rule;
 mod searchers;
 mod solve;
+mod statements;
 mod store;
 mod sums;
 #[cfg(test)]
@@ -51,50 +57,63 @@ mod translation;
 mod tree;
 mod uses;
 mod var;
+mod widening;
 pub(crate) mod wording;
 
-use std::fmt::{self, Display};
+use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 pub(crate) use branching::{Choice, Phase, Pick};
 pub(crate) use completion::least_refuted;
-use constraint::Constraint;
 pub use constraints::arithmetic::Operation;
-pub use constraints::cumulative::Task;
+pub use expr::{Condition, Expr};
+pub(crate) use flat::Flat;
+use ranges::{Ranges, Span, saturated};
 pub use relations::Relation;
+use rule::{Rule, Variable};
+pub use statements::Task;
 pub(crate) use translation::Translation;
+#[cfg(test)]
+pub(crate) use tree::ModelTree;
 pub use var::{Assignment, Literal, Var};
 
 use crate::human::counted;
 use crate::search::optimiser::Sense;
+use crate::search::{Meter, Search};
 
 /// The largest value, and the negative of the smallest.
 pub(crate) const LARGEST: i64 = 1_000_000_000_000_000;
 
 pub(crate) type Listener = Arc<dyn Fn(&Assignment) + Send + Sync>;
 
-/// Variables, constraints on them, and perhaps one of them to minimise or maximise.
+/// Variables, constraints on them, and perhaps an expression to minimise or maximise.
 ///
 /// With an objective, [`solve`](crate::solve) gives the best solution, and the other verbs see only
-/// the optimal ones.
+/// the optimal ones. It keeps what it was told and no more, since each verb works out the rest anew.
 #[derive(Clone)]
 pub struct Model {
-    bounds: Vec<(i64, i64)>,
-    /// Whether a variable is known to follow from others, so that no search need choose it.
-    is_defined: Vec<bool>,
-    constraints: Vec<Arc<dyn Constraint>>,
-    /// Each names the constraints from this one on.
+    /// Variable 0 is always 0.
+    variables: Vec<Variable>,
+    statements: Vec<Statement>,
+    /// Each names the statements from this one on.
     labels: Vec<(usize, Arc<str>)>,
     mistake: Option<String>,
-    shown: Option<Arc<[u32]>>,
-    /// The rows of the tables that only strengthen equations.
-    helping_rows: usize,
-    pub(crate) objective: Option<(Var, Sense)>,
+    /// Those of the variables that came without bounds, by index.
+    pub(crate) names: Vec<(u32, String)>,
+    /// The variables that tell solutions apart, unless all do.
+    pub(crate) shown: Option<Arc<[u32]>>,
+    pub(crate) objective: Option<(Expr, Sense)>,
     /// The author's own order of search.
     pub(crate) phases: Vec<Phase>,
     /// It hears of each better solution, once that has been checked.
     pub(crate) on_improvement: Option<Listener>,
+}
+
+#[derive(Clone)]
+enum Statement {
+    Rule(Rule),
+    Condition(Condition),
 }
 
 impl Default for Model {
@@ -108,8 +127,8 @@ impl fmt::Debug for Model {
         write!(
             formatter,
             "a model of {} and {}",
-            counted(self.bounds.len() - 1, "variable"),
-            counted(self.constraints.len(), "constraint")
+            counted(self.variables.len() - 1, "variable"),
+            counted(self.statements.len(), "constraint")
         )
     }
 }
@@ -117,14 +136,18 @@ impl fmt::Debug for Model {
 impl Model {
     /// A model without variables.
     pub fn new() -> Self {
+        Self::of(vec![Variable { domain: Ranges::range(0, 0), is_defined: true }])
+    }
+
+    /// The first variable is the constant 0. The others need no bounds.
+    pub(crate) fn of(variables: Vec<Variable>) -> Self {
         Self {
-            bounds: vec![(0, 0)],
-            is_defined: vec![false],
-            constraints: Vec::new(),
+            variables,
+            statements: Vec::new(),
             labels: Vec::new(),
             mistake: None,
+            names: Vec::new(),
             shown: None,
-            helping_rows: 0,
             objective: None,
             phases: Vec::new(),
             on_improvement: None,
@@ -133,25 +156,16 @@ impl Model {
 
     /// A new variable with these values. If there are none, the model has no solution.
     pub fn int_var(&mut self, values: RangeInclusive<i64>) -> Var {
-        let (low, high) = values.into_inner();
-        if low > high {
-            self.clause([]);
-        }
-        let is_fit = low <= high && self.admit_number(low.into()) && self.admit_number(high.into());
-        self.bounds.push(if is_fit { (low, high) } else { (0, 0) });
-        self.is_defined.push(false);
-        Var::plain(self.bounds.len() as u32 - 1)
+        self.var_in([values])
     }
 
     /// A new variable with the values of several ranges.
     pub fn var_in(&mut self, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Var {
-        let ranges: Vec<_> = ranges.into_iter().filter(|range| !range.is_empty()).collect();
-        let low = ranges.iter().map(|range| *range.start()).min().unwrap_or(1);
-        let var = self.int_var(low..=ranges.iter().map(|range| *range.end()).max().unwrap_or(0));
-        if ranges.len() > 1 {
-            self.member_iff(var, ranges, Literal::TRUE);
-        }
-        var
+        let domain = Ranges::union(ranges);
+        let ends = <[i128; 2]>::from(domain.bounds().unwrap_or_default());
+        ends.into_iter().filter_map(flat::past_the_limit).for_each(|mistake| self.refuse(mistake));
+        self.variables.push(Variable { domain, is_defined: false });
+        Var::plain(self.variables.len() as u32 - 1)
     }
 
     /// A new variable of 0 and 1. [`Literal::from`] makes it a condition.
@@ -161,103 +175,74 @@ impl Model {
 
     /// The least and the greatest value that a variable was given.
     pub fn bounds(&self, var: Var) -> RangeInclusive<i64> {
-        let (low, high) = self.bounds.get(var.index as usize).copied().unwrap_or_default();
-        low.saturating_add(var.offset)..=high.saturating_add(var.offset)
+        saturated(self.span(var).low)..=saturated(self.span(var).high)
     }
 
-    /// Asks for the least value of `var`, in place of any earlier objective.
-    pub fn minimize(&mut self, var: Var) {
-        self.objective = Some((self.admit(var), Sense::Minimise));
+    /// Demands a condition.
+    pub fn add(&mut self, condition: impl Into<Condition>) {
+        let condition = condition.into();
+        if self.owns(condition.as_expr().newest()) {
+            self.statements.push(Statement::Condition(condition));
+        }
     }
 
-    /// Asks for the greatest value of `var`, in place of any earlier objective.
-    pub fn maximize(&mut self, var: Var) {
-        self.objective = Some((self.admit(var), Sense::Maximise));
+    /// Asks for the least value, in place of any earlier objective. In a solution it is defined.
+    pub fn minimize(&mut self, objective: impl Into<Expr>) {
+        self.optimize(objective.into(), Sense::Minimise);
+    }
+
+    /// Asks for the greatest value, in place of any earlier objective. In a solution it is defined.
+    pub fn maximize(&mut self, objective: impl Into<Expr>) {
+        self.optimize(objective.into(), Sense::Maximise);
     }
 
     /// Names the constraints that are added from now on, for the message when one does not hold.
     pub fn label(&mut self, label: &str) {
-        let first = self.constraints.len();
+        let first = self.statements.len();
         self.labels.pop_if(|(unused, _)| *unused == first);
         self.labels.push((first, label.into()));
     }
 
-    /// Notes that a variable follows from others. It guides the search, and changes no solution.
-    pub(crate) fn define(&mut self, var: Var) {
-        let index = self.admit(var).index as usize;
-        self.is_defined[index] = true;
+    fn optimize(&mut self, objective: Expr, sense: Sense) {
+        self.objective = self.owns(objective.newest()).then_some((objective, sense));
     }
 
-    /// Solutions that agree on these variables are one.
-    pub(crate) fn show(&mut self, vars: impl IntoIterator<Item = Var>) {
-        let mut is_listed = vec![false; self.bounds.len()];
-        let indices = self.admit_all(vars).into_iter().map(|var| var.index);
-        self.shown = Some(
-            indices
-                .filter(|&index| !std::mem::replace(&mut is_listed[index as usize], true))
-                .collect(),
-        );
+    /// The rule's variables are this model's, and its literals are of 0 and 1.
+    pub(crate) fn state(&mut self, rule: Rule) {
+        self.statements.push(Statement::Rule(rule));
     }
 
-    fn assignment(&self, values: Vec<i64>) -> Assignment {
-        Assignment { values, shown: self.shown.clone() }
+    /// What each variable is in terms of those that a watched search names.
+    pub(crate) fn views(&self) -> Option<Arc<[Var]>> {
+        Some(presolve::Draft::new(self, &mut Meter::new(&Search::new())).ok()?.views)
     }
 
-    fn vars(&self) -> impl Iterator<Item = Var> + use<> {
-        (1..self.bounds.len() as u32).map(Var::plain)
+    fn span(&self, var: Var) -> Span {
+        let is_own = (var.index as usize) < self.variables.len();
+        if is_own { rule::span(&self.variables, var) } else { 0.into() }
     }
 
-    fn refuse(&mut self, mistake: impl Display) {
-        self.mistake.get_or_insert_with(|| mistake.to_string());
+    fn refuse(&mut self, mistake: String) {
+        self.mistake.get_or_insert(mistake);
     }
 
-    fn admit_number(&mut self, number: i128) -> bool {
-        let is_fit = number.abs() <= LARGEST.into();
-        if !is_fit {
-            self.refuse(format_args!(
-                "the value {number} is past the limit of a model, which is ±10^15"
-            ));
+    fn owns(&mut self, index: u32) -> bool {
+        let is_own = (index as usize) < self.variables.len();
+        if !is_own {
+            self.refuse("a variable belongs to another model".into());
         }
-        is_fit
+        is_own
     }
 
-    /// The variable, or after a mistake a harmless constant.
-    fn admit(&mut self, var: Var) -> Var {
-        let Some(&(low, high)) = self.bounds.get(var.index as usize) else {
-            self.refuse("a variable belongs to another model");
-            return Var::from(0);
-        };
-        let is_fit = [low, high]
-            .into_iter()
-            .all(|end| self.admit_number(i128::from(end) + i128::from(var.offset)));
-        if is_fit { var } else { Var::from(0) }
-    }
-
-    fn admit_all(&mut self, vars: impl IntoIterator<Item = Var>) -> Vec<Var> {
-        vars.into_iter().map(|var| self.admit(var)).collect()
-    }
-
-    fn admit_literal(&mut self, literal: Literal) -> Literal {
-        let var = self.admit(literal.var);
-        match self.bounds(var).into_inner() {
-            (low @ 0..=1, high) if low == high => {
-                if low == literal.value {
-                    Literal::TRUE
-                } else {
-                    !Literal::TRUE
-                }
-            }
-            (0, 1) => Literal { var, ..literal },
-            (low, high) => {
-                self.refuse(format_args!(
-                    "a condition takes the values 0 and 1, and not {low} to {high}"
-                ));
-                Literal::TRUE
-            }
+    fn admit(&mut self, rule: Rule) {
+        let (mut newest, mut mistake) = (0, None);
+        rule.for_each_var(&mut |var| {
+            newest = var.index.max(newest);
+            mistake = mistake.take().or_else(|| flat::past_the_limit(var.offset.into()));
+        });
+        mistake.into_iter().for_each(|mistake| self.refuse(mistake));
+        if self.owns(newest) {
+            self.state(rule);
         }
-    }
-
-    fn post(&mut self, constraint: impl Constraint + 'static) {
-        self.constraints.push(Arc::new(constraint));
     }
 }

@@ -8,7 +8,7 @@ use super::differences::{Differences, spread};
 use super::precedences::Precedences;
 use super::store::{Change, Pruned, Store, Wipeout};
 use super::uses::{ByVariable, Use};
-use super::{LARGEST, Model, Var};
+use super::{Flat, LARGEST, Var};
 use crate::search::{Search, Stop};
 
 #[derive(Clone)]
@@ -87,7 +87,7 @@ pub(super) struct Network {
 
 impl Network {
     /// The root of every search, or `None` if propagation alone refutes the model.
-    pub(super) fn root(model: &Model, search: &Search) -> Result<Option<Self>, Stop> {
+    pub(super) fn root(model: &Flat, search: &Search) -> Result<Option<Self>, Stop> {
         let mut store = Store::new(&model.bounds);
         let propagator = |constraint: &Arc<dyn Constraint>| Propagator {
             constraint: constraint.clone(),

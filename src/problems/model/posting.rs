@@ -1,4 +1,4 @@
-//! The constraints that a model takes, besides the linear ones.
+//! The constraints that a flat model takes, besides the linear ones. Scopes are laid out as in [`Global`](super::rule::Global).
 
 use std::ops::RangeInclusive;
 
@@ -13,123 +13,76 @@ use super::constraints::loads::Loads;
 use super::constraints::member::Member;
 use super::constraints::predicate::Predicate;
 use super::constraints::table::Table;
-use super::{LARGEST, Literal, Model, Operation, Relation, Task, Var};
+use super::{Flat, LARGEST, Literal, Operation, Relation, Var, rule};
 
-impl Model {
-    /// `condition` holds exactly when `var` is in one of the ranges.
-    pub fn member_iff(
+impl Flat {
+    /// `condition` holds exactly when `var` is in one of the ranges, which ascend with gaps between them.
+    pub(crate) fn member_iff(
         &mut self,
         var: Var,
         ranges: impl IntoIterator<Item = RangeInclusive<i64>>,
         condition: Literal,
     ) {
         let within = |range: RangeInclusive<i64>| {
-            (-LARGEST.min(range.start().saturating_neg()), LARGEST.min(*range.end()))
+            ((-LARGEST).max(*range.start()), LARGEST.min(*range.end()))
         };
-        let mut ranges: Vec<(i64, i64)> =
-            ranges.into_iter().map(within).filter(|(low, high)| low <= high).collect();
-        ranges.sort_unstable();
-        ranges.dedup_by(|next, last| {
-            let touches = next.0 <= last.1 + 1;
-            last.1 = if touches { last.1.max(next.1) } else { last.1 };
-            touches
-        });
-        let (var, control) = (self.admit(var), self.admit_literal(condition));
+        let ranges = ranges.into_iter().map(within).filter(|(low, high)| low <= high).collect();
+        let (var, control) = (self.admit(var), self.simplest(condition));
         self.post(Member { scope: [var, control.var], ranges, control });
     }
 
     /// At least one of the literals holds.
-    pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+    pub(crate) fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         self.clause_iff(literals, Literal::TRUE);
     }
 
     /// `condition` holds exactly when at least one of the literals does.
-    pub fn clause_iff(&mut self, literals: impl IntoIterator<Item = Literal>, condition: Literal) {
-        let literals: Vec<_> =
-            literals.into_iter().map(|literal| self.admit_literal(literal)).collect();
-        let control = self.admit_literal(condition);
+    pub(crate) fn clause_iff(
+        &mut self,
+        literals: impl IntoIterator<Item = Literal>,
+        condition: Literal,
+    ) {
+        let literals: Vec<_> = literals.into_iter().map(|literal| self.simplest(literal)).collect();
+        let control = self.simplest(condition);
         let scope = literals.iter().chain([&control]).map(|literal| literal.var).collect();
         self.post(Clause { scope, literals, control });
     }
 
-    /// `result` is the entry of `array` at `index`, which counts from 0.
-    pub fn element(&mut self, index: Var, array: impl IntoIterator<Item = Var>, result: Var) {
-        let scope = self.admit_all(array.into_iter().chain([index, result]));
+    pub(super) fn element(&mut self, index: Var, array: &[Var], result: Var) {
+        let scope = self.admit_all(&[array, &[index, result]].concat());
         self.post(Element { scope });
     }
 
-    /// The variables together take one of the rows.
-    pub fn table(
-        &mut self,
-        vars: impl IntoIterator<Item = Var>,
-        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
-    ) {
+    pub(super) fn table(&mut self, vars: &[Var], cells: &[i64]) {
         let scope = self.admit_all(vars);
-        let mut rows: Vec<_> = rows.into_iter().map(|row| row.as_ref().to_vec()).collect();
-        if let Some(row) = rows.iter().find(|row| row.len() != scope.len()) {
-            return self.refuse(format_args!(
-                "a table of {} columns has a row of {}",
-                scope.len(),
-                row.len()
-            ));
-        }
-        rows.retain(|row| {
+        let fits = |row: &&[i64]| {
             row.iter().zip(&scope).all(|(cell, &var)| self.bounds(var).contains(cell))
-        });
+        };
+        let rows = cells.chunks(scope.len()).filter(fits).map(<[i64]>::to_vec).collect();
         self.post(Table::new(scope, rows));
     }
 
-    /// `result` is the greatest of the variables.
-    pub fn maximum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
-        let scope = self.admit_all(vars.into_iter().chain([result]));
-        self.post(Extremum { scope, sign: 1 });
+    /// `result` is the greatest of the variables, or with a `sign` of −1 the least.
+    pub(super) fn extremum(&mut self, vars: &[Var], sign: i64, result: Var) {
+        let scope = self.admit_all(&[vars, &[result]].concat());
+        self.post(Extremum { scope, sign });
     }
 
-    /// `result` is the least of the variables.
-    pub fn minimum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
-        let scope = self.admit_all(vars.into_iter().chain([result]));
-        self.post(Extremum { scope, sign: -1 });
-    }
-
-    /// `result` is the absolute value of `x`.
-    pub fn abs(&mut self, x: Var, result: Var) {
-        self.operation(Operation::Distance, x, Var::from(0), result);
-    }
-
-    /// `result` is what `operation` makes of `x` and `y`.
-    pub fn operation(&mut self, operation: Operation, x: Var, y: Var, result: Var) {
-        let scope = [x, y, result].map(|var| self.admit(var));
+    pub(super) fn operation(&mut self, operation: Operation, scope: [Var; 3]) {
+        let scope = scope.map(|var| self.admit(var));
         self.post(Arithmetic { scope, operation });
     }
 
-    /// A variable that equals what `operation` makes of `x` and `y`.
-    pub fn apply(&mut self, operation: Operation, x: Var, y: Var) -> Var {
-        let [x_bounds, y_bounds] = [x, y].map(|var| {
-            let var = self.admit(var);
-            self.bounds(var).into_inner()
-        });
-        let (low, high) = operation.range(x_bounds, y_bounds);
-        let result = self.int_var(low..=high);
-        self.define(result);
-        self.operation(operation, x, y, result);
-        result
-    }
-
-    /// No two of the variables are equal.
-    pub fn all_different(&mut self, vars: impl IntoIterator<Item = Var>) {
+    pub(super) fn all_different(&mut self, vars: &[Var]) {
         let scope = self.admit_all(vars);
         let least = scope.iter().map(|&var| *self.bounds(var).start()).min().unwrap_or(0);
         let greatest = scope.iter().map(|&var| *self.bounds(var).end()).max().unwrap_or(0);
         self.post(AllDifferent { scope, least, span: greatest - least + 1 });
     }
 
-    /// Each listed value is taken by as many of the variables as its count says. Other values are free.
-    pub fn cardinality(
-        &mut self,
-        vars: impl IntoIterator<Item = Var>,
-        counts: impl IntoIterator<Item = (i64, Var)>,
-    ) {
-        let mut counts: Vec<_> = counts.into_iter().collect();
+    pub(super) fn cardinality(&mut self, scope: &[Var], values: &[i64]) {
+        let (vars, counts) = scope.split_at(scope.len() - values.len());
+        let mut counts: Vec<_> = values.iter().copied().zip(counts.iter().copied()).collect();
         counts.sort_by_cached_key(|&(value, _)| value);
         counts.dedup_by(|next, last| {
             if next.0 == last.0 {
@@ -137,56 +90,41 @@ impl Model {
             }
             next.0 == last.0
         });
-        self.loads(vars.into_iter().map(|var| (var, 1)).collect(), counts);
+        self.loads(vars.iter().map(|&var| (var, 1)).collect(), counts);
     }
 
-    /// Each item is a variable that names its bin, from 0, and a weight. Each bin's load is the weight of its items.
-    pub fn bin_packing(
-        &mut self,
-        items: impl IntoIterator<Item = (Var, i64)>,
-        loads: impl IntoIterator<Item = Var>,
-    ) {
-        let (items, bins): (Vec<_>, Vec<_>) =
-            (items.into_iter().collect(), (0..).zip(loads).collect());
-        items.iter().for_each(|&(bin, _)| self.restrict(bin, 0..=bins.len() as i64 - 1));
-        self.loads(items, bins);
+    pub(super) fn bin_packing(&mut self, scope: &[Var], weights: &[i64]) {
+        let (bins, loads) = scope.split_at(weights.len());
+        bins.iter().for_each(|&bin| self.restrict(bin, 0..=loads.len() as i64 - 1));
+        let items = bins.iter().copied().zip(weights.iter().copied());
+        self.loads(items.collect(), (0..).zip(loads.iter().copied()).collect());
     }
 
-    /// Each node, from 0, has a successor, and they make one cycle through all nodes.
-    pub fn circuit(&mut self, successors: impl IntoIterator<Item = Var>) {
+    pub(super) fn circuit(&mut self, successors: &[Var]) {
         let scope = self.admit_all(successors);
-        self.all_different(scope.clone());
+        self.all_different(&scope);
         self.post(Circuit { scope });
     }
 
-    /// The tasks that run at any one time demand at most `capacity` together.
-    pub fn cumulative(&mut self, tasks: impl IntoIterator<Item = Task>, capacity: Var) {
-        let parts = tasks.into_iter().flat_map(|task| [task.start, task.duration, task.demand]);
-        let scope = self.admit_all(parts.chain([capacity]));
-        let mut total = 0;
-        for &[_, duration, demand] in scope.as_chunks().0 {
+    pub(super) fn cumulative(&mut self, scope: &[Var]) {
+        let (scope, mut total) = (self.admit_all(scope), 0);
+        let (tasks, capacity) = scope.as_chunks();
+        for &[_, duration, demand] in tasks {
             [duration, demand].into_iter().for_each(|var| self.restrict(var, 0..=LARGEST));
             total += i128::from(*self.bounds(demand).end()).max(0);
         }
-        self.restrict(capacity, 0..=LARGEST);
+        self.restrict(capacity[0], 0..=LARGEST);
         if self.admit_number(total) {
             self.post(Cumulative { scope });
         }
     }
 
-    /// `test` accepts the values of the variables. It must always give the same word on the same values.
-    ///
-    /// It prunes only when all of them but one are known, so the other constraints are faster.
-    pub fn satisfies(
-        &mut self,
-        vars: impl IntoIterator<Item = Var>,
-        test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
-    ) {
+    pub(super) fn satisfies(&mut self, vars: &[Var], test: rule::Predicate) {
         let scope = self.admit_all(vars);
-        self.post(Predicate { scope, test: Box::new(test) });
+        self.post(Predicate { scope, test });
     }
 
-    pub(super) fn restrict(&mut self, var: Var, values: RangeInclusive<i64>) {
+    fn restrict(&mut self, var: Var, values: RangeInclusive<i64>) {
         let own = self.bounds(var);
         if own.start() < values.start() || own.end() > values.end() {
             self.member_iff(var, [values], Literal::TRUE);
@@ -205,6 +143,7 @@ impl Model {
         if !self.admit_number(weights.iter().copied().map(i128::from).sum()) {
             return;
         }
+        let items = self.admit_all(&items);
         // That the loads add up is implied, but no single bin could tell.
         let is_listed = |&item: &Var| {
             let (low, high) = self.bounds(item).into_inner();
@@ -214,7 +153,7 @@ impl Model {
         };
         let relation = if items.iter().all(is_listed) { Relation::Equal } else { Relation::AtMost };
         self.linear(loads.iter().map(|&load| (1, load)), relation, weights.iter().sum());
-        let scope = self.admit_all(items.into_iter().chain(loads));
+        let scope = self.admit_all(&[items, loads].concat());
         self.post(Loads { scope, weights, values });
     }
 }

@@ -1,32 +1,40 @@
 //! A model as the verbs see it.
 
-use super::landscape::ModelLandscape;
-use super::network::Network;
-use super::solve::solve;
+use super::expr::Tape;
 use super::tree::ModelTree;
-use super::{Assignment, Model};
+use super::{Assignment, Literal, Model, Statement};
 use crate::error::{Error, Halt};
-
-use crate::problem::{Answer, Bounds, Problem, Solvable, VerbKind, Verdict};
+use crate::problem::{Answer, Bounds, Detail, Problem, Solvable, VerbKind, Verdict};
+use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Meter, Method, Outcome, Search, Stop};
 
 impl Model {
     /// The first thing that is wrong with some values, by the definitions alone.
     pub(super) fn violation(&self, values: &[i64]) -> Option<String> {
-        if values.len() != self.bounds.len() {
+        if values.len() != self.variables.len() {
             return Some("the values are those of another model".into());
         }
-        if let Some(index) = self
-            .bounds
-            .iter()
-            .zip(values)
-            .position(|(&(low, high), value)| !(low..=high).contains(value))
-        {
-            return Some(format!("variable {index} cannot be {}", values[index]));
+        let mut domains = self.variables.iter().zip(values);
+        if let Some(index) = domains.position(|(own, &value)| !own.domain.contains(value.into())) {
+            return Some(match index {
+                0 => "a constant is outside its domain".into(),
+                _ => format!("variable {index} cannot be {}", values[index]),
+            });
         }
-        let number = self.constraints.iter().position(|constraint| !constraint.holds(values))?;
-        Some(self.breach(number))
+        let conditions = self.statements.iter().filter_map(|statement| match statement {
+            Statement::Condition(condition) => Some(condition.as_expr()),
+            Statement::Rule(_) => None,
+        });
+        let objective = self.objective.as_ref().map(|(objective, _)| objective);
+        let mut results = Tape::new(&mut conditions.chain(objective)).evaluate(values).into_iter();
+        let broken = self.statements.iter().position(|statement| match statement {
+            Statement::Condition(_) => results.next() != Some(Some(1)),
+            Statement::Rule(rule) => !rule.holds(values),
+        });
+        let lacks_objective =
+            || (results.next() == Some(None)).then(|| "the objective is undefined".into());
+        broken.map(|number| self.breach(number)).or_else(lacks_objective)
     }
 
     /// Says that the constraint with this number, from 0, does not hold.
@@ -34,7 +42,11 @@ impl Model {
         let label = self.labels.iter().rfind(|(first, _)| *first <= number);
         let label = label
             .map_or_else(|| format!("constraint {}", number + 1), |(_, label)| label.to_string());
-        format!("{label}, which is {}, does not hold", self.constraints[number].name())
+        let kind = match &self.statements[number] {
+            Statement::Condition(condition) => condition.name(),
+            Statement::Rule(rule) => rule.name(),
+        };
+        format!("{label}, which is {kind}, does not hold")
     }
 }
 
@@ -55,30 +67,56 @@ impl Solvable<Assignment> for Model {
     }
 
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Assignment>, Halt> {
-        let Some(root) = Network::root(self, meter.search)? else {
-            return Ok(Answer::none(method, "propagation leaves a variable without a value"));
-        };
-        if method == Method::Repair && self.objective.is_none() && self.on_improvement.is_none() {
-            let result = ModelLandscape::repair(self, &root, meter.search).conclude(meter);
-            return Ok(Answer::local(method, result).map(|values| self.assignment(values)));
-        }
-        solve(self, &root, method, meter)
+        self.solve_widening(method, meter)
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
-        let Some((var, _)) = self.objective else { return Ok(None) };
+        let Some((objective, _)) = &self.objective else { return Ok(None) };
         let mut held = Self { on_improvement: None, ..self.clone() };
-        let Some(bounds) = held.solve(Method::Auto, meter)?.bounds else { return Ok(None) };
-        if !bounds.optimal {
-            return Err(bounds.stop.unwrap_or(Stop::Budget).into());
+        let answer = held.solve(Method::Auto, meter)?;
+        if let [Detail::Remark(excuse)] = &answer.details[..] {
+            return Err(Halt::refused(format!("the optimum is not known, since {excuse}")));
         }
-        held.restrict(var, bounds.best as i64..=bounds.best as i64);
+        let bounds = match (answer.outcome, answer.bounds) {
+            (_, Some(bounds)) if bounds.optimal => bounds,
+            (_, Some(bounds)) => return Err(bounds.stop.unwrap_or(Stop::Budget).into()),
+            (Outcome::Stopped(stop), _) => return Err(stop.into()),
+            _ => return Ok(None),
+        };
+        let best = [bounds.best as i64..=bounds.best as i64];
+        match objective.as_var() {
+            // As a rule it leaves presolve alone, on which the units of stored counts rest.
+            Some(var) => held.member_iff(var, best, Literal::TRUE),
+            None => held.add(objective.clone().among(best)),
+        }
         held.objective = None;
         Ok(Some((held, bounds)))
     }
 
     fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Assignment>, Halt> {
-        Ok(AnyTree::new(ModelTree::new(self, search)?))
+        match self.enclose(&mut Meter::new(search))? {
+            (flat, None) => Ok(AnyTree::new(ModelTree::new(&flat, search)?)),
+            (_, Some(excuse)) => {
+                Err(Halt::refused(format!("not all solutions are within reach, since {excuse}")))
+            }
+        }
+    }
+
+    /// Solutions that may go on without end are still listed, but the list is never whole.
+    fn list(
+        &self,
+        _method: Method,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, Assignment>,
+    ) -> Result<Answer<Listed>, Halt> {
+        let (flat, excuse) = self.enclose(meter)?;
+        let tree = AnyTree::new(ModelTree::new(&flat, meter.search)?);
+        Ok(match (meter.charge(|search| tree.list(search, sink)), excuse) {
+            (Ok(Some(Listed::All) | None), Some(excuse)) => {
+                Answer::of(Method::Backtrack, Err(Stop::Range)).with([Detail::Remark(excuse)])
+            }
+            (listed, _) => Answer::of(Method::Backtrack, listed),
+        })
     }
 
     fn check(&self, solution: &Assignment, _search: &Search) -> Result<Verdict, Stop> {

@@ -4,13 +4,13 @@ use num_integer::Integer;
 
 use super::constraints::equal::Equal;
 use super::constraints::linear::Linear;
-use super::{LARGEST, Literal, Model, Var};
+use super::{Flat, LARGEST, Literal, Var};
 
 /// No sum of terms may reach this, so that the difference of two never wraps.
-const LARGEST_SUM: i128 = 1 << 62;
+pub(super) const LARGEST_SUM: i128 = 1 << 62;
 
 /// How a sum compares with a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Relation {
     /// ≤
     AtMost,
@@ -22,15 +22,36 @@ pub enum Relation {
     NotEqual,
 }
 
+impl Relation {
+    pub(super) fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::AtMost => left <= right,
+            Self::AtLeast => left >= right,
+            Self::Equal => left == right,
+            Self::NotEqual => left != right,
+        }
+    }
+
+    /// The signs for which the left side times the sign is at most the right side times it.
+    pub(super) fn signs(self) -> &'static [i64] {
+        match self {
+            Self::AtMost => &[1],
+            Self::AtLeast => &[-1],
+            Self::Equal => &[1, -1],
+            Self::NotEqual => &[],
+        }
+    }
+}
+
 /// Terms of open variables, each once and without an offset, plus a constant.
 struct Form {
     terms: Vec<(i64, Var)>,
     constant: i64,
 }
 
-impl Model {
+impl Flat {
     /// The sum of each factor times its variable stands in `relation` to `number`.
-    pub fn linear(
+    pub(crate) fn linear(
         &mut self,
         terms: impl IntoIterator<Item = (i64, Var)>,
         relation: Relation,
@@ -40,7 +61,7 @@ impl Model {
     }
 
     /// `condition` holds exactly when that [`linear`](Self::linear) constraint does.
-    pub fn linear_iff(
+    pub(crate) fn linear_iff(
         &mut self,
         terms: impl IntoIterator<Item = (i64, Var)>,
         relation: Relation,
@@ -48,27 +69,8 @@ impl Model {
         condition: Literal,
     ) {
         let form = self.form(terms.into_iter().collect(), -i128::from(number));
-        let condition = self.admit_literal(condition);
+        let condition = self.simplest(condition);
         self.compare(form, relation, condition);
-    }
-
-    /// A variable that equals the sum of each factor times its variable.
-    pub fn sum(&mut self, terms: impl IntoIterator<Item = (i64, Var)>) -> Var {
-        let Form { mut terms, constant } = self.form(terms.into_iter().collect(), 0);
-        match terms[..] {
-            [] => return Var::from(constant),
-            [(1, var)] => return var + constant,
-            _ => {}
-        }
-        let (low, high) = terms.iter().fold((constant, constant), |(low, high), &(factor, var)| {
-            let (a, b) = self.bounds(var).into_inner();
-            (low + (factor * a).min(factor * b), high + (factor * a).max(factor * b))
-        });
-        let sum = self.int_var(low..=high);
-        self.define(sum);
-        terms.push((-1, sum));
-        self.linear(terms, Relation::Equal, -constant);
-        sum
     }
 
     /// An equation that also removes inner values, where a small table can do that.
@@ -102,9 +104,9 @@ impl Model {
             row.push(rest / factor);
             (rest % factor == 0).then_some(row)
         };
-        let rows: Vec<_> = (0..rows).filter_map(row).collect();
-        self.helping_rows += rows.len();
-        self.table(terms.iter().map(|&(_, var)| var), rows);
+        let cells: Vec<_> = (0..rows).filter_map(row).flatten().collect();
+        self.helping_rows += cells.len() / terms.len();
+        self.table(&Vec::from_iter(terms.iter().map(|&(_, var)| var)), &cells);
     }
 
     fn form(&mut self, mut terms: Vec<(i64, Var)>, mut constant: i128) -> Form {

@@ -1,6 +1,6 @@
 //! Local search in a model's portfolio.
 
-use super::Model;
+use super::Flat;
 use super::engine::{Engine, EngineState, Incumbent};
 use super::landscape::ModelLandscape;
 use super::network::Network;
@@ -16,7 +16,7 @@ pub(super) struct Repairer<'a> {
 }
 
 impl<'a> Repairer<'a> {
-    pub(super) fn new(model: &Model, root: &'a Network, search: &Search) -> Self {
+    pub(super) fn new(model: &Flat, root: &'a Network, search: &Search) -> Self {
         Self { repair: ModelLandscape::repair(model, root, search), rival: None }
     }
 }

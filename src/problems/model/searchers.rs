@@ -7,7 +7,7 @@ use super::dive::{Dive, Reached};
 use super::engine::{Engine, EngineState, Incumbent};
 use super::neighbourhoods::Neighbourhoods;
 use super::network::Network;
-use super::{Model, Var, wording};
+use super::{Flat, Var, wording};
 use crate::rng::Rng;
 use crate::search::portfolio::Effort;
 use crate::search::story::{Kind, Story};
@@ -84,11 +84,11 @@ impl Diver {
     }
 }
 
-fn own_plan(model: &Model, root: &Network) -> Plan {
+fn own_plan(model: &Flat, root: &Network) -> Plan {
     model.plan(model.phases.clone(), Pick::FirstFail, &root.store)
 }
 
-fn weighted_plan(model: &Model, root: &Network, vars: Vec<Var>) -> Plan {
+fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
     let choice = model.phases.first().map_or(Choice::Min, |phase| phase.choice);
     model.plan(vec![Phase { vars, pick: Pick::Weighted, choice }], Pick::Weighted, &root.store)
 }
@@ -104,7 +104,7 @@ pub(super) struct Complete {
 
 impl Complete {
     /// The model's own order, to the end.
-    pub(super) fn as_annotated(model: &Model, root: &Network, seed: u64) -> Self {
+    pub(super) fn as_annotated(model: &Flat, root: &Network, seed: u64) -> Self {
         Self::new(
             root,
             vec![own_plan(model, root)],
@@ -114,7 +114,7 @@ impl Complete {
     }
 
     pub(super) fn by_weights(
-        model: &Model,
+        model: &Flat,
         root: &Network,
         restarts: Option<Restarts>,
         seed: u64,
@@ -203,7 +203,7 @@ pub(super) struct AroundIncumbent {
 impl AroundIncumbent {
     const FAILURES: u64 = 60;
 
-    pub(super) fn new(model: &Model, root: &Network, seed: u64) -> Self {
+    pub(super) fn new(model: &Flat, root: &Network, seed: u64) -> Self {
         let decisions = model.decisions(&root.store);
         let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
         let diver = Diver::new(root, &plans[0], Rng::stream(seed, "neighbourhoods", 0));

@@ -3,11 +3,12 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::engine::{Engine, EngineState, Goal, Incumbent};
+use super::landscape::ModelLandscape;
 use super::learner::{Learner, ROOMS};
 use super::network::Network;
 use super::repairer::Repairer;
 use super::searchers::{AroundIncumbent, Complete};
-use super::{Assignment, Model};
+use super::{Assignment, Flat, Model};
 use crate::error::{Error, Halt};
 use crate::problem::{Answer, Bounds};
 use crate::search::optimiser::{Finding, Optimiser, Sense};
@@ -48,7 +49,7 @@ impl Kind {
 
     pub(super) fn build<'a>(
         self,
-        model: &Model,
+        model: &Flat,
         root: &'a Network,
         search: &Search,
     ) -> Box<dyn Engine + 'a> {
@@ -67,7 +68,7 @@ impl Kind {
 /// An engine, which is built at its first turn.
 struct Seat<'a> {
     kind: Kind,
-    model: &'a Model,
+    model: &'a Flat,
     root: &'a Network,
     engine: Mutex<Option<Box<dyn Engine + 'a>>>,
 }
@@ -118,12 +119,21 @@ impl Engine for Stopped {
     }
 }
 
+/// Solves `model`, which is the flat form of `stated`. Unless it `is_whole`, its bounds are not that one's.
 pub(super) fn solve(
-    model: &Model,
-    root: &Network,
+    stated: &Model,
+    model: &Flat,
+    is_whole: bool,
     method: Method,
     meter: &mut Meter<'_>,
 ) -> Result<Answer<Assignment>, Halt> {
+    let Some(root) = &Network::root(model, meter.search)? else {
+        return Ok(Answer::none(method, "propagation leaves a variable without a value"));
+    };
+    if method == Method::Repair && model.objective.is_none() && stated.on_improvement.is_none() {
+        let result = ModelLandscape::repair(model, root, meter.search).conclude(meter);
+        return Ok(Answer::local(method, result).map(|values| model.projection.assignment(&values)));
+    }
     let kinds =
         [Kind::Annotated, Kind::Weighted, Kind::Repair, Kind::Learning, Kind::Neighbourhoods];
     let kinds = kinds.into_iter().filter(|&kind| {
@@ -138,6 +148,9 @@ pub(super) fn solve(
     let (floor, sense) =
         (goal.least_cost(&root.store), model.objective.map_or(Sense::Minimise, |(_, sense)| sense));
     let mut optimiser: Optimiser<Arc<[i64]>, i64> = Optimiser::new(sense, goal.sign * floor, ());
+    if !is_whole {
+        optimiser = optimiser.with_caption(|best, _| format!("best {best}"));
+    }
     let (mut leader, mut is_refuted) = (None, false);
     let ran = optimiser.run(meter, |optimiser, meter| {
         let mut known = Incumbent { goal, values: optimiser.incumbent().cloned(), floor };
@@ -164,11 +177,12 @@ pub(super) fn solve(
             known = if is_better { incumbent } else { known };
         }
         if let Some(values) = known.values.clone().filter(|_| known.cost() != before) {
-            if let Some(listener) = &model.on_improvement {
-                model
-                    .violation(&values)
+            if let Some(listener) = &stated.on_improvement {
+                let solution = model.projection.assignment(&values);
+                stated
+                    .violation(&solution.values)
                     .map_or(Ok(()), |violation| Err(Error::rejected(method, violation)))?;
-                listener(&model.assignment(values.to_vec()));
+                listener(&solution);
             }
             findings.insert(0, Finding::Solution(values.clone(), goal.var.of(&values)));
         }
@@ -182,7 +196,7 @@ pub(super) fn solve(
     match optimiser.finish(stop).0 {
         Some((values, bounds)) => Ok(Answer {
             bounds: model.objective.map(|_| Bounds::new(bounds, "objective")),
-            ..Answer::solved(method, model.assignment(values.to_vec()))
+            ..Answer::solved(method, model.projection.assignment(&values))
         }),
         None if is_refuted => Ok(Answer::of(method, Ok(None))),
         None => Err(Halt::refused("this model is too large as clauses; use --method auto")),

@@ -203,8 +203,10 @@ impl Case {
                 })
             }
             13 => {
-                self.model.equation_on_domains(numbers.iter().copied().zip(vars), number);
-                self.model.define(x);
+                let terms = numbers.iter().copied().zip(vars).collect();
+                let linear = rule::Linear::new(terms, Relation::Equal, number);
+                let linear = rule::Linear { defines: Some(x), on_domains: true, ..linear };
+                self.model.state(rule::Rule::Test(rule::Test::Linear(linear), rule::Truth::Always));
                 Arc::new(move |v| {
                     own(v).iter().zip(&numbers).map(|(a, b)| a * b).sum::<i64>() == number
                 })
@@ -221,12 +223,13 @@ impl Case {
 
     /// Every assignment, and whether it keeps the rules.
     fn judged(&self) -> Vec<(Vec<i64>, bool)> {
-        let extend = |all: Vec<Vec<i64>>, &(low, high): &(i64, i64)| {
+        let extend = |all: Vec<Vec<i64>>, index| {
+            let (low, high) = self.model.bounds(Var::plain(index)).into_inner();
             all.iter()
                 .flat_map(|start| (low..=high).map(move |value| [start, &[value][..]].concat()))
                 .collect()
         };
-        let all = self.model.bounds.iter().fold(vec![Vec::new()], extend);
+        let all = (0..self.model.variables.len() as u32).fold(vec![Vec::new()], extend);
         all.into_iter()
             .map(|values| {
                 let holds = self.rules.iter().all(|rule| rule(&values));
@@ -268,17 +271,26 @@ fn the_checker_and_the_tree_agree_with_brute_force() {
 fn clauses_and_violations_accept_exactly_the_solutions() {
     for seed in 0..900 {
         let case = Case::new(seed);
-        let Some(root) = network::Network::root(&case.model, &search()).unwrap() else { continue };
+        let (flat, _) = case.model.enclose(&mut crate::Meter::new(&search())).unwrap();
+        let Some(root) = network::Network::root(&flat, &search()).unwrap() else { continue };
         let settings = search();
         let mut encoder =
             encoder::Encoder::new(&root.store, root.store.len() as u32, 1 << 20, &settings)
                 .unwrap();
         root.constraints().for_each(|constraint| constraint.encode(&mut encoder).unwrap());
-        let is_left =
-            |values: &[i64]| case.model.vars().all(|var| root.store.contains(var, var.of(values)));
-        for (values, holds) in case.judged().into_iter().filter(|(values, _)| is_left(values)) {
-            let fixed: Vec<_> = case
-                .model
+        let views = case.model.views().unwrap();
+        for (stated, holds) in case.judged() {
+            let mut values = vec![0; flat.bounds.len()];
+            views
+                .iter()
+                .zip(&stated)
+                .for_each(|(view, value)| values[view.index as usize] = value - view.offset);
+            let is_left = flat.vars().all(|var| root.store.contains(var, var.of(&values)));
+            if !is_left || values[0] != 0 || flat.projection.assignment(&values).values != stated {
+                assert!(!holds, "seed {seed}: {stated:?}");
+                continue;
+            }
+            let fixed: Vec<_> = flat
                 .vars()
                 .flat_map(|var| {
                     [
@@ -294,17 +306,14 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                 holds,
                 "seed {seed}: {values:?}"
             );
-            for constraint in root.constraints() {
+            let is_met = |constraint: &Arc<dyn constraint::Constraint>| {
                 let mut tallies = vec![0; constraint.tallies()];
                 constraint.scope().iter().enumerate().for_each(|(position, var)| {
                     constraint.tally(&mut tallies, position, var.of(&values), 1)
                 });
-                assert_eq!(
-                    constraint.violation(&values, &tallies) == 0,
-                    constraint.holds(&values),
-                    "seed {seed}: {values:?}"
-                );
-            }
+                constraint.violation(&values, &tallies) == 0
+            };
+            assert_eq!(root.constraints().all(is_met), holds, "seed {seed}: {values:?}");
         }
     }
 }
@@ -354,7 +363,7 @@ fn every_method_finds_the_optimum() {
 fn solutions_that_show_the_same_are_one() {
     for seed in 0..300 {
         let mut case = Case::new(seed);
-        case.model.show(case.ints[..2].to_vec());
+        case.model.shown = Some([1, 2].into());
         let shown: HashSet<_> =
             case.solutions().into_iter().map(|values| (values[1], values[2])).collect();
         assert_eq!(listed(&case.model).len(), shown.len(), "seed {seed}");

@@ -2,27 +2,27 @@
 
 use std::sync::OnceLock;
 
+use super::Flat;
 use super::engine::{EngineState, Goal, Incumbent};
 use super::network::Network;
 use super::solve::Kind;
-use super::{Assignment, Model};
 use crate::search::portfolio::{Contender, Reply};
 use crate::search::{Search, Stop};
 
 pub(crate) struct Translation<'a> {
-    build: &'a (dyn Fn() -> Model + Sync),
+    build: &'a (dyn Fn() -> Flat + Sync),
     /// The effort that a contender saves up before the model is built, so that easy problems never pay.
     fee: u64,
-    built: OnceLock<Result<Option<(Model, Network)>, Stop>>,
+    built: OnceLock<Result<Option<(Flat, Network)>, Stop>>,
 }
 
 impl<'a> Translation<'a> {
-    pub(crate) fn new(build: &'a (dyn Fn() -> Model + Sync), fee: u64) -> Self {
+    pub(crate) fn new(build: &'a (dyn Fn() -> Flat + Sync), fee: u64) -> Self {
         Self { build, fee, built: OnceLock::new() }
     }
 
     /// The model and its root, unless propagation refutes it.
-    fn built(&self, search: &Search) -> Result<Option<&(Model, Network)>, Stop> {
+    fn built(&self, search: &Search) -> Result<Option<&(Flat, Network)>, Stop> {
         let build = || {
             let model = (self.build)();
             Ok(Network::root(&model, search)?.map(|root| (model, root)))
@@ -33,7 +33,7 @@ impl<'a> Translation<'a> {
     /// They answer with what `read` makes of a solution, or with `None` if there is none.
     pub(crate) fn contenders<'s, S>(
         &'s self,
-        read: &'s (dyn Fn(&Assignment) -> S + Sync),
+        read: &'s (dyn Fn(&[i64]) -> S + Sync),
     ) -> [Contender<'s, Option<S>>; 2] {
         [Kind::Repair, Kind::Learning].map(|kind| {
             let mut engine = None;
@@ -48,9 +48,7 @@ impl<'a> Translation<'a> {
                 let mut incumbent = Incumbent { goal: Goal::of(model), values: None, floor: 0 };
                 let state = engine.turn(&mut incumbent, effort, meter)?;
                 Ok(match (incumbent.values, state) {
-                    (Some(values), _) => {
-                        Reply::Answer(Some(read(&model.assignment(values.to_vec()))))
-                    }
+                    (Some(values), _) => Reply::Answer(Some(read(&values))),
                     (None, EngineState::Exhausted) => Reply::Answer(None),
                     (None, EngineState::Resigned) => Reply::Resign,
                     (None, EngineState::Unfinished) => Reply::Pause,

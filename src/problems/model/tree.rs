@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use super::branching::{Brancher, Pick};
 use super::dive::{Dive, Reached};
+use super::flat::Projection;
 use super::network::Network;
 use super::store::Mark;
-use super::{Assignment, Model, Var, wording};
+use super::{Assignment, Flat, Var, wording};
 use crate::rng::Rng;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
@@ -17,16 +18,16 @@ const MOST_CHILDREN: u64 = 256;
 
 /// A variable, by its index, is within these bounds.
 #[derive(Clone, Copy)]
-pub(super) struct Narrowing(u32, i64, i64);
+pub(crate) struct Narrowing(u32, i64, i64);
 
 #[derive(Clone)]
-pub(super) struct ModelTree {
+pub(crate) struct ModelTree {
     /// There is none if the root is refuted.
     state: Option<(Network, Brancher)>,
     root: Node,
     /// The variables that tell solutions apart. The others need only have some values that fit.
     branched: Arc<[u32]>,
-    shown: Option<Arc<[u32]>>,
+    projection: Projection,
     /// For each node on the path, the way back, and how many of `branched` were known to be fixed.
     path: Vec<(Mark, usize)>,
     fixed: usize,
@@ -37,7 +38,7 @@ pub(super) struct ModelTree {
 }
 
 impl ModelTree {
-    pub(super) fn new(model: &Model, search: &Search) -> Result<Self, Stop> {
+    pub(crate) fn new(model: &Flat, search: &Search) -> Result<Self, Stop> {
         let state = Network::root(model, search)?.map(|network| {
             let plan = model.plan(Vec::new(), Pick::FirstFail, &network.store);
             let brancher = Brancher::new(plan, &network, Rng::new(0));
@@ -50,12 +51,12 @@ impl ModelTree {
                 .partition(|&index| model.is_defined[index as usize]);
             free.into_iter().chain(defined).collect()
         });
-        let (shown, search) = (model.shown.clone(), search.clone().observed(None));
+        let (projection, search) = (model.projection.clone(), search.clone().observed(None));
         let mut tree = Self {
             state,
             root: Node::Pruned,
             branched,
-            shown,
+            projection,
             path: Vec::new(),
             fixed: 0,
             completion: Vec::new(),
@@ -147,7 +148,7 @@ impl Tree for ModelTree {
     }
 
     fn solution(&self) -> Assignment {
-        Assignment { values: self.completion.clone(), shown: self.shown.clone() }
+        self.projection.assignment(&self.completion)
     }
 
     fn label(&self, Narrowing(index, low, high): Narrowing) -> String {
@@ -170,6 +171,6 @@ impl Tree for ModelTree {
 
     fn partial(&self) -> Option<Assignment> {
         let (network, _) = self.state.as_ref()?;
-        Some(Assignment { values: wording::values(&network.store), shown: None })
+        Some(self.projection.assignment(&wording::values(&network.store)))
     }
 }

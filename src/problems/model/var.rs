@@ -14,13 +14,27 @@ pub struct Var {
 }
 
 impl Var {
+    /// The variable that a model makes after `n` others.
+    pub fn nth(n: u32) -> Self {
+        Self::plain(n.saturating_add(1))
+    }
+
+    pub(crate) fn constant(self) -> Option<i64> {
+        (self.index == 0).then_some(self.offset)
+    }
+
+    /// What it has become, where each variable has become its view.
+    pub(crate) fn seen_through(self, views: &[Self]) -> Self {
+        views[self.index as usize] + self.offset
+    }
+
     pub(crate) fn plain(index: u32) -> Self {
         Self { index, offset: 0 }
     }
 
     #[inline(always)]
     pub(crate) fn of(self, values: &[i64]) -> i64 {
-        values[self.index as usize] + self.offset
+        values[self.index as usize].wrapping_add(self.offset)
     }
 }
 
@@ -63,6 +77,10 @@ pub struct Literal {
 impl Literal {
     /// It always holds.
     pub const TRUE: Self = Self { var: Var { index: 0, offset: 1 }, value: 1 };
+
+    pub(crate) fn constant(truth: bool) -> Self {
+        if truth { Self::TRUE } else { !Self::TRUE }
+    }
 
     #[inline(always)]
     pub(crate) fn holds(self, values: &[i64]) -> bool {
@@ -107,10 +125,21 @@ impl Assignment {
         var.of(&self.values)
     }
 
+    /// The values of all variables, in the order in which they were made. They collect into an assignment again.
+    pub fn values(&self) -> &[i64] {
+        &self.values[1..]
+    }
+
     fn shown_values(&self) -> Vec<i64> {
         let of =
             |shown: &Arc<[u32]>| shown.iter().map(|&index| self.values[index as usize]).collect();
         self.shown.as_ref().map_or_else(|| self.values.clone(), of)
+    }
+}
+
+impl FromIterator<i64> for Assignment {
+    fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
+        Self { values: [0].into_iter().chain(values).collect(), shown: None }
     }
 }
 

@@ -51,10 +51,6 @@ impl Constraint for AllDifferent {
         self.is_tight().then_some(Change::Domain)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.repeats(values) == 0
-    }
-
     fn is_costly(&self) -> bool {
         true
     }

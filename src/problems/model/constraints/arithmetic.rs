@@ -10,7 +10,7 @@ use crate::problems::model::var::Var;
 use crate::search::Search;
 
 /// An operation on two integers, as MiniZinc defines it. Where it is undefined, its constraint fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Operation {
     /// x × y.
@@ -114,10 +114,6 @@ impl Constraint for Arithmetic {
 
     fn wakes_on(&self) -> Option<Change> {
         Some(Change::Bounds)
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        self.result(values) == Some(self.scope[2].of(values))
     }
 
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {

@@ -24,15 +24,6 @@ impl Constraint for Circuit {
         Some(Change::Fixed)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        let next = |&node: &usize| usize::try_from(self.scope.get(node)?.of(values)).ok();
-        let back = std::iter::successors(Some(0), next)
-            .skip(1)
-            .take(self.scope.len())
-            .position(|node| node == 0);
-        back == self.scope.len().checked_sub(1)
-    }
-
     fn pricing(&self) -> u64 {
         30 + 3 * self.scope.len() as u64
     }

@@ -29,10 +29,6 @@ impl Constraint for Clause {
         Some(Change::Fixed)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.control.holds(values) == self.literals.iter().any(|literal| literal.holds(values))
-    }
-
     fn is_costly(&self) -> bool {
         false
     }

@@ -2,21 +2,11 @@
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::statements::Task;
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::sums::Limit;
 use crate::problems::model::var::Var;
 use crate::search::Search;
-
-/// Something that takes up part of a resource for a while.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Task {
-    /// The first time at which it runs.
-    pub start: Var,
-    /// For how long; never negative.
-    pub duration: Var,
-    /// How much it takes meanwhile; never negative.
-    pub demand: Var,
-}
 
 pub(crate) struct Cumulative {
     /// The start, the duration and the demand of each task, and then the capacity.
@@ -91,19 +81,6 @@ impl Constraint for Cumulative {
 
     fn wakes_on(&self) -> Option<Change> {
         Some(Change::Bounds)
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        let height_at = |time| {
-            self.placed(values)
-                .filter(|task| (task.start..task.end).contains(&time))
-                .map(|task| task.height)
-                .sum::<i64>()
-        };
-        self.placed(values)
-            .map(|task| height_at(task.start))
-            .chain([0])
-            .all(|height| height <= self.capacity().of(values))
     }
 
     fn pricing(&self) -> u64 {

@@ -41,10 +41,6 @@ impl Constraint for Element {
         Some(Change::Domain)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.entry(values) == Some(self.parts().2.of(values))
-    }
-
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         /// Past this many pairs of an entry and a value, the result is held only to bounds.
         const MOST_PAIRS: u64 = 1 << 10;

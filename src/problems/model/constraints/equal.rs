@@ -28,10 +28,6 @@ impl Constraint for Equal {
         Some(if self.control == !Literal::TRUE { Change::Fixed } else { Change::Domain })
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.control.holds(values) == (self.scope[0].of(values) == self.scope[1].of(values))
-    }
-
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let [x, y, _] = self.scope;
         let can_meet = store.may_meet(x, y);

@@ -58,10 +58,6 @@ impl Constraint for Extremum {
         Some(Change::Bounds)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.extreme(values) == Some(self.parts().0.of(values))
-    }
-
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         const NONE: i64 = -i64::MAX;
         let (result, vars) = self.parts();

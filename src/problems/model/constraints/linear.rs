@@ -75,13 +75,6 @@ impl Constraint for Linear {
         Some(Change::Bounds)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        let sum: i128 =
-            self.terms().map(|(factor, var)| i128::from(factor) * i128::from(var.of(values))).sum();
-        let bound = i128::from(self.bound);
-        self.control.holds(values) == if self.is_equation { sum == bound } else { sum <= bound }
-    }
-
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let (mut least, mut most, mut widest) = (0, 0, 0);
         for (factor, var) in self.terms() {

@@ -120,17 +120,6 @@ impl Constraint for Loads {
         Some(Change::Domain)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        let mut sums = vec![0; self.values.len()];
-        for (item, weight) in self.items() {
-            self.values
-                .binary_search(&item.of(values))
-                .into_iter()
-                .for_each(|bin| sums[bin] += weight);
-        }
-        self.loads().iter().map(|load| load.of(values)).eq(sums)
-    }
-
     fn is_costly(&self) -> bool {
         true
     }

@@ -64,12 +64,6 @@ impl Constraint for Member {
         }
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        let value = self.scope[0].of(values);
-        self.control.holds(values)
-            == self.ranges.iter().any(|&(low, high)| low <= value && value <= high)
-    }
-
     fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
         let var = self.scope[0];
         let Some(inside) = store.truth(self.control) else {

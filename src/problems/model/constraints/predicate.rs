@@ -2,6 +2,7 @@
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder, TooLarge};
+use crate::problems::model::rule;
 use crate::problems::model::store::{Change, Store};
 use crate::problems::model::var::Var;
 use crate::search::Search;
@@ -9,11 +10,9 @@ use crate::search::Search;
 /// The most values that it is tried on at once.
 const MOST_TRIES: u64 = 1 << 12;
 
-pub(crate) type Test = Box<dyn Fn(&[i64]) -> bool + Send + Sync>;
-
 pub(crate) struct Predicate {
     pub(crate) scope: Vec<Var>,
-    pub(crate) test: Test,
+    pub(crate) test: rule::Predicate,
 }
 
 impl Constraint for Predicate {
@@ -27,10 +26,6 @@ impl Constraint for Predicate {
 
     fn wakes_on(&self) -> Option<Change> {
         Some(Change::Fixed)
-    }
-
-    fn holds(&self, values: &[i64]) -> bool {
-        (self.test)(&Vec::from_iter(self.scope.iter().map(|var| var.of(values))))
     }
 
     fn pricing(&self) -> u64 {
@@ -64,7 +59,7 @@ impl Constraint for Predicate {
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        u64::from(!self.holds(values))
+        u64::from(!(self.test)(&Vec::from_iter(self.scope.iter().map(|var| var.of(values)))))
     }
 
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {

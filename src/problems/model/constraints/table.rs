@@ -74,12 +74,6 @@ impl Constraint for Table {
         Some(Change::Domain)
     }
 
-    fn holds(&self, values: &[i64]) -> bool {
-        self.rows
-            .iter()
-            .any(|row| row.iter().zip(&self.scope).all(|(&cell, var)| cell == var.of(values)))
-    }
-
     fn pricing(&self) -> u64 {
         300
     }

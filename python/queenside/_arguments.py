@@ -1,0 +1,70 @@
+"""Numbers and collections from the caller. What Python would silently read as something else is refused."""
+
+import operator
+from collections.abc import Iterable, Mapping, Set
+from typing import Any, SupportsIndex, TypeVar
+
+import numpy
+
+from ._nodes import Node
+
+T = TypeVar("T")
+_LARGEST = 2**62
+
+
+def whole(number: SupportsIndex | numpy.bool_) -> int:
+    """A number that a model can hold."""
+    if isinstance(number, numpy.bool_):
+        return int(number)
+    try:
+        exact = operator.index(number)
+    except TypeError:
+        raise TypeError(_why_not_whole(number)) from None
+    if abs(exact) > _LARGEST:
+        raise ValueError("a number is past the limit of a model, which is ±10^15")
+    return exact
+
+
+def _why_not_whole(thing: object) -> str:
+    if isinstance(thing, Node):
+        return f"{thing!r} stands where a fixed integer must"
+    if isinstance(thing, Iterable) and not isinstance(thing, str):
+        return f"one integer or expression is wanted, and not a whole {type(thing).__name__}; take its entries in turn"
+    if hasattr(thing, "__float__"):
+        return (
+            f"a model has only integers, and {thing} is a {type(thing).__name__}; "
+            "multiply through by a common factor, as in x <= 2 * y for 0.5 * x <= y, and convert with int()"
+        )
+    return f"{thing!r} is neither an integer nor an expression"
+
+
+def listed(things: Iterable[T], *, in_order: bool = False) -> list[T]:
+    """The entries of a collection. `in_order` says that their positions have a meaning."""
+    name = type(things).__name__
+    if isinstance(things, Mapping):
+        raise TypeError(f"a {name} would be read as its keys; give its values(), or a list in the order that you mean")
+    if hasattr(things, "columns"):
+        raise TypeError(f"a {name} would be read as its column names; give one column, or its to_numpy()")
+    if isinstance(things, str | bytes) or not isinstance(things, Iterable):
+        raise TypeError(f"a list is wanted, and not a single {name}")
+    if in_order and isinstance(things, Set):
+        raise TypeError(f"a {name} has no order; give a list")
+    entries = list(things)
+    if in_order and hasattr(things, "keys") and list(things.keys()) != list(range(len(entries))):
+        raise TypeError(f"a {name} would be read by position, and not by its index; give its tolist() if you mean that")
+    return entries
+
+
+class Variables(list[T]):
+    """A list that refuses to be compared as a whole, which would give a plain `True` or `False`."""
+
+    def __eq__(self, other: object) -> bool:
+        if not (other is None or isinstance(other, list)):
+            raise TypeError("a list of variables is compared one by one, as in model.add(x != 0 for x in xs)")
+        return super().__eq__(other) is True
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __getitem__(self, key: Any) -> Any:
+        return Variables(super().__getitem__(key)) if isinstance(key, slice) else super().__getitem__(key)

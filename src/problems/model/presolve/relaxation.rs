@@ -1,0 +1,89 @@
+//! A bounded model that has a solution if there is one outside a guess.
+//!
+//! Where the guess cuts a variable's values, its end stands for all that lie beyond. A sum then keeps
+//! its limit unless one of its terms is at an end that could help it, and other rules on such a
+//! variable are dropped. So any solution, with its values moved to those ends, is one of the relaxation.
+
+use super::{Draft, Guess};
+use crate::problems::model::rule::{Linear, Rule, Test, Truth, Variable};
+use crate::problems::model::{Condition, Expr, Model, Relation, Var};
+
+struct Relaxer<'a> {
+    draft: &'a Draft,
+    guess: &'a Guess,
+}
+
+impl Draft {
+    pub(in crate::problems::model) fn outside(&self, guess: &Guess) -> Model {
+        let relaxer = Relaxer { draft: self, guess };
+        let clamped = |(variable, &(low, high)): (&Variable, _)| Variable {
+            domain: variable.domain.clamped(low, high),
+            ..*variable
+        };
+        let mut model = Model::of(self.variables.iter().zip(&guess.0).map(clamped).collect());
+        for rule in &self.rules {
+            let mut is_cut = false;
+            rule.for_each_var(&mut |var| {
+                is_cut |= self.overhangs(guess, var.index as usize) != [false; 2]
+            });
+            match rule {
+                _ if !is_cut => model.state(rule.clone()),
+                Rule::Test(test, Truth::Always) => model.add(relaxer.may_be(test, true)),
+                Rule::Test(test, truth @ (Truth::If(literal) | Truth::Iff(literal))) => {
+                    model.add(Condition::from(*literal).implies(relaxer.may_be(test, true)));
+                    if let Truth::Iff(_) = truth {
+                        model.add(relaxer.may_be(test, false) | *literal);
+                    }
+                }
+                _ => {}
+            }
+        }
+        let vars = (0..self.variables.len() as u32).map(Var::plain);
+        model.add(Condition::any(vars.flat_map(|var| relaxer.ends(var)).flatten()));
+        model
+    }
+}
+
+impl Relaxer<'_> {
+    /// That a variable is at its lower end, and at its upper one, for each that stands for more.
+    fn ends(&self, var: Var) -> [Option<Condition>; 2] {
+        let (index, var) = (var.index as usize, Var::plain(var.index));
+        let ([below, above], (low, high)) =
+            (self.draft.overhangs(self.guess, index), self.guess.0[index]);
+        [below.then(|| var.at_most(low)), above.then(|| var.at_least(high))]
+    }
+
+    /// It holds if the test can have this truth.
+    fn may_be(&self, test: &Test, truth: bool) -> Condition {
+        match test {
+            Test::Linear(linear) => match (linear.relation, truth) {
+                (Relation::AtMost, true) => self.may_fit(linear, 1, 0),
+                (Relation::AtLeast, true) => self.may_fit(linear, -1, 0),
+                (Relation::AtMost, false) => self.may_fit(linear, -1, 1),
+                (Relation::AtLeast, false) => self.may_fit(linear, 1, 1),
+                (Relation::Equal, true) | (Relation::NotEqual, false) => {
+                    self.may_fit(linear, 1, 0) & self.may_fit(linear, -1, 0)
+                }
+                _ => self.may_fit(linear, 1, 1) | self.may_fit(linear, -1, 1),
+            },
+            &Test::Member(var, ref set) if truth => {
+                let (low, high) = self.guess.0[var.index as usize];
+                var.among(set.clamped(low + var.offset, high + var.offset).ranges())
+            }
+            &Test::Member(var, ref set) => {
+                Condition::any(self.ends(var).into_iter().flatten()) | !var.among(set.ranges())
+            }
+            _ => true.into(),
+        }
+    }
+
+    /// It holds if `sign` times the sum can be at least `margin` below `sign` times the right side.
+    fn may_fit(&self, linear: &Linear, sign: i64, margin: i64) -> Condition {
+        let helping = |&(factor, var): &(i64, Var)| {
+            let [below, above] = self.ends(var);
+            if factor.signum() == sign { below } else { above }
+        };
+        let excess = sign * (Expr::weighted_sum(linear.terms.iter().copied()) - linear.rhs);
+        Condition::any(linear.terms.iter().filter_map(helping)) | excess.at_most(-margin)
+    }
+}

@@ -1,0 +1,205 @@
+//! The constraints that a model takes by name.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::ranges::{Ranges, Span, saturated};
+use super::rule::{Function, Global, Linear, Rule, Test, Truth};
+use super::{Condition, Expr, Literal, Model, Operation, Relation, Var};
+
+/// Something that takes up part of a resource for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Task<T = Var> {
+    /// The first time at which it runs.
+    pub start: T,
+    /// For how long; never negative.
+    pub duration: T,
+    /// How much it takes meanwhile; never negative.
+    pub demand: T,
+}
+
+impl Model {
+    /// The sum of each factor times its variable stands in `relation` to `number`.
+    pub fn linear(
+        &mut self,
+        terms: impl IntoIterator<Item = (i64, Var)>,
+        relation: Relation,
+        number: i64,
+    ) {
+        self.linear_iff(terms, relation, number, Literal::TRUE);
+    }
+
+    /// `condition` holds exactly when that [`linear`](Self::linear) constraint does.
+    pub fn linear_iff(
+        &mut self,
+        terms: impl IntoIterator<Item = (i64, Var)>,
+        relation: Relation,
+        number: i64,
+        condition: Literal,
+    ) {
+        self.test(
+            Test::Linear(Linear::new(terms.into_iter().collect(), relation, number)),
+            condition,
+        );
+    }
+
+    /// A variable that equals the sum of each factor times its variable.
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = (i64, Var)>) -> Var {
+        let mut terms: Vec<_> = terms.into_iter().collect();
+        let spans = terms.iter().map(|&(factor, var)| Span::from(factor) * self.span(var));
+        let sum = self.defined_var(spans.fold(0.into(), |sum, term| sum + term));
+        terms.push((-1, sum));
+        self.linear(terms, Relation::Equal, 0);
+        sum
+    }
+
+    /// `condition` holds exactly when `var` is in one of the ranges.
+    pub fn member_iff(
+        &mut self,
+        var: Var,
+        ranges: impl IntoIterator<Item = RangeInclusive<i64>>,
+        condition: Literal,
+    ) {
+        self.test(Test::Member(var, Ranges::union(ranges).into()), condition);
+    }
+
+    /// At least one of the literals holds.
+    pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.clause_iff(literals, Literal::TRUE);
+    }
+
+    /// `condition` holds exactly when at least one of the literals does.
+    pub fn clause_iff(&mut self, literals: impl IntoIterator<Item = Literal>, condition: Literal) {
+        let literals = literals.into_iter().map(|literal| self.admit_literal(literal)).collect();
+        self.test(Test::Any(literals), condition);
+    }
+
+    /// `result` is the entry of `array` at `index`, which counts from 0.
+    pub fn element(&mut self, index: Var, array: impl IntoIterator<Item = Var>, result: Var) {
+        self.admit(Rule::Function(Function::Element(array.into_iter().collect(), index), result));
+    }
+
+    /// `result` is the greatest of the variables.
+    pub fn maximum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
+        self.admit(Rule::Function(Function::Maximum(vars.into_iter().collect()), result));
+    }
+
+    /// `result` is the least of the variables.
+    pub fn minimum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
+        self.admit(Rule::Function(Function::Minimum(vars.into_iter().collect()), result));
+    }
+
+    /// `result` is the absolute value of `x`.
+    pub fn abs(&mut self, x: Var, result: Var) {
+        self.admit(Rule::Function(Function::Abs(x), result));
+    }
+
+    /// `result` is what `operation` makes of `x` and `y`.
+    pub fn operation(&mut self, operation: Operation, x: Var, y: Var, result: Var) {
+        self.admit(Rule::Function(Function::Operation(operation, [x, y]), result));
+    }
+
+    /// A variable that equals what `operation` makes of `x` and `y`.
+    pub fn apply(&mut self, operation: Operation, x: Var, y: Var) -> Var {
+        let result =
+            self.defined_var(Function::Operation(operation, [x, y]).span(&|var| self.span(var)));
+        self.operation(operation, x, y, result);
+        result
+    }
+
+    /// No two are equal.
+    pub fn all_different(&mut self, operands: impl IntoIterator<Item = impl Into<Expr>>) {
+        self.global(Global::AllDifferent, operands);
+    }
+
+    /// Each node, from 0, has a successor, and they make one cycle through all nodes.
+    pub fn circuit(&mut self, successors: impl IntoIterator<Item = impl Into<Expr>>) {
+        self.global(Global::Circuit, successors);
+    }
+
+    /// The operands together take one of the rows.
+    pub fn table(
+        &mut self,
+        operands: impl IntoIterator<Item = impl Into<Expr>>,
+        rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
+    ) {
+        let (scope, rows) = (Vec::from_iter(operands), Vec::from_iter(rows));
+        let rows = || rows.iter().map(AsRef::as_ref);
+        match rows().find(|row| row.len() != scope.len()) {
+            Some(row) => self.refuse(format!(
+                "a table of {} columns has a row of {}",
+                scope.len(),
+                row.len()
+            )),
+            None if scope.is_empty() => self.add(rows().next().is_some()),
+            None => self.global(Global::Table(rows().flatten().copied().collect()), scope),
+        }
+    }
+
+    /// Each listed value is taken by as many of the operands as its count says. Other values are free.
+    pub fn cardinality<T: Into<Expr>>(
+        &mut self,
+        operands: impl IntoIterator<Item = T>,
+        counts: impl IntoIterator<Item = (i64, T)>,
+    ) {
+        let (values, counts): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
+        self.global(Global::Cardinality(values.into()), operands.into_iter().chain(counts));
+    }
+
+    /// Each item has a bin, from 0, and a weight. Each bin's load is the weight of its items.
+    pub fn bin_packing<T: Into<Expr>>(
+        &mut self,
+        items: impl IntoIterator<Item = (T, i64)>,
+        loads: impl IntoIterator<Item = T>,
+    ) {
+        let (bins, weights): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+        self.global(Global::BinPacking(weights.into()), bins.into_iter().chain(loads));
+    }
+
+    /// The tasks that run at any one time demand at most `capacity` together.
+    pub fn cumulative<T: Into<Expr>>(
+        &mut self,
+        tasks: impl IntoIterator<Item = Task<T>>,
+        capacity: T,
+    ) {
+        let parts = tasks.into_iter().flat_map(|task| [task.start, task.duration, task.demand]);
+        self.global(Global::Cumulative, parts.chain([capacity]));
+    }
+
+    /// `test` accepts the values of the operands. It must always give the same word on the same values.
+    ///
+    /// It prunes only when all of them but one are known, so the other constraints are faster.
+    pub fn satisfies(
+        &mut self,
+        operands: impl IntoIterator<Item = impl Into<Expr>>,
+        test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
+    ) {
+        self.global(Global::Predicate(Arc::new(test)), operands);
+    }
+
+    fn global(&mut self, global: Global, scope: impl IntoIterator<Item = impl Into<Expr>>) {
+        self.add(Condition::global(global, scope.into_iter().map(Into::into).collect()));
+    }
+
+    fn test(&mut self, test: Test, condition: Literal) {
+        let truth = match self.admit_literal(condition) {
+            Literal::TRUE => Truth::Always,
+            literal => Truth::Iff(literal),
+        };
+        self.admit(Rule::Test(test, truth));
+    }
+
+    fn defined_var(&mut self, span: Span) -> Var {
+        let var = self.int_var(saturated(span.low)..=saturated(span.high));
+        self.variables[var.index as usize].is_defined = true;
+        var
+    }
+
+    fn admit_literal(&mut self, literal: Literal) -> Literal {
+        let (low, high) = self.bounds(literal.var).into_inner();
+        if low < 0 || high > 1 {
+            self.refuse(format!("a condition takes the values 0 and 1, and not {low} to {high}"));
+        }
+        literal
+    }
+}
