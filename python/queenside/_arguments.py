@@ -14,10 +14,8 @@ _LARGEST = 2**62
 
 def whole(number: SupportsIndex | numpy.bool_) -> int:
     """A number that a model can hold."""
-    if isinstance(number, numpy.bool_):
-        return int(number)
     try:
-        exact = operator.index(number)
+        exact = int(number) if isinstance(number, numpy.bool_) else operator.index(number)
     except TypeError:
         raise TypeError(_why_not_whole(number)) from None
     if abs(exact) > _LARGEST:

@@ -11,7 +11,7 @@ import numpy
 from . import _core
 from ._arguments import listed
 from ._expressions import Expression, Operand, operand
-from ._nodes import Lineage, later, natives
+from ._nodes import Lineage, later
 
 _MOST_SHOWN = 20
 
@@ -37,7 +37,7 @@ class Assignment:
         for part in parts:
             if isinstance(part, Expression) and later(self._lineage, part._lineage) != self._lineage:
                 raise ValueError("that variable was not in the model when it was solved")
-        values = self._native.evaluate(natives(parts))
+        values = self._native.evaluate(parts)
         if None in values:
             raise ValueError(
                 f"{parts[values.index(None)]!r} has no value here: it divides by 0, indexes past an array, "
@@ -52,7 +52,7 @@ class Assignment:
     def __reduce__(self) -> tuple[Any, ...]:
         return Assignment, (self._lineage, self._values)
 
-    def _content(self) -> object:
+    def _fingerprint(self) -> object:
         return self._values.tolist()
 
     def __eq__(self, other: object) -> bool:

@@ -12,12 +12,12 @@ def _numbers(numbers: Iterable[int]) -> list[int]:
 
 def all_different(expressions: Iterable[Operand]) -> Constraint:
     """No two are equal."""
-    return Constraint("all_different", operands(expressions))
+    return Constraint("all_different", operands(expressions), ())
 
 
 def circuit(successors: Iterable[Operand]) -> Constraint:
     """Each node, from 0, has a successor, and they make one cycle through all nodes."""
-    return Constraint("circuit", operands(successors, in_order=True))
+    return Constraint("circuit", operands(successors, in_order=True), ())
 
 
 def table(expressions: Iterable[Operand], rows: Iterable[Iterable[int]]) -> Constraint:
@@ -46,7 +46,7 @@ def cumulative(
 ) -> Constraint:
     """The tasks that run at any one time demand at most `capacity` together."""
     tasks = zip(*(operands(column, in_order=True) for column in (starts, durations, demands)), strict=True)
-    return Constraint("cumulative", [*(part for task in tasks for part in task), operand(capacity)])
+    return Constraint("cumulative", [*(part for task in tasks for part in task), operand(capacity)], ())
 
 
 def satisfies(predicate: Callable[..., object], expressions: Iterable[Operand]) -> Constraint:

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias
 
+from typing_extensions import Self
+
 from ._options import Settings
 
 VERSION: str
@@ -28,7 +30,9 @@ class Problem:
     def svg(self, solution: object) -> str | None: ...
 
 class Node:
-    def __init__(self, kind: str, operands: Sequence[Node | int], numbers: Sequence[int]) -> None: ...
+    def __new__(
+        cls, kind: str, operands: Sequence[Node | int], data: object = None, lineage: object = None
+    ) -> Self: ...
 
 class Values:
     def __init__(self, values: Sequence[int]) -> None: ...
@@ -36,7 +40,8 @@ class Values:
 
 def model(
     domains: Pairs,
-    statements: Sequence[tuple[str, str, Sequence[Node | int], object]],
+    constraints: Sequence[Node],
+    lines: Sequence[int],
     objective: tuple[Node | int, bool] | None,
 ) -> Problem: ...
 def command(script: Path, arguments: Sequence[str]) -> int: ...

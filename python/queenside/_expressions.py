@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Sequence
-from typing import Any, NoReturn, SupportsIndex, TypeAlias
+from collections.abc import Iterable
+from typing import NoReturn, SupportsIndex, TypeAlias
 
 import numpy
 
-from . import _core
 from ._arguments import listed, whole
-from ._nodes import Lineage, Node, natives
+from ._nodes import Node
 
 Operand: TypeAlias = "Expression | SupportsIndex | numpy.bool_"
 Truth: TypeAlias = "Condition | bool | numpy.bool_"
@@ -64,13 +63,12 @@ class Expression(Node):
     __slots__ = ("_serial",)
     # With this, a number from numpy leaves its operator to us.
     __array_priority__ = 100
-
-    def __init__(self, kind: str, operands: Sequence[Node | int], data: Any = (), lineage: Lineage = ()) -> None:
-        super().__init__(kind, operands, data, lineage)
-        self._native, self._serial = _core.Node(kind, natives(operands), data), next(_SERIALS)
+    _serial: int
 
     def __hash__(self) -> int:
         # Unlike an address, it gives a set of variables the same order in every run.
+        if not hasattr(self, "_serial"):
+            self._serial = next(_SERIALS)
         return self._serial
 
     def __add__(self, other: Operand) -> Expression:

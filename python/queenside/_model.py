@@ -15,16 +15,14 @@ from . import _core
 from ._arguments import Variables, listed, whole
 from ._assignment import Assignment
 from ._expressions import Condition, Constraint, Expression, Operand, operand
-from ._nodes import Lineage, Node, content, later, natives, replay, steps_of
+from ._nodes import Lineage, Node, content, later, replay, steps_of
 from ._problem import Problem
 
 
-def _constraints(things: Iterable[Any]) -> Iterator[Constraint]:
+def _constraints(things: Iterable[Any]) -> Iterator[Node]:
     for thing in things:
-        if isinstance(thing, Constraint):
+        if isinstance(thing, Constraint | Condition):
             yield thing
-        elif isinstance(thing, Condition):
-            yield Constraint("condition", (thing,))
         elif isinstance(thing, bool | numpy.bool_):
             raise TypeError(
                 f"a constraint is a plain {thing}: Python has compared something without variables, or a whole list "
@@ -46,8 +44,8 @@ class Model(Problem[Assignment]):
         self._domains: list[tuple[int, int]] = []
         self._constraints: list[Node] = []
         self._lines: list[int] = []
-        # It has the expression as its operand, and as its data whether the greatest is wanted.
         self._objective: list[Node] = []
+        self._is_greatest = False
         self._lineage: Lineage = ()
         self._owns_lineage = False
         self._built: _core.Problem | None = None
@@ -55,12 +53,12 @@ class Model(Problem[Assignment]):
     def __repr__(self) -> str:
         return f"<a model: {len(self._domains):,} variables, {len(self._constraints):,} constraints>"
 
-    def _declare(self, low: int, high: int) -> tuple[int]:
+    def _declare(self, low: int, high: int) -> int:
         if not self._owns_lineage:
             self._lineage, self._owns_lineage = (*self._lineage, uuid.uuid4().int), True
         self._domains.append((whole(low), whole(high)))
         self._built = None
-        return (len(self._domains) - 1,)
+        return len(self._domains) - 1
 
     def int_var(self, low: int, high: int) -> Expression:
         """A new variable from `low` to `high`. Both ends count."""
@@ -87,16 +85,23 @@ class Model(Problem[Assignment]):
 
     def minimize(self, objective: Operand) -> None:
         """Asks for the least value, in place of any earlier objective."""
-        self._objective, self._built = [self._own(Node("objective", (operand(objective),), False))], None
+        self._optimize(objective, False)
 
     def maximize(self, objective: Operand) -> None:
         """Asks for the greatest value, in place of any earlier objective."""
-        self._objective, self._built = [self._own(Node("objective", (operand(objective),), True))], None
+        self._optimize(objective, True)
+
+    def _optimize(self, objective: Operand, is_greatest: bool) -> None:
+        self._objective = [self._own(Expression("+", (operand(objective), 0)))]
+        self._is_greatest, self._built = is_greatest, None
 
     def _own(self, node: Node) -> Node:
-        if later(self._lineage, node._lineage) != self._lineage:
-            raise ValueError("a variable belongs to another model")
+        self._admit(node._lineage)
         return node
+
+    def _admit(self, lineage: Lineage) -> None:
+        if lineage is not self._lineage and later(self._lineage, lineage) != self._lineage:
+            raise ValueError("a variable belongs to another model")
 
     def __copy__(self) -> Model:
         self._owns_lineage = False
@@ -117,18 +122,15 @@ class Model(Problem[Assignment]):
             nodes = replay(steps)
             setattr(self, name, [nodes[root] for root in roots])
 
-    def _content(self) -> object:
+    def _fingerprint(self) -> object:
         """What it means, without the marks that differ from run to run."""
-        return self._domains, content(steps_of(self._constraints + self._objective)[0])
+        steps, roots = steps_of(self._constraints + self._objective)
+        return self._domains, content(steps), roots, len(self._objective), self._is_greatest
 
     def _native(self) -> _core.Problem:
         if self._built is None:
-            statements = [
-                (f"constraint {number}, from line {line}", own._kind, natives(own._operands), own._data)
-                for number, (own, line) in enumerate(zip(self._constraints, self._lines, strict=True), 1)
-            ]
-            objective = next(((natives(own._operands)[0], own._data) for own in self._objective), None)
-            self._built = _core.model(self._domains, statements, objective)
+            objective = (self._objective[0], self._is_greatest) if self._objective else None
+            self._built = _core.model(self._domains, self._constraints, self._lines, objective)
         return self._built
 
     def _dress(self, raw: Any) -> Assignment:
@@ -137,11 +139,11 @@ class Model(Problem[Assignment]):
     def _verify(self, solution: Assignment | Mapping[Expression, int]) -> None:
         claims: list[tuple[Expression, int]] = []
         if isinstance(solution, Assignment):
-            self._own(Node("solution", (), (), solution._lineage))
+            self._admit(solution._lineage)
             values = dict(enumerate(solution._values.tolist()))
         elif isinstance(solution, Mapping) and all(isinstance(key, Expression) for key in solution):
             claims = [(key, whole(value)) for key, value in solution.items()]
-            values = {key._data[0]: value for key, value in claims if self._own(key)._kind in ("int", "bool")}
+            values = {key._data: value for key, value in claims if self._own(key)._kind in ("int", "bool")}
         else:
             raise TypeError("a solution of a model maps each of its variables to a value")
         if missing := [number for number in range(len(self._domains)) if number not in values]:

@@ -23,17 +23,16 @@ def later(one: Lineage, other: Lineage) -> Lineage:
     return longer
 
 
-class Node:
+class Node(_core.Node):
     """A value, which nothing changes."""
 
-    __slots__ = ("_data", "_kind", "_lineage", "_native", "_operands")
+    __slots__ = ("_data", "_kind", "_lineage", "_operands")
     _lineage: Lineage
-    _native: _core.Node
 
-    def __init__(self, kind: str, operands: Sequence[Node | int], data: Any = (), lineage: Lineage = ()) -> None:
+    def __init__(self, kind: str, operands: Sequence[Node | int], data: Any = None, lineage: Lineage = ()) -> None:
         for operand in operands:
             if isinstance(operand, Node) and operand._lineage is not lineage:
-                lineage = later(operand._lineage, lineage)
+                lineage = later(operand._lineage, lineage) if lineage else operand._lineage
         self._kind, self._operands, self._data, self._lineage = kind, operands, data, lineage
 
     def __bool__(self) -> NoReturn:
@@ -56,13 +55,9 @@ class Node:
     def __reduce__(self) -> tuple[Any, ...]:
         return _last, (steps_of([self])[0],)
 
-    def _content(self) -> object:
+    def _fingerprint(self) -> object:
         """What it means, without the marks that differ from run to run."""
         return content(steps_of([self])[0])
-
-
-def natives(operands: Iterable[Node | int]) -> list[_core.Node | int]:
-    return [operand._native if isinstance(operand, Node) else operand for operand in operands]
 
 
 def steps_of(roots: Sequence[Node]) -> tuple[list[Step], list[int]]:
@@ -100,7 +95,7 @@ def _show(node: Node | int, depth: int) -> str:
     if not isinstance(node, Node):
         return str(node)
     if node._kind in ("int", "bool"):
-        return f"x{node._data[0] + 1}"
+        return f"x{node._data + 1}"
     if depth == 0:
         return "..."
     shown = [_show(operand, depth - 1) for operand in node._operands[:_MOST_SHOWN]]

@@ -3,6 +3,7 @@
 mod errors;
 mod experiment;
 mod model;
+mod node;
 mod options;
 mod problem;
 mod problems;
@@ -23,14 +24,14 @@ fn command(py: Python<'_>, script: PathBuf, arguments: Vec<OsString>) -> u8 {
 #[pymodule]
 mod _core {
     #[pymodule_export]
-    use super::model::{Node, Values, model};
-    #[pymodule_export]
     use super::problems::{
         coloring, cover, flatzinc, hamilton, keypad, latin, pieces, queens, read_amounts,
         read_words, subset, sudoku,
     };
     #[pymodule_export]
     use super::{command, experiment::experiment, problem::Problem, verbs::Listing};
+    #[pymodule_export]
+    use super::{model::model, node::Node, node::Values};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

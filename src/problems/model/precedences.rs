@@ -71,14 +71,19 @@ impl Precedences {
         for _ in 0..MOST_SWEEPS {
             // Every other sweep goes backwards, for the edges that point against the order.
             order.reverse();
+            let mut has_changed = false;
             for &from in &order {
                 for &Edge { to, gap, cause } in edges.of(from) {
                     let reached = ceilings[from as usize] + gap;
                     if reached < ceilings[to as usize] {
                         (ceilings[to as usize], parents[to as usize]) =
                             (reached, Some((from, cause)));
+                        has_changed = true;
                     }
                 }
+            }
+            if !has_changed {
+                break;
             }
         }
         cycle(&parents).map_or(Ok(()), Err)?;

@@ -421,7 +421,8 @@ fn wide_domains_are_searched_by_halves() {
 
 #[test]
 fn a_cycle_of_inequalities_is_refuted_without_going_round_it_for_each_value() {
-    let closings: [fn(&mut Model, [Var; 3]); 5] = [
+    let closings: [fn(&mut Model, [Var; 3]); 6] = [
+        |model, [x, y, _]| model.abs(y, x),
         |model, [x, y, _]| model.linear([(1, y), (-1, x)], Relation::AtMost, 0),
         |model, [x, y, z]| model.linear([(2, y), (1, z), (-2, x)], Relation::Equal, 0),
         |model, [x, y, z]| model.maximum([y, z], x),

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use crate::problems::model::constraint::{Constraint, Propagated, Status};
 use crate::problems::model::encoder::{Encoded, Encoder};
+use crate::problems::model::precedences::Precedences;
 use crate::problems::model::store::{Change, Pruned, Store, Wipeout};
 use crate::problems::model::sums::Limit;
 use crate::problems::model::var::Var;
@@ -136,6 +137,13 @@ impl Constraint for Arithmetic {
             }
         }
         Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let [x, y, z] = self.scope;
+        if let (Operation::Distance, Some(centre)) = (self.operation, store.fixed(y)) {
+            [1, -1].into_iter().for_each(|sign| precedences.add([(sign, x - centre), (-1, z)], 0));
+        }
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
