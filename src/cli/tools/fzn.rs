@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::num::ParseIntError;
+use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
@@ -14,17 +15,22 @@ use crate::cli::options;
 use crate::cli::printer::Printer;
 use crate::cli::watchdog::{self, Watchdog};
 use crate::formats::{FlatZinc, Source, flatzinc};
-use crate::problem::{Answer, solutions, verbs};
+use crate::problem::{Answer, verbs};
 use crate::problems::model::{Assignment, Model};
-use crate::search::parallel::lock;
-use crate::search::{Method, Outcome, Search};
+use crate::search::backtrack::Listed;
+use crate::search::parallel::{self, lock};
+use crate::search::{Method, Outcome, Search, Stats};
 
 const COMPLETE: &str = "==========\n";
 const UNSATISFIABLE: &str = "=====UNSATISFIABLE=====\n";
 const UNKNOWN: &str = "=====UNKNOWN=====\n";
 
 #[derive(Args)]
-#[command(after_help = "Example:\n  queenside fzn -i -t 1000 examples/data/tour.fzn")]
+// MiniZinc repeats a flag that both the user and a configuration give.
+#[command(
+    args_override_self = true,
+    after_help = "Example:\n  queenside fzn -i -t 1000 examples/data/tour.fzn"
+)]
 pub(crate) struct Fzn {
     /// The FlatZinc file; `-` is standard input
     file: PathBuf,
@@ -40,8 +46,8 @@ pub(crate) struct Fzn {
     /// Ignore the model's search annotations
     #[arg(short)]
     free: bool,
-    /// Threads to use; the answer does not depend on it
-    #[arg(short = 'p', value_name = "N", default_value = "1", value_parser = options::threads)]
+    /// Threads to use, or 0 for all cores; the answer does not depend on it
+    #[arg(short = 'p', value_name = "N", default_value = "1", value_parser = threads)]
     threads: usize,
     /// Seed of every random choice
     #[arg(short = 'r', value_name = "N", default_value = "0", allow_negative_numbers = true, value_parser = seed)]
@@ -85,11 +91,10 @@ impl Fzn {
         }
         let (flat, reading) = (Arc::new(flat), began.elapsed());
         let wanted = match self.limit {
-            Some(limit @ 1..) => limit,
-            None if !self.all => 1,
-            _ => usize::MAX,
+            None if !self.all => Some(1),
+            limit => limit.filter(|&limit| limit > 0),
         };
-        let mut ending = if model.objective.is_none() && wanted > 1 {
+        let mut ending = if model.objective.is_none() && wanted != Some(1) {
             list(&model, &flat, wanted, &search)?
         } else {
             solve(model, &flat, self.all || self.intermediate, halt, &search)?
@@ -122,18 +127,22 @@ impl Fzn {
     }
 }
 
-fn list(model: &Model, flat: &FlatZinc, wanted: usize, search: &Search) -> Result<Ending, Failure> {
-    let (mut listing, mut found) = (solutions(model, search)?, 0);
-    for solution in listing.by_ref().take(wanted) {
-        show(flat, &solution?)?;
-        found += 1;
-    }
-    let is_complete = found < wanted && listing.stopped().is_none();
-    Ok(Ending {
-        has_solution: found > 0,
-        is_complete,
-        statistics: vec![("solutions", found.to_string())],
-    })
+fn list(
+    model: &Model,
+    flat: &FlatZinc,
+    wanted: Option<usize>,
+    search: &Search,
+) -> Result<Ending, Failure> {
+    let (mut found, mut printed) = (0_u64, Ok(()));
+    let answer = model.several(wanted, search, &mut |solution| {
+        (found, printed) = (found + 1, show(flat, &solution));
+        if printed.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    printed?;
+    let mut statistics = vec![("solutions", found.to_string())];
+    statistics.extend(work(&answer.stats));
+    let is_complete = answer.outcome == Outcome::Solved(Listed::All);
+    Ok(Ending { has_solution: found > 0, is_complete, statistics })
 }
 
 fn solve(
@@ -161,15 +170,8 @@ fn solve(
     let best = outcome.solution().or(incumbent);
     best.iter().filter(|_| !is_shown).try_for_each(|best| show(flat, best))?;
 
-    let work = [
-        ("nodes", stats.checked),
-        ("failures", stats.checked.saturating_sub(stats.nodes)),
-        ("restarts", stats.restarts),
-        ("nogoods", stats.clauses),
-        ("steps", stats.steps),
-    ];
     let mut statistics = vec![("method", format!("\"{method}\""))];
-    statistics.extend(work.map(|(name, count)| (name, count.to_string())));
+    statistics.extend(work(&stats));
     if let Some(bounds) = bounds {
         statistics.extend([
             ("objective", bounds.best.to_string()),
@@ -177,6 +179,17 @@ fn solve(
         ]);
     }
     Ok(Ending { has_solution: best.is_some(), is_complete, statistics })
+}
+
+fn work(stats: &Stats) -> [(&'static str, String); 5] {
+    let work = [
+        ("nodes", stats.checked),
+        ("failures", stats.checked.saturating_sub(stats.nodes)),
+        ("restarts", stats.restarts),
+        ("nogoods", stats.clauses),
+        ("steps", stats.steps),
+    ];
+    work.map(|(name, count)| (name, count.to_string()))
 }
 
 fn show(flat: &FlatZinc, solution: &Assignment) -> Result<(), Failure> {
@@ -190,6 +203,10 @@ fn show(flat: &FlatZinc, solution: &Assignment) -> Result<(), Failure> {
 /// Standard output passes on whole lines at once, so MiniZinc has each solution when it is found.
 fn print(lines: &[u8]) -> Result<(), Failure> {
     io::stdout().write_all(lines).map_err(Failure::on_stdout)
+}
+
+fn threads(typed: &str) -> Result<usize, String> {
+    if typed == "0" { Ok(parallel::cores()) } else { options::threads(typed) }
 }
 
 /// MiniZinc passes on a seed of either sign.

@@ -40,6 +40,7 @@ mod problem;
 mod relations;
 mod repairer;
 mod searchers;
+mod several;
 mod solve;
 mod store;
 mod sums;
