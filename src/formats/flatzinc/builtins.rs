@@ -22,7 +22,7 @@ pub(super) fn rule(
             quoted(name)
         )),
         Ok(None) => Err(format!(
-            "the constraint {} is unknown; `minizinc -c --solver queenside` writes only known ones",
+            "the constraint {} is unknown; compile the model for this solver",
             quoted(name)
         )),
         Err(wanted) => Err(format!("argument {} of {name} should be {wanted}", call.taken)),

@@ -1,6 +1,7 @@
 //! Sets of integers as ranges, wide enough that no shift overflows.
 
 use std::ops::RangeInclusive;
+use std::rc::Rc;
 
 use crate::problems::model;
 
@@ -22,6 +23,17 @@ impl Domain {
         values.sort_unstable();
         let runs = values.chunk_by(|&value, &next| next <= value.saturating_add(1));
         Self(runs.map(|run| (run[0].into(), run[run.len() - 1].into())).collect())
+    }
+
+    pub(super) fn union(parts: &[Rc<Self>]) -> Self {
+        let mut ranges: Vec<_> = parts.iter().flat_map(|part| part.0.iter().copied()).collect();
+        ranges.sort_unstable();
+        ranges.dedup_by(|next, last| {
+            let touches = next.0 <= last.1 + 1;
+            last.1 = if touches { last.1.max(next.1) } else { last.1 };
+            touches
+        });
+        Self(ranges)
     }
 
     pub(super) fn bounds(&self) -> Option<(i128, i128)> {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::domain::{Domain, LARGEST};
+use super::domain::{Domain, LARGEST, OPEN};
 use super::lexer::{Kind, Lexer};
 use super::rule::{Term, Terms};
 use crate::human::{grouped, quoted};
@@ -24,7 +24,8 @@ pub(super) enum Expression<'a> {
     /// An annotation, with or without arguments.
     Call(&'a str, Rc<[Self]>),
     Float,
-    String,
+    /// With its quotes and escapes.
+    String(&'a str),
 }
 
 pub(super) struct Parser<'a> {
@@ -42,8 +43,27 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn expression(&mut self) -> Result<Expression<'a>, String> {
+        let first = self.operand()?;
+        let (Expression::Set(set), "union") = (&first, self.lexer.token) else { return Ok(first) };
+        // Only MiniZinc 2.6 writes this, for a set without end.
+        let mut parts = vec![set.clone()];
+        while self.lexer.skip("union")? {
+            match self.operand()? {
+                Expression::Set(set) => parts.push(set),
+                _ => return Err("a union should join sets of integers".to_owned()),
+            }
+        }
+        Ok(Expression::Set(Domain::union(&parts).into()))
+    }
+
+    fn operand(&mut self) -> Result<Expression<'a>, String> {
         match (self.lexer.kind, self.lexer.token) {
             (Kind::Integer(_), _) => self.integer_or_range(),
+            (_, "-infinity") => {
+                self.lexer.advance()?;
+                self.lexer.expect("..")?;
+                self.range_from(-OPEN)
+            }
             (Kind::Name, _) => self.named(),
             (Kind::Float, _) => {
                 self.lexer.advance()?;
@@ -52,7 +72,7 @@ impl<'a> Parser<'a> {
                 }
                 Ok(Expression::Float)
             }
-            (Kind::String, _) => self.lexer.advance().map(|_| Expression::String),
+            (Kind::String, _) => self.lexer.advance().map(Expression::String),
             (_, "[") => {
                 let items = self.sequence("[", "]")?;
                 Ok(match items.iter().map(Expression::term).collect() {
@@ -132,12 +152,17 @@ impl<'a> Parser<'a> {
     fn integer_or_range(&mut self) -> Result<Expression<'a>, String> {
         let value = self.integer()?;
         if self.lexer.skip("..")? {
-            Ok(Expression::Set(Domain::range(value.into(), self.integer()?.into()).into()))
+            self.range_from(value.into())
         } else if i128::from(value).abs() > LARGEST {
             Err(format!("{value} passes the limit of ±10^15"))
         } else {
             Ok(Expression::Term(Term::constant(value)))
         }
+    }
+
+    fn range_from(&mut self, low: i128) -> Result<Expression<'a>, String> {
+        let high = if self.lexer.skip("infinity")? { OPEN } else { self.integer()?.into() };
+        Ok(Expression::Set(Domain::range(low, high).into()))
     }
 
     fn named(&mut self) -> Result<Expression<'a>, String> {
@@ -170,6 +195,28 @@ impl<'a> Parser<'a> {
 impl Expression<'_> {
     pub(super) fn term(&self) -> Option<Term> {
         if let Self::Term(term) = self { Some(*term) } else { None }
+    }
+
+    /// The entries of an array of anything but terms. An empty array has no type.
+    pub(super) fn list(&self) -> Option<&[Self]> {
+        match self {
+            Self::List(items) => Some(items),
+            Self::Terms(terms) => terms.is_empty().then_some(&[]),
+            _ => None,
+        }
+    }
+
+    pub(super) fn string(&self) -> Option<String> {
+        let Self::String(quoted) = self else { return None };
+        let (mut text, mut letters) = (String::new(), quoted[1..quoted.len() - 1].chars());
+        while let Some(letter) = letters.next() {
+            text.push(match (letter == '\\').then(|| letters.next()).flatten() {
+                Some('n') => '\n',
+                Some('t') => '\t',
+                escaped => escaped.unwrap_or(letter),
+            });
+        }
+        Some(text)
     }
 
     /// An entry of an array, counted from 1 as in the first versions of FlatZinc.

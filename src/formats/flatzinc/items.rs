@@ -2,12 +2,13 @@
 
 use std::rc::Rc;
 
-use super::builtins;
 use super::domain::{Domain, OPEN, saturated};
 use super::expression::{Annotations, Expression, Parser};
 use super::lexer::Kind;
-use super::output::Shape;
+use super::output::{Axis, Cell, Shape, entries};
 use super::rule::{Rule, Term, Terms, Test, Truth, Variable};
+use super::shown::{self, MOST_DIMENSIONS};
+use super::{builtins, search};
 use crate::formats::{ReadError, Text};
 use crate::human::{grouped, quoted};
 use crate::search::optimiser::Sense;
@@ -22,6 +23,7 @@ pub(super) struct Items<'a> {
     pub(super) rules: Vec<Rule>,
     pub(super) outputs: Vec<(Shape, Terms)>,
     pub(super) objective: Option<(Term, Sense)>,
+    /// The annotations of the solve item, after the names of any others that are not heeded.
     pub(super) search: Annotations<'a>,
 }
 
@@ -29,7 +31,8 @@ enum Type {
     Bool,
     Int(Rc<Domain>),
     Float,
-    Set,
+    /// Its members are among these.
+    Set(Rc<Domain>),
 }
 
 pub(super) fn read(text: &Text) -> Result<Items<'_>, ReadError> {
@@ -46,6 +49,7 @@ pub(super) fn read(text: &Text) -> Result<Items<'_>, ReadError> {
 impl<'a> Items<'a> {
     /// Keeps `place` at the start of the item in hand.
     fn read(&mut self, parser: &mut Parser<'a>, place: &mut usize) -> Result<(), String> {
+        let mut shown = Vec::new();
         parser.lexer.advance()?;
         loop {
             *place = parser.lexer.start;
@@ -56,10 +60,18 @@ impl<'a> Items<'a> {
                         parser.lexer.advance()?;
                     }
                 }
-                "constraint" => self.constraint(parser)?,
-                "solve" => return self.goal(parser),
+                "constraint" => shown.extend(self.constraint(parser)?),
+                "solve" => {
+                    if !shown.is_empty() {
+                        self.outputs = shown;
+                    }
+                    return self.goal(parser);
+                }
                 "include" | "output" | "enum" | "function" => {
-                    return Err("this is MiniZinc, not FlatZinc; `minizinc -c --solver queenside` compiles it".to_owned());
+                    return Err(
+                        "this is MiniZinc, not FlatZinc; the name of such a file must end in .mzn"
+                            .to_owned(),
+                    );
                 }
                 _ => self.declaration(parser)?,
             }
@@ -67,20 +79,35 @@ impl<'a> Items<'a> {
         }
     }
 
-    fn constraint(&mut self, parser: &mut Parser<'a>) -> Result<(), String> {
+    /// Gives an output if the item is one in the guise of a constraint.
+    fn constraint(&mut self, parser: &mut Parser<'a>) -> Result<Option<(Shape, Terms)>, String> {
         parser.lexer.advance()?;
         let (name, arguments) = (parser.lexer.name()?, parser.sequence("(", ")")?);
-        let rule = builtins::rule(name, &arguments, &parser.annotations()?, &self.variables)?;
-        match rule {
+        let annotations = self.annotations(parser)?;
+        if name == shown::PREDICATE {
+            let output = shown::read(&arguments, |term| self.variables[term.var].is_defined);
+            let (shape, terms) = output.ok_or(format!("the arguments of {name} do not fit"))?;
+            parser.charge(entries(&shape.axes).unwrap_or(usize::MAX))?;
+            return Ok(Some((shape, terms)));
+        }
+        match builtins::rule(name, &arguments, &annotations, &self.variables)? {
             Rule::Test(Test::Member(term, set), Truth::Always) => self.restrict(term, &set),
             rule => self.rules.push(rule),
         }
-        Ok(())
+        Ok(None)
+    }
+
+    /// Those of a variable or a constraint.
+    fn annotations(&mut self, parser: &mut Parser<'a>) -> Result<Annotations<'a>, String> {
+        let annotations = parser.annotations()?;
+        let unheeded = annotations.0.iter().filter(|(name, _)| search::is_unheeded(name));
+        self.search.0.extend(unheeded.map(|&(name, _)| (name, Vec::new())));
+        Ok(annotations)
     }
 
     fn goal(&mut self, parser: &mut Parser<'a>) -> Result<(), String> {
         parser.lexer.advance()?;
-        self.search = parser.annotations()?;
+        self.search.0.extend(parser.annotations()?.0);
         let sense = match parser.lexer.token {
             "satisfy" => None,
             "minimize" => Some(Sense::Minimise),
@@ -105,10 +132,27 @@ impl<'a> Items<'a> {
         let is_variable = parser.lexer.skip("var")?;
         let kind = base_type(parser)?;
         parser.lexer.expect(":")?;
-        let (name, annotations) = (parser.lexer.name()?, parser.annotations()?);
+        let (name, annotations) = (parser.lexer.name()?, self.annotations(parser)?);
         let given = if parser.lexer.skip("=")? { Some(parser.expression()?) } else { None };
         let refusal = |cause: &str| format!("{} {cause}", quoted(name));
+        let axes = match (annotations.get("output_array"), length) {
+            (Some(arguments), Some(length)) => Some(
+                index_sets(arguments, length)
+                    .ok_or_else(|| refusal("does not fit its output_array"))?,
+            ),
+            _ => annotations
+                .has("output_var")
+                .then(|| Vec::from_iter(length.map(|length| Axis::range(1, length)))),
+        };
+        let shape = |axes, cell, is_defined| Shape {
+            name: name.to_owned(),
+            axes,
+            cell,
+            labels: Vec::new(),
+            is_defined,
+        };
         let (domain, is_bool) = match kind {
+            Type::Float | Type::Set(_) if length == Some(0) => (Domain::range(1, 0).into(), false),
             Type::Bool => (Domain::range(0, 1).into(), true),
             Type::Int(domain) => (domain, false),
             Type::Float if is_variable => {
@@ -116,12 +160,24 @@ impl<'a> Items<'a> {
                     "is a float variable; only integers and Booleans are supported",
                 ));
             }
-            Type::Set if is_variable => {
-                return Err(refusal(
-                    "is a set variable; `minizinc -c --solver queenside` turns sets into Booleans",
-                ));
+            Type::Set(universe) if is_variable => {
+                let open =
+                    || refusal("is a set variable; compiled for this solver, a set is Booleans");
+                let value = given.ok_or_else(open)?;
+                let sets = fixed_sets(&value, length).ok_or_else(open)?;
+                let members = Domain::union(&sets);
+                if let Some(axes) = axes {
+                    let (cell, terms) = memberships(&members, &sets, parser)?;
+                    self.outputs.push((shape(axes, cell, true), terms));
+                }
+                let mut allowed = members.clone();
+                allowed.intersect(&universe, 0);
+                if !allowed.ranges().eq(members.ranges()) {
+                    self.restrict(Term::constant(0), &Domain::range(1, 0));
+                }
+                return declare(parser, name, value);
             }
-            Type::Float | Type::Set => {
+            Type::Float | Type::Set(_) => {
                 return declare(parser, name, given.ok_or_else(|| refusal("has no value"))?);
             }
         };
@@ -148,22 +204,11 @@ impl<'a> Items<'a> {
             _ => return Err(refusal("has a value that does not fit its type")),
         };
         terms.iter().for_each(|&term| self.restrict(term, &domain));
-        let indices = match (annotations.get("output_array"), length) {
-            (Some(arguments), Some(length)) => Some(
-                index_sets(arguments, length)
-                    .ok_or_else(|| refusal("does not fit its output_array"))?,
-            ),
-            _ => annotations
-                .has("output_var")
-                .then(|| Vec::from_iter(length.map(|length| (1, length)))),
-        };
-        if let Some(indices) = indices {
+        if let Some(axes) = axes {
             let is_defined =
                 is_defined || terms.iter().all(|term| self.variables[term.var].is_defined);
-            self.outputs.push((
-                Shape { name: name.to_owned(), indices, is_bool, is_defined },
-                terms.into(),
-            ));
+            let cell = if is_bool { Cell::Bool } else { Cell::Int };
+            self.outputs.push((shape(axes, cell, is_defined), terms.into()));
         }
         declare(parser, name, value)
     }
@@ -193,6 +238,37 @@ fn declare<'a>(
     }
 }
 
+/// The sets that the compiler has fixed a set variable to, or an array of `length` of them.
+fn fixed_sets(value: &Expression<'_>, length: Option<usize>) -> Option<Vec<Rc<Domain>>> {
+    let sets = match length {
+        None => std::slice::from_ref(value),
+        Some(length) => value.list().filter(|sets| sets.len() == length)?,
+    };
+    let fixed = |set: &Expression<'_>| match set {
+        Expression::Set(set) => Some(set.clone()),
+        _ => None,
+    };
+    sets.iter().map(fixed).collect()
+}
+
+/// For each of some fixed sets, whether it has each of all their `members`.
+fn memberships(
+    members: &Domain,
+    sets: &[Rc<Domain>],
+    parser: &mut Parser<'_>,
+) -> Result<(Cell, Terms), String> {
+    for range in members.ranges() {
+        parser.charge(range.size_hint().0.saturating_mul(sets.len()))?;
+    }
+    let members: Vec<_> = members.ranges().flatten().collect();
+    let flags = sets.iter().flat_map(|set| {
+        let mut own = set.ranges().flatten().peekable();
+        members.iter().map(move |member| Term::constant(own.next_if_eq(member).is_some().into()))
+    });
+    let flags = flags.collect();
+    Ok((Cell::Set(members), flags))
+}
+
 fn array_length(parser: &mut Parser<'_>) -> Result<usize, String> {
     let indices = parser.sequence("[", "]")?;
     parser.lexer.expect("of")?;
@@ -213,14 +289,20 @@ fn base_type(parser: &mut Parser<'_>) -> Result<Type, String> {
             parser.lexer.advance().map(|_| Type::Int(Domain::range(-OPEN, OPEN).into()))?
         }
         (_, "float") => parser.lexer.advance().map(|_| Type::Float)?,
-        (Kind::Integer(_) | Kind::Float, _) | (_, "{") => match parser.expression()? {
-            Expression::Set(domain) => Type::Int(domain),
-            Expression::Float => Type::Float,
-            _ => return Err(parser.lexer.unexpected("'..'")),
-        },
+        (Kind::Integer(_) | Kind::Float, _) | (_, "{" | "-infinity") => {
+            match parser.expression()? {
+                Expression::Set(domain) => Type::Int(domain),
+                Expression::Float => Type::Float,
+                _ => return Err(parser.lexer.unexpected("'..'")),
+            }
+        }
         _ => return Err(parser.lexer.unexpected("a declaration or a constraint of FlatZinc")),
     };
-    Ok(if is_set { Type::Set } else { kind })
+    Ok(match kind {
+        Type::Int(members) if is_set => Type::Set(members),
+        Type::Bool if is_set => Type::Set(Domain::range(0, 1).into()),
+        kind => kind,
+    })
 }
 
 /// The first index and the length of a range.
@@ -234,11 +316,9 @@ fn index_set(range: &Expression<'_>) -> Option<(i64, usize)> {
 }
 
 /// The dimensions in the arguments of `output_array`, if they have `length` entries in all.
-fn index_sets(arguments: &[Expression<'_>], length: usize) -> Option<Vec<(i64, usize)>> {
-    const MOST_DIMENSIONS: usize = 32;
+fn index_sets(arguments: &[Expression<'_>], length: usize) -> Option<Vec<Axis>> {
     let [Expression::List(ranges)] = arguments else { return None };
-    let indices: Vec<_> = ranges.iter().map(index_set).collect::<Option<_>>()?;
-    let entries =
-        indices.iter().try_fold(1, |product: usize, &(_, size)| product.checked_mul(size))?;
-    (entries == length && indices.len() <= MOST_DIMENSIONS).then_some(indices)
+    let axis = |range| index_set(range).map(|(first, length)| Axis::range(first, length));
+    let axes: Vec<_> = ranges.iter().map(axis).collect::<Option<_>>()?;
+    (entries(&axes)? == length && axes.len() <= MOST_DIMENSIONS).then_some(axes)
 }

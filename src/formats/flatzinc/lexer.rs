@@ -38,6 +38,7 @@ impl<'a> Lexer<'a> {
             [] => (Kind::End, 0),
             [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => (Kind::Name, word(rest, 0)),
             [b'0'..=b'9', ..] | [b'-', b'0'..=b'9', ..] => number(rest)?,
+            [b'-', b'i', ..] => (Kind::Mark, word(rest, 1)),
             [b'"', ..] => (Kind::String, enclosed(rest)?),
             [b'\'', ..] => (Kind::Name, enclosed(rest)?),
             [b':', b':', ..] | [b'.', b'.', ..] => (Kind::Mark, 2),

@@ -7,6 +7,7 @@ mod aliases;
 mod builtins;
 mod completion;
 mod domain;
+mod entries;
 mod expression;
 mod items;
 mod lexer;
@@ -14,6 +15,7 @@ mod output;
 mod post;
 mod rule;
 mod search;
+mod shown;
 mod stated;
 #[cfg(test)]
 mod tests;
@@ -85,12 +87,11 @@ pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
     let (phases, ignored) = search::phases(&search, &views);
     model.phases = phases;
 
-    let ignored =
-        ignored.first().map(|name| format!("the search annotation {} is ignored", quoted(name)));
+    let ignored = ignored.iter().map(|name| format!("the annotation {} is ignored", quoted(name)));
     let is_mute = outputs.is_empty() && names.len() > 1;
     let mute =
         is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
-    let warnings = ignored.into_iter().chain(mute).map(|cause| text.error(cause)).collect();
+    let warnings = ignored.chain(mute).map(|cause| text.error(cause)).collect();
     Ok(Contents {
         value: FlatZinc { model, outputs, assumption },
         format: "flatzinc",
@@ -100,7 +101,8 @@ pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
 }
 
 impl FlatZinc {
-    /// The name of each output with its variables, row by row if it is an array.
+    /// The name of each output with its variables, row by row if it is an array. A set has a Boolean for each
+    /// possible member, and an optional value has one before it that says whether it occurs.
     pub fn outputs(&self) -> impl Iterator<Item = (&str, &[Var])> {
         self.outputs.iter().map(|output| (output.name(), &output.vars[..]))
     }
@@ -110,6 +112,12 @@ impl FlatZinc {
         let mut json = Vec::new();
         self.write_json(solution, &mut json).expect("a vector takes any bytes");
         String::from_utf8_lossy(&json).into_owned()
+    }
+
+    /// Whether the compiler has put names of its own in place of the model's.
+    #[cfg(feature = "cli")]
+    pub(crate) fn lacks_names(&self) -> bool {
+        self.outputs.iter().any(Output::is_nameless)
     }
 
     /// A variable in terms of an output, or else by its number.

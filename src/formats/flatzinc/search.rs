@@ -1,10 +1,12 @@
 //! The search annotations of the solve item, as phases.
 
+use std::collections::HashSet;
+
 use super::expression::{Annotations, Expression};
 use super::post::Views;
 use crate::problems::model::{Choice, Phase, Pick};
 
-/// The phases, and the names of the annotations that have no meaning here.
+/// The phases, and the names of the annotations that have no meaning here, each once.
 pub(super) fn phases<'a>(
     annotations: &Annotations<'a>,
     views: &Views,
@@ -27,12 +29,16 @@ pub(super) fn phases<'a>(
                     Expression::Terms(vars),
                     Expression::Call(selection, _),
                     Expression::Call(value, _),
-                    ..,
+                    exploration @ ..,
                 ],
             ) => {
                 let (pick, choice) = (pick(selection), choice(value));
                 ignored.extend(pick.is_none().then_some(selection));
                 ignored.extend(choice.is_none().then_some(value));
+                ignored.extend(exploration.iter().filter_map(|way| match way {
+                    Expression::Call(name, _) if *name != "complete" => Some(name),
+                    _ => None,
+                }));
                 let (pick, choice) =
                     (pick.unwrap_or(Pick::Weighted), choice.unwrap_or(Choice::Min));
                 phases.push(Phase { vars: views.vars(vars), pick, choice });
@@ -40,7 +46,29 @@ pub(super) fn phases<'a>(
             (name, _) => ignored.push(name),
         }
     }
+    let mut seen = HashSet::new();
+    ignored.retain(|&name| seen.insert(name));
     (phases, ignored)
+}
+
+/// Whether the annotation of a variable or a constraint is advice that is not taken. The others are
+/// followed, or say what is done anyway, or are the compiler's own notes.
+pub(super) fn is_unheeded(name: &str) -> bool {
+    const PREFIXES: [&str; 8] =
+        ["bounds", "ctx_", "domain", "is_", "mzn_", "no_", "output", "promise_"];
+    const NAMES: [&str; 10] = [
+        "add_to_output",
+        "cache_result",
+        "computed_domain",
+        "constraint_name",
+        "defines_var",
+        "doc_comment",
+        "empty_annotation",
+        "expression_name",
+        "maybe_partial",
+        "var_is_introduced",
+    ];
+    !(NAMES.contains(&name) || PREFIXES.iter().any(|prefix| name.starts_with(prefix)))
 }
 
 /// Annotations are advice, so the nearest strategy stands in for one that we lack.

@@ -1,11 +1,12 @@
-//! The values that a claimed solution states, as we or MiniZinc print them.
+//! The values that a claimed solution states, matched with the outputs of a model.
 
 use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::lexer::{Kind, Lexer};
-use super::output::Output;
+use super::entries::{self, Datum, Entries, Values};
+use super::lexer::Lexer;
+use super::output::{Cell, Output, Shape};
 use crate::formats::{ReadError, Text, printed};
 use crate::human::{counted, quoted};
 use crate::problems::model::Var;
@@ -21,8 +22,13 @@ pub(crate) struct Stated {
     pub(crate) warnings: Vec<String>,
 }
 
-/// Each name with its values, row by row. They are `None` unless all are integers and Booleans.
-type Entries = Vec<(String, Option<Vec<i64>>)>;
+/// Why the values of a file are not taken.
+enum Fault {
+    /// Nothing can be said of the solution.
+    Unreadable(String),
+    /// It is no solution of this model.
+    Misfit(String),
+}
 
 /// The inner error says why it is no solution of this model.
 pub(super) fn read(
@@ -35,51 +41,28 @@ pub(super) fn read(
         from_json(text.content(), outputs).map_err(|cause| text.error(cause))?
     } else {
         let mut lexer = Lexer::new(text.content());
-        assignments(&mut lexer).map_err(|cause| text.error(cause).at(lexer.line_of(lexer.start)))?
+        let entries = entries::assignments(&mut lexer);
+        entries.map_err(|cause| text.error(cause).at(lexer.line_of(lexer.start)))?
     };
-    let mut unmatched = HashMap::new();
-    for (name, values) in &entries {
-        if unmatched.insert(name.as_str(), values).is_some() {
-            return Err(text.error(format!("it has {} twice; keep one solution", quoted(name))));
+    let objective = objective.map(|var| {
+        let (name, axes, labels) = (OBJECTIVE.to_owned(), Vec::new(), Vec::new());
+        Output {
+            shape: Shape { name, axes, cell: Cell::Int, labels, is_defined: true },
+            vars: vec![var],
         }
+    });
+    match matched(&entries, &Vec::from_iter(outputs.iter().chain(&objective))) {
+        Ok(stated) => Ok(Ok(stated)),
+        Err(Fault::Misfit(cause)) => Ok(Err(cause)),
+        Err(Fault::Unreadable(cause)) => Err(text.error(cause)),
     }
-    let wanted =
-        outputs.iter().map(|output| (output.name(), &output.vars[..], output.shape.is_defined));
-    let mut values = Vec::new();
-    for (name, vars, is_optional) in
-        wanted.chain(objective.as_slice().chunks(1).map(|var| (OBJECTIVE, var, true)))
-    {
-        match unmatched.remove(name) {
-            None if is_optional => {}
-            None => return Ok(Err(format!("it has no value for {}", quoted(name)))),
-            Some(None) => {
-                return Err(
-                    text.error(format!("{} should hold integers or Booleans", quoted(name)))
-                );
-            }
-            Some(Some(own)) if own.len() != vars.len() => {
-                return Ok(Err(format!(
-                    "{} has {}, not {}",
-                    quoted(name),
-                    counted(own.len(), "value"),
-                    vars.len()
-                )));
-            }
-            Some(Some(own)) => values.extend(vars.iter().copied().zip(own.iter().copied())),
-        }
-    }
-    let strangers =
-        entries.iter().map(|(name, _)| name).filter(|name| unmatched.contains_key(name.as_str()));
-    let warning = |name: &String| {
-        format!("{} is not an output of the model, and is not checked", quoted(name))
-    };
-    Ok(Ok(Stated { values, warnings: strangers.map(warning).collect() }))
 }
 
 fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {
+    let sets = outputs.iter().filter(|output| matches!(output.shape.cell, Cell::Set(_)));
+    let depths: HashMap<_, _> = sets.map(|set| (set.name(), set.shape.axes.len())).collect();
     let entry = |name: &str, value: &Value| {
-        let mut values = Vec::new();
-        (name.to_owned(), flatten(value, &mut values).map(|()| values))
+        (name.to_owned(), entries::from_json(value, depths.get(name).copied()))
     };
     match (
         serde_json::from_str(json).map_err(|cause| format!("it is not valid JSON: {cause}"))?,
@@ -93,41 +76,118 @@ fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {
     }
 }
 
-/// The parser of JSON limits the depth.
-fn flatten(value: &Value, values: &mut Vec<i64>) -> Option<()> {
-    match value {
-        Value::Array(items) => return items.iter().try_for_each(|item| flatten(item, values)),
-        Value::Bool(truth) => values.push((*truth).into()),
-        other => values.push(other.as_i64()?),
-    }
-    Some(())
-}
-
-fn assignments(lexer: &mut Lexer<'_>) -> Result<Entries, String> {
-    let mut entries = Vec::new();
-    lexer.advance()?;
-    while lexer.kind != Kind::End {
-        let name = lexer.name()?.trim_matches('\'');
-        lexer.expect("=")?;
-        entries.push((name.to_owned(), right_side(lexer)?));
-        lexer.skip(";")?;
-    }
-    Ok(entries)
-}
-
-/// The values up to the semicolon, without the index sets of `array2d(…)` or the indices of `[0: 5, 1: 7]`.
-fn right_side(lexer: &mut Lexer<'_>) -> Result<Option<Vec<i64>>, String> {
-    let (mut values, mut is_plain) = (Vec::new(), true);
-    let mut is_in_index_sets = lexer.token.starts_with("array");
-    while !matches!(lexer.token, ";" | "") {
-        match (lexer.kind, lexer.advance()?) {
-            (_, "[") => is_in_index_sets = false,
-            _ if is_in_index_sets || lexer.token == ":" => {}
-            (Kind::Integer(value), _) => values.push(value),
-            (_, truth @ ("true" | "false")) => values.push((truth == "true").into()),
-            (_, "]" | ")" | "," | "|" | ":") => {}
-            _ => is_plain = false,
+fn matched(entries: &Entries, outputs: &[&Output]) -> Result<Stated, Fault> {
+    let mut strangers = HashMap::new();
+    for (name, values) in entries {
+        if strangers.insert(name.as_str(), values).is_some() {
+            return Err(Fault::Unreadable(format!(
+                "it has {} twice; keep one solution",
+                quoted(name)
+            )));
         }
     }
-    Ok(is_plain.then_some(values))
+    let mut pairs: Vec<_> =
+        outputs.iter().map(|&output| (output, strangers.remove(output.name()))).collect();
+    for (output, values) in &mut pairs {
+        if values.is_none() && output.is_nameless() && !strangers.is_empty() {
+            *values = strangers.remove(namesake(output, outputs, &strangers)?);
+        }
+    }
+    let mut stated = Vec::new();
+    for (output, values) in pairs {
+        match values {
+            None if output.shape.is_defined => {}
+            None => {
+                return Err(Fault::Misfit(format!(
+                    "it has no value for {}",
+                    quoted(output.name())
+                )));
+            }
+            Some(values) => {
+                state(output, values.as_ref().ok_or_else(|| foreign(output))?, &mut stated)?
+            }
+        }
+    }
+    let warning = |name: &String| {
+        format!("{} is not an output of the model, and is not checked", quoted(name))
+    };
+    let names = entries.iter().map(|(name, _)| name);
+    let warnings =
+        names.filter(|name| strangers.contains_key(name.as_str())).map(warning).collect();
+    Ok(Stated { values: stated, warnings })
+}
+
+/// The model's name for an array that the compiler has renamed, where the sizes leave only one.
+fn namesake<'a>(
+    output: &Output,
+    outputs: &[&Output],
+    strangers: &HashMap<&'a str, &Option<Values>>,
+) -> Result<&'a str, Fault> {
+    let size = output.vars.len();
+    let is_rival = |other: &&&Output| other.is_nameless() && other.vars.len() == size;
+    let fits = |values: &Values| values.data.len() == size && !values.rows.is_empty();
+    let mut fitting = strangers.iter().filter(|(_, values)| values.as_ref().is_some_and(fits));
+    match (fitting.next(), fitting.next(), outputs.iter().filter(is_rival).count()) {
+        (Some((name, _)), None, 1) if !output.shape.axes.is_empty() => Ok(name),
+        _ => Err(Fault::Unreadable(format!(
+            "the FlatZinc does not say what the model calls {}; check against the .mzn file and its data instead",
+            quoted(output.name())
+        ))),
+    }
+}
+
+/// Adds the value of each of an output's variables.
+fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Result<(), Fault> {
+    let Shape { axes, cell, labels, .. } = &output.shape;
+    let misfit = |cause: String| Fault::Misfit(format!("{} {cause}", quoted(output.name())));
+    let (size, given) = (output.cells().len(), values.data.len());
+    if given != size {
+        return Err(misfit(format!("has {}, not {size}", counted(given, "value"))));
+    }
+    // FlatZinc may have one row where the model has several, and a solution too.
+    if let [_, .., columns] = &axes[..]
+        && let Some(row) = values.rows.iter().find(|&&row| row != columns.length && row != size)
+    {
+        return Err(misfit(format!("has a row of {row}, not {}", columns.length)));
+    }
+    let numbers: HashMap<_, _> = labels.iter().zip(1..).collect();
+    let number = |datum: &Datum| match datum {
+        Datum::Number(number) => Ok(*number),
+        Datum::Label(label) if !labels.is_empty() => numbers
+            .get(label)
+            .copied()
+            .ok_or_else(|| misfit(format!("cannot be {}", quoted(label)))),
+        _ => Err(foreign(output)),
+    };
+    for (vars, datum) in output.cells().zip(&values.data) {
+        match (cell, datum) {
+            (Cell::Int | Cell::Bool, _) => stated.push((vars[0], number(datum)?)),
+            (Cell::Optional { .. }, Datum::Absent) => stated.push((vars[0], 0)),
+            (Cell::Optional { .. }, _) => stated.extend([(vars[0], 1), (vars[1], number(datum)?)]),
+            (Cell::Set(members), Datum::Set(ranges)) => {
+                let mut is_held = vec![0; members.len()];
+                for (low, high) in ranges {
+                    let (low, high) = (number(low)?, number(high)?);
+                    let start = members.partition_point(|&member| member < low);
+                    let end = members.partition_point(|&member| member <= high).max(start);
+                    if ((end - start) as i128) <= i128::from(high) - i128::from(low) {
+                        return Err(misfit("has a member that its type rules out".to_owned()));
+                    }
+                    is_held[start..end].fill(1);
+                }
+                stated.extend(vars.iter().copied().zip(is_held));
+            }
+            (Cell::Set(_), _) => return Err(foreign(output)),
+        }
+    }
+    Ok(())
+}
+
+fn foreign(output: &Output) -> Fault {
+    let wanted = match output.shape.cell {
+        Cell::Set(_) => "sets",
+        _ if output.shape.labels.is_empty() => "integers or Booleans",
+        _ => "values of its enum",
+    };
+    Fault::Unreadable(format!("{} should hold {wanted}", quoted(output.name())))
 }

@@ -60,6 +60,9 @@ fn every_test_has_its_meaning_plain_reified_and_half_reified() {
         ("int_lin_le", "[], [], -1", |_, _| false),
         ("set_in", "x, {-3, 0, 1, 9}", |[x, _, _], _| [-3, 0, 1].contains(&x)),
         ("set_in", "2, 3..5", |_, _| false),
+        ("set_in", "x, -infinity..-2 union {0} union 0..1 union 3..infinity", |[x, _, _], _| {
+            x != -1 && x != 2
+        }),
         ("bool_eq", "a, b", |_, [a, b, _]| a == b),
         ("bool_le", "a, b", |_, [a, b, _]| a <= b),
         ("bool_lt", "a, b", |_, [a, b, _]| !a && b),
@@ -167,7 +170,7 @@ fn the_whole_syntax_is_read() {
         constraint set_in(_x, odd); constraint int_lt(n, grid[2]); constraint bool_eq(yes, true);
         solve :: seq_search([int_search(grid, first_fail, indomain_max, complete), restart_none]) satisfy;"#;
     let Contents { value: flat, warnings, .. } = read(&Text::new("m", file)).unwrap();
-    assert!(warnings[0].cause.contains("restart_none") && flat.model.phases.len() == 1);
+    assert!(warnings[1].cause.contains("restart_none") && flat.model.phases.len() == 1);
     let solution = crate::solve(&flat.model, &Search::new()).unwrap().solution().unwrap();
     let (mut text, mut json) = (Vec::new(), Vec::new());
     flat.write_text(&solution, " ", &mut text)
@@ -175,6 +178,66 @@ fn the_whole_syntax_is_read() {
         .unwrap();
     assert_eq!(text, b"'a b' = 3; grid = array2d(0..0, 1..2, [3, 4]);");
     assert_eq!(json, br#"{"a b":3,"grid":[[3,4]]}"#);
+}
+
+#[test]
+fn every_annotation_that_is_not_heeded_is_named_once() {
+    let file = "var 1..2: x :: output_var :: var_is_introduced :: mine; constraint int_le(1, x) :: ctx_pos :: priority(1) :: mine;
+        solve :: restart_luby(9) :: seq_search([int_search([x], odd, indomain_min, lds(2)), warm_start([x], [1])]) satisfy;";
+    let warnings = read(&Text::new("m", file)).unwrap().warnings;
+    let names: Vec<_> =
+        warnings.iter().filter_map(|warning| warning.cause.split('\'').nth(1)).collect();
+    assert_eq!(names, ["mine", "priority", "restart_luby", "odd", "lds", "warm_start"]);
+}
+
+#[test]
+fn a_set_variable_that_is_fixed_and_an_empty_array_of_any_type_are_shown() {
+    let file = "array [1..0] of var set of int: none :: output_array([1..0]) = []; array [1..0] of var float: f = [];
+        array [1..2] of var set of 1..4: sets :: output_array([1..2]) = [{1, 4}, {}]; solve satisfy;";
+    let flat = parsed(file).unwrap();
+    let solution = crate::solve(&flat.model, &Search::new()).unwrap().solution().unwrap();
+    assert_eq!(flat.json(&solution), r#"{"none":[],"sets":[[1,4],[]]}"#);
+    assert!(listed(&file.replace("1..4", "1..3")).is_empty());
+}
+
+#[test]
+fn a_solution_is_read_in_the_terms_of_the_model() {
+    let flat = parsed(
+        r#"var bool: a; var bool: b; var 1..3: x; constraint bool_le(a, b);
+        constraint queenside_output("grid", "int", ["\nR\nG", "0..2"], "", [], [1, 2, 3, 4, 5, x]);
+        constraint queenside_output("s", "set", [], "", [a, b, true], [1, 2, 7]);
+        constraint queenside_output("o", "opt int", [], "\nR\nF(a b)\nF(2)", [b], [x]); solve satisfy;"#,
+    )
+    .unwrap();
+    let verdict = |claim: &str| {
+        let stated = flat.stated(Text::new("s", claim)).unwrap()?;
+        flat.complete(&stated, &Search::new()).unwrap().map(|solution| flat.json(&solution))
+    };
+    let json = r#"{"grid":[[1,2,3],[4,5,2]],"s":[1,2,7],"o":"F(a b)"}"#;
+    let data = "grid = array2d(R..G, 0..2, [1, 2, 3, 4, 5, 2]); s = 1..2 union {7}; o = F('a b');";
+    for claim in [
+        json,
+        data,
+        r#"{"grid": [1, 2, 3, 4, 5, 2], "s": {"set": [[1, 2], 7]}, "o": {"c": "F", "e": {"e": "a b"}}}"#,
+        "grid = [| 0: 1: 2: | R: 1, 2, 3 | G: 4, 5, 2 |]; s = {1, 2, 7}; o = 2; n = 3 * 4;",
+    ] {
+        assert_eq!(verdict(claim).as_deref(), Ok(json), "{claim}");
+    }
+    for (claim, cause) in [
+        (json.replace("[1,2,3],[4,5,2]", "[1,2],[3,4],[5,2]"), "a row of 2, not 3"),
+        (data.replace("R..G, 0..2", "1..3, 1..2"), "a row of 2, not 3"),
+        (data.replace("5, 2]", "6, 2]"), "grid[G, 1] = 6 breaks"),
+        (data.replace("1..2 union", "1..3 union"), "a member that its type rules out"),
+        (data.replace("1..2 union", "{1} union"), "(2 in s) = false breaks"),
+        (data.replace("F('a b')", "<>"), "breaks"),
+        (data.replace("F('a b')", "Blue"), "cannot be 'Blue'"),
+    ] {
+        assert!(
+            verdict(&claim).is_err_and(|own| own.contains(cause)),
+            "{claim}: {:?}",
+            verdict(&claim)
+        );
+    }
 }
 
 #[test]
@@ -208,6 +271,8 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_line() {
         ("constraint int_le(x, 1000000000000001);", "limit of ±10^15"),
         ("constraint int_le(x, 99999999999999999999);", "64 bits"),
         ("var 1..2: x;", "declared twice"),
+        ("var set of int: s :: output_var = 1..infinity;", "100,000,000 entries"),
+        (r#"constraint queenside_output("x", "int", ["1..2"], "", [], [x]);"#, "do not fit"),
         ("array [1..2] of var int: a = [x];", "does not fit its type"),
         ("array [1..1] of var int: a :: output_array([1..2]) = [x];", "output_array"),
         ("array [1..4000000000] of var int: a;", "limit"),
