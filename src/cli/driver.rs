@@ -90,7 +90,7 @@ fn check_destinations(plan: &Plan) -> Result<(), Failure> {
     Ok(())
 }
 
-fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Watchdog {
+fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Arc<Watchdog> {
     let progress = printer.progress.clone();
     let (plan, watched, printer, began) =
         (plan.clone(), search.clone(), printer.clone(), Instant::now());

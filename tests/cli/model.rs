@@ -1,8 +1,10 @@
 //! FlatZinc files under the verbs and under MiniZinc's protocol, without MiniZinc itself.
 
+use std::collections::BTreeSet;
+
 use serde_json::json;
 
-use crate::support::Sandbox;
+use crate::support::{Finished, Sandbox};
 
 const PAIRS: &str = "var 1..3: x; var 1..3: y; var bool: far :: output_var; var 0..9: hidden;
 array [1..2] of var int: p :: output_array([0..1]) = [x, y];
@@ -37,7 +39,9 @@ fn the_protocol_has_its_solutions_and_closing_lines() {
         ("", 1, false),
         ("-n 2", 2, false),
         ("-a", 3, true),
+        ("-n 3", 3, false),
         ("-n 9 -f -p 2 -r -1 -t 60000", 3, true),
+        ("-a -a -f -f -p 2 -p 0 -n 1 -n 0", 3, true),
     ] {
         let out = sandbox.output(&format!("fzn {flags} pairs.fzn"));
         assert_eq!(
@@ -57,6 +61,94 @@ fn the_protocol_has_its_solutions_and_closing_lines() {
     );
     sandbox.write("f.fzn", "var float: f;\nsolve satisfy;");
     sandbox.refuses("fzn f.fzn", "line 1: 'f' is a float");
+}
+
+#[test]
+fn several_solutions_come_where_the_tree_finds_none_and_never_twice() {
+    let sandbox = Sandbox::new();
+    let distinct = |line: &str| {
+        let out = sandbox.output(line);
+        let solutions: Vec<_> = out.split_terminator("----------\n").collect();
+        assert_eq!(BTreeSet::from_iter(&solutions).len(), solutions.len(), "{line}");
+        (out.matches("----------\n").count(), out.ends_with("==========\n"))
+    };
+    // The tree begins with `roomy` false, and never refutes that 30 pigeons then fit in 29 holes.
+    let mut pigeons =
+        "var bool: roomy :: output_var; array [1..30] of var 1..99: p :: output_array([1..30]);"
+            .to_owned();
+    for i in 1..=30 {
+        pigeons += &format!("constraint int_lin_le([1, -70], [p[{i}], roomy], 29);");
+        pigeons.extend((1..i).map(|j| format!("constraint int_ne(p[{i}], p[{j}]);")));
+    }
+    sandbox.write("pigeons.fzn", pigeons + "solve satisfy;");
+    assert_eq!(distinct("fzn -n 3 -t 60000 pigeons.fzn"), (3, false));
+
+    let free =
+        "array [1..4] of var 1..6: x :: output_array([1..4]); var 1..2: hidden; solve satisfy;";
+    sandbox.write("free.fzn", free);
+    for (flags, wanted) in
+        [("-a", (1296, true)), ("-n 1100", (1100, false)), ("-n 2000", (1296, true))]
+    {
+        assert_eq!(distinct(&format!("fzn {flags} free.fzn")), wanted);
+    }
+}
+
+#[test]
+fn an_array_that_the_compiler_renamed_is_known_by_its_size_or_else_refused() {
+    let sandbox = Sandbox::new();
+    let array = |number| {
+        format!("array [1..4] of var 1..4: X_INTRODUCED_{number}_ :: output_array([1..4]);")
+    };
+    sandbox.write("one.fzn", array(0) + "solve satisfy;");
+    sandbox.write("two.fzn", array(0) + &array(1) + "solve satisfy;");
+    let verify =
+        |file: &str, claim: &str| sandbox.pipe(claim, &format!("verify model {file} --solution -"));
+    verify("one.fzn", "g = [| 0: 1: | 1: 1, 2 | 2: 3, 4 |];").exits(0);
+    verify("one.fzn", r#"{"g": [[1, 2], [3, 5]]}"#).exits(1);
+    let refused = verify("two.fzn", "g = [1, 2, 3, 4]; h = [1, 2, 3, 4];").exits(2);
+    assert!(refused.err.contains("the .mzn file"), "{refused:?}");
+}
+
+#[test]
+fn a_minizinc_model_needs_its_compiler_and_only_it_takes_data() {
+    let sandbox = sandbox();
+    let line = "solve model examples/data/timetable.mzn";
+    let child = sandbox.command(line).env("PATH", sandbox.path("")).spawn().unwrap();
+    assert!(Finished::of(line, child).exits(2).err.contains("needs `minizinc` on the PATH"));
+    sandbox.refuses("solve model missing.mzn", "missing.mzn: cannot read it");
+    sandbox.refuses("solve model pairs.fzn -D n=3", "only a MiniZinc model takes data");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_limit_or_a_signal_ends_the_compiler_and_leaves_no_files() {
+    use std::os::unix::fs::PermissionsExt;
+    use std::{env, fs, thread, time::Duration};
+    let sandbox = Sandbox::new();
+    sandbox.write("m.mzn", "");
+    sandbox.write("minizinc", "#!/bin/sh\necho $$ > draft; mv draft pid; exec sleep 600");
+    fs::set_permissions(sandbox.path("minizinc"), fs::Permissions::from_mode(0o755)).unwrap();
+    fs::create_dir(sandbox.path("scratch")).unwrap();
+    let start = |line| {
+        let path = format!("{}:{}", sandbox.path("").display(), env::var("PATH").unwrap());
+        sandbox
+            .command(line)
+            .env("PATH", path)
+            .env("TMPDIR", sandbox.path("scratch"))
+            .spawn()
+            .unwrap()
+    };
+    let mut child = start("solve model m.mzn");
+    while !sandbox.path("pid").exists() {
+        assert!(child.try_wait().unwrap().is_none());
+        thread::sleep(Duration::from_millis(2));
+    }
+    crate::support::signal(child, libc::SIGINT).exits(130);
+    // SAFETY: signal 0 only asks whether the process exists.
+    assert_eq!(unsafe { libc::kill(sandbox.read("pid").trim().parse().unwrap(), 0) }, -1);
+    let line = "count model m.mzn --time-limit 200ms --json";
+    assert_eq!(Finished::of(line, start(line)).exits(3).objects()[0]["problem"], "model");
+    assert_eq!(fs::read_dir(sandbox.path("scratch")).unwrap().count(), 0);
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! `model FILE.fzn`: a constraint model in FlatZinc.
+//! `model FILE`: a constraint model in MiniZinc or FlatZinc.
 
 use std::any::Any;
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
@@ -13,7 +13,9 @@ use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
-use crate::formats::{FlatZinc, Text, flatzinc};
+use crate::cli::watchdog;
+use crate::formats::minizinc::{Compiled, is_model};
+use crate::formats::{FlatZinc, MiniZinc, Text, flatzinc};
 use crate::human::{counted, grouped, printable};
 use crate::problem::{Problem, VerbKind};
 use crate::problems::model::wording::OPEN;
@@ -21,12 +23,18 @@ use crate::problems::model::{Assignment, Model, Var};
 
 #[derive(Args)]
 pub(crate) struct ModelArgs {
-    /// FlatZinc, as `minizinc -c --solver queenside` writes it; `-` is standard input
+    /// A MiniZinc model (.mzn), which the `minizinc` on the PATH compiles; or FlatZinc, where `-` is standard input
     file: PathBuf,
+    /// The model's data, as .dzn or JSON, or more .mzn files; `-` is standard input
+    data: Vec<PathBuf>,
+    /// Data for the model, such as 'n = 8'
+    #[arg(short = 'D', value_name = "TEXT")]
+    definitions: Vec<String>,
 }
 
 pub(crate) struct ModelFile {
     flat: FlatZinc,
+    /// The FlatZinc.
     text: Text,
 }
 
@@ -45,10 +53,51 @@ impl Adapter for ModelArgs {
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ModelFile>, Failure> {
-        let text = context.read(&self.file)?;
-        let flat = context.accept(flatzinc::read(&text)?);
+        let (contents, text) =
+            if is_model(&self.file) || !self.data.is_empty() || !self.definitions.is_empty() {
+                let compiled = self.compile(context)?;
+                (compiled.read()?, compiled.flatzinc)
+            } else {
+                let text = context.read(&self.file)?;
+                (flatzinc::read(&text)?, text)
+            };
+        let flat = context.accept(contents);
+        if flat.lacks_names() {
+            context.note(
+                "this FlatZinc has lost some of the model's names; give the .mzn file to keep them",
+            );
+        }
         flat.assumption.iter().for_each(|warning| context.warn(warning));
         Ok(vec![ModelFile { flat, text }])
+    }
+}
+
+impl ModelArgs {
+    fn compile(&self, context: &mut Context) -> Result<Compiled, Failure> {
+        let path = context.resolve(&self.file)?;
+        let mut model = MiniZinc::file(&path)?;
+        if context.encoding.is_some() {
+            return Err(Failure::refused("--encoding does not apply: MiniZinc reads UTF-8"));
+        }
+        context.read_bytes(&self.file)?;
+        for file in &self.data {
+            let source = context.read_bytes(file)?;
+            if is_model(file) {
+                model.models.push(context.resolve(file)?);
+            } else {
+                model.data.push(source.into_text()?);
+            }
+        }
+        let model = self.definitions.iter().fold(model, |model, text| model.define(text));
+        let compiled = watchdog::unguarded(|search| model.compile(search))?;
+        // They are inputs too, which an experiment must know by the same name wherever its folder is.
+        let home = path.canonicalize().unwrap_or(path);
+        for file in &compiled.included {
+            let near = home.parent().and_then(|folder| file.strip_prefix(folder).ok());
+            let near = near.map(|rest| self.file.parent().unwrap_or(Path::new("")).join(rest));
+            context.read_bytes(near.as_ref().unwrap_or(file))?;
+        }
+        Ok(compiled)
     }
 }
 

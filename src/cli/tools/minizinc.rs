@@ -1,44 +1,13 @@
 //! `minizinc`: makes this program a solver that MiniZinc knows.
 
+use std::env;
 use std::io::{self, Write};
 use std::path::PathBuf;
-use std::{env, fs};
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::failure::Failure;
-use crate::formats::output::{Output, WriteError};
-use crate::formats::stored::VERSION;
-use crate::problem::Solvable;
-use crate::problems::model::Model;
-
-macro_rules! library {
-    ($($name:literal),* $(,)?) => {
-        &[$((concat!($name, ".mzn"), include_str!(concat!("../../../minizinc/lib/", $name, ".mzn")))),*]
-    };
-}
-
-/// The files that stand in for those of MiniZinc's standard library.
-const LIBRARY: &[(&str, &str)] = library![
-    "fzn_all_different_int",
-    "fzn_bin_packing",
-    "fzn_bin_packing_capa",
-    "fzn_bin_packing_load",
-    "fzn_circuit",
-    "fzn_cumulative",
-    "fzn_global_cardinality",
-    "fzn_global_cardinality_low_up",
-    "fzn_inverse",
-    "fzn_regular",
-    "fzn_regular_set",
-    "fzn_table_bool",
-    "fzn_table_int",
-    "redefinitions",
-    "redefinitions-2.0",
-];
-/// The library's folder, beside the configuration.
-const FOLDER: &str = "queenside-lib";
+use crate::formats::minizinc::library;
 
 #[derive(Args)]
 #[command(
@@ -65,25 +34,7 @@ impl MiniZinc {
             .and_then(|path| path.into_os_string().into_string().ok());
         let program = program
             .ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
-        let library = folder.join(FOLDER);
-        fs::create_dir_all(&library).map_err(WriteError::at(&library))?;
-        for (name, content) in LIBRARY {
-            Output::write_whole(&library.join(name), content.as_bytes())?;
-        }
-        let methods: Vec<_> = Model::METHODS.iter().map(|method| method.name()).collect();
-        let configuration = json!({
-            "id": "rs.queenside",
-            "name": "queenside",
-            "version": VERSION,
-            "description": env!("CARGO_PKG_DESCRIPTION"),
-            "executable": [program, "fzn"],
-            "mznlib": FOLDER,
-            "tags": ["cp", "int"],
-            "stdFlags": ["-a", "-i", "-n", "-f", "-p", "-r", "-s", "-t"],
-            "extraFlags": [["--method", "How to search", format!("opt:auto:{}", methods.join(":")), "auto"]],
-        });
-        let path = folder.join("queenside.msc");
-        Output::write_whole(&path, format!("{configuration:#}\n").as_bytes())?;
+        let path = library::install(&folder, &program)?;
         writeln!(io::stdout(), "{}", path.display()).map_err(Failure::on_stdout)?;
         Ok(0)
     }
@@ -97,14 +48,4 @@ fn user_solvers() -> Option<PathBuf> {
         env::home_dir()?.join(".minizinc")
     };
     Some(settings.join("solvers"))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn every_file_of_the_library_is_embedded() {
-        let files =
-            std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/minizinc/lib")).unwrap();
-        assert_eq!(files.count(), super::LIBRARY.len());
-    }
 }

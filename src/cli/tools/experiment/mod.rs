@@ -1,7 +1,6 @@
 //! `experiment`: a grid of commands and outside programs, times seeds.
 
 mod check;
-mod process;
 mod program;
 mod trial;
 

@@ -8,12 +8,12 @@ use std::time::Duration;
 use serde_json::Map;
 use tempfile::TempDir;
 
-use super::process::{self, Ending, Finished};
 use crate::cli::failure::Failure;
 use crate::cli::job::Job;
 use crate::cli::printer::Printer;
 use crate::experiment::Row;
 use crate::formats::output::WriteError;
+use crate::formats::process::{self, Ending, Finished};
 use crate::formats::source::LARGEST_INPUT;
 use crate::human::quoted;
 use crate::search::{Search, Stats, Status};

@@ -2,24 +2,24 @@
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use crate::formats::source::LARGEST_INPUT;
+use super::source::LARGEST_INPUT;
 use crate::search::{Search, Stop};
 
-/// Standard error starts afresh at this size, since only its last line is wanted.
+/// Standard error starts afresh at this size, since only its end is wanted.
 const LONGEST_LOG: u64 = 1 << 20;
 const LONGEST_COMPLAINT: u64 = 200;
 /// A nap is a hundredth of the time so far within these, which is also the error of the time.
 const SHORTEST_NAP: Duration = Duration::from_micros(20);
 const LONGEST_NAP: Duration = Duration::from_millis(5);
 
-pub(super) enum Ending {
+pub(crate) enum Ending {
     Exited(ExitStatus),
     Stopped(Stop),
     /// Its output grew beyond what a solution's file may be.
@@ -28,18 +28,18 @@ pub(super) enum Ending {
     Unstarted(io::Error),
 }
 
-pub(super) struct Finished {
-    pub(super) ending: Ending,
-    pub(super) seconds: f64,
+pub(crate) struct Finished {
+    pub(crate) ending: Ending,
+    pub(crate) seconds: f64,
     /// The last line of its standard error.
-    pub(super) complaint: String,
+    pub(crate) complaint: String,
 }
 
 /// Runs `command` with its standard output in the file `output`, until it or `search` ends.
 ///
 /// The streams are files and not pipes, so that nothing waits for a child that keeps them open.
-pub(super) fn run(mut command: Command, output: &Path, search: &Search) -> io::Result<Finished> {
-    let (answer, log) = (fresh(output)?, fresh(&output.with_extension("log"))?);
+pub(crate) fn run(mut command: Command, output: &Path, search: &Search) -> io::Result<Finished> {
+    let (answer, log) = (fresh(output)?, fresh(&log_of(output))?);
     command.stdin(Stdio::null()).stdout(answer.try_clone()?).stderr(log.try_clone()?);
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -78,6 +78,11 @@ pub(super) fn run(mut command: Command, output: &Path, search: &Search) -> io::R
     let seconds = began.elapsed().as_secs_f64();
     drop(family);
     Ok(Finished { ending, seconds, complaint: last_line(log)? })
+}
+
+/// The file that has the standard error of a run with this `output`.
+pub(crate) fn log_of(output: &Path) -> PathBuf {
+    output.with_extension("log")
 }
 
 /// A new file, which no stray child of an earlier run still has open.
