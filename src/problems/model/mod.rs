@@ -46,6 +46,7 @@ mod relations;
 mod repairer;
 pub(crate) mod rule;
 mod searchers;
+mod several;
 mod solve;
 mod statements;
 mod store;

@@ -1,6 +1,7 @@
 //! Sets and spans of integers, wide enough that nothing overflows, and perhaps without end.
 
 use std::ops::{Add, Mul, Neg, RangeInclusive};
+use std::sync::Arc;
 
 /// The end of a side without a bound. Shifts leave it beyond its own half.
 pub(crate) const OPEN: i128 = 1 << 100;
@@ -22,7 +23,14 @@ impl Ranges {
 
     pub(super) fn union(ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Self {
         let ends = ranges.into_iter().map(|range| ((*range.start()).into(), (*range.end()).into()));
-        let mut ranges: Vec<(i128, i128)> = ends.filter(|(low, high)| low <= high).collect();
+        Self::tidied(ends.filter(|(low, high)| low <= high).collect())
+    }
+
+    pub(crate) fn joined(parts: &[Arc<Self>]) -> Self {
+        Self::tidied(parts.iter().flat_map(|part| part.0.iter().copied()).collect())
+    }
+
+    fn tidied(mut ranges: Vec<(i128, i128)>) -> Self {
         ranges.sort_unstable();
         ranges.dedup_by(|next, last| {
             let touches = next.0 <= last.1 + 1;

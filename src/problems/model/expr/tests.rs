@@ -7,6 +7,7 @@ use crate::model::{Assignment, Model, Var};
 use crate::{Method, Rng, Search};
 
 type Number = (Expr, Rc<dyn Fn(&[i64]) -> Option<i64>>);
+type Meaning = fn(i64, i64, bool) -> Option<i64>;
 type Truth = (Condition, Rc<dyn Fn(&[i64]) -> bool>);
 
 const DOMAINS: [(i64, i64); 4] = [(-3, 3), (0, 3), (-1, 2), (0, 1)];
@@ -50,7 +51,7 @@ impl Pool {
         fn floor(a: i64, b: i64) -> Option<i64> {
             (b != 0).then(|| (a as f64 / b as f64).floor() as i64)
         }
-        let (expr, meaning): (Expr, fn(i64, i64, bool) -> Option<i64>) = match self.rng.below(13) {
+        let (expr, meaning): (Expr, Meaning) = match self.rng.below(13) {
             0 => (x + y - 1, |a, b, _| Some(a + b - 1)),
             1 => (2 * x - y, |a, b, _| Some(2 * a - b)),
             2 => (x * y, |a, b, _| Some(a * b)),
@@ -68,7 +69,9 @@ impl Pool {
                     power => Some(power),
                 })
             }
-            _ => (x + 0 * y - 2 * condition, |a, _, truth| Some(a - 2 * i64::from(truth))),
+            _ => (Expr::weighted_sum([(1, x), (0, y)]) - 2 * condition, |a, _, truth| {
+                Some(a - 2 * i64::from(truth))
+            }),
         };
         self.numbers.push((expr, Rc::new(move |v| meaning(a(v)?, b(v)?, holds(v)))));
     }
