@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::Error;
 use crate::human;
@@ -37,7 +37,7 @@ fn can_reserve(bytes: u64) -> bool {
     reserved
 }
 
-/// The free memory, or the limit of our control group if that is less, as containers and Slurm set it.
+/// The free memory, or what our control group has left if that is less, as containers and Slurm limit it.
 fn available() -> Option<u64> {
     let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
@@ -48,5 +48,22 @@ fn available() -> Option<u64> {
     );
     let free = Some(system.available_memory()).filter(|&bytes| bytes > 0)? + system.free_swap();
     let group = system.process(own).and_then(|process| process.cgroup_limits());
-    Some(group.map_or(free, |group| group.total_memory.min(free)))
+    Some(group.map_or(free, |group| room_in(&group).min(free)))
+}
+
+/// The group's own `free_memory` counts cached files as used, though the system would give them up.
+fn room_in(group: &CGroupLimits) -> u64 {
+    group.total_memory.saturating_sub(group.rss)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_group_has_room_for_its_limit_less_what_its_processes_hold() {
+        let full_of_cache =
+            |rss| CGroupLimits { total_memory: 1000, free_memory: 0, free_swap: 0, rss };
+        assert_eq!([0, 700, 1200].map(|rss| room_in(&full_of_cache(rss))), [1000, 300, 0]);
+    }
 }
