@@ -69,6 +69,18 @@ fn estimates_come_within_four_of_their_own_errors() {
 }
 
 #[test]
+fn a_tree_of_the_users_is_exact_or_has_a_lower_bound() {
+    let sandbox = Sandbox::new();
+    let small = &sandbox.json("estimate keypad 234", 0)["estimate"]["solutions"];
+    assert!(number(&small["mean"]) == 27.0 && small["relative_error"] == 0.0, "{small}");
+    let line = format!("estimate keypad {}", "7".repeat(20));
+    let large = &sandbox.json(&line, 0)["estimate"]["solutions"];
+    assert!(large["trusted"] == false && large["relative_error"] == 1.0, "{large}");
+    assert!((0.99..1.0).contains(&(number(&large["at_least"]) / 4f64.powi(20))), "{large}");
+    assert!(sandbox.output(&line).contains("at least 1.099e12"));
+}
+
+#[test]
 fn an_estimate_that_met_no_solution_says_so() {
     let finished = Sandbox::new().run("estimate queens 60 --probes 30 --json").exits(0);
     let estimate = &finished.objects()[0]["estimate"];

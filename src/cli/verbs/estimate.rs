@@ -12,7 +12,7 @@ use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
-use crate::human::{counted, grouped, roughly};
+use crate::human::{counted, grouped};
 use crate::problem::{AnyProblem, Forecast, Space, verbs};
 use crate::search::estimate::{self, Probes};
 use crate::search::{Event, Magnitude, Meter, Method, Outcome, Search, Status, Stop};
@@ -121,10 +121,7 @@ fn print(forecast: &Forecast, method: Method, run: &Run<'_>) -> Result<(), Failu
         forecast.cautions(method).iter().for_each(|caution| run.printer.warn(caution));
         return Ok(());
     }
-    let checked = roughly(forecast.sizes.checked.mean);
-    let solutions =
-        forecast.sizes.solutions.map_or("none seen".to_owned(), |figure| roughly(figure.mean));
-    run.printer.answer(format_args!("nodes checked: {checked}; solutions: {solutions}"))
+    run.printer.answer(forecast.line())
 }
 
 fn no_probe(stop: Stop, mut record: Record, run: &Run<'_>) -> Result<Record, Failure> {

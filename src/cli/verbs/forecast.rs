@@ -5,27 +5,29 @@ use serde_json::{Value, json};
 use crate::draw::table::table;
 use crate::human::{counted, grouped, long_duration, roughly};
 use crate::problem::{Forecast, Reference};
-use crate::search::estimate::{Estimate, Figure, WIDEST};
-
+use crate::search::estimate::{Estimate, Figure, Standing, WIDEST};
 use crate::search::{Magnitude, Method};
 
 /// The engine's speed comes from a short walk in one corner of the tree, and is taken to be this uncertain.
 const TIMING_ERROR: f64 = 0.25;
-/// With fewer probes than this behind a figure, its error is itself a rough guess.
-const FEW: u64 = 20;
 const MOST_LEVELS_SHOWN: usize = 32;
 const MOST_LEVELS_IN_JSON: usize = 10_000;
 
 impl Forecast {
     fn seconds(&self) -> Figure {
         let checked = self.sizes.checked;
-        let mean = checked.mean * (self.seconds_per_check / self.threads as f64);
-        Figure { mean, relative_error: checked.relative_error.hypot(TIMING_ERROR), ..checked }
+        let pace = self.seconds_per_check / self.threads as f64;
+        Figure {
+            mean: checked.mean * pace,
+            relative_error: checked.relative_error.hypot(TIMING_ERROR),
+            at_least: checked.at_least * (pace * (1.0 - 2.0 * TIMING_ERROR)),
+            ..checked
+        }
     }
 
-    /// What makes the figures or their errors doubtful, and what to try.
+    /// Why the probes show less than they could, and what to try.
     pub(super) fn cautions(&self, method: Method) -> Vec<String> {
-        let Estimate { probes, checked, solutions, .. } = &self.sizes;
+        let Estimate { checked, solutions, .. } = &self.sizes;
         let wider = (self.width * 100).min(WIDEST);
         let better_tree = if method == Method::Textbook { " or --method backtrack" } else { "" };
         let advice = match self.references.is_empty() {
@@ -34,27 +36,23 @@ impl Forecast {
                 "try --width {wider}{better_tree}, or for a plain board --method anneal, which reaches thousands of queens"
             ),
         };
-        let dominance = |name: &str, figure: &Figure| {
-            (*probes >= FEW && !figure.is_trustworthy()).then(|| format!("the figure for the {name} cannot be trusted: a few probes carry nearly all its weight; {advice}"))
+        let shaky = |name: &str, figure: &Figure| {
+            (figure.standing == Standing::Shaky).then(|| format!("the {name} have only a loose lower bound, since a few probes carry nearly all the weight; {advice}"))
         };
         let about_solutions = match solutions {
+            None if checked.is_exact() => None,
             None => Some(format!(
                 "no probe reached a solution, which does not prove that there is none; {advice}"
             )),
-            Some(figure) if figure.hits < FEW.min(*probes) => Some(format!(
-                "only {} of {} reached a solution, so their number cannot be trusted; {advice}",
-                figure.hits,
-                counted(probes, "probe")
-            )),
-            Some(figure) => dominance("solutions", figure),
+            Some(figure) => shaky("solutions", figure),
         };
-        let few = (*probes < FEW).then(|| {
-            format!(
-                "with only {}, the figures cannot be trusted; {advice}",
-                counted(probes, "probe")
-            )
-        });
-        [few, dominance("nodes", checked), about_solutions].into_iter().flatten().collect()
+        [shaky("nodes", checked), about_solutions].into_iter().flatten().collect()
+    }
+
+    /// The figures of one of several instances.
+    pub(super) fn line(&self) -> String {
+        let checked = stated(self.sizes.checked, roughly);
+        format!("nodes checked: {checked}; solutions: {}", solutions_row(&self.sizes)[1])
     }
 
     pub(crate) fn json(&self, method: Method) -> Value {
@@ -81,15 +79,15 @@ impl Forecast {
 
     /// The main figures, as a table.
     pub(crate) fn figures(&self) -> String {
-        let seconds = self.seconds();
+        let (seconds, threads) = (self.seconds(), counted(self.threads, "thread"));
         let mut rows = vec![
             estimated("nodes checked", Some(self.sizes.checked)),
             estimated("promising nodes", self.sizes.nodes),
-            estimated("solutions", self.sizes.solutions),
+            solutions_row(&self.sizes),
             row(
                 "time to walk it",
-                long_duration(seconds.mean),
-                format!("{}, on {}", error(seconds), counted(self.threads, "thread")),
+                stated(seconds, long_duration),
+                format!("{}, on {threads}", error(seconds, long_duration)),
             ),
         ];
         rows.extend(
@@ -99,9 +97,11 @@ impl Forecast {
         rows.extend(self.references.iter().map(reference));
         rows.extend(self.count.map(|seconds| {
             let core_hours = roughly(seconds * 3600f64.recip());
+            // That forecast probes a tree too, unless a plain board's own kernel gives it.
+            let is_open = self.references.is_empty() && !self.sizes.checked.is_trustworthy();
             row(
                 "time to count",
-                long_duration(seconds),
+                long_duration(seconds) + if is_open { " or more" } else { "" },
                 format!("on one core by count's own method: {core_hours} core-hours"),
             )
         }));
@@ -137,9 +137,9 @@ impl Annealed {
             None => Some(format!(
                 "no run ended without conflicts, which does not prove that none can; {advice}"
             )),
-            Some(figure) if figure.is_trustworthy() => None,
+            Some(figure) if figure.standing != Standing::Shaky => None,
             Some(_) => Some(format!(
-                "the figure cannot be trusted: a few runs carry nearly all its weight; {advice}"
+                "there is only a loose lower bound, since a few runs carry nearly all the weight; {advice}"
             )),
         }
     }
@@ -157,7 +157,7 @@ impl Annealed {
     }
 
     pub(super) fn figures(&self) -> String {
-        let solutions = estimated("solutions", self.estimate.solutions);
+        let solutions = solutions_row(&self.estimate);
         table(
             &Vec::from_iter([solutions].into_iter().chain(self.references.iter().map(reference))),
             3,
@@ -170,27 +170,44 @@ fn number(number: Magnitude) -> String {
 }
 
 fn figure(figure: Figure) -> Value {
-    json!({ "mean": number(figure.mean), "relative_error": figure.relative_error, "trusted": figure.is_trustworthy() })
+    json!({ "mean": number(figure.mean), "relative_error": figure.relative_error, "trusted": figure.is_trustworthy(), "at_least": number(figure.at_least) })
 }
 
 fn row(name: &str, value: String, remark: String) -> Vec<String> {
     vec![name.to_owned(), value, remark]
 }
 
-fn error(figure: Figure) -> String {
-    match 100.0 * figure.relative_error {
-        0.0 => "all probes agree".to_owned(),
-        _ if !figure.is_trustworthy() => "cannot be trusted".to_owned(),
-        percent => {
-            format!("± {percent:.*}%", usize::from(percent < 10.0) + usize::from(percent < 0.1))
-        }
+/// What is known of a number.
+fn stated(figure: Figure, show: fn(Magnitude) -> String) -> String {
+    match figure.is_trustworthy() {
+        true => show(figure.mean),
+        false => format!("at least {}", show(figure.at_least)),
+    }
+}
+
+fn error(figure: Figure, show: fn(Magnitude) -> String) -> String {
+    let (mean, percent) = (show(figure.mean), 100.0 * figure.relative_error);
+    let bar = format!("± {percent:.*}%", usize::from(percent < 10.0) + usize::from(percent < 0.1));
+    match figure.standing {
+        Standing::Trusted if figure.is_exact() => "exact".to_owned(),
+        Standing::Trusted => bar,
+        Standing::Open if percent >= 100.0 => format!("{mean} if no rare branch is heavier"),
+        Standing::Open => format!("{mean} {bar} if no rare branch is heavier"),
+        Standing::Shaky => format!("the mean of {mean} cannot be trusted"),
     }
 }
 
 fn estimated(name: &str, figure: Option<Figure>) -> Vec<String> {
     match figure {
-        Some(figure) => row(name, roughly(figure.mean), error(figure)),
+        Some(figure) => row(name, stated(figure, roughly), error(figure, roughly)),
         None => row(name, "none seen".to_owned(), String::new()),
+    }
+}
+
+fn solutions_row(sizes: &Estimate) -> Vec<String> {
+    match sizes.solutions {
+        None if sizes.checked.is_exact() => row("solutions", "0".to_owned(), "exact".to_owned()),
+        figure => estimated("solutions", figure),
     }
 }
 

@@ -115,6 +115,7 @@ impl Tree {
         if too_large {
             let size = tree
                 .rough_size(run.search)
+                .filter(|size| size.to_f64() > MOST_NODES as f64)
                 .map_or("too many".to_owned(), |size| format!("about {}", roughly(size)));
             let advice = "cut it with --depth, --first or --max-nodes, or use estimate";
             return Err(Failure::refused(format!(

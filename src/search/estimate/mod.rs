@@ -2,18 +2,20 @@
 
 mod pace;
 mod sample;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::time::Duration;
 
 pub(crate) use pace::Pace;
-pub(crate) use sample::Moments;
 pub use sample::{Estimate, Figure};
+pub(crate) use sample::{Moments, Standing};
 
 use self::sample::Sample;
 use super::ordered::{Feed, in_order};
-use super::tree::{AnyTree, ErasedTree, Tree};
-use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
+use super::tree::{AnyTree, ErasedTree, Labels, Node, Onward, Order, Sizes, Tree};
+use super::{Event, Magnitude, Meter, Outcome, Report, Search, Stats, Stop};
 use crate::rng::Rng;
 
 /// The most nodes that a probe keeps on one level.
@@ -62,6 +64,8 @@ impl Default for Probes {
 
 impl Search {
     /// Estimates the size of `tree`. A limit ends it with the probes finished so far, if there are any.
+    ///
+    /// A tree that takes less work to walk than the probes did is walked, and its figures are exact.
     pub fn estimate<T: Tree>(&self, tree: T, probes: Probes) -> Report<Estimate> {
         AnyTree::<T::Solution>::new(tree).estimate(&self.started(), probes)
     }
@@ -104,9 +108,35 @@ impl ErasedTree {
             search.tell(Event::Progress(sample.probes as f64 / count as f64));
             if stop.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        let outcome = sample
-            .estimate()
-            .map_or(Outcome::Stopped(stop.unwrap_or(Stop::Budget)), Outcome::Solved);
-        Report::new(outcome, stats)
+        let Some(mut estimate) = sample.estimate(self.is_even) else {
+            return Report::new(Outcome::Stopped(stop.unwrap_or(Stop::Budget)), stats);
+        };
+        let (Figure { mean, .. }, mut meter) = (estimate.checked, Meter::new(search));
+        meter.stats = stats;
+        if !estimate.checked.is_trustworthy()
+            && mean.to_f64() <= stats.checked as f64
+            && let Some(levels) = self.levels_within(stats.checked, &mut meter)
+        {
+            estimate.settle(levels);
+        }
+        Report::new(Outcome::Solved(estimate), meter.stats)
+    }
+
+    /// The exact size of each level, unless the tree has over `most` nodes or a limit comes first.
+    fn levels_within(&self, most: u64, meter: &mut Meter<'_>) -> Option<Vec<Sizes>> {
+        let (mut levels, end) = (Vec::new(), meter.stats.checked + most);
+        let is_whole = self.explore(Order::Natural, Labels::Without, &mut |visit| {
+            if meter.stats.checked == end || meter.poll().and(meter.nodes_left()).is_err() {
+                return Onward::Quit;
+            }
+            let kinds = [true, visit.node != Node::Pruned, visit.node == Node::Solution];
+            meter.stats.checked += 1;
+            meter.stats.nodes += u64::from(kinds[1]);
+            let [checked, nodes, solutions] = kinds.map(|is_one| Magnitude::new(is_one.into()));
+            levels.resize(levels.len().max(visit.path.len() + 1), Sizes::default());
+            levels[visit.path.len()].absorb(&Sizes { checked, nodes, solutions });
+            Onward::Descend
+        });
+        is_whole.then_some(levels)
     }
 }

@@ -1,7 +1,17 @@
-//! The mean of many probes, and how far to trust it.
+//! The mean of many probes, and what it shows.
+//!
+//! The mean is unbiased, and so it is seldom far too high. But a branch that no probe met may hold any
+//! number of nodes, and leaves no trace in their spread. So probes alone give a lower bound, and an
+//! error bar takes knowledge of the tree.
 
 use crate::search::Magnitude;
 use crate::search::tree::Sizes;
+
+/// With fewer probes that saw any, or fewer effective ones, the spread is itself unknown.
+const FEWEST_HITS: u64 = 20;
+const FEWEST_EFFECTIVE: f64 = 10.0;
+/// By Markov's inequality, the truth is under this share of the mean at most one time in twenty.
+const MARKOV_SHARE: f64 = 0.05;
 
 /// An estimated number.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -9,21 +19,43 @@ use crate::search::tree::Sizes;
 pub struct Figure {
     /// The mean over all probes.
     pub mean: Magnitude,
-    /// One standard error over the mean. A single probe gives no spread, so its error is 1.
+    /// One standard error over the mean, from the spread of the probes. It is 0 only for an exact
+    /// number. Probes that all agree show no spread, so their error is 1.
     pub relative_error: f64,
+    /// A lower bound with about 95% confidence, which holds on any tree.
+    pub at_least: Magnitude,
     /// The probes that saw any.
     pub(crate) hits: u64,
-    /// How many probes of equal weight would give this error (Kish's effective size).
-    pub(crate) effective: f64,
+    pub(crate) standing: Standing,
+}
+
+/// What a figure's mean and error are worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Standing {
+    /// It is exact, or the tree is even and the spread well measured.
+    Trusted,
+    /// The spread is well measured, but a branch that no probe met may outweigh the rest.
+    Open,
+    /// A few probes carry nearly all the weight.
+    Shaky,
 }
 
 impl Figure {
-    /// With fewer effective probes, the mean is likely far too low, and the error far too small.
-    const FEWEST_EFFECTIVE: f64 = 10.0;
-
-    /// It is false when a few probes carry nearly all the weight.
+    /// Whether the error bounds the number from above too. If not, rely on [`at_least`](Self::at_least).
+    ///
+    /// It is true for a tree so small that it was walked, and for a plain board of queens with
+    /// enough probes. Any other tree may hide most of its size in a branch that no probe met.
     pub fn is_trustworthy(&self) -> bool {
-        self.effective >= Self::FEWEST_EFFECTIVE || self.relative_error == 0.0
+        self.standing == Standing::Trusted
+    }
+
+    fn exact(number: Magnitude, hits: u64) -> Self {
+        let standing = Standing::Trusted;
+        Self { mean: number, relative_error: 0.0, at_least: number, hits, standing }
+    }
+
+    pub(crate) fn is_exact(&self) -> bool {
+        self.relative_error == 0.0
     }
 }
 
@@ -47,23 +79,23 @@ impl Moments {
         self.hits += other.hits;
     }
 
-    fn figure(&self, probes: u64) -> Option<Figure> {
+    fn figure(&self, probes: u64, is_even: bool) -> Option<Figure> {
         // Below this, a spread is the rounding of probes that all agree.
         const NOISE: f64 = 1e-10;
-        let n = probes as f64;
+        let (n, hits) = (probes as f64, Some(self.hits).filter(|&hits| hits > 0)?);
         let spread = n * (self.squares / (self.sum * self.sum)) - 1.0;
-        let relative_error = match probes {
-            1 => 1.0,
-            _ if spread < NOISE => 0.0,
-            _ => (spread / (n - 1.0)).sqrt(),
+        let error = (spread >= NOISE).then(|| (spread / (n - 1.0)).sqrt());
+        // Kish's effective size: how many probes of equal weight would give this error.
+        let is_measured = hits >= FEWEST_HITS && n / (1.0 + spread) >= FEWEST_EFFECTIVE;
+        let (standing, share) = match error {
+            _ if !is_measured => (Standing::Shaky, 0.0),
+            Some(error) if is_even => (Standing::Trusted, 1.0 - 2.0 * error),
+            _ => (Standing::Open, 1.0 - 2.0 * error.unwrap_or(0.0)),
         };
-        let effective = n / (1.0 + spread);
-        (self.hits > 0).then_some(Figure {
-            mean: self.sum * n.recip(),
-            relative_error,
-            hits: self.hits,
-            effective,
-        })
+        let mean = self.sum * n.recip();
+        // By the rule of three, 3/n of all paths may be unlike any that was followed.
+        let at_least = mean * (share - 3.0 / n).max(MARKOV_SHARE);
+        Some(Figure { mean, relative_error: error.unwrap_or(1.0), at_least, hits, standing })
     }
 }
 
@@ -79,8 +111,7 @@ pub(super) struct Sample {
 
 impl Sample {
     pub(super) fn add_probe(&mut self, levels: &[Sizes]) {
-        let mut whole = Sizes::default();
-        levels.iter().for_each(|level| whole.absorb(level));
+        let whole = total(levels);
         self.probes += 1;
         self.checked.absorb(Moments::of(whole.checked));
         self.nodes.absorb(Moments::of(whole.nodes));
@@ -102,16 +133,22 @@ impl Sample {
     }
 
     /// The estimate, unless no probe was finished.
-    pub(super) fn estimate(&self) -> Option<Estimate> {
+    pub(super) fn estimate(&self, is_even: bool) -> Option<Estimate> {
         let seen = self.levels.iter().filter(|level| !level.checked.is_zero());
         Some(Estimate {
             probes: self.probes,
-            checked: self.checked.figure(self.probes)?,
-            nodes: self.nodes.figure(self.probes),
-            solutions: self.solutions.figure(self.probes),
+            checked: self.checked.figure(self.probes, is_even)?,
+            nodes: self.nodes.figure(self.probes, is_even),
+            solutions: self.solutions.figure(self.probes, is_even),
             levels: seen.map(|level| level.times((self.probes as f64).recip())).collect(),
         })
     }
+}
+
+fn total(levels: &[Sizes]) -> Sizes {
+    let mut whole = Sizes::default();
+    levels.iter().for_each(|level| whole.absorb(level));
+    whole
 }
 
 /// The size of a tree, from random probes.
@@ -131,10 +168,23 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    /// An estimate of the solutions alone, from the weights of some runs.
+    /// An estimate of the solutions alone, from the weights of some runs on a plain board of queens.
     pub(crate) fn of_runs(probes: u64, weights: Moments) -> Self {
-        let checked =
-            Figure { mean: Magnitude::ZERO, relative_error: 0.0, hits: 0, effective: 0.0 };
-        Self { probes, checked, nodes: None, solutions: weights.figure(probes), levels: Vec::new() }
+        let unknown = Figure::exact(Magnitude::ZERO, 0);
+        let checked = Figure { relative_error: 1.0, standing: Standing::Shaky, ..unknown };
+        let solutions = weights.figure(probes, true);
+        Self { probes, checked, nodes: None, solutions, levels: Vec::new() }
+    }
+
+    /// Puts the `levels` of a whole walk in place of the probes' means.
+    pub(super) fn settle(&mut self, levels: Vec<Sizes>) {
+        let exact = |number: Magnitude, probed: Option<Figure>| {
+            (!number.is_zero()).then(|| Figure::exact(number, probed.map_or(0, |it| it.hits)))
+        };
+        let whole = total(&levels);
+        self.checked = Figure::exact(whole.checked, self.probes);
+        self.nodes = exact(whole.nodes, self.nodes);
+        self.solutions = exact(whole.solutions, self.solutions);
+        self.levels = levels;
     }
 }

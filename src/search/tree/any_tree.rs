@@ -22,7 +22,11 @@ pub(crate) struct AnyTree<S> {
 
 /// Any tree, with the type of its solutions erased too.
 #[derive(Clone)]
-pub(crate) struct ErasedTree(Arc<dyn Engines>);
+pub(crate) struct ErasedTree {
+    engines: Arc<dyn Engines>,
+    /// Whether it is known to hide no rare, heavy branch from probes.
+    pub(crate) is_even: bool,
+}
 
 /// The order of each node's choices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,9 +58,16 @@ impl<S> AnyTree<S> {
     ) -> Self {
         let erase: Eraser<T::Solution> = Arc::new(move |solution| Box::new(map(solution)));
         Self {
-            erased: ErasedTree(Arc::new(Typed { tree, erase })),
+            erased: ErasedTree { engines: Arc::new(Typed { tree, erase }), is_even: false },
             restore: |solution| (*solution.downcast::<M>().expect("it is this tree's")).into(),
         }
+    }
+
+    /// Vouches for the error bars of its estimates. That takes a family of trees that no input can
+    /// skew, and a test against its exact sizes.
+    pub(crate) fn even(mut self) -> Self {
+        self.erased.is_even = true;
+        self
     }
 
     /// Gives one of this tree's solutions its type back.
@@ -88,15 +99,19 @@ impl<S> From<AnyTree<S>> for ErasedTree {
 impl ErasedTree {
     /// The work of checking the root, which no walk counts.
     pub(crate) fn root_stats(&self) -> Stats {
-        Stats { checked: 1, nodes: u64::from(self.0.root() != Node::Pruned), ..Stats::default() }
+        Stats {
+            checked: 1,
+            nodes: u64::from(self.engines.root() != Node::Pruned),
+            ..Stats::default()
+        }
     }
 
     /// A walk of the whole tree.
     pub(crate) fn walker(&self, order: Order) -> Box<dyn Walker> {
         let mut walker = match order {
-            Order::Natural => self.0.walker(),
+            Order::Natural => self.engines.walker(),
             Order::Shuffled(seed) => {
-                Box::new(Walk::new(self.0.shuffled(seed), Arc::new(|solution| solution)))
+                Box::new(Walk::new(self.engines.shuffled(seed), Arc::new(|solution| solution)))
             }
         };
         walker.begin(&[]);
@@ -106,17 +121,17 @@ impl ErasedTree {
     /// Visits nodes in preorder, and says whether it got to the end.
     pub(crate) fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
         match order {
-            Order::Natural => self.0.explore(labels, visitor),
-            Order::Shuffled(seed) => explore(self.0.shuffled(seed), labels, visitor),
+            Order::Natural => self.engines.explore(labels, visitor),
+            Order::Shuffled(seed) => explore(self.engines.shuffled(seed), labels, visitor),
         }
     }
 
     pub(crate) fn prober(&self) -> Box<dyn Prober> {
-        self.0.prober()
+        self.engines.prober()
     }
 
     pub(crate) fn unpruned(&self) -> Option<Magnitude> {
-        self.0.unpruned()
+        self.engines.unpruned()
     }
 }
 

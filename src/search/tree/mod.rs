@@ -13,7 +13,6 @@ pub(crate) use any_tree::{AnyTree, ErasedTree, Order};
 pub(super) use cursor::AnySolution;
 #[cfg(feature = "draw")]
 pub(crate) use explore::Visit;
-#[cfg(any(feature = "cli", test))]
 pub(crate) use explore::{Labels, Onward};
 pub(crate) use node::{Namer, Pruning};
 pub use node::{Node, Tree};

@@ -31,9 +31,9 @@ impl Queens {
         let allowed = |square: Square| !halved || square.row > 0 || 2 * square.column < n;
         Ok(match (self.rules, branching, self.fundamental) {
             (Rules::Plain, Branching::Textbook(rungs), false) => {
-                AnyTree::new(Textbook::new(n, rungs))
+                AnyTree::new(Textbook::new(n, rungs)).even()
             }
-            (Rules::Plain, Branching::Tightest, false) => trees::best(n),
+            (Rules::Plain, Branching::Tightest, false) => trees::best(n).even(),
             (Rules::Plain, Branching::InOrder, _) => self.sifted(InOrder::within(n, allowed)),
             (Rules::Torus, Branching::InOrder, _) => {
                 self.sifted(InOrder::within(n, allowed).on_a_torus())
