@@ -84,6 +84,12 @@ impl<S> Answer<S> {
         })
     }
 
+    /// Whether it ended before it knew: without a solution or a proof, or with an unproved optimum.
+    pub(crate) fn is_cut(&self) -> bool {
+        matches!(self.outcome, Outcome::Stopped(_))
+            || self.bounds.as_ref().is_some_and(|bounds| !bounds.optimal)
+    }
+
     /// The answer of a complete search that passed its stops up with `?`. The verb adds the work.
     pub(crate) fn of(method: Method, result: Result<Option<S>, Stop>) -> Self {
         let reason = matches!(result, Ok(None)).then_some(Reason::Exhausted);

@@ -36,3 +36,17 @@ fn methods_agree_that_there_is_no_solution() {
     let record = Sandbox::new().json("compare queens 3 --runs 2", 0);
     assert!(record["exhaustive"]["count"] == "0" && method(&record, "backtrack")["none"] == 2);
 }
+
+#[test]
+fn only_methods_that_finished_agree() {
+    let sandbox = Sandbox::new();
+    let budgets = "--runs 2 --max-steps 1 --max-nodes 1 --max-clauses 1 --time-limit 2s";
+    let cut = sandbox.run(&format!("compare pieces 9 --place queen=9,pawn=3,king=3 {budgets}"));
+    assert!(cut.err.contains("none finished") && !cut.err.contains("agree"), "{cut:?}");
+    assert!(sandbox.run("compare queens 6").err.contains("which agree"));
+    let line = format!("compare pieces 14 --dimensions 3 --place queen=max {budgets}");
+    let record = sandbox.json(&line, 0);
+    let unproved = method(&record, "construct");
+    assert!(unproved["solved"] == 2 && unproved["finished"] == 0, "{unproved}");
+    assert!(unproved["median_seconds"].is_null(), "{unproved}");
+}

@@ -26,6 +26,13 @@ pub struct Entrant {
     pub refusal: Option<String>,
 }
 
+impl Entrant {
+    /// The runs that ended with a solution or a proof, and where there is an objective, with its optimum.
+    pub fn finished(&self) -> usize {
+        self.attempts.iter().filter(|attempt| !attempt.answer.is_cut()).count()
+    }
+}
+
 /// One run in a comparison.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

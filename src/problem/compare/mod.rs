@@ -50,7 +50,8 @@ impl Comparison {
     }
 }
 
-/// Runs every method of a problem with `runs` seeds, and checks that all answers agree.
+/// Runs every method of a problem with `runs` seeds, and checks that no two answers contradict each other.
+/// Only methods that have [`finished`](Entrant::finished) a run can be said to agree.
 ///
 /// The budgets of `search` are those of each run, and its time limit is shared among them. Where it
 /// sets none, a run gets 10⁶ steps, 10⁶ nodes, 10⁵ clauses and 2 s.

@@ -55,9 +55,10 @@ impl Verb for Compare {
         run.printer.answer(text.trim_end())?;
         run.conclude(record, || {
             format!(
-                "{}; {} of each method, which agree",
+                "{}; {} of each method, {}",
                 instance.problem().description(),
-                counted(self.runs, "run")
+                counted(self.runs, "run"),
+                report::verdict(&entrants)
             )
         })
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::cli::findings::{plain, values};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
-use crate::human::{counted, duration, grouped, roughly};
+use crate::human::{counted, duration, grouped, listed, roughly};
 use crate::problem::compare::{Attempt, Census, Entrant};
 use crate::search::{Magnitude, Method, Outcome, Stats};
 
@@ -33,11 +33,7 @@ impl Entrant {
 
     fn median(&self, cost: impl Fn(&Attempt) -> f64) -> Option<Cost> {
         let cost = |run: &Attempt| {
-            if matches!(run.answer.outcome, Outcome::Stopped(_)) {
-                Cost::Over(cost(run))
-            } else {
-                Cost::Exactly(cost(run))
-            }
+            if run.answer.is_cut() { Cost::Over(cost(run)) } else { Cost::Exactly(cost(run)) }
         };
         Some(Sample::new(self.attempts.iter().map(cost).collect())?.quantile(0.5).value)
     }
@@ -97,6 +93,7 @@ pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {
             "runs": entrant.attempts.len(),
             "solved": entrant.times(Outcome::Solved(())),
             "none": entrant.times(Outcome::NoSolution),
+            "finished": entrant.finished(),
             "median_seconds": seconds,
             "ratio": seconds.zip(fastest(entrants)).map(|(own, best)| own / best),
         });
@@ -123,6 +120,19 @@ pub(super) fn census_json(census: &Census) -> Value {
         }
         Census::Estimated(forecast) => json!({ "estimate": forecast.json(Method::Backtrack) }),
         Census::Unknown(reason) => json!({ "estimate": null, "reason": reason }),
+    }
+}
+
+/// Which methods agree. That takes two that finished.
+pub(super) fn verdict(entrants: &[Entrant]) -> String {
+    let finishers = entrants.iter().filter(|entrant| entrant.finished() > 0);
+    let methods: Vec<_> = finishers.map(|entrant| entrant.method).collect();
+    let started = entrants.iter().filter(|entrant| entrant.refusal.is_none()).count();
+    match methods[..] {
+        [] => "and none finished".to_owned(),
+        [only] => format!("and only {only} finished"),
+        _ if methods.len() == started => "which agree".to_owned(),
+        _ => format!("of which {} finished and agree", listed(methods, "and")),
     }
 }
 
