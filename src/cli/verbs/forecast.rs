@@ -191,8 +191,8 @@ fn error(figure: Figure, show: fn(Magnitude) -> String) -> String {
     match figure.standing {
         Standing::Trusted if figure.is_exact() => "exact".to_owned(),
         Standing::Trusted => bar,
-        Standing::Open if percent >= 100.0 => format!("{mean} if no rare branch is heavier"),
-        Standing::Open => format!("{mean} {bar} if no rare branch is heavier"),
+        Standing::Open if percent >= 100.0 => format!("{mean} if no rare path is heavier"),
+        Standing::Open => format!("{mean} {bar} if no rare path is heavier"),
         Standing::Shaky => format!("the mean of {mean} cannot be trusted"),
     }
 }

@@ -10,6 +10,9 @@ use crate::search::tree::Sizes;
 /// With fewer probes that saw any, or fewer effective ones, the spread is itself unknown.
 const FEWEST_HITS: u64 = 20;
 const FEWEST_EFFECTIVE: f64 = 10.0;
+/// Skewed weights make an error bar too narrow. So it takes a quarter of the probes to be
+/// effective, within these bounds.
+const EFFECTIVE_FOR_A_BAR: (f64, f64) = (15.0, 200.0);
 /// By Markov's inequality, the truth is under this share of the mean at most one time in twenty.
 const MARKOV_SHARE: f64 = 0.05;
 
@@ -34,7 +37,7 @@ pub struct Figure {
 pub(crate) enum Standing {
     /// It is exact, or the tree is even and the spread well measured.
     Trusted,
-    /// The spread is well measured, but a branch that no probe met may outweigh the rest.
+    /// The spread is measured, but a branch that no probe met may outweigh the rest.
     Open,
     /// A few probes carry nearly all the weight.
     Shaky,
@@ -86,10 +89,13 @@ impl Moments {
         let spread = n * (self.squares / (self.sum * self.sum)) - 1.0;
         let error = (spread >= NOISE).then(|| (spread / (n - 1.0)).sqrt());
         // Kish's effective size: how many probes of equal weight would give this error.
-        let is_measured = hits >= FEWEST_HITS && n / (1.0 + spread) >= FEWEST_EFFECTIVE;
+        let effective = n / (1.0 + spread);
+        let is_measured = hits >= FEWEST_HITS && effective >= FEWEST_EFFECTIVE;
+        let has_bar =
+            is_even && effective >= (n / 4.0).clamp(EFFECTIVE_FOR_A_BAR.0, EFFECTIVE_FOR_A_BAR.1);
         let (standing, share) = match error {
             _ if !is_measured => (Standing::Shaky, 0.0),
-            Some(error) if is_even => (Standing::Trusted, 1.0 - 2.0 * error),
+            Some(error) if has_bar => (Standing::Trusted, 1.0 - 2.0 * error),
             _ => (Standing::Open, 1.0 - 2.0 * error.unwrap_or(0.0)),
         };
         let mean = self.sum * n.recip();
