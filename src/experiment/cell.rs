@@ -21,6 +21,9 @@ pub(crate) struct Cell {
     pub(crate) instance: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) series: Option<Membership>,
+    /// For a function, a hash of it and of the content of these values. Only records that bear it count.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) origin: Option<String>,
 }
 
 /// A cell's part in a `[[series]]`.

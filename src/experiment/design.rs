@@ -47,6 +47,16 @@ impl Design {
         !self.cells[0].command.is_empty()
     }
 
+    pub(crate) fn has_programs(&self) -> bool {
+        self.cells.iter().any(Cell::is_outside)
+    }
+
+    /// Whether some cell of `earlier` has another origin now, so that its runs are done again.
+    pub(super) fn supersedes(&self, earlier: &Self) -> bool {
+        let own: HashSet<_> = self.cells.iter().map(|cell| (cell.id(), &cell.origin)).collect();
+        earlier.cells.iter().any(|cell| !own.contains(&(cell.id(), &cell.origin)))
+    }
+
     /// Whether its spec has `[[series]]`.
     pub(super) fn has_series(&self) -> bool {
         self.cells[0].series.is_some()

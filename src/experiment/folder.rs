@@ -2,7 +2,9 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
+use super::files::Stamp;
 use super::journal::{Journal, Records};
 use super::report::{self, Summary};
 use super::{Manifest, Row, Slot};
@@ -40,13 +42,37 @@ impl Folder {
         fs::create_dir_all(path).map_err(WriteError::at(path))?;
         let mut journal = Journal::open(&path.join(JOURNAL), &manifest.design)?;
         // Another process may have changed it before we had the lock.
-        if let Some(earlier) = earlier_manifest(path, &manifest)? {
+        let earlier = earlier_manifest(path, &manifest)?;
+        let records = journal.read(&manifest.design)?;
+        if let Some(earlier) = earlier {
+            if let Some(name) = manifest.changed_input(&earlier, &records.rows) {
+                return Err(Self::changed(path, &name).into());
+            }
+            if manifest.design.supersedes(&earlier.design) {
+                report::set_aside(path)?;
+            }
             let own = std::mem::replace(&mut manifest.machines, earlier.machines);
             manifest.add_machines(own);
         }
         manifest.write(&path.join(MANIFEST))?;
-        let records = journal.recover(&manifest.design)?;
+        journal.resume(&records)?;
         Ok(Self { path: path.to_owned(), manifest, records, journal })
+    }
+
+    /// The refusal of a folder whose runs had another version of the file `name`.
+    pub(crate) fn changed(path: &Path, name: &str) -> ReadError {
+        foreign(path, &format!("{name} has changed since"))
+    }
+
+    /// Whether `path` is an experiment's folder, or one of the files that it writes there.
+    pub(crate) fn owns(path: &Path) -> bool {
+        let is_own_file = Self::FILES.iter().any(|file| path.ends_with(file));
+        if is_own_file { path.with_file_name(MANIFEST) } else { path.join(MANIFEST) }.exists()
+    }
+
+    /// When the folder got its last record.
+    pub(crate) fn last_written(path: &Path) -> Option<SystemTime> {
+        Stamp::of(&path.join(JOURNAL)).modified
     }
 
     /// Reads a folder without changing it.
@@ -86,6 +112,11 @@ impl Folder {
     }
 }
 
+fn foreign(path: &Path, cause: &str) -> ReadError {
+    let cause = format!("it holds another experiment: {cause}; name another folder");
+    ReadError::new(&path.display().to_string(), cause)
+}
+
 /// What `path` holds of an experiment, if `manifest` may go on from there.
 fn earlier_manifest(path: &Path, manifest: &Manifest) -> Result<Option<Manifest>, ReadError> {
     let refusal = |cause: String| ReadError::new(&path.display().to_string(), cause);
@@ -93,9 +124,7 @@ fn earlier_manifest(path: &Path, manifest: &Manifest) -> Result<Option<Manifest>
         let earlier = Manifest::read(&path.join(MANIFEST))?;
         return match manifest.extends(&earlier) {
             Ok(()) => Ok(Some(earlier)),
-            Err(cause) => {
-                Err(refusal(format!("it holds another experiment: {cause}; name another folder")))
-            }
+            Err(cause) => Err(foreign(path, &cause)),
         };
     }
     if path.exists() && !path.is_dir() {

@@ -1,18 +1,24 @@
 //! An experiment on the caller's own function.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::path::Path;
 use std::str::FromStr;
+use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
+use std::{env, mem};
+
+use sha2::{Digest, Sha256};
 
 use super::grid::{self, Factor};
+use super::reads::{self, Reads};
 use super::results::{parse, place_of};
 use super::runner::{self, Worker};
-use super::{Caps, Cell, Design, Folder, Machine, Manifest, Record, Results, Row, Slot};
+use super::{Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, outputs};
 use crate::Error;
 use crate::formats::output::WriteError;
 use crate::human::quoted;
 use crate::search::Search;
+use crate::search::parallel::lock;
 
 /// A grid of cells, each to be run a number of times with seeds of its own.
 #[derive(Clone, Debug)]
@@ -21,21 +27,45 @@ pub struct Experiment {
     name: String,
     runs: u32,
     grid: Vec<Factor>,
+    fingerprint: Option<String>,
+    /// For each key, the fingerprints of those values whose names do not say all.
+    contents: Vec<HashMap<String, String>>,
 }
 
 impl Experiment {
     /// An experiment with `runs` runs of each cell. Without a [`grid`](Self::grid) it has one cell.
     ///
-    /// The name heads the report, and stands for the function: a folder of another name is refused.
+    /// The name heads the report, and a folder of another name is refused.
     pub fn new(name: &str, runs: u32) -> Self {
-        Self { name: name.to_owned(), runs, grid: Vec::new() }
+        Self {
+            name: name.to_owned(),
+            runs,
+            grid: Vec::new(),
+            fingerprint: None,
+            contents: Vec::new(),
+        }
     }
 
     /// Adds a key with its values. There is a cell for each combination, and the last key varies fastest.
     pub fn grid(mut self, key: &str, values: impl IntoIterator<Item: ToString>) -> Self {
         let values = values.into_iter().map(|value| value.to_string()).collect();
         self.grid.push(Factor { key: key.to_owned(), values });
+        self.contents.push(HashMap::new());
         self
+    }
+
+    /// Adds a key whose values stand for larger things, each as its name and a fingerprint of its
+    /// content. The runs of a value are done again when its fingerprint changes.
+    pub fn fingerprinted_grid(mut self, key: &str, values: Vec<(String, String)>) -> Self {
+        self = self.grid(key, values.iter().map(|(name, _)| name));
+        self.contents[self.grid.len() - 1].extend(values);
+        self
+    }
+
+    /// Stands for the function and all that it captures. Runs that were made under another
+    /// fingerprint are done again. By default it is a hash of this program's executable.
+    pub fn fingerprint(self, fingerprint: impl ToString) -> Self {
+        Self { fingerprint: Some(fingerprint.to_string()), ..self }
     }
 
     /// Calls `function` for each run that `folder` lacks, and writes the report there.
@@ -43,10 +73,11 @@ impl Experiment {
     /// As many runs go at once as `search` has threads. Each gets those settings with one thread
     /// and a seed of its own, and the time limit holds for the run as a whole. Records reach the
     /// disk as they finish, so after an error, an interrupt or a kill the same call goes on. More
-    /// runs or more values extend the folder.
+    /// runs or more values extend the folder. Runs that another build of the program made are done
+    /// again, and their records and report are kept; see [`fingerprint`](Self::fingerprint).
     ///
     /// Fails with the function's first error, with [`Error::Interrupted`], or if the folder holds
-    /// an experiment with another name or other settings.
+    /// an experiment with another name or other settings, or one that read a file that has changed.
     pub fn run(
         &self,
         folder: impl AsRef<Path>,
@@ -67,7 +98,8 @@ impl Experiment {
         })?;
         let mut folder = Folder::open(path, manifest).map_err(Error::refused)?;
         let design = &folder.manifest.design.clone();
-        runner::run(&mut folder, search, || Caller { design, function })?;
+        let reads = &Mutex::new(Reads::new(outputs(&folder.records.rows)));
+        runner::run(&mut folder, search, || Caller { design, function, reads })?;
         if !folder.is_finished() {
             return Err(Error::Interrupted);
         }
@@ -88,6 +120,7 @@ impl Experiment {
             spec += &format!("{} = {}\n", factor.key, factor.values.join(", "));
         }
         let (caps, settings) = settings(search);
+        let function = self.fingerprint.clone().map_or_else(executable, Ok)?;
         let cell = |values: Vec<Option<String>>| {
             let pairs = self.grid.iter().zip(values.iter().flatten());
             let mut words: Vec<_> =
@@ -96,22 +129,36 @@ impl Experiment {
             words.sort();
             words.insert(0, self.name.clone());
             words.extend_from_slice(&settings);
-            Cell { values, words, problem: self.name.clone(), caps, ..Cell::default() }
+            let origin = Some(self.origin(&function, &values));
+            Cell { values, words, problem: self.name.clone(), caps, origin, ..Cell::default() }
         };
         let cells = grid::combinations(&self.grid, |_| true, 0)?.map(cell).collect();
-        Ok(Manifest {
-            title: self.name.clone(),
-            spec: spec + &settings.join(" "),
-            base: String::new(),
-            inputs: BTreeMap::new(),
-            machines: vec![Machine::this()],
-            shard: None,
-            measures: Vec::new(),
-            x: None,
-            policy: Some(policy(search)),
-            design: Design::new(search.seed, self.runs.into(), &self.grid, cells)?,
-        })
+        let design = Design::new(search.seed, self.runs.into(), &self.grid, cells)?;
+        let plain = Manifest::new(self.name.clone(), spec + &settings.join(" "), design);
+        Ok(Manifest { policy: Some(policy(search)), ..plain })
     }
+
+    /// A hash of the function and of the content of one cell's values, whatever the order of the keys.
+    fn origin(&self, function: &str, values: &[Option<String>]) -> String {
+        let keyed = self.grid.iter().zip(&self.contents).zip(values.iter().flatten());
+        let mut contents: Vec<_> = keyed
+            .filter_map(|((factor, contents), name)| Some((&factor.key, contents.get(name)?)))
+            .collect();
+        contents.sort();
+        let digest = Sha256::digest(serde_json::json!([function, contents]).to_string());
+        format!("{digest:x}")[..16].to_owned()
+    }
+}
+
+/// The SHA-256 of the running program.
+fn executable() -> Result<String, String> {
+    static HASH: OnceLock<Result<String, String>> = OnceLock::new();
+    let hash = HASH.get_or_init(|| {
+        env::current_exe().and_then(|path| files::sha256(&path)).map_err(|error| {
+            format!("it needs a fingerprint, since this program's file cannot be read: {error}")
+        })
+    });
+    hash.clone()
 }
 
 /// The caps of each run, and as options the settings that are part of its identity.
@@ -174,6 +221,7 @@ type Function<'a> = dyn Fn(&Trial<'_>, &Search) -> Result<Record, Error> + Sync 
 struct Caller<'a> {
     design: &'a Design,
     function: &'a Function<'a>,
+    reads: &'a Mutex<Reads>,
 }
 
 impl Worker for Caller<'_> {
@@ -181,9 +229,15 @@ impl Worker for Caller<'_> {
 
     fn run(&mut self, slot: Slot, halt: &Search) -> Result<Row, Error> {
         let cell = &self.design.cells[slot.cell];
+        let named = cell.values.iter().flatten().map(|name| (name, reads::stamp(name))).collect();
         let (began, search) = (Instant::now(), halt.started().seed(slot.seed).threads(1));
         match (self.function)(&Trial { keys: &self.design.keys, cell, slot }, &search) {
-            Ok(record) => Ok(record.into_row(began.elapsed().as_secs_f64())),
+            Ok(mut record) => {
+                let (read, wrote) = (mem::take(&mut record.read), mem::take(&mut record.wrote));
+                let row = record.into_row(began.elapsed());
+                let touched = lock(self.reads).after_run(read, wrote, named);
+                Ok(row.touching(touched.map_err(Error::refused)?))
+            }
             Err(Error::Refused(cause)) => {
                 let Slot { run, seed, .. } = slot;
                 Err(Error::refused(format!(

@@ -1,7 +1,7 @@
 //! `records.jsonl`: one line for each run, added as it finishes.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::{File, OpenOptions};
 use std::io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
@@ -36,6 +36,18 @@ pub(crate) struct Row {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     fields: Option<Box<RawValue>>,
     pub(crate) version: Cow<'static, str>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    files: Option<Box<Touched>>,
+}
+
+/// What only running showed of a function's or a program's files.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Touched {
+    /// With the SHA-256 of each.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) read: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub(crate) wrote: BTreeSet<String>,
 }
 
 impl Row {
@@ -56,7 +68,12 @@ impl Row {
                 .map(|conflicts| ("conflicts_at_start".to_owned(), conflicts.into())),
         );
         let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
-        Self { method: method.into(), status, cut, stats, seconds, fields, version: VERSION.into() }
+        let (method, version) = (method.into(), VERSION.into());
+        Self { method, status, cut, stats, seconds, fields, version, files: None }
+    }
+
+    pub(crate) fn touching(self, files: Touched) -> Self {
+        Self { files: (files != Touched::default()).then(|| files.into()), ..self }
     }
 
     /// Whether it is an outside program's crash or wrong answer.
@@ -84,6 +101,20 @@ pub(super) fn field_names(rows: &[(Slot, Row)]) -> Vec<String> {
     names
 }
 
+/// The files that some run wrote. They are no inputs, whatever else names them.
+pub(crate) fn outputs(rows: &[(Slot, Row)]) -> BTreeSet<String> {
+    touched(rows).flat_map(|files| files.wrote.iter().cloned()).collect()
+}
+
+/// The files that runs read, each with the SHA-256 that it had.
+pub(super) fn reads(rows: &[(Slot, Row)]) -> BTreeSet<(&String, &String)> {
+    touched(rows).flat_map(|files| &files.read).collect()
+}
+
+fn touched(rows: &[(Slot, Row)]) -> impl Iterator<Item = &Touched> {
+    rows.iter().filter_map(|(_, row)| row.files.as_deref())
+}
+
 fn flatten(prefix: &str, fields: Map<String, Value>, scalars: &mut Map<String, Value>) {
     for (name, value) in fields {
         match value {
@@ -98,12 +129,14 @@ fn flatten(prefix: &str, fields: Map<String, Value>, scalars: &mut Map<String, V
 struct Line<'a, R> {
     /// The cell's identity in hexadecimal.
     cell: &'a str,
+    #[serde(default, borrow, skip_serializing_if = "Option::is_none")]
+    origin: Option<&'a str>,
     run: u32,
     seed: u64,
     result: R,
 }
 
-/// What a journal holds.
+/// What a journal holds. The lines of another origin stay in the file, and count if it comes back.
 #[derive(Default)]
 pub(crate) struct Records {
     /// In grid order, and no slot twice.
@@ -123,10 +156,11 @@ impl Records {
     fn read_from(file: &File, design: &Design) -> io::Result<Self> {
         let places: HashMap<String, usize> = design.cells.iter().map(name).zip(0..).collect();
         let parse = |text: &[u8]| {
-            let Line { cell, run, seed, result } =
+            let Line { cell, origin, run, seed, result } =
                 serde_json::from_slice::<Line<Row>>(text).ok()?;
             let slot = Slot { cell: *places.get(cell)?, run, seed };
-            (1..=design.runs).contains(&run).then_some((slot, result))
+            let is_current = origin == design.cells[slot.cell].origin.as_deref();
+            (1..=design.runs).contains(&run).then(|| is_current.then_some((slot, result)))
         };
         let (mut reader, mut text, mut records) =
             (BufReader::new(file), Vec::new(), Self::default());
@@ -139,7 +173,7 @@ impl Records {
             }
             records.whole += length;
             match parse(&text) {
-                Some(record) => records.rows.push(record),
+                Some(record) => records.rows.extend(record),
                 None => records.damaged += usize::from(!text.trim_ascii().is_empty()),
             }
         }
@@ -164,7 +198,8 @@ fn name(cell: &Cell) -> String {
 pub(super) struct Journal {
     path: PathBuf,
     file: File,
-    cell_names: Vec<String>,
+    /// The name and the origin of each cell.
+    cells: Vec<(String, Option<String>)>,
     line: Vec<u8>,
 }
 
@@ -179,19 +214,19 @@ impl Journal {
         Ok(Self {
             path,
             file,
-            cell_names: design.cells.iter().map(name).collect(),
+            cells: design.cells.iter().map(|cell| (name(cell), cell.origin.clone())).collect(),
             line: Vec::new(),
         })
     }
 
-    /// Reads the records, and drops a last line that a kill cut short.
-    pub(super) fn recover(&mut self, design: &Design) -> Result<Records, WriteError> {
-        let records = Records::read_from(&self.file, design);
-        let records = records.and_then(|records| {
-            self.file.set_len(records.whole)?;
-            self.file.seek(SeekFrom::End(0)).map(|_| records)
-        });
-        records.map_err(WriteError::at(&self.path))
+    pub(super) fn read(&self, design: &Design) -> Result<Records, WriteError> {
+        Records::read_from(&self.file, design).map_err(WriteError::at(&self.path))
+    }
+
+    /// Drops a last line that a kill cut short, and goes to the end.
+    pub(super) fn resume(&mut self, records: &Records) -> Result<(), WriteError> {
+        let end = self.file.set_len(records.whole).and_then(|()| self.file.seek(SeekFrom::End(0)));
+        end.map(drop).map_err(WriteError::at(&self.path))
     }
 
     /// Hands the record to the system in one write, after which a kill cannot lose it.
@@ -201,7 +236,8 @@ impl Journal {
         row: &Row,
     ) -> Result<(), WriteError> {
         self.line.clear();
-        let line = Line { cell: &self.cell_names[cell], run, seed, result: row };
+        let (cell, origin) = &self.cells[cell];
+        let line = Line { cell, origin: origin.as_deref(), run, seed, result: row };
         let encoded = serde_json::to_writer(&mut self.line, &line).map_err(io::Error::from);
         self.line.push(b'\n');
         encoded.and_then(|()| self.file.write_all(&self.line)).map_err(WriteError::at(&self.path))

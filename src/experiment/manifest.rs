@@ -8,25 +8,28 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Cell, Design, Slot, template};
+use super::{Cell, Design, Row, Slot, files, journal, template};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::stored::{VERSION, check_format};
 use crate::formats::{ReadError, Source};
 use crate::search::count::Shard;
 use crate::search::parallel;
 
-/// Only a folder with series needs format 2, so any other still opens in earlier releases.
+/// A folder has the first format that can hold it, so that it opens in the most releases.
 const PLAIN_FORMAT: u64 = 1;
 const SERIES_FORMAT: u64 = 2;
+/// From this one on, a folder knows what made the runs of a function or an outside program.
+pub(crate) const WATCHED_FORMAT: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
+    pub(crate) format: u64,
     pub(crate) title: String,
     /// The spec's text, or a function's grid and limits.
     pub(crate) spec: String,
     /// The spec's folder, as an absolute path.
     pub(crate) base: String,
-    /// The SHA-256 of each file that the commands read, by its name in them.
+    /// The SHA-256 of each file that the commands read or the programs name, by its name in them.
     pub(crate) inputs: BTreeMap<String, String>,
     /// Every machine and release that has worked on it.
     pub(crate) machines: Vec<Machine>,
@@ -50,15 +53,8 @@ pub(crate) struct Machine {
     pub(crate) cores: usize,
 }
 
-#[derive(Serialize)]
-struct Stored<'a> {
-    format: u64,
-    #[serde(flatten)]
-    manifest: &'a Manifest,
-}
-
 impl Machine {
-    pub(crate) fn this() -> Self {
+    fn this() -> Self {
         let report = fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
         let model =
             report.lines().find_map(|line| line.strip_prefix("model name")?.split_once(':'));
@@ -72,11 +68,33 @@ impl Machine {
 }
 
 impl Manifest {
+    /// One for the whole of `design` on this machine, with no inputs.
+    pub(crate) fn new(title: String, spec: String, design: Design) -> Self {
+        let format = match design.has_series() {
+            _ if !design.has_commands() || design.has_programs() => WATCHED_FORMAT,
+            true => SERIES_FORMAT,
+            false => PLAIN_FORMAT,
+        };
+        Self {
+            format,
+            title,
+            spec,
+            base: String::new(),
+            inputs: BTreeMap::new(),
+            machines: vec![Machine::this()],
+            shard: None,
+            measures: Vec::new(),
+            x: None,
+            policy: None,
+            design,
+        }
+    }
+
     pub(super) fn read(path: &Path) -> Result<Self, ReadError> {
         let text = Source::read(path)?.into_text()?;
         let damaged = |error| text.error(format!("it is damaged: {error}"));
         let stored: Value = serde_json::from_str(text.content()).map_err(damaged)?;
-        check_format(&stored, SERIES_FORMAT, "an experiment's record")
+        check_format(&stored, WATCHED_FORMAT, "an experiment's record")
             .map_err(|cause| text.error(cause))?;
         let manifest = Self::deserialize(stored).map_err(damaged)?;
         manifest.design.check_shape().map_err(|cause| text.error(cause))?;
@@ -84,8 +102,7 @@ impl Manifest {
     }
 
     pub(super) fn write(&self, path: &Path) -> Result<(), WriteError> {
-        let format = if self.design.has_series() { SERIES_FORMAT } else { PLAIN_FORMAT };
-        let stored = serde_json::json!(Stored { format, manifest: self });
+        let stored = serde_json::json!(self);
         Output::write_whole(path, format!("{stored:#}\n").as_bytes())
     }
 
@@ -93,7 +110,7 @@ impl Manifest {
         self.design.slots(self.shard)
     }
 
-    /// Fails unless the records of `earlier` are records of this experiment too.
+    /// Fails unless the runs of `earlier` are runs of this experiment too.
     pub(super) fn extends(&self, earlier: &Self) -> Result<(), String> {
         self.design.extends(&earlier.design)?;
         if self.shard != earlier.shard {
@@ -106,20 +123,29 @@ impl Manifest {
         {
             return Err(format!("it ran with `{theirs}`, not `{ours}`"));
         }
-        match earlier.inputs.iter().find(|&(name, hash)| self.inputs.get(name) != Some(hash)) {
-            Some((name, _)) => Err(format!("{name} has changed since")),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
-    /// A hash of what the shards of one experiment agree on.
+    /// A file that is no longer what it was for `earlier` and its `rows`.
+    pub(super) fn changed_input(&self, earlier: &Self, rows: &[(Slot, Row)]) -> Option<String> {
+        let outputs = journal::outputs(rows);
+        let is_input = |(name, _): &(&String, &String)| !outputs.contains(*name);
+        let mut named = earlier.inputs.iter().filter(is_input);
+        let mut read = journal::reads(rows).into_iter().filter(is_input);
+        let changed =
+            named.find(|&(name, hash)| self.inputs.get(name) != Some(hash)).or_else(|| {
+                read.find(|&(name, hash)| {
+                    files::sha256(Path::new(name)).ok().as_ref() != Some(hash)
+                })
+            });
+        changed.map(|(name, _)| name.clone())
+    }
+
+    /// A hash of what the shards of one experiment agree on, besides their inputs.
     pub(crate) fn fingerprint(&self) -> String {
         let Design { seed, runs, cells, .. } = &self.design;
         let words: Vec<_> = cells.iter().map(Cell::identity).collect();
-        format!(
-            "{:x}",
-            Sha256::digest(serde_json::json!([seed, runs, words, self.inputs]).to_string())
-        )
+        format!("{:x}", Sha256::digest(serde_json::json!([seed, runs, words]).to_string()))
     }
 
     pub(crate) fn add_machines(&mut self, machines: impl IntoIterator<Item = Machine>) {

@@ -19,11 +19,13 @@
 
 mod cell;
 mod design;
+pub(crate) mod files;
 mod folder;
 mod function;
 mod grid;
 mod journal;
 mod manifest;
+mod reads;
 mod record;
 pub(crate) mod report;
 mod results;
@@ -37,8 +39,8 @@ mod tests;
 pub(crate) use cell::{Caps, Cell, Slot};
 pub(crate) use design::Design;
 pub(crate) use folder::{Folder, FolderError};
-pub(crate) use journal::Row;
-pub(crate) use manifest::{Machine, Manifest};
+pub(crate) use journal::{Row, Touched, outputs};
+pub(crate) use manifest::{Machine, Manifest, WATCHED_FORMAT};
 pub(crate) use spec::Spec;
 
 pub use function::{Experiment, Trial};

@@ -1,21 +1,30 @@
 //! What the caller's function says about one run.
 
+use std::path::Path;
+use std::time::Duration;
+
 use serde_json::{Map, Value};
 
 use super::Row;
 use super::report::sheets::is_run_column;
+use crate::problem::Answer;
 use crate::search::{Outcome, Report, Stats, Status};
 
 /// What one run gave: how it ended, its work, and any numbers of your own.
 ///
-/// Make it from a [`Report`] or a bare [`Outcome`]. A stopped one counts as a cut run, whose cost
-/// is known only to be higher. The default is a run that finished and counted no work.
+/// Make it from an [`Answer`], a [`Report`] or a bare [`Outcome`]. A stopped one counts as a cut run,
+/// whose cost is known only to be higher, and so does an answer whose optimum is not proved. The
+/// default is a run that finished and counted no work.
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
 pub struct Record {
     status: Status,
     stats: Stats,
     numbers: Map<String, Value>,
+    is_cut: bool,
+    time: Option<Duration>,
+    pub(super) read: Vec<String>,
+    pub(super) wrote: Vec<String>,
 }
 
 impl Record {
@@ -36,14 +45,47 @@ impl Record {
         Self { stats, ..self }
     }
 
-    pub(super) fn into_row(self, seconds: f64) -> Row {
-        Row::new(None, self.status, self.stats, seconds, self.numbers)
+    /// Sets the time of the run, in place of that of the whole function.
+    pub fn with_time(self, time: Duration) -> Self {
+        Self { time: Some(time), ..self }
+    }
+
+    /// Counts the run as cut, though it may have a solution.
+    pub fn cut(self) -> Self {
+        Self { is_cut: true, ..self }
+    }
+
+    /// Notes a file that the run read. If it changes, the folder is refused.
+    pub fn reading(mut self, file: impl AsRef<Path>) -> Self {
+        self.read.push(file.as_ref().to_string_lossy().into_owned());
+        self
+    }
+
+    /// Notes a file that the run wrote. It may change, even if runs read it too.
+    pub fn writing(mut self, file: impl AsRef<Path>) -> Self {
+        self.wrote.push(file.as_ref().to_string_lossy().into_owned());
+        self
+    }
+
+    pub(super) fn into_row(self, whole: Duration) -> Row {
+        let seconds = self.time.unwrap_or(whole).as_secs_f64();
+        let mut row = Row::new(None, self.status, self.stats, seconds, self.numbers);
+        row.cut |= self.is_cut;
+        row
     }
 }
 
 impl Default for Record {
     fn default() -> Self {
-        Self { status: Status::Complete, stats: Stats::default(), numbers: Map::new() }
+        Self {
+            status: Status::Complete,
+            stats: Stats::default(),
+            numbers: Map::new(),
+            is_cut: false,
+            time: None,
+            read: Vec::new(),
+            wrote: Vec::new(),
+        }
     }
 }
 
@@ -61,5 +103,15 @@ impl<S> From<Outcome<S>> for Record {
 impl<S> From<Report<S>> for Record {
     fn from(report: Report<S>) -> Self {
         Self { stats: report.stats, ..report.outcome.into() }
+    }
+}
+
+/// With an objective, it has the numbers `best` and `bound`.
+impl<S> From<Answer<S>> for Record {
+    fn from(answer: Answer<S>) -> Self {
+        let record = Self { stats: answer.stats, is_cut: answer.is_cut(), ..answer.outcome.into() };
+        answer.bounds.into_iter().fold(record, |record, bounds| {
+            record.with("best", bounds.best as f64).with("bound", bounds.bound as f64)
+        })
     }
 }

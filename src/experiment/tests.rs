@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use tempfile::tempdir;
 
 use super::{Experiment, Record, Results, Trial};
-use crate::{Error, Method, Outcome, Search, Stop, queens};
+use crate::{Error, Method, Outcome, Pieces, Search, Stop, queens};
 
 fn boards(runs: u32, sizes: &[u32]) -> Experiment {
     Experiment::new("Boards", runs).grid("n", sizes)
@@ -114,4 +114,85 @@ fn a_folder_that_does_not_record_its_policy_goes_on() {
     fs::write(&path, stored.to_string()).unwrap();
     let again = boards(2, &[8]).run(&folder, &search, |_, _| Err(Error::Interrupted)).unwrap();
     assert_eq!(work(&first), work(&again));
+}
+
+fn values(results: Result<Results, Error>) -> Vec<u32> {
+    results.unwrap().runs().column("value").unwrap().into_iter().flatten().collect()
+}
+
+fn giving(value: u32) -> impl Fn(&Trial<'_>, &Search) -> Result<Record, Error> {
+    move |_, _| Ok(Record::default().with("value", value.into()))
+}
+
+#[test]
+fn runs_count_only_under_the_fingerprints_that_made_them() {
+    let (folder, search) = (tempdir().unwrap(), Search::new());
+    let run = |function: &str, second: &str, value| {
+        let graphs = vec![("a".into(), "ring".into()), ("b".into(), second.into())];
+        let experiment = Experiment::new("Graphs", 1).fingerprinted_grid("g", graphs);
+        values(experiment.fingerprint(function).run(&folder, &search, giving(value)))
+    };
+    assert_eq!(run("old", "star", 1), [1, 1]);
+    assert_eq!(run("old", "star", 2), [1, 1]);
+    assert_eq!(run("old", "path", 3), [1, 3]);
+    assert_eq!(run("new", "path", 4), [4, 4]);
+    assert_eq!(run("old", "star", 5), [1, 1]);
+    let first = fs::read_to_string(folder.path().join("earlier-1/runs.csv")).unwrap();
+    assert!(first.lines().skip(1).all(|line| line.ends_with(",1")), "{first}");
+}
+
+#[test]
+fn a_function_of_an_earlier_format_is_unknown_and_runs_again() {
+    let (folder, search) = (tempdir().unwrap(), Search::new());
+    let run = |value| values(boards(2, &[8]).run(&folder, &search, giving(value)));
+    run(1);
+    for file in ["experiment.json", "records.jsonl"].map(|file| folder.path().join(file)) {
+        let text = fs::read_to_string(&file).unwrap().replace("\"origin\"", "\"unread\"");
+        fs::write(file, text.replace("\"format\": 3", "\"format\": 1")).unwrap();
+    }
+    assert_eq!([run(2), run(3)], [[2, 2], [2, 2]]);
+    assert_eq!(fs::read_to_string(folder.path().join("records.jsonl")).unwrap().lines().count(), 4);
+}
+
+#[test]
+fn a_file_that_the_grid_names_may_change_only_if_the_runs_write_it() {
+    let (folder, search) = (tempdir().unwrap(), Search::new().threads(1));
+    let [input, log] = ["input", "log"].map(|name| folder.path().join(name));
+    let run = |runs| {
+        let experiment = Experiment::new("Files", runs).grid("input", [input.display()]);
+        experiment.grid("log", [log.display()]).run(&folder, &search, |trial, _| {
+            fs::write(&log, trial.seed().to_string()).unwrap();
+            Ok(Record::default())
+        })
+    };
+    fs::write(&input, "1").unwrap();
+    assert!(run(2).is_ok() && run(3).is_ok());
+    fs::write(&input, "2").unwrap();
+    assert!(run(3).unwrap_err().to_string().contains("input has changed"));
+}
+
+#[test]
+fn an_optimum_that_is_not_proved_is_cut() {
+    let search = Search::new().max_steps(200).max_nodes(200);
+    let results = boards(2, &[2, 14]).run(tempdir().unwrap(), &search, |trial, search| {
+        let queen = crate::Piece::named("queen").unwrap();
+        Ok(crate::solve(&Pieces::new(trial.get("n")?).dimensions(3).most(queen), search)?.into())
+    });
+    let summary = results.unwrap().summary();
+    assert_eq!(summary.column("solved"), Ok(vec![Some(2), Some(2)]));
+    assert_eq!(summary.column("cut"), Ok(vec![Some(0), Some(2)]));
+    assert_eq!(summary.column::<u32>("median_best").unwrap()[0], Some(1));
+}
+
+#[test]
+fn a_key_gives_way_to_any_column_of_its_name() {
+    let keys = ["nodes", "cut", "version", "value", "median_seconds", "mean_value", "mean_degree"];
+    let experiment = keys.iter().fold(Experiment::new("Keys", 1), |it, key| it.grid(key, [7]));
+    let results = experiment.run(tempdir().unwrap(), &Search::new(), giving(3)).unwrap();
+    for table in [results.runs(), results.summary()] {
+        let names = table.names();
+        assert!((0..names.len()).all(|at| !names[..at].contains(&names[at])), "{names:?}");
+    }
+    let columns = ["mean_value", "grid.mean_value", "mean_degree"];
+    assert_eq!(columns.map(|name| results.summary().column(name).unwrap()[0]), [3, 7, 7].map(Some));
 }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use crate::experiments::runs;
 use crate::support::{Sandbox, signal};
@@ -150,4 +150,99 @@ fn nothing_runs_without_leave_or_from_a_faulty_spec() {
         sandbox.refuses(RUN, cause);
     }
     assert!(!sandbox.path("ran").exists() && !sandbox.path("out").exists());
+}
+
+/// A spec whose program is `words`, which should solve four queens.
+fn with_program(words: &[&str]) -> Sandbox {
+    let sandbox = Sandbox::new();
+    let series = format!("name = 'Mine'\nprogram = {words:?}\nverify = 'queens 4'");
+    sandbox.write("spec.toml", format!("runs = 3\n[[series]]\n{series}\ntime_limit = '60s'"));
+    sandbox
+}
+
+#[test]
+fn a_change_to_any_file_behind_a_program_is_refused() {
+    let cases: [(&[&str], &str); 7] = [
+        (&["sh", "-e", "-u", "data/board.sh"], "data/board.sh"),
+        (&["sh", "-c", "cd . && sh 'data/board.sh'"], "data/board.sh"),
+        (&["sh", "-c", "sh ${0#*=}", "--script=data/board.sh"], "data/board.sh"),
+        (&["sh", "-c", "sh $0/board.?h", "data"], "data"),
+        (&["sh", "-c", "sh */*.?s", "data.module"], "data/module.js"),
+        (&["env", "sh", "wrapper.sh"], "data/board.sh"),
+        (&["sh", "-c", "sh $0", "data/3.sh", "data/{run}.sh"], "data/3.sh"),
+    ];
+    for (words, name) in cases {
+        let sandbox = with_program(words);
+        std::fs::create_dir(sandbox.path("data")).unwrap();
+        sandbox.write("wrapper.sh", ". ./data/board.sh");
+        let scripts = ["data/board.sh", "data/3.sh", "data/module.js"];
+        scripts.iter().for_each(|script| sandbox.write(script, "echo 2 4 1 3"));
+        sandbox.output(RUN);
+        sandbox.write("notes.txt", "no program names this");
+        assert!(sandbox.run(RUN).exits(0).err.contains("has 3 runs already"), "{words:?}");
+        assert!(runs(&sandbox, "out").iter().all(|run| run["status"] == "solved"), "{words:?}");
+        scripts.iter().for_each(|script| sandbox.write(script, "echo 1 2 3 4"));
+        sandbox.refuses(RUN, &format!("{name} has changed"));
+    }
+}
+
+#[test]
+fn a_file_that_the_runs_lacked_is_a_change() {
+    let sandbox = with_program(&["cat", "-u", "board.txt"]);
+    sandbox.output(RUN);
+    sandbox.write("board.txt", "2 4 1 3");
+    sandbox.refuses(RUN, "board.txt has changed");
+}
+
+#[test]
+fn the_files_that_a_program_writes_may_change() {
+    let script = "echo $1 >> $0; echo $$ > $1; echo 2 4 1 3";
+    let sandbox = with_program(&["sh", "-c", script, "all.log", "run-{run}.log"]);
+    let one = |line: &str| sandbox.output(&format!("{line} --threads 1"));
+    // The second folder meets the logs of the first.
+    for folder in ["out", "again", "out", "again"] {
+        one(&RUN.replace("out", folder));
+    }
+    assert_eq!(sandbox.read("all.log").lines().count(), 6);
+}
+
+#[test]
+fn a_script_that_changes_during_the_experiment_ends_it() {
+    let sandbox = with_program(&["sh", "-e", "solver.sh"]);
+    sandbox.write("solver.sh", "echo 2 4 1 3; echo >> $0; exit\n");
+    sandbox.refuses(RUN, "solver.sh changed during the experiment");
+    assert_eq!(sandbox.read("out/records.jsonl"), "");
+}
+
+#[test]
+fn a_folder_that_did_not_watch_a_script_goes_on_only_if_the_script_is_older() {
+    let sandbox = with_program(&["sh", "-e", "solver.sh"]);
+    sandbox.write("solver.sh", "echo 2 4 1 3");
+    sandbox.output(RUN);
+    let mut stored: serde_json::Value =
+        serde_json::from_str(&sandbox.read("out/experiment.json")).unwrap();
+    (stored["format"], stored["inputs"]) = (2.into(), serde_json::json!({}));
+    let touch = |time| {
+        let script = std::fs::File::options().write(true).open(sandbox.path("solver.sh"));
+        script.unwrap().set_modified(time).unwrap();
+    };
+    sandbox.write("out/experiment.json", stored.to_string());
+    touch(SystemTime::now() + Duration::from_secs(60));
+    sandbox.refuses(RUN, "solver.sh has changed");
+    touch(SystemTime::UNIX_EPOCH);
+    assert!(sandbox.run(RUN).exits(0).err.contains("has 3 runs already"));
+    assert!(sandbox.read("out/experiment.json").contains("\"solver.sh\": \""));
+}
+
+#[test]
+fn any_solution_is_not_paired_with_an_optimum() {
+    let sandbox = Sandbox::new();
+    for (count, is_paired) in [("2", true), ("max", false)] {
+        let problem = format!("pieces 2 --place rook={count}");
+        let ours = format!("[[series]]\nname = 'Ours'\ncommand = 'solve {problem}'");
+        let theirs = "[[series]]\nname = 'Mine'\nprogram = ['echo', 'Ra1 Rb2']\ntime_limit = '60s'";
+        sandbox.write("spec.toml", format!("runs = 2\n{ours}\n{theirs}\nverify = '{problem}'"));
+        sandbox.output(&RUN.replace("out", count));
+        assert_eq!(sandbox.path(&format!("{count}/comparisons.csv")).exists(), is_paired);
+    }
 }

@@ -5,6 +5,7 @@ use crate::support::Sandbox;
 
 const V1: &str = "tests/stored/v1";
 const V2: &str = "tests/stored/v2";
+const V3: &str = "tests/stored/v3";
 
 fn with_samples() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -87,4 +88,33 @@ fn a_released_checkpoint_of_a_blocked_board_keeps_its_tree() {
     let line = format!("count queens 13 --blocked 1,1 --checkpoint {V1}/blocked-checkpoint.json");
     let resumed = with_samples().run(&line).exits(0);
     assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
+}
+
+/// The sample holds the hash of its machine's `sh`, so no other machine can go on with it.
+#[test]
+fn an_experiment_that_watches_its_files_merges_and_knows_its_script() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(V3);
+    sandbox.output(&format!("merge {V3}/experiment -o merged"));
+    assert_eq!(runs(&sandbox, "merged").len(), 2);
+    #[cfg(unix)]
+    {
+        sandbox.write(&format!("{V3}/board.sh"), "exit 1");
+        let line = format!("experiment {V3}/spec.toml -o {V3}/experiment --allow-programs");
+        sandbox.refuses(&line, "board.sh has changed");
+    }
+}
+
+#[test]
+fn the_runs_of_a_function_go_on_under_its_fingerprint() {
+    use queenside::experiment::{Experiment, Record};
+
+    let sandbox = Sandbox::new();
+    sandbox.copy(V3);
+    let values = vec![("ring".to_owned(), "4 edges".to_owned())];
+    let experiment = Experiment::new("Stored", 3).fingerprinted_grid("g", values).fingerprint("f");
+    let folder = sandbox.path(&format!("{V3}/function"));
+    let results = experiment
+        .run(folder, &queenside::Search::new(), |_, _| Ok(Record::default().with("value", 2.0)));
+    assert_eq!(results.unwrap().runs().column("value"), Ok(vec![Some(1), Some(1), Some(2)]));
 }

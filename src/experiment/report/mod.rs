@@ -35,7 +35,8 @@ pub(super) fn write<'a>(
     let summary = Summary::of(manifest, rows);
     sheets::write(&path.join(SUMMARY), sheets::summary(&summary))?;
     let comparisons = sheets::comparisons(&summary);
-    if !comparisons.1.is_empty() {
+    let has_comparisons = !comparisons.1.is_empty();
+    if has_comparisons {
         sheets::write(&path.join(COMPARISONS), comparisons)?;
     }
     let figures = charts::all(&summary);
@@ -43,12 +44,26 @@ pub(super) fn write<'a>(
         Output::write_whole(&path.join(&figure.file), figure.svg.as_bytes())?;
     }
     Output::write_whole(&path.join(PAGE), page::render(&summary, &figures).as_bytes())?;
-    let is_stale =
-        |file: &String| charts::is_chart(file) && figures.iter().all(|new| new.file != *file);
+    let is_stale = |file: &String| match file.as_str() {
+        COMPARISONS => !has_comparisons,
+        _ => charts::is_chart(file) && figures.iter().all(|new| new.file != *file),
+    };
     for stale in files_in(path).filter(is_stale).map(|file| path.join(file)) {
         fs::remove_file(&stale).map_err(WriteError::at(&stale))?;
     }
     Ok(Some(summary))
+}
+
+/// Moves the files of `folder` that [`write`] would replace into a new `earlier-N` there.
+pub(super) fn set_aside(folder: &Path) -> Result<(), WriteError> {
+    let mut places = (1u64..).map(|number| folder.join(format!("earlier-{number}")));
+    let aside = places.find(|place| !place.exists()).unwrap_or_default();
+    for file in files_in(folder).collect::<Vec<_>>() {
+        fs::create_dir_all(&aside)
+            .and_then(|()| fs::rename(folder.join(&file), aside.join(&file)))
+            .map_err(WriteError::at(&aside))?;
+    }
+    Ok(())
 }
 
 /// The files of `folder` that [`write`] would replace.

@@ -4,7 +4,7 @@ use super::charts::Figure;
 use super::summary::Summary;
 use super::tables::Table;
 use crate::draw::svg::Escaped;
-use crate::experiment::{Cell, Machine, Manifest};
+use crate::experiment::{Machine, Manifest};
 use crate::human::counted;
 
 const STYLE: &str = include_str!("page.css");
@@ -57,7 +57,7 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
     let paragraphs = [
         Some(READING),
         summary.shown().any(|measured| !measured.comparisons.is_empty()).then_some(PAIRING),
-        manifest.design.cells.iter().any(Cell::is_outside).then_some(OUTSIDE),
+        manifest.design.has_programs().then_some(OUTSIDE),
     ];
     let reading: String =
         paragraphs.iter().flatten().map(|text| format!("<p>{text}</p>\n")).collect();

@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::summary::{Measured, Statistics, Summary};
 use crate::experiment::journal::field_names;
 use crate::experiment::stats::{Cost, Growth, Paired, Quantile};
-use crate::experiment::{Cell, Design, Manifest, Row, Slot};
+use crate::experiment::{Design, Manifest, Row, Slot};
 use crate::formats::output::{Output, WriteError};
 use crate::formats::sheet;
 
@@ -87,7 +87,7 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
     let design = &summary.manifest.design;
     let mut header = cell_columns(design);
     header.extend(OUTCOME_COLUMNS.map(String::from));
-    let has_programs = design.cells.iter().any(Cell::is_outside);
+    let has_programs = design.has_programs();
     header.extend(FAULT_COLUMNS.map(String::from).into_iter().filter(|_| has_programs));
     let mut lines = cell_values(design);
     for (line, outcomes) in lines.iter_mut().zip(&summary.outcomes) {
@@ -111,6 +111,9 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
             }
         }
     }
+    // Which statistics there are depends on the runs, so only now can a key give way to one.
+    let (keys, ours) = header.split_at_mut(cell_columns(design).len());
+    keys.iter_mut().filter(|key| ours.contains(key)).for_each(|key| key.insert_str(0, "grid."));
     (header, lines)
 }
 

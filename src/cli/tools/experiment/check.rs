@@ -1,26 +1,24 @@
 //! Checking a whole spec before its first run.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs::File;
-use std::io;
 use std::path::{self, Path};
 use std::time::Duration;
 
-use sha2::{Digest, Sha256};
-
+use super::named::Finder;
 use super::program::{self, Scratch};
 use super::trial::{self, load, parse};
+use super::watchlist::Watchlist;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::job::Job;
 use crate::cli::printer::Printer;
 use crate::cli::run::Plan;
-use crate::experiment::{Caps, Cell, Machine, Manifest, Slot, Spec};
+use crate::experiment::{Caps, Cell, Manifest, Slot, Spec};
 use crate::formats::{ReadError, Source};
 use crate::human::{counted, quoted};
 use crate::problem::VerbKind;
-use crate::search::Method;
 use crate::search::count::Shard;
+use crate::search::{Meter, Method, Search};
 
 /// Whether a spec may run outside programs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +33,7 @@ pub(super) fn manifest(
     shard: Option<Shard>,
     programs: Programs,
     printer: &Printer,
-) -> Result<Manifest, Failure> {
+) -> Result<(Manifest, Watchlist), Failure> {
     let text = Source::read(path)?.into_text()?;
     let absolute = path::absolute(path).map_err(|error| ReadError::io(text.name(), &error))?;
     let base = absolute.parent().unwrap_or(&absolute);
@@ -56,18 +54,12 @@ pub(super) fn manifest(
         checked.map_err(|failure| failure.during(&cell.line()).in_file(text.name()))?;
     }
     survey.warnings.iter().for_each(|warning| printer.warn(warning));
-    Ok(Manifest {
-        title,
-        spec: text.content().to_owned(),
-        base: base.to_string_lossy().into_owned(),
-        inputs: survey.inputs,
-        machines: vec![Machine::this()],
-        shard,
-        measures,
-        x,
-        policy: None,
-        design,
-    })
+    let watchlist = Watchlist::new(Finder::new(base, path), &design)?;
+    let mut inputs = watchlist.hashes();
+    inputs.extend(survey.inputs);
+    let plain = Manifest::new(title, text.content().to_owned(), design);
+    let base = base.to_string_lossy().into_owned();
+    Ok((Manifest { base, inputs, shard, measures, x, ..plain }, watchlist))
 }
 
 /// What the commands read.
@@ -98,7 +90,7 @@ impl Survey<'_> {
         let Some(first) = slots.next() else { return Ok(()) };
         let Rehearsal { job, reads_files } = self.rehearse(cell, first)?;
         if cell.is_outside() {
-            self.note_program(&cell.arguments(first))?;
+            program::locate(&cell.arguments(first)[0], self.base)?;
         }
         let mut last = None;
         if cell.depends_on_run() {
@@ -146,28 +138,17 @@ impl Survey<'_> {
         self.warnings.extend(context.warnings);
         Ok(Rehearsal { job, reads_files })
     }
-
-    /// Hashes the program, and the script that an interpreter is given, so that a folder is not
-    /// taken up with another version. A later word may name a file that the program writes.
-    fn note_program(&mut self, words: &[String]) -> Result<(), Failure> {
-        program::locate(&words[0], self.base)?;
-        for name in words.iter().take(2) {
-            let path = self.base.join(name);
-            if !self.inputs.contains_key(name) && path.is_file() {
-                let mut hash = Sha256::new();
-                let copied = File::open(path).and_then(|mut file| io::copy(&mut file, &mut hash));
-                copied.map_err(|error| ReadError::io(name, &error))?;
-                self.inputs.insert(name.clone(), format!("{:x}", hash.finalize()));
-            }
-        }
-        Ok(())
-    }
 }
 
 /// What a cell is asked of which instance, judged by its first and its last run.
 fn instance_of(cell: &Cell, first: &Job, last: &Job) -> String {
     let mut identity = Identity::without_rungs();
-    identity.add("verb", if cell.is_outside() { VerbKind::Solve } else { first.plan.verb });
+    // A program is asked for any solution, which is less than `solve` is where there is an objective.
+    let at_once = Search::new().at_most(Duration::ZERO);
+    let has_objective =
+        || !matches!(first.instances[0].problem().held(&mut Meter::new(&at_once)), Ok(None));
+    let is_solving = cell.is_outside() && !has_objective();
+    identity.add("verb", if is_solving { VerbKind::Solve } else { first.plan.verb });
     identity.add("problem", first.plan.problem);
     first.instances[0].identify(&mut identity);
     last.instances[0].identify(&mut identity);

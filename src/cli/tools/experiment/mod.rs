@@ -1,9 +1,11 @@
 //! `experiment`: a grid of commands and outside programs, times seeds.
 
 mod check;
+mod named;
 mod process;
 mod program;
 mod trial;
+mod watchlist;
 
 use std::path::{Path, PathBuf};
 use std::time::Instant;
@@ -13,6 +15,7 @@ use serde_json::json;
 
 use self::check::Programs;
 use self::trial::Trials;
+use self::watchlist::Watchlist;
 use crate::cli::failure::Failure;
 use crate::cli::options::{self, Voice};
 use crate::cli::printer::{Printer, Style};
@@ -92,22 +95,23 @@ impl Experiment {
         let farewell = Box::new(|_| Status::Interrupted.exit_code());
         let watchdog = Watchdog::start(search.clone(), printer.progress.clone(), farewell);
         search.tell(Event::Phase("checking the spec"));
-        let mut folder = watchdog.guard(|| self.open(&printer))?;
+        let (mut folder, watchlist) = watchdog.guard(|| self.open(&printer))?;
         let manifest = folder.manifest.clone();
         search.tell(Event::Phase("running"));
-        let ran = runner::run(&mut folder, &search, || Trials::new(&manifest));
+        let ran = runner::run(&mut folder, &search, || Trials::new(&manifest, &watchlist));
         printer.clear_progress();
         ran?;
         if !folder.is_finished() {
             return conclude(&folder, Status::Interrupted, began, &printer);
         }
+        watchlist.conclude()?;
         search.tell(Event::Phase("writing the report"));
         publish(&folder, began, &printer)
     }
 
-    fn open(&self, printer: &Printer) -> Result<Folder, Failure> {
+    fn open(&self, printer: &Printer) -> Result<(Folder, Watchlist), Failure> {
         let programs = if self.allow_programs { Programs::Allowed } else { Programs::Refused };
-        let manifest = check::manifest(&self.spec, self.shard, programs, printer)?;
+        let (manifest, watchlist) = check::manifest(&self.spec, self.shard, programs, printer)?;
         let inputs = manifest.inputs.keys().map(|name| Path::new(&manifest.base).join(name));
         for input in inputs.chain([self.spec.clone()]) {
             if Folder::FILES.iter().any(|file| would_replace(&self.output.join(file), &input)) {
@@ -117,6 +121,7 @@ impl Experiment {
                 )));
             }
         }
+        watchlist.take_up(&self.output)?;
         let folder = Folder::open(&self.output, manifest)?;
         let (done, damaged) = (folder.records.rows.len(), folder.records.damaged);
         if damaged > 0 && !folder.is_finished() {
@@ -132,7 +137,7 @@ impl Experiment {
                 counted(done, "run")
             ));
         }
-        Ok(folder)
+        Ok((folder, watchlist))
     }
 }
 

@@ -44,7 +44,7 @@ pub(super) fn locate(name: &str, base: &Path) -> Result<PathBuf, Failure> {
     })
 }
 
-fn is_executable(path: &Path) -> bool {
+pub(super) fn is_executable(path: &Path) -> bool {
     #[cfg(unix)]
     if path.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o111 == 0) {
         return false;

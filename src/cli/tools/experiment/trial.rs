@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::program::Scratch;
-
+use super::watchlist::Watchlist;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::job::{Job, Request};
@@ -49,6 +49,7 @@ pub(super) fn command(
 /// One thread's runs. It keeps a cell's job for as long as it works on that cell.
 pub(super) struct Trials<'a> {
     manifest: &'a Manifest,
+    watchlist: &'a Watchlist,
     printer: Printer,
     loaded: Option<(usize, Job)>,
     /// Made for the first outside program.
@@ -56,8 +57,8 @@ pub(super) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub(super) fn new(manifest: &'a Manifest) -> Self {
-        Self { manifest, printer: Printer::silent(), loaded: None, scratch: None }
+    pub(super) fn new(manifest: &'a Manifest, watchlist: &'a Watchlist) -> Self {
+        Self { manifest, watchlist, printer: Printer::silent(), loaded: None, scratch: None }
     }
 
     fn job(&mut self, slot: Slot) -> Result<Job, Failure> {
@@ -80,13 +81,8 @@ impl<'a> Trials<'a> {
         let row = match (&self.scratch, cell.caps.seconds) {
             (Some(scratch), Some(seconds)) if cell.is_outside() => {
                 let limit = Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX);
-                scratch.run(
-                    &cell.arguments(slot),
-                    Path::new(&self.manifest.base),
-                    limit,
-                    &job,
-                    halt,
-                )?
+                let (words, base) = (cell.arguments(slot), Path::new(&self.manifest.base));
+                self.watchlist.during(&words, || scratch.run(&words, base, limit, &job, halt))?
             }
             _ => self.search(&job, slot.seed, halt)?,
         };

@@ -7,7 +7,7 @@ use super::roll::{self, Entry};
 use crate::cli::failure::Failure;
 use crate::cli::printer::Printer;
 use crate::cli::tools::experiment::publish;
-use crate::experiment::{Folder, Manifest, Row, Slot};
+use crate::experiment::{Folder, Manifest, Row, Slot, outputs};
 use crate::search::count::Shard;
 
 type Content = (Manifest, Vec<(Slot, Row)>);
@@ -16,10 +16,20 @@ pub(super) fn merge(paths: &[PathBuf], output: &Path, printer: &Printer) -> Resu
     let began = Instant::now();
     let shards = roll::call(paths.iter().map(|path| read(path)).collect())?;
     let mut whole = Manifest { shard: None, ..shards[0].0.clone() };
-    let mut all_rows = Vec::new();
-    for (manifest, rows) in shards {
-        whole.add_machines(manifest.machines);
-        all_rows.extend(rows);
+    let (manifests, rows): (Vec<_>, Vec<_>) = shards.into_iter().unzip();
+    let all_rows: Vec<_> = rows.into_iter().flatten().collect();
+    let outputs = outputs(&all_rows);
+    for Manifest { format, inputs, machines, shard, .. } in manifests {
+        for (name, hash) in inputs.into_iter().filter(|(name, _)| !outputs.contains(name)) {
+            if *whole.inputs.entry(name.clone()).or_insert_with(|| hash.clone()) != hash {
+                let shard = shard.unwrap_or(Shard::WHOLE);
+                return Err(Failure::refused(format!(
+                    "shard {shard} is from another run: its {name} is not that of the others"
+                )));
+            }
+        }
+        whole.format = whole.format.min(format);
+        whole.add_machines(machines);
     }
     let mut folder = Folder::open(output, whole)?;
     folder.adopt(all_rows)?;
@@ -33,7 +43,7 @@ fn read(path: &Path) -> Result<Entry<Content>, String> {
         name: path.display().to_string(),
         shard: manifest.shard.unwrap_or(Shard::WHOLE),
         run: manifest.fingerprint(),
-        about: format!("'{}', with another spec, input or number of shards", manifest.title),
+        about: format!("'{}', with another spec or number of shards", manifest.title),
         is_finished,
         content: (manifest, records.rows),
     })
