@@ -8,6 +8,7 @@
 from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions, Stats
 from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, satisfies, table
 from ._core import VERSION as __version__
+from ._exit import close_at_exit as _close_at_exit
 from ._experiment import Study, experiment
 from ._expressions import Condition, Constraint, Expression, all_of, any_of
 from ._functions import element, maximum, minimum
@@ -26,3 +27,5 @@ __all__ = [
     "count", "cumulative", "element", "estimate", "experiment", "maximum", "minimum", "sample", "satisfies",
     "solutions", "solve", "table", "verify",
 ]  # fmt: skip
+
+_close_at_exit()

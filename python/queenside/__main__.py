@@ -1,11 +1,13 @@
-"""The `queenside` command."""
+"""The `queenside` command.
 
+It also runs as a plain file, and then needs nothing on Python's path. That is how MiniZinc is told to start it, since
+no script's place is known for every kind of installation.
+"""
+
+import importlib
 import os
 import signal
 import sys
-import sysconfig
-
-from . import _core
 
 
 def main() -> int:
@@ -13,8 +15,11 @@ def main() -> int:
     # The command handles Ctrl-C itself, and Python would raise it again at the end.
     if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-    script = os.path.join(sysconfig.get_path("scripts"), "queenside") if __name__ == "__main__" else sys.argv[0]
-    return _core.command(os.path.abspath(script), sys.argv[1:])
+    file = os.path.abspath(__file__)
+    if not __package__:
+        sys.path.insert(0, os.path.dirname(file))
+    core = importlib.import_module(f"{__package__}._core" if __package__ else "_core")
+    return int(core.command([sys.executable, file], sys.argv[1:]))
 
 
 if __name__ == "__main__":

@@ -26,12 +26,17 @@ class Stats:
 
 @dataclass(frozen=True)
 class Figure:
-    """An estimate. A `mean` past the range of a float is infinite, but `log10` is not."""
+    """An estimate. A `mean` past the range of a float is infinite, but `log10` is not.
+
+    Unless it is `trustworthy`, a branch that no probe met may hold any number more, and only `at_least` is known, with
+    about 95% confidence. `relative_error` is 0 only for an exact number.
+    """
 
     mean: float
     log10: float
     relative_error: float
     trustworthy: bool
+    at_least: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -112,19 +117,27 @@ class Solutions(Iterator[S]):
     """A lazy iterator over checked solutions. If a limit ends it, `stop` says which."""
 
     def __init__(self, problem: Problem[S], settings: Settings) -> None:
-        self._problem, self._settings, self._listing = problem, settings, problem._native().list(settings)
-        self._is_over = False
+        self._problem, self._settings, self._native = problem, settings, problem._native()
+        self._listing = self._native.list(settings)
+        self._taken, self._is_over = 0, False
         self.stop: str | None = None
 
     def __next__(self) -> S:
         if not self._is_over:
             self._is_over = True  # It stays so after an exception.
             with self._settings.showing():
-                raw, self.stop = self._listing.next()
+                raw, self.stop = self._replay() if self._listing.is_inherited() else self._listing.next()
             if raw is not None:
-                self._is_over = False
+                self._taken, self._is_over = self._taken + 1, False
                 return self._problem._dress(raw)
         raise StopIteration
+
+    def _replay(self) -> tuple[Any, str | None]:
+        """A fork leaves the search's thread behind, so the child searches up to the same place itself."""
+        self._listing = self._native.list(self._settings)
+        for _ in range(self._taken):
+            self._listing.next()
+        return self._listing.next()
 
 
 class Samples(list[S]):

@@ -1,16 +1,25 @@
 """Seeded experiments over a function of your own."""
 
+import contextlib
+import itertools
 import math
 import numbers
+import re
 import sys
-from collections.abc import Callable, Iterable, Mapping
+import time
+import uuid
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 from . import _core
-from ._answers import Answer
+from ._answers import Answer, Stats
+from ._fingerprint import Opaque, fingerprint
+from ._opened import opening
 from ._problem import in_range
 
 
@@ -23,21 +32,94 @@ class Study:
     report: Path
 
 
-def _record(result: Any) -> object:
-    """A run's status and work, and its other numbers."""
+@dataclass(frozen=True)
+class Run:
+    """One call of the function, as the native half takes it."""
+
+    answer: tuple[str, Stats] | None
+    is_cut: bool
+    numbers: list[tuple[str, float]]
+    seconds: float
+    read: list[str]
+    wrote: list[str]
+
+
+def _call(function: Callable[..., object], arguments: Mapping[str, object]) -> Run:
+    with opening() as opened:
+        began = time.perf_counter()
+        result = function(**arguments)
+        seconds = time.perf_counter() - began
+    answer = (result.stop or result.status, result.stats) if isinstance(result, Answer) else None
+    is_cut = isinstance(result, Answer) and result.optimal is False
+    return Run(answer, is_cut, _numbers(result), seconds, sorted(opened.read), sorted(opened.wrote))
+
+
+def _numbers(result: object) -> list[tuple[str, float]]:
+    measures: dict[str, Any]
     if isinstance(result, Answer):
-        measures = {name: getattr(result, name) for name in ("best", "bound", "count")}
-        if measures["count"] and measures["count"] > sys.float_info.max:
+        measures = {name: it for name in ("best", "bound", "count") if (it := getattr(result, name)) is not None}
+        if measures.get("count", 0) > sys.float_info.max:
             measures["log10_count"] = math.log10(measures.pop("count"))
-        return (result.stop or result.status, result.stats), [
-            (name, float(it)) for name, it in measures.items() if it is not None
-        ]
-    measures = result if isinstance(result, Mapping) else {"value": result}  # type: ignore[assignment]
+    else:
+        measures = dict(result) if isinstance(result, Mapping) else {"value": result}
     if not all(isinstance(it, numbers.Number) for it in measures.values()):
         raise TypeError(
             f"an experiment's function gives an Answer, a number or a dictionary of numbers, and not {result!r}"
         )
-    return None, [(name, float(it)) for name, it in measures.items()]
+    return [(name, float(it)) for name, it in measures.items()]
+
+
+# A key of the grid with the name of a value, or `None` for the function.
+Part: TypeAlias = tuple[str, str] | None
+
+# What an experiment's own runs changed, as in a cache or a counter, is no reason to do them again. For each folder,
+# this has the fingerprints that its last call left, with those under which that call began.
+_LEFT: dict[Path, dict[tuple[Part, bytes], str]] = {}
+
+
+@contextlib.contextmanager
+def _fingerprints(parts: Mapping[Part, object], folder: Path) -> Iterator[dict[Part, str]]:
+    """A part that has none gets a random one, so that nothing is reused."""
+    left, known = _LEFT.get(folder, {}), {}
+    for part, value in parts.items():
+        try:
+            digest = fingerprint(value)
+            known[part] = left.get((part, digest), digest.hex())
+        except Opaque as cause:
+            warnings.warn(f"a later call will do these runs again, since {cause} has no fingerprint", stacklevel=5)
+    try:
+        yield {part: known.get(part) or uuid.uuid4().hex for part in parts}
+    finally:
+        _LEFT[folder] = {}
+        for part, mark in known.items():
+            with contextlib.suppress(Opaque):
+                _LEFT[folder][part, fingerprint(parts[part])] = mark
+
+
+def _printed(value: object) -> str:
+    """A value as it prints, without what differs between processes."""
+    if isinstance(value, set | frozenset) and value:
+        return f"{{{', '.join(sorted(map(repr, value)))}}}"
+    return value if type(value) is str else re.sub(r" at 0x[0-9A-Fa-f]+", "", str(value))
+
+
+def _names(values: list[object]) -> list[str]:
+    """What the folder calls them. Those that print alike, as two graphs may, are numbered."""
+    names, seen = [], Counter[str]()
+    for value in values:
+        seen[name := _printed(value)] += 1
+        is_own_name = seen[name] == 1 or isinstance(value, str | numbers.Number)
+        names.append(name if is_own_name else f"{name} #{seen[name]}")
+    return names
+
+
+def _rows(columns: "_core.Columns", cells: Iterable[tuple[object, ...]]) -> list[dict[str, Any]]:
+    """A table begins with the grid's columns, which get the values themselves."""
+    names, lines = [name for name, _ in columns], zip(*(texts for _, texts in columns), strict=True)
+    return [
+        dict(zip(names, [*cell, *(text and _plain(text) for text in line[len(cell) :])], strict=True))
+        for cell, line in zip(cells, lines, strict=True)
+    ]
 
 
 def _plain(text: str) -> int | float | str:
@@ -62,20 +144,23 @@ def experiment(
     """Calls `function(**cell, seed=...)` `runs` times in each cell of `grid`, and writes the report into `folder`.
 
     The function gives an `Answer`, a number, or a dictionary of numbers. The folder keeps each finished run, so the
-    same call goes on after an interruption. It knows values as they print, and cannot tell if the function changes.
+    same call goes on after an interruption. Runs are done again if the function, anything that it uses, or the content
+    of their values has changed. A key that has the name of a column, such as `nodes`, becomes `grid.nodes` in the rows.
     """
     values = {key: list(own) for key, own in (grid or {}).items()}
-    known = {key: {str(value): value for value in own} for key, own in values.items()}
-
-    def run(cell: list[str], seed: int) -> object:
-        return _record(function(**{key: known[key][text] for key, text in zip(known, cell, strict=True)}, seed=seed))
-
-    def rows(columns: "_core.Columns") -> list[dict[str, Any]]:
-        typed = [
-            [text and (known[key][text] if key in known else _plain(text)) for text in texts] for key, texts in columns
-        ]
-        return [dict(zip(dict(columns), row, strict=True)) for row in zip(*typed, strict=True)]
-
-    factors = [(key, [str(value) for value in own]) for key, own in values.items()]
-    each, summary = _core.experiment(run, name, factors, runs, seed, folder)
-    return Study(rows(each), rows(summary), Path(folder, "report.html"))
+    if "seed" in values:
+        raise ValueError("the grid cannot have a key 'seed': the function gets each run's own under that name")
+    names = {key: _names(own) for key, own in values.items()}
+    known = {key: dict(zip(names[key], own, strict=True)) for key, own in values.items()}
+    parts: dict[Part, object] = {(key, text): value for key in known for text, value in known[key].items()}
+    place = Path(folder).absolute()
+    with _fingerprints({None: function, **parts}, place) as marks:
+        factors = [(key, [(text, marks[key, text]) for text in texts]) for key, texts in names.items()]
+        with contextlib.closing(_core.Experiment(name, marks[None], factors, runs, seed, place)) as runner:
+            while order := runner.next():
+                cell = {key: known[key][text] for key, text in zip(known, order[0], strict=True)}
+                runner.record(_call(function, {**cell, "seed": order[1]}))
+            each, summary = runner.tables()
+    cells = list(itertools.product(*values.values()))
+    repeated = (cell for cell in cells for _ in range(runs))
+    return Study(_rows(each, repeated), _rows(summary, cells), Path(folder, "report.html"))

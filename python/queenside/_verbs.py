@@ -75,16 +75,15 @@ def sample(problem: Problem[S], k: int = 1, **options: Unpack[Options]) -> Sampl
 
 @in_range
 def compare(problem: Problem[Any], *, runs: int = 10, **options: Unpack[Options]) -> Comparison:
-    """Seeded runs of every method that the problem has, which must agree."""
+    """Seeded runs of every method that the problem has. Answers that contradict each other are an error."""
     with _settings(problem, options).showing() as settings:
         entrants, counted = problem._native().compare(settings, runs)
     rows = []
     for method, _, attempts in entrants:
         for run, (reply, seconds) in enumerate(attempts, 1):
             answer = Answer._of(reply, problem)
-            rows.append(
-                dict(method=method, run=run, status=answer.status, seconds=seconds, best=answer.best, **reply["stats"])
-            )
+            outcome = dict(status=answer.status, seconds=seconds, best=answer.best, optimal=answer.optimal)
+            rows.append(dict(method=method, run=run, **outcome, **reply["stats"]))
     return Comparison(
         rows, {method: refusal for method, refusal, _ in entrants if refusal}, _integer(counted) if counted else None
     )

@@ -6,6 +6,8 @@ use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
 use queenside::Error;
 
+use crate::exit;
+
 pub(crate) fn refusal(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
 }
@@ -38,7 +40,11 @@ impl Raised {
         if locked(&self.0).is_some() {
             return None;
         }
-        Python::attach(|py| call(py).map_err(|error| _ = locked(&self.0).get_or_insert(error)).ok())
+        let keep = |error| _ = locked(&self.0).get_or_insert(error);
+        exit::attach(|py| call(py).map_err(keep).ok()).unwrap_or_else(|| {
+            keep(PyRuntimeError::new_err("the interpreter is shutting down"));
+            None
+        })
     }
 
     pub(crate) fn check(&self) -> PyResult<()> {

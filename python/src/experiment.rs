@@ -1,59 +1,128 @@
 //! An experiment over a function of Python.
+//!
+//! The runner has a thread of its own, and hands each trial to the package. So the function runs on
+//! the caller's thread and meets its signals, and an exit finds no frame of Rust under it.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use pyo3::prelude::*;
-use queenside::experiment::{Experiment, Record, Table, Trial};
+use queenside::experiment::{self, Record, Results, Table, Trial};
 use queenside::{Error, Outcome, Search, Stop};
 
-use crate::errors::{OrRaise, Raised};
+use crate::errors::{OrRaise, Raised, locked};
+use crate::exit;
 use crate::verbs::Work;
+use crate::waiting::Watch;
 
-/// A run's status and work, if it gave an answer, and its other numbers.
-type Run = (Option<(String, Work)>, Vec<(String, f64)>);
 type Columns = Vec<(String, Vec<Option<String>>)>;
+/// The names of a cell's values, and the seed.
+type Order = (Vec<String>, u64);
 
-fn record((answer, numbers): Run) -> Record {
-    let record = answer.map_or_else(Record::default, |(status, work)| {
-        let outcome = match &status[..] {
-            "none" => Outcome::NoSolution,
-            "budget" => Outcome::Stopped(Stop::Budget),
-            "time" => Outcome::Stopped(Stop::Time),
-            _ => Outcome::Solved(()),
+#[derive(FromPyObject)]
+pub(crate) struct Run {
+    /// Its status and work, if it gave an answer.
+    answer: Option<(String, Work)>,
+    is_cut: bool,
+    numbers: Vec<(String, f64)>,
+    seconds: f64,
+    read: Vec<PathBuf>,
+    wrote: Vec<PathBuf>,
+}
+
+impl From<Run> for Record {
+    fn from(run: Run) -> Self {
+        let record = run.answer.map_or_else(Self::default, |(status, work)| {
+            let outcome = match &status[..] {
+                "none" => Outcome::NoSolution,
+                "budget" => Outcome::Stopped(Stop::Budget),
+                "time" | "unknown" | "interrupted" => Outcome::Stopped(Stop::Time),
+                _ => Outcome::Solved(()),
+            };
+            Self::from(outcome).with_stats(work.into())
+        });
+        let record = if run.is_cut { record.cut() } else { record };
+        let record = run.numbers.iter().fold(record, |it, (name, number)| it.with(name, *number));
+        let record =
+            run.wrote.iter().fold(run.read.iter().fold(record, Self::reading), Self::writing);
+        record.with_time(Duration::try_from_secs_f64(run.seconds).unwrap_or_default())
+    }
+}
+
+#[pyclass(frozen)]
+pub(crate) struct Experiment {
+    orders: Mutex<Receiver<Order>>,
+    /// `None` ends the experiment.
+    records: Sender<Option<Record>>,
+    runner: Mutex<Option<JoinHandle<Result<Results, Error>>>>,
+}
+
+#[pymethods]
+impl Experiment {
+    /// Each value of `grid` is a name and a fingerprint.
+    #[new]
+    fn new(
+        name: &str,
+        fingerprint: &str,
+        grid: Vec<(String, Vec<(String, String)>)>,
+        runs: u32,
+        seed: u64,
+        folder: PathBuf,
+    ) -> PyResult<Self> {
+        let keys: Vec<_> = grid.iter().map(|(key, _)| key.clone()).collect();
+        let plain = experiment::Experiment::new(name, runs).fingerprint(fingerprint);
+        let experiment =
+            grid.into_iter().fold(plain, |it, (key, values)| it.fingerprinted_grid(&key, values));
+        let ((order, orders), (records, received)) = (channel(), channel());
+        let received = Mutex::new(received);
+        let run = move |trial: &Trial<'_>, _: &Search| {
+            let cell = keys.iter().map(|key| trial.get(key)).collect::<Result<_, _>>()?;
+            let _ = order.send((cell, trial.seed()));
+            locked(&received).recv().ok().flatten().ok_or(Error::Interrupted)
         };
-        Record::from(outcome).with_stats(work.into())
-    });
-    numbers.into_iter().fold(record, |record, (name, number)| record.with(&name, number))
+        let runner = thread::Builder::new()
+            .spawn(move || experiment.run(folder, &Search::new().seed(seed).threads(1), run))?;
+        Ok(Self { orders: orders.into(), records, runner: Some(runner).into() })
+    }
+
+    /// The next run that is owed.
+    fn next(&self, py: Python<'_>) -> PyResult<Option<Order>> {
+        Watch::plain(&Raised::default()).wait(py, |patience| {
+            match locked(&self.orders).recv_timeout(patience) {
+                Err(RecvTimeoutError::Timeout) => None,
+                order => Some(Ok(order.ok())),
+            }
+        })
+    }
+
+    fn record(&self, run: Run) {
+        let _ = self.records.send(Some(run.into()));
+    }
+
+    /// The runs and the summary, once none is owed.
+    fn tables(&self, py: Python<'_>) -> PyResult<(Columns, Columns)> {
+        let results = self.end(py).or_raise()?;
+        Ok((columns(&results.runs())?, columns(&results.summary())?))
+    }
+
+    /// Lets go of the folder, with all that was recorded.
+    fn close(&self, py: Python<'_>) {
+        let _ = self.end(py);
+    }
+}
+
+impl Experiment {
+    fn end(&self, py: Python<'_>) -> Result<Results, Error> {
+        let _ = self.records.send(None);
+        let runner = locked(&self.runner).take().ok_or(Error::Interrupted)?;
+        let joined = exit::detach(py, || runner.join());
+        joined.unwrap_or_else(|_| Err(Error::Bug("the experiment failed".to_owned())))
+    }
 }
 
 fn columns(table: &Table) -> PyResult<Columns> {
     table.names().iter().map(|name| Ok((name.clone(), table.column(name).or_raise()?))).collect()
-}
-
-/// Gives the runs and the summary. The function runs on the caller's thread, and so meets its signals.
-#[pyfunction]
-pub(crate) fn experiment(
-    function: Bound<'_, PyAny>,
-    name: &str,
-    grid: Vec<(String, Vec<String>)>,
-    runs: u32,
-    seed: u64,
-    folder: PathBuf,
-) -> PyResult<(Columns, Columns)> {
-    let experiment = grid.iter().fold(Experiment::new(name, runs), |experiment, (key, values)| {
-        experiment.grid(key, values)
-    });
-    let (py, function, raised) = (function.py(), function.unbind(), Raised::default());
-    let run = |trial: &Trial<'_>, _: &Search| {
-        let cell: Vec<String> =
-            grid.iter().map(|(key, _)| trial.get(key)).collect::<Result<_, _>>()?;
-        raised
-            .guard(|py| function.call1(py, (cell, trial.seed()))?.extract(py))
-            .map(record)
-            .ok_or(Error::Interrupted)
-    };
-    let results = py.detach(|| experiment.run(folder, &Search::new().seed(seed).threads(1), run));
-    raised.check()?;
-    let results = results.or_raise()?;
-    Ok((columns(&results.runs())?, columns(&results.summary())?))
 }

@@ -1,6 +1,7 @@
 //! The native half of the Python package. It translates, and the package gives it Python's manners.
 
 mod errors;
+mod exit;
 mod experiment;
 mod model;
 mod options;
@@ -16,11 +17,12 @@ use std::path::PathBuf;
 use pyo3::prelude::*;
 
 #[pyfunction]
-fn command(py: Python<'_>, script: PathBuf, arguments: Vec<OsString>) -> u8 {
-    py.detach(|| queenside::cli::main_of_script(script, arguments))
+fn command(py: Python<'_>, script: Vec<PathBuf>, arguments: Vec<OsString>) -> u8 {
+    exit::detach(py, || queenside::cli::main_of_script(script, arguments))
 }
 
-#[pymodule]
+// The package relies on the global lock, so a free-threaded interpreter must turn it on.
+#[pymodule(gil_used = true)]
 mod _core {
     #[pymodule_export]
     use super::problems::{
@@ -28,7 +30,10 @@ mod _core {
         read_words, subset, sudoku,
     };
     #[pymodule_export]
-    use super::{command, experiment::experiment, model::Model, problem::Problem, verbs::Listing};
+    use super::{
+        command, exit::close, experiment::Experiment, model::Model, problem::Problem,
+        verbs::Listing,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -1,12 +1,17 @@
 //! Any problem under the verbs.
 
-use std::sync::{Arc, Mutex};
+use std::fmt::Debug;
+use std::fs;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::path::Path;
+use std::sync::Arc;
 
 use pyo3::prelude::*;
 use queenside::draw::Drawable;
 use queenside::{Error, Probes, Search, Uniformity};
 
-use crate::errors::{OrRaise, Raised};
+use crate::errors::{OrRaise, Raised, refusal};
+use crate::exit;
 use crate::options::Options;
 use crate::solution::{Raw, Solution};
 use crate::verbs::{Listing, Measure, Next, Reply, measure, name};
@@ -83,6 +88,8 @@ pub(crate) struct Problem {
     raised: Raised,
     check: Use<()>,
     draw: Option<Use<String>>,
+    /// Prints all that defines it.
+    content: Option<Arc<dyn Debug + Send + Sync>>,
 }
 
 impl Problem {
@@ -92,22 +99,33 @@ impl Problem {
         check: Use<()>,
         raised: Raised,
     ) -> Self {
-        Self { verbs: Box::new(Exported(problem, Arc::new(export))), raised, check, draw: None }
+        let verbs = Box::new(Exported(problem, Arc::new(export)));
+        Self { verbs, raised, check, draw: None, content: None }
     }
 
-    pub(crate) fn plain<P: queenside::Problem<Solution: Solution>>(
+    /// For a problem that one file defines.
+    pub(crate) fn read_from(self, path: &Path) -> Self {
+        let hash = |bytes| BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes);
+        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
+        Self { content: bytes.map(|bytes| Arc::new(hash(bytes)) as _), ..self }
+    }
+
+    pub(crate) fn plain<P: queenside::Problem<Solution: Solution> + Debug>(
         problem: impl Into<Arc<P>>,
     ) -> Self {
         let problem: Arc<P> = problem.into();
-        let shared = problem.clone();
+        let (shared, content) = (problem.clone(), Some(problem.clone() as _));
         let check = move |object: &Bound<'_, PyAny>| {
             let solution = Solution::import(object)?;
-            object.py().detach(|| queenside::verify(&*problem, &solution)).or_raise()
+            exit::detach(object.py(), || queenside::verify(&*problem, &solution)).or_raise()
         };
-        Self::exporting(shared, Solution::export, Box::new(check), Raised::default())
+        Self {
+            content,
+            ..Self::exporting(shared, Solution::export, Box::new(check), Raised::default())
+        }
     }
 
-    pub(crate) fn drawn<P: Drawable<Solution: Solution>>(problem: P) -> Self {
+    pub(crate) fn drawn<P: Drawable<Solution: Solution> + Debug>(problem: P) -> Self {
         let problem = Arc::new(problem);
         let plain = Self::plain::<P>(problem.clone());
         Self {
@@ -155,11 +173,16 @@ impl Problem {
 
     fn list(&self, options: Options<'_>) -> PyResult<Listing> {
         let watch = Watch::new(options, &self.raised)?;
-        Ok(Listing { next: Mutex::new(self.verbs.list(&watch.search).or_raise()?), watch })
+        Ok(Listing::new(self.verbs.list(&watch.search).or_raise()?, watch))
     }
 
     fn verify(&self, solution: &Bound<'_, PyAny>) -> PyResult<()> {
         (self.check)(solution)
+    }
+
+    fn _fingerprint(&self) -> PyResult<Vec<u8>> {
+        let content = self.content.as_ref().ok_or_else(|| refusal("its content is not known"))?;
+        Ok(format!("{content:?}").into_bytes())
     }
 
     fn svg(&self, solution: &Bound<'_, PyAny>) -> PyResult<Option<String>> {

@@ -14,6 +14,7 @@ use queenside::{
 };
 
 use crate::errors::{OrRaise, Raised, refusal};
+use crate::exit;
 use crate::problem::Problem;
 use crate::solution::{Raw, piece};
 use crate::waiting::Watch;
@@ -24,7 +25,9 @@ fn read<T: Send>(
     path: PathBuf,
     reader: impl FnOnce(Input) -> Result<Parsed<T>, Error> + Send,
 ) -> PyResult<T> {
-    warned(py, py.detach(|| reader(Input::file(path)?)).or_raise()?)
+    // As Python's own `open` does, so that an experiment hears of it.
+    py.import("sys")?.call_method1("audit", ("open", path.as_os_str(), "r", 0))?;
+    warned(py, exit::detach(py, || reader(Input::file(path)?)).or_raise()?)
 }
 
 fn warned<T>(py: Python<'_>, parsed: Parsed<T>) -> PyResult<T> {
@@ -238,7 +241,7 @@ pub(crate) fn pieces(
 /// Its solutions go out and come back as the command's JSON.
 #[pyfunction]
 pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<Problem> {
-    let flat = Arc::new(read(py, path, Input::model)?);
+    let flat = Arc::new(read(py, path.clone(), Input::model)?);
     let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());
     let check = move |stated: &Bound<'_, PyAny>| {
         let input = Input::bytes("the solution", stated.extract::<&str>()?).or_raise()?;
@@ -247,5 +250,5 @@ pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<Problem> {
         warned(stated.py(), parsed).map(drop)
     };
     let export = move |solution| Raw::Text(outputs.json(&solution));
-    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()))
+    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()).read_from(&path))
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 use std::time::Duration;
+use std::{mem, process};
 
 use pyo3::prelude::*;
 use queenside::{Answer, Error, Figure, Outcome, Stats, Stop};
@@ -62,11 +63,12 @@ impl<T> Reply<T> {
     }
 }
 
-/// A mean, its logarithm, its relative error, and whether that can be trusted.
-pub(crate) type Measure = (f64, f64, f64, bool);
+/// A mean, its logarithm, its relative error, whether that can be trusted, and a lower bound.
+pub(crate) type Measure = (f64, f64, f64, bool, f64);
 
 pub(crate) fn measure(figure: Figure) -> Measure {
-    (figure.mean.to_f64(), figure.mean.log10(), figure.relative_error, figure.is_trustworthy())
+    let (mean, at_least) = (figure.mean, figure.at_least.to_f64().min(f64::MAX));
+    (mean.to_f64(), mean.log10(), figure.relative_error, figure.is_trustworthy(), at_least)
 }
 
 /// The next solution, or at the end the limit that came first, if one did.
@@ -76,12 +78,34 @@ pub(crate) type Next = Box<dyn FnMut(Duration) -> Option<Result<Item, Error>> + 
 
 #[pyclass(frozen)]
 pub(crate) struct Listing {
-    pub(crate) next: Mutex<Next>,
-    pub(crate) watch: Watch,
+    next: Mutex<Next>,
+    watch: Watch,
+    /// The process that has the search's thread.
+    process: u32,
+}
+
+impl Listing {
+    pub(crate) fn new(next: Next, watch: Watch) -> Self {
+        Self { next: Mutex::new(next), watch, process: process::id() }
+    }
+}
+
+impl Drop for Listing {
+    fn drop(&mut self) {
+        if self.is_inherited() {
+            // The missing thread may have held a lock of its channels at the fork.
+            mem::forget(mem::replace(&mut self.next, Mutex::new(Box::new(|_| None))));
+        }
+    }
 }
 
 #[pymethods]
 impl Listing {
+    /// Whether a fork has left it without its thread, so that `next` would wait for ever.
+    fn is_inherited(&self) -> bool {
+        self.process != process::id()
+    }
+
     fn next(&self, py: Python<'_>) -> PyResult<Item> {
         self.watch.wait(py, |patience| locked(&self.next)(patience))
     }

@@ -11,6 +11,7 @@ use pyo3::prelude::*;
 use queenside::{Error, Progress, Search};
 
 use crate::errors::{OrRaise, Raised, locked};
+use crate::exit;
 use crate::options::Options;
 
 const PATIENCE: Duration = Duration::from_millis(100);
@@ -63,7 +64,7 @@ impl Watch {
         py: Python<'_>,
         work: impl FnOnce(&Search) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let result = py.detach(|| {
+        let result = exit::detach(py, || {
             thread::scope(|scope| {
                 let (sender, receiver) = channel();
                 let worker = thread::Builder::new()
@@ -72,7 +73,7 @@ impl Watch {
                 loop {
                     match receiver.recv_timeout(PATIENCE) {
                         Ok(result) => return Ok(result),
-                        Err(RecvTimeoutError::Timeout) => Python::attach(|py| self.look_up(py))?,
+                        Err(RecvTimeoutError::Timeout) => self.look_up()?,
                         Err(RecvTimeoutError::Disconnected) => {
                             let _ = worker.join();
                             return Err(PyRuntimeError::new_err(
@@ -92,13 +93,14 @@ impl Watch {
         py: Python<'_>,
         poll: impl Fn(Duration) -> Option<Result<T, Error>> + Sync,
     ) -> PyResult<T> {
-        self.conclude(loop {
-            if let Some(result) = py.detach(|| poll(PATIENCE)) {
-                break Ok(result);
-            } else if let Err(error) = self.look_up(py) {
-                break Err(error);
+        self.conclude(exit::detach(py, || {
+            loop {
+                match poll(PATIENCE) {
+                    Some(result) => return Ok(result),
+                    None => self.look_up()?,
+                }
             }
-        })
+        }))
     }
 
     /// An exception from a function of the user's overrules the search's own result.
@@ -110,14 +112,14 @@ impl Watch {
     }
 
     /// Heeds signals and shows progress. An exception stops the search.
-    fn look_up(&self, py: Python<'_>) -> PyResult<()> {
-        let tell = |listener: &Py<PyAny>| {
+    fn look_up(&self) -> PyResult<()> {
+        let look = |py: Python<'_>| {
+            py.check_signals()?;
+            self.raised.check()?;
             let news = locked(&self.news).clone();
-            listener.call1(py, news).map(drop)
+            self.listener.as_ref().map_or(Ok(()), |listener| listener.call1(py, news).map(drop))
         };
-        py.check_signals()
-            .and_then(|()| self.raised.check())
-            .and_then(|()| self.listener.as_ref().map_or(Ok(()), tell))
-            .inspect_err(|_| self.interrupt.store(true, Ordering::Relaxed))
+        let looked = exit::attach(look).unwrap_or(Ok(()));
+        looked.inspect_err(|_| self.interrupt.store(true, Ordering::Relaxed))
     }
 }

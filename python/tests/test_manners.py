@@ -1,8 +1,13 @@
-"""Signals, progress, experiments and the manual."""
+"""Signals, exits, forks, progress, the command and the manual."""
 
 import doctest
+import json
+import os
 import re
+import shutil
 import signal
+import subprocess
+import sys
 import threading
 from pathlib import Path
 
@@ -28,6 +33,73 @@ def test_another_thread_runs_and_interrupts(work, tmp_path):
     threading.Timer(0.3, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         work(tmp_path / "study")
+
+
+DAEMONS = """
+import atexit, sys, threading, time
+# This handler runs after the package's own, and can still search.
+atexit.register(lambda: print(qs.count(model(2)).count))
+import queenside as qs
+
+class Slow:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)
+
+def model(size):
+    model = qs.Model()
+    model.add(qs.satisfies(lambda *values: sum(values) >= 0, model.int_vars(size, 0, 9)))
+    return model
+
+def busy(seed):
+    while True:
+        qs.solve(qs.Queens(8))
+
+for work in [
+    lambda: qs.count(qs.Queens(26), threads=1, progress=lambda _: None),
+    lambda: qs.count(model(30), threads=2),
+    lambda: next(qs.solutions(qs.Queens(200), method="textbook")),
+    lambda: sum(1 for _ in qs.solutions(qs.Queens(20))),
+    lambda: qs.experiment(busy, folder="searching"),
+    lambda: qs.experiment(lambda seed: any(False for _ in iter(int, 1)), folder="looping"),
+]:
+    threading.Thread(target=work, daemon=True).start()
+time.sleep(0.5)
+# It draws out the time in which the interpreter stops any thread that comes back.
+sys.modules["slow"] = Slow()
+"""
+
+
+def test_daemon_threads_that_search_let_the_interpreter_exit(tmp_path):
+    done = subprocess.run([sys.executable, "-c", DAEMONS], cwd=tmp_path, capture_output=True, text=True, timeout=60)
+    assert (done.returncode, done.stdout, done.stderr) == (0, "100\n", "")
+
+
+FORK = """
+import os, signal, queenside as qs
+inherited, unused = qs.solutions(qs.Keypad("23")), qs.solutions(qs.Keypad("23"))
+next(inherited), next(inherited)
+if child := os.fork():
+    os.waitpid(child, 0)
+signal.alarm(30)
+del unused
+print(*inherited, *qs.solutions(qs.Keypad("9")))
+"""
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="there is no fork")
+def test_solutions_go_on_in_both_halves_of_a_fork():
+    printed = subprocess.check_output([sys.executable, "-c", FORK], text=True)
+    assert printed == "af bd be bf cd ce cf w x y z\n" * 2
+
+
+def test_minizinc_can_start_the_package_wherever_it_is(tmp_path):
+    shutil.copytree(Path(qs.__file__).parent, tmp_path / "target" / "queenside")
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "target")}
+    subprocess.run([sys.executable, "-m", "queenside", "minizinc", tmp_path], env=environment, check=True)
+    command = json.loads((tmp_path / "queenside.msc").read_text())["executable"]
+    (tmp_path / "x.fzn").write_text("var 4..4: x :: output_var;\nsolve satisfy;\n")
+    assert Path(command[1]).is_relative_to(tmp_path / "target")
+    assert subprocess.check_output([*command, tmp_path / "x.fzn"], text=True).startswith("x = 4;")
 
 
 def test_progress_is_reported_and_may_stop_the_search(capsys):

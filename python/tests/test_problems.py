@@ -94,11 +94,6 @@ def test_the_same_seed_gives_the_commands_answer():
     assert (board + 1).tolist() == json.loads(command("solve", "queens", "500", "--seed", "7", "--json"))["solution"]
 
 
-def test_minizinc_is_pointed_at_the_script(tmp_path):
-    configuration = json.loads(Path(command("minizinc", tmp_path).strip()).read_text())
-    assert Path(configuration["executable"][0]).stem == "queenside"
-
-
 def test_vertices_keep_their_names():
     edges = pandas.DataFrame({"from": ["a", "b", "c"], "to": ["b", "c", "a"]})
     answer = qs.solve(qs.Coloring(edges))

@@ -44,7 +44,8 @@ pub fn main() -> ExitCode {
 }
 
 /// Runs a command line for a script that stands in for the program, and gives the exit code.
-pub fn main_of_script(script: PathBuf, arguments: Vec<OsString>) -> u8 {
+/// `script` is the words that start it: its interpreter and its file.
+pub fn main_of_script(script: Vec<PathBuf>, arguments: Vec<OsString>) -> u8 {
     tools::minizinc::SCRIPT.get_or_init(|| script);
     run(arguments)
 }

@@ -49,12 +49,19 @@ impl Names {
 }
 
 /// Distinct names end to end in one string, numbered as they first appear.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Interner {
     text: String,
     ends: Vec<u32>,
     index: HashTable<Vertex>,
     hasher: RandomState,
+}
+
+/// Without the index, whose order is random: equal problems print alike in every process.
+impl fmt::Debug for Interner {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Interner").field(&self.text).field(&self.ends).finish()
+    }
 }
 
 impl Interner {

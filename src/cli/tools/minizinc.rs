@@ -50,8 +50,8 @@ pub(crate) struct MiniZinc {
     folder: Option<PathBuf>,
 }
 
-/// The script that started the command. The process's own program is then its interpreter.
-pub(crate) static SCRIPT: std::sync::OnceLock<PathBuf> = std::sync::OnceLock::new();
+/// The interpreter and the script that started the command, if it is not a program of its own.
+pub(crate) static SCRIPT: std::sync::OnceLock<Vec<PathBuf>> = std::sync::OnceLock::new();
 
 impl MiniZinc {
     pub(crate) fn install(self) -> Result<u8, Failure> {
@@ -61,8 +61,8 @@ impl MiniZinc {
         let program = SCRIPT
             .get()
             .cloned()
-            .or_else(|| env::current_exe().ok())
-            .and_then(|path| path.into_os_string().into_string().ok());
+            .or_else(|| Some(vec![env::current_exe().ok()?]))
+            .and_then(|words| serde_json::to_value([words, vec!["fzn".into()]].concat()).ok());
         let program = program
             .ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
         let library = folder.join(FOLDER);
@@ -76,7 +76,7 @@ impl MiniZinc {
             "name": "queenside",
             "version": VERSION,
             "description": env!("CARGO_PKG_DESCRIPTION"),
-            "executable": [program, "fzn"],
+            "executable": program,
             "mznlib": FOLDER,
             "tags": ["cp", "int"],
             "stdFlags": ["-a", "-i", "-n", "-f", "-p", "-r", "-s", "-t"],
