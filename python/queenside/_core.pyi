@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 from typing_extensions import Self
 
+from ._experiment import Run
 from ._options import Settings
 
 VERSION: str
@@ -16,7 +17,23 @@ Pairs: TypeAlias = Sequence[tuple[int, int]]
 Entrant: TypeAlias = tuple[str, str | None, list[tuple[Reply, float]]]
 Columns: TypeAlias = list[tuple[str, list[str | None]]]
 
+class Experiment:
+    def __init__(
+        self,
+        name: str,
+        fingerprint: str,
+        grid: Sequence[tuple[str, Sequence[tuple[str, str]]]],
+        runs: int,
+        seed: int,
+        folder: Path,
+    ) -> None: ...
+    def next(self) -> tuple[list[str], int] | None: ...
+    def record(self, run: Run) -> None: ...
+    def tables(self) -> tuple[Columns, Columns]: ...
+    def close(self) -> None: ...
+
 class Listing:
+    def is_inherited(self) -> bool: ...
     def next(self) -> tuple[Any, str | None]: ...
 
 class Problem:
@@ -44,7 +61,8 @@ def model(
     lines: Sequence[int],
     objective: tuple[Node | int, bool] | None,
 ) -> Problem: ...
-def command(script: Path, arguments: Sequence[str]) -> int: ...
+def close() -> None: ...
+def command(script: Sequence[Path], arguments: Sequence[str]) -> int: ...
 def queens(source: int | Path, it: Mapping[str, object]) -> Problem: ...
 def coloring(source: tuple[Sequence[str], Pairs] | Path, colors: int | None) -> tuple[Problem, list[str]]: ...
 def hamilton(
@@ -69,11 +87,3 @@ def pieces(
     n: int, counts: Sequence[tuple[str, int]], open: str | None, dominate: bool, torus: bool, dimensions: int
 ) -> Problem: ...
 def flatzinc(path: Path) -> Problem: ...
-def experiment(
-    function: Callable[[list[str], int], object],
-    name: str,
-    grid: Sequence[tuple[str, Sequence[str]]],
-    runs: int,
-    seed: int,
-    folder: Path,
-) -> tuple[Columns, Columns]: ...

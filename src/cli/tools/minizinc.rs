@@ -19,22 +19,19 @@ pub(crate) struct MiniZinc {
     folder: Option<PathBuf>,
 }
 
-/// The script that started the command. The process's own program is then its interpreter.
-pub(crate) static SCRIPT: std::sync::OnceLock<PathBuf> = std::sync::OnceLock::new();
+/// The interpreter and the script that started the command, if it is not a program of its own.
+pub(crate) static SCRIPT: std::sync::OnceLock<Vec<PathBuf>> = std::sync::OnceLock::new();
 
 impl MiniZinc {
     pub(crate) fn install(self) -> Result<u8, Failure> {
         let folder = self.folder.or_else(user_solvers);
         let folder =
             folder.ok_or_else(|| Failure::refused("there is no home folder; name a folder"))?;
-        let program = SCRIPT
-            .get()
-            .cloned()
-            .or_else(|| env::current_exe().ok())
-            .and_then(|path| path.into_os_string().into_string().ok());
-        let program = program
+        let words = SCRIPT.get().cloned().or_else(|| Some(vec![env::current_exe().ok()?]));
+        let command = (words.as_ref())
+            .and_then(|words| words.iter().map(|word| word.to_str()).collect::<Option<Vec<_>>>())
             .ok_or_else(|| Failure::refused("this program has no path that MiniZinc can read"))?;
-        let path = library::install(&folder, &program)?;
+        let path = library::install(&folder, &command)?;
         writeln!(io::stdout(), "{}", path.display()).map_err(Failure::on_stdout)?;
         Ok(0)
     }

@@ -40,8 +40,8 @@ const LIBRARY: &[(&str, &str)] = library![
 /// The library's folder, beside the configuration.
 const FOLDER: &str = "queenside-lib";
 
-/// Writes the library and a configuration that runs `program`, and gives the path of that.
-pub(crate) fn install(folder: &Path, program: &str) -> Result<PathBuf, WriteError> {
+/// Writes the library and a configuration that runs the program by the words of `command`, and gives the path of that.
+pub(crate) fn install(folder: &Path, command: &[&str]) -> Result<PathBuf, WriteError> {
     let library = folder.join(FOLDER);
     fs::create_dir_all(&library).map_err(WriteError::at(&library))?;
     for (name, content) in LIBRARY {
@@ -53,7 +53,7 @@ pub(crate) fn install(folder: &Path, program: &str) -> Result<PathBuf, WriteErro
         "name": "queenside",
         "version": VERSION,
         "description": env!("CARGO_PKG_DESCRIPTION"),
-        "executable": [program, "fzn"],
+        "executable": ([command, &["fzn"]].concat()),
         "mznlib": FOLDER,
         "tags": ["cp", "int"],
         "stdFlags": ["-a", "-i", "-n", "-f", "-p", "-r", "-s", "-t"],

@@ -166,7 +166,7 @@ impl<'a> Workshop<'a> {
         let folder = path::absolute(env::temp_dir()).and_then(TempDir::new_in);
         let folder = folder.map_err(|error| trouble(cause_of(&error)))?;
         // MiniZinc wants a program's name even when it runs none.
-        let solver = library::install(folder.path(), "queenside");
+        let solver = library::install(folder.path(), &["queenside"]);
         let solver = solver.map_err(|error| trouble(error.to_string()))?;
         Ok(Self { name, search, folder, solver, files: Vec::new() })
     }
