@@ -1,6 +1,6 @@
 """The native half. Its records are plain tuples and dictionaries, which the package dresses."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from os import PathLike
 from typing import Any, TypeAlias
 
