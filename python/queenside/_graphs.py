@@ -8,6 +8,7 @@ import numpy
 
 from . import _core
 from ._problem import File, Problem, Selection, in_range, labels
+from ._reading import reading
 
 
 def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]], list[Hashable]]:
@@ -36,12 +37,23 @@ class Coloring(Problem[dict[Hashable, int]]):
     """A colouring with at most `colors` colours, or else with the fewest. A solution maps each vertex to its colour.
 
     `graph` is a networkx graph, pairs of vertices, a table of two columns, a mapping to neighbours, or a file.
+    `input_format`, `columns`, `header` and `encoding` say how to read a file, as the command's options do.
     """
 
     @in_range
-    def __init__(self, graph: Any, colors: int | None = None) -> None:
+    def __init__(
+        self,
+        graph: Any,
+        colors: int | None = None,
+        *,
+        input_format: str | None = None,
+        columns: tuple[str, str] | None = None,
+        header: bool | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        how = reading(graph, input_format=input_format, columns=columns, header=header, encoding=encoding)
         source, names = _numbered(graph)
-        self._held, read = _core.coloring(source, colors)
+        self._held, read = _core.coloring(source, colors, how)
         self._names: list[Hashable] = [*names, *read]
         self._summary = f"{len(self._names)} vertices"
 
@@ -59,18 +71,30 @@ class Coloring(Problem[dict[Hashable, int]]):
 class Hamilton(Selection):
     """A circuit through all vertices, or a `path`. A solution is the vertices in order.
 
-    `graph` is as for `Coloring`. It is `directed` if it or its file says so, unless you say otherwise.
+    `graph` and the keywords for a file are as for `Coloring`.
+    It is `directed` if it or its file says so, unless you say otherwise.
     """
 
     _PART = "vertex"
 
     @in_range
-    def __init__(self, graph: Any, *, path: bool = False, directed: bool | None = None) -> None:
+    def __init__(
+        self,
+        graph: Any,
+        *,
+        path: bool = False,
+        directed: bool | None = None,
+        input_format: str | None = None,
+        columns: tuple[str, str] | None = None,
+        header: bool | None = None,
+        encoding: str | None = None,
+    ) -> None:
+        how = reading(graph, input_format=input_format, columns=columns, header=header, encoding=encoding)
         if hasattr(graph, "is_directed"):
             # The ends of an undirected edge come in no set order, so it leads both ways.
             graph = graph.to_directed(as_view=True) if directed else graph
             directed = graph.is_directed() if directed is None else directed
         source, names = _numbered(graph)
-        self._held, read = _core.hamilton(source, directed, path)
+        self._held, read = _core.hamilton(source, directed, path, how)
         self._names = [*names, *read]
         self._summary = f"{len(self._names)} vertices"

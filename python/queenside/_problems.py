@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._problem import File, Problem, Selection, in_range, labels
+from ._reading import reading
 
 Amount: TypeAlias = int | float | Decimal | str
 Square: TypeAlias = tuple[int, int]
@@ -82,6 +83,7 @@ class SubsetSum(Selection):
     `amounts` is any iterable, a mapping to amounts, a table and its `column`, or a ledger's file and perhaps its
     `column`. A float means what Python prints.
     `fewest` asks for the smallest such subset, and `closest` for the sum nearest to the target.
+    `decimal`, `negative`, `currency`, `totals`, `round` and `encoding` say how to read a file, as the command's do.
     """
 
     _PART = "amount"
@@ -97,9 +99,24 @@ class SubsetSum(Selection):
         fewest: bool = False,
         closest: bool = False,
         column: str | None = None,
+        decimal: Literal["point", "comma"] | None = None,
+        negative: str | None = None,
+        currency: str | None = None,
+        totals: Literal["skip", "keep"] | None = None,
+        round: int | None = None,
+        encoding: str | None = None,
     ) -> None:
+        how = reading(
+            amounts,
+            decimal=decimal,
+            negative=negative,
+            currency=currency,
+            totals=totals,
+            round=round,
+            encoding=encoding,
+        )
         if isinstance(amounts, str | PathLike):
-            read, decimals = _core.read_amounts(amounts, column)
+            read, decimals = _core.read_amounts(amounts, column, how)
             amounts = [f"{unit}e-{decimals}" for unit in read]
         elif hasattr(amounts, "columns"):
             if column not in amounts.columns:
@@ -222,10 +239,18 @@ class LatinSquare(_Grid):
 class Keypad(Problem[str]):
     """The letters that some digits spell: any, one of some `words`, or with `phrases` several of them."""
 
-    def __init__(self, digits: str, words: Iterable[str] | File | None = None, *, phrases: bool = False) -> None:
+    def __init__(
+        self,
+        digits: str,
+        words: Iterable[str] | File | None = None,
+        *,
+        phrases: bool = False,
+        encoding: str | None = None,
+    ) -> None:
+        how = reading(words, encoding=encoding)
         if words is None and phrases:
             raise ValueError("phrases need a list of words")
-        words = _core.read_words(words) if isinstance(words, str | PathLike) else words
+        words = _core.read_words(words, how) if isinstance(words, str | PathLike) else words
         self._held, self._summary = _core.keypad(digits, None if words is None else list(words), phrases), repr(digits)
 
 

@@ -89,8 +89,37 @@ pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Proble
     }))
 }
 
+/// What the caller says of a file that has several readings. Each key is a method of [`Input`].
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub(crate) struct Reading {
+    encoding: Option<String>,
+    input_format: Option<String>,
+    columns: Option<(String, String)>,
+    header: Option<bool>,
+    decimal: Option<String>,
+    negative: Option<String>,
+    currency: Option<String>,
+    totals: Option<String>,
+    round: Option<u32>,
+}
+
+impl Reading {
+    fn apply(&self, mut input: Input) -> Result<Input, Error> {
+        input = self.encoding.as_deref().into_iter().try_fold(input, Input::encoding)?;
+        input = self.input_format.as_deref().into_iter().try_fold(input, Input::input_format)?;
+        input = self.columns.iter().fold(input, |input, (from, to)| input.columns(from, to));
+        input = self.header.into_iter().fold(input, Input::header);
+        input = self.decimal.as_deref().into_iter().try_fold(input, Input::decimal)?;
+        input = self.negative.as_deref().into_iter().fold(input, Input::negative);
+        input = self.currency.as_deref().into_iter().fold(input, Input::currency);
+        input = self.round.into_iter().fold(input, Input::round);
+        self.totals.as_deref().into_iter().try_fold(input, Input::totals)
+    }
+}
+
 /// A graph from its names and edges, or from a file together with the names of its vertices.
-fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>) -> PyResult<(Graph, Vec<String>)> {
+fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>, reading: &Reading) -> PyResult<(Graph, Vec<String>)> {
     let graph = match values_or_file::<(Vec<String>, Vec<(u32, u32)>)>(source)? {
         Ok((names, edges)) => {
             return Ok((
@@ -99,7 +128,7 @@ fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>) -> PyResult<(Grap
             ));
         }
         Err(path) => read(source.py(), path, |input| {
-            is_directed.into_iter().fold(input, Input::directed).graph()
+            is_directed.into_iter().fold(reading.apply(input)?, Input::directed).graph()
         })?,
     };
     let names = graph.vertices().filter_map(|vertex| graph.name(vertex)).collect();
@@ -110,8 +139,9 @@ fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>) -> PyResult<(Grap
 pub(crate) fn coloring(
     source: &Bound<'_, PyAny>,
     colors: Option<u32>,
+    reading: Reading,
 ) -> PyResult<(Problem, Vec<String>)> {
-    let (graph, names) = graph(source, None)?;
+    let (graph, names) = graph(source, Some(false), &reading)?;
     Ok((Problem::drawn(colors.into_iter().fold(Coloring::new(graph), Coloring::colors)), names))
 }
 
@@ -120,8 +150,9 @@ pub(crate) fn hamilton(
     source: &Bound<'_, PyAny>,
     directed: Option<bool>,
     path: bool,
+    reading: Reading,
 ) -> PyResult<(Problem, Vec<String>)> {
-    let (graph, names) = graph(source, directed)?;
+    let (graph, names) = graph(source, directed, &reading)?;
     Ok((Problem::drawn(when(path, Hamilton::new(graph), Hamilton::path)), names))
 }
 
@@ -131,8 +162,9 @@ pub(crate) fn read_amounts(
     py: Python<'_>,
     path: PathBuf,
     column: Option<&str>,
+    reading: Reading,
 ) -> PyResult<(Vec<i128>, u32)> {
-    read(py, path, |input| input.amounts(column)).map(|amounts| (amounts.units, amounts.decimals))
+    read(py, path, |input| reading.apply(input)?.amounts(column)).map(|amounts| (amounts.units, amounts.decimals))
 }
 
 #[pyfunction]
@@ -197,8 +229,8 @@ pub(crate) fn latin(order: usize, reduced: bool) -> Problem {
 }
 
 #[pyfunction]
-pub(crate) fn read_words(py: Python<'_>, path: PathBuf) -> PyResult<Vec<String>> {
-    read(py, path, Input::words)
+pub(crate) fn read_words(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Vec<String>> {
+    read(py, path, |input| reading.apply(input)?.words())
 }
 
 #[pyfunction]

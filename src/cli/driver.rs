@@ -19,6 +19,7 @@ use super::record::Record;
 use super::run::{Plan, Run};
 use super::watchdog::{self, Watchdog};
 use super::words;
+use crate::formats::board::npy;
 use crate::formats::output::{Output, would_replace};
 use crate::formats::source::is_standard_stream;
 use crate::human::{counted, duration, grouped};
@@ -74,6 +75,14 @@ fn check_destinations(plan: &Plan) -> Result<(), Failure> {
         {
             return Err(Failure::refused(format!(
                 "{other} and {option} both name {}",
+                path.display()
+            )));
+        }
+        if npy::is_named(path)
+            && (option, plan.verb, plan.problem) != ("-o", VerbKind::Solve, "queens")
+        {
+            return Err(Failure::refused(format!(
+                "{option} writes text here, and only solve queens -o writes a NumPy array; name another file than {}",
                 path.display()
             )));
         }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::flatzinc::{self, FlatZinc};
 use super::graph::Direction;
-use super::ledger::{Hints, Ledger};
+use super::ledger::{self, Ledger, Mark};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
 use crate::error::{Error, Halt};
 use crate::human::counted;
@@ -17,6 +17,9 @@ use crate::search::Search;
 
 /// The bytes of a file, to be read as the command reads them.
 ///
+/// A file that has two readings is refused. The message names the command's option that chooses one,
+/// and the method of the same name does that here.
+///
 /// ```
 /// use queenside::formats::Input;
 ///
@@ -27,7 +30,8 @@ use crate::search::Search;
 #[must_use]
 pub struct Input {
     source: Source,
-    direction: Direction,
+    graph: graph::Hints,
+    ledger: ledger::Hints,
 }
 
 /// What a file holds, and what is doubtful about it.
@@ -61,18 +65,20 @@ impl<T> Parsed<T> {
 impl Input {
     /// Reads a file of at most 256 MiB, and unpacks it if it is gzip. `-` is standard input.
     pub fn file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Ok(Self { source: Source::read(path.as_ref())?, direction: Direction::AsStated })
+        Ok(Self::of(Source::read(path.as_ref())?))
     }
 
     /// The same for what is in memory. Messages call it `name`.
     pub fn bytes(name: &str, content: impl AsRef<[u8]>) -> Result<Self, Error> {
-        Ok(Self {
-            source: Source::from_reader(name, content.as_ref())?,
-            direction: Direction::AsStated,
-        })
+        Ok(Self::of(Source::from_reader(name, content.as_ref())?))
     }
 
-    /// Decodes it by a WHATWG label such as `windows-1250`. Otherwise what is not Unicode is guessed.
+    fn of(source: Source) -> Self {
+        Self { source, graph: graph::Hints::default(), ledger: ledger::Hints::default() }
+    }
+
+    /// Decodes it by a WHATWG label such as `windows-1250`. Otherwise what is not Unicode is guessed,
+    /// or for a word list refused.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
         Ok(Self {
             source: self.source.in_encoding(source::encoding(label).map_err(Error::Refused)?),
@@ -82,11 +88,64 @@ impl Input {
 
     /// Reads each edge of a graph as leading from its first end to its second, or drops all directions.
     /// Otherwise a graph is directed if its file's syntax says so.
-    pub fn directed(self, is_directed: bool) -> Self {
-        Self {
-            direction: if is_directed { Direction::Directed } else { Direction::Undirected },
-            ..self
+    pub fn directed(mut self, is_directed: bool) -> Self {
+        self.graph.direction =
+            if is_directed { Direction::Directed } else { Direction::Undirected };
+        self
+    }
+
+    /// Reads a graph in the format of this name, such as `edges`, `contest` or `metis`.
+    pub fn input_format(mut self, name: &str) -> Result<Self, Error> {
+        self.graph.format = serde_json::from_value(name.into())
+            .map_err(|cause| Error::refused(format!("no such format: {cause}")))?;
+        Ok(self)
+    }
+
+    /// Takes an edge's ends from these columns of a table, by heading or by number from 1.
+    pub fn columns(mut self, from: &str, to: &str) -> Self {
+        self.graph.columns = Some([from, to].map(str::to_owned));
+        self
+    }
+
+    /// Says whether the first row of a list of edges holds headings, or is an edge.
+    pub fn header(mut self, has_header: bool) -> Self {
+        self.graph.header = Some(has_header);
+        self
+    }
+
+    /// Names a ledger's decimal mark: `point` or `comma`.
+    pub fn decimal(mut self, mark: &str) -> Result<Self, Error> {
+        let named = [Mark::Point, Mark::Comma].into_iter().find(|it| it.name() == mark);
+        self.ledger.mark =
+            Some(named.ok_or_else(|| Error::refused("a decimal mark is point or comma"))?);
+        Ok(self)
+    }
+
+    /// Says which of a ledger's amounts are negative: `debits`, `credits`, `none`, or those with a mark such as `Out`.
+    pub fn negative(mut self, which: &str) -> Self {
+        self.ledger.negative = Some(which.into());
+        self
+    }
+
+    /// Keeps only a ledger's rows in this currency. Spellings of the same go between commas: `$,USD`.
+    pub fn currency(mut self, currency: &str) -> Self {
+        self.ledger.currency = Some(currency.to_owned());
+        self
+    }
+
+    /// Says what to do with a ledger's rows that may be totals or items: `skip` or `keep`.
+    pub fn totals(mut self, choice: &str) -> Result<Self, Error> {
+        if !["skip", "keep"].contains(&choice) {
+            return Err(Error::refused("the choice for totals is skip or keep"));
         }
+        self.ledger.skips_totals = Some(choice == "skip");
+        Ok(self)
+    }
+
+    /// Rounds a ledger's amounts to so many decimals, with halves away from zero.
+    pub fn round(mut self, decimals: u32) -> Self {
+        self.ledger.round = Some(decimals);
+        self
     }
 
     /// The one graph of a file in any of the command's formats.
@@ -103,9 +162,8 @@ impl Input {
 
     /// The graphs of a file that may have several, as graph6 does.
     pub fn graphs(self) -> Result<Parsed<Vec<Graph>>, Error> {
-        let hints = graph::Hints { direction: self.direction, ..graph::Hints::default() };
         let mut warnings = Vec::from_iter(self.source.doubt());
-        Ok(Parsed::new(graph::read(self.source, &hints, &mut warnings)?.0, warnings))
+        Ok(Parsed::new(graph::read(self.source, &self.graph, &mut warnings)?.0, warnings))
     }
 
     /// An exact-cover problem, in Knuth's format or as a matrix of 0s and 1s.
@@ -155,10 +213,10 @@ impl Input {
 
     /// A word list, for [`Keypad::words`](crate::Keypad::words).
     pub fn words(self) -> Result<Parsed<Vec<String>>, Error> {
-        let (text, doubt) = self.text()?;
+        let text = self.source.into_exact_text()?;
         let Contents { value, warnings, .. } = keypad::words(&text, Grouping::OneWord)?;
         let words = value.into_iter().map(|word| word.written.into()).collect();
-        Ok(Parsed::new(words, doubt.into_iter().chain(warnings)))
+        Ok(Parsed::new(words, warnings))
     }
 
     /// The text, and a warning if its encoding is a guess.
@@ -169,7 +227,7 @@ impl Input {
 
     /// The amounts of a ledger: those in `column`, a name or a number from 1, or else in the one column that fits.
     pub fn amounts(self, column: Option<&str>) -> Result<Parsed<Amounts>, Error> {
-        let hints = Hints { column: column.map(str::to_owned), ..Hints::default() };
+        let hints = ledger::Hints { column: column.map(str::to_owned), ..self.ledger.clone() };
         let (text, doubt) = self.text()?;
         let ledger = Ledger::read(&text, &hints)?;
         let decimals = ledger.scale();

@@ -1,6 +1,6 @@
 //! Word lists: plain, with frequencies, as JSON, or a Hunspell dictionary.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::IgnoredAny;
 
@@ -34,7 +34,19 @@ pub(crate) fn words(text: &Text, grouping: Grouping) -> Result<Contents<Vec<Word
         let list = Text::new(text.name(), strings.join("\t"));
         return Ok(Contents { format: "json", ..read(&list, Layout::Plain, grouping)? });
     }
-    read(text, layout(text), grouping)
+    let layout = layout(text);
+    if let Layout::Frequencies { from, has_tags: true } = layout {
+        let rows = text.filled_lines().filter(|line| line.number >= from).take(SAMPLE);
+        let kinds =
+            |place| BTreeSet::from_iter(rows.clone().map(|it| names(it.text).nth(place))).len();
+        // Tags repeat, and words do not.
+        if kinds(0) <= kinds(1) {
+            let cause =
+                "the words may be in the first column of text or the second; keep only theirs";
+            return Err(text.error(cause).at(from));
+        }
+    }
+    read(text, layout, grouping)
 }
 
 fn read(text: &Text, layout: Layout, grouping: Grouping) -> Result<Contents<Vec<Word>>, ReadError> {

@@ -72,6 +72,16 @@ impl Source {
         }
     }
 
+    /// The text, where each letter bears on the answer and so no guess at the encoding will do.
+    pub(crate) fn into_exact_text(self) -> Result<Text, ReadError> {
+        if self.doubt().is_none() {
+            return self.into_text();
+        }
+        let likely = self.encoding.name();
+        let cause = format!("it is not UTF-8; name its encoding, as in --encoding {likely}");
+        Err(ReadError::new(&self.name, cause))
+    }
+
     /// A warning if the encoding is a guess, which those of one byte a letter always are.
     pub(crate) fn doubt(&self) -> Option<ReadError> {
         let is_guess = self.encoding.output_encoding() != UTF_8 && !self.bytes.contains(&0);

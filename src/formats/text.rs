@@ -108,6 +108,14 @@ impl Line<'_> {
     }
 }
 
+/// Whether this is a document in XML or HTML, and not a table with tags in its cells.
+pub(super) fn is_markup(text: &str) -> bool {
+    let Some(rest) = text.trim().strip_prefix('<') else { return false };
+    let root = rest.split(|it: char| it == '>' || it.is_whitespace()).next().unwrap_or_default();
+    let end = format!("</{root}>");
+    root.starts_with(['?', '!']) || rest.split_once(&end).is_some_and(|(_, after)| after.is_empty())
+}
+
 /// The encoding that the bytes give away, or else the likeliest.
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, so it sees only what surrounds the first byte that is not UTF-8.

@@ -32,17 +32,15 @@ fn an_array_holds_the_same_board_from_zero_and_is_read_back() {
 }
 
 #[test]
-fn text_under_an_arrays_name_comes_with_a_warning() {
+fn a_name_in_npy_gets_an_array_or_a_refusal() {
     let sandbox = Sandbox::new();
-    let warns = |options| {
-        sandbox.run(&format!("solve queens 8 -q -o {options}")).exits(0).err.contains("writes text")
-    };
-    assert!(warns("a.npy"));
-    assert!(
-        !["a.txt", "a.npy --output-format npy", "a.npy --output-format text"]
-            .into_iter()
-            .any(warns)
-    );
+    sandbox.output("solve queens 4 --method textbook -o a.npy");
+    let columns = [1u32, 3, 0, 2].map(u32::to_le_bytes).concat();
+    assert_eq!(fs::read(sandbox.path("a.npy")).unwrap(), array("<u4", "(4,)", &columns));
+    sandbox.output("solve queens 4 --method textbook -o a.npy --output-format text");
+    assert_eq!(sandbox.read("a.npy"), "2 4 1 3\n");
+    sandbox.refuses("list queens 4 -o all.npy", "writes text");
+    sandbox.refuses("solve latin 4 -o square.npy", "writes text");
 }
 
 #[test]

@@ -22,6 +22,12 @@ pub(crate) struct GraphInput {
     /// The columns of a table that hold an edge's ends, by heading or by number from 1
     #[arg(long, value_name = "FROM,TO", value_parser = columns)]
     columns: Option<[String; 2]>,
+    /// The first row of a list of edges holds headings
+    #[arg(long)]
+    header: bool,
+    /// The first row of a list of edges is an edge
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
 }
 
 fn columns(typed: &str) -> Result<[String; 2], String> {
@@ -41,6 +47,8 @@ impl GraphInput {
             let given = [
                 ("--input-format", self.input_format.is_some()),
                 ("--columns", self.columns.is_some()),
+                ("--header", self.header),
+                ("--no-header", self.no_header),
                 ("--directed", direction == Direction::Directed),
             ];
             return match given.into_iter().find(|&(_, is_given)| is_given) {
@@ -50,10 +58,9 @@ impl GraphInput {
                 None => Ok(vec![graph]),
             };
         }
-        if self.columns.is_some() && self.input_format.is_some_and(|it| it != Format::Edges) {
-            return Err(Failure::refused("--columns applies only to --input-format edges"));
-        }
-        let hints = Hints { format: self.input_format, columns: self.columns.clone(), direction };
+        let header = (self.header || self.no_header).then_some(self.header);
+        let hints =
+            Hints { format: self.input_format, columns: self.columns.clone(), header, direction };
         let mut warnings = Vec::new();
         let (graphs, format) = graph::read(context.read_bytes(&self.file)?, &hints, &mut warnings)?;
         context.describe("format", format.to_possible_value().map(|it| it.get_name().to_owned()));

@@ -53,7 +53,8 @@ impl Adapter for KeypadArgs {
         let Self { number, words, phrases } = self;
         let Some(path) = words else { return Ok(vec![number]) };
         let grouping = if phrases { Grouping::Phrases } else { Grouping::OneWord };
-        let list = formats::keypad::words(&context.read(&path)?, grouping)?;
+        let text = context.read_bytes(&path)?.into_exact_text()?;
+        let list = formats::keypad::words(&text, grouping)?;
         Ok(vec![number.spelling(context.accept(list), grouping)])
     }
 }

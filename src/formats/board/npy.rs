@@ -1,6 +1,7 @@
 //! A board as a NumPy array, by the specification in `numpy.lib.format`.
 
 use std::io::{self, Read, Write};
+use std::path::Path;
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The data begins at a multiple of this.
@@ -8,6 +9,11 @@ const ALIGNMENT: usize = 64;
 /// NumPy's own limit.
 const LONGEST_HEADER: usize = 10_000;
 const CHUNK: usize = 1 << 14;
+
+/// Whether a file's name promises an array.
+pub(crate) fn is_named(path: &Path) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case("npy"))
+}
 
 /// Writes the columns as `<u4`, from 0.
 pub(crate) fn write(

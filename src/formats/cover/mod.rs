@@ -20,11 +20,10 @@ pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
         (Ok(read), Some(shape)) => match shape.is_bare().then(|| shape.read(text)) {
             Some(matrix) if !shape.is_spaced() => ("matrix", matrix?),
             Some(Ok(_)) => {
-                warnings.push(text.error(
-                    "its first line is read as the names of items; \
-            for a matrix of 0s and 1s, put commas between the cells",
+                return Err(text.error(
+                    "its first line may name the items, or be a row of a matrix; end it with ' |' \
+                     for items, or put commas between the cells of a matrix",
                 ));
-                ("dlx", read)
             }
             _ => ("dlx", read),
         },
@@ -90,8 +89,8 @@ mod tests {
     #[test]
     fn items_may_still_be_named_by_numbers() {
         assert_eq!(parse("0 1 2\n0 1\n1 0\n2").unwrap().0, "dlx");
-        let both = read(&Text::new("f", "0 1\n0 1\n1 0")).unwrap();
-        assert_eq!((both.format, both.warnings.len()), ("dlx", 1));
+        assert!(parse("0 1\n0 1\n1 0").unwrap_err().contains("may name the items"));
+        assert_eq!(parse("0 1 |\n0 1\n1 0"), Ok(("dlx", vec![vec![0, 1], vec![1, 0]])));
     }
 
     #[test]

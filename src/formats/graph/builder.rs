@@ -36,7 +36,11 @@ pub(super) struct Builder {
     pub(super) fixed: Vec<(Vertex, Vertex)>,
     /// The number of edges in the header, and the header's line.
     promise: Option<(u64, usize)>,
+    /// Whether the count is DIMACS', which is only a comment on the lines that follow.
+    pub(super) is_count_loose: bool,
     first_loop_line: Option<usize>,
+    /// Why the file does not settle the directions, which the caller then must.
+    pub(super) unsettled: Option<ReadError>,
     /// Why a matrix is taken as directed.
     asymmetry: Option<ReadError>,
 }
@@ -51,7 +55,9 @@ impl Builder {
             sense: Sense::Unstated,
             fixed: Vec::new(),
             promise: None,
+            is_count_loose: false,
             first_loop_line: None,
+            unsettled: None,
             asymmetry: None,
         }
     }
@@ -154,6 +160,10 @@ impl Builder {
     /// Takes the entries of a matrix for arcs, if it is neither symmetric nor triangular.
     pub(super) fn direct_if_asymmetric(&mut self, line_of_row: &dyn Fn(Vertex) -> usize) {
         if self.edges.iter().all(|(u, v)| u <= v) || self.edges.iter().all(|(u, v)| u >= v) {
+            let cause =
+                "the matrix is triangular, so it may be half of a symmetric one, or hold arcs";
+            self.unsettled =
+                self.edges.iter().any(|(u, v)| u != v).then(|| self.error(NO_LINE, cause));
             return;
         }
         let Some((u, v)) = self.one_sided() else { return };
@@ -209,6 +219,10 @@ impl Builder {
         if self.names.order() as u64 > MOST_VERTICES {
             return Err(self.error(NO_LINE, over_limit(MOST_VERTICES, "vertices")));
         }
+        if let (Some(mut doubt), Direction::AsStated) = (self.unsettled.take(), direction) {
+            doubt.cause += "; pass --undirected or --directed";
+            return Err(doubt);
+        }
         let arcs = self.arcs(direction);
         if arcs.is_some() && !self.fixed.is_empty() {
             let cause = "it has FIXED_EDGES, which a directed graph cannot have";
@@ -221,8 +235,13 @@ impl Builder {
         if let Some((promised, line)) = self.promise
             && ![listed_edges, graph.size()].contains(&(promised as usize))
         {
-            let (promised, found) = (counted(promised, "edge"), grouped(listed_edges));
-            let cause = format!("the header promises {promised}, but the file lists {found}");
+            // Many benchmarks count each edge from both ends. A small file may be cut just in half.
+            let is_doubled = promised == 2 * listed_edges as u64 && listed_edges >= 100;
+            let is_whole = self.is_count_loose && (is_doubled || promised < listed_edges as u64);
+            let cause = broken_promise(&counted(promised, "edge"), listed_edges);
+            if !is_whole {
+                return Err(self.error(line, format!("{cause}; {MEND_HEADER}")));
+            }
             warnings.push(self.error(line, cause));
         }
         let mut fixed: Vec<_> = self.fixed.iter().map(|&(u, v)| (u.min(v), u.max(v))).collect();
@@ -266,6 +285,12 @@ impl Builder {
         Some(self.error(line, cause))
     }
 }
+
+pub(super) fn broken_promise(promised: &str, found: usize) -> String {
+    format!("the header promises {promised}, but the file lists {}", grouped(found))
+}
+
+pub(super) const MEND_HEADER: &str = "if the file is whole, correct the header";
 
 /// The warning for a line above the data that is no part of the format.
 pub(super) fn skipped_title(line: Line<'_>) -> ReadError {

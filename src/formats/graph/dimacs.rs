@@ -104,6 +104,7 @@ fn preamble<'a>(
         let names = Names::from_one(limits::stated_order(order, line)?);
         let mut builder = Builder::new(text.name(), names);
         builder.promise(size, line)?;
+        builder.is_count_loose = true;
         return Ok(builder);
     }
     Err(text.error("it has no line 'p edge VERTICES EDGES'"))

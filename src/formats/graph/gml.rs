@@ -120,8 +120,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
     nodes.finish(warnings)
 }
 
-/// A value without its quotes. Strings write other characters than ASCII as XML does.
+/// A value without its quotes. Strings write other characters than ASCII as HTML does.
 fn plain(value: &str) -> Cow<'_, str> {
-    let value = value.trim_matches('"');
-    quick_xml::escape::unescape(value).unwrap_or(value.into())
+    html_escape::decode_html_entities(value.trim_matches('"'))
 }

@@ -8,16 +8,14 @@ use quick_xml::{Reader, XmlVersion};
 use super::builder::{Builder, Sense};
 use super::declared::{Declared, Labels, are_serial};
 use super::limits::{DEEPEST, too_deep};
+use crate::formats::text::is_markup;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;
 
 /// Whether this is XML of any kind.
 pub(super) fn is_telling(text: &str) -> bool {
-    let first_tag = text.strip_prefix('<').map(|rest| rest.split_once('>').map_or("", |it| it.0));
-    first_tag.is_some_and(|tag| {
-        tag.starts_with(['?', '!']) || tag.starts_with("graphml") || text.contains("</")
-    })
+    ["<graphml", "<gexf"].iter().any(|root| text.starts_with(root)) || is_markup(text)
 }
 
 /// An element that is open.

@@ -5,7 +5,16 @@ pub(crate) struct Hints {
     pub(crate) format: Option<Format>,
     /// The columns of a table that hold an edge's ends, by heading or by number from 1.
     pub(crate) columns: Option<[String; 2]>,
+    /// Whether the first row of a table holds headings.
+    pub(crate) header: Option<bool>,
     pub(crate) direction: Direction,
+}
+
+impl Hints {
+    /// Whether any applies only to a list of edges.
+    pub(crate) fn needs_table(&self) -> bool {
+        self.columns.is_some() || self.header.is_some()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,7 +27,8 @@ pub(crate) enum Direction {
     Undirected,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Format {
     #[cfg_attr(feature = "cli", value(alias = "col"))]

@@ -1,11 +1,11 @@
 //! Matrix Market's coordinate format. Each entry that is not zero is an edge.
 
-use super::builder::{Builder, Sense};
+use super::builder::{Builder, MEND_HEADER, Sense, broken_promise};
 use super::fields::{is_remark, value, words};
 use super::limits::{self, MOST_TITLE_LINES};
 use super::{MOST_EDGES, Names};
 use crate::formats::{Line, ReadError, Text};
-use crate::human::{counted, grouped, quoted};
+use crate::human::{counted, quoted};
 
 pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
     let is_banner = |line: &Line<'_>| line.text.to_ascii_lowercase().contains("matrixmarket");
@@ -64,10 +64,8 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         builder.direct_if_asymmetric(&|_| sizes.number);
     }
     if entries != promised {
-        let (promised, found) = (counted(promised, "value"), grouped(entries));
-        warnings.push(
-            sizes.error(format!("the header promises {promised}, but the file lists {found}")),
-        );
+        let cause = broken_promise(&counted(promised, "value"), entries as usize);
+        return Err(sizes.error(format!("{cause}; {MEND_HEADER}")));
     }
     let ignored = "the values are ignored: each entry that is not zero is an edge";
     warnings.extend(first_weight.map(|line| line.error(ignored)));

@@ -59,10 +59,12 @@ pub(super) fn recognise(
     let mut own = Vec::new();
     match read(text, &mut own) {
         Ok(_) if could_be_edges && (order == 3 || !is_counted) => Ok(None),
+        Ok(_) if could_be_edges => Err(header.line.error(
+            "each line below may be a vertex's neighbours, as in METIS, or an edge; \
+             pass --input-format metis or --input-format contest",
+        )),
         Ok(builder) => {
-            let doubt = "it is read as METIS; if each line is an edge, pass --input-format contest";
-            warnings
-                .extend(own.into_iter().chain(could_be_edges.then(|| header.line.error(doubt))));
+            warnings.extend(own);
             Ok(Some(builder))
         }
         Err(refusal) if is_counted && !are_pairs && header.stride == 1 && header.leading == 0 => {

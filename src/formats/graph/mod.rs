@@ -41,7 +41,11 @@ pub(crate) fn read(
     hints: &Hints,
     warnings: &mut Vec<ReadError>,
 ) -> Result<(Vec<Graph>, Format), ReadError> {
-    let format = hints.format.or(hints.columns.as_ref().map(|_| Format::Edges));
+    let format = hints.format.or(hints.needs_table().then_some(Format::Edges));
+    if hints.needs_table() && format != Some(Format::Edges) {
+        let cause = "--columns, --header and --no-header apply only to --input-format edges";
+        return Err(ReadError::new(&source.name, cause));
+    }
     if format.map_or_else(|| dimacs::is_binary(&source.bytes), |it| it == Format::DimacsBinary) {
         let graph = dimacs::read_binary(&source, warnings)?.finish(hints.direction, warnings)?;
         return Ok((vec![graph], Format::DimacsBinary));
@@ -86,7 +90,7 @@ fn read_as(
         Format::Adjlist => lists::lines::read(text),
         Format::MultilineAdjlist => lists::multiline::read(text, warnings),
         Format::Literal => lists::literal::read(text, warnings),
-        Format::Edges if hints.columns.is_none() && arrows::is_telling(text) => arrows::read(text),
+        Format::Edges if !hints.needs_table() && arrows::is_telling(text) => arrows::read(text),
         Format::Edges | Format::Contest => Ok(edge_list::read(text, hints, warnings)?.0),
     }
 }

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::{Cursor, Read, Take};
 
 use super::fields::{Tokens, UNCLOSED, end_of_group, is_remark, trimmed};
+use crate::formats::sheet::unpadded;
 use crate::formats::{Line, ReadError, Text};
 
 /// The most bytes in a row, which bounds the memory for its cells.
@@ -212,24 +213,4 @@ fn split_at_spaces(row: &mut Row) -> Result<(), &'static str> {
         }
     }
     Ok(())
-}
-
-/// The text without spaces before opening quotes, as in `a, "b, c"`, where CSV allows none.
-fn unpadded(content: &str, mark: u8) -> Cow<'_, [u8]> {
-    if !content.contains(" \"") {
-        return content.as_bytes().into();
-    }
-    let mut bytes = Vec::with_capacity(content.len());
-    for (place, piece) in content.split_inclusive('"').enumerate() {
-        let before = piece.strip_suffix('"').map(|before| before.trim_end_matches(' '));
-        let opens = |before: &&str| {
-            place % 2 == 0
-                && before.bytes().last().map_or(place == 0, |it| it == mark || it == b'\n')
-        };
-        match before.filter(opens) {
-            Some(before) => bytes.extend([before.as_bytes(), b"\""].concat()),
-            None => bytes.extend(piece.as_bytes()),
-        }
-    }
-    bytes.into()
 }

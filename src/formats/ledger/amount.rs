@@ -1,6 +1,7 @@
 //! One amount as people and programs write it: `$1,250.50`, `1.250,50 €`, `(49.50)`, `49.50-`.
 
-use super::vocabulary::{self, Side};
+use super::currency::is_currency;
+use super::vocabulary::Side;
 use crate::problems::subset::Decimal;
 
 const MINUS: [char; 5] = ['-', '−', '–', '—', '‐'];
@@ -87,7 +88,9 @@ impl<'a> Written<'a> {
             match is_suffix.then(|| Side::of(word)).flatten() {
                 _ if word.len() == 1 && word != "$" && !has_separator => return None,
                 Some(side) if !self.is_negative => self.side = Some(side),
-                _ if vocabulary::is_currency(word) => self.currency = Some(word),
+                // In `CAD $5` the code says more than the sign.
+                _ if word == "$" && self.currency.is_some() => {}
+                _ if is_currency(word) => self.currency = Some(word),
                 _ => return None,
             }
         }
@@ -166,7 +169,7 @@ impl<'a> Written<'a> {
     /// The zero of accounting formats: a dash, perhaps with a currency.
     pub(super) fn dash(cell: &str) -> Option<Self> {
         let (before, after) = cell.split_once(MINUS)?;
-        let is_bare = |side: &str| side.trim().is_empty() || vocabulary::is_currency(side.trim());
+        let is_bare = |side: &str| side.trim().is_empty() || is_currency(side.trim());
         let zero =
             Self { digits: "0", exponent: 0, is_negative: false, currency: None, side: None };
         (is_bare(before) && is_bare(after)).then_some(zero)
@@ -187,7 +190,9 @@ pub(super) fn has_cents(cell: &str) -> bool {
 /// Whether a cell looks like `3/1/26`, `07 Mar 2026` or `20260307`.
 pub(super) fn is_date(cell: &str) -> bool {
     let runs = cell.split(|character: char| !character.is_ascii_digit());
-    let is_compact = cell.parse().is_ok_and(|day: u32| (19_700_101..21_000_000).contains(&day));
+    let is_compact = cell.parse().is_ok_and(|day: u32| {
+        matches!((day / 10_000, day / 100 % 100, day % 100), (1970..2100, 1..=12, 1..=31))
+    });
     let is_led = cell.starts_with(char::is_numeric) || cell.contains(' ');
     is_compact || (is_led && runs.filter(|run| !run.is_empty()).count() > 1 && !is_amount(cell))
 }

@@ -1,18 +1,14 @@
 //! The arithmetic between a ledger's columns, which shows what they hold in any language.
 
-use std::collections::BTreeSet;
-
 use super::figures::Figures;
-use super::vocabulary::Role;
 
-/// Only so many columns of numbers are compared.
-const MOST_COMPARED: usize = 24;
-
-/// A column that is the running sum of another.
+/// A column that changes by the amounts in another, in some rows at least.
 pub(super) struct Balance {
     pub(super) column: usize,
     /// The changes that the other column explains.
     pub(super) steps: Vec<Step>,
+    /// How many it does not.
+    pub(super) misses: usize,
 }
 
 pub(super) struct Step {
@@ -23,20 +19,18 @@ pub(super) struct Step {
     pub(super) change: i128,
 }
 
-/// The running balances of `amounts` among `all`.
-pub(super) fn balances(amounts: &Figures, all: &[Figures]) -> Vec<Balance> {
-    let compared = all.iter().take(MOST_COMPARED);
-    // Columns that double from row to row are each the running sum of the other.
-    let others = compared.filter(|other| other.source != amounts.source);
-    others
-        .filter_map(|it| balance(it, amounts).filter(|_| balance(amounts, it).is_none()))
-        .collect()
+impl Balance {
+    /// Whether chance cannot explain it. One step, however often repeated, fits among multiples.
+    pub(super) fn is_sure(&self) -> bool {
+        self.steps.len() > self.misses
+            && self.steps.iter().any(|step| step.amount.abs() != self.steps[0].amount.abs())
+    }
 }
 
-/// `running` as the balance of `amounts`, if they explain most of its changes. The oldest row may
-/// be first or last, and some banks give a balance only at the end of each day.
-fn balance(running: &Figures, amounts: &Figures) -> Option<Balance> {
-    (running.role != Role::Amount && !amounts.is_serial).then_some(())?;
+/// `running` as the balance of `amounts`, if they explain a fair share of its changes. The oldest
+/// row may be first or last, and some banks give a balance only at the end of each day.
+pub(super) fn balance(running: &Figures, amounts: &Figures) -> Option<Balance> {
+    (running.source != amounts.source).then_some(())?;
     let known: Vec<(usize, i128)> =
         (0..).zip(&running.values).filter_map(|(row, &value)| Some((row, value?))).collect();
     let steps = |is_oldest_first: bool| {
@@ -49,36 +43,10 @@ fn balance(running: &Figures, amounts: &Figures) -> Option<Balance> {
             Step { row, amount: amounts.values[rows].iter().flatten().sum(), change }
         };
         let steps = known.windows(2).map(step).filter(|step| step.amount != 0 || step.change != 0);
-        let (fitting, others): (Vec<_>, Vec<_>) =
+        let (steps, others): (Vec<_>, Vec<_>) =
             steps.partition(|step| step.amount.abs() == step.change.abs());
-        (fitting.len() > others.len()).then_some(fitting)
+        Balance { column: running.column(), steps, misses: others.len() }
     };
-    let steps = [false, true].into_iter().filter_map(steps).max_by_key(Vec::len)?;
-    // One step, however often it is repeated, fits by chance among small numbers and multiples.
-    let is_varied = steps.iter().any(|step| step.amount.abs() != steps[0].amount.abs());
-    let is_telling = is_varied || (running.has_money && running.role <= Role::Unknown);
-    is_telling.then(|| Balance { column: running.column(), steps })
-}
-
-/// The columns of every three of which two add up to the third, as gross, fee and net do.
-pub(super) fn sums(all: &[Figures]) -> BTreeSet<usize> {
-    let money = all.iter().filter(|figures| figures.role != Role::Code && !figures.is_serial);
-    let money: Vec<&Figures> = money.take(MOST_COMPARED).collect();
-    let mut columns = BTreeSet::new();
-    for (place, &a) in money.iter().enumerate() {
-        for &b in &money[..place] {
-            let others = money.iter().filter(|c| c.source != a.source && c.source != b.source);
-            for c in others.filter(|c| c.has_money && add_up(a, b, c)) {
-                columns.extend([a, b, c].map(Figures::column));
-            }
-        }
-    }
-    columns
-}
-
-fn add_up(a: &Figures, b: &Figures, sum: &Figures) -> bool {
-    let rows = a.values.iter().zip(&b.values).zip(&sum.values);
-    let rows = rows.filter_map(|((&a, &b), &sum)| Some([a?, b?, sum?]));
-    let misses = rows.clone().filter(|[a, b, sum]| a + b != *sum).count();
-    rows.filter(|&[a, b, sum]| a != 0 && b != 0 && a + b == sum).count() > 3 * misses
+    let best = [false, true].map(steps).into_iter().max_by_key(|it| it.steps.len());
+    best.filter(|it| 8 * it.steps.len() > it.misses)
 }

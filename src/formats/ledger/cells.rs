@@ -1,16 +1,14 @@
 //! A ledger's text as rows of cells.
 
-use std::borrow::Cow;
-use std::io::{Cursor, SeekFrom};
+use std::io::Cursor;
 
 use csv::StringRecord;
 
 use super::amount::{has_cents, is_amount, is_padding};
+use crate::formats::sheet::unpadded;
 
 /// A row has fewer cells than this.
 pub(super) const MOST_CELLS: usize = 1 << 15;
-/// Each quote that never closes makes the reader go back, so a file may have only so many.
-const MOST_STRAY_QUOTES: usize = 100;
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -88,54 +86,26 @@ pub(super) fn records(
 fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record, StrayQuote>> {
     let mut builder = csv::ReaderBuilder::new();
     builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let mut reader = builder.from_reader(Cursor::new(with_tight_quotes(text, delimiter)));
-    let (mut row, mut strays, delimiter) = (StringRecord::new(), 0, char::from(delimiter));
+    let mut reader = builder.from_reader(Cursor::new(unpadded(text, delimiter)));
+    let (mut row, delimiter) = (StringRecord::new(), char::from(delimiter));
     std::iter::from_fn(move || {
-        let mut start = reader.position().clone();
+        let start = reader.position().clone();
         // Text in memory, in rows of any length, leaves the reader no cause to fail.
         reader.read_record(&mut row).ok()?.then_some(())?;
         let (from, to) = (start.byte() as usize, reader.position().byte() as usize);
         let read = str::from_utf8(&reader.get_ref().get_ref()[from..to]).ok()?;
         let written = read.trim_start_matches('\n');
         let line = start.line() as usize + read.len() - written.len();
-        let is_closed =
-            |cell: &str| written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")));
         // A quote that is left open runs over the end of a line, or to the end of the text.
-        let is_last = !written.ends_with('\n');
-        let runs_over = |cell: &&str| cell.contains('\n') || (is_last && cell.contains(delimiter));
-        let may_be_open = is_last || row.as_slice().contains('\n');
-        if !may_be_open || row.iter().find(runs_over).is_none_or(is_closed) {
-            return Some(Ok(Record::new(line, written, row.iter())));
-        }
-        // A stray quote has swallowed the rows below, and is plain text.
-        let first = written.lines().next()?;
-        let record = Record::new(line, first, first.split(delimiter));
-        start.set_byte((to - written.len() + first.len()) as u64).set_line(line as u64);
-        reader.seek_raw(SeekFrom::Start(start.byte()), start).ok()?;
-        strays += 1;
-        Some(if strays > MOST_STRAY_QUOTES { Err(StrayQuote(line)) } else { Ok(record) })
-    })
-}
-
-/// Drops the spaces in `a, "1,250"`, since only a quote that begins a cell opens it.
-fn with_tight_quotes(text: &str, delimiter: u8) -> Cow<'_, [u8]> {
-    if !text.contains(" \"") {
-        return text.as_bytes().into();
-    }
-    let mut tight = Vec::with_capacity(text.len());
-    let mut pieces = text.split(" \"").peekable();
-    while let Some(piece) = pieces.next() {
-        let trimmed = piece.trim_end_matches(' ');
-        let (piece, quote) = match pieces.peek() {
-            None => (piece, ""),
-            Some(next) if next.starts_with('"') => (piece, " \""),
-            Some(_) if trimmed.ends_with([delimiter.into(), '\n']) => (trimmed, "\""),
-            Some(_) => (piece, " \""),
+        let is_open = |cell: &str| {
+            (cell.contains('\n') || (!written.ends_with('\n') && cell.contains(delimiter)))
+                && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
         };
-        tight.extend_from_slice(piece.as_bytes());
-        tight.extend_from_slice(quote.as_bytes());
-    }
-    tight.into()
+        Some(match written.contains('"') && row.iter().any(is_open) {
+            true => Err(StrayQuote(line)),
+            false => Ok(Record::new(line, written, row.iter())),
+        })
+    })
 }
 
 fn unquoted(line: &str) -> &str {

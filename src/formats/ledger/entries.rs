@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 
 use super::amount::{Written, has_cents, is_amount};
 use super::cells::Record;
+use super::currency::{is_currency, within};
 use super::figures::{AmountColumns, SAMPLE};
 use super::remarks::{Remarks, lines};
 use super::table::Table;
-use super::vocabulary::{Side, Summing, is_currency, label_rank};
+use super::vocabulary::{Side, Summing, label_rank};
 use crate::formats::ReadError;
 use crate::human::{listed, quoted};
 
@@ -16,6 +17,19 @@ pub(super) struct Entry<'a> {
     pub(super) column: usize,
     pub(super) cell: &'a str,
     pub(super) written: Written<'a>,
+    /// The currency in the heading above it, or in its column's title.
+    pub(super) headed: Option<&'a str>,
+}
+
+impl Entry<'_> {
+    /// Whether its row has words, and none of them for a total.
+    pub(super) fn is_labelled(&self) -> bool {
+        self.record.filled().any(|cell| !is_amount(cell)) && !is_total(self.record)
+    }
+}
+
+fn is_total(record: &Record) -> bool {
+    record.filled().any(|cell| Summing::of(cell) == Some(Summing::Surely))
 }
 
 pub(super) fn read<'a>(
@@ -30,12 +44,21 @@ pub(super) fn read<'a>(
             .iter()
             .any(|&column| is_amount(record.cell(column)) || has_cents(record.cell(column)))
     };
-    let above: Vec<usize> =
-        table.preamble.iter().filter(has_figure).map(|record| record.line).collect();
+    let above = table.preamble.iter().filter(has_figure);
+    if let Some(record) = above.clone().find(|it| table.header.is_none() && !is_total(it)) {
+        let cause = "it may be an item or a title; fill it like the rows below, or delete it";
+        return Err(table.error(record, cause));
+    }
+    let above: Vec<usize> = above.map(|record| record.line).collect();
     if !above.is_empty() {
         remarks.warn(table.text.error(format!("skipped {}, above the table", lines(&above))));
     }
     let (mut entries, mut empty, mut totals) = (Vec::new(), Vec::new(), Vec::new());
+    let titled: Vec<_> = (0..table.columns()).map(|column| within(table.name(column))).collect();
+    // A heading below the first rows must not leave those without a currency.
+    let has_sections = table.body.iter().any(|record| heading(record).is_some());
+    let first = || table.preamble.iter().rev().find_map(heading).or(titled[columns[0]]);
+    let mut section = has_sections.then(|| first().unwrap_or_default());
     for record in &table.body {
         if table.header.as_ref().is_some_and(|header| header.cells == record.cells) {
             continue;
@@ -46,19 +69,23 @@ pub(super) fn read<'a>(
             continue;
         }
         let found = entry(table, record, source);
-        if !matches!(found, Ok(Some(_)))
-            && record.filled().any(|cell| Summing::of(cell) == Some(Summing::Surely))
-        {
+        if !matches!(found, Ok(Some(_))) && is_total(record) {
             totals.push(record.line);
             continue;
         }
         let has_figures = || record.has_amount() || record.cell(0).split(' ').any(has_cents);
         if record.cells.len() != table.columns() && has_figures() {
-            table.check_shape(record)?;
+            table
+                .check_shape(record, matches!(found, Ok(None)) && record.filled().any(has_cents))?;
         }
         match found? {
-            Some(entry) => entries.push(entry),
-            None => empty.push(record.line),
+            Some(entry) => {
+                entries.push(Entry { headed: section.or(titled[entry.column]), ..entry })
+            }
+            None => {
+                section = heading(record).or(section);
+                empty.push(record.line);
+            }
         }
     }
     if !totals.is_empty() {
@@ -74,6 +101,14 @@ pub(super) fn read<'a>(
         );
     }
     Ok(entries)
+}
+
+/// The currency of the rows below, if this is a heading such as "USD account".
+fn heading(record: &Record) -> Option<&str> {
+    let mut cells = record.filled();
+    let only =
+        cells.next().filter(|cell| cells.next().is_none() && !cell.contains(char::is_numeric));
+    only.filter(|cell| Written::dash(cell).is_none()).and_then(within)
 }
 
 fn entry<'a>(
@@ -110,7 +145,7 @@ fn cell<'a>(
 ) -> Result<Option<Entry<'a>>, ReadError> {
     let cell = record.cell(column);
     if let Some(written) = Written::parse(cell).or_else(|| Written::dash(cell)) {
-        return Ok(Some(Entry { record, column, cell, written }));
+        return Ok(Some(Entry { record, column, cell, written, headed: None }));
     }
     let is_heading = table.filled > 1
         && record.filled().count() == 1

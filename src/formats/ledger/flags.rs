@@ -1,10 +1,10 @@
 //! Columns with only a few values, which may be the signs of the amounts beside them.
 
-use super::amount::is_amount;
 use super::arithmetic::Balance;
+use super::currency::is_currency;
 use super::entries::Entry;
 use super::table::Table;
-use super::vocabulary::{self, Role, Side, Summing, label_rank};
+use super::vocabulary::{self, Side, Summing};
 
 const MOST_VALUES: usize = 8;
 
@@ -17,13 +17,6 @@ pub(super) struct Flags<'a> {
     /// Whether it is the text that tells the rows apart.
     is_label: bool,
     is_repeated: bool,
-}
-
-/// How likely flags of unknown meaning are to be signs.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Suspicion {
-    Slight,
-    Strong,
 }
 
 impl<'a> Flags<'a> {
@@ -42,11 +35,7 @@ impl<'a> Flags<'a> {
                 }
             }
             values.retain(|value| Summing::of(value) != Some(Summing::Surely));
-            let is_blank = |entry: &Entry<'_>| {
-                entry.record.cell(column).is_empty()
-                    && entry.record.filled().any(|cell| !is_amount(cell))
-                    && entry.record.filled().all(|cell| Summing::of(cell).is_none())
-            };
+            let is_blank = |it: &Entry<'_>| it.record.cell(column).is_empty() && it.is_labelled();
             let is_suffix = column.abs_diff(amounts) == 1 && entries.iter().any(is_blank);
             let (is_label, is_repeated) = (labels == Some(column), entries.len() > values.len());
             (!values.is_empty()).then_some(Self {
@@ -91,9 +80,9 @@ impl<'a> Flags<'a> {
         sides.into_iter().collect()
     }
 
-    /// Two values beside unsigned amounts may be their signs. That is likely where the header
-    /// spells them out, and in a dated statement unless a name says what else they are.
-    pub(super) fn suspicion(&self, table: &Table<'_>, amounts: usize) -> Option<Suspicion> {
+    /// Whether these may be the signs of unsigned amounts, as two values are unless a name says
+    /// what else they are.
+    pub(super) fn may_be_signs(&self, table: &Table<'_>, amounts: usize) -> bool {
         let name = table.name(self.column);
         let is_word = |value: &&str| {
             !value.contains(char::is_numeric)
@@ -101,32 +90,19 @@ impl<'a> Flags<'a> {
                 && value.split(' ').count() <= 2
         };
         let are_all = |is: fn(&str) -> bool| self.values.iter().all(|value| is(value));
-        let are_known = are_all(vocabulary::is_currency) || are_all(vocabulary::is_answer);
-        if (self.is_suffix && self.values == ["-"]) || (self.names_both_sides() && !self.is_label) {
-            return Some(Suspicion::Strong);
-        }
-        (self.values.len() == 2 && self.values.iter().all(is_word) && !are_known).then_some(())?;
-        if self.is_spelled_out(name) {
-            return Some(Suspicion::Strong);
-        }
-        let is_short = self.values.iter().all(|value| value.chars().count() <= 2);
-        let is_flag = match is_short {
-            true => self.is_repeated || !self.is_label,
-            false => self.is_repeated && !self.is_label && Role::of(name) != Role::Code,
+        let is_pair = self.values.len() == 2
+            && self.values.iter().all(is_word)
+            && !(are_all(is_currency) || are_all(vocabulary::is_answer));
+        let is_open = match are_all(|value| value.chars().count() <= 2) {
+            true => (self.is_repeated || !self.is_label) && vocabulary::label_rank(name) == 0,
+            false => {
+                self.is_repeated
+                    && !self.is_label
+                    && !vocabulary::is_known_as_no_sign(name, table.name(amounts))
+            }
         };
-        (is_flag && label_rank(name) == 0 && !vocabulary::is_grouping(name)).then_some(())?;
-        let is_other = !is_short && vocabulary::is_known_as_no_sign(name, table.name(amounts));
-        Some(if table.is_dated() && !is_other { Suspicion::Strong } else { Suspicion::Slight })
-    }
-
-    /// Whether a name is the two values or their beginnings, as "B/A" or "Tulo/Meno" is.
-    fn is_spelled_out(&self, name: &str) -> bool {
-        let name = name.to_lowercase();
-        let parts = name.split(|c: char| !c.is_alphabetic()).filter(|part| !part.is_empty());
-        let part = |value: &str| {
-            let value = value.to_lowercase();
-            parts.clone().position(|part| part.starts_with(&value) || value.starts_with(part))
-        };
-        part(self.values[0]).zip(part(self.values[1])).is_some_and(|(a, b)| a != b)
+        (self.is_suffix && self.values == ["-"])
+            || (self.names_both_sides() && !self.is_label)
+            || (is_pair && (is_open || name.contains('/')))
     }
 }

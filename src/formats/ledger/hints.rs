@@ -9,6 +9,12 @@ pub(crate) struct Hints {
     pub(crate) column: Option<String>,
     pub(crate) mark: Option<Mark>,
     pub(crate) negative: Option<Negative>,
+    /// The one to keep, with commas between its spellings.
+    pub(crate) currency: Option<String>,
+    /// Whether the rows that may be totals or items are totals.
+    pub(crate) skips_totals: Option<bool>,
+    /// The decimals to round to.
+    pub(crate) round: Option<u32>,
 }
 
 /// Which amounts are negative.
@@ -33,6 +39,15 @@ impl From<&str> for Negative {
 }
 
 impl Hints {
+    /// Whether any says more than the decimal mark, and so applies only to a table.
+    pub(crate) fn needs_table(&self) -> bool {
+        self.column.is_some()
+            || self.negative.is_some()
+            || self.currency.is_some()
+            || self.skips_totals.is_some()
+            || self.round.is_some()
+    }
+
     pub(super) fn column_number(&self) -> Option<usize> {
         self.column.as_ref()?.trim().parse().ok()
     }

@@ -12,7 +12,7 @@ const MOST_CELLS_IN_ALL: usize = 12_000_000;
 const MOST_LINES: usize = 4 * MOST_AMOUNTS;
 const LONGEST_ROW: usize = 1 << 20;
 
-pub(super) fn past_limit(text: &Text, limit: &str) -> ReadError {
+fn past_limit(text: &Text, limit: &str) -> ReadError {
     text.error(format!("it is past the limit of {limit} for a ledger"))
 }
 
@@ -51,7 +51,7 @@ pub(super) fn rows_within_limits(
     let (mut rows, mut cells) = (Vec::new(), 0);
     for record in records(text.content(), separator) {
         let record = record.map_err(|StrayQuote(line)| {
-            text.error("a quote opens a cell and never closes it, as on many lines above").at(line)
+            text.error("a quote opens a cell and never closes it").at(line)
         })?;
         cells += record.cells.len();
         let limits = [

@@ -4,7 +4,7 @@ use super::amount::{Mark, Written};
 use super::cells::Separator;
 use super::entries::Entry;
 use super::table::Table;
-use super::vocabulary::Role;
+use super::vocabulary::is_code_title;
 use crate::formats::ReadError;
 use crate::human::quoted;
 use crate::problems::subset::Decimal;
@@ -59,19 +59,17 @@ pub(super) fn find(table: &Table<'_>, entries: &[Entry<'_>]) -> Result<Option<Ma
         (None, None) => match entries.iter().find(|entry| entry.written.is_unclear()) {
             None => Ok(None),
             Some(entry) => of_other_money(table)
-                .or_else(|| of_currency(entry.written))
-                .or((table.separator == Separator::Character(b',')).then_some(Mark::Point))
+                .or_else(|| by_convention(table, entry.written))
                 .map(Some)
                 .ok_or_else(|| table.error(entry.record, unclear(entry.cell))),
         },
     }
 }
 
-/// The mark of the other columns that are named as money, if they agree.
+/// The mark of the other columns of numbers, if they agree.
 fn of_other_money(table: &Table<'_>) -> Option<Mark> {
-    let is_money = |&column: &usize| {
-        !table.name(column).is_empty() && Role::of(table.name(column)) != Role::Code
-    };
+    let is_money =
+        |&column: &usize| !table.name(column).is_empty() && !is_code_title(table.name(column));
     let columns: Vec<usize> = (0..table.columns()).filter(is_money).collect();
     let cells =
         table.body.iter().flat_map(|record| columns.iter().map(|&column| record.cell(column)));
@@ -79,13 +77,12 @@ fn of_other_money(table: &Table<'_>) -> Option<Mark> {
     marks.next().filter(|&first| marks.all(|mark| mark == first))
 }
 
-/// Sums of money have no third decimal, so `$1,250` and `1.250 €` are in the thousands. Dinars and
-/// coins have one, and so may a price in dollars or pounds.
-fn of_currency(written: Written<'_>) -> Option<Mark> {
-    match written.currency?.to_lowercase().as_str() {
-        "kwd" | "bhd" | "omr" | "btc" | "eth" | "₿" => None,
-        _ if written.digits.contains(',') => Some(Mark::Point),
-        "$" | "£" | "usd" | "gbp" => None,
-        _ => Some(Mark::Comma),
-    }
+/// Where commas part the cells or a sum is in `$1,250`, the mark is the point. It need not be
+/// beside another currency.
+fn by_convention(table: &Table<'_>, written: Written<'_>) -> Option<Mark> {
+    let is_point = match written.currency {
+        Some(currency) => ["$", "£", "¥", "₹"].contains(&currency) && written.digits.contains(','),
+        None => table.separator == Separator::Character(b','),
+    };
+    is_point.then_some(Mark::Point)
 }

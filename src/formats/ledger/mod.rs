@@ -1,13 +1,14 @@
 //! Lists of amounts, as spreadsheets, banks and accounting programs save them.
 //!
-//! Reading goes from the separator to the header, the columns, the signs, the decimal mark and the
-//! totals. At each step what is clear is taken, what is unclear is refused with the option that
-//! settles it, and what is skipped is reported.
+//! Reading goes from the separator to the header, the columns, the currency, the signs, the decimal
+//! mark and the totals. At each step what is clear is taken, what is unclear is refused with the
+//! option that settles it, and what is skipped is reported.
 
 mod amount;
 mod arithmetic;
 mod cells;
 mod columns;
+mod currency;
 mod entries;
 mod figures;
 mod flags;
@@ -16,6 +17,7 @@ mod hints;
 mod limits;
 mod mark;
 pub(crate) mod matched;
+mod mixture;
 mod remarks;
 mod rows;
 mod separator;
@@ -26,8 +28,7 @@ mod tests;
 mod totals;
 mod typed;
 mod vocabulary;
-
-use std::collections::BTreeSet;
+mod words;
 
 pub(crate) use crate::problems::subset::problem::MOST_AMOUNTS;
 pub(crate) use amount::Mark;
@@ -40,44 +41,43 @@ use self::entries::Entry;
 use self::remarks::{Column, Layout};
 use self::signs::Signs;
 use self::table::Table;
+use super::text::is_markup;
 use super::{ReadError, Text};
-use crate::human::{grouped, listed, quoted};
+use crate::human::{grouped, quoted};
 use crate::problems::subset::Decimal;
-
-/// So many decimals are usually the rounding errors of floating point.
-const NOISY_SCALE: u32 = 10;
 
 impl Ledger {
     pub(crate) fn read(text: &Text, hints: &Hints) -> Result<Self, ReadError> {
         limits::check_size(text)?;
-        if text.content().trim_start().starts_with('<') && text.content().trim_end().ends_with('>')
-        {
+        if is_markup(text.content()) {
             return Err(text.error("it is a workbook or a page in XML or HTML; save it as CSV"));
         }
-        if let Some(mut ledger) = Self::of_one_line(text, hints) {
+        if let Some(mut ledger) = Self::of_one_line(text, hints).transpose()? {
             ledger.remarks.layout = Some(Layout { format: "text", columns: Vec::new() });
             return Ok(ledger);
         }
         let (table, mut remarks) = (Table::read(text, hints)?, Remarks::default());
-        let (source, balance) = columns::amounts(&table, hints, &mut remarks)?;
+        let (source, balance) = columns::amounts(&table, hints)?;
         let mut entries = entries::read(&table, source, &mut remarks)?;
+        mixture::keep_one(&table, &mut entries, &source.columns(), hints.currency.as_deref())?;
         let labels = entries::label_column(&table, source, &entries);
-        let signs = Signs { table: &table, amounts: source.columns()[0], labels, balance };
-        signs.apply(&mut entries, hints.negative.as_ref(), &mut remarks)?;
+        let signs = Signs { table: &table, amounts: &source.columns(), labels, balance };
+        signs.apply(&mut entries, hints.negative.as_ref())?;
+        check_spaces(&table, &entries, hints)?;
         let mark =
             hints.mark.map_or_else(|| mark::find(&table, &entries), |mark| Ok(Some(mark)))?;
         let value = |entry: &Entry<'_>| {
             mark::value_of(entry.cell, entry.written, mark)
+                .and_then(|amount| settled(entry, amount, hints.round))
                 .map_err(|cause| table.error(entry.record, cause))
         };
         let amounts = entries.iter().map(value).collect::<Result<Vec<_>, _>>()?;
-        warn_of_oddities(&table, &entries, &amounts, &mut remarks);
 
         let row = |(entry, &amount): (&Entry<'_>, &Decimal)| {
             let label = labels.map_or("", |column| entry.record.cell(column));
             Row { line: Some(entry.record.line), label: label.into(), amount }
         };
-        let is_item = totals::items(&table, &entries, &amounts, &mut remarks);
+        let is_item = totals::items(&table, &entries, &amounts, hints.skips_totals, &mut remarks)?;
         let items = entries
             .iter()
             .zip(&amounts)
@@ -104,46 +104,47 @@ fn layout(table: &Table<'_>, columns: &[usize]) -> Layout {
     Layout { format, columns: columns.iter().map(column).collect() }
 }
 
-/// Amounts that are read as written, but may not be what their owner thinks.
-fn warn_of_oddities(
-    table: &Table<'_>,
-    entries: &[Entry<'_>],
-    amounts: &[Decimal],
-    remarks: &mut Remarks,
-) {
-    let mut first = |is_odd: &dyn Fn(&Entry<'_>, Decimal) -> bool, oddity: &str| {
-        if let Some((entry, _)) =
-            entries.iter().zip(amounts).find(|(entry, amount)| is_odd(entry, **amount))
-        {
-            remarks.warn(table.error(entry.record, format!("{} {oddity}", quoted(entry.cell))));
-        }
-    };
-    first(
-        &|entry, _| entry.cell.contains("E+"),
-        "may have lost digits when it was saved; it is read as written",
-    );
-    let is_noisy = |cell: &str| ["000000", "999999"].iter().any(|run| cell.contains(run));
-    first(
-        &|entry, amount| amount.trimmed(0).scale >= NOISY_SCALE && is_noisy(entry.cell),
-        "looks like a rounding error, and is read exactly; --tolerance allows for it",
-    );
+/// Refuses lines such as `1 250`, which may be a row's number and its amount.
+fn check_spaces(table: &Table<'_>, entries: &[Entry<'_>], hints: &Hints) -> Result<(), ReadError> {
     let is_spaced =
-        |entry: &Entry<'_>| entry.written.digits.contains(' ') && !entry.written.is_like_money();
-    first(&|entry, _| is_spaced(entry) && table.columns() == 1, "is read as one number");
-
-    let holds_currencies = |&column: &usize| {
-        let is_code = |cell: &str| cell.len() > 1 && vocabulary::is_currency(cell);
-        entries.iter().all(|entry| is_code(entry.record.cell(column)))
-    };
-    let column = (0..table.columns()).find(holds_currencies);
-    let currencies = entries
-        .iter()
-        .filter_map(|entry| entry.written.currency.or_else(|| Some(entry.record.cell(column?))));
-    let currencies: BTreeSet<&str> = currencies.collect();
-    if currencies.len() > 1 {
-        let currencies = listed(currencies.iter().take(8), "and");
-        remarks.warn(
-            table.text.error(format!("it mixes {currencies}, which are added as they stand")),
-        );
+        |it: &Entry<'_>| it.written.digits.contains(' ') && it.written.currency.is_none();
+    let is_open = table.columns() == 1 && hints.mark.is_none();
+    let is_whole = |it: &&Entry<'_>| is_spaced(it) && !it.written.is_like_money();
+    let first = entries.first().filter(|_| entries.len() > 1 && entries.iter().all(is_spaced));
+    match first.or_else(|| entries.iter().find(is_whole)).filter(|_| is_open) {
+        None => Ok(()),
+        Some(entry) => Err(table.error(
+            entry.record,
+            format!(
+                "{} may be two columns or one number; say which with --column 2, or with --decimal \
+             point or --decimal comma",
+                quoted(entry.cell)
+            ),
+        )),
     }
+}
+
+/// The amount with at most `round` decimals. Without, one that floating point has spoilt is refused.
+fn settled(entry: &Entry<'_>, amount: Decimal, round: Option<u32>) -> Result<Decimal, String> {
+    if let Some(scale) = round {
+        let Some(surplus @ 1..) = amount.scale.checked_sub(scale) else { return Ok(amount) };
+        let unit = 10i128.pow(surplus);
+        let units = amount.units / unit + amount.units % unit / (unit / 2);
+        return Ok(Decimal { units, scale });
+    }
+    let is_noisy = amount.scale >= 10 && {
+        let Decimal { units, scale } = amount.trimmed(0);
+        let digits = units.to_string();
+        scale >= 10
+            && digits.len() > 12
+            && ["000000", "999999"].iter().any(|it| digits.contains(it))
+    };
+    let cause = if is_noisy {
+        "looks like a rounding error; say how many decimals count, as in --round 2"
+    } else if entry.written.exponent > 10 && entry.cell.contains("E+") && amount.units % 10 == 0 {
+        "may have lost digits in a spreadsheet; save it in full, or take it as it is with --round 0"
+    } else {
+        return Ok(amount);
+    };
+    Err(format!("{} {cause}", quoted(entry.cell)))
 }

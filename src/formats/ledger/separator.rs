@@ -66,7 +66,9 @@ pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
     let hiding = || lines.iter().filter(|line| hides_figure(line.cell(0))).count();
     match others.into_iter().max_by_key(|&(rows, _)| rows) {
         Some((rows, other)) if 2 * rows > table_rows(content, COMMA).max(whole) => Ok(other),
-        _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => Ok(COMMA),
+        _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => {
+            Ok(if content.contains(',') { COMMA } else { Separator::Spaces })
+        }
         _ => Ok(match weigh_commas(text, hints, &lines, uncut, whole.max(spaced))? {
             Separator::Spaces if 2 * hiding() > spaced => Separator::Figures,
             separator => separator,

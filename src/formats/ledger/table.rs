@@ -1,15 +1,13 @@
 //! A ledger's rows, parted into what stands above the header, the header and the body.
 
-use super::amount::{is_amount, is_date, is_mistyped};
+use super::amount::{is_amount, is_mistyped};
 use super::cells::{Record, Separator};
 use super::header::{body_start, median};
 use super::hints::Hints;
-use super::limits::{past_limit, rows_within_limits};
+use super::limits::rows_within_limits;
 use super::separator;
-use super::vocabulary::Summing;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
-use crate::problems::subset::problem::MOST_AMOUNTS;
 
 pub(super) struct Table<'a> {
     pub(super) text: &'a Text,
@@ -32,12 +30,6 @@ impl<'a> Table<'a> {
         let with_amounts = || body.iter().filter(|record| record.has_amount()).take(1000);
         let width = median(with_amounts().map(|record| record.cells.len()));
         let filled = median(with_amounts().map(|record| record.filled().count()));
-        let is_item = |record: &Record| {
-            record.filled().count() >= filled && record.filled().all(|it| Summing::of(it).is_none())
-        };
-        if body.len() > MOST_AMOUNTS && body[MOST_AMOUNTS..].iter().any(is_item) {
-            return Err(past_limit(text, "a million rows"));
-        }
         Ok(Self { text, separator, preamble: rows, header, body, width, filled })
     }
 
@@ -57,29 +49,24 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Whether its rows have dates, as those of a statement do.
-    pub(super) fn is_dated(&self) -> bool {
-        let middle = self.body.get(self.body.len() / 2);
-        middle.is_some_and(|record| record.filled().any(is_date))
-    }
-
     pub(super) fn error(&self, record: &Record, cause: impl std::fmt::Display) -> ReadError {
         self.text.error(cause).at(record.line)
     }
 
     /// Refuses a row whose cells may have slipped sideways, as at an unquoted `1,250.50`.
-    pub(super) fn check_shape(&self, record: &Record) -> Result<(), ReadError> {
+    pub(super) fn check_shape(&self, record: &Record, lacks_amount: bool) -> Result<(), ReadError> {
         let (cells, columns) = (record.cells.len(), self.columns());
         let has_surplus = record.cells.iter().skip(columns).any(|cell| !cell.is_empty());
         // Some programs end each row with a separator, and so every row has an empty cell too many.
         let is_long =
             has_surplus || (cells > columns.max(self.width) && self.may_have_slipped(record));
-        let is_short =
-            matches!(self.separator, Separator::Spaces | Separator::Figures) && cells < columns;
+        let is_short = cells < columns
+            && (lacks_amount || matches!(self.separator, Separator::Spaces | Separator::Figures));
         if !is_long && !is_short {
             return Ok(());
         }
         let advice = match self.separator {
+            Separator::Character(_) if is_short => "give it an empty cell for each gap".to_owned(),
             Separator::Character(separator) => {
                 format!("put quotes around a cell that holds {:?}", char::from(separator))
             }

@@ -50,10 +50,12 @@ fn exports_of_one_ledger_read_alike() {
         "Konto:;123456;\nKontostand:;9.999,99 EUR;\n\nTag;Text;Saldo;Betrag (€)\n01.03.26;a;1,00;1.250,50;\n02.03.26;\"b;\nc\";2,00;300,00;\n03.03.26;d;3,00;-49,50;\n",
         "Description,,Summary Amt.\nBeginning balance,,\"1,000.00\"\n\nDate,Description,Amount,Running Bal.\n3/1,a,\"1,250.50\",2250.50\n3/2,b,300,2550.50\n3/3,c,-49.50,2501\n",
         "Amounts due,,,\n,Num,Qty,Open Balance\nAcme,,,\n,1001,2,\"1,250.50\"\n,1002,1,300.00\nTotal for Acme,,,\"$1,550.50\"\nBolt,,,\n,1003,1,-49.50\nTOTAL,,,\"$1,501.00\"\n",
-        "No\tNet\tVAT\tGross\n1\t1000\t250.5\t1250.5\n2\t250\t50\t300\n3\t-40\t-9.5\t-49.5\n\t1210\t291\t1501\n",
+        "No\tVAT\tAmount\n1\t250.5\t1250.5\n2\t50\t300\n3\t-9.5\t-49.5\n\t291\t1501\n",
+        "<b>Ann</b>,1250.5,<b>x</b>\nBo,300,y\nCy,-49.5,<b>z</b>\n",
+        "Item,Amount,Currency\nPen,1250.50,€\nCup,300,EUR\nTop,-49.50,euro\nTotal,1501,\n",
         "Date;Libellé;Débit;Crédit\n01/03;a;;1 250,50\n02/03;b;;300,00\n03/03;c;-49,50;\n",
         "Datum,Naam,Af Bij,Bedrag (EUR)\n20260301,a,Bij,\"1250,50\"\n20260302,b,Bij,\"300,00\"\n20260303,c,Af,\"49,50\"\n",
-        "name,amount\nTotal Energies,1250.50\n\"5 pipes,300.00\n\"Cork\" Ltd,49.50 CR\n",
+        "name,amount\nTotal Energies,1250.50\n5\" pipes,300.00\n\"Cork\" Ltd,49.50 CR\n",
         "| a | b |\n|---|---|\n| x | 1250.5 |\n| y | 300 |\n| z | -49.5 |\n",
         "id, sum\na, \"1,250.50\"\nid, sum\nb, 300\nc, -49.5\n",
     ] {
@@ -67,7 +69,7 @@ fn the_amounts_are_found_by_structure_in_any_language() {
         // Running balances: oldest first, newest first, at the end of each day, and misnamed.
         "3/1,a,-35,965.50\n3/2,b,400,1365.50\n3/3,c,-12,1353.50\n",
         "Päivä;Tila;Määrä\n3.3.26;1353,50;-35\n2.3.26;1388,50;400\n1.3.26;988,50;-12\n",
-        "3/1;a;-35,00;65,00\n3/2;b;400,00;\n3/2;c;-12,00;453,00\n",
+        "3/1;open;;100,00\n3/1;a;-35,00;65,00\n3/2;b;400,00;\n3/2;c;-12,00;453,00\n",
         "Day,Movement,Total\n3/1,-35,65\n3/2,400,465\n3/3,-12,453\n",
         "07 Mar Grocer -35.00 65.00\n08 Mar Pay 400.00 465.00\n09 Mar Cafe 4410 -12.00 453.00\n",
         // Days and the numbers of shops.
@@ -75,10 +77,10 @@ fn the_amounts_are_found_by_structure_in_any_language() {
         "07 Mar 2026, -35, Grocer\n09 Mar 2026, 400, Pay\n10 Mar 2026, -12, Cafe\n",
         "07 Mar -35.00 Grocer\n09 Mar 400.00 Pay\n10 Mar -12.00 Cafe\n",
         "-35,3/1,Grocer 4410\n400,3/2,Pay 7\n-12,3/3,Cafe 318\n",
-        "07.03;a;-35\n09.03;b;400\n10.03;c;-12\n",
+        "Date,Movement,Amount\n3/1,-35,65\n3/2,400,465\n3/3,-12,453\n",
         "3/1,\"SHOP    TOWN\",-35.00\n3/2,\"PAY     CITY\",400.00\n3/3,\"CAFE    TOWN\",-12.00\n",
         // Signs in a column.
-        "Data;Suma;D/K\n3/1;35;D\n3/2;400;K\n3/3;12;D\n",
+        "Data;Suma;D/K;Likutis\n3/1;35;K;65\n3/2;400;D;465\n3/3;12;K;453\n",
         "a,OUT,35\nb,IN,400\nc,OUT,12\n",
         "a,-,35\nb,+,400\nc,-,12\n",
         "a,35,DR\nb,400,\nc,12,DR\n",
@@ -86,8 +88,8 @@ fn the_amounts_are_found_by_structure_in_any_language() {
         // A column for each side.
         "Pvm;Pano;Otto;Tila\n3/1;;35;65\n3/2;400;;465\n3/3;;12;453\n",
         "3/1,a,-35.00,0.00\n3/2,b,0.00,400.00\n3/3,c,-12.00,0.00\n",
-        // Fees, and account details above a header of unknown words.
-        "Gross,Fee,Net,Insurance Amount\n-35,0,-35,0\n400.00,-9.00,391.00,2.00\n-12,0,-12,0\n",
+        "Date,Debit,Credit,Balance\n3/1,,35,65\n3/2,400,,465\n3/3,,12,453\n",
+        // Account details above a header of unknown words.
         "Tili;12345\nTila;100,00\nPäivä;Saaja;Määrä\n3/1;a;-35\n3/2;b;400\n3/3;c;-12\n",
     ] {
         assert_eq!(amounts(&read(content)), "-35 400 -12", "{content:?}");
@@ -97,7 +99,7 @@ fn the_amounts_are_found_by_structure_in_any_language() {
 #[test]
 fn chance_patterns_change_no_amounts() {
     for content in [
-        "Price,Qty,Total\n10.00,1,10.00\n10.00,2,20.00\n10.00,3,30.00\n",
+        "Price,Qty,Amount\n2.50,4,10.00\n5.00,4,20.00\n6.00,5,30.00\n",
         "Date,Who,Status,Amount\n3/1,a,Paid,10\n3/2,b,Open,20\n3/3,c,Paid,30\n",
         "Date,Payee,Team,Amount\n3/1,a,Sales,10\n3/2,b,Legal,20\n3/3,c,Sales,30\n",
         "3/1,a,Y,10\n3/2,b,N,20\n3/3,c,Y,30\n",
@@ -115,7 +117,6 @@ fn a_file_past_a_limit_is_refused() {
         (format!("a,1\n{}b,2\n", "\n".repeat(4_000_000)), "a million rows"),
         ("1;".repeat(40_000) + "\n2;3\n", "32,000 columns"),
         (format!("a;1\n{};2\n", "b".repeat(1 << 21)), "1 MiB a row"),
-        ("\"a,1\n".repeat(200), "never closes"),
     ] {
         assert!(read_with(&content, &Hints::default()).unwrap_err().contains(limit), "{limit}");
     }
@@ -127,36 +128,22 @@ fn rows_keep_their_lines_and_labels() {
     let rows: Vec<_> = ledger.rows.iter().map(|row| (row.line.unwrap(), &*row.label)).collect();
     assert_eq!(rows, [(4, "A \"x\"\ny"), (7, "B")]);
     assert_eq!(ledger.remarks.layout.unwrap().columns, [Column::Named("Amount".to_owned())]);
-    let ledger = read("a,1\n\n\n\"b,2\n\nc,3\n\"d\",4\n\"e,5");
-    assert_eq!(Vec::from_iter(ledger.rows.iter().flat_map(|row| row.line)), [1, 4, 6, 7, 8]);
 }
 
 #[test]
 fn thousands_are_told_from_decimals_by_what_else_the_file_shows() {
-    for content in [
-        "a;$1,250\nb;$7\n",
-        "a;1.250 €\nb;7 €\n",
-        "a,\"1,250\"\nb,7\n",
-        "tax;amount\n0,5;1.250\n1,5;7\n",
-    ] {
+    for content in ["a;$1,250\nb;$7\n", "a,\"1,250\"\nb,7\n", "tax;amount\n0,5;1.250\n1,5;7\n"] {
         assert_eq!(amounts(&read(content)), "1250 7", "{content:?}");
     }
 }
 
 #[test]
-fn what_is_skipped_or_doubtful_is_reported() {
+fn what_is_skipped_is_reported() {
     for (content, expected, warning) in [
         ("id,amount\na,1\nb,\nc,2\n", "1 2", "skipped line 3, with no amount"),
         ("id,fee,amount\n,$,-\na,0,1\nb,0,2\n", "1 2", "skipped line 2"),
         ("id,amount\na,1\nb,2\nGrand Total,4\n", "1 2", "skipped the total on line 4"),
         ("id,amount\na,1\nb,2\nAcme total,3\n", "1 2", "skipped the total on line 4"),
-        ("id,who,amount\na,x,1\nb,Total,5\nc,y,2\n", "1 5 2", "kept line 3"),
-        ("1\n2\nTotal\n3\n", "1 2", "skipped the total on line 4"),
-        ("who,date,amount\nTotal,3/1,5\nb,3/2,2\n", "5 2", "kept line 2"),
-        ("1\n2\n\n3\n", "1 2 3", "kept line 4"),
-        ("a;$1.50\nb;2.00 €\n", "1.5 2", "mixes $ and €"),
-        ("Amount,Amount due\n3,1\n4,2\n", "3 4", "for 'Amount due' (1), use --column"),
-        ("0.30000000000000004\n1\n", "0.30000000000000004 1", "--tolerance"),
     ] {
         let ledger = read(content);
         assert_eq!(amounts(&ledger), expected, "{content:?}");
@@ -168,6 +155,17 @@ fn what_is_skipped_or_doubtful_is_reported() {
 fn what_is_unclear_is_refused_with_its_cause() {
     for (content, cause) in [
         ("", "no amounts"),
+        ("a,1\n\"b,2\nc,3\n", "line 2: a quote opens"),
+        (
+            "Day,Paid,Running Total\n3/1,10.00,10.00\n3/2,25.00,41.00\n3/3,4.00,48.00\n",
+            "'Paid' (10.00) or",
+        ),
+        ("Dag;In/Ut;Summa\n3/1;-24,50;475,50\n3/9;-6,00;402,00\n", "'In/Ut' (-24,50) or"),
+        ("Paid,Amount\n1.50,1.50\n2.25,3.75\n4.00,9.00\n5.00,20.00\n", "'Paid' (1.50) or"),
+        ("Amount,Amount due\n3,1\n4,2\n", "choose one with --column"),
+        ("Item,Amount,Price\nTea,2,3.50\nJam,5,1.25\n", "choose one with --column"),
+        ("id,who,amount\na,x,1\nb,5.00\nc,y,2\n", "line 3: it has 2 cells"),
+        ("a;1.250 €\nb;7 €\n", "--decimal"),
         ("north,south\n1,2\n3,4\n", "'north' (1) or 'south' (2); choose one with --column"),
         ("Invoice,Customer\n1001,a\n1002,b\n", "--column"),
         ("Date,Debit,Credit\n3/1,5,\n3/2,,6\n", "--negative debits"),
@@ -178,21 +176,21 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("1001,250\n1002,300\n", "--column 2"),
         ("a;1.5\nb;2,5\n", "line 2: '2,5' and '1.5' on line 1"),
         ("id,amount\na,7\nb,1,250.50\nc,3\n", "line 3: it has 3 cells"),
-        ("id,amount,note\na,7,\nb,1,250.50,\nc,3,\n", "line 3: it has 4 cells"),
+        ("id,amount,note\na,7.00,\nb,1,250.50,\nc,3,\n", "line 3: it has 4 cells"),
         ("Acme 5.00\nInvoice 7 250.00\nBolt 1.00\n", "line 2"),
         ("3/1,a,-35,965.50\n3/9,b,-120,700.50\n", "3 (-35) or 4 (965.50); choose"),
         ("7,Grocer,1203\n9,Cafe,1250\n", "1 (7) or 3 (1203)"),
         ("3/1,a,350,965.50\n3/9,b,120,700.50\n", "3 (350) or 4 (965.50)"),
         ("3/1,a,inf\n3/2,b,5\n3/3,c,6\n", "line 1: 'inf'"),
         (
-            "Gross,Fee,Net,Balance\nn/a,-2.00,48.00,48\n20,-1.00,19.00,67\n10,-1.00,9.00,76\n",
-            "line 2: 'n/a' in column 'Gross'",
+            "Gross,Fee,Net,Balance\nn/a,-2.00,48.00,48\n20.00,-1.00,19.00,67\n10.00,-1.00,9.00,76\n",
+            "'Gross' (20.00), 'Fee'",
         ),
         ("12,Grocer,1200\n47,Cafe,3400\n", "1 (12) or 3 (1200)"),
         ("3/1,a,5.00,\n3/2,b,7.00,\n3/3,c,,6.00\n", "--negative debits"),
         (
             "Ad;Brüt;Ücret;Net;Bakiye\na;50,00;-2,00;48,00;48,00\nb;20,00;-1,00;19,00;67,00\n",
-            "'Brüt' (50,00) or 'Net'",
+            "'Brüt' (50,00), 'Ücret'",
         ),
         ("Ad;B/A;Tutar\nx;B;5\ny;A;6\n", "column 'B/A' holds 'B' and 'A'"),
         ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", "--negative 'T'"),
@@ -204,6 +202,53 @@ fn what_is_unclear_is_refused_with_its_cause() {
         let error =
             read_with(content, &Hints::default()).map(|ledger| amounts(&ledger)).unwrap_err();
         assert!(error.contains(cause), "{content:?}: {error}");
+    }
+}
+
+#[test]
+fn different_currencies_are_never_added() {
+    for (content, wanted) in [
+        ("Ref,Amount,Currency\na,1,USD\nb,5,EUR\nc,2,usd\n", "usd"),
+        ("a;1;PEN\nb;5;BOB\nc;2;PEN\n;8;\n", "PEN"),
+        ("Ref,Amount,Ccy\na,1,US Dollar\nb,5,Swiss Franc\nc,2,US Dollar\n", "US Dollar"),
+        ("a;1;\nb;5;EUR\nc;2;\n", ""),
+        ("a;1,00 €\nb;$5.00\nc;EUR 2\n", "EUR"),
+        ("a;CAD $1\nb;USD $5\nc;CAD $2\n", "CAD"),
+        ("a;$1\nb;£5\nc;2 USD\n", "$,USD"),
+        ("Hotel (USD);1\nTaxi (EUR);5\nTea (USD);2\n", "USD"),
+        ("Ref,Paid (USD),Paid (EUR)\na,1,\nb,,5\nc,2,\n", "USD"),
+        ("Ref,Day,Amount\nUSD account,,\na,3/1,1\nb,3/2,2\nEUR account,,\nc,3/3,5\n", "USD"),
+    ] {
+        let error = read_with(content, &Hints::default()).map(|it| amounts(&it)).unwrap_err();
+        assert!(error.contains("different currencies"), "{content:?}: {error}");
+        let hints = Hints { currency: Some(wanted.to_owned()), ..Hints::default() };
+        assert_eq!(amounts(&read_with(content, &hints).unwrap()), "1 2", "{content:?}");
+    }
+    assert!(Ledger::typed("$1 €2", None).unwrap_err().contains("different currencies"));
+    assert!(read_with("$1 €2 $3", &Hints::default()).unwrap_err().contains("different currencies"));
+}
+
+#[test]
+fn each_refusal_names_an_option_that_settles_it() {
+    let none = Hints::default;
+    let totals = |skips| Hints { skips_totals: Some(skips), ..none() };
+    let round = |decimals| Hints { round: Some(decimals), ..none() };
+    let negative = |which: &str| Hints { negative: Some(which.into()), ..none() };
+    for (content, option, hints, expected) in [
+        ("id,who,amount\na,Ann,1\nb,Total,5\nc,Bob,2\n", "--totals", totals(false), "1 5 2"),
+        ("1\n2\n---\n3\n", "--totals", totals(true), "1 2"),
+        ("a;1\nb;2\nc;4\nKopā;7\n", "--totals", totals(true), "1 2 4"),
+        ("0.30000000000000004\n-1.0999999999999999\n", "--round", round(2), "0.3 -1.1"),
+        ("1.23457E+11\n5\n", "--round", round(0), "123457000000 5"),
+        ("1 250\n2 300\n", "--column 2", Hints { column: Some("2".into()), ..none() }, "250 300"),
+        ("1 250\n2 300\n", "--decimal", Hints { mark: Some(Mark::Comma), ..none() }, "1250 2300"),
+        ("Suma;D/K\n35;D\n400;K\n", "--negative", negative("debits"), "-35 400"),
+        ("a;35 DR\nb;400 CR\n", "--negative", negative("credits"), "35 -400"),
+        ("a;Meno;5\nb;Tulo;6\nc;Meno;7\n", "--negative", negative("Meno"), "-5 6 -7"),
+    ] {
+        let error = read_with(content, &none()).map(|it| amounts(&it)).unwrap_err();
+        assert!(error.contains(option), "{content:?}: {error}");
+        assert_eq!(amounts(&read_with(content, &hints).unwrap()), expected, "{content:?}");
     }
 }
 
@@ -239,6 +284,9 @@ fn typed_lists_and_targets_take_either_mark() {
         let ledger = Ledger::typed(list, None).unwrap();
         ["1,201", "1.201", "1,5", "1.5"].map(|typed| ledger.amount(typed).unwrap().to_string())
     };
+    assert!(
+        Ledger::typed("700 501", None).unwrap().amount("1.201").unwrap_err().contains("--decimal")
+    );
     assert_eq!(targets("0.25 1"), ["1201", "1.201", "1.5", "1.5"]);
     assert_eq!(targets("0,25 1"), ["1201", "1201", "1.5", "1.5"]);
     assert_eq!(targets("0,125 1"), ["1.201", "1.201", "1.5", "1.5"]);

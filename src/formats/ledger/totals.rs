@@ -1,11 +1,11 @@
 //! Telling the rows that sum up others from the items.
 
 use super::amount::is_amount;
-use super::cells::Record;
 use super::entries::Entry;
 use super::remarks::{Remarks, lines};
 use super::table::Table;
 use super::vocabulary::Summing;
+use crate::formats::ReadError;
 use crate::problems::subset::Decimal;
 
 /// The items since some row.
@@ -23,17 +23,9 @@ impl Running {
 
 enum Kind {
     Item,
-    /// An item, though it has the look of a total.
+    /// Either, for all that the file shows.
     Doubtful,
     Total,
-}
-
-/// Whether the line above is a rule, or just the word "Total".
-fn is_ruled_off(table: &Table<'_>, record: &Record) -> bool {
-    let above = table.text.lines().take(record.line - 1).last().map_or("", |line| line.text.trim());
-    above.starts_with("--")
-        || above.starts_with("==")
-        || (Summing::of(above) == Some(Summing::Surely) && !above.contains(char::is_numeric))
 }
 
 /// Says for each entry whether it is an item. A word such as "Total" is not enough where it may be
@@ -42,8 +34,9 @@ pub(super) fn items(
     table: &Table<'_>,
     entries: &[Entry<'_>],
     amounts: &[Decimal],
+    skips_doubtful: Option<bool>,
     remarks: &mut Remarks,
-) -> Vec<bool> {
+) -> Result<Vec<bool>, ReadError> {
     let scale = amounts.iter().map(|amount| amount.scale).max().unwrap_or(0);
     let (mut section, mut whole) = (Running::default(), Running::default());
     let (mut totals, mut doubtful, mut is_item) = (Vec::new(), Vec::new(), Vec::new());
@@ -56,36 +49,32 @@ pub(super) fn items(
         let is_sparse = record.filled().count() < table.filled;
         let is_last = place + 1 == entries.len();
         let is_apart = place > 0 && entries[place - 1].record.line + 1 < record.line;
-        let leads = || record.filled().next().and_then(Summing::of).is_some();
-        let words = || record.filled().filter(|cell| !is_amount(cell)).count();
+        let words = || record.filled().filter(|cell| !is_amount(cell));
+        // "Closing balance" is nobody's name, as "Total" is.
+        let is_phrase = || words().all(|cell| cell.contains(' ') && Summing::of(cell).is_some());
+        // Two or three small numbers add up to the next by chance.
+        let is_telling = is_apart || summed > if table.columns() > 1 { 2 } else { 4 };
         let kind = match record.filled().filter_map(Summing::of).max() {
-            Some(Summing::Surely) if is_sparse || summed > 0 || (leads() && words() == 1) => {
-                Kind::Total
-            }
+            Some(Summing::Surely) if is_sparse || summed > 0 || is_phrase() => Kind::Total,
             Some(Summing::Perhaps) if summed > usize::from(!is_sparse) => Kind::Total,
-            Some(word) if word == Summing::Surely || is_sparse || (leads() && is_last) => {
-                Kind::Doubtful
-            }
-            None if summed > 1
-                && words() == 0
-                && (is_sparse || (is_last && is_ruled_off(table, record))) =>
-            {
-                Kind::Total
-            }
-            None if summed > 1 && is_last && (is_apart || is_sparse || summed > 4) => {
-                Kind::Doubtful
-            }
+            Some(word) if word == Summing::Surely || is_sparse => Kind::Doubtful,
+            None if summed > 1 && is_sparse && words().next().is_none() => Kind::Total,
+            None if summed > 1 && (is_sparse || (is_last && is_telling)) => Kind::Doubtful,
             _ => Kind::Item,
         };
-        is_item.push(!matches!(kind, Kind::Total));
-        match kind {
-            Kind::Total => {
-                totals.push(record.line);
-                section = Running::default();
-                continue;
+        let is_total = match (kind, skips_doubtful) {
+            (Kind::Doubtful, Some(is_skipped)) => is_skipped,
+            (Kind::Doubtful, None) => {
+                doubtful.push(record.line);
+                false
             }
-            Kind::Doubtful => doubtful.push(record.line),
-            Kind::Item => {}
+            (kind, _) => matches!(kind, Kind::Total),
+        };
+        is_item.push(!is_total);
+        if is_total {
+            totals.push(record.line);
+            section = Running::default();
+            continue;
         }
         section.add(units);
         whole.add(units);
@@ -94,10 +83,10 @@ pub(super) fn items(
         remarks.warn(table.text.error(format!("skipped the total on {}", lines(&totals))));
     }
     if !doubtful.is_empty() {
-        remarks.warn(table.text.error(format!(
-            "kept {} among the amounts; delete any that is a total",
+        return Err(table.text.error(format!(
+            "{} may hold a total or an item; say which with --totals skip or --totals keep",
             lines(&doubtful)
         )));
     }
-    is_item
+    Ok(is_item)
 }

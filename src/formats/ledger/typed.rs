@@ -3,6 +3,7 @@
 use super::amount::{Mark, Written, is_amount};
 use super::hints::Hints;
 use super::mark::{self, value_of};
+use super::mixture;
 use super::rows::{Ledger, Row};
 use crate::formats::recipe::Recipe;
 use crate::formats::{ReadError, Text};
@@ -34,6 +35,9 @@ impl Ledger {
             return Err("it must have from one to a million amounts".to_owned());
         }
         let written = entries.iter().copied().map(parse).collect::<Result<Vec<_>, _>>()?;
+        if let Some(cause) = mixture::refusal(written.iter().filter_map(|it| it.currency)) {
+            return Err(cause);
+        }
         let mark = mark.or_else(|| written.iter().find_map(Written::evidence));
         if let Some(entry) = entries.iter().find(|entry| mark.is_none() && entry.contains(',')) {
             return Err(mark::unclear(entry));
@@ -46,16 +50,16 @@ impl Ledger {
     }
 
     /// A file whose only line is a list of numbers.
-    pub(super) fn of_one_line(text: &Text, hints: &Hints) -> Option<Self> {
+    pub(super) fn of_one_line(text: &Text, hints: &Hints) -> Option<Result<Self, ReadError>> {
         let mut lines = text.filled_lines();
-        let line = lines.next().filter(|_| {
-            lines.next().is_none() && hints.column.is_none() && hints.negative.is_none()
-        })?;
-        let mut ledger = Self::typed(line.text, hints.mark)
-            .ok()
-            .filter(|ledger| ledger.rows.len() > 2 || !is_amount(line.text))?;
-        ledger.rows.iter_mut().for_each(|row| row.line = Some(line.number));
-        Some(ledger)
+        let line = lines.next().filter(|_| lines.next().is_none() && !hints.needs_table())?;
+        let list = || entries(line.text, hints.mark);
+        let is_list = list().nth(2).is_some() || !is_amount(line.text);
+        (is_list && list().all(|entry| parse(entry).is_ok())).then(|| {
+            let mut ledger = Self::typed(line.text, hints.mark).map_err(|it| line.error(it))?;
+            ledger.rows.iter_mut().for_each(|row| row.line = Some(line.number));
+            Ok(ledger)
+        })
     }
 
     /// `random:n=40,bits=40`: whole amounts from 1 to 2^bits, and the sum of a random half of them.
@@ -83,6 +87,7 @@ impl Ledger {
         // alike: with three decimals if the amounts have as many, and otherwise as thousands.
         let unclear = match self.mark {
             Some(Mark::Comma) if has_comma == (self.scale() >= 3) => Mark::Comma,
+            None if !has_comma && written.is_unclear() => return Err(mark::unclear(typed)),
             _ => Mark::Point,
         };
         value_of(typed, written, written.evidence().or(Some(unclear)))

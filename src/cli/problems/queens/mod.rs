@@ -16,7 +16,7 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::ReadError;
-use crate::formats::board::{Numbering, TypedBoard};
+use crate::formats::board::{Numbering, TypedBoard, npy};
 use crate::problem::VerbKind;
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
@@ -52,7 +52,7 @@ pub(crate) struct QueensArgs {
     /// Offer only unused columns in the textbook tree
     #[arg(long)]
     unused_columns: bool,
-    /// How -o writes the board: as text from 1, or as a NumPy array from 0 [default: text]
+    /// How -o writes the board: as text from 1, or as a NumPy array from 0 [default: npy for a name in .npy, else text]
     #[arg(long, value_enum, value_name = "FORMAT", requires = "output", help_heading = "Output")]
     output_format: Option<OutputFormat>,
 }
@@ -124,14 +124,9 @@ impl Adapter for QueensArgs {
             PickName::MostConflicted => Pick::MostConflicted,
         };
         queens.rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
-        let extension = context.output.as_deref().and_then(Path::extension);
-        if self.output_format.is_none() && extension.is_some_and(|name| name == "npy") {
-            context.warn("-o writes text; for a NumPy array, use solve with --output-format npy");
-        }
-        Ok(vec![Boards {
-            problem: queens,
-            format: self.output_format.unwrap_or(OutputFormat::Text),
-        }])
+        let is_array = context.output.as_deref().is_some_and(npy::is_named);
+        let by_name = if is_array { OutputFormat::Npy } else { OutputFormat::Text };
+        Ok(vec![Boards { problem: queens, format: self.output_format.unwrap_or(by_name) }])
     }
 }
 

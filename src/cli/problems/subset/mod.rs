@@ -26,7 +26,7 @@ pub(crate) struct SubsetArgs {
     #[arg(value_name = "FILE", required_unless_present = "numbers")]
     file: Option<PathBuf>,
     /// The amounts themselves, such as "3 4 5.50 -2"
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "column", "negative"])]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "column", "negative", "currency", "totals", "round"])]
     numbers: Option<String>,
     /// What they should add up to
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
@@ -46,7 +46,7 @@ pub(crate) struct SubsetArgs {
     /// List the subsets in order of size
     #[arg(long)]
     smallest_first: bool,
-    /// The column of the amounts [default: found by its name or content]
+    /// The column of the amounts [default: the only one that fits]
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<String>,
     /// The decimal mark of the amounts [default: found from them]
@@ -55,6 +55,15 @@ pub(crate) struct SubsetArgs {
     /// Which amounts are negative: debits, credits, none, or those with a mark such as "Out"
     #[arg(long, value_name = "WHICH", allow_hyphen_values = true)]
     negative: Option<String>,
+    /// Use only the rows in this currency; spellings of the same go between commas
+    #[arg(long, value_name = "CODE")]
+    currency: Option<String>,
+    /// What to do with rows that may be totals or items
+    #[arg(long, value_enum)]
+    totals: Option<Totals>,
+    /// Round the amounts to this many decimals
+    #[arg(long, value_name = "DECIMALS")]
+    round: Option<u32>,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
@@ -64,6 +73,12 @@ pub(crate) struct SubsetArgs {
 enum MarkName {
     Point,
     Comma,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Totals {
+    Skip,
+    Keep,
 }
 
 impl Adapter for SubsetArgs {
@@ -123,7 +138,14 @@ impl SubsetArgs {
             MarkName::Point => Mark::Point,
             MarkName::Comma => Mark::Comma,
         });
-        let negative = self.negative.as_deref().map(Negative::from);
+        let hints = Hints {
+            column: self.column.clone(),
+            mark,
+            negative: self.negative.as_deref().map(Negative::from),
+            currency: self.currency.clone(),
+            skips_totals: self.totals.map(|totals| totals == Totals::Skip),
+            round: self.round,
+        };
         let Some(path) = &self.file else {
             let ledger = Ledger::typed(self.numbers.as_deref().unwrap_or_default(), mark);
             return Ok((
@@ -132,17 +154,14 @@ impl SubsetArgs {
             ));
         };
         if let Some((ledger, target)) = Ledger::random(&path.to_string_lossy())? {
-            if self.column.is_some() || mark.is_some() || negative.is_some() {
+            if hints.needs_table() || mark.is_some() {
                 return Err(Failure::refused(
-                    "--column, --decimal and --negative do not apply to random amounts",
+                    "--column, --decimal, --negative, --currency, --totals and --round do not apply to random amounts",
                 ));
             }
             return Ok((ledger, Some(target)));
         }
-        let ledger = Ledger::read(
-            &context.read(path)?,
-            &Hints { column: self.column.clone(), mark, negative },
-        )?;
+        let ledger = Ledger::read(&context.read(path)?, &hints)?;
         ledger.remarks.warnings.iter().for_each(|warning| context.warn(warning));
         describe(&ledger, context);
         Ok((ledger, None))

@@ -26,8 +26,8 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
     if parser.token != Token::End {
         return Err(parser.expected("the end, since a file has one graph"));
     }
-    let drawn = "'dir' and 'style=invis' only say how an edge is drawn, and are ignored";
-    warnings.extend(parser.drawn_otherwise.map(|line| text.error(drawn).at(line)));
+    let drawn = "'style=invis' only says how an edge is drawn, and is ignored";
+    warnings.extend(parser.invisible.map(|line| text.error(drawn).at(line)));
     parser.builder.sort_if_numbered();
     Ok(parser.builder)
 }
@@ -39,8 +39,8 @@ struct Parser<'a> {
     /// The vertices that the present statement has named, at any depth.
     named: Vec<Vertex>,
     subgraphs: HashSet<Cow<'a, str>>,
-    /// The first line where the picture would show another graph.
-    drawn_otherwise: Option<usize>,
+    /// The first line that hides something in the picture.
+    invisible: Option<usize>,
 }
 
 impl<'a> Parser<'a> {
@@ -53,7 +53,7 @@ impl<'a> Parser<'a> {
             builder,
             named: Vec::new(),
             subgraphs: HashSet::new(),
-            drawn_otherwise: None,
+            invisible: None,
         }
     }
 
@@ -184,8 +184,12 @@ impl<'a> Parser<'a> {
             while !self.eat("]") {
                 let (line, key) = (self.lexer.line, self.id()?);
                 let value = if self.eat("=") { self.id()? } else { "".into() };
-                if (key == "dir" && value != "forward") || (key == "style" && value == "invis") {
-                    self.drawn_otherwise.get_or_insert(line);
+                let usual = if self.builder.sense == Sense::Directed { "forward" } else { "none" };
+                if key == "dir" && value != usual && self.builder.unsettled.is_none() {
+                    let cause = "'dir' draws an edge in another direction than it is written";
+                    self.builder.unsettled = Some(self.builder.error(line, cause));
+                } else if key == "style" && value == "invis" {
+                    self.invisible.get_or_insert(line);
                 }
                 let _ = self.eat(",") || self.eat(";");
             }

@@ -1,145 +1,134 @@
-//! Signs that a table which reads as edges is something else.
+//! Refusing a table that reads as edges, and as something else too.
 
 use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::header::{Evidence, Shape, shape};
 use super::layout::Layout;
 use crate::formats::ReadError;
 use crate::formats::graph::builder::Builder;
-use crate::formats::graph::fields::words;
-use crate::formats::graph::rows::Separator;
-use crate::formats::graph::{Hints, MOST_VERTICES, Names};
-use crate::human::{counted, quoted};
+use crate::formats::graph::fields::value;
+use crate::formats::graph::{Hints, MOST_VERTICES, Names, naming};
+use crate::human::quoted;
 use crate::problems::adjacency::Vertex;
-use crate::problems::names::Interner;
 
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;
 
-/// Whether no vertex is in both columns, though some are in several rows.
-fn has_two_kinds(builder: &Builder, edges: &[(Vertex, Vertex)]) -> bool {
-    let mut is_first = vec![false; builder.names.order()];
-    edges.iter().for_each(|&(u, _)| is_first[u as usize] = true);
-    edges.iter().all(|&(_, v)| !is_first[v as usize]) && is_first.len() < 2 * builder.edges.len()
-}
-
-fn two_kinds(one: &str, other: &str) -> String {
+fn header_or_edge(one: &str, other: &str) -> String {
     let (u, v) = (quoted(one), quoted(other));
     format!(
-        "no name is under both {u} and {v}, so the table relates two kinds of thing, as students and \
-         their exams are; list the pairs that clash, or if each row is an edge, pass --columns {}",
-        quoted(&format!("{one},{other}"))
+        "{u} and {v} may be the headings of the columns, or an edge; pass --header or --no-header"
     )
 }
 
-/// Refuses unknown headings above two kinds of thing.
-pub(super) fn check_columns(
+/// Says so if no vertex is in both columns, though some are in several rows.
+fn two_kinds(
+    builder: &Builder,
+    edges: &[(Vertex, Vertex)],
+    one: &str,
+    other: &str,
+) -> Option<String> {
+    let mut is_first = vec![false; builder.names.order()];
+    edges.iter().for_each(|&(u, _)| is_first[u as usize] = true);
+    let is_parted = edges.iter().all(|&(_, v)| !is_first[v as usize]);
+    // `x` and `y` name no kind of thing.
+    (is_parted && is_first.len() < 2 * builder.edges.len() && one.len().max(other.len()) > 2).then(|| {
+        format!(
+            "no name is under both {} and {}, so the table relates two kinds of thing, as students \
+             and their exams are; list the pairs that clash, or if each row is an edge, pass \
+             --columns {}, or --no-header if this row is one too",
+            quoted(one),
+            quoted(other),
+            quoted(&format!("{one},{other}"))
+        )
+    })
+}
+
+/// Holds what was taken for titles and a header against all the vertices.
+pub(super) fn check_above(
     layout: &Layout<'_>,
     hints: &Hints,
     builder: &Builder,
-    warnings: &mut Vec<ReadError>,
 ) -> Result<(), ReadError> {
-    let is_chosen = hints.columns.is_some();
+    let is_vertex = |name: &str| naming::find(&builder.names, name.trim()).is_some();
+    for title in &layout.titles {
+        let text = title.text.trim_matches([' ', '\t', ',', ';']);
+        let ends = text.split_once([',', ';', '|', '\t']).or_else(|| text.split_once(' '));
+        if layout.header.is_none() && ends.is_some_and(|(u, v)| is_vertex(u) || is_vertex(v)) {
+            return Err(title.error(
+                "it may be a title or an edge; begin it with #, or write it as the other edges",
+            ));
+        }
+    }
+    let Some((row, headings)) = &layout.header else { return Ok(()) };
+    let [one, other] = layout.columns.map(|it| headings.get(it).map_or("", String::as_str));
+    let has_edge_shape =
+        !headings[0].is_empty() && headings[2..].iter().all(|it| value(it).is_some());
+    let is_named = hints.columns.as_ref().is_some_and(|it| it[0].parse::<usize>().is_err());
     // A graph over the limit is refused later, and its edges are not renumbered.
-    if is_chosen || builder.names.order() as u64 > MOST_VERTICES {
-        return Ok(());
-    }
-    match &layout.header {
-        Some((row, headings, Evidence::Unlike)) => {
-            let [one, other] = layout.columns.map(|column| &headings[column]);
-            // `x` and `y`, or `V1` and `V2`, name no kind of thing.
-            let has_word = one.len() > 2 || other.len() > 2;
-            if hints.format.is_none() && has_word && has_two_kinds(builder, &builder.edges) {
-                return Err(builder.error(row.line, two_kinds(one, other)));
-            }
-            let cause = format!(
-                "{} and {} are read as the headings of an edge's ends",
-                quoted(one),
-                quoted(other)
-            );
-            warnings.push(builder.error(row.line, cause));
-        }
-        None if layout.separator != Separator::Spaces
-            && !layout.is_numeric
-            && builder.edges.len() > 3
-            && has_two_kinds(builder, &builder.edges) =>
-        {
-            let cause = "no name is in both columns; each row is read as an edge between two kinds of vertex";
-            warnings.push(layout.text.error(cause));
-        }
-        _ => {}
-    }
-    Ok(())
+    let cause =
+        if hints.header.is_some() || is_named || builder.names.order() as u64 > MOST_VERTICES {
+            None
+        } else if has_edge_shape && (is_vertex(one) || is_vertex(other)) {
+            Some(header_or_edge(one, other))
+        } else {
+            let is_open = !layout.names_ends && hints.columns.is_none() && hints.format.is_none();
+            is_open.then(|| two_kinds(builder, &builder.edges, one, other)).flatten()
+        };
+    cause.map_or(Ok(()), |cause| Err(builder.error(row.line, cause)))
 }
 
-/// Refuses a first row that is as likely a header as an edge, and warns of names that may be slips.
+/// Refuses a first row that may be a header, and names that may be slips.
 pub(super) fn check_names(
     layout: &Layout<'_>,
     hints: &Hints,
     builder: &Builder,
     first_line: usize,
-    warnings: &mut Vec<ReadError>,
 ) -> Result<(), ReadError> {
-    let Names::Listed(interner) = &builder.names else { return Ok(()) };
-    let others = &builder.edges[1..];
-    // In a matching no name returns, so the first row is nothing special.
-    let is_matching = interner.len() == 2 * builder.edges.len();
+    let (Names::Listed(interner), None) = (&builder.names, hints.format) else { return Ok(()) };
+    let names = (0..interner.len() as Vertex).map(|vertex| interner.name(vertex));
+    let later = || builder.edges.iter().filter(|&&edge| edge != (0, 1));
     if layout.header.is_none()
+        && hints.header.is_none()
         && builder.edges[0] == (0, 1)
-        && !is_matching
-        && others.len() > 1
-        && others.iter().all(|&(u, v)| u.min(v) > 1)
+        && later().next().is_some()
     {
-        let [one, other] = [0, 1].map(|vertex| interner.name(vertex));
-        let shapes = [shape(one), shape(other)];
-        let are_words = shapes == [Shape::Word; 2];
-        let is_unlike = (2..interner.len() as Vertex)
-            .all(|vertex| !shapes.contains(&shape(interner.name(vertex))));
-        let is_told = hints.format.is_some() || hints.columns.is_some();
-        let columns = quoted(&format!("{one},{other}"));
-        let doubt = format!(
-            "{} and {} never return; if it is a header, pass --columns {columns}",
-            quoted(one),
-            quoted(other)
-        );
-        if !is_told && are_words && has_two_kinds(builder, others) {
-            return Err(builder.error(first_line, two_kinds(one, other)));
-        } else if !is_told && layout.separator != Separator::Spaces && (are_words || is_unlike) {
-            return Err(builder.error(
-                first_line,
-                format!("{doubt}, and if it is an edge, --input-format edges"),
-            ));
+        let (one, other, rest) = (interner.name(0), interner.name(1), names.clone().skip(2));
+        let returns = |end: Vertex| later().any(|&(u, v)| u == end || v == end);
+        // Codes such as `n1` among `n2` and `n3`, or the first letters of the alphabet.
+        let is_alike = |name: &str| {
+            let stem = |it: &str| it.replace(char::is_numeric, "");
+            let is_letter = |it: &str| it.len() == 1 && value(it).is_none();
+            rest.clone().any(|it| stem(it) == stem(name))
+                || rest.clone().all(|it| is_letter(name) && is_letter(it) && name < it)
+        };
+        let is_stranger = !(returns(0) || returns(1) || (is_alike(one) && is_alike(other)));
+        // Such as `Graph 1` above numbers.
+        let is_title = !returns(0)
+            && one.len() > 1
+            && rest.clone().next().is_some()
+            && value(one).is_none()
+            && rest.clone().all(|it| value(it).is_some());
+        if is_stranger || is_title {
+            let cause = two_kinds(builder, &builder.edges[1..], one, other);
+            return Err(
+                builder.error(first_line, cause.unwrap_or_else(|| header_or_edge(one, other)))
+            );
         }
-        warnings
-            .push(builder.error(first_line, format!("the row is read as an edge, though {doubt}")));
     }
-    if let Some(sizes) = layout.sizes
-        && let Some(Ok(order)) = words(sizes.text).next().map(str::parse::<usize>)
-        && order != interner.len()
-    {
-        let (promised, found) = (counted(order, "vertex"), interner.len());
-        warnings.push(
-            sizes.error(format!("the header promises {promised}, but the edges name {found}")),
-        );
-    }
-    if let Some([one, other]) = lookalikes(interner) {
-        let (one, other) = (quoted(one), quoted(other));
-        warnings.push(layout.text.error(format!("{one} and {other} are read as two vertices")));
-    }
-    Ok(())
-}
-
-/// Two names that differ only in letter case, width, spacing or a final full stop. Short ones such as `a`
-/// and `A` often do so on purpose.
-fn lookalikes(interner: &Interner) -> Option<[&str; 2]> {
+    // Short names such as `a` and `A` often differ on purpose.
     let mut seen = HashMap::new();
-    let names =
-        (0..interner.len().min(MOST_COMPARED)).map(|vertex| interner.name(vertex as Vertex));
-    names.filter(|name| name.len() > 2).find_map(|name| {
+    for name in names.take(MOST_COMPARED).filter(|name| name.len() > 2) {
         let plain = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
         let key: String = plain.trim_end_matches('.').to_lowercase().split_whitespace().collect();
-        seen.insert(key, name).map(|earlier| [earlier, name])
-    })
+        if let Some(earlier) = seen.insert(key, name) {
+            return Err(layout.text.error(format!(
+                "{} and {} may be one vertex or two; spell them alike, or keep both with --input-format edges",
+                quoted(earlier),
+                quoted(name)
+            )));
+        }
+    }
+    Ok(())
 }

@@ -1,9 +1,8 @@
 //! Where the edges are in a table: below which titles and header, and in which columns.
 
-use super::header::{self, Cells, Evidence, Header, has_numbers};
+use super::header::{self, Cells, Header, has_numbers};
 use super::headings;
 use crate::formats::graph::arrows::Link;
-use crate::formats::graph::builder::skipped_title;
 use crate::formats::graph::fields::{is_plain_remark, is_remark, is_whole, value};
 use crate::formats::graph::limits::{MOST_TITLE_LINES, SAMPLE};
 use crate::formats::graph::rows::{Row, Rows, Separator};
@@ -16,8 +15,11 @@ const MOST_COLUMNS: usize = 1000;
 pub(super) struct Layout<'a> {
     pub(super) text: &'a Text,
     pub(super) separator: Separator,
-    /// The header's row, its headings above their columns, and why it is taken for one.
-    pub(super) header: Option<(Row, Cells, Evidence)>,
+    /// The header's row, and its headings above their columns.
+    pub(super) header: Option<(Row, Cells)>,
+    /// Whether it says which columns hold the ends.
+    pub(super) names_ends: bool,
+    pub(super) titles: Vec<Line<'a>>,
     /// A line above the edges that may hold the number of vertices, and of edges.
     pub(super) sizes: Option<Line<'a>>,
     /// The number of the first line of edges.
@@ -58,14 +60,16 @@ impl<'a> Layout<'a> {
                     quoted(&names[1])
                 ))
             })?),
-            None => header::find(&sample),
+            None if hints.header == Some(false) || hints.format == Some(Format::Contest) => None,
+            None => header::find(&sample, hints.header.is_some()),
         };
-        let header = header.map(|header| with_row_names(header, &rows, &sample));
-        let above = header.map_or_else(|| titles(&sample), |header| header.place + 1);
+        let above = header.map_or_else(|| titles(&sample, hints), |header| header.place + 1);
         let mut layout = Self {
             text,
             separator,
             header: None,
+            names_ends: header.is_some_and(|it| it.columns.is_some()),
+            titles: Vec::new(),
             sizes: None,
             start: rows[..above].last().map_or(0, |row| row.line + 1),
             columns: [0, 1],
@@ -75,10 +79,13 @@ impl<'a> Layout<'a> {
             is_numeric: false,
         };
         for place in 0..header.map_or(above, |header| header.place) {
-            if sample[place].len() <= 2 && sample[place].iter().all(|cell| is_whole(cell)) {
+            if header.is_none()
+                && sample[place].len() <= 2
+                && sample[place].iter().all(|cell| is_whole(cell))
+            {
                 layout.sizes.get_or_insert(line(place));
             } else if !is_remark(&rows[place].text) && !rows[place].text.starts_with("sep=") {
-                warnings.push(skipped_title(line(place)));
+                layout.titles.push(line(place));
             }
         }
         let is_data = |&place: &usize| {
@@ -89,7 +96,8 @@ impl<'a> Layout<'a> {
         let data: Vec<Cells> = places.iter().map(|&place| sample[place].clone()).collect();
         layout.is_numeric = !data.is_empty() && data.iter().all(has_numbers);
         let mut used = 2;
-        if let Some(Header { place, columns, shift, evidence }) = header {
+        if let Some(Header { place, columns }) = header {
+            let shift = usize::from(has_row_names(&sample[place], &rows[place + 1..], &data));
             let headings = [vec![String::new(); shift], sample[place].clone()].concat();
             if let Some(heading) = headings
                 .iter()
@@ -110,18 +118,14 @@ impl<'a> Layout<'a> {
             };
             layout.has_kinds = layout.kinds.is_some_and(is_told);
             used += usize::from(layout.has_kinds) + usize::from(headings[0].is_empty());
-            (layout.columns, layout.width) = (
-                columns.map(|column| column + shift),
-                headings.len().max(rows[place].cells.len().min(headings.len() + 1)),
-            );
-            layout.header = Some((rows[place].clone(), headings, evidence));
+            layout.columns = columns.unwrap_or([0, 1]).map(|column| column + shift);
+            layout.width = headings.len().max(rows[place].cells.len().min(headings.len() + 1));
+            layout.header = Some((rows[place].clone(), headings));
         }
         if let Some(columns) = numbered {
             layout.columns = columns;
-        } else if header.is_none_or(|it| it.evidence == Evidence::Unlike)
-            && (header.is_some() || hints.format.is_none())
-        {
-            let headings = layout.header.as_ref().map(|(_, headings, _)| headings);
+        } else if !layout.names_ends && (header.is_some() || hints.format.is_none()) {
+            let headings = layout.header.as_ref().map_or(&[][..], |(_, headings)| headings);
             layout.columns =
                 header::unnamed_columns(headings, &data).map_err(|cause| text.error(cause))?;
         }
@@ -188,39 +192,35 @@ fn sample(text: &Text, separator: Separator) -> Result<(Vec<Row>, Vec<Cells>), R
     Ok((rows, sample))
 }
 
-/// Notes a first column without a heading, which R fills with the rows' numbers, in quotes as a rule.
-fn with_row_names(header: Header, rows: &[Row], sample: &[Cells]) -> Header {
-    let (headings, below) = (&sample[header.place], &sample[header.place + 1..]);
+/// Whether the rows begin with a number that has no heading, as R writes them, in quotes as a rule.
+fn has_row_names(headings: &Cells, rows: &[Row], below: &[Cells]) -> bool {
     let is_wider = below.iter().all(|row| row.len() == headings.len() + 1 && is_whole(&row[0]));
-    let is_quoted = rows[header.place + 1..].iter().all(|row| row.text.starts_with('"'));
-    let is_named =
-        below.iter().all(|row| row.len() > 2 && !is_whole(&row[1]) && !is_whole(&row[2]));
-    let is_index = is_quoted || is_named || (headings[0] == "V1" && header::counts_rows(below));
-    Header { shift: usize::from(!below.is_empty() && is_wider && is_index), ..header }
+    let is_named = || below.iter().all(|row| !is_whole(&row[1]) && !is_whole(&row[2]));
+    let is_quoted = rows.iter().all(|row| row.text.starts_with('"'));
+    !below.is_empty()
+        && is_wider
+        && (is_quoted || is_named() || (headings[0] == "V1" && header::counts_rows(below)))
 }
 
-/// The number of rows above the edges, where none is a header.
-fn titles(sample: &[Cells]) -> usize {
-    let above = match header::words_above_numbers(sample) {
-        0 => sample.iter().take(MOST_TITLE_LINES).take_while(|cells| cells.len() == 1).count(),
-        words => words,
+/// The number of rows above the edges, where none is a header: those that are not of their shape.
+fn titles(sample: &[Cells], hints: &Hints) -> usize {
+    let is_numeric = sample.iter().rev().take_while(|cells| has_numbers(cells)).count() > 1;
+    let width = sample.last().map_or(0, Vec::len);
+    let is_title = |cells: &&Cells| {
+        cells.len() == 1
+            || (is_numeric && cells.len() > width && !cells.iter().take(2).any(|it| is_whole(it)))
     };
+    let above = sample.iter().take(MOST_TITLE_LINES).take_while(is_title).count();
     let is_named = |row: &Cells| !row.iter().take(2).any(|cell| is_whole(cell));
     match &sample[above..] {
-        // Sizes above edges with weights are one cell short.
-        [sizes, edge, ..] if has_numbers(sizes) && (sizes.len(), edge.len()) == (2, 3) => above + 1,
-        [sizes, edges @ ..]
-            if has_numbers(sizes)
-                && sizes.len() == 2
-                && edges.len() > 1
-                && edges.iter().all(is_named)
-                && sizes[1].parse().is_ok_and(|size: usize| {
-                    size == edges.len() || (size > edges.len() && sample.len() == SAMPLE)
-                }) =>
-        {
-            above + 1
-        }
         [] => 0,
+        [sizes, edges @ ..] if has_numbers(sizes) && sizes.len() == 2 && hints.header.is_none() => {
+            let size = sizes[1].parse().unwrap_or(0);
+            let fits = size == edges.len() || (size > edges.len() && sample.len() == SAMPLE);
+            // Sizes are one cell short above weights, and the only numbers above names.
+            let is_short = edges.first().is_some_and(|edge| edge.len() == 3);
+            above + usize::from(is_short || (size > 1 && fits && edges.iter().all(is_named)))
+        }
         _ => above,
     }
 }

@@ -8,9 +8,8 @@ mod layout;
 mod numbers;
 
 use self::edges::Edges;
-use self::header::Evidence;
 use self::layout::Layout;
-use super::builder::Builder;
+use super::builder::{Builder, skipped_title};
 use super::fields::words;
 use super::limits::{begins_data, has_more_lines, over_limit};
 use super::{Format, Hints, MOST_EDGES, naming};
@@ -33,11 +32,12 @@ pub(super) fn read(
     {
         return Err(text.error(over_limit(MOST_EDGES, "edges")));
     }
-    let (builder, format) = match numbers::read(&layout, hints.format, warnings)? {
+    let (builder, format) = match numbers::read(&layout, hints, warnings)? {
         Some(read) => read,
         None => (read_named(&layout, hints, warnings)?, Format::Edges),
     };
-    doubts::check_columns(&layout, hints, &builder, warnings)?;
+    doubts::check_above(&layout, hints, &builder)?;
+    warnings.extend(layout.titles.into_iter().map(skipped_title));
     Ok((builder, format))
 }
 
@@ -48,11 +48,11 @@ fn read_named(
     warnings: &mut Vec<ReadError>,
 ) -> Result<Builder, ReadError> {
     let (mut builder, mut edges) = (Builder::named(layout.text.name()), Edges::of(layout));
-    let (mut first_line, mut doubtful) = (None, Vec::new());
+    let (mut first_line, mut remarks) = (None, Vec::new());
     while let Some(edge) = edges.read()? {
         let ([u, v], line) = (edge.ends, edge.line);
         if edge.may_be_remark {
-            doubtful.push(([u.to_owned(), v.to_owned()], line));
+            remarks.push(([u.to_owned(), v.to_owned()], line));
             continue;
         }
         first_line.get_or_insert(line);
@@ -60,24 +60,21 @@ fn read_named(
     }
     warnings.extend(edges.skipped);
     let first_line = first_line.ok_or_else(|| layout.text.error("it holds no edge"))?;
-    // What seemed a remark or a header is an edge if it begins with a vertex.
-    if let Some((row, headings, Evidence::Twins | Evidence::Unlike)) = &layout.header
-        && let [Some(u), Some(v)] = layout.columns.map(|column| headings.get(column))
-        && row.cells.width() == 2
-    {
-        doubtful.push(([u.clone(), v.clone()], row.line));
-    }
-    for ([u, v], line) in doubtful {
+    // What seemed a remark is an edge if it begins with a vertex.
+    for ([u, v], line) in remarks {
         if naming::find(&builder.names, &u).is_some() {
             let ends = (builder.intern(&u, line)?, builder.intern(&v, line)?);
             builder.edge(ends.0, ends.1, line)?;
         }
     }
-    if let Some((sizes, size)) =
-        layout.sizes.and_then(|line| Some((line, words(line.text).nth(1)?)))
-    {
-        builder.promise(size, sizes)?;
+    if let Some(sizes) = layout.sizes {
+        let (mut stated, found) = (words(sizes.text), builder.names.order());
+        if let Some(order) = stated.next().filter(|order| order.parse() != Ok(found)) {
+            let cause = format!("the header promises {order} vertices, but the edges name {found}");
+            return Err(sizes.error(cause));
+        }
+        stated.try_for_each(|size| builder.promise(size, sizes))?;
     }
-    doubts::check_names(layout, hints, &builder, first_line, warnings)?;
+    doubts::check_names(layout, hints, &builder, first_line)?;
     Ok(builder)
 }

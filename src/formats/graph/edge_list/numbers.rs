@@ -7,14 +7,14 @@ use crate::formats::graph::builder::Builder;
 use crate::formats::graph::fields::words;
 use crate::formats::graph::limits::{begins_data, has_more_lines, stated_order};
 use crate::formats::graph::naming::number;
-use crate::formats::graph::{Format, MOST_EDGES, Names};
+use crate::formats::graph::{Direction, Format, Hints, MOST_EDGES, Names};
 use crate::formats::{Line, ReadError};
-use crate::human::quoted;
+use crate::human::{counted, quoted};
 
 /// The graph and its format, or `None` if some vertex is not a plain number.
 pub(super) fn read(
     layout: &Layout<'_>,
-    format: Option<Format>,
+    hints: &Hints,
     warnings: &mut Vec<ReadError>,
 ) -> Result<Option<(Builder, Format)>, ReadError> {
     let mut builder = Builder::new(layout.text.name(), Names::from_one(0));
@@ -22,7 +22,7 @@ pub(super) fn read(
     while let Some(Edge { line, ends: [u, v], link, .. }) = edges.read()? {
         let (Some(u), Some(v)) = (number(u), number(v)) else {
             let cause = "in a contest's format every vertex is a number";
-            return if format == Some(Format::Contest) {
+            return if hints.format == Some(Format::Contest) {
                 Err(builder.error(line, cause))
             } else {
                 Ok(None)
@@ -36,25 +36,28 @@ pub(super) fn read(
     let Some((number, first, link)) = first_row else { return Ok(None) };
     let line = layout.text.lines().find(|line| line.number == number).expect("a row has a line");
     warnings.extend(edges.skipped);
+    let is_open = layout.header.is_none() && hints.header.is_none() && link == Link::Plain;
     let is_sizes = layout.sizes.is_none()
-        && match format {
-            None => {
-                layout.header.is_none() && link == Link::Plain && are_sizes(first, &builder.edges)
-            }
+        && match hints.format {
+            None => is_open && are_sizes(first, &builder.edges, line, hints.direction)?,
             Some(known) => known == Format::Contest,
         };
     if !is_sizes {
         link.add(first, &mut builder, number)?;
-    } else if format.is_none() && first.1 <= first.0 {
-        warnings.push(line.error(format!(
-            "{} is read as the numbers of vertices and edges; if it is an edge, pass --input-format edges",
-            quoted(line.text)
-        )));
     }
     let Some(sizes) = layout.sizes.or(is_sizes.then_some(line)) else {
         builder.number_as(ends(&builder.edges).collect());
         return Ok(Some((builder, Format::Edges)));
     };
+    // A lone number may as well count the edges, or be a year.
+    if hints.format != Some(Format::Contest)
+        && sizes.text.trim().parse().is_ok_and(|it: u32| it > needed(&builder.edges))
+    {
+        return Err(sizes.error(
+            "this is more vertices than the edges name; if it is their number, pass --input-format \
+             contest, and otherwise delete it",
+        ));
+    }
     number_as_stated(&mut builder, sizes, layout)?;
     Ok(Some((builder, Format::Contest)))
 }
@@ -70,16 +73,37 @@ fn ends(edges: &[(u32, u32)]) -> impl Iterator<Item = u32> + '_ {
     edges.iter().flat_map(|&(u, v)| [u, v])
 }
 
-/// Whether a first line fits as the numbers of vertices and edges: the count is right, or the
-/// second number is far from any vertex.
-fn are_sizes((order, size): (u32, u32), edges: &[(u32, u32)]) -> bool {
-    let lowest = ends(edges).min().unwrap_or(1).min(1);
-    let Some(needed) = ends(edges).max().map(|highest| highest + 1 - lowest) else {
-        return order > 0 && size == 0;
-    };
-    let is_near = (size as usize).abs_diff(edges.len()) <= edges.len();
-    (needed <= order && size as usize == edges.len())
-        || (needed == order && size > order + 1 && is_near)
+/// How many vertices the edges need, counted from 1, or from 0 if there is a 0.
+fn needed(edges: &[(u32, u32)]) -> u32 {
+    ends(edges).max().map_or(0, |highest| highest + 1 - ends(edges).min().unwrap_or(1).min(1))
+}
+
+/// Whether a first line is the numbers of vertices and edges. It is refused if it fits as an edge too.
+fn are_sizes(
+    (order, size): (u32, u32),
+    edges: &[(u32, u32)],
+    line: Line<'_>,
+    direction: Direction,
+) -> Result<bool, ReadError> {
+    let is_counted = needed(edges) <= order && size as usize == edges.len();
+    // As an edge it would be a loop, skip numbers, or only repeat another.
+    let is_far = size > order + 1;
+    let is_repeated = edges.contains(&(order, size))
+        || (direction != Direction::Directed && edges.contains(&(size, order)));
+    if is_counted && (size == order || is_far || is_repeated) {
+        return Ok(true);
+    } else if !(is_counted
+        || (is_far && needed(edges) == order && size as usize <= 2 * edges.len()))
+    {
+        return Ok(false);
+    }
+    Err(line.error(format!(
+        "{} may be an edge, or a header that promises {} and {}; pass --no-header or \
+         --input-format contest",
+        quoted(line.text.trim()),
+        counted(order, "vertex"),
+        counted(size, "edge")
+    )))
 }
 
 /// Vertices from 1, or from 0 if there is a 0, including those without edges.

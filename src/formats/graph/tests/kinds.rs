@@ -56,6 +56,11 @@ fn each_format_is_recognised_and_gives_the_same_graph() {
             NodeLink,
             r#"{"nodes": [{"name": "a"}, {"name": "b"}, {"name": "c"}, {"name": "d"}], "links": [[0, 1], [0, 2], [1, 2], [2, 3]]}"#,
         ),
+        (
+            NodeLink,
+            r#"{"nodes": [{"id": "a", "at": [NaN,-Infinity]}, {"id": "b", "x":Infinity}, {"id": "c"}, {"id": "d"}], "links": [
+            {"source": 0, "target": 1}, {"source": 0, "target": 2}, {"source": 1, "target": 2}, {"source": 2, "target": 3}]}"#,
+        ),
         (Adjlist, "a b c\nb c\nc d\nd\n"),
         (Adjlist, "a,b,c\nb,c\nc,d\nd\n"),
         (Adjlist, "a: b, c\nb: c\nc: d\n"),
@@ -90,7 +95,6 @@ fn numbers_are_read_by_how_the_file_hangs_together() {
     for (format, content, edges) in [
         (Metis, "% paw\n5 4\n2 3\n1 3\n1 2 5\n\n3\n", "1-2 1-3 2-3 3-5 4"),
         (Metis, "3 2 011\n7 2 9\n7 1 9 3 8\n7 2 8\n", "1-2 2-3"),
-        (Metis, "4 4\n2 4\n1 3\n2 4\n1 3\n", "1-2 1-4 2-3 3-4"),
         (Contest, "4 4\n1 2\n2 3\n3 4\n4 1\n", "1-2 1-4 2-3 3-4"),
         (Contest, "4 3\n1 2 1\n2 3 1\n3 4 1\n", "1-2 2-3 3-4"),
         (Adjlist, "1 2 4\n2 1 3\n3 2 4\n4 1 3\n", "1-2 1-4 2-3 3-4"),
@@ -100,6 +104,14 @@ fn numbers_are_read_by_how_the_file_hangs_together() {
         (Edges, "(0, 0) (1, 0) {}\n(0, 0) (0, 1) {}\n", "(0, 0)-(0, 1) (0, 0)-(1, 0)"),
         (Adjlist, "Ann Bob Cy\nBob\nCy\n", "Ann-Bob Ann-Cy"),
         (Edges, "V1 V2\nv1 v2\nv2 v3\n", "v1-v2 v2-v3"),
+        (Gml, "graph [ node [ id 0 label \"K&ouml;ln & Co\" ] ]", "Köln & Co"),
+        (NodeLink, r#"{"nodes": [{"id": "x: NaN", "y": NaN}], "links": []}"#, "x: NaN"),
+        (NodeLink, r#"{"nodes": [2, 0, 1], "links": [[0, 1]]}"#, "0-1 2"),
+        (
+            NodeLink,
+            r#"{"nodes": ["a", "b"], "links": [{"source": {"id": "a"}, "target": {"id": "b"}}]}"#,
+            "a-b",
+        ),
         (Literal, "(1, 2)\n(2, 3)\n", "1-2 2-3"),
         (Dimacs, "cFILE x\np edge 2 1\nc-----\ne 1 2\n", "1-2"),
         (
@@ -172,19 +184,63 @@ fn columns_settle_a_table_that_could_be_two_graphs() {
             ["student", "exam"],
             "Ann-Art Ann-Law Bob-Law",
         ),
+        ("Person,Friend\nAnn,Bob\nBob,Cy\n", "--header", ["Person", "Friend"], "Ann-Bob Bob-Cy"),
         (
-            "Person,Friend\nAnn,Bob\nBob,Cy\n",
-            "if it is a header",
-            ["Person", "Friend"],
-            "Ann-Bob Bob-Cy",
+            "year,seller,buyer\n2020,a,b\n2021,b,c\n2020,c,a\n",
+            "any two of",
+            ["seller", "buyer"],
+            "a-b a-c b-c",
         ),
         ("from,to,separation\n1,2,2\n", "distances", ["from", "to"], "1-2"),
         ("k,p,q\n1,2,3\n2,3,1\n3,1,2\n", "counts the rows", ["2", "3"], "1-2 1-3 2-3"),
     ] {
         let error = read_with(content, &Hints::default()).unwrap_err();
-        assert!(error.cause.contains(cause) && error.cause.contains("--columns"), "{error}");
+        assert!(error.cause.contains(cause), "{error}");
         let hints = Hints { columns: Some(columns.map(str::to_owned)), ..Hints::default() };
         assert_eq!(read_with(content, &hints).unwrap().1, edges);
+    }
+}
+
+#[test]
+fn a_file_with_two_readings_is_refused_until_an_option_chooses() {
+    let none = Hints::default;
+    let header = |has| Hints { header: Some(has), ..none() };
+    let format = |format| Hints { format: Some(format), ..none() };
+    let direction = |direction| Hints { direction, ..none() };
+    for (content, option, hints, edges) in [
+        ("3 2\n1 2\n1 3\n", "--no-header", header(false), "1-2 1-3 2-3"),
+        ("3 2\n1 2\n1 3\n", "contest", format(Contest), "1-2 1-3"),
+        ("4\n1 2\n2 3\n", "contest", format(Contest), "1-2 2-3 4"),
+        ("from,to\nto,x\nx,from\n", "--no-header", header(false), "from-to from-x to-x"),
+        ("from,to\nto,x\nx,from\n", "--header", header(true), "from-x to-x"),
+        ("u v\na b\nb c\n", "--header", header(true), "a-b b-c"),
+        ("Ann Bob\nCy Di\nDi Ed\n", "--no-header", header(false), "Ann-Bob Cy-Di Di-Ed"),
+        ("Graph 1\n1 2\n2 3\n", "--header", header(true), "1-2 2-3"),
+        ("Rome,Bern\nBern,ROME\n", "edges", format(Edges), "Bern-ROME Bern-Rome"),
+        ("4 4\n2 4\n1 3\n2 4\n1 3\n", "metis", format(Metis), "1-2 1-4 2-3 3-4"),
+        (
+            "0110\n0010\n0001\n0000\n",
+            "--directed",
+            direction(Direction::Directed),
+            "1>2 1>3 2>3 3>4",
+        ),
+        ("digraph { a -> b [dir=both] }", "--undirected", direction(Direction::Undirected), "a-b"),
+    ] {
+        let error = read_with(content, &none()).unwrap_err();
+        assert!(error.cause.contains(option), "{content:?}: {error}");
+        assert_eq!(read_with(content, &hints).unwrap().1, edges, "{content:?}");
+    }
+}
+
+#[test]
+fn a_ring_keeps_its_first_edge_however_late_its_ends_return() {
+    let path: String = (1..99).map(|at| format!("{at},{}\n", at + 1)).collect();
+    for [u, v] in [["start", "end"], ["from", "to"], ["hub1", "hub2"], ["s", "t"]] {
+        let ring = format!("{u},{v}\n{path}99,{u}\n{v},1\n");
+        match read_with(&ring, &Hints::default()) {
+            Ok((_, edges)) => assert_eq!(edges.split(' ').count(), 101, "{u}"),
+            Err(error) => assert!(error.cause.contains("--no-header"), "{error}"),
+        }
     }
 }
 
@@ -209,6 +265,8 @@ fn what_is_broken_foreign_or_over_a_limit_is_refused() {
         ("<?xml version='1.0'?><gexf/>", "GEXF"),
         ("LEDA.GRAPH\nvoid\n", "LEDA"),
         (r#"{"nodes": [{"id": 1}], "adjacency": [[]]}"#, "node-link"),
+        (r#"{"nodes": [0, 1, 5], "links": [[0, 2]]}"#, "no node's id"),
+        (r#"{"nodes": ["1", "2", "0"], "links": [[0, 1]]}"#, "places"),
         ("{'Ann': ['Art'], 'Bob': ['Art']}", "not a graph's"),
         ("a -> b c\nb -> c\n", "could be a vertex, several"),
         ("*Vertices 99999999999\n", "limit"),

@@ -29,7 +29,7 @@ fn one_graph_in_every_format() {
         "dimension: 4\nedge_data_format: adj_list\nedge_data_section\n1 2\n3 -1 3 2 4 -1\n-1\n",
         "%%MatrixMarket matrix coordinate real symmetric\n%\n4 4 5\n2 1 1\n3 1 1\n3 2 1\n4 3 1\n4 1 0\n",
         "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n",
-        "4\n0110\n0010\n0001\n0000\n",
+        "4\n0110\n1010\n1101\n0010\n",
         "[[0, 1, 1, 0],\n [1, 0, 1, 0],\n [1, 1, 0, 1],\n [0, 0, 1, 0]]\n",
         ",1,2,3,4\n1,0,1,1,0\n2,1,0,1,0\n3,1,1,0,1\n4,0,0,1,0\n",
         "# paw\n3\t4\n1\t2\n1 3\n2\t3\n",
@@ -60,6 +60,9 @@ fn names_are_the_files_own() {
         ("Weight;Target;Source\n1,5;b;a\n", "a-b"),
         ("#rust,#go\n#go,#zig\n", "#rust-#go #go-#zig"),
         ("u v\nv w\n", "u-v v-w"),
+        ("<b>A</b>,B\nB,<b>A</b>\n", "<b>A</b>-B"),
+        ("city1,city2\nRome,Bern\n", "Rome-Bern"),
+        ("node1 node2\nnode3 node4\n", "node1-node2 node3-node4"),
         ("a b\nb c\nu v\n", "a-b b-c u-v"),
         ("a|b\nb|c\n", "a-b b-c"),
         ("30 10\n10 200\n", "10-30 10-200"),
@@ -73,23 +76,18 @@ fn names_are_the_files_own() {
 #[test]
 fn a_contests_first_line_is_not_an_edge() {
     let order = |content| load(content).unwrap().0[0].graph.order();
-    assert_eq!([order("5 2\n1 2\n2 3\n"), order("5 2\n0 1 9\n1 4 9\n"), order("3 0\n")], [5, 5, 3]);
+    assert_eq!([order("3 3\n1 2\n2 3\n1 3\n"), order("5 2\n0 1 9\n1 4 9\n")], [3, 5]);
     assert_eq!(spelled("1 2\n2 3\n3 1\n").0, "1-2 1-3 2-3");
 }
 
 #[test]
-fn what_is_dropped_or_doubtful_is_named() {
+fn what_is_dropped_is_named() {
     for (content, warning) in [
         ("p edge 3 2\ne 1 2\ne 3 3\n", "line 3: the self-loop at vertex '3' is dropped"),
-        ("p edge 3 7\ne 1 2\n", "line 1: the header promises 7 edges, but the file lists 1"),
-        ("4 6\n1 2\n2 3\n3 4\n4 1\n1 3\n", "promises 6 edges, but the file lists 5"),
+        ("p edge 3 1\ne 1 2\ne 2 3\n", "line 1: the header promises 1 edge, but the file lists 2"),
         ("My graph\np edge 2 1\ne 1 2\n", "'My graph' is skipped as a title"),
         ("Friends,\nSource,Target\na,b\n", "'Friends,' is skipped as a title"),
-        ("3 2\n1 2\n1 3\n", "if it is an edge, pass --input-format edges"),
-        ("Person,Friend\na,b\nb,c\nc,a\n", "read as the headings"),
-        ("Ann Bob\nCy Di\nDi Ed\nEd Cy\n", "if it is a header"),
         ("0 1 0\n0 0 1\n1 0 0\n", "line 1: the matrix is neither symmetric nor triangular"),
-        ("Rome,Bern\nBern,ROME\n", "'Rome' and 'ROME' are read as two vertices"),
         ("a b 0.5\nb c 2\n", "other columns are ignored"),
     ] {
         assert!(spelled(content).1.contains(warning), "{content:?}: {:?}", spelled(content));
@@ -101,6 +99,14 @@ fn other_problems_and_broken_files_are_refused_by_line() {
     for (content, line, cause) in [
         ("p edge 3 2\ne 1 2\ne 2 77\n", 3, "'77' is not a vertex"),
         ("p edge 99999999999 1\n", 1, "limit of 10,000,000 vertices"),
+        ("p edge 3 2\ne 1 2\n", 1, "promises 2 edges, but the file lists 1"),
+        (
+            "%%MatrixMarket matrix coordinate pattern symmetric\n3 3 2\n2 1\n",
+            2,
+            "promises 2 values",
+        ),
+        ("4 2\na b\nb c\n", 1, "promises 4 vertices"),
+        ("Ann;Bob\nBob,Cy\nCy,Ann\n", 1, "a title or an edge"),
         ("p edge 3 1\ne 1\n", 2, "two vertices"),
         ("e 1 2\n", 1, "before the line 'p edge"),
         ("p band 2 1\ne 1 2 5\n", 1, "distances"),
