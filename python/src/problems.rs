@@ -119,7 +119,11 @@ impl Reading {
 }
 
 /// A graph from its names and edges, or from a file together with the names of its vertices.
-fn graph(source: &Bound<'_, PyAny>, is_directed: Option<bool>, reading: &Reading) -> PyResult<(Graph, Vec<String>)> {
+fn graph(
+    source: &Bound<'_, PyAny>,
+    is_directed: Option<bool>,
+    reading: &Reading,
+) -> PyResult<(Graph, Vec<String>)> {
     let graph = match values_or_file::<(Vec<String>, Vec<(u32, u32)>)>(source)? {
         Ok((names, edges)) => {
             return Ok((
@@ -164,7 +168,8 @@ pub(crate) fn read_amounts(
     column: Option<&str>,
     reading: Reading,
 ) -> PyResult<(Vec<i128>, u32)> {
-    read(py, path, |input| reading.apply(input)?.amounts(column)).map(|amounts| (amounts.units, amounts.decimals))
+    read(py, path, |input| reading.apply(input)?.amounts(column))
+        .map(|amounts| (amounts.units, amounts.decimals))
 }
 
 #[pyfunction]

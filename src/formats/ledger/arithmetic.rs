@@ -1,14 +1,14 @@
 //! The arithmetic between a ledger's columns, which shows what they hold in any language.
 
-use super::figures::Figures;
+use super::figures::{Figures, UNIT};
 
 /// A column that changes by the amounts in another, in some rows at least.
 pub(super) struct Balance {
     pub(super) column: usize,
     /// The changes that the other column explains.
     pub(super) steps: Vec<Step>,
-    /// How many it does not.
-    pub(super) misses: usize,
+    /// Whether they are most of them, and too telling for chance.
+    pub(super) is_sure: bool,
 }
 
 pub(super) struct Step {
@@ -17,14 +17,6 @@ pub(super) struct Step {
     pub(super) amount: i128,
     /// The amount, with the sign that it has for the balance.
     pub(super) change: i128,
-}
-
-impl Balance {
-    /// Whether chance cannot explain it. One step, however often repeated, fits among multiples.
-    pub(super) fn is_sure(&self) -> bool {
-        self.steps.len() > self.misses
-            && self.steps.iter().any(|step| step.amount.abs() != self.steps[0].amount.abs())
-    }
 }
 
 /// `running` as the balance of `amounts`, if they explain a fair share of its changes. The oldest
@@ -45,8 +37,23 @@ pub(super) fn balance(running: &Figures, amounts: &Figures) -> Option<Balance> {
         let steps = known.windows(2).map(step).filter(|step| step.amount != 0 || step.change != 0);
         let (steps, others): (Vec<_>, Vec<_>) =
             steps.partition(|step| step.amount.abs() == step.change.abs());
-        Balance { column: running.column(), steps, misses: others.len() }
+        (steps, others.len())
     };
-    let best = [false, true].map(steps).into_iter().max_by_key(|it| it.steps.len());
-    best.filter(|it| 8 * it.steps.len() > it.misses)
+    let (steps, misses) = [false, true].map(steps).into_iter().max_by_key(|it| it.0.len())?;
+    let first = steps.first()?.amount.abs();
+    // One step, however often it is repeated, fits by chance among round numbers and multiples.
+    let mut values = amounts.values.iter().flatten();
+    let is_telling = steps.iter().any(|step| step.amount.abs() != first)
+        || values.any(|&value| value < 0 || (first % UNIT != 0 && value != first));
+    let is_sure = is_telling && steps.len() > misses;
+    (8 * steps.len() > misses).then(|| Balance { column: running.column(), steps, is_sure })
+}
+
+/// Whether `running` may be the sum of `amounts` so far, in a table from which rows were removed.
+pub(super) fn may_sum(running: &Figures, amounts: &Figures) -> bool {
+    let rows = running.values.iter().zip(&amounts.values).filter_map(|(&sum, &it)| sum.zip(it));
+    let rows: Vec<(i128, i128)> = rows.collect();
+    balance(running, amounts).is_some()
+        || (rows.first().is_some_and(|(sum, amount)| sum == amount)
+            && rows.windows(2).all(|pair| pair[1].1 > 0 && pair[1].0 - pair[0].0 >= pair[1].1))
 }

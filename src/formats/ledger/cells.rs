@@ -16,8 +16,6 @@ pub(super) enum Separator {
     Character(u8),
     /// Runs of spaces, or the one space between a name and an amount.
     Spaces,
-    /// The spaces around every number that has cents.
-    Figures,
     /// A line is one cell.
     Nothing,
 }
@@ -77,7 +75,6 @@ pub(super) fn records(
         let line = whole.cell(0);
         Ok(match separator {
             Separator::Spaces => Record::new(whole.line, line, spaced_cells(line).into_iter()),
-            Separator::Figures => Record::new(whole.line, line, figures(line).into_iter()),
             _ => whole,
         })
     }))
@@ -128,6 +125,10 @@ pub(super) fn spaced_cells(line: &str) -> Vec<&str> {
     match ending.or_else(|| cuts().rfind(|cut| is_amount(cut[0]))) {
         // "Invoice 7 250.00" may be 250 or 7250, so it stays whole and is refused.
         Some(cut) if cut[1].split(' ').filter(|word| is_amount(word)).count() > 1 => vec![line],
+        // With a sum of money in the name, the other number may be a balance, a day or a shop's.
+        Some(cut) if cut.iter().any(|it| !is_amount(it) && it.split(' ').any(is_figure)) => {
+            figures(line)
+        }
         Some(cut) => cut,
         None => words,
     }

@@ -1,7 +1,7 @@
 //! Which column holds the amounts. The arithmetic between the columns decides, and a title only
 //! breaks a tie.
 
-use super::arithmetic::{Balance, balance};
+use super::arithmetic::{Balance, balance, may_sum};
 use super::figures::{AmountColumns, Figures, SAMPLE};
 use super::hints::Hints;
 use super::table::Table;
@@ -35,7 +35,7 @@ pub(super) fn amounts(
 
 /// The running balances of `amounts`. Columns that double from row to row are each other's.
 fn balances(amounts: &Figures, all: &[Figures]) -> Vec<Balance> {
-    let sure = |running, amounts| balance(running, amounts).filter(Balance::is_sure);
+    let sure = |running, amounts| balance(running, amounts).filter(|it| it.is_sure);
     let compared = all.iter().take(MOST_SHOWN);
     compared.filter_map(|it| sure(it, amounts).filter(|_| sure(amounts, it).is_none())).collect()
 }
@@ -78,7 +78,7 @@ fn only<'a>(table: &Table<'_>, all: &'a [Figures]) -> Result<&'a Figures, ReadEr
             speaks_of_amounts(table.name(other.column()))
                 || (other.has_money && !it.has_money && !moves(it))
                 || (moves(other) && !moves(it))
-                || balance(it, other).is_some()
+                || may_sum(it, other)
         };
         it.is_titled && left.iter().all(|other| other.source == it.source || !is_rival(other))
     };

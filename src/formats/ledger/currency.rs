@@ -1,5 +1,7 @@
 //! The signs and codes of currencies.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::words::lists;
 
 /// These count in any letter case.
@@ -36,7 +38,7 @@ pub(super) fn within(text: &str) -> Option<&str> {
 
 /// One spelling for all that surely mean the same. `$` and `kr` are each several currencies.
 pub(super) fn canonical(currency: &str) -> String {
-    match &*currency.trim_end_matches('.').to_uppercase() {
+    match &*currency.trim_end_matches('.').nfkc().collect::<String>().to_uppercase() {
         "€" | "EURO" | "EUROS" => "EUR",
         "£" => "GBP",
         "US$" => "USD",

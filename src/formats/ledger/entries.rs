@@ -28,7 +28,7 @@ impl Entry<'_> {
     }
 }
 
-fn is_total(record: &Record) -> bool {
+pub(super) fn is_total(record: &Record) -> bool {
     record.filled().any(|cell| Summing::of(cell) == Some(Summing::Surely))
 }
 
@@ -45,8 +45,12 @@ pub(super) fn read<'a>(
             .any(|&column| is_amount(record.cell(column)) || has_cents(record.cell(column)))
     };
     let above = table.preamble.iter().filter(has_figure);
-    if let Some(record) = above.clone().find(|it| table.header.is_none() && !is_total(it)) {
-        let cause = "it may be an item or a title; fill it like the rows below, or delete it";
+    // Above a header, one full row may be an account's number, and two are a table.
+    let mut items = above.clone().filter(|it| {
+        !is_total(it) && (table.header.is_none() || it.filled().count() >= table.filled)
+    });
+    if let Some(record) = items.nth(table.header.is_some().into()) {
+        let cause = "it may be an item or a title; move it into the table, or delete it";
         return Err(table.error(record, cause));
     }
     let above: Vec<usize> = above.map(|record| record.line).collect();

@@ -8,6 +8,7 @@ use super::vocabulary::{Side, is_amount_title, is_code_title};
 pub(super) const SAMPLE: usize = 1000;
 /// It is done with so many decimals, and on values below a bound that keeps their sums in range.
 const SCALE: u32 = 8;
+pub(super) const UNIT: i128 = 10i128.pow(SCALE);
 const BOUND: u128 = 1 << 100;
 
 /// Where a row's amount stands.
@@ -67,8 +68,10 @@ impl Figures {
         let written: Vec<_> = cells().take(SAMPLE).map(Written::parse).collect();
         let mark = written.iter().find_map(|written| written.as_ref()?.evidence());
         let numbers = cells().zip(&written).filter_map(|(cell, written)| written.map(|_| cell));
-        let is_nameless = name.is_empty() && table.header.is_some();
-        let is_code = is_nameless || is_code_title(name) || is_serial(&numbers.collect::<Vec<_>>());
+        let is_fixed = name.is_empty()
+            && table.header.is_some()
+            && cells().all(|it| it == table.body[0].cell(column));
+        let is_code = is_fixed || is_code_title(name) || is_serial(&numbers.collect::<Vec<_>>());
         Some(Self {
             source: AmountColumns::One(column),
             is_titled,

@@ -19,8 +19,8 @@ pub(super) struct Start {
     pub(super) has_header: bool,
 }
 
-/// The header is the last of the widest rows of words that have only narrower data above them,
-/// such as an account's details. Without one, the body begins with the first wide row.
+/// The header is a row that names the amounts, or else the widest row of words with only narrower
+/// rows above it, such as an account's details. Without one, the body begins with the first wide row.
 pub(super) fn body_start(rows: &[Record], hints: &Hints) -> Option<Start> {
     let width = |record: &Record| record.filled().count();
     let sample = rows.iter().take(10 * LONGEST_PREAMBLE).filter(|record| record.has_amount());
@@ -30,25 +30,31 @@ pub(super) fn body_start(rows: &[Record], hints: &Hints) -> Option<Start> {
     let is_row =
         |it: &Record| is_data(it) || (usual > 1 && width(it) >= usual && it.filled().any(is_date));
     let first = rows.iter().position(|it| is_wide(it) && (it.has_amount() || is_row(it)))?;
+    let is_named = |it: &Record| it.filled().any(|name| hints.names(name) || is_amount_title(name));
     let merit = |row: usize| {
-        let record = &rows[row];
-        let is_named = record.filled().any(|name| hints.names(name) || is_amount_title(name));
-        let is_header = match row < first {
-            true => is_wide(record) || record.cell(0).is_empty() || is_named,
-            false => {
-                let above = || rows[..row].iter().filter(|it| it.has_amount());
-                (is_named
-                    && !is_data(record)
-                    && width(record) >= usual.max(2)
-                    && above().all(|it| width(it) < width(record).max(3)))
-                    || (!is_row(record)
-                        && !record.has_amount()
-                        && width(record) >= usual.max(3)
-                        && above().all(|it| width(it) < width(record)))
-            }
+        let (record, is_named) = (&rows[row], is_named(&rows[row]));
+        let above = || rows[..row].iter();
+        let is_header = if row < first {
+            is_wide(record) || record.cell(0).is_empty() || is_named
+        } else if is_named {
+            !is_data(record) && width(record) >= usual.max(2) && usual > 1
+        } else {
+            let is_narrower = |it: &Record| width(it) < width(record).min(usual.max(3));
+            !is_row(record)
+                && !record.has_amount()
+                && width(record) >= usual.max(3)
+                && above().all(is_narrower)
         };
-        let is_repeated = rows[..row].iter().any(|above| above.cells == record.cells);
-        (is_header && !is_repeated).then(|| (is_named && is_wide(record), width(record)))
+        // Just below its like, it is a first row whose amount is mistyped.
+        let is_second = above().next_back().is_some_and(|above| {
+            above.line + 1 == record.line
+                && width(above) == width(record)
+                && usual > 1
+                && !is_row(above)
+        });
+        let is_repeated = above().any(|it| it.cells == record.cells);
+        (is_header && !is_repeated && (is_named || !is_second))
+            .then(|| (is_named && is_wide(record), width(record)))
     };
     let header =
         (0..LONGEST_PREAMBLE.min(rows.len() - 1)).filter_map(|row| Some((merit(row)?, row))).max();

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::currency::{canonical, is_currency, within};
-use super::entries::Entry;
+use super::entries::{Entry, is_total};
 use super::table::Table;
 use super::words::{mentions, words};
 use crate::formats::ReadError;
@@ -14,8 +14,11 @@ const TITLES: &str = "currency ccy cur curr wahrung devise divisa moneda moeda v
 /// Where the rows say what currency they are in.
 #[derive(Clone, Copy)]
 enum Place {
-    /// With the amount, in its column's title, or in a heading above.
-    Amount,
+    /// With the amount, in its column's title, or in a heading above. Beside one sign alone, a bare
+    /// amount is only typed in haste.
+    Amount {
+        is_bare_apart: bool,
+    },
     Column(usize),
     /// Among the other words of a column.
     Label(usize),
@@ -28,8 +31,10 @@ impl Place {
         // "Valuta" also heads dates.
         let is_titled = mentions(&words(table.name(column)), TITLES)
             && filled.clone().all(|cell| cell.len() == 3 || !cell.contains(char::is_numeric));
-        // Two Latin letters, such as FT, are more often something else.
-        let is_known = |cell: &&str| is_currency(cell) && within(cell).is_some();
+        // One or two capitals, such as FT, are more often something else.
+        let is_known = |cell: &&str| {
+            is_currency(cell) && (cell.len() > 2 || !cell.bytes().all(|it| it.is_ascii_uppercase()))
+        };
         let known = filled.clone().filter(is_known).count();
         if is_titled || (known > 0 && 2 * known >= filled.count()) {
             return Some(Self::Column(column));
@@ -40,7 +45,10 @@ impl Place {
     /// An empty cell in a column of currencies is one more, since it often means the home currency.
     fn read<'a>(self, entry: &Entry<'a>) -> Option<&'a str> {
         match self {
-            Self::Amount => entry.written.currency.or(entry.headed),
+            Self::Amount { is_bare_apart } => {
+                let is_apart = is_bare_apart && !entry.written.is_zero() && !is_total(entry.record);
+                entry.written.currency.or(entry.headed).or(is_apart.then_some(""))
+            }
             Self::Column(column) => {
                 Some(entry.record.cell(column)).filter(|it| !it.is_empty() || entry.is_labelled())
             }
@@ -58,7 +66,10 @@ pub(super) fn keep_one(
 ) -> Result<(), ReadError> {
     let columns = (0..table.columns()).filter(|column| !amounts.contains(column));
     let columns = columns.filter_map(|column| Place::of(table, entries, column));
-    let places: Vec<Place> = columns.chain([Place::Amount]).collect();
+    let written: BTreeSet<&str> = entries.iter().filter_map(|it| it.written.currency).collect();
+    let is_code = |it: &&str| it.len() == 3 && it.is_ascii() && !it.ends_with('.');
+    let is_bare_apart = written.iter().any(is_code) || refusal(written).is_some();
+    let places: Vec<Place> = columns.chain([Place::Amount { is_bare_apart }]).collect();
     let spellings: Vec<String> =
         wanted.iter().flat_map(|it| it.split(',')).map(|it| canonical(it.trim())).collect();
     let mut is_found = false;
@@ -67,15 +78,9 @@ pub(super) fn keep_one(
         let is_wanted = |currency: &&str| spellings.contains(&canonical(currency));
         if all.iter().any(is_wanted) {
             is_found = true;
-            if all.iter().all(is_wanted) {
-                continue;
+            if !all.iter().all(is_wanted) {
+                entries.retain(|entry| place.read(entry).as_ref().is_some_and(is_wanted));
             }
-            if let Some(bare) =
-                entries.iter().find(|it| place.read(it).is_none() && it.is_labelled())
-            {
-                return Err(table.error(bare.record, "it has no currency, and the others differ"));
-            }
-            entries.retain(|entry| place.read(entry).as_ref().is_some_and(is_wanted));
         } else if let Some(cause) = refusal(all) {
             return Err(table.text.error(format!(
                 "{cause}; choose one with --currency, or list several there if they are the same"

@@ -41,14 +41,6 @@ fn is_spaced(line: &str) -> bool {
         && !cells.iter().any(has_columns)
 }
 
-/// Whether the name beside the amount holds a sum of money too, so that the one taken for the
-/// amount may be a balance, a day or a shop's number.
-fn hides_figure(line: &str) -> bool {
-    let hides = |cell: &&str| !is_amount(cell) && cell.split(' ').any(is_figure);
-    !line.contains("  ")
-        && matches!(&spaced_cells(line)[..], cells @ [_, _] if cells.iter().any(hides))
-}
-
 pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
     let content = text.content();
     // Excel's own hint.
@@ -63,16 +55,12 @@ pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
         .map(|other| (table_rows(content, other), other));
     let spaced = lines.iter().filter(|line| !line.has_amount() && is_spaced(line.cell(0))).count();
     let uncut = if spaced > whole { Separator::Spaces } else { Separator::Nothing };
-    let hiding = || lines.iter().filter(|line| hides_figure(line.cell(0))).count();
     match others.into_iter().max_by_key(|&(rows, _)| rows) {
         Some((rows, other)) if 2 * rows > table_rows(content, COMMA).max(whole) => Ok(other),
         _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => {
             Ok(if content.contains(',') { COMMA } else { Separator::Spaces })
         }
-        _ => Ok(match weigh_commas(text, hints, &lines, uncut, whole.max(spaced))? {
-            Separator::Spaces if 2 * hiding() > spaced => Separator::Figures,
-            separator => separator,
-        }),
+        _ => weigh_commas(text, hints, &lines, uncut, whole.max(spaced)),
     }
 }
 

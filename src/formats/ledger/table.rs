@@ -60,8 +60,7 @@ impl<'a> Table<'a> {
         // Some programs end each row with a separator, and so every row has an empty cell too many.
         let is_long =
             has_surplus || (cells > columns.max(self.width) && self.may_have_slipped(record));
-        let is_short = cells < columns
-            && (lacks_amount || matches!(self.separator, Separator::Spaces | Separator::Figures));
+        let is_short = cells < columns && (lacks_amount || self.separator == Separator::Spaces);
         if !is_long && !is_short {
             return Ok(());
         }

@@ -114,7 +114,7 @@ fn chance_patterns_change_no_amounts() {
 #[test]
 fn a_file_past_a_limit_is_refused() {
     for (content, limit) in [
-        (format!("a,1\n{}b,2\n", "\n".repeat(4_000_000)), "a million rows"),
+        ("1\n".repeat(1_000_200), "a million rows"),
         ("1;".repeat(40_000) + "\n2;3\n", "32,000 columns"),
         (format!("a;1\n{};2\n", "b".repeat(1 << 21)), "1 MiB a row"),
     ] {
@@ -162,6 +162,8 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ),
         ("Dag;In/Ut;Summa\n3/1;-24,50;475,50\n3/9;-6,00;402,00\n", "'In/Ut' (-24,50) or"),
         ("Paid,Amount\n1.50,1.50\n2.25,3.75\n4.00,9.00\n5.00,20.00\n", "'Paid' (1.50) or"),
+        ("Paid,Amount\n1.50,1.50\n2.25,4.00\n4.00,9.00\n", "'Paid' (1.50) or"),
+        ("Ref,Who,Paid\nA,Ann,pending\nB,Bob,4.00\nC,Cy,5.00\n", "line 2: 'pending'"),
         ("Amount,Amount due\n3,1\n4,2\n", "choose one with --column"),
         ("Item,Amount,Price\nTea,2,3.50\nJam,5,1.25\n", "choose one with --column"),
         ("id,who,amount\na,x,1\nb,5.00\nc,y,2\n", "line 3: it has 2 cells"),
@@ -214,6 +216,8 @@ fn different_currencies_are_never_added() {
         ("a;1;\nb;5;EUR\nc;2;\n", ""),
         ("a;1,00 €\nb;$5.00\nc;EUR 2\n", "EUR"),
         ("a;CAD $1\nb;USD $5\nc;CAD $2\n", "CAD"),
+        ("a;1\nb;5 EUR\nc;2\n", ""),
+        ("a;1;kr\nb;5;Ft\nc;2;kr\n", "kr"),
         ("a;$1\nb;£5\nc;2 USD\n", "$,USD"),
         ("Hotel (USD);1\nTaxi (EUR);5\nTea (USD);2\n", "USD"),
         ("Ref,Paid (USD),Paid (EUR)\na,1,\nb,,5\nc,2,\n", "USD"),

@@ -5,7 +5,7 @@ use super::words::{lists, mentions, words};
 
 /// Only words that never head a balance, as "Summa" and "Total" may.
 const AMOUNT: &str =
-    "amount amt betrag montant importe monto importo bedrag belopp beløb beløp kwota castka";
+    "amount amt betrag umsatz montant importe monto importo bedrag belopp beløb beløp kwota castka";
 const CODE: &str = "# id no nr number nummer numero n° nº code date datum qty quantity";
 const REFERENCE: &str = "label invoice inv rechnung beleg facture factura fattura factuur faktura fatura \
     document doc order cheque check id ref reference referenz no nr num number nummer numero #";

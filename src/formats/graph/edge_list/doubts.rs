@@ -55,7 +55,11 @@ pub(super) fn check_above(
     for title in &layout.titles {
         let text = title.text.trim_matches([' ', '\t', ',', ';']);
         let ends = text.split_once([',', ';', '|', '\t']).or_else(|| text.split_once(' '));
-        if layout.header.is_none() && ends.is_some_and(|(u, v)| is_vertex(u) || is_vertex(v)) {
+        let is_edge = |(u, v): (&str, &str)| match layout.header {
+            Some(_) => [u, v].iter().all(|end| is_vertex(end) || value(end).is_some()),
+            None => is_vertex(u) || is_vertex(v),
+        };
+        if ends.is_some_and(is_edge) {
             return Err(title.error(
                 "it may be a title or an edge; begin it with #, or write it as the other edges",
             ));
@@ -64,7 +68,7 @@ pub(super) fn check_above(
     let Some((row, headings)) = &layout.header else { return Ok(()) };
     let [one, other] = layout.columns.map(|it| headings.get(it).map_or("", String::as_str));
     let has_edge_shape =
-        !headings[0].is_empty() && headings[2..].iter().all(|it| value(it).is_some());
+        !headings[0].is_empty() && headings.iter().skip(2).all(|it| value(it).is_some());
     let is_named = hints.columns.as_ref().is_some_and(|it| it[0].parse::<usize>().is_err());
     // A graph over the limit is refused later, and its edges are not renumbered.
     let cause =
@@ -103,7 +107,10 @@ pub(super) fn check_names(
             rest.clone().any(|it| stem(it) == stem(name))
                 || rest.clone().all(|it| is_letter(name) && is_letter(it) && name < it)
         };
-        let is_stranger = !(returns(0) || returns(1) || (is_alike(one) && is_alike(other)));
+        let is_stranger = !(returns(0)
+            || returns(1)
+            || (is_alike(other) && value(other).is_some())
+            || (is_alike(one) && is_alike(other)));
         // Such as `Graph 1` above numbers.
         let is_title = !returns(0)
             && one.len() > 1

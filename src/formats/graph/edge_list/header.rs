@@ -42,12 +42,17 @@ pub(super) fn find(sample: &[Cells], is_told: bool) -> Option<Header> {
     let named = |place: usize| {
         let (cells, below) = (&sample[place], &sample[place + 1..]);
         let columns = headings::known_ends(cells).or_else(|| headings::twins(cells, below))?;
-        let is_title = |above: usize| sample[above].len() != cells.len() || is_new(above);
+        let is_title = |above: usize| {
+            sample[above].len() != cells.len()
+                || is_new(above)
+                || (place == 1 && has_numbers(&sample[0]) && headings::known_ends(cells).is_some())
+        };
         (0..place).all(is_title).then_some(Header { place, columns: Some(columns) })
     };
     (0..sample.len().min(MOST_TITLE_LINES)).find_map(named).or_else(|| {
-        let width = sample.last()?.len().max(2);
-        let place = sample.iter().take(MOST_TITLE_LINES).position(|cells| cells.len() >= width)?;
+        let width = sample[sample.len() / 2..].iter().map(Vec::len).max()?.max(2);
+        let is_full = |cells: &Cells| cells.len() == width || (is_told && cells.len() > width);
+        let place = sample.iter().take(MOST_TITLE_LINES).position(is_full)?;
         let cells = &sample[place];
         let below = || sample[place + 1..].iter().filter(|&row| row != cells);
         let is_numeric = |column| below().all(|row| value(cell(row, column)).is_some());
@@ -60,8 +65,7 @@ pub(super) fn find(sample: &[Cells], is_told: bool) -> Option<Header> {
         let fits = below().next().is_some() && below().all(|row| row.len() <= cells.len());
         let is_unlike =
             cells[0].is_empty() || (is_new(place) && (has_word_above_numbers || is_frame));
-        (is_told || (fits && is_unlike && cells.len() == width))
-            .then_some(Header { place, columns: None })
+        (is_told || (fits && is_unlike)).then_some(Header { place, columns: None })
     })
 }
 
@@ -83,9 +87,10 @@ pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[us
         all(first + 1).any(|name| is_within(first, name))
             && all(first).zip(all(first + 1)).all(|(u, v)| u != v)
     };
+    let is_weight = |cell: &str| !is_whole(cell) && value(cell).is_some();
     let first = match headings.first() {
         Some(corner) if corner.is_empty() => 1,
-        _ if !counts_rows(rows) || all(2).any(|it| !is_whole(it) && value(it).is_some()) => 0,
+        _ if !counts_rows(rows) || all(2).any(is_weight) => 0,
         Some(_) if !is_sound(0) && (is_sound(1) || !all(1).chain(all(2)).any(is_whole)) => 1,
         Some(_) if is_sound(0) && !is_sound(1) => 0,
         None if !is_sound(1) || (is_sound(0) && !(is_among(1, 2) && is_among(2, 1))) => 0,
@@ -97,15 +102,15 @@ pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[us
             ));
         }
     };
-    let has_names = |&column: &usize| all(column).any(|it| !it.is_empty() && value(it).is_none());
-    match (first + 2..headings.len()).find(|it| has_names(it) && !headings::is_type(&headings[*it]))
-    {
-        None => Ok([first, first + 1]),
-        Some(third) => {
-            let [u, v, w] = [first, first + 1, third].map(|column| quoted(&headings[column]));
-            Err(format!(
-                "an edge's ends may be any two of {u}, {v} and {w}; name them with --columns"
-            ))
-        }
-    }
+    let is_name = |cell: &str| !cell.is_empty() && value(cell).is_none();
+    let are_ends = all(first).any(|name| is_within(first + 1, name))
+        && !all(first).chain(all(first + 1)).any(is_weight);
+    let has_vertices = |column| {
+        all(column).any(|it| is_name(it) && (is_within(first, it) || is_within(first + 1, it)))
+    };
+    let Some(third) = (first + 2..headings.len()).find(|&it| !are_ends || has_vertices(it)) else {
+        return Ok([first, first + 1]);
+    };
+    let [u, v, w] = [first, first + 1, third].map(|column| quoted(&headings[column]));
+    Err(format!("an edge's ends may be any two of {u}, {v} and {w}; name them with --columns"))
 }

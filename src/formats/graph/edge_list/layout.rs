@@ -195,7 +195,7 @@ fn sample(text: &Text, separator: Separator) -> Result<(Vec<Row>, Vec<Cells>), R
 /// Whether the rows begin with a number that has no heading, as R writes them, in quotes as a rule.
 fn has_row_names(headings: &Cells, rows: &[Row], below: &[Cells]) -> bool {
     let is_wider = below.iter().all(|row| row.len() == headings.len() + 1 && is_whole(&row[0]));
-    let is_named = || below.iter().all(|row| !is_whole(&row[1]) && !is_whole(&row[2]));
+    let is_named = || below.iter().all(|row| !row[1..].iter().take(2).any(|it| is_whole(it)));
     let is_quoted = rows.iter().all(|row| row.text.starts_with('"'));
     !below.is_empty()
         && is_wider

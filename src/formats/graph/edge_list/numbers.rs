@@ -36,7 +36,10 @@ pub(super) fn read(
     let Some((number, first, link)) = first_row else { return Ok(None) };
     let line = layout.text.lines().find(|line| line.number == number).expect("a row has a line");
     warnings.extend(edges.skipped);
-    let is_open = layout.header.is_none() && hints.header.is_none() && link == Link::Plain;
+    let is_open = layout.header.is_none()
+        && hints.header.is_none()
+        && link == Link::Plain
+        && words(line.text).count() == 2;
     let is_sizes = layout.sizes.is_none()
         && match hints.format {
             None => is_open && are_sizes(first, &builder.edges, line, hints.direction)?,

@@ -191,6 +191,7 @@ fn columns_settle_a_table_that_could_be_two_graphs() {
             ["seller", "buyer"],
             "a-b a-c b-c",
         ),
+        ("w,a,b\n0.5,1,2\n2,2,3\n1,3,1\n", "any two of", ["a", "b"], "1-2 1-3 2-3"),
         ("from,to,separation\n1,2,2\n", "distances", ["from", "to"], "1-2"),
         ("k,p,q\n1,2,3\n2,3,1\n3,1,2\n", "counts the rows", ["2", "3"], "1-2 1-3 2-3"),
     ] {
