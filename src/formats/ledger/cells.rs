@@ -150,8 +150,7 @@ fn figures(line: &str) -> Vec<&str> {
         end += word.len();
     }
     cells.push(&line[start..]);
-    cells.retain(|cell| !cell.is_empty());
-    cells
+    cells.into_iter().map(str::trim).filter(|cell| !cell.is_empty()).collect()
 }
 
 pub(super) fn is_figure(word: &str) -> bool {

@@ -72,6 +72,7 @@ fn the_amounts_are_found_by_structure_in_any_language() {
         "3/1;open;;100,00\n3/1;a;-35,00;65,00\n3/2;b;400,00;\n3/2;c;-12,00;453,00\n",
         "Day,Movement,Total\n3/1,-35,65\n3/2,400,465\n3/3,-12,453\n",
         "07 Mar Grocer -35.00 65.00\n08 Mar Pay 400.00 465.00\n09 Mar Cafe 4410 -12.00 453.00\n",
+        "3/1, a b, 35.00, , 65.00\n3/2, c d, , 400.00, 465.00\n3/3, e f, 12.00, , 453.00\n",
         // Days and the numbers of shops.
         "07 Mar 2026,Grocer,-35.00\n09 Mar 2026,Pay day,400.00\n10 Mar 2026,Cafe,-12.00\n",
         "07 Mar 2026, -35, Grocer\n09 Mar 2026, 400, Pay\n10 Mar 2026, -12, Cafe\n",
