@@ -55,7 +55,7 @@ class Answer(Generic[S]):
 
     `status` is "solved", "none" for a proof that there is no solution, "complete" for a count or an estimate, or
     "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
-    better than `bound`.
+    better than `bound`, which is `None` where a model's objective has no bound.
     """
 
     status: Literal["solved", "none", "complete", "unknown"]

@@ -91,15 +91,17 @@ pub(crate) fn read(text: &Text) -> Result<Contents<Parameters>, ReadError> {
     let doubtful = init
         .as_deref()
         .filter(|init| is_minizinc && init.iter().all(|pair| !pair.value.contains(&0)));
-    let doubt = doubtful.and_then(<[_]>::first).map(|first| {
-        error(first.line, "init is read as counted from 0, as CSPLib has it".to_owned())
-    });
+    if let Some([first, ..]) = doubtful {
+        let cause = "init has no 0, so it may count from 0 as in CSPLib, or from 1 as in MiniZinc; \
+            write the file in CSPLib's notation, where it counts from 0, or give these queens from 1 with --given";
+        return Err(error(first.line, cause.to_owned()));
+    }
     let (given, blocked) = (squares("init", init, 0)?, squares("blocks", blocks, 1)?);
     Ok(Contents {
         value: Parameters { n, given, blocked, diagonals },
         format: if is_minizinc { "dzn" } else { "csplib" },
         rows: None,
-        warnings: Vec::from_iter(doubt),
+        warnings: Vec::new(),
     })
 }
 
@@ -133,6 +135,7 @@ mod tests {
     fn mistakes_are_named_with_their_line() {
         for (file, message) in [
             ("init = []", "f: it does not set n"),
+            ("n = 4; init = [| 1,2 |];", "f, line 1: init has no 0"),
             ("n = 0", "f, line 1: n must be from 1"),
             ("n = 4\nn = 5", "f, line 2: n is set twice"),
             ("n = 4\nholes = []", "f, line 2: 'holes' stands where one of n"),

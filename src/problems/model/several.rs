@@ -86,7 +86,7 @@ impl Model {
             let is_last = known >= most;
             if !is_last && earned <= spent.saturating_mul(2) {
                 let answer = verbs::solve(memory.rest(), &search.clone().seed(seed))?;
-                total.stats += answer.stats;
+                (total.stats, total.details) = (total.stats + answer.stats, answer.details);
                 (earned, seed) = (earned + answer.stats.nodes / TREE_SHARE + 1, mix(seed, 1));
                 let solution = match answer.outcome {
                     Outcome::Solved(solution) => solution,
@@ -118,7 +118,7 @@ impl Model {
                 }
                 give(Assignment { shown: self.shown.clone(), ..solution })
             })?;
-            total.stats += answer.stats;
+            (total.stats, total.details) = (total.stats + answer.stats, answer.details);
             match answer.outcome {
                 Outcome::Stopped(Stop::Budget) if !is_last => {}
                 _ if is_full => {}
