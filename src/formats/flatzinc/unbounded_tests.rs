@@ -18,6 +18,11 @@ fn an_optimum_is_proved_wherever_it_lies() {
         (&*format!("{EITHER} solve minimize x"), 3_000_000_000),
         (&format!("{EITHER} solve maximize x"), 4_000_000_000),
         (
+            "var int: y; var int: z; var 1..2: i; constraint array_var_int_element(i, [y, z], x);
+            constraint int_abs(y, 5000000000); constraint int_max(z, z, -6000000000); solve minimize x",
+            -6_000_000_000,
+        ),
+        (
             "var 70000..80000: w; var int: h; constraint int_le(70000, h);
             constraint int_times(w, h, x); solve minimize x",
             4_900_000_000,

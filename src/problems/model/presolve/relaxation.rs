@@ -1,11 +1,12 @@
 //! A bounded model that has a solution if there is one outside a guess.
 //!
 //! Where the guess cuts a variable's values, its end stands for all that lie beyond. A sum then keeps
-//! its limit unless one of its terms is at an end that could help it, and other rules on such a
-//! variable are dropped. So any solution, with its values moved to those ends, is one of the relaxation.
+//! its limit unless one of its terms is at an end that could help it. Extrema and elements are put as such
+//! sums, and other rules on such a variable are dropped. So any solution, with its values moved to those
+//! ends, is one of the relaxation.
 
 use super::{Draft, Guess};
-use crate::problems::model::rule::{Linear, Rule, Test, Truth, Variable};
+use crate::problems::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
 use crate::problems::model::{Condition, Expr, Model, Relation, Var};
 
 struct Relaxer<'a> {
@@ -35,7 +36,8 @@ impl Draft {
                         model.add(relaxer.may_be(test, false) | *literal);
                     }
                 }
-                _ => {}
+                Rule::Function(function, result) => model.add(relaxer.may_give(function, *result)),
+                Rule::Global(..) => {}
             }
         }
         let vars = (0..self.variables.len() as u32).map(Var::plain);
@@ -74,6 +76,39 @@ impl Relaxer<'_> {
                 Condition::any(self.ends(var).into_iter().flatten()) | !var.among(set.ranges())
             }
             _ => true.into(),
+        }
+    }
+
+    /// It holds if the function can have this result.
+    fn may_give(&self, function: &Function, result: Var) -> Condition {
+        // That the result, and that `factor` times the variable, may be the greater.
+        let orders = |factor: i64, var: Var| {
+            let difference = Linear::new(vec![(factor, var), (-1, result)], Relation::Equal, 0);
+            [1, -1].map(|sign| self.may_fit(&difference, sign, 0))
+        };
+        let extreme = |terms: Vec<[Condition; 2]>| {
+            let (all, any): (Vec<_>, Vec<_>) = terms.into_iter().map(Into::into).unzip();
+            Condition::all(all) & Condition::any(any)
+        };
+        match *function {
+            Function::Maximum(ref vars) => {
+                extreme(vars.iter().map(|&var| orders(1, var)).collect())
+            }
+            Function::Minimum(ref vars) => extreme(
+                vars.iter()
+                    .map(|&var| orders(1, var))
+                    .map(|[above, below]| [below, above])
+                    .collect(),
+            ),
+            Function::Abs(x) => extreme(vec![orders(1, x), orders(-1, x)]),
+            Function::Element(ref array, index) => {
+                Condition::any((0..).zip(array.iter()).map(|(place, &entry)| {
+                    let is_chosen =
+                        Test::Linear(Linear::new(vec![(1, index)], Relation::Equal, place));
+                    self.may_be(&is_chosen, true) & Condition::all(orders(1, entry))
+                }))
+            }
+            Function::Operation(..) => true.into(),
         }
     }
 
