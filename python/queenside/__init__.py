@@ -10,9 +10,10 @@ from ._constraints import all_different, bin_packing, cardinality, circuit, cumu
 from ._core import VERSION as __version__
 from ._experiment import Study, experiment
 from ._expressions import Condition, Constraint, Expression, all_of, any_of
+from ._flatzinc import FlatZinc
 from ._functions import element, maximum, minimum
 from ._graphs import Coloring, Hamilton
-from ._model import Assignment, FlatZinc, Model
+from ._model import Assignment, Model
 from ._options import Options, Progress
 from ._problem import Problem
 from ._problems import ExactCover, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku

@@ -1,11 +1,9 @@
 """A problem of your own."""
 
-import json
 import sys
 import uuid
 import weakref
 from collections.abc import Iterable, Mapping
-from os import PathLike
 from typing import Any
 
 import numpy
@@ -136,16 +134,3 @@ class Model(Problem[Assignment]):
 
     def _svg(self, solution: Assignment) -> None:
         return None
-
-
-class FlatZinc(Problem[dict[str, Any]]):
-    """A model that MiniZinc has compiled. A solution maps each output to its value, with a list for each dimension."""
-
-    def __init__(self, file: str | PathLike[str]) -> None:
-        self._held, self._summary = _core.flatzinc(file), repr(file)
-
-    def _dress(self, raw: Any) -> dict[str, Any]:
-        return dict(json.loads(raw))
-
-    def _undress(self, solution: dict[str, Any]) -> object:
-        return json.dumps({name: numpy.asarray(value).tolist() for name, value in dict(solution).items()})

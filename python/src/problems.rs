@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
-use queenside::formats::{Input, Parsed};
+use queenside::formats::{Input, MiniZinc, Parsed};
 use queenside::queens::{Pick, Start};
 use queenside::{
     Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Pieces, Queens,
@@ -237,8 +237,22 @@ pub(crate) fn pieces(
 
 /// Its solutions go out and come back as the command's JSON.
 #[pyfunction]
-pub(crate) fn flatzinc(py: Python<'_>, path: PathBuf) -> PyResult<Problem> {
-    let flat = Arc::new(read(py, path, Input::model)?);
+pub(crate) fn flatzinc(
+    py: Python<'_>,
+    path: PathBuf,
+    data: Vec<PathBuf>,
+    define: Option<&str>,
+) -> PyResult<Problem> {
+    let is_source = path.extension().is_some_and(|end| end == "mzn");
+    let flat = Arc::new(if is_source || !data.is_empty() || define.is_some() {
+        let compile = |search: &_| {
+            let files = data.iter().try_fold(MiniZinc::file(&path)?, MiniZinc::data)?;
+            define.into_iter().fold(files, MiniZinc::define).model(search)
+        };
+        warned(py, Watch::plain(&Raised::default()).run(py, compile)?)?
+    } else {
+        read(py, path, Input::model)?
+    });
     let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());
     let check = move |stated: &Bound<'_, PyAny>| {
         let input = Input::bytes("the solution", stated.extract::<&str>()?).or_raise()?;

@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import shutil
 import subprocess
 import sys
 from decimal import Decimal
@@ -123,6 +124,17 @@ def test_flatzinc(tmp_path):
     assert repr(solution) == "{'x': 7, 'b': True, 'one': [7], 'grid': [[7], [3]]}"
     with pytest.raises(ValueError, match="x = 6 breaks"):
         qs.verify(root, solution | {"x": numpy.int8(6)})
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="needs MiniZinc")
+def test_minizinc(tmp_path):
+    (model := tmp_path / "m.mzn").write_text(
+        "int: n; int: k; array[0..1] of var set of 1..n: s; constraint s = array1d(0..1, [1..n, {k}]);"
+    )
+    (data := tmp_path / "n.dzn").write_text("n = 2;")
+    sets = qs.FlatZinc(model, data, define="k = 1")
+    assert qs.solve(sets).solution == {"s": [[1, 2], [1]]}
+    qs.verify(sets, {"s": [{1, 2}, numpy.array([1])]})
 
 
 def test_limits_and_proofs():
