@@ -1,0 +1,6 @@
+const js = require("@eslint/js");
+const globals = require("globals");
+
+module.exports = [
+  { ...js.configs.recommended, files: ["minizinc", "*.js"], languageOptions: { sourceType: "commonjs", globals: globals.node } },
+];
