@@ -12,9 +12,10 @@ from ._core import VERSION as __version__
 from ._exit import close_at_exit as _close_at_exit
 from ._experiment import Study, experiment
 from ._expressions import Condition, Constraint, Expression, all_of, any_of
+from ._flatzinc import FlatZinc
 from ._functions import element, maximum, minimum
 from ._graphs import Coloring, Hamilton
-from ._model import FlatZinc, Model
+from ._model import Model
 from ._options import Options, Progress
 from ._problem import Problem
 from ._problems import ExactCover, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
