@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::fs;
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
@@ -103,11 +103,12 @@ impl Problem {
         Self { verbs, raised, check, draw: None, content: None }
     }
 
-    /// For a problem that one file defines.
-    pub(crate) fn read_from(self, path: &Path) -> Self {
+    /// For a problem that these files define.
+    pub(crate) fn read_from(self, paths: &[PathBuf]) -> Self {
         let hash = |bytes| BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes);
-        let bytes = path.is_file().then(|| fs::read(path).ok()).flatten();
-        Self { content: bytes.map(|bytes| Arc::new(hash(bytes)) as _), ..self }
+        let bytes = |path: &PathBuf| path.is_file().then(|| fs::read(path).ok()).flatten();
+        let all: Option<Vec<_>> = paths.iter().map(bytes).collect();
+        Self { content: all.map(|all| Arc::new(hash(all)) as _), ..self }
     }
 
     pub(crate) fn plain<P: queenside::Problem<Solution: Solution> + Debug>(

@@ -1,7 +1,7 @@
 //! Each problem from plain values, or from a file.
 
 use std::ffi::CString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use pyo3::exceptions::PyUserWarning;
@@ -25,9 +25,13 @@ fn read<T: Send>(
     path: PathBuf,
     reader: impl FnOnce(Input) -> Result<Parsed<T>, Error> + Send,
 ) -> PyResult<T> {
-    // As Python's own `open` does, so that an experiment hears of it.
-    py.import("sys")?.call_method1("audit", ("open", path.as_os_str(), "r", 0))?;
+    announce(py, &path)?;
     warned(py, exit::detach(py, || reader(Input::file(path)?)).or_raise()?)
+}
+
+/// As Python's own `open` does, so that an experiment hears of the file.
+fn announce(py: Python<'_>, path: &Path) -> PyResult<()> {
+    py.import("sys")?.call_method1("audit", ("open", path.as_os_str(), "r", 0)).map(drop)
 }
 
 fn warned<T>(py: Python<'_>, parsed: Parsed<T>) -> PyResult<T> {
@@ -293,6 +297,8 @@ pub(crate) fn flatzinc(
     } else {
         read(py, path.clone(), Input::model)?
     });
+    let files = [vec![path], data, flat.included.clone()].concat();
+    files.iter().try_for_each(|file| announce(py, file))?;
     let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());
     let check = move |stated: &Bound<'_, PyAny>| {
         let input = Input::bytes("the solution", stated.extract::<&str>()?).or_raise()?;
@@ -301,5 +307,5 @@ pub(crate) fn flatzinc(
         warned(stated.py(), parsed).map(drop)
     };
     let export = move |solution| Raw::Text(outputs.json(&solution));
-    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()).read_from(&path))
+    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()).read_from(&files))
 }

@@ -1,6 +1,7 @@
 """An experiment reuses a run only if what made it is the same."""
 
 import os
+import shutil
 import subprocess
 import sys
 
@@ -35,6 +36,9 @@ FUNCTIONS = {
     "array": "A = numpy.zeros(9999); A[5000] = K\nf = lambda seed: numpy.sum(A)",
     "problem": "A = qs.Coloring(list(itertools.combinations('abc'[:K], 2)) or {'a': []})\n"
     "f = lambda seed: qs.solve(A).best",
+    "model": "A = qs.Model(); A.add(A.int_var(1, 9) <= K)\nf = lambda seed: qs.count(A).count",
+    "predicate": "A = qs.Model(); A.add(qs.satisfies(lambda x: x <= K, [A.int_var(1, 9)]))\n"
+    "f = lambda seed: qs.count(A).count",
     "reflection": "def g(): return K\nf = lambda seed: globals()['g']()",
     "environment": "os.environ['SOME_K'] = 'K'\nf = lambda seed: int(os.environ['SOME_K'])",
     "module": "pathlib.Path('a.py').write_text('def g(): return K')\nimport a\nf = lambda seed: a.g()",
@@ -150,3 +154,17 @@ def test_any_column_may_be_a_key(tmp_path):
         with pytest.raises(ValueError, match=key):
             qs.experiment(lambda **_: 5, grid={key: [1]}, folder=tmp_path / key)
         assert not (tmp_path / key).exists()
+
+
+@pytest.mark.skipif(not shutil.which("minizinc"), reason="needs MiniZinc")
+def test_a_file_that_a_minizinc_model_includes_is_watched(tmp_path):
+    (model := tmp_path / "m.mzn").write_text('include "size.mzn"; var 1..n: x;')
+    (size := tmp_path / "size.mzn").write_text("int: n = 2;")
+
+    def solutions(seed):
+        return qs.count(qs.FlatZinc(model)).count
+
+    assert values(solutions, tmp_path / "study") == [2]
+    size.write_text("int: n = 3;")
+    with pytest.raises(ValueError, match="size.mzn"):
+        values(solutions, tmp_path / "study")

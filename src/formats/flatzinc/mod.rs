@@ -16,6 +16,7 @@ mod tests;
 mod unbounded_tests;
 
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use self::items::Items;
 use self::output::Output;
@@ -43,6 +44,8 @@ use crate::search::Search;
 pub struct FlatZinc {
     /// The problem, for any verb. Its solutions differ in their output variables.
     pub model: Model,
+    /// The files of yours that a MiniZinc model includes.
+    pub included: Vec<PathBuf>,
     outputs: Vec<Output>,
 }
 
@@ -70,7 +73,12 @@ pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
     let mute =
         is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
     let warnings = ignored.chain(mute).map(|cause| text.error(cause)).collect();
-    Ok(Contents { value: FlatZinc { model, outputs }, format: "flatzinc", rows: None, warnings })
+    Ok(Contents {
+        value: FlatZinc { model, included: Vec::new(), outputs },
+        format: "flatzinc",
+        rows: None,
+        warnings,
+    })
 }
 
 impl FlatZinc {

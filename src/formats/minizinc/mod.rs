@@ -95,7 +95,8 @@ impl MiniZinc {
             Halt::Failed(error) => error,
             Halt::Stopped(stop) => Error::refused(stop),
         })?;
-        let Contents { value, warnings, .. } = compiled.read()?;
+        let Contents { mut value, warnings, .. } = compiled.read()?;
+        value.included = compiled.included;
         Ok(Parsed { value, warnings: warnings.iter().map(ToString::to_string).collect() })
     }
 
