@@ -7,7 +7,7 @@ use super::trail::{Level, Trail};
 #[derive(Clone, Default)]
 pub(super) struct Cells {
     words: Vec<u64>,
-    trail: Trail<u64>,
+    pub(super) trail: Trail<u64>,
 }
 
 impl Cells {

@@ -55,6 +55,12 @@ impl Dive {
         Ok(if self.is_spent { Reached::Failure } else { Reached::Open })
     }
 
+    /// Drops the other branches of all decisions so far, with the trail that leads back to them.
+    pub(super) fn forget(&mut self, store: &mut Store) {
+        self.path.clear();
+        store.forget();
+    }
+
     /// Goes back to before its first open decision, and says whether anything is left to try.
     pub(super) fn rewind(&mut self, store: &mut Store) -> bool {
         let is_left = !(self.is_spent && self.path.is_empty());

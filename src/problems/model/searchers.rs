@@ -94,7 +94,10 @@ fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
 }
 
 /// Branch and bound, which takes its plans in turn if it restarts.
-pub(super) struct Complete {
+pub(super) struct Complete<'a> {
+    root: &'a Network,
+    /// The dive has dropped the way back to the root, so that its end proves nothing.
+    has_forgotten: bool,
     diver: Diver,
     plans: Vec<Plan>,
     restarts: Restarts,
@@ -102,9 +105,9 @@ pub(super) struct Complete {
     failures_left: u64,
 }
 
-impl Complete {
+impl<'a> Complete<'a> {
     /// The model's own order, to the end.
-    pub(super) fn as_annotated(model: &Flat, root: &Network, seed: u64) -> Self {
+    pub(super) fn as_annotated(model: &Flat, root: &'a Network, seed: u64) -> Self {
         Self::new(
             root,
             vec![own_plan(model, root)],
@@ -115,7 +118,7 @@ impl Complete {
 
     pub(super) fn by_weights(
         model: &Flat,
-        root: &Network,
+        root: &'a Network,
         restarts: Option<Restarts>,
         seed: u64,
     ) -> Self {
@@ -134,8 +137,10 @@ impl Complete {
         )
     }
 
-    fn new(root: &Network, plans: Vec<Plan>, restarts: Restarts, rng: Rng) -> Self {
+    fn new(root: &'a Network, plans: Vec<Plan>, restarts: Restarts, rng: Rng) -> Self {
         Self {
+            root,
+            has_forgotten: false,
             diver: Diver::new(root, &plans[0], rng),
             plans,
             restarts,
@@ -146,7 +151,10 @@ impl Complete {
 
     /// Whether anything is left to try.
     fn restart(&mut self, incumbent: &Incumbent, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-        let Diver { network, brancher, dive, .. } = &mut self.diver;
+        let Diver { network, brancher, dive, paid } = &mut self.diver;
+        if std::mem::take(&mut self.has_forgotten) {
+            (*network, *dive, *paid) = (self.root.clone(), Dive::default(), 0);
+        }
         if !dive.rewind(&mut network.store) {
             return Ok(false);
         }
@@ -165,7 +173,7 @@ impl Complete {
     }
 }
 
-impl Engine for Complete {
+impl Engine for Complete<'_> {
     fn work(
         &mut self,
         incumbent: &mut Incumbent,
@@ -175,8 +183,14 @@ impl Engine for Complete {
         if self.failures_left == 0 && !self.restart(incumbent, meter)? {
             return Ok(EngineState::Exhausted);
         }
+        if self.diver.network.store.is_laden() {
+            self.diver.dive.forget(&mut self.diver.network.store);
+            self.has_forgotten = true;
+        }
         match self.diver.advance(incumbent, incumbent.cost().map(|cost| cost - 1), effort, meter)? {
-            Reached::End => return Ok(EngineState::Exhausted),
+            Reached::End if !self.has_forgotten => return Ok(EngineState::Exhausted),
+            Reached::End if self.restarts == Restarts::Never => return Ok(EngineState::Resigned),
+            Reached::End => self.failures_left = 0,
             Reached::Failure => self.failures_left -= 1,
             Reached::Open => {}
             Reached::Solution => {
@@ -246,7 +260,7 @@ impl Engine for AroundIncumbent {
         let is_whole = kept.is_empty();
         meter.pay_nodes(1)?;
         let most_failures = Self::FAILURES * self.neighbourhoods.patience();
-        while is_open && failures < most_failures {
+        while is_open && failures < most_failures && !self.diver.network.store.is_laden() {
             match self.diver.advance(incumbent, Some(cap), effort, meter)? {
                 Reached::End => is_open = false,
                 Reached::Failure => failures += 1,

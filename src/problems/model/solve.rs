@@ -199,6 +199,9 @@ pub(super) fn solve(
             ..Answer::solved(method, model.projection.assignment(&values))
         }),
         None if is_refuted => Ok(Answer::of(method, Ok(None))),
-        None => Err(Halt::refused("this model is too large as clauses; use --method auto")),
+        None if method == Method::Sat => {
+            Err(Halt::refused("this model is too large as clauses; use --method auto"))
+        }
+        None => Err(Halt::refused("this model is too large to be searched without restarts")),
     }
 }

@@ -12,6 +12,10 @@ use crate::rng::Rng;
 use crate::search::portfolio::Effort;
 use crate::search::{Search, Stop};
 
+/// The entries of a trail, and those more for each variable. The tests' small models reach it too.
+const LONGEST_TRAIL: usize = if cfg!(test) { 1 << 10 } else { 1 << 22 };
+const SAVES_EACH: usize = 16;
+
 /// A domain has become empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Wipeout;
@@ -54,6 +58,18 @@ impl Store {
         while self.take_news().is_some() {}
         self.trail.undo(domains, |index, extent| self.domains[index].extent = extent);
         self.cells.undo(cells);
+    }
+
+    /// Whether the trail is so long that a search should [`forget`](Self::forget) it, and later start again from
+    /// the root. Where each decision changes every variable, it would grow to the square of the model.
+    pub(super) fn is_laden(&self) -> bool {
+        self.trail.len() + self.cells.trail.len() > LONGEST_TRAIL + SAVES_EACH * self.len()
+    }
+
+    /// Makes the present state the root, so that no earlier mark may be used.
+    pub(super) fn forget(&mut self) {
+        self.trail.forget();
+        self.cells.trail.forget();
     }
 
     /// Fails, and notes the [`stop`](Self::stop), within a millisecond of work after a limit.

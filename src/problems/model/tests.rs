@@ -420,6 +420,21 @@ fn wide_domains_are_searched_by_halves() {
 }
 
 #[test]
+fn a_search_that_forgets_its_way_back_loses_no_solution() {
+    // Each decision changes the bounds of every total, so that the trail is soon too long.
+    let (mut model, n) = (Model::new(), 30);
+    let bits: Vec<_> = (0..n).map(|_| model.bool_var()).collect();
+    (0..200).for_each(|_| _ = model.sum(bits.iter().map(|&bit| (1, bit))));
+    for pair in bits.array_windows::<2>() {
+        model.satisfies(*pair, |own| own[0] <= own[1]);
+    }
+    assert_eq!(listed(&model).len(), n + 1);
+    model.satisfies(bits.clone(), |own| own.iter().all(|&bit| bit == 1));
+    let answer = crate::solve(&model, &search().method(Method::Backtrack)).unwrap();
+    assert_eq!(answer.solution().map(|solution| solution.value(bits[0])), Some(1));
+}
+
+#[test]
 fn a_cycle_of_inequalities_is_refuted_without_going_round_it_for_each_value() {
     let closings: [fn(&mut Model, [Var; 3]); 6] = [
         |model, [x, y, _]| model.abs(y, x),

@@ -28,6 +28,16 @@ impl<T: Copy> Trail<T> {
         self.stamps.resize(self.stamps.len() + count, 1);
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Makes the present state the root, so that no open level may be undone.
+    pub(super) fn forget(&mut self) {
+        self.entries.drain(..).for_each(|(place, ..)| self.stamps[place as usize] = 1);
+        self.began = 0;
+    }
+
     fn time(&self) -> u32 {
         self.entries.len() as u32 + 1
     }

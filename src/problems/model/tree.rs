@@ -24,12 +24,16 @@ pub(crate) struct Narrowing(u32, i64, i64);
 pub(crate) struct ModelTree {
     /// There is none if the root is refuted.
     state: Option<(Network, Brancher)>,
+    /// The network at the root, from which the path is walked again where the way back is forgotten.
+    origin: Option<Arc<Network>>,
     root: Node,
     /// The variables that tell solutions apart. The others need only have some values that fit.
     branched: Arc<[u32]>,
     projection: Projection,
-    /// For each node on the path, the way back, and how many of `branched` were known to be fixed.
-    path: Vec<(Mark, usize)>,
+    /// For each node on the path, its choice, the way back, and how many of `branched` were known to be fixed.
+    path: Vec<(Narrowing, Mark, usize)>,
+    /// So many of those ways back are forgotten.
+    forgotten: usize,
     fixed: usize,
     completion: Vec<i64>,
     search: Search,
@@ -53,11 +57,13 @@ impl ModelTree {
         });
         let (projection, search) = (model.projection.clone(), search.clone().observed(None));
         let mut tree = Self {
+            origin: state.as_ref().map(|(network, _)| network.clone().into()),
             state,
             root: Node::Pruned,
             branched,
             projection,
             path: Vec::new(),
+            forgotten: 0,
             fixed: 0,
             completion: Vec::new(),
             search,
@@ -65,6 +71,31 @@ impl ModelTree {
         };
         tree.root = tree.classify()?;
         Ok(tree)
+    }
+
+    /// Takes a choice, and says whether propagation leaves every variable a value.
+    fn narrow(
+        &mut self,
+        choice @ Narrowing(index, low, high): Narrowing,
+        fixed: usize,
+    ) -> Result<bool, Stop> {
+        let Some((network, _)) = &mut self.state else { return Ok(false) };
+        if network.store.is_laden() {
+            network.store.forget();
+            self.forgotten = self.path.len();
+        }
+        self.path.push((choice, network.store.mark(), fixed));
+        let pruned = network.store.narrow(Var::plain(index), low, high);
+        network.settle(pruned, &self.search)
+    }
+
+    #[cold]
+    fn retrace(&mut self) {
+        if let Some(((network, _), origin)) = self.state.as_mut().zip(self.origin.as_deref()) {
+            (*network, self.forgotten) = (origin.clone(), 0);
+        }
+        let mut path = std::mem::take(&mut self.path).into_iter();
+        self.is_stopped |= path.any(|(choice, _, fixed)| self.narrow(choice, fixed).is_err());
     }
 
     /// What the present node is, given that propagation has not failed.
@@ -124,14 +155,12 @@ impl Tree for ModelTree {
         choices.into_iter()
     }
 
-    fn enter(&mut self, choice @ Narrowing(index, low, high): Narrowing) -> Node {
-        let Some((network, _)) = self.state.as_mut().filter(|_| !self.is_stopped) else {
+    fn enter(&mut self, choice: Narrowing) -> Node {
+        if self.is_stopped {
             return Node::Open;
-        };
-        self.path.push((network.store.mark(), self.fixed));
-        let pruned = network.store.narrow(Var::plain(index), low, high);
-        let node = network
-            .settle(pruned, &self.search)
+        }
+        let node = self
+            .narrow(choice, self.fixed)
             .and_then(|is_open| if is_open { self.classify() } else { Ok(Node::Pruned) });
         self.is_stopped = node.is_err();
         if node == Ok(Node::Pruned) {
@@ -141,9 +170,9 @@ impl Tree for ModelTree {
     }
 
     fn leave(&mut self, _choice: Narrowing) {
-        if let (Some((network, _)), Some((mark, fixed))) = (&mut self.state, self.path.pop()) {
-            network.store.undo(mark);
+        if let (Some((network, _)), Some((_, mark, fixed))) = (&mut self.state, self.path.pop()) {
             self.fixed = fixed;
+            if self.path.len() < self.forgotten { self.retrace() } else { network.store.undo(mark) }
         }
     }
 
