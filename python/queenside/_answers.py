@@ -56,6 +56,7 @@ class Answer(Generic[S]):
     `status` is "solved", "none" for a proof that there is no solution, "complete" for a count or an estimate, or
     "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
     better than `bound`, which is `None` where a model's objective has no bound.
+    `reason` says why there is no solution, or what a model needs for its answer to be settled.
     """
 
     status: Literal["solved", "none", "complete", "unknown"]

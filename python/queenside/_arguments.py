@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, SupportsIndex, TypeVar
+from typing import Any, NoReturn, SupportsIndex, TypeVar
 
 import numpy
 
@@ -56,13 +56,13 @@ def listed(things: Iterable[T], *, in_order: bool = False) -> list[T]:
 class Variables(list[T]):
     """A list that refuses to be compared as a whole, which would give a plain `True` or `False`."""
 
-    def __eq__(self, other: object) -> bool:
-        if not (other is None or isinstance(other, list)):
-            raise TypeError("a list of variables is compared one by one, as in model.add(x != 0 for x in xs)")
-        return super().__eq__(other) is True
+    def __eq__(self, other: object) -> NoReturn:
+        raise TypeError("a list of variables is compared one by one, as in model.add(x != 0 for x in xs)")
 
-    def __ne__(self, other: object) -> bool:
-        return not self == other
+    __ne__ = __eq__
+
+    def __add__(self, other: Any) -> Any:
+        return Variables(super().__add__(other)) if isinstance(other, list) else NotImplemented
 
     def __getitem__(self, key: Any) -> Any:
         return Variables(super().__getitem__(key)) if isinstance(key, slice) else super().__getitem__(key)

@@ -44,8 +44,11 @@ def bin_packing(bins: Iterable[Operand], weights: Iterable[int], loads: Iterable
 def cumulative(
     starts: Iterable[Operand], durations: Iterable[Operand], demands: Iterable[Operand], capacity: Operand
 ) -> Constraint:
-    """The tasks that run at any one time demand at most `capacity` together."""
-    tasks = zip(*(operands(column, in_order=True) for column in (starts, durations, demands)), strict=True)
+    """The tasks that run at any one time demand at most `capacity` together. No duration or demand is negative."""
+    columns = [operands(column, in_order=True) for column in (starts, durations, demands)]
+    if len({len(column) for column in columns}) > 1:
+        raise ValueError("{} starts have {} durations and {} demands".format(*map(len, columns)))
+    tasks = zip(*columns, strict=True)
     return Constraint("cumulative", [*(part for task in tasks for part in task), operand(capacity)], ())
 
 

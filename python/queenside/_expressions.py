@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
-from typing import NoReturn, SupportsIndex, TypeAlias
+from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 import numpy
 
@@ -12,7 +12,7 @@ from ._arguments import listed, whole
 from ._nodes import Node
 
 Operand: TypeAlias = "Expression | SupportsIndex | numpy.bool_"
-Truth: TypeAlias = "Condition | bool | numpy.bool_"
+Truth: TypeAlias = "Condition | numpy.bool_"
 
 _SERIALS = itertools.count()
 
@@ -29,12 +29,28 @@ def operands(things: Iterable[Operand], *, in_order: bool = False) -> list[Expre
     return [operand(thing) for thing in listed(things, in_order=in_order)]
 
 
+def refuse_plain(truth: object) -> NoReturn:
+    raise TypeError(
+        f"a plain {truth} stands for a condition: Python has compared something without variables, or a whole list as "
+        "in xs != 0. Compare each variable, or if you mean a constant, write queenside.all_of([...]) around it"
+    )
+
+
 def _truth(thing: Truth) -> Expression | int:
-    if not isinstance(thing, Condition | Constraint | bool | numpy.bool_):
+    if isinstance(thing, bool):
+        refuse_plain(thing)
+    if not isinstance(thing, Condition | Constraint | numpy.bool_):
         raise TypeError(
             f"{type(thing).__name__} is not a condition; compare it, and bracket comparisons that & or | join"
         )
     return operand(thing)
+
+
+def _junction(kind: str, conditions: Iterable[Truth | bool]) -> Condition:
+    """Beside conditions, a plain truth value may be a slip. Alone it is how a constant is written."""
+    own: list[Any] = listed(conditions)
+    is_constant = all(isinstance(condition, bool | numpy.bool_) for condition in own)
+    return Condition(kind, [*map(whole if is_constant else _truth, own)])
 
 
 class Constraint(Node):
@@ -163,11 +179,11 @@ class Condition(Expression):
         return ~self | other
 
 
-def any_of(conditions: Iterable[Truth]) -> Condition:
+def any_of(conditions: Iterable[Truth | bool]) -> Condition:
     """That at least one of the conditions holds."""
-    return Condition("any_of", [_truth(condition) for condition in listed(conditions)])
+    return _junction("any_of", conditions)
 
 
-def all_of(conditions: Iterable[Truth]) -> Condition:
+def all_of(conditions: Iterable[Truth | bool]) -> Condition:
     """That all of the conditions hold."""
-    return Condition("all_of", [_truth(condition) for condition in listed(conditions)])
+    return _junction("all_of", conditions)

@@ -12,7 +12,7 @@ import numpy
 from . import _core
 from ._arguments import Variables, listed, whole
 from ._assignment import Assignment
-from ._expressions import Condition, Constraint, Expression, Operand, operand
+from ._expressions import Condition, Constraint, Expression, Operand, operand, refuse_plain
 from ._nodes import Lineage, Node, content, later, replay, steps_of
 from ._problem import Problem
 
@@ -22,10 +22,7 @@ def _constraints(things: Iterable[Any]) -> Iterator[Node]:
         if isinstance(thing, Constraint | Condition):
             yield thing
         elif isinstance(thing, bool | numpy.bool_):
-            raise TypeError(
-                f"a constraint is a plain {thing}: Python has compared something without variables, or a whole list "
-                "as in xs != 0. Compare each variable, or if you mean a constant, add queenside.all_of([...]) of it"
-            )
+            refuse_plain(thing)
         elif isinstance(thing, Iterable) and not isinstance(thing, str):
             yield from _constraints(listed(thing))
         else:
@@ -147,10 +144,10 @@ class Model(Problem[Assignment]):
         if missing := [number for number in range(len(self._domains)) if number not in values]:
             raise ValueError(f"x{missing[0] + 1} has no value")
         ordered = [values[number] for number in range(len(self._domains))]
+        self._native().verify(ordered)
         for (key, claimed), value in zip(claims, self._dress(ordered)[[key for key, _ in claims]], strict=True):
             if value != claimed:
                 raise ValueError(f"{key!r} is {value}, and not {claimed}")
-        self._native().verify(ordered)
 
     def _svg(self, solution: Assignment) -> None:
         return None

@@ -53,6 +53,7 @@ pub(crate) fn name(stop: Stop) -> &'static str {
 impl<T> Reply<T> {
     pub(crate) fn new<S>(answer: Answer<S>, export: impl FnOnce(S) -> T) -> Self {
         let Stats { steps, restarts, checked, nodes, clauses, tries, .. } = answer.stats;
+        let caveat = answer.caveat().map(str::to_owned);
         Self {
             stop: if let Outcome::Stopped(stop) = answer.outcome { Some(name(stop)) } else { None },
             value: answer.outcome.solution().map(export),
@@ -61,7 +62,7 @@ impl<T> Reply<T> {
             bounds: answer
                 .bounds
                 .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.optimal)),
-            reason: answer.reason.map(|reason| reason.to_string()),
+            reason: answer.reason.map(|reason| reason.to_string()).or(caveat),
         }
     }
 }

@@ -143,6 +143,9 @@ def test_a_copy_has_the_same_variables_and_goes_its_own_way(duplicate):
         (lambda xs: xs != 0, "one by one"),
         (lambda xs: qs.all_of([xs[:2] != 0]), "one by one"),
         (lambda xs: list(xs) != 0, "plain True"),
+        (lambda xs: xs + xs == [0], "one by one"),
+        (lambda xs: (xs[0] > 0).implies([xs[1], xs[2]] == 0), "plain False"),
+        (lambda xs: qs.any_of([xs[0] > 0, [xs[1], xs[2]] != 0]), "plain True"),
         (lambda xs: tuple(xs) == 0, "plain False"),
         (lambda xs: pandas.Series(xs) != 0, "no truth value"),
         (lambda xs: (pandas.DataFrame({"x": xs}) == 1).sum() >= xs[0], "no truth value"),
@@ -173,3 +176,11 @@ def test_constants_and_numpy_booleans_are_operands():
     model.add(stocked[1] | (xs[1] < qs.element(pandas.Series([7, 2]), 1)), qs.all_different([1, 2]), qs.all_of([True]))
     assert qs.count(model).count == 3 * 2
     assert qs.solve(model).solution[{"sum": xs[0] + xs[2] >= 3, "all": [7, [xs[1] * 0]]}] == {"sum": 1, "all": [7, [0]]}
+
+
+def test_an_answer_that_is_past_the_limits_says_so():
+    model = qs.Model()
+    x = model.int_var(10**9, 10**9 + 1)
+    model.add(x * x > 0, x * x % 2 == 1)
+    answer = qs.solve(model)
+    assert (answer.status, answer.stop) == ("unknown", "range") and "±10^15" in answer.reason

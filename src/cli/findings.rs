@@ -18,7 +18,7 @@ impl Findings {
         bounds.into_iter().for_each(|bounds| findings.add_bounds(bounds));
         for detail in details {
             match detail {
-                Detail::Remark(remark) => findings.remarks.push(remark),
+                Detail::Remark(remark) | Detail::Caveat(remark) => findings.remarks.push(remark),
                 Detail::Shown(reason) => findings.set("reason", reason),
                 Detail::Unique(is_unique) => findings.set("unique", is_unique),
                 Detail::Total(total) => findings.set("total", total),

@@ -58,6 +58,8 @@ pub struct Bounds {
 pub(crate) enum Detail {
     /// A line for the summary.
     Remark(String),
+    /// Why the answer is open, though no limit of the search has cut it.
+    Caveat(String),
     /// What an exhausted search has shown, in the problem's own words.
     Shown(String),
     /// Whether no other solution is as good, if that is known.
@@ -88,6 +90,14 @@ impl<S> Answer<S> {
     pub(crate) fn is_cut(&self) -> bool {
         matches!(self.outcome, Outcome::Stopped(_))
             || self.bounds.as_ref().is_some_and(|bounds| !bounds.optimal)
+    }
+
+    /// After [`Stop::Range`], the variable of a model that needs bounds for the answer to be settled.
+    pub fn caveat(&self) -> Option<&str> {
+        self.details.iter().find_map(|detail| match detail {
+            Detail::Caveat(caveat) => Some(caveat.as_str()),
+            _ => None,
+        })
     }
 
     /// The answer of a complete search that passed its stops up with `?`. The verb adds the work.

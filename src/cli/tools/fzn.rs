@@ -11,12 +11,11 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use crate::cli::failure::Failure;
-use crate::cli::findings::Findings;
 use crate::cli::options;
 use crate::cli::printer::Printer;
 use crate::cli::watchdog::{self, Watchdog};
 use crate::formats::{FlatZinc, Source, flatzinc};
-use crate::problem::{Answer, Detail, verbs};
+use crate::problem::{Answer, verbs};
 use crate::problems::model::{Assignment, Model};
 use crate::search::backtrack::Listed;
 use crate::search::parallel::{self, lock};
@@ -68,7 +67,7 @@ pub(crate) struct Fzn {
 struct Ending {
     has_solution: bool,
     is_complete: bool,
-    details: Vec<Detail>,
+    caveat: Option<String>,
     statistics: Vec<(&'static str, String)>,
 }
 
@@ -102,7 +101,7 @@ impl Fzn {
             solve(model, &flat, self.all || self.intermediate, halt, &search)?
         };
 
-        Findings::of(None, ending.details).remarks.iter().for_each(|remark| printer.warn(remark));
+        ending.caveat.iter().for_each(|caveat| printer.warn(caveat));
         let mut closing = String::from(match (ending.has_solution, ending.is_complete) {
             (true, true) => COMPLETE,
             (true, false) => "",
@@ -141,7 +140,12 @@ fn list(
     let mut statistics = vec![("solutions", found.to_string())];
     statistics.extend(work(&answer.stats));
     let is_complete = answer.outcome == Outcome::Solved(Listed::All);
-    Ok(Ending { has_solution: found > 0, is_complete, details: answer.details, statistics })
+    Ok(Ending {
+        has_solution: found > 0,
+        is_complete,
+        caveat: answer.caveat().map(str::to_owned),
+        statistics,
+    })
 }
 
 fn solve(
@@ -160,7 +164,9 @@ fn solve(
         *lock(&latest) = Some(solution.clone());
     };
     model.on_improvement = model.objective.as_ref().map(|_| Arc::new(listener) as _);
-    let Answer { outcome, method, stats, bounds, details, .. } = verbs::solve(&model, search)?;
+    let answer = verbs::solve(&model, search)?;
+    let caveat = answer.caveat().map(str::to_owned);
+    let Answer { outcome, method, stats, bounds, .. } = answer;
     let is_complete =
         outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
     let incumbent = lock(&incumbent).take();
@@ -175,7 +181,7 @@ fn solve(
         statistics.push(("objective", bounds.best.to_string()));
         statistics.extend(bounds.proved_bound().map(|bound| ("objectiveBound", bound.to_string())));
     }
-    Ok(Ending { has_solution: best.is_some(), is_complete, details, statistics })
+    Ok(Ending { has_solution: best.is_some(), is_complete, caveat, statistics })
 }
 
 fn work(stats: &Stats) -> [(&'static str, String); 5] {

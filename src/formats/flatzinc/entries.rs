@@ -22,6 +22,9 @@ pub(super) struct Values {
     pub(super) data: Vec<Datum>,
     /// The lengths of its rows, as far as the notation shows any.
     pub(super) rows: Vec<usize>,
+    /// The indices that it writes before its entries or rows, and those above its columns.
+    pub(super) leading: Vec<Datum>,
+    pub(super) heading: Vec<Datum>,
 }
 
 /// Each name with its values, unless they are of a kind that no output has.
@@ -86,7 +89,7 @@ fn is_at_end(lexer: &Lexer<'_>) -> bool {
     matches!(lexer.token, ";" | "")
 }
 
-/// The values up to the semicolon, without the index sets of `array2d(…)` or the indices of `[0: 5, 1: 7]`.
+/// The values up to the semicolon, without the index sets of `array2d(…)`.
 fn right_side(lexer: &mut Lexer<'_>) -> Result<Option<Values>, String> {
     let (mut values, mut row_start) = (Values::default(), 0);
     if lexer.token.starts_with("array") && lexer.token.ends_with('d') {
@@ -108,13 +111,14 @@ fn right_side(lexer: &mut Lexer<'_>) -> Result<Option<Values>, String> {
                 values.rows.push(values.data.len() - row_start);
                 row_start = values.data.len();
             }
+            if mark == "|" && values.data.is_empty() {
+                values.heading.append(&mut values.leading);
+            }
             lexer.advance()?;
             continue;
         }
         let Some(datum) = entry(lexer)? else { return Ok(None) };
-        if !lexer.skip(":")? {
-            values.data.push(datum);
-        }
+        if lexer.skip(":")? { &mut values.leading } else { &mut values.data }.push(datum);
     }
     Ok(Some(values))
 }

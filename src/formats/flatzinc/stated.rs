@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::entries::{self, Datum, Entries, Values};
 use super::lexer::Lexer;
-use super::output::{Cell, Output, Shape};
+use super::output::{Axis, Cell, Output, Shape};
 use crate::formats::{ReadError, Text, printed};
 use crate::human::{counted, quoted};
 use crate::problems::model::Var;
@@ -150,6 +150,16 @@ fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Resu
     {
         return Err(misfit(format!("has a row of {row}, not {}", columns.length)));
     }
+    // FlatZinc that has lost an array's name has lost its indices too.
+    let known = if output.is_nameless() { &[] } else { &axes[..] };
+    if !(are_in_order(&values.leading, known.first())
+        && are_in_order(&values.heading, known.last()))
+    {
+        let name = quoted(output.name());
+        return Err(Fault::Unreadable(format!(
+            "the indices of {name} should be the model's, in their order"
+        )));
+    }
     let numbers: HashMap<_, _> = labels.iter().zip(1..).collect();
     let number = |datum: &Datum| match datum {
         Datum::Number(number) => Ok(*number),
@@ -181,6 +191,21 @@ fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Resu
         }
     }
     Ok(())
+}
+
+/// Whether some indices count up from the first of their axis, as far as that is known.
+fn are_in_order(indices: &[Datum], axis: Option<&Axis>) -> bool {
+    let mut first = axis.map(|axis| i128::from(axis.first));
+    indices.iter().enumerate().all(|(place, index)| match index {
+        &Datum::Number(number) => {
+            let own = i128::from(number) - place as i128;
+            *first.get_or_insert(own) == own
+        }
+        Datum::Label(label) => {
+            axis.is_none_or(|axis| axis.labels.is_empty() || axis.labels.get(place) == Some(label))
+        }
+        _ => false,
+    })
 }
 
 fn foreign(output: &Output) -> Fault {

@@ -223,6 +223,10 @@ fn a_solution_is_read_in_the_terms_of_the_model() {
     ] {
         assert_eq!(verdict(claim).as_deref(), Ok(json), "{claim}");
     }
+    for indices in ["1: 0: 2: | R: 1, 2, 3 | G:", "1: 2: 3: | R: 1, 2, 3 | G:", "G: 1, 2, 3 | R:"] {
+        let claim = Text::new("s", format!("grid = [| {indices} 4, 5, 2 |];"));
+        assert!(flat.stated(claim).is_err_and(|error| error.cause.contains("in their order")));
+    }
     for (claim, cause) in [
         (json.replace("[1,2,3],[4,5,2]", "[1,2],[3,4],[5,2]"), "a row of 2, not 3"),
         (data.replace("R..G, 0..2", "1..3, 1..2"), "a row of 2, not 3"),

@@ -23,6 +23,12 @@ fn an_optimum_is_proved_wherever_it_lies() {
             -6_000_000_000,
         ),
         (
+            "var int: y; var bool: a; var bool: b; constraint bool_clause([a, b], []);
+            constraint int_eq_reif(y, 3, a); constraint int_eq_reif(y, -5, b);
+            constraint int_times(y, y, x); solve maximize x",
+            25,
+        ),
+        (
             "var 70000..80000: w; var int: h; constraint int_le(70000, h);
             constraint int_times(w, h, x); solve minimize x",
             4_900_000_000,

@@ -74,7 +74,7 @@ impl Solvable<Assignment> for Model {
         let Some((objective, _)) = &self.objective else { return Ok(None) };
         let mut held = Self { on_improvement: None, ..self.clone() };
         let answer = held.solve(Method::Auto, meter)?;
-        if let [Detail::Remark(excuse)] = &answer.details[..] {
+        if let Some(excuse) = answer.caveat() {
             return Err(Halt::refused(format!("the optimum is not known, since {excuse}")));
         }
         let bounds = match (answer.outcome, answer.bounds) {
@@ -113,7 +113,7 @@ impl Solvable<Assignment> for Model {
         let tree = AnyTree::new(ModelTree::new(&flat, meter.search)?);
         Ok(match (meter.charge(|search| tree.list(search, sink)), excuse) {
             (Ok(Some(Listed::All) | None), Some(excuse)) => {
-                Answer::of(Method::Backtrack, Err(Stop::Range)).with([Detail::Remark(excuse)])
+                Answer::of(Method::Backtrack, Err(Stop::Range)).with([Detail::Caveat(excuse)])
             }
             (listed, _) => Answer::of(Method::Backtrack, listed),
         })

@@ -163,7 +163,14 @@ impl Model {
         capacity: T,
     ) {
         let parts = tasks.into_iter().flat_map(|task| [task.start, task.duration, task.demand]);
-        self.global(Global::Cumulative, parts.chain([capacity]));
+        let scope: Vec<Expr> = parts.chain([capacity]).map(Into::into).collect();
+        let sizes = scope.as_chunks().0.iter().flat_map(|[_, duration, demand]| [duration, demand]);
+        if let Some(size) =
+            sizes.filter_map(|size| size.as_var()?.constant()).find(|&size| size < 0)
+        {
+            self.refuse(format!("a task has the duration or demand {size}, which is negative"));
+        }
+        self.global(Global::Cumulative, scope);
     }
 
     /// `test` accepts the values of the operands. It must always give the same word on the same values.

@@ -180,6 +180,7 @@ impl Case {
             12 => {
                 let mut size = |_| {
                     let var = self.var();
+                    let var = var.constant().map_or(var, |size| size.abs().into());
                     self.rng.pick(&[Var::from(1), Var::from(2), Var::from(1), var])
                 };
                 let tasks: Vec<_> = vars
@@ -478,6 +479,9 @@ fn a_mistake_is_the_error_of_every_verb() {
     assert!(error(|model| _ = model.int_var(0..=i64::MAX)).contains("±10^15"));
     assert!(error(|model| model.all_different([Var::plain(7)])).contains("another model"));
     assert!(error(|model| model.clause([Var::from(2).into()])).contains("0 and 1"));
+    let task =
+        |model: &mut Model| model.cumulative([Task { start: 0, duration: 1, demand: -1 }], 1);
+    assert!(error(task).contains("negative"));
     assert!(error(|model| model.table([Var::from(2)], [[1, 2]])).contains("a row of 2"));
     assert!(
         error(|model| {

@@ -24,7 +24,7 @@ impl Model {
         let (mut answer, bound) = (Answer::of(method, Ok(None)), draft.objective_bound());
         let (stop, details) = match self.widen(&mut draft, method, &mut answer, meter) {
             Ok(None) => return Ok(answer),
-            Ok(Some(cut)) => (Stop::Range, Some(Detail::Remark(self.excuse(&draft, cut)))),
+            Ok(Some(cut)) => (Stop::Range, Some(Detail::Caveat(self.excuse(&draft, cut)))),
             Err(Halt::Stopped(stop)) => (stop, None),
             Err(halt) => return Err(halt),
         };
@@ -117,10 +117,10 @@ impl Draft {
         if self.first_cut(guess).is_none() {
             return Ok(true);
         }
-        match meter
-            .quietly(|meter| self.outside(guess).solve_widening(Method::Auto, meter))?
-            .outcome
-        {
+        // Once a budget of nodes is spent, repair would only play on in vain.
+        let method =
+            if meter.search.budget.caps_nodes() { Method::Backtrack } else { Method::Auto };
+        match meter.quietly(|meter| self.outside(guess).solve_widening(method, meter))?.outcome {
             Outcome::Stopped(stop) => Err(stop.into()),
             outcome => Ok(outcome == Outcome::NoSolution),
         }

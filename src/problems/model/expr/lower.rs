@@ -159,7 +159,9 @@ impl Lowering<'_> {
         let known = truth.filter(|_| defined.iter().all(|&it| it == Literal::TRUE));
         let value = match op {
             Op::Sum(..) => match sum.merged()? {
-                sum if (context.uses - 1) * sum.len().saturating_sub(1) > MOST_REPEATED => {
+                sum if (context.uses - 1) * sum.len().saturating_sub(1) > MOST_REPEATED
+                    && !builder.fits_only_as_sum(&sum) =>
+                {
                     builder.var(sum).into()
                 }
                 sum => sum,

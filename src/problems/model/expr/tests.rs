@@ -182,6 +182,14 @@ fn shared_parts_cost_once_and_deep_ones_no_stack() {
 }
 
 #[test]
+fn a_shared_sum_may_be_larger_than_any_variable() {
+    let mut model = Model::new();
+    let number = Expr::weighted_sum((0..55).map(|bit| (1 << bit, model.bool_var())));
+    model.add(number.clone().at_least(1 << 54) & number.at_most((1 << 54) + 3));
+    assert_eq!(crate::count(&model, &search()).unwrap().solution(), Some(4.into()));
+}
+
+#[test]
 fn a_part_that_can_pass_the_limit_costs_only_the_proofs_that_need_it() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(1..=1_000_000_000));

@@ -8,6 +8,7 @@ use num_integer::Integer;
 use super::form::Form;
 use crate::error::Halt;
 use crate::problems::model::ranges::{OPEN, Ranges, Span};
+use crate::problems::model::relations::LARGEST_SUM;
 use crate::problems::model::rule::{self, Function, Linear, Rule, Test, Truth, Variable};
 use crate::problems::model::{Literal, Relation, Var};
 
@@ -37,6 +38,11 @@ impl<'a> Builder<'a> {
     fn span_of(&self, form: &Form) -> Span {
         let terms = form.terms.iter().map(|&(factor, var)| Span::from(factor) * self.span(var));
         terms.fold(form.constant.into(), |sum, term| sum + term)
+    }
+
+    /// Whether its values are too large for a variable, though not for a sum.
+    pub(in crate::problems::model) fn fits_only_as_sum(&self, form: &Form) -> bool {
+        (super::LARGEST + 1..LARGEST_SUM).contains(&self.span_of(form).abs().high)
     }
 
     pub(in crate::problems::model) fn push(&mut self, rule: Rule) {

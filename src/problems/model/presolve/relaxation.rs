@@ -2,12 +2,14 @@
 //!
 //! Where the guess cuts a variable's values, its end stands for all that lie beyond. A sum then keeps
 //! its limit unless one of its terms is at an end that could help it. Extrema and elements are put as such
-//! sums, and other rules on such a variable are dropped. So any solution, with its values moved to those
+//! sums, and powers and global constraints on such a variable are dropped. So any solution, with its values moved to those
 //! ends, is one of the relaxation.
+
+use std::ops::{Div, Mul, Rem};
 
 use super::{Draft, Guess};
 use crate::problems::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
-use crate::problems::model::{Condition, Expr, Model, Relation, Var};
+use crate::problems::model::{Condition, Expr, LARGEST, Model, Operation, Relation, Var};
 
 struct Relaxer<'a> {
     draft: &'a Draft,
@@ -108,8 +110,32 @@ impl Relaxer<'_> {
                     self.may_be(&is_chosen, true) & Condition::all(orders(1, entry))
                 }))
             }
-            Function::Operation(..) => true.into(),
+            Function::Operation(operation, operands) => self.may_yield(operation, operands, result),
         }
+    }
+
+    /// A product or a quotient is exact where its operands stand for themselves, and it is within the limit.
+    fn may_yield(&self, operation: Operation, operands: [Var; 2], result: Var) -> Condition {
+        let bounds = |var: Var| {
+            <[i64; 2]>::from(self.guess.0[var.index as usize]).map(|end| end + var.offset)
+        };
+        let within = |value: Expr, [low, high]: [i64; 2]| {
+            Expr::maximum([Expr::minimum([value, high.into()]), low.into()])
+        };
+        let [a, b] = operands.map(|var| bounds(var).map(i64::abs).into_iter().fold(1, i64::max));
+        let smaller = a.min(b).min(LARGEST.isqrt());
+        let (sizes, apply): (_, fn(Expr, Expr) -> Expr) = match operation {
+            Operation::Times if a < b => ([smaller, LARGEST / smaller], Mul::mul),
+            Operation::Times => ([LARGEST / smaller, smaller], Mul::mul),
+            Operation::Divide => ([a, b], Div::div),
+            Operation::Remainder => ([a, b], Rem::rem),
+            _ => return true.into(),
+        };
+        let [x, y] = [0, 1].map(|it| within(operands[it].into(), [-sizes[it], sizes[it]]));
+        let excuses = operands.into_iter().zip(sizes).flat_map(|(var, size)| {
+            self.ends(var).into_iter().flatten().chain([!var.among([-size..=size])])
+        });
+        Condition::any(excuses) | within(apply(x, y), bounds(result)).equals(result)
     }
 
     /// It holds if `sign` times the sum can be at least `margin` below `sign` times the right side.
