@@ -7,6 +7,8 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
+use super::Folder;
+
 /// What can be learnt without reading it. If this has changed, the content may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Stamp {
@@ -45,7 +47,7 @@ pub(crate) fn is_stored(path: &Path) -> bool {
     path.is_file() && !["/dev", "/proc", "/sys"].iter().any(|view| path.starts_with(view))
 }
 
-/// The file itself, or a folder's files in order, without what is hidden or Python's caches.
+/// The file itself, or a folder's files in order, without what is hidden, Python's caches or experiments.
 fn members(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else {
         return Vec::from_iter(path.is_file().then(|| path.to_owned()));
@@ -53,7 +55,9 @@ fn members(path: &Path) -> Vec<PathBuf> {
     let mut found = Vec::new();
     for entry in entries.flatten() {
         let (name, inner) = (entry.file_name(), entry.path());
-        let is_aside = name.as_encoded_bytes().starts_with(b".") || name == "__pycache__";
+        let is_aside = name.as_encoded_bytes().starts_with(b".")
+            || name == "__pycache__"
+            || Folder::owns(&inner);
         // A link to a folder may lead in a circle.
         if !(is_aside || inner.is_symlink() && inner.is_dir()) {
             found.extend(members(&inner));

@@ -187,6 +187,41 @@ fn a_change_to_any_file_behind_a_program_is_refused() {
 }
 
 #[test]
+fn a_script_is_followed_into_the_folders_that_it_names() {
+    for (line, name) in [
+        ("from lib import h", "lib/h.py"),
+        ("sys.path.insert(0, 'lib'); import h", "lib"),
+        ("PYTHONPATH=$HERE/lib python3 -m h", "lib/h.py"),
+        ("from lib.h import B", "lib/deep/board"),
+        ("open('board')", "board"),
+        ("open(f'lib/deep/{name}')", "lib/deep"),
+    ] {
+        let sandbox = with_program(&["sh", "solver.sh"]);
+        std::fs::create_dir_all(sandbox.path("lib/deep")).unwrap();
+        sandbox.write("solver.sh", format!("echo 2 4 1 3 # {line}"));
+        sandbox.write("lib/h.py", "B = open(join(HERE, deep, board))");
+        let files = ["board", "lib/deep/board", "lib/h.py"];
+        files[..2].iter().for_each(|file| sandbox.write(file, "2 4 1 3"));
+        sandbox.output(RUN);
+        sandbox.write("notes.txt", "no program names this");
+        assert!(sandbox.run(RUN).exits(0).err.contains("has 3 runs already"), "{line}");
+        sandbox.write(files.into_iter().find(|file| file.starts_with(name)).unwrap(), "changed");
+        sandbox.refuses(RUN, " has changed");
+    }
+}
+
+#[test]
+fn a_folder_that_a_script_names_may_hold_experiments_and_one_that_it_does_not_may_grow() {
+    let sandbox = with_program(&["sh", "solver.sh"]);
+    sandbox.write("solver.sh", "data=1; echo 2 4 1 3 # 'results'");
+    ["data", "results"].iter().for_each(|name| std::fs::create_dir(sandbox.path(name)).unwrap());
+    let run = RUN.replace("out", "results/first");
+    sandbox.output(&run);
+    sandbox.write("data/new.col", "");
+    assert!(sandbox.run(&run).exits(0).err.contains("has 3 runs already"));
+}
+
+#[test]
 fn a_file_that_the_runs_lacked_is_a_change() {
     let sandbox = with_program(&["cat", "-u", "board.txt"]);
     sandbox.output(RUN);

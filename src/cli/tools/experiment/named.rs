@@ -1,6 +1,6 @@
 //! The files behind an outside program: those that its words name, and those that its scripts do.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -41,41 +41,51 @@ impl Finder {
                 found.insert(format!("{part} on the PATH"), program);
             }
         }
-        let (mut unread, mut seen) = (Vec::from_iter(found.clone()), HashSet::new());
-        while let Some((name, path)) = unread.pop() {
-            if is_code(&path) && seen.insert(path.canonicalize().ok()) {
-                let mentioned = self.mentioned(Path::new(&name), &path);
-                found.extend(mentioned.clone());
-                unread.extend(mentioned);
+        let mut scripts = Scripts::default();
+        let mut read = HashSet::new();
+        // One script may name the folder in which another finds its module.
+        loop {
+            let known = read.len();
+            for (name, path) in &found {
+                if (path.is_dir() || is_code(path)) && read.insert(path.canonicalize().ok()) {
+                    scripts.add(Path::new(name), path);
+                }
             }
+            if read.len() == known {
+                return found;
+            }
+            found.extend(self.mentioned(&scripts));
         }
-        found
     }
 
-    /// The files that a script's text names, beside it or beside the spec.
-    fn mentioned(&self, name: &Path, script: &Path) -> Named {
-        let is_short = script.metadata().is_ok_and(|file| file.len() <= LONGEST_SCRIPT);
-        let bytes = is_short.then(|| fs::read(script).ok()).flatten();
-        let bytes = bytes.filter(|bytes| !bytes.contains(&0)).unwrap_or_default();
-        let text = String::from_utf8_lossy(&bytes);
-        let imports =
-            text.lines().filter(|line| line.contains("import") || line.contains("require"));
-        let modules =
-            imports.flat_map(tokens).flat_map(|token| IMPLIED.map(|it| module(token, it)));
-        let plain = tokens(&text).flat_map(|token| {
-            // What comes before the last name may be a variable, as in `$HERE/helper.sh`.
-            let whole = Some(token.trim_start_matches("./")).filter(|_| !token.starts_with('/'));
-            whole.into_iter().chain(token.rsplit('/').next()).map(String::from)
-        });
-        let mut found = Named::new();
-        for own in plain.chain(modules).collect::<HashSet<_>>() {
-            let places = [name.with_file_name(&own).to_string_lossy().into_owned(), own];
-            let entries = places.into_iter().filter_map(|place| self.entry(&place));
-            // A bare word is too likely to be no name at all.
-            found.extend(entries.filter(|(_, path)| match path.is_dir() {
-                true => path.join("__init__.py").exists(),
-                false => path.extension().is_some() || is_code(path),
-            }));
+    /// What the scripts' words name: beside the spec or a script, or in a folder that they name.
+    fn mentioned(&self, scripts: &Scripts) -> Named {
+        let (mut found, mut seen) = (Named::new(), HashSet::new());
+        let mut places: VecDeque<_> =
+            scripts.homes.iter().map(|home| (home.clone(), true)).collect();
+        places.push_front((PathBuf::new(), true));
+        while let Some((place, is_home)) = places.pop_front() {
+            let real = self.base.join(&place).canonicalize().ok().filter(|real| real.is_dir());
+            let Some(real) = real.filter(|real| seen.insert(real.clone())) else { continue };
+            let within = |own: &String| place.join(own).to_string_lossy().into_owned();
+            found.extend(scripts.modules.iter().filter_map(|own| self.entry(&within(own))));
+            // Elsewhere, as in `/tmp`, a word is too likely to be the name of another's file.
+            if !is_home && !real.starts_with(&self.base) {
+                continue;
+            }
+            for own in &scripts.words {
+                let (name, path) = (within(own), real.join(own));
+                if path.is_dir() {
+                    if scripts.folders.contains(own) || path.join("__init__.py").exists() {
+                        found.extend(self.entry(name.trim_end_matches('/')));
+                    }
+                    if !Folder::owns(&path) {
+                        places.push_back((name.into(), false));
+                    }
+                } else if !own.starts_with('/') {
+                    found.extend(self.entry(&name));
+                }
+            }
         }
         found
     }
@@ -87,6 +97,47 @@ impl Finder {
         let is_inner = real.is_dir() && real != self.base && real.starts_with(&self.base);
         let is_input = (is_inner || files::is_stored(&path)) && !Folder::owns(&path);
         is_input.then(|| (name.to_owned(), path))
+    }
+}
+
+/// All that may be a name in a program's scripts.
+#[derive(Default)]
+struct Scripts {
+    /// The folders that they are in, and those that are watched whole.
+    homes: BTreeSet<PathBuf>,
+    words: BTreeSet<String>,
+    /// The words in quotes or before a `/`, to which a script may add a name that it computes.
+    folders: HashSet<String>,
+    modules: BTreeSet<String>,
+}
+
+impl Scripts {
+    fn add(&mut self, name: &Path, script: &Path) {
+        if script.is_dir() {
+            self.homes.insert(name.to_owned());
+            return;
+        }
+        self.homes.extend(name.parent().map(Path::to_owned));
+        let is_short = script.metadata().is_ok_and(|file| file.len() <= LONGEST_SCRIPT);
+        let bytes = is_short.then(|| fs::read(script).ok()).flatten();
+        let bytes = bytes.filter(|bytes| !bytes.contains(&0)).unwrap_or_default();
+        let text = String::from_utf8_lossy(&bytes);
+        let quoted: HashSet<_> = text.split(['"', '\'']).collect();
+        for token in tokens(&text).collect::<HashSet<_>>() {
+            // What comes before a `/` may be a variable, as in `$HERE/lib/helper.sh`.
+            let tails = token.match_indices('/').map(|(at, _)| &token[at + 1..]);
+            for word in tails.chain([token.trim_start_matches("./")]).filter(|it| !it.is_empty()) {
+                if quoted.contains(token) || word.ends_with('/') {
+                    self.folders.insert(word.to_owned());
+                }
+                self.words.insert(word.to_owned());
+            }
+        }
+        let loads = ["import", "require", " -m"];
+        let lines = text.lines().filter(|line| loads.iter().any(|word| line.contains(word)));
+        let names =
+            lines.flat_map(tokens).chain(quoted.into_iter().filter(|it| tokens(it).eq([*it])));
+        self.modules.extend(names.flat_map(|name| IMPLIED.map(|ending| module(name, ending))));
     }
 }
 
