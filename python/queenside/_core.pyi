@@ -23,6 +23,7 @@ class Experiment:
         name: str,
         fingerprint: str,
         grid: Sequence[tuple[str, Sequence[tuple[str, str]]]],
+        settings: Sequence[tuple[str, str]],
         runs: int,
         seed: int,
         folder: Path,

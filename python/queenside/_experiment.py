@@ -19,7 +19,7 @@ from typing import Any, TypeAlias
 from . import _core
 from ._answers import Answer, Stats
 from ._fingerprint import Opaque, fingerprint
-from ._opened import opening
+from ._opened import Watch
 from ._problem import in_range
 
 
@@ -42,19 +42,25 @@ class Run:
     seconds: float
     read: list[str]
     wrote: list[str]
+    probed: list[str]
+    consulted: list[str]
+    has_unknown_inputs: bool
 
 
-def _call(function: Callable[..., object], arguments: Mapping[str, object]) -> Run:
-    with opening() as opened:
+def _call(function: Callable[..., object], cell: Mapping[str, object], seed: int, watch: Watch) -> Run:
+    with watch.run(seed) as opened:
         began = time.perf_counter()
-        result = function(**arguments)
+        result = function(**cell, seed=seed)
         seconds = time.perf_counter() - began
     answer = (result.stop or result.status, result.stats) if isinstance(result, Answer) else None
     is_cut = isinstance(result, Answer) and result.optimal is False
-    return Run(answer, is_cut, _numbers(result), seconds, sorted(opened.read), sorted(opened.wrote))
+    read, wrote, probed, consulted = map(sorted, (opened.read, opened.wrote, opened.probed, opened.consulted))
+    return Run(answer, is_cut, _numbers(result), seconds, read, wrote, probed, consulted, bool(opened.unknown))
 
 
 def _numbers(result: object) -> list[tuple[str, float]]:
+    import numpy
+
     measures: dict[str, Any]
     if isinstance(result, Answer):
         measures = {name: it for name in ("best", "bound", "count") if (it := getattr(result, name)) is not None}
@@ -62,7 +68,7 @@ def _numbers(result: object) -> list[tuple[str, float]]:
             measures["log10_count"] = math.log10(measures.pop("count"))
     else:
         measures = dict(result) if isinstance(result, Mapping) else {"value": result}
-    if not all(isinstance(it, numbers.Number) for it in measures.values()):
+    if not all(isinstance(it, numbers.Number | numpy.bool_) for it in measures.values()):
         raise TypeError(
             f"an experiment's function gives an Answer, a number or a dictionary of numbers, and not {result!r}"
         )
@@ -73,14 +79,16 @@ def _numbers(result: object) -> list[tuple[str, float]]:
 Part: TypeAlias = tuple[str, str] | None
 
 # What an experiment's own runs changed, as in a cache or a counter, is no reason to do them again. For each folder,
-# this has the fingerprints that its last call left, with those under which that call began.
-_LEFT: dict[Path, dict[tuple[Part, bytes], str]] = {}
+# this has the fingerprints that its last call left, with those under which that call began, and the watch on its runs.
+_LEFT: dict[Path, tuple[dict[tuple[Part, bytes], str], Watch]] = {}
 
 
 @contextlib.contextmanager
-def _fingerprints(parts: Mapping[Part, object], folder: Path) -> Iterator[dict[Part, str]]:
+def _fingerprints(parts: Mapping[Part, object], folder: Path, watch: Watch) -> Iterator[dict[Part, str]]:
     """A part that has none gets a random one, so that nothing is reused."""
-    left, known = _LEFT.get(folder, {}), {}
+    left, earlier = _LEFT.get(folder, ({}, watch))
+    # A cache may hold what those runs saw, so it counts by its content once that has changed.
+    left, known = left if watch.continues(earlier) else {}, {}
     for part, value in parts.items():
         try:
             digest = fingerprint(value)
@@ -90,10 +98,11 @@ def _fingerprints(parts: Mapping[Part, object], folder: Path) -> Iterator[dict[P
     try:
         yield {part: known.get(part) or uuid.uuid4().hex for part in parts}
     finally:
-        _LEFT[folder] = {}
+        left = {}
+        _LEFT[folder] = left, watch
         for part, mark in known.items():
             with contextlib.suppress(Opaque):
-                _LEFT[folder][part, fingerprint(parts[part])] = mark
+                left[part, fingerprint(parts[part])] = mark
 
 
 def _printed(value: object) -> str:
@@ -145,7 +154,8 @@ def experiment(
 
     The function gives an `Answer`, a number, or a dictionary of numbers. The folder keeps each finished run, so the
     same call goes on after an interruption. Runs are done again if the function, anything that it uses, or the content
-    of their values has changed. A key that has the name of a column, such as `nodes`, becomes `grid.nodes` in the rows.
+    of their values has changed, and always if they start a process. A key that has the name of a column, such as
+    `nodes`, becomes `grid.nodes` in the rows.
     """
     values = {key: list(own) for key, own in (grid or {}).items()}
     if "seed" in values:
@@ -153,13 +163,17 @@ def experiment(
     names = {key: _names(own) for key, own in values.items()}
     known = {key: dict(zip(names[key], own, strict=True)) for key, own in values.items()}
     parts: dict[Part, object] = {(key, text): value for key in known for text, value in known[key].items()}
-    place = Path(folder).absolute()
-    with _fingerprints({None: function, **parts}, place) as marks:
+    place, has_warned = Path(folder).absolute(), False
+    with contextlib.closing(Watch()) as watch, _fingerprints({None: function, **parts}, place, watch) as marks:
         factors = [(key, [(text, marks[key, text]) for text in texts]) for key, texts in names.items()]
-        with contextlib.closing(_core.Experiment(name, marks[None], factors, runs, seed, place)) as runner:
+        settings = list(watch.settings.items())
+        with contextlib.closing(_core.Experiment(name, marks[None], factors, settings, runs, seed, place)) as runner:
             while order := runner.next():
                 cell = {key: known[key][text] for key, text in zip(known, order[0], strict=True)}
-                runner.record(_call(function, {**cell, "seed": order[1]}))
+                runner.record(_call(function, cell, order[1], watch))
+                if watch.unknown and not has_warned:
+                    has_warned = True
+                    warnings.warn(f"a later call will do these runs again, since {watch.unknown}", stacklevel=3)
             each, summary = runner.tables()
     cells = list(itertools.product(*values.values()))
     repeated = (cell for cell in cells for _ in range(runs))

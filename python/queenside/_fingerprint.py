@@ -6,8 +6,10 @@ Your own code counts by its content, and an installed package by its name and ve
 import copyreg
 import dis
 import functools
+import gc
 import hashlib
 import io
+import itertools
 import os
 import sys
 import sysconfig
@@ -27,6 +29,7 @@ _ASIDE = frozenset(
 )
 # With one of these, code can reach any name of its module.
 _REFLECTION = frozenset({"globals", "eval", "exec"})
+_CACHE = type(functools.cache(len))
 _HOMES = (os.path.join(sysconfig.get_path("stdlib"), ""), os.path.join(os.path.dirname(__file__), ""))
 
 
@@ -85,7 +88,7 @@ def _codes(code: CodeType) -> Iterator[CodeType]:
 
 
 def _used(function: FunctionType) -> dict[str, object]:
-    """The globals that a function names, and the modules that it imports."""
+    """The globals that a function names, and what it imports."""
     scope = function.__globals__
     used: dict[str, object] = {}
     for code in _codes(function.__code__):
@@ -95,15 +98,30 @@ def _used(function: FunctionType) -> dict[str, object]:
             if step.opname == "IMPORT_NAME":
                 level, names = steps[place - 2].argval, steps[place - 1].argval
                 try:
-                    used[f"import {name} {level} {bool(names)}"] = __import__(name, scope, None, names, level)
+                    module = __import__(name, scope, None, names, level)
                 except ImportError:
-                    pass
+                    continue
+                for taken in names or [None]:
+                    used |= _taken(f"import {name} {level} {bool(names)}", module, [taken] if taken else [])
             elif step.opname in ("LOAD_GLOBAL", "LOAD_NAME"):
                 if name in scope:
-                    used[name] = scope[name]
+                    after = (steps[at] for at in range(place + 1, len(steps)))
+                    dots = itertools.takewhile(lambda it: it.opname in ("LOAD_ATTR", "LOAD_METHOD"), after)
+                    used |= _taken(name, scope[name], (dot.argval for dot in dots))
                 elif name in _REFLECTION:
                     used |= _public(scope)
     return used
+
+
+def _taken(name: str, value: object, attributes: Iterable[str]) -> dict[str, object]:
+    """Of a module of yours, `module.name` takes that name alone. Any other use may take all that it holds."""
+    taken: dict[str, object] = {}
+    for attribute in attributes:
+        if not isinstance(value, ModuleType) or _is_library(value.__name__) or attribute not in vars(value):
+            break
+        taken[f"source of {name}"] = _source(value)
+        name, value = f"{name}.{attribute}", vars(value)[attribute]
+    return taken | {name: value}
 
 
 def _public(scope: Mapping[str, object]) -> dict[str, object]:
@@ -115,8 +133,6 @@ class _Walk:
         # The values are held, so that no temporary one passes its address on.
         self._seen = seen
         self._hash = hashlib.sha256()
-        # The names in the function at hand, which are all that it takes from a module. Elsewhere any may be.
-        self._names: frozenset[str] | None = None
 
     def of(self, value: object) -> bytes:
         self._add(value)
@@ -146,8 +162,6 @@ class _Walk:
             self._all(kind.__name__, sorted(self._apart(member) for member in value))
         elif kind is CodeType:
             self._code(value)
-        elif isinstance(value, ModuleType):
-            self._module(value)
         elif id(value) in self._seen:
             self._word(f"again {self._seen[id(value)][0]}")
         else:
@@ -170,10 +184,16 @@ class _Walk:
             self._all("weak", [value()])
         elif kind is dict or kind is MappingProxyType:
             self._all("dict", (part for item in list(value.items()) for part in item))
+        elif isinstance(value, ModuleType):
+            self._module(value)
+        elif value is os.environ:
+            self._word("the environment, which is watched as it is read")
         elif callable(value) and (name := _library_name(value)):
             self._word(name)
         elif isinstance(value, type):
             self._all("class", [value.__qualname__, kind, value.__bases__, self._state(value, vars(value))])
+        elif kind is _CACHE:
+            self._all("cache", [value.__wrapped__, _remembered(value)])
         elif kind is FunctionType:
             self._function(value)
         elif kind is MethodType:
@@ -196,9 +216,6 @@ class _Walk:
         self._all("code", [code.co_code, getattr(code, "co_exceptiontable", b""), arguments, names, code.co_consts])
 
     def _function(self, function: FunctionType) -> None:
-        outer, codes = self._names, list(_codes(function.__code__))
-        texts = {constant for code in codes for constant in code.co_consts if isinstance(constant, str)}
-        self._names = frozenset(texts.union(*(code.co_names for code in codes)))
         parts: list[object] = [sys.version_info[:2], function.__code__, function.__defaults__, function.__kwdefaults__]
         for cell in function.__closure__ or ():
             try:
@@ -209,24 +226,14 @@ class _Walk:
             parts.append(_release(home))
         else:
             parts.append(_used(function))
-            if self._names & {"environ", "getenv"}:
-                parts.append({name: value for name, value in sorted(os.environ.items()) if name in texts})
-            if "argv" in self._names:
-                parts.append(sys.argv[1:])
         self._all("function", [*parts, vars(function)])
-        self._names = outer
 
     def _module(self, module: ModuleType) -> None:
         if _is_library(module.__name__):
             self._word(_release(module.__name__))
             return
         self._word(f"module {module.__name__}", _source(module))
-        for name, value in sorted(_public(vars(module)).items()):
-            # Modules may import each other.
-            key = hash((id(module), name))
-            if (self._names is None or name in self._names) and key not in self._seen:
-                self._seen[key] = len(self._seen), module
-                self._all(name, [value])
+        self._add(dict(sorted(_public(vars(module)).items())))
 
     def _state(self, owner: object, state: Mapping[str, object]) -> dict[str, object]:
         """Without what merely looking at an object leaves in it."""
@@ -251,13 +258,26 @@ class _Walk:
         except Exception as error:
             raise Opaque(f"a {kind.__qualname__} ({error})") from None
         if isinstance(parts, str):
-            # It is pickled by its name, as a cached or a compiled function is.
+            # It is pickled by its name, as a compiled function is.
             home = sys.modules.get(getattr(value, "__module__", None) or "")
             self._all(parts, [value.__wrapped__ if hasattr(value, "__wrapped__") else home and _source(home)])
             return
         maker, arguments, state, items, pairs = (*parts, None, None, None)[:5]
         state = self._state(value, state) if type(state) is dict else state
         self._all("object", [maker, arguments, state, list(items or ()), list(pairs or ())])
+
+
+def _remembered(cache: "functools._lru_cache_wrapper[object]") -> list[object]:
+    """The arguments and results in a `functools` cache, which only the garbage collector shows."""
+    if not cache.cache_info().currsize or _is_library(cache.__module__):
+        return []
+    held = [it for it in gc.get_referents(cache) if it is not vars(cache)]
+    # A cache with a limit shows each entry, and also a table of links to them.
+    return [
+        it
+        for it in held
+        if not (type(it) is dict and any(type(link).__name__ == "_lru_list_elem" for link in it.values()))
+    ]
 
 
 def _is_view(attribute: object) -> bool:

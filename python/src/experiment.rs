@@ -31,6 +31,9 @@ pub(crate) struct Run {
     seconds: f64,
     read: Vec<PathBuf>,
     wrote: Vec<PathBuf>,
+    probed: Vec<PathBuf>,
+    consulted: Vec<String>,
+    has_unknown_inputs: bool,
 }
 
 impl From<Run> for Record {
@@ -49,6 +52,9 @@ impl From<Run> for Record {
         let record = run.numbers.iter().fold(record, |it, (name, number)| it.with(name, *number));
         let record =
             run.wrote.iter().fold(run.read.iter().fold(record, Self::reading), Self::writing);
+        let record = run.probed.iter().fold(record, Self::probing);
+        let record = run.consulted.iter().fold(record, Self::consulting);
+        let record = if run.has_unknown_inputs { record.with_unknown_inputs() } else { record };
         record.with_time(Duration::try_from_secs_f64(run.seconds).unwrap_or_default())
     }
 }
@@ -69,12 +75,14 @@ impl Experiment {
         name: &str,
         fingerprint: &str,
         grid: Vec<(String, Vec<(String, String)>)>,
+        settings: Vec<(String, String)>,
         runs: u32,
         seed: u64,
         folder: PathBuf,
     ) -> PyResult<Self> {
         let keys: Vec<_> = grid.iter().map(|(key, _)| key.clone()).collect();
-        let plain = experiment::Experiment::new(name, runs).fingerprint(fingerprint);
+        let plain =
+            experiment::Experiment::new(name, runs).fingerprint(fingerprint).settings(settings);
         let experiment =
             grid.into_iter().fold(plain, |it, (key, values)| it.fingerprinted_grid(&key, values));
         let ((order, orders), (records, received)) = (channel(), channel());

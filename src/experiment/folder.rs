@@ -12,7 +12,7 @@ use crate::formats::ReadError;
 use crate::formats::output::WriteError;
 
 const MANIFEST: &str = "experiment.json";
-const JOURNAL: &str = "records.jsonl";
+pub(super) const JOURNAL: &str = "records.jsonl";
 
 #[derive(Debug, thiserror::Error)]
 pub(crate) enum FolderError {

@@ -1,6 +1,6 @@
 //! An experiment on the caller's own function.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Mutex, OnceLock};
@@ -9,10 +9,13 @@ use std::{env, mem};
 
 use sha2::{Digest, Sha256};
 
+use super::folder::JOURNAL;
 use super::grid::{self, Factor};
+use super::journal;
 use super::reads::{self, Reads};
 use super::results::{parse, place_of};
 use super::runner::{self, Worker};
+use super::sights::{self, Sights};
 use super::{Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, outputs};
 use crate::Error;
 use crate::formats::output::WriteError;
@@ -30,6 +33,7 @@ pub struct Experiment {
     fingerprint: Option<String>,
     /// For each key, the fingerprints of those values whose names do not say all.
     contents: Vec<HashMap<String, String>>,
+    settings: BTreeMap<String, String>,
 }
 
 impl Experiment {
@@ -43,6 +47,7 @@ impl Experiment {
             grid: Vec::new(),
             fingerprint: None,
             contents: Vec::new(),
+            settings: BTreeMap::new(),
         }
     }
 
@@ -66,6 +71,12 @@ impl Experiment {
     /// fingerprint are done again. By default it is a hash of this program's executable.
     pub fn fingerprint(self, fingerprint: impl ToString) -> Self {
         Self { fingerprint: Some(fingerprint.to_string()), ..self }
+    }
+
+    /// Gives the names and values of what a run may consult, such as the environment. Only those
+    /// count that a run notes by [`Record::consulting`], and only their hashes are stored.
+    pub fn settings(self, settings: impl IntoIterator<Item = (String, String)>) -> Self {
+        Self { settings: settings.into_iter().collect(), ..self }
     }
 
     /// Calls `function` for each run that `folder` lacks, and writes the report there.
@@ -93,12 +104,19 @@ impl Experiment {
         search: &Search,
         function: &Function<'_>,
     ) -> Result<Results, Error> {
-        let manifest = self.manifest(search).map_err(|cause| {
+        let mut manifest = self.manifest(search).map_err(|cause| {
             Error::refused(format!("the experiment {}: {cause}", quoted(&self.name)))
         })?;
+        let attempts = journal::attempts(&path.join(JOURNAL), &manifest.design)
+            .map_err(WriteError::at(path))?;
+        if let attempt @ 1.. = sights::current_attempt(&attempts, &self.settings) {
+            let origins = manifest.design.cells.iter_mut().flat_map(|cell| &mut cell.origin);
+            origins.for_each(|origin| *origin += &format!("-{attempt}"));
+        }
         let mut folder = Folder::open(path, manifest).map_err(Error::refused)?;
         let design = &folder.manifest.design.clone();
-        let reads = &Mutex::new(Reads::new(outputs(&folder.records.rows)));
+        let reads =
+            &Mutex::new(Reads::new(outputs(&folder.records.rows), Sights::new(&self.settings)));
         runner::run(&mut folder, search, || Caller { design, function, reads })?;
         if !folder.is_finished() {
             return Err(Error::Interrupted);
@@ -218,13 +236,13 @@ impl Trial<'_> {
 
 type Function<'a> = dyn Fn(&Trial<'_>, &Search) -> Result<Record, Error> + Sync + 'a;
 
-struct Caller<'a> {
+struct Caller<'a, 's> {
     design: &'a Design,
     function: &'a Function<'a>,
-    reads: &'a Mutex<Reads>,
+    reads: &'a Mutex<Reads<'s>>,
 }
 
-impl Worker for Caller<'_> {
+impl Worker for Caller<'_, '_> {
     type Error = Error;
 
     fn run(&mut self, slot: Slot, halt: &Search) -> Result<Row, Error> {
@@ -233,9 +251,9 @@ impl Worker for Caller<'_> {
         let (began, search) = (Instant::now(), halt.started().seed(slot.seed).threads(1));
         match (self.function)(&Trial { keys: &self.design.keys, cell, slot }, &search) {
             Ok(mut record) => {
-                let (read, wrote) = (mem::take(&mut record.read), mem::take(&mut record.wrote));
+                let notes = mem::take(&mut record.notes);
                 let row = record.into_row(began.elapsed());
-                let touched = lock(self.reads).after_run(read, wrote, named);
+                let touched = lock(self.reads).after_run(notes, named);
                 Ok(row.touching(touched.map_err(Error::refused)?))
             }
             Err(Error::Refused(cause)) => {

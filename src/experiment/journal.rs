@@ -48,6 +48,12 @@ pub(crate) struct Touched {
     pub(crate) read: BTreeMap<String, String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     pub(crate) wrote: BTreeSet<String>,
+    /// Paths, listings and settings, each with its state.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) saw: BTreeMap<String, String>,
+    /// Whether it had inputs that cannot be known.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) unknown: bool,
 }
 
 impl Row {
@@ -188,6 +194,31 @@ impl Records {
         let place = |slot: Slot| (slot.cell, slot.run);
         self.rows.binary_search_by_key(&place(wanted), |&(slot, _)| place(slot)).is_ok()
     }
+}
+
+/// What the runs of each attempt touched, for a design whose origins are those of the first.
+pub(super) fn attempts(path: &Path, design: &Design) -> io::Result<HashMap<u32, Vec<Touched>>> {
+    let origins: HashMap<_, _> =
+        design.cells.iter().map(|cell| (name(cell), cell.origin.as_deref())).collect();
+    let parse = |text: &[u8]| {
+        let Line { cell, origin, result, .. } = serde_json::from_slice::<Line<Row>>(text).ok()?;
+        let (first, attempt) = origin?.split_once('-').unwrap_or((origin?, "0"));
+        (*origins.get(cell)? == Some(first)).then_some((attempt.parse().ok()?, *result.files?))
+    };
+    let mut attempts = HashMap::<_, Vec<_>>::new();
+    let mut reader = match File::open(path) {
+        Ok(file) => BufReader::new(file),
+        // Opening the folder says what is wrong with it.
+        Err(_) => return Ok(attempts),
+    };
+    let mut text = Vec::new();
+    while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text)? > 0 {
+        if let Some((attempt, touched)) = parse(&text) {
+            attempts.entry(attempt).or_default().push(touched);
+        }
+        text.clear();
+    }
+    Ok(attempts)
 }
 
 fn name(cell: &Cell) -> String {

@@ -30,6 +30,7 @@ mod record;
 pub(crate) mod report;
 mod results;
 pub(crate) mod runner;
+mod sights;
 mod spec;
 pub(crate) mod stats;
 mod template;

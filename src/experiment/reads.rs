@@ -6,40 +6,57 @@ use std::path::Path;
 use super::Folder;
 use super::files::{self, Stamp};
 use super::journal::Touched;
+use super::sights::{LISTING, PATH, Sights};
 
-pub(super) struct Reads {
+/// What a function says of one run's inputs and outputs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Notes {
+    pub(super) read: Vec<String>,
+    pub(super) wrote: Vec<String>,
+    pub(super) saw: Vec<String>,
+    pub(super) unknown: bool,
+}
+
+pub(super) struct Reads<'a> {
     /// Each file that a run has read, with its SHA-256.
     seen: HashMap<String, (Stamp, String)>,
     /// The files that runs write are no inputs.
     outputs: BTreeSet<String>,
+    sights: Sights<'a>,
 }
 
-impl Reads {
-    pub(super) fn new(outputs: BTreeSet<String>) -> Self {
-        Self { seen: HashMap::new(), outputs }
+impl<'a> Reads<'a> {
+    pub(super) fn new(outputs: BTreeSet<String>, mut sights: Sights<'a>) -> Self {
+        sights.add_outputs(&outputs);
+        Self { seen: HashMap::new(), outputs, sights }
     }
 
     /// What to record of a run's files. `named` are its values in the grid, as they stood before it.
     pub(super) fn after_run(
         &mut self,
-        mut read: Vec<String>,
-        mut wrote: Vec<String>,
+        Notes { mut read, mut wrote, mut saw, unknown }: Notes,
         named: Vec<(&String, Option<Stamp>)>,
     ) -> Result<Touched, String> {
-        for (name, before) in named {
+        // Most values are no paths at all.
+        for (name, before) in named.into_iter().filter(|(name, _)| Path::new(name).exists()) {
             let is_written = before != stamp(name) && !self.seen.contains_key(name);
             if is_written { &mut wrote } else { &mut read }.push(name.clone());
         }
-        let mut touched = Touched::default();
-        for name in wrote.into_iter().filter(|name| stamp(name).is_some()) {
-            self.outputs.insert(name.clone());
-            touched.wrote.insert(name);
-        }
+        let mut touched = Touched { unknown, ..Touched::default() };
+        let is_left = |name: &String| stamp(name).is_some() || Path::new(name).is_dir();
+        touched.wrote.extend(wrote.into_iter().filter(is_left));
+        self.outputs.extend(touched.wrote.iter().cloned());
+        self.sights.add_outputs(&touched.wrote);
         for name in read {
-            if let Some(now) = stamp(&name).filter(|_| !self.outputs.contains(&name)) {
-                let hash = self.hash(&name, now)?;
-                touched.read.insert(name, hash);
+            match stamp(&name) {
+                Some(_) if self.outputs.contains(&name) => {}
+                Some(now) => drop(touched.read.insert(name.clone(), self.hash(&name, now)?)),
+                None if Path::new(&name).is_dir() => saw.push(format!("{LISTING}{name}")),
+                None => saw.push(format!("{PATH}{name}")),
             }
+        }
+        for sight in saw {
+            touched.saw.extend(self.sights.state(&sight).map(|state| (sight, state)));
         }
         Ok(touched)
     }

@@ -6,7 +6,9 @@ use std::time::Duration;
 use serde_json::{Map, Value};
 
 use super::Row;
+use super::reads::Notes;
 use super::report::sheets::is_run_column;
+use super::sights::{PATH, SETTING};
 use crate::problem::Answer;
 use crate::search::{Outcome, Report, Stats, Status};
 
@@ -23,8 +25,7 @@ pub struct Record {
     numbers: Map<String, Value>,
     is_cut: bool,
     time: Option<Duration>,
-    pub(super) read: Vec<String>,
-    pub(super) wrote: Vec<String>,
+    pub(super) notes: Notes,
 }
 
 impl Record {
@@ -56,14 +57,37 @@ impl Record {
     }
 
     /// Notes a file that the run read. If it changes, the folder is refused.
+    ///
+    /// For a folder it notes the names in it, and for a missing file that it is missing. If those
+    /// change, every run is done again.
     pub fn reading(mut self, file: impl AsRef<Path>) -> Self {
-        self.read.push(file.as_ref().to_string_lossy().into_owned());
+        self.notes.read.push(file.as_ref().to_string_lossy().into_owned());
         self
     }
 
     /// Notes a file that the run wrote. It may change, even if runs read it too.
     pub fn writing(mut self, file: impl AsRef<Path>) -> Self {
-        self.wrote.push(file.as_ref().to_string_lossy().into_owned());
+        self.notes.wrote.push(file.as_ref().to_string_lossy().into_owned());
+        self
+    }
+
+    /// Notes a path that the run asked about. If it appears, goes or changes its size, every run is
+    /// done again.
+    pub fn probing(mut self, path: impl AsRef<Path>) -> Self {
+        self.notes.saw.push(format!("{PATH}{}", path.as_ref().display()));
+        self
+    }
+
+    /// Notes that the run depended on one of the [`settings`](super::Experiment::settings), or on
+    /// there being none of this name. If that changes, every run is done again.
+    pub fn consulting(mut self, setting: impl AsRef<str>) -> Self {
+        self.notes.saw.push(format!("{SETTING}{}", setting.as_ref()));
+        self
+    }
+
+    /// Notes that the run had inputs that cannot be known, so that a later call does every run again.
+    pub fn with_unknown_inputs(mut self) -> Self {
+        self.notes.unknown = true;
         self
     }
 
@@ -83,8 +107,7 @@ impl Default for Record {
             numbers: Map::new(),
             is_cut: false,
             time: None,
-            read: Vec::new(),
-            wrote: Vec::new(),
+            notes: Notes::default(),
         }
     }
 }

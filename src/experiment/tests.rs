@@ -172,6 +172,24 @@ fn a_file_that_the_grid_names_may_change_only_if_the_runs_write_it() {
 }
 
 #[test]
+fn runs_count_only_while_things_stand_as_they_saw_them() {
+    let (folder, data) = (tempdir().unwrap(), tempdir().unwrap());
+    let run = |mode: &str, is_known: bool, value: u32| {
+        let settings = [("mode".into(), mode.into()), ("unused".into(), value.to_string())];
+        let experiment = Experiment::new("Sights", 1).grid("d", [data.path().display()]);
+        values(experiment.settings(settings).run(&folder, &Search::new(), |_, _| {
+            let record = Record::default().with("value", value.into()).consulting("mode");
+            Ok(if is_known { record } else { record.with_unknown_inputs() })
+        }))[0]
+    };
+    assert_eq!([run("a", true, 1), run("a", true, 2), run("b", true, 3)], [1, 1, 3]);
+    fs::write(data.path().join("new"), "").unwrap();
+    assert_eq!([run("a", false, 4), run("a", true, 5), run("a", true, 6)], [4, 5, 5]);
+    fs::remove_file(data.path().join("new")).unwrap();
+    assert_eq!([run("a", true, 7), run("b", true, 8)], [1, 3]);
+}
+
+#[test]
 fn an_optimum_that_is_not_proved_is_cut() {
     let search = Search::new().max_steps(200).max_nodes(200);
     let results = boards(2, &[2, 14]).run(tempdir().unwrap(), &search, |trial, search| {

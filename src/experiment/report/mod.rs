@@ -21,6 +21,7 @@ pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";
 pub(super) const COMPARISONS: &str = "comparisons.csv";
 pub(crate) const PAGE: &str = "report.html";
+const EARLIER: &str = "earlier-";
 
 /// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.
 pub(super) fn write<'a>(
@@ -56,7 +57,7 @@ pub(super) fn write<'a>(
 
 /// Moves the files of `folder` that [`write`] would replace into a new `earlier-N` there.
 pub(super) fn set_aside(folder: &Path) -> Result<(), WriteError> {
-    let mut places = (1u64..).map(|number| folder.join(format!("earlier-{number}")));
+    let mut places = (1u64..).map(|number| folder.join(format!("{EARLIER}{number}")));
     let aside = places.find(|place| !place.exists()).unwrap_or_default();
     for file in files_in(folder).collect::<Vec<_>>() {
         fs::create_dir_all(&aside)
@@ -70,7 +71,14 @@ pub(super) fn set_aside(folder: &Path) -> Result<(), WriteError> {
 pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = String> {
     let entries = fs::read_dir(folder).into_iter().flatten().flatten();
     let names = entries.filter_map(|entry| entry.file_name().into_string().ok());
-    names.filter(|name| {
-        [RUNS, SUMMARY, COMPARISONS, PAGE].contains(&name.as_str()) || charts::is_chart(name)
-    })
+    names.filter(|name| is_file(name))
+}
+
+/// Whether a report, or one that was set aside, has this name.
+pub(super) fn is_part(name: &str) -> bool {
+    is_file(name) || name.starts_with(EARLIER)
+}
+
+fn is_file(name: &str) -> bool {
+    [RUNS, SUMMARY, COMPARISONS, PAGE].contains(&name) || charts::is_chart(name)
 }
