@@ -15,7 +15,7 @@ use super::journal;
 use super::reads::{self, Reads};
 use super::results::{parse, place_of};
 use super::runner::{self, Worker};
-use super::sights::{self, Sights};
+use super::sights::Sights;
 use super::{Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, outputs};
 use crate::Error;
 use crate::formats::output::WriteError;
@@ -109,14 +109,14 @@ impl Experiment {
         })?;
         let attempts = journal::attempts(&path.join(JOURNAL), &manifest.design)
             .map_err(WriteError::at(path))?;
-        if let attempt @ 1.. = sights::current_attempt(&attempts, &self.settings) {
+        let sights = Sights::new(&self.settings, &attempts);
+        if let attempt @ 1.. = sights.current(&attempts) {
             let origins = manifest.design.cells.iter_mut().flat_map(|cell| &mut cell.origin);
             origins.for_each(|origin| *origin += &format!("-{attempt}"));
         }
         let mut folder = Folder::open(path, manifest).map_err(Error::refused)?;
         let design = &folder.manifest.design.clone();
-        let reads =
-            &Mutex::new(Reads::new(outputs(&folder.records.rows), Sights::new(&self.settings)));
+        let reads = &Mutex::new(Reads::new(outputs(&folder.records.rows), sights));
         runner::run(&mut folder, search, || Caller { design, function, reads })?;
         if !folder.is_finished() {
             return Err(Error::Interrupted);

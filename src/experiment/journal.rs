@@ -196,8 +196,11 @@ impl Records {
     }
 }
 
-/// What the runs of each attempt touched, for a design whose origins are those of the first.
-pub(super) fn attempts(path: &Path, design: &Design) -> io::Result<HashMap<u32, Vec<Touched>>> {
+/// What the runs of each attempt touched.
+pub(super) type Attempts = HashMap<u32, Vec<Touched>>;
+
+/// The origins of `design` are those of the first attempt.
+pub(super) fn attempts(path: &Path, design: &Design) -> io::Result<Attempts> {
     let origins: HashMap<_, _> =
         design.cells.iter().map(|cell| (name(cell), cell.origin.as_deref())).collect();
     let parse = |text: &[u8]| {
@@ -205,7 +208,7 @@ pub(super) fn attempts(path: &Path, design: &Design) -> io::Result<HashMap<u32, 
         let (first, attempt) = origin?.split_once('-').unwrap_or((origin?, "0"));
         (*origins.get(cell)? == Some(first)).then_some((attempt.parse().ok()?, *result.files?))
     };
-    let mut attempts = HashMap::<_, Vec<_>>::new();
+    let mut attempts = Attempts::new();
     let mut reader = match File::open(path) {
         Ok(file) => BufReader::new(file),
         // Opening the folder says what is wrong with it.

@@ -26,8 +26,7 @@ pub(super) struct Reads<'a> {
 }
 
 impl<'a> Reads<'a> {
-    pub(super) fn new(outputs: BTreeSet<String>, mut sights: Sights<'a>) -> Self {
-        sights.add_outputs(&outputs);
+    pub(super) fn new(outputs: BTreeSet<String>, sights: Sights<'a>) -> Self {
         Self { seen: HashMap::new(), outputs, sights }
     }
 

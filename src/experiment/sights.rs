@@ -3,12 +3,13 @@
 //! All of them, since one run may hand what it saw to the next in a cache. The runs that were made
 //! under one state of things are an attempt, whose number is part of their origin.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
+use super::journal::Attempts;
 use super::{Folder, Touched, report};
 
 /// Each kind of sight is stored as one of these and a name.
@@ -26,8 +27,21 @@ pub(super) struct Sights<'a> {
 }
 
 impl<'a> Sights<'a> {
-    pub(super) fn new(settings: &'a BTreeMap<String, String>) -> Self {
-        Self { settings, outputs: BTreeSet::new() }
+    /// An earlier attempt's outputs may lie there before this one comes to write them.
+    pub(super) fn new(settings: &'a BTreeMap<String, String>, attempts: &Attempts) -> Self {
+        let mut sights = Self { settings, outputs: BTreeSet::new() };
+        sights.add_outputs(attempts.values().flatten().flat_map(|run| &run.wrote));
+        sights
+    }
+
+    /// The first attempt whose runs saw things as they are now, which may be one without runs.
+    pub(super) fn current(&self, attempts: &Attempts) -> u32 {
+        let holds = |runs: &Vec<Touched>| {
+            let saw: BTreeSet<_> = runs.iter().flat_map(|run| &run.saw).collect();
+            !runs.iter().any(|run| run.unknown)
+                && saw.iter().all(|&(sight, then)| self.state(sight).is_none_or(|now| now == *then))
+        };
+        (0..u32::MAX).find(|number| attempts.get(number).is_none_or(holds)).unwrap_or(u32::MAX)
     }
 
     pub(super) fn add_outputs<'n>(&mut self, names: impl IntoIterator<Item = &'n String>) {
@@ -69,19 +83,4 @@ impl<'a> Sights<'a> {
 
 fn short_hash(bytes: &[u8]) -> String {
     format!("{:x}", Sha256::digest(bytes))[..16].to_owned()
-}
-
-/// The first attempt whose runs saw things as they are now, which may be one without runs.
-pub(super) fn current_attempt(
-    attempts: &HashMap<u32, Vec<Touched>>,
-    settings: &BTreeMap<String, String>,
-) -> u32 {
-    let holds = |runs: &Vec<Touched>| {
-        let mut sights = Sights::new(settings);
-        sights.add_outputs(runs.iter().flat_map(|run| &run.wrote));
-        let saw: BTreeSet<_> = runs.iter().flat_map(|run| &run.saw).collect();
-        !runs.iter().any(|run| run.unknown)
-            && saw.iter().all(|&(sight, then)| sights.state(sight).is_none_or(|now| now == *then))
-    };
-    (0..u32::MAX).find(|number| attempts.get(number).is_none_or(holds)).unwrap_or(u32::MAX)
 }
