@@ -83,7 +83,7 @@ class SubsetSum(Selection):
     `amounts` is any iterable, a mapping to amounts, a table and its `column`, or a ledger's file and perhaps its
     `column`. A float means what Python prints.
     `fewest` asks for the smallest such subset, and `closest` for the sum nearest to the target.
-    `decimal`, `negative`, `currency`, `totals`, `round` and `encoding` say how to read a file, as the command's do.
+    `header`, `decimal`, `negative`, `currency`, `totals`, `round` and `encoding` say how to read a file, as the command's do.
     """
 
     _PART = "amount"
@@ -99,6 +99,7 @@ class SubsetSum(Selection):
         fewest: bool = False,
         closest: bool = False,
         column: str | None = None,
+        header: bool | None = None,
         decimal: Literal["point", "comma"] | None = None,
         negative: str | None = None,
         currency: str | None = None,
@@ -108,6 +109,7 @@ class SubsetSum(Selection):
     ) -> None:
         how = reading(
             amounts,
+            header=header,
             decimal=decimal,
             negative=negative,
             currency=currency,

@@ -107,9 +107,10 @@ impl Input {
         self
     }
 
-    /// Says whether the first row of a list of edges holds headings, or is an edge.
+    /// Says whether the first row of a list of edges or a ledger holds headings.
     pub fn header(mut self, has_header: bool) -> Self {
         self.graph.header = Some(has_header);
+        self.ledger.header = Some(has_header);
         self
     }
 
@@ -128,6 +129,7 @@ impl Input {
     }
 
     /// Keeps only a ledger's rows in this currency. Spellings of the same go between commas: `$,USD`.
+    /// `COLUMN=EUR` also names the column that says so, and `any` keeps all rows.
     pub fn currency(mut self, currency: &str) -> Self {
         self.ledger.currency = Some(currency.to_owned());
         self

@@ -63,7 +63,11 @@ pub(super) fn is_telling(text: &Text) -> bool {
                 && is_binary
                 && last_rows.iter().all(|row| row.len() == 2 && is_bit(row[0]))
         }
-        2 => rows.len() <= 4 && !is_oblong && (has_zero_corner || (is_binary && is_bit(first))),
+        2 => {
+            let middle = last_rows.get(1).and_then(|row| value(row.get(1)?));
+            let has_diagonal = has_zero_corner && middle == Some(0.0);
+            rows.len() <= 4 && !is_oblong && (has_diagonal || (is_binary && is_bit(first)))
+        }
         width => {
             let is_numeric = rest.iter().all(|cell| value(cell).is_some());
             is_binary

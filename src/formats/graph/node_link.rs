@@ -72,11 +72,15 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         declared.node(&literal::name(&id), NO_LINE)?;
         ids.extend(id.parse::<usize>());
     }
-    // With ids they go by place too, if none of their numbers is an id.
+    // With ids they go by place too, if none of their numbers is an id. If only some are, nodes
+    // may be missing, unless the ids count from 1 or the links use every place.
     let order = declared.builder.names.order();
-    let place = |end: &str| end.parse().ok().filter(|place| *place < order && !ids.contains(place));
+    let place = |end: &str| end.parse().ok().filter(|place| *place < order);
     let all_ends = || items(edges).filter_map(ends).flatten();
-    let by_place = all_ends().all(|end| place(end).is_some());
+    let by_place = all_ends().map(place).collect::<Option<HashSet<usize>>>().is_some_and(|used| {
+        let is_whole = used.len() == order || (1..=order).all(|id| ids.contains(&id));
+        used.is_disjoint(&ids) || (is_whole && !used.is_subset(&ids))
+    });
     let as_id = |end| declared.builder.names.find(end).map(|vertex| vertex as usize);
     if by_place
         && all_ends().all(|it| as_id(it).is_some())

@@ -9,6 +9,8 @@ pub(super) struct Balance {
     pub(super) steps: Vec<Step>,
     /// Whether they are most of them, and too telling for chance.
     pub(super) is_sure: bool,
+    /// Whether they are all of them.
+    pub(super) is_exact: bool,
 }
 
 pub(super) struct Step {
@@ -17,6 +19,13 @@ pub(super) struct Step {
     pub(super) amount: i128,
     /// The amount, with the sign that it has for the balance.
     pub(super) change: i128,
+}
+
+impl Step {
+    /// Whether the balance moves against the amount's sign.
+    pub(super) fn is_against(&self) -> bool {
+        self.amount != self.change
+    }
 }
 
 /// `running` as the balance of `amounts`, if they explain a fair share of its changes. The oldest
@@ -46,7 +55,12 @@ pub(super) fn balance(running: &Figures, amounts: &Figures) -> Option<Balance> {
     let is_telling = steps.iter().any(|step| step.amount.abs() != first)
         || values.any(|&value| value < 0 || (first % UNIT != 0 && value != first));
     let is_sure = is_telling && steps.len() > misses;
-    (8 * steps.len() > misses).then(|| Balance { column: running.column(), steps, is_sure })
+    (8 * steps.len() > misses).then(|| Balance {
+        column: running.column(),
+        steps,
+        is_sure,
+        is_exact: misses == 0,
+    })
 }
 
 /// Whether `running` may be the sum of `amounts` so far, in a table from which rows were removed.

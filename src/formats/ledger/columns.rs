@@ -17,7 +17,8 @@ pub(super) fn amounts(
     table: &Table<'_>,
     hints: &Hints,
 ) -> Result<(AmountColumns, Option<Balance>), ReadError> {
-    let wanted = hints.column.as_ref().map(|wanted| chosen(table, wanted, hints)).transpose()?;
+    let wanted =
+        hints.column.as_ref().map(|wanted| named(table, wanted, "--column")).transpose()?;
     if table.columns() == 1 {
         return Ok((AmountColumns::One(0), None));
     }
@@ -30,7 +31,34 @@ pub(super) fn amounts(
     }
     let all = with_sides_joined(table, all);
     let only = only(table, &all)?;
-    Ok((only.source, balances(only, &all).pop()))
+    let balance = balances(only, &all).pop();
+    let sides = balance.as_ref().and_then(|it| with_empty_side(table, only, it));
+    Ok(match sides {
+        Some(sides) => (sides.source, balances(&sides, &all).pop()),
+        None => (only.source, balance),
+    })
+}
+
+/// Amounts that lower the balance, with an empty neighbour: the other side, in a month without any.
+fn with_empty_side(table: &Table<'_>, only: &Figures, balance: &Balance) -> Option<Figures> {
+    let AmountColumns::One(column) = only.source else { return None };
+    let is_falling = balance.steps.iter().all(|step| step.amount > 0 && step.change < 0);
+    (is_falling && !only.is_titled).then_some(())?;
+    let is_empty = |&it: &usize| {
+        let mut cells = table.body.iter().map(|record| record.cell(it));
+        it < table.columns() && cells.all(|cell| cell.chars().all(|it| "0.,-".contains(it)))
+    };
+    let other = [column + 1, column.wrapping_sub(1)].into_iter().find(is_empty)?;
+    let empty = Figures {
+        source: AmountColumns::One(other),
+        values: vec![None; only.values.len()],
+        is_set: only.is_set.clone(),
+        ..*only
+    };
+    Some(match Side::of_column(table.name(column)) {
+        Some(Side::Credit) => Figures::of_sides(&empty, only),
+        _ => Figures::of_sides(only, &empty),
+    })
 }
 
 /// The running balances of `amounts`. Columns that double from row to row are each other's.
@@ -68,7 +96,11 @@ fn only<'a>(table: &Table<'_>, all: &'a [Figures]) -> Result<&'a Figures, ReadEr
     let mut left: Vec<&Figures> = all.iter().collect();
     narrow(&mut left, |it| moved.iter().all(|&(_, running)| running != it.column()));
     narrow(&mut left, |it| it.is_titled || it.is_set.contains(&true));
-    narrow(&mut left, |it| moves(it) || it.has_money || (!it.is_code && moved.is_empty()));
+    narrow(&mut left, |it| moves(it) || it.has_money || (!it.is_serial && moved.is_empty()));
+    // What only looks like references gives way to nothing but money.
+    if left.iter().any(|it| moves(it) || it.has_money || it.is_titled) {
+        narrow(&mut left, |it| moves(it) || !it.is_code);
+    }
     left.dedup_by(|a, b| {
         table.body.iter().all(|record| record.cell(a.column()) == record.cell(b.column()))
     });
@@ -84,7 +116,7 @@ fn only<'a>(table: &Table<'_>, all: &'a [Figures]) -> Result<&'a Figures, ReadEr
     };
     let cause = match left[..] {
         [] => "no column holds mostly numbers; name the amounts with --column".to_owned(),
-        [only] if only.is_code && !moves(only) && is_code_title(table.name(only.column())) => {
+        [only] if !only.has_money && !moves(only) && is_code_title(table.name(only.column())) => {
             let column = shown(table, &left);
             format!("no column looks like amounts; if {column} is, name it with --column")
         }
@@ -120,7 +152,9 @@ fn shown(table: &Table<'_>, all: &[&Figures]) -> String {
     listed(columns.take(MOST_SHOWN).map(with_value), "or")
 }
 
-fn chosen(table: &Table<'_>, wanted: &str, hints: &Hints) -> Result<usize, ReadError> {
+/// The column that the user's `option` gives by name or number.
+pub(super) fn named(table: &Table<'_>, wanted: &str, option: &str) -> Result<usize, ReadError> {
+    let hints = Hints { column: Some(wanted.to_owned()), ..Hints::default() };
     let all = 0..table.columns();
     let named: Vec<usize> = all.clone().filter(|&column| hints.names(table.name(column))).collect();
     let cause = match (&named[..], hints.column_number()) {
@@ -128,9 +162,9 @@ fn chosen(table: &Table<'_>, wanted: &str, hints: &Hints) -> Result<usize, ReadE
         ([], Some(number)) if (1..=all.end).contains(&number) => return Ok(number - 1),
         ([], _) => {
             let known = listed(all.take(MOST_SHOWN).map(|column| table.call(column)), "and");
-            format!("--column: it has no column {}, only {known}", quoted(wanted))
+            format!("{option}: it has no column {}, only {known}", quoted(wanted))
         }
-        _ => format!("several columns are named {}; give --column a number", quoted(wanted)),
+        _ => format!("several columns are named {}; give {option} a number", quoted(wanted)),
     };
     Err(table.text.error(cause))
 }

@@ -21,11 +21,15 @@ pub(super) fn is_sign(character: char) -> bool {
 
 /// `€`, `US$`, `CHF`, `kr.` and the like.
 pub(super) fn is_currency(word: &str) -> bool {
+    is_common(word) || lists(OTHERS, word)
+}
+
+pub(super) fn is_common(word: &str) -> bool {
     let country = word.trim_matches(is_sign);
     if country.len() < word.len() {
         return country.len() <= 3 && country.bytes().all(|byte| byte.is_ascii_uppercase());
     }
-    lists(COMMON, &word.trim_end_matches('.').to_lowercase()) || lists(OTHERS, word)
+    lists(COMMON, &word.trim_end_matches('.').to_lowercase())
 }
 
 /// The currency that a title or a label names, as "Amount (EUR)" does.

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::amount::{Written, has_cents, is_amount};
+use super::amount::{Written, has_cents, is_amount, is_date};
 use super::cells::Record;
 use super::currency::{is_currency, within};
 use super::figures::{AmountColumns, SAMPLE};
@@ -178,7 +178,9 @@ pub(super) fn label_column(
         let cells = || sample.iter().map(|entry| entry.record.cell(column));
         let is_usual = |cells: usize| 2 * cells > sample.len();
         let is_filled = is_usual(cells().filter(|cell| !cell.is_empty()).count());
-        let is_text = is_usual(cells().filter(|cell| cell.contains(char::is_alphabetic)).count());
+        let is_day = |cell: &str| is_date(cell) && cell.starts_with(char::is_numeric);
+        let is_text =
+            is_usual(cells().filter(|it| it.contains(char::is_alphabetic) && !is_day(it)).count());
         let rank = label_rank(table.name(column));
         let is_varied = cells().any(|cell| cell != sample[0].record.cell(column));
         (is_filled, is_varied && (is_text || rank > 0), rank, is_text, Reverse(column))

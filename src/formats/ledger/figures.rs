@@ -2,7 +2,7 @@
 
 use super::amount::{Mark, Written, has_cents, is_date};
 use super::table::Table;
-use super::vocabulary::{Side, is_amount_title, is_code_title};
+use super::vocabulary::{Side, is_amount_title, is_code_title, is_number_title};
 
 /// The arithmetic between columns is tried on so many rows.
 pub(super) const SAMPLE: usize = 1000;
@@ -42,7 +42,9 @@ pub(super) struct Figures {
     pub(super) is_set: Vec<bool>,
     /// Whether any has decimals, a currency or a minus, as dates and references do not.
     pub(super) has_money: bool,
-    /// Whether they are whole, and run or are headed as references and dates are.
+    /// Whether they are whole, and count the rows or are dates.
+    pub(super) is_serial: bool,
+    /// Whether they are that, or are headed or written as references are.
     pub(super) is_code: bool,
 }
 
@@ -71,14 +73,21 @@ impl Figures {
         let is_fixed = name.is_empty()
             && table.header.is_some()
             && cells().all(|it| it == table.body[0].cell(column));
-        let is_code = is_fixed || is_code_title(name) || is_serial(&numbers.collect::<Vec<_>>());
+        let (numbers, is_plain) = (numbers.collect::<Vec<_>>(), !has_money && !is_titled);
+        let is_serial = is_fixed || is_serial(&numbers);
+        // References are of one length, and not all round.
+        let is_even = numbers.windows(2).all(|pair| pair[0].len() == pair[1].len())
+            && !numbers.iter().all(|it| it.ends_with('0'));
+        let is_padded = numbers.iter().any(|it| it.len() > 1 && it.starts_with('0'));
+        let is_code = is_number_title(name) || (is_even && (is_padded || is_code_title(name)));
         Some(Self {
             source: AmountColumns::One(column),
             is_titled,
             values: written.iter().map(|&written| value(written?, mark)).collect(),
             is_set,
             has_money,
-            is_code: is_code && !has_money && !is_titled,
+            is_serial: is_serial && is_plain,
+            is_code: (is_serial || is_code) && is_plain,
         })
     }
 
@@ -93,6 +102,7 @@ impl Figures {
             values: debit.values.iter().zip(&credit.values).map(net).collect(),
             is_set: debit.is_set.iter().zip(&credit.is_set).map(|(a, b)| a | b).collect(),
             has_money: debit.has_money || credit.has_money,
+            is_serial: false,
             is_code: false,
         }
     }
@@ -113,13 +123,12 @@ fn value(written: Written<'_>, mark: Option<Mark>) -> Option<i128> {
     Some(if written.side == Some(Side::Debit) { -units } else { units })
 }
 
-/// Whether whole numbers count the rows, are dates, or have zeros in front.
-fn is_serial(cells: &[&str]) -> bool {
+/// Whether whole numbers count the rows or are dates.
+pub(super) fn is_serial(cells: &[&str]) -> bool {
     let Ok(numbers) = cells.iter().map(|cell| cell.parse()).collect::<Result<Vec<u64>, _>>() else {
         return false;
     };
     let counts = numbers.windows(2).all(|pair| pair[1].checked_sub(1) == Some(pair[0]));
     (counts && (numbers.len() > 2 || (numbers.len() == 2 && numbers[0] >= 1000)))
         || cells.iter().all(|cell| is_date(cell))
-        || cells.iter().any(|cell| cell.len() > 1 && cell.starts_with('0'))
 }

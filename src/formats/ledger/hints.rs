@@ -7,6 +7,8 @@ use super::vocabulary::Side;
 pub(crate) struct Hints {
     /// A name, or a number from 1.
     pub(crate) column: Option<String>,
+    /// Whether the first row of the table holds headings.
+    pub(crate) header: Option<bool>,
     pub(crate) mark: Option<Mark>,
     pub(crate) negative: Option<Negative>,
     /// The one to keep, with commas between its spellings.
@@ -42,6 +44,7 @@ impl Hints {
     /// Whether any says more than the decimal mark, and so applies only to a table.
     pub(crate) fn needs_table(&self) -> bool {
         self.column.is_some()
+            || self.header.is_some()
             || self.negative.is_some()
             || self.currency.is_some()
             || self.skips_totals.is_some()

@@ -77,12 +77,11 @@ fn of_other_money(table: &Table<'_>) -> Option<Mark> {
     marks.next().filter(|&first| marks.all(|mark| mark == first))
 }
 
-/// Where commas part the cells or a sum is in `$1,250`, the mark is the point. It need not be
-/// beside another currency.
+/// The comma of `$1,250`, or of `"1,250"` where commas part the cells, sets off thousands.
 fn by_convention(table: &Table<'_>, written: Written<'_>) -> Option<Mark> {
-    let is_point = match written.currency {
-        Some(currency) => ["$", "£", "¥", "₹"].contains(&currency) && written.digits.contains(','),
+    let is_english = match written.currency {
+        Some(currency) => ["$", "£", "¥", "₹"].contains(&currency),
         None => table.separator == Separator::Character(b','),
     };
-    is_point.then_some(Mark::Point)
+    (is_english && written.digits.contains(',')).then_some(Mark::Point)
 }

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::currency::{canonical, is_currency, within};
+use super::arithmetic::Balance;
+use super::currency::{canonical, is_common, is_currency, within};
 use super::entries::{Entry, is_total};
 use super::table::Table;
 use super::words::{mentions, words};
@@ -32,14 +33,26 @@ impl Place {
         let is_titled = mentions(&words(table.name(column)), TITLES)
             && filled.clone().all(|cell| cell.len() == 3 || !cell.contains(char::is_numeric));
         // One or two capitals, such as FT, are more often something else.
-        let is_known = |cell: &&str| {
-            is_currency(cell) && (cell.len() > 2 || !cell.bytes().all(|it| it.is_ascii_uppercase()))
-        };
-        let known = filled.clone().filter(is_known).count();
-        if is_titled || (known > 0 && 2 * known >= filled.count()) {
+        let is_telling = |it: &str| it.len() > 2 || !it.bytes().all(|it| it.is_ascii_uppercase());
+        let (known, others): (Vec<_>, Vec<_>) = filled.partition(|cell| is_currency(cell));
+        // So is a rare code among other words, as the airport MAD is.
+        let is_sure = |it: &&str| is_telling(it) && (others.is_empty() || is_common(it));
+        if is_titled || (known.iter().any(is_sure) && known.len() >= others.len()) {
             return Some(Self::Column(column));
         }
         cells.clone().all(|cell| within(cell).is_some()).then_some(Self::Label(column))
+    }
+
+    fn column(self) -> Option<usize> {
+        match self {
+            Self::Amount { .. } => None,
+            Self::Column(column) | Self::Label(column) => Some(column),
+        }
+    }
+
+    fn said(self, entries: &[Entry<'_>]) -> Said {
+        let all: BTreeSet<&str> = entries.iter().filter_map(|entry| self.read(entry)).collect();
+        (self, all.into_iter().map(canonical).collect())
     }
 
     /// An empty cell in a column of currencies is one more, since it often means the home currency.
@@ -57,42 +70,105 @@ impl Place {
     }
 }
 
-/// Keeps the entries in the `wanted` currency, which has commas between its spellings.
+/// A place with all that it says, in one spelling.
+type Said = (Place, BTreeSet<String>);
+
+/// The places that may name the currency of the amounts.
+fn places(
+    table: &Table<'_>,
+    entries: &[Entry<'_>],
+    amounts: &[usize],
+    balance: Option<&Balance>,
+) -> Vec<Said> {
+    let written: BTreeSet<&str> = entries.iter().filter_map(|it| it.written.currency).collect();
+    let is_code = |it: &str| it.len() == 3 && it.is_ascii() && !it.ends_with('.');
+    let is_bare_apart = written.iter().any(|it| is_code(it)) || refusal(written).is_some();
+    let own = Place::Amount { is_bare_apart };
+    let columns = (0..table.columns()).filter(|column| !amounts.contains(column));
+    let columns = columns.filter_map(|column| Place::of(table, entries, column));
+    let mut all: Vec<Said> = [own].into_iter().chain(columns).map(|it| it.said(entries)).collect();
+    // Other columns speak of other sums, such as a price abroad, if the amounts have a code of
+    // their own, or if one column never changes and a balance adds them all up.
+    let is_added = balance.is_some_and(|it| it.is_exact) && all.iter().any(|it| it.1.len() == 1);
+    if all[0].1.iter().all(|it| is_code(it)) && entries.iter().all(|it| own.read(it).is_some()) {
+        all.truncate(1);
+    } else if is_added {
+        all.retain(|(place, said)| place.column().is_none() || said.len() == 1);
+    }
+    all.retain(|(_, said)| !said.is_empty());
+    all
+}
+
+/// Keeps the entries in the `wanted` currency: `any`, or its spellings with commas between,
+/// perhaps after `COLUMN=`. Returns the columns that name it, or `None` if nothing does.
 pub(super) fn keep_one(
     table: &Table<'_>,
     entries: &mut Vec<Entry<'_>>,
     amounts: &[usize],
+    balance: Option<&Balance>,
     wanted: Option<&str>,
-) -> Result<(), ReadError> {
-    let columns = (0..table.columns()).filter(|column| !amounts.contains(column));
-    let columns = columns.filter_map(|column| Place::of(table, entries, column));
-    let written: BTreeSet<&str> = entries.iter().filter_map(|it| it.written.currency).collect();
-    let is_code = |it: &&str| it.len() == 3 && it.is_ascii() && !it.ends_with('.');
-    let is_bare_apart = written.iter().any(is_code) || refusal(written).is_some();
-    let places: Vec<Place> = columns.chain([Place::Amount { is_bare_apart }]).collect();
-    let spellings: Vec<String> =
-        wanted.iter().flat_map(|it| it.split(',')).map(|it| canonical(it.trim())).collect();
-    let mut is_found = false;
-    for place in places {
-        let all: BTreeSet<&str> = entries.iter().filter_map(|entry| place.read(entry)).collect();
-        let is_wanted = |currency: &&str| spellings.contains(&canonical(currency));
-        if all.iter().any(is_wanted) {
-            is_found = true;
-            if !all.iter().all(is_wanted) {
-                entries.retain(|entry| place.read(entry).as_ref().is_some_and(is_wanted));
-            }
-        } else if let Some(cause) = refusal(all) {
-            return Err(table.text.error(format!(
-                "{cause}; choose one with --currency, or list several there if they are the same"
-            )));
-        }
+) -> Result<Option<Vec<usize>>, ReadError> {
+    let mut all = places(table, entries, amounts, balance);
+    let columns = |all: &[Said]| all.iter().filter_map(|it| it.0.column()).collect();
+    let refused = |all: &[Said]| table.text.error(readings(table, all));
+    let wanted = match wanted {
+        None if all.iter().any(|it| it.1.len() > 1) => return Err(refused(&all)),
+        None if all.is_empty() => return Ok(None),
+        None | Some("any") => return Ok(Some(columns(&all))),
+        Some(wanted) => wanted,
+    };
+    let (name, list) = wanted.rsplit_once('=').unwrap_or(("", wanted));
+    let spellings: Vec<String> = list.split(',').map(|it| canonical(it.trim())).collect();
+    let has_it = |said: &Said| spellings.iter().any(|it| said.1.contains(it));
+    let mut known: Vec<usize> = columns(&all);
+    let every = (0..table.columns()).map(|column| Place::Column(column).said(entries));
+    if !name.is_empty() {
+        let column = super::columns::named(table, name, "--currency")?;
+        let place = Place::of(table, entries, column).unwrap_or(Place::Column(column));
+        all.retain(|it| it.0.column().is_none() && it.1.len() > 1);
+        all.push(place.said(entries));
+    } else if all.is_empty() && !list.is_empty() {
+        // Its name may be in any language.
+        all.extend(every.filter(has_it));
     }
-    match wanted.filter(|_| !is_found) {
-        Some(wanted) => {
-            Err(table.text.error(format!("--currency: no row is in {}", quoted(wanted))))
-        }
-        None => Ok(()),
+    if !all.iter().any(has_it) {
+        return Err(table.text.error(format!("--currency: no amount is in {}", quoted(wanted))));
     }
+    // Each place is a reading, and all must keep the same rows. A lone `$` says nothing.
+    all.retain(|it| it.0.column().is_some() || it.1.len() > 1 || has_it(it));
+    let kept = |(place, said): &Said| -> Vec<bool> {
+        let is_all = said.iter().all(|it| spellings.contains(it));
+        let is_wanted = |it: &str| spellings.contains(&canonical(it));
+        entries.iter().map(|it| is_all || place.read(it).is_some_and(is_wanted)).collect()
+    };
+    let first = kept(&all[0]);
+    if all[1..].iter().any(|it| kept(it) != first) {
+        return Err(refused(&all));
+    }
+    let mut is_kept = first.into_iter();
+    entries.retain(|_| is_kept.next() == Some(true));
+    known.extend(all.iter().filter_map(|it| it.0.column()));
+    Ok(Some(known))
+}
+
+/// What each place says, and how to choose.
+fn readings(table: &Table<'_>, all: &[Said]) -> String {
+    let shown = |(place, said): &Said| {
+        let values = listed(said.iter().take(8).map(|it| quoted(it)), "and");
+        place.column().map_or(values.clone(), |it| format!("{values} by column {}", table.call(it)))
+    };
+    let column = all.iter().find_map(|it| Some((it.0.column()?, it.1.last()?)));
+    let example = match column.filter(|_| all.len() > 1) {
+        Some((column, value)) => {
+            format!(" and its column's name or number, as in --currency '{}={value}'", column + 1)
+        }
+        None => String::new(),
+    };
+    format!(
+        "the amounts may be in different currencies: {}; choose one with --currency{example}, or \
+         add them all with --currency any",
+        all.iter().take(8).map(shown).collect::<Vec<_>>().join(", or ")
+    )
 }
 
 /// Why amounts in these currencies cannot be added, if they cannot.

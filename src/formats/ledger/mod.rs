@@ -59,9 +59,11 @@ impl Ledger {
         let (table, mut remarks) = (Table::read(text, hints)?, Remarks::default());
         let (source, balance) = columns::amounts(&table, hints)?;
         let mut entries = entries::read(&table, source, &mut remarks)?;
-        mixture::keep_one(&table, &mut entries, &source.columns(), hints.currency.as_deref())?;
+        let (columns, balance) = (source.columns(), balance.as_ref());
+        let wanted = hints.currency.as_deref();
+        let currencies = mixture::keep_one(&table, &mut entries, &columns, balance, wanted)?;
         let labels = entries::label_column(&table, source, &entries);
-        let signs = Signs { table: &table, amounts: &source.columns(), labels, balance };
+        let signs = Signs { table: &table, amounts: &columns, labels, balance, currencies };
         signs.apply(&mut entries, hints.negative.as_ref())?;
         check_spaces(&table, &entries, hints)?;
         let mark =
@@ -77,7 +79,9 @@ impl Ledger {
             let label = labels.map_or("", |column| entry.record.cell(column));
             Row { line: Some(entry.record.line), label: label.into(), amount }
         };
-        let is_item = totals::items(&table, &entries, &amounts, hints.skips_totals, &mut remarks)?;
+        let is_added = balance.is_some_and(|it| it.is_exact);
+        let is_item =
+            totals::items(&table, &entries, &amounts, is_added, hints.skips_totals, &mut remarks)?;
         let items = entries
             .iter()
             .zip(&amounts)
@@ -90,7 +94,7 @@ impl Ledger {
                 grouped(MOST_AMOUNTS)
             )));
         }
-        remarks.layout = Some(layout(&table, &source.columns()));
+        remarks.layout = Some(layout(&table, &columns));
         Ok(Self { rows, mark, remarks })
     }
 }

@@ -2,6 +2,8 @@
 
 use super::amount::{has_cents, is_amount};
 use super::cells::{Record, Separator, is_figure, records, spaced_cells};
+use super::figures::is_serial;
+use super::header::is_numbered;
 use super::hints::Hints;
 use crate::formats::{ReadError, Text};
 use crate::human::quoted;
@@ -47,6 +49,9 @@ pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
     let first = text.filled_lines().next().map_or("", |line| line.text.trim_matches('"'));
     if let Some(&[named]) = first.strip_prefix("sep=").map(str::as_bytes) {
         return Ok(Separator::Character(named));
+    }
+    if first.strip_prefix(',').is_some_and(|rest| is_numbered(rest.split(','))) {
+        return Ok(COMMA);
     }
     let lines = sample(content, Separator::Nothing);
     let whole = lines.iter().filter(|line| line.has_amount()).count();
@@ -121,7 +126,9 @@ fn weigh_commas(
         Separator::Nothing => {
             above.is_none()
                 && doubtful.iter().all(is_pair)
-                && doubtful.iter().any(|record| record.cell(1).len() > 2)
+                && (doubtful.iter().any(|record| record.cell(1).len() > 2)
+                    || is_numbered(first.cells.iter())
+                    || is_serial(&doubtful.iter().map(|it| it.cell(0)).collect::<Vec<_>>()))
         }
         _ => true,
     };

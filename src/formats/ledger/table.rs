@@ -2,12 +2,12 @@
 
 use super::amount::{is_amount, is_mistyped};
 use super::cells::{Record, Separator};
-use super::header::{body_start, median};
+use super::header::{body_start, may_be_header, median};
 use super::hints::Hints;
 use super::limits::rows_within_limits;
 use super::separator;
 use crate::formats::{ReadError, Text};
-use crate::human::quoted;
+use crate::human::{listed, quoted};
 
 pub(super) struct Table<'a> {
     pub(super) text: &'a Text,
@@ -27,6 +27,11 @@ impl<'a> Table<'a> {
         let start = body_start(&rows, hints).ok_or_else(|| text.error("it has no amounts"))?;
         let body = rows.split_off(start.row);
         let header = rows.pop_if(|_| start.has_header);
+        if header.is_none() && hints.header.is_none() && may_be_header(&body) {
+            let cells = listed(body[0].filled().take(8).map(quoted), "and");
+            let cause = format!("{cells} may be a header or an item; pass --header or --no-header");
+            return Err(text.error(cause).at(body[0].line));
+        }
         let with_amounts = || body.iter().filter(|record| record.has_amount()).take(1000);
         let width = median(with_amounts().map(|record| record.cells.len()));
         let filled = median(with_amounts().map(|record| record.filled().count()));

@@ -258,6 +258,106 @@ fn each_refusal_names_an_option_that_settles_it() {
 }
 
 #[test]
+fn a_row_or_a_column_with_two_readings_is_refused_until_an_option_chooses() {
+    let with = |option: &str| {
+        let (name, value) = option.split_once(' ').unwrap_or((option, ""));
+        let mut hints = Hints::default();
+        match name {
+            "--column" => hints.column = Some(value.to_owned()),
+            "--currency" => hints.currency = Some(value.to_owned()),
+            "--negative" => hints.negative = Some(value.into()),
+            "--totals" => hints.skips_totals = Some(value == "skip"),
+            "--decimal" => hints.mark = Some(Mark::Comma),
+            _ => hints.header = Some(name == "--header"),
+        }
+        (name.to_owned(), hints)
+    };
+    let abroad =
+        "Who,Amount,Currency,Note,Spent in\na,1,GBP,tea,EUR\nb,5,USD,jam,GBP\nc,2,GBP,bus,GBP\n";
+    for (content, option, expected) in [
+        (abroad, "--currency Currency=GBP", "1 2"),
+        (abroad, "--currency 5=GBP", "5 2"),
+        (abroad, "--currency any", "1 5 2"),
+        ("Ad;Tutar;Birim\na;1;TL\nb;5;USD\nc;2;TL\n", "--currency TL", "1 2"),
+        ("摘要,金额,币种\na,1,日元\nb,5,美元\nc,2,港币\n", "--currency 美元", "5"),
+        ("Что;Сумма;Валюта\nа;-1;руб.\nб;5;долл.\nв;2;евро\n", "--currency any", "-1 5 2"),
+        ("Who,Amount,D/C\na,90,C\nb,20,D\nc,-4,D\n", "--negative debits", "90 -20 4"),
+        ("Ad,Tutar,B/A\na,90,A\nb,20,B\nc,-4,B\n", "--negative B", "90 -20 4"),
+        (
+            "Opis;Typ;Kwota\na;Wpływ;9\nb;Wydatek;3\nc;Przelew;4\nd;Wydatek;7\n",
+            "--negative Wydatek",
+            "9 -3 4 -7",
+        ),
+        ("对方,收/支,金额\na,收入,9\nb,支出,3\nc,/,4\n", "--negative 支出", "9 -3 4"),
+        (
+            "Saaja;Otto;Pano;Tila\na;1,25;;98,75\nb;2,50;;96,25\nc;4,00;;92,25\n",
+            "--negative debits",
+            "-1.25 -2.5 -4",
+        ),
+        (
+            "Day,Invoice,Discount\n3/1,1200,0\n3/2,4000,50\n3/3,700,0\n",
+            "--column Invoice",
+            "1200 4000 700",
+        ),
+        ("Who,Order,Fee\na,1200,0.50\nb,75,1.25\n", "--column Order", "1200 75"),
+        ("Shop,Cents,Card\na,001250,4821\nb,000399,7733\n", "--column Cents", "1250 399"),
+        ("a;1\nb;2\nc;4\nKopā;7\nd;9\n", "--totals skip", "1 2 4 9"),
+        ("a;1\nb;5\nKopā;6\nc;3\nd;4\nKopā;7\n", "--totals skip", "1 5 3 4"),
+        ("a;1\nb;5\nKopā;6\nc;3\nd;4\nKopā;7\n", "--totals keep", "1 5 6 3 4 7"),
+        ("Name,2024\na,1.50\nb,7\n", "--header", "1.5 7"),
+        ("Rent,2000\na,1.50\nb,7\n", "--no-header", "2000 1.5 7"),
+        ("2024\n1.50\n7.25\n", "--header", "1.5 7.25"),
+        ("0,15\n1,20\n2,47\n", "--column 2", "15 20 47"),
+        ("Detalle,Monto\na,1.000\nb,4.500\n", "--decimal comma", "1000 4500"),
+    ] {
+        let (name, hints) = with(option);
+        let error = read_with(content, &Hints::default()).map(|it| amounts(&it)).unwrap_err();
+        assert!(error.contains(&name), "{content:?}: {error}");
+        assert_eq!(
+            read_with(content, &hints).map(|it| amounts(&it)).as_deref(),
+            Ok(expected),
+            "{content:?}"
+        );
+    }
+    let error = read_with(abroad, &with("--currency GBP").1).map(|it| amounts(&it)).unwrap_err();
+    assert!(error.contains("--currency '3=USD'"), "{error}");
+}
+
+#[test]
+fn the_rest_of_the_file_settles_what_one_column_leaves_open() {
+    for (content, currency, expected) in [
+        (
+            "Who,Amount,Currency,Spent in,Balance\na,-1,GBP,EUR,99\nb,-5,GBP,GBP,94\nc,-2,GBP,GBP,92\n",
+            Some("GBP"),
+            "-1 -5 -2",
+        ),
+        ("Who,Amount (EUR),Foreign currency\na,1,USD\nb,5,\nc,2,EUR\n", Some("EUR"), "1 5 2"),
+        ("Who,From,Amount\na,MAD,1\nb,LHR,5\nc,MAD,2\n", None, "1 5 2"),
+        (
+            "Who,Amount,D/C,Balance\na,90,C,190\nb,20,D,170\nc,-4,D,174\nd,8,D,166\n",
+            None,
+            "90 -20 4 -8",
+        ),
+        (
+            "Ad,Tutar,Yön,Bakiye\na,7,A,100\nb,90,A,190\nc,20,B,170\nd,-4,B,174\n",
+            None,
+            "7 90 -20 4",
+        ),
+        (
+            "Who,Debit,Credit,Balance\na,1.25,,98.75\nb,2.50,,96.25\nc,4.00,,92.25\n",
+            None,
+            "-1.25 -2.5 -4",
+        ),
+        ("Who,Amount,Balance\na,1,101\nb,2,103\nc,4,107\nd,7,114\ne,3,117\n", None, "1 2 4 7 3"),
+        (",0\n0,15\n1,20\n2,47\n", None, "15 20 47"),
+    ] {
+        assert_eq!(amounts(&read(content)), expected, "{content:?}");
+        let hints = Hints { currency: currency.map(str::to_owned), ..Hints::default() };
+        assert_eq!(amounts(&read_with(content, &hints).unwrap()), expected, "{content:?}");
+    }
+}
+
+#[test]
 fn hints_settle_what_is_unclear() {
     let column = |name: &str| Hints { column: Some(name.to_owned()), ..Hints::default() };
     let mark = |mark| Hints { mark: Some(mark), ..Hints::default() };

@@ -40,11 +40,15 @@ pub(super) fn speaks_of_amounts(name: &str) -> bool {
     mentions(&words, AMOUNT) || mentions(&words, "total")
 }
 
-/// Whether a name is that of references, dates or quantities. "Invoice value" is not.
+/// Whether a name is that of numbers, dates or quantities.
+pub(super) fn is_number_title(name: &str) -> bool {
+    !speaks_of_amounts(name) && mentions(&words(name), CODE)
+}
+
+/// The same, or one such as "Invoice", which may head references or their amounts.
 pub(super) fn is_code_title(name: &str) -> bool {
     let words = words(name);
-    !speaks_of_amounts(name)
-        && (mentions(&words, CODE) || (words.len() == 1 && mentions(&words, REFERENCE)))
+    is_number_title(name) || (words.len() == 1 && mentions(&words, REFERENCE))
 }
 
 /// How well a column of this name would label the rows: 2 for references, 1 for names, or else 0.
@@ -61,7 +65,7 @@ pub(super) fn is_known_as_no_sign(name: &str, amounts: &str) -> bool {
     let is_english = mentions(&words(amounts), "amount amt price cost value total payment due");
     label_rank(name) > 0
         || mentions(&words(name), "status")
-        || (is_english && !name.is_empty() && !mentions(&words(name), KIND))
+        || (is_english && name.len() > 3 && !name.contains('/') && !mentions(&words(name), KIND))
 }
 
 pub(super) fn is_answer(cell: &str) -> bool {

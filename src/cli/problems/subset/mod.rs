@@ -26,7 +26,7 @@ pub(crate) struct SubsetArgs {
     #[arg(value_name = "FILE", required_unless_present = "numbers")]
     file: Option<PathBuf>,
     /// The amounts themselves, such as "3 4 5.50 -2"
-    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "column", "negative", "currency", "totals", "round"])]
+    #[arg(long, value_name = "LIST", allow_hyphen_values = true, conflicts_with_all = ["file", "column", "header", "no_header", "negative", "currency", "totals", "round"])]
     numbers: Option<String>,
     /// What they should add up to
     #[arg(long, value_name = "T", allow_hyphen_values = true)]
@@ -49,13 +49,19 @@ pub(crate) struct SubsetArgs {
     /// The column of the amounts [default: the only one that fits]
     #[arg(long, value_name = "NAME|NUMBER")]
     column: Option<String>,
+    /// The first row of the table holds headings
+    #[arg(long)]
+    header: bool,
+    /// The first row of the table is an item
+    #[arg(long, conflicts_with = "header")]
+    no_header: bool,
     /// The decimal mark of the amounts [default: found from them]
     #[arg(long, value_enum)]
     decimal: Option<MarkName>,
     /// Which amounts are negative: debits, credits, none, or those with a mark such as "Out"
     #[arg(long, value_name = "WHICH", allow_hyphen_values = true)]
     negative: Option<String>,
-    /// Use only the rows in this currency; spellings of the same go between commas
+    /// Use only the rows in this currency, as in EUR, "$,USD" or COLUMN=EUR; `any` adds them all
     #[arg(long, value_name = "CODE")]
     currency: Option<String>,
     /// What to do with rows that may be totals or items
@@ -140,6 +146,7 @@ impl SubsetArgs {
         });
         let hints = Hints {
             column: self.column.clone(),
+            header: (self.header || self.no_header).then_some(self.header),
             mark,
             negative: self.negative.as_deref().map(Negative::from),
             currency: self.currency.clone(),
@@ -156,7 +163,7 @@ impl SubsetArgs {
         if let Some((ledger, target)) = Ledger::random(&path.to_string_lossy())? {
             if hints.needs_table() || mark.is_some() {
                 return Err(Failure::refused(
-                    "--column, --decimal, --negative, --currency, --totals and --round do not apply to random amounts",
+                    "--column, --header, --decimal, --negative, --currency, --totals and --round do not apply to random amounts",
                 ));
             }
             return Ok((ledger, Some(target)));

@@ -7,7 +7,8 @@ use unicode_normalization::UnicodeNormalization;
 use super::layout::Layout;
 use crate::formats::ReadError;
 use crate::formats::graph::builder::Builder;
-use crate::formats::graph::fields::value;
+use crate::formats::graph::fields::{is_whole, value};
+use crate::formats::graph::rows::{Row, Rows};
 use crate::formats::graph::{Hints, MOST_VERTICES, Names, naming};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;
@@ -15,7 +16,7 @@ use crate::problems::adjacency::Vertex;
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;
 
-fn header_or_edge(one: &str, other: &str) -> String {
+pub(super) fn header_or_edge(one: &str, other: &str) -> String {
     let (u, v) = (quoted(one), quoted(other));
     format!(
         "{u} and {v} may be the headings of the columns, or an edge; pass --header or --no-header"
@@ -43,6 +44,68 @@ fn two_kinds(
             quoted(&format!("{one},{other}"))
         )
     })
+}
+
+/// Refuses three columns without a header if the last two share vertices far more than the first
+/// two, as they do after an edge's id, time or weight.
+pub(super) fn check_third(
+    layout: &Layout<'_>,
+    hints: &Hints,
+    builder: &Builder,
+) -> Result<(), ReadError> {
+    let order = builder.names.order();
+    let is_told = hints.columns.is_some() || hints.format.is_some() || layout.header.is_some();
+    if is_told || layout.width != 3 || order as u64 > MOST_VERTICES {
+        return Ok(());
+    }
+    let mut columns = vec![[false; 3]; order];
+    for &(u, v) in &builder.edges {
+        (columns[u as usize][0], columns[v as usize][1]) = (true, true);
+    }
+    let shared = |columns: &[[bool; 3]], other: usize| {
+        columns.iter().filter(|it| it[1] && it[other]).count()
+    };
+    let least = (2 * shared(&columns, 0) + 1).max(shared(&columns, 1) / 2);
+    if least > shared(&columns, 1) {
+        return Ok(());
+    }
+    let (mut rows, mut row) = (Rows::of(layout.text, layout.separator), Row::default());
+    let mut example = None;
+    while rows.read(&mut row)? {
+        if let Some(vertex) = naming::find(&builder.names, row.cells.get(2)) {
+            columns[vertex as usize][2] = true;
+            example
+                .get_or_insert_with(|| (row.line, [0, 1, 2].map(|it| quoted(row.cells.get(it)))));
+        }
+    }
+    match example.filter(|_| shared(&columns, 2) >= least) {
+        None => Ok(()),
+        Some((line, [id, u, v])) => Err(builder.error(line, format!(
+            "the edge may join {id} and {u}, or {u} and {v}; pass --columns 1,2 or --columns 2,3"
+        ))),
+    }
+}
+
+/// Refuses a last row such as `0 0` or `-1 -1` whose number is in no other, as it may end the input.
+pub(super) fn check_last(
+    layout: &Layout<'_>,
+    hints: &Hints,
+    builder: &Builder,
+) -> Result<(), ReadError> {
+    let Some((&(u, v), rest @ [_, ..])) = builder.edges.split_last() else { return Ok(()) };
+    let is_mark =
+        |mark: &&str| hints.format.is_none() && u == v && builder.names.find(mark) == Some(u);
+    match ["0", "-1"]
+        .into_iter()
+        .find(is_mark)
+        .filter(|_| rest.iter().all(|it| it.0 != u && it.1 != u))
+    {
+        None => Ok(()),
+        Some(mark) => Err(layout.text.error(format!(
+            "the last row may close the list, or be a loop at a vertex {mark}; delete it, or keep \
+             it with --input-format edges"
+        ))),
+    }
 }
 
 /// Holds what was taken for titles and a header against all the vertices.
@@ -126,9 +189,14 @@ pub(super) fn check_names(
     }
     // Short names such as `a` and `A` often differ on purpose.
     let mut seen = HashMap::new();
-    for name in names.take(MOST_COMPARED).filter(|name| name.len() > 2) {
+    let is_compared = |name: &&str| name.len() > 2 || value(name).is_some();
+    for name in names.take(MOST_COMPARED).filter(is_compared) {
         let plain = if name.is_ascii() { name.to_owned() } else { name.nfkc().collect() };
-        let key: String = plain.trim_end_matches('.').to_lowercase().split_whitespace().collect();
+        let whole = plain
+            .split_once(['.', ','])
+            .filter(|(whole, zeros)| is_whole(whole) && zeros.bytes().all(|it| it == b'0'));
+        let plain = whole.map_or(plain.trim_end_matches('.'), |(whole, _)| whole);
+        let key: String = plain.to_lowercase().split_whitespace().collect();
         if let Some(earlier) = seen.insert(key, name) {
             return Err(layout.text.error(format!(
                 "{} and {} may be one vertex or two; spell them alike, or keep both with --input-format edges",

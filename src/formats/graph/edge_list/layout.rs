@@ -231,8 +231,8 @@ fn admit_further_columns(cells: &Cells, is_chosen: bool) -> Result<usize, String
         return Ok(cells.len());
     }
     Err(format!(
-        "it has {}, and an edge has two; quote names that hold separators, or pass --columns 1,2 to \
-         name the columns of the ends, or --input-format adjlist if it is an adjacency list",
+        "it has {}, and an edge has two; quote names that hold separators, or name the columns of the \
+         ends, as in --columns 1,2, or pass --input-format adjlist if it is an adjacency list",
         counted(cells.len(), "field")
     ))
 }

@@ -36,6 +36,10 @@ pub(super) fn read(
         Some(read) => read,
         None => (read_named(&layout, hints, warnings)?, Format::Edges),
     };
+    if format == Format::Edges && layout.sizes.is_none() {
+        doubts::check_last(&layout, hints, &builder)?;
+        doubts::check_third(&layout, hints, &builder)?;
+    }
     doubts::check_above(&layout, hints, &builder)?;
     warnings.extend(layout.titles.into_iter().map(skipped_title));
     Ok((builder, format))
