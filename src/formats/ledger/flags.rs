@@ -90,7 +90,7 @@ impl<'a> Flags<'a> {
             && self.values.iter().any(|value| value.contains(char::is_alphabetic))
             && !self.values.iter().all(|value| vocabulary::is_answer(value))
             && (self.is_repeated || self.is_terse() || !name.is_empty())
-            && match self.is_terse() && !self.is_label {
+            && match self.is_terse() && (!self.is_label || name.len() <= 3) {
                 true => vocabulary::label_rank(name) == 0,
                 false => !vocabulary::is_known_as_no_sign(name, table.name(amounts)),
             }

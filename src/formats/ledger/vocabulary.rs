@@ -65,7 +65,7 @@ pub(super) fn is_known_as_no_sign(name: &str, amounts: &str) -> bool {
     let is_english = mentions(&words(amounts), "amount amt price cost value total payment due");
     label_rank(name) > 0
         || mentions(&words(name), "status")
-        || (is_english && name.len() > 3 && !name.contains('/') && !mentions(&words(name), KIND))
+        || (is_english && !name.is_empty() && !name.contains('/') && !mentions(&words(name), KIND))
 }
 
 pub(super) fn is_answer(cell: &str) -> bool {

@@ -92,13 +92,16 @@ pub(super) fn check_last(
     hints: &Hints,
     builder: &Builder,
 ) -> Result<(), ReadError> {
-    let Some((&(u, v), rest @ [_, ..])) = builder.edges.split_last() else { return Ok(()) };
-    let is_mark =
-        |mark: &&str| hints.format.is_none() && u == v && builder.names.find(mark) == Some(u);
+    // Among numbers the first row is added last.
+    let closes = |vertex: Vertex| {
+        let touching = builder.edges.iter().filter(|it| it.0 == vertex || it.1 == vertex);
+        builder.edges.iter().rev().take(2).any(|&it| it == (vertex, vertex))
+            && touching.count() == 1
+    };
+    let is_open = hints.format.is_none() && builder.edges.len() > 2;
     match ["0", "-1"]
         .into_iter()
-        .find(is_mark)
-        .filter(|_| rest.iter().all(|it| it.0 != u && it.1 != u))
+        .find(|mark| is_open && builder.names.find(mark).is_some_and(closes))
     {
         None => Ok(()),
         Some(mark) => Err(layout.text.error(format!(
