@@ -73,13 +73,13 @@ impl Place {
 /// A place with all that it says, in one spelling.
 type Said = (Place, BTreeSet<String>);
 
-/// The places that may name the currency of the amounts.
+/// The places that may name the currency of the amounts, and all columns of currencies.
 fn places(
     table: &Table<'_>,
     entries: &[Entry<'_>],
     amounts: &[usize],
     balance: Option<&Balance>,
-) -> Vec<Said> {
+) -> (Vec<Said>, Vec<usize>) {
     let written: BTreeSet<&str> = entries.iter().filter_map(|it| it.written.currency).collect();
     let is_code = |it: &str| it.len() == 3 && it.is_ascii() && !it.ends_with('.');
     let is_bare_apart = written.iter().any(|it| is_code(it)) || refusal(written).is_some();
@@ -87,20 +87,23 @@ fn places(
     let columns = (0..table.columns()).filter(|column| !amounts.contains(column));
     let columns = columns.filter_map(|column| Place::of(table, entries, column));
     let mut all: Vec<Said> = [own].into_iter().chain(columns).map(|it| it.said(entries)).collect();
+    let known = all.iter().filter_map(|it| it.0.column()).collect();
     // Other columns speak of other sums, such as a price abroad, if the amounts have a code of
-    // their own, or if one column never changes and a balance adds them all up.
+    // their own, or if one column never changes and a balance adds them all up. That says nothing
+    // of the oldest row, so a neighbour still counts.
     let is_added = balance.is_some_and(|it| it.is_exact) && all.iter().any(|it| it.1.len() == 1);
+    let is_near = |column: usize| amounts.iter().any(|it| it.abs_diff(column) == 1);
     if all[0].1.iter().all(|it| is_code(it)) && entries.iter().all(|it| own.read(it).is_some()) {
         all.truncate(1);
     } else if is_added {
-        all.retain(|(place, said)| place.column().is_none() || said.len() == 1);
+        all.retain(|(place, said)| place.column().is_none_or(is_near) || said.len() == 1);
     }
     all.retain(|(_, said)| !said.is_empty());
-    all
+    (all, known)
 }
 
 /// Keeps the entries in the `wanted` currency: `any`, or its spellings with commas between,
-/// perhaps after `COLUMN=`. Returns the columns that name it, or `None` if nothing does.
+/// perhaps after `COLUMN=`. Returns the columns of currencies, or `None` if nothing names one.
 pub(super) fn keep_one(
     table: &Table<'_>,
     entries: &mut Vec<Entry<'_>>,
@@ -108,19 +111,17 @@ pub(super) fn keep_one(
     balance: Option<&Balance>,
     wanted: Option<&str>,
 ) -> Result<Option<Vec<usize>>, ReadError> {
-    let mut all = places(table, entries, amounts, balance);
-    let columns = |all: &[Said]| all.iter().filter_map(|it| it.0.column()).collect();
+    let (mut all, mut known) = places(table, entries, amounts, balance);
     let refused = |all: &[Said]| table.text.error(readings(table, all));
     let wanted = match wanted {
         None if all.iter().any(|it| it.1.len() > 1) => return Err(refused(&all)),
         None if all.is_empty() => return Ok(None),
-        None | Some("any") => return Ok(Some(columns(&all))),
+        None | Some("any") => return Ok(Some(known)),
         Some(wanted) => wanted,
     };
     let (name, list) = wanted.rsplit_once('=').unwrap_or(("", wanted));
     let spellings: Vec<String> = list.split(',').map(|it| canonical(it.trim())).collect();
     let has_it = |said: &Said| spellings.iter().any(|it| said.1.contains(it));
-    let mut known: Vec<usize> = columns(&all);
     let every = (0..table.columns()).map(|column| Place::Column(column).said(entries));
     if !name.is_empty() {
         let column = super::columns::named(table, name, "--currency")?;

@@ -17,7 +17,7 @@ pub(super) struct Signs<'a> {
     pub(super) amounts: &'a [usize],
     pub(super) labels: Option<usize>,
     pub(super) balance: Option<&'a Balance>,
-    /// The columns that name the currency, or `None` if nothing does.
+    /// The columns of currencies, or `None` if nothing names one.
     pub(super) currencies: Option<Vec<usize>>,
 }
 

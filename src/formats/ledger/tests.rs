@@ -277,6 +277,11 @@ fn a_row_or_a_column_with_two_readings_is_refused_until_an_option_chooses() {
     for (content, option, expected) in [
         (abroad, "--currency Currency=GBP", "1 2"),
         (abroad, "--currency 5=GBP", "5 2"),
+        (
+            "Who,Currency,Note,Amount,Spent in,Balance\na,GBP,tea,-1,EUR,99\nb,GBP,jam,-5,GBP,94\nc,GBP,bus,-2,GBP,92\n",
+            "--currency 5=GBP",
+            "-5 -2",
+        ),
         (abroad, "--currency any", "1 5 2"),
         ("Ad;Tutar;Birim\na;1;TL\nb;5;USD\nc;2;TL\n", "--currency TL", "1 2"),
         ("摘要,金额,币种\na,1,日元\nb,5,美元\nc,2,港币\n", "--currency 美元", "5"),
@@ -331,7 +336,7 @@ fn the_rest_of_the_file_settles_what_one_column_leaves_open() {
             Some("GBP"),
             "-1 -5 -2",
         ),
-        ("Who,Amount (EUR),Foreign currency\na,1,USD\nb,5,\nc,2,EUR\n", Some("EUR"), "1 5 2"),
+        ("Who,Amount (EUR),Currency type\na,1,USD\nb,5,\nc,2,EUR\n", Some("EUR"), "1 5 2"),
         ("Who,From,Amount\na,MAD,1\nb,LHR,5\nc,MAD,2\n", None, "1 5 2"),
         (
             "Who,Amount,D/C,Balance\na,90,C,190\nb,20,D,170\nc,-4,D,174\nd,8,D,166\n",

@@ -48,14 +48,9 @@ fn two_kinds(
 
 /// Refuses three columns without a header if the last two share vertices far more than the first
 /// two, as they do after an edge's id, time or weight.
-pub(super) fn check_third(
-    layout: &Layout<'_>,
-    hints: &Hints,
-    builder: &Builder,
-) -> Result<(), ReadError> {
+pub(super) fn check_third(layout: &Layout<'_>, builder: &Builder) -> Result<(), ReadError> {
     let order = builder.names.order();
-    let is_told = hints.columns.is_some() || hints.format.is_some() || layout.header.is_some();
-    if is_told || layout.width != 3 || order as u64 > MOST_VERTICES {
+    if layout.header.is_some() || layout.width != 3 || order as u64 > MOST_VERTICES {
         return Ok(());
     }
     let mut columns = vec![[false; 3]; order];
@@ -87,22 +82,16 @@ pub(super) fn check_third(
 }
 
 /// Refuses a last row such as `0 0` or `-1 -1` whose number is in no other, as it may end the input.
-pub(super) fn check_last(
-    layout: &Layout<'_>,
-    hints: &Hints,
-    builder: &Builder,
-) -> Result<(), ReadError> {
+pub(super) fn check_last(layout: &Layout<'_>, builder: &Builder) -> Result<(), ReadError> {
     // Among numbers the first row is added last.
     let closes = |vertex: Vertex| {
         let touching = builder.edges.iter().filter(|it| it.0 == vertex || it.1 == vertex);
         builder.edges.iter().rev().take(2).any(|&it| it == (vertex, vertex))
             && touching.count() == 1
     };
-    let is_open = hints.format.is_none() && builder.edges.len() > 2;
-    match ["0", "-1"]
-        .into_iter()
-        .find(|mark| is_open && builder.names.find(mark).is_some_and(closes))
-    {
+    let is_open = builder.edges.len() > 2;
+    let is_mark = |mark: &&str| is_open && builder.names.find(mark).is_some_and(closes);
+    match ["0", "-1"].into_iter().find(is_mark) {
         None => Ok(()),
         Some(mark) => Err(layout.text.error(format!(
             "the last row may close the list, or be a loop at a vertex {mark}; delete it, or keep \

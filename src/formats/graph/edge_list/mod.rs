@@ -36,9 +36,9 @@ pub(super) fn read(
         Some(read) => read,
         None => (read_named(&layout, hints, warnings)?, Format::Edges),
     };
-    if format == Format::Edges && layout.sizes.is_none() {
-        doubts::check_last(&layout, hints, &builder)?;
-        doubts::check_third(&layout, hints, &builder)?;
+    if hints.format.is_none() && format == Format::Edges && layout.sizes.is_none() {
+        doubts::check_last(&layout, &builder)?;
+        hints.columns.is_none().then(|| doubts::check_third(&layout, &builder)).transpose()?;
     }
     doubts::check_above(&layout, hints, &builder)?;
     warnings.extend(layout.titles.into_iter().map(skipped_title));

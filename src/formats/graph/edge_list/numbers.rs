@@ -103,15 +103,12 @@ fn unclosed(edges: &[(u32, u32)]) -> &[(u32, u32)] {
 /// Refuses a first row `0,1`, as pandas heads columns without names, unless the rest bears it out.
 fn check_frame(layout: &Layout<'_>, line: Line<'_>, edges: &[(u32, u32)]) -> Result<(), ReadError> {
     let cells = line.text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-    if edges.is_empty() || !cells.zip(0..).all(|(cell, at): (_, u32)| cell.parse() == Ok(at)) {
-        return Ok(());
-    }
-    let returning = (0..2).filter(|&end| ends(edges).any(|it| it == end)).count();
+    let is_frame =
+        !edges.is_empty() && cells.zip(0..).all(|(it, at): (_, u32)| it.parse() == Ok(at));
+    let returning = || (0..2).filter(|&end| ends(edges).any(|it| it == end)).count();
     // Between spaces, which pandas seldom writes, a path may begin so.
-    match returning > usize::from(layout.separator != Separator::Spaces) {
-        true => Ok(()),
-        false => Err(line.error(header_or_edge("0", "1"))),
-    }
+    let is_open = is_frame && returning() <= usize::from(layout.separator != Separator::Spaces);
+    if is_open { Err(line.error(header_or_edge("0", "1"))) } else { Ok(()) }
 }
 
 /// Whether a first line is the numbers of vertices and edges. It is refused if it fits as an edge too.
