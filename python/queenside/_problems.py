@@ -83,7 +83,8 @@ class SubsetSum(Selection):
     `amounts` is any iterable, a mapping to amounts, a table and its `column`, or a ledger's file and perhaps its
     `column`. A float means what Python prints.
     `fewest` asks for the smallest such subset, and `closest` for the sum nearest to the target.
-    `header`, `decimal`, `negative`, `currency`, `totals`, `round` and `encoding` say how to read a file, as the command's do.
+    `header`, `decimal`, `negative`, `currency`, `totals`, `round` and `encoding` say how to read a file,
+    as the command's options do.
     """
 
     _PART = "amount"
