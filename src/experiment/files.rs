@@ -42,6 +42,11 @@ pub(crate) fn sha256(path: &Path) -> io::Result<String> {
     Ok(format!("{:x}", hash.finalize()))
 }
 
+/// The first 16 hexadecimal digits of the SHA-256.
+pub(super) fn short_hash(bytes: &[u8]) -> String {
+    format!("{:x}", Sha256::digest(bytes))[..16].to_owned()
+}
+
 /// Whether it is a file with a content of its own. The system's views, such as `/dev/stdout`, have none.
 pub(crate) fn is_stored(path: &Path) -> bool {
     path.is_file() && !["/dev", "/proc", "/sys"].iter().any(|view| path.starts_with(view))

@@ -7,8 +7,6 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 use std::{env, mem};
 
-use sha2::{Digest, Sha256};
-
 use super::folder::JOURNAL;
 use super::grid::{self, Factor};
 use super::journal;
@@ -163,8 +161,7 @@ impl Experiment {
             .filter_map(|((factor, contents), name)| Some((&factor.key, contents.get(name)?)))
             .collect();
         contents.sort();
-        let digest = Sha256::digest(serde_json::json!([function, contents]).to_string());
-        format!("{digest:x}")[..16].to_owned()
+        files::short_hash(serde_json::json!([function, contents]).to_string().as_bytes())
     }
 }
 

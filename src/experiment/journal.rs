@@ -168,21 +168,13 @@ impl Records {
             let is_current = origin == design.cells[slot.cell].origin.as_deref();
             (1..=design.runs).contains(&run).then(|| is_current.then_some((slot, result)))
         };
-        let (mut reader, mut text, mut records) =
-            (BufReader::new(file), Vec::new(), Self::default());
-        loop {
-            text.clear();
-            let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text)? as u64;
-            if !text.ends_with(b"\n") && length < LONGEST_LINE {
-                records.sort();
-                return Ok(records);
-            }
-            records.whole += length;
-            match parse(&text) {
-                Some(record) => records.rows.extend(record),
-                None => records.damaged += usize::from(!text.trim_ascii().is_empty()),
-            }
-        }
+        let mut records = Self::default();
+        records.whole = each_line(file, |text| match parse(text) {
+            Some(record) => records.rows.extend(record),
+            None => records.damaged += usize::from(!text.trim_ascii().is_empty()),
+        })?;
+        records.sort();
+        Ok(records)
     }
 
     pub(super) fn sort(&mut self) {
@@ -209,19 +201,28 @@ pub(super) fn attempts(path: &Path, design: &Design) -> io::Result<Attempts> {
         (*origins.get(cell)? == Some(first)).then_some((attempt.parse().ok()?, *result.files?))
     };
     let mut attempts = Attempts::new();
-    let mut reader = match File::open(path) {
-        Ok(file) => BufReader::new(file),
-        // Opening the folder says what is wrong with it.
-        Err(_) => return Ok(attempts),
-    };
-    let mut text = Vec::new();
-    while reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text)? > 0 {
-        if let Some((attempt, touched)) = parse(&text) {
+    // Opening the folder says what is wrong with it.
+    let Ok(file) = File::open(path) else { return Ok(attempts) };
+    each_line(&file, |text| {
+        if let Some((attempt, touched)) = parse(text) {
             attempts.entry(attempt).or_default().push(touched);
         }
-        text.clear();
-    }
+    })?;
     Ok(attempts)
+}
+
+/// Visits the whole lines, and gives their length in bytes.
+fn each_line(file: &File, mut visit: impl FnMut(&[u8])) -> io::Result<u64> {
+    let (mut reader, mut text, mut whole) = (BufReader::new(file), Vec::new(), 0);
+    loop {
+        text.clear();
+        let length = reader.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut text)? as u64;
+        if !text.ends_with(b"\n") && length < LONGEST_LINE {
+            return Ok(whole);
+        }
+        whole += length;
+        visit(&text);
+    }
 }
 
 fn name(cell: &Cell) -> String {

@@ -7,8 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use sha2::{Digest, Sha256};
-
+use super::files::short_hash;
 use super::journal::Attempts;
 use super::{Folder, Touched, report};
 
@@ -79,8 +78,4 @@ impl<'a> Sights<'a> {
     fn is_own(&self, path: &Path) -> bool {
         Folder::owns(path) || path::absolute(path).is_ok_and(|path| self.outputs.contains(&path))
     }
-}
-
-fn short_hash(bytes: &[u8]) -> String {
-    format!("{:x}", Sha256::digest(bytes))[..16].to_owned()
 }
