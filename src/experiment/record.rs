@@ -129,12 +129,13 @@ impl<S> From<Report<S>> for Record {
     }
 }
 
-/// With an objective, it has the numbers `best` and `bound`.
+/// With an objective, it has the number `best`, and `bound` if one is proved.
 impl<S> From<Answer<S>> for Record {
     fn from(answer: Answer<S>) -> Self {
         let record = Self { stats: answer.stats, is_cut: answer.is_cut(), ..answer.outcome.into() };
         answer.bounds.into_iter().fold(record, |record, bounds| {
-            record.with("best", bounds.best as f64).with("bound", bounds.bound as f64)
+            let bound = bounds.proved_bound().map_or(f64::NAN, |bound| bound as f64);
+            record.with("best", bounds.best as f64).with("bound", bound)
         })
     }
 }

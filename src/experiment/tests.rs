@@ -203,6 +203,19 @@ fn an_optimum_that_is_not_proved_is_cut() {
 }
 
 #[test]
+fn an_objective_without_end_has_no_bound() {
+    let file = "var int: x :: output_var; constraint int_le(0, x); solve maximize x;";
+    let flat = crate::formats::Input::bytes("m.fzn", file).unwrap().model().unwrap().value;
+    let results =
+        Experiment::new("Rising", 1).run(tempdir().unwrap(), &Search::new(), |_, search| {
+            Ok(crate::solve(&flat.model, search)?.into())
+        });
+    let runs = results.unwrap().runs();
+    assert!(runs.column::<f64>("best").unwrap()[0].is_some());
+    assert!(runs.names().iter().all(|name| name != "bound"));
+}
+
+#[test]
 fn a_key_gives_way_to_any_column_of_its_name() {
     let keys = ["nodes", "cut", "version", "value", "median_seconds", "mean_value", "mean_degree"];
     let experiment = keys.iter().fold(Experiment::new("Keys", 1), |it, key| it.grid(key, [7]));
