@@ -60,8 +60,9 @@ pub(super) fn check_third(layout: &Layout<'_>, builder: &Builder) -> Result<(), 
     let shared = |columns: &[[bool; 3]], other: usize| {
         columns.iter().filter(|it| it[1] && it[other]).count()
     };
-    let least = (2 * shared(&columns, 0) + 1).max(shared(&columns, 1) / 2);
-    if least > shared(&columns, 1) {
+    let seconds = shared(&columns, 1);
+    let least = (2 * shared(&columns, 0) + 1).max(seconds / 2);
+    if least > seconds {
         return Ok(());
     }
     let (mut rows, mut row) = (Rows::of(layout.text, layout.separator), Row::default());
