@@ -2,8 +2,6 @@
 
 use std::fmt::Display;
 
-use crate::search::Stop;
-
 /// Why a question was not answered. A limit that cuts a search is no error, but an
 /// [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -31,20 +29,5 @@ impl Error {
     /// The error for a solution of ours that its checker rejects.
     pub(crate) fn rejected(method: impl Display, violation: String) -> Self {
         Self::Bug(format!("a solution from {method} failed its check: {violation}"))
-    }
-}
-
-/// What ends work early: a limit, or an error.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Halt {
-    #[error(transparent)]
-    Stopped(#[from] Stop),
-    #[error(transparent)]
-    Failed(#[from] Error),
-}
-
-impl Halt {
-    pub(crate) fn refused(cause: impl Display) -> Self {
-        Error::refused(cause).into()
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Display;
 
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 
 /// The most characters of a user's text that a message repeats.
 const LONGEST_QUOTE: usize = 40;

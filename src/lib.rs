@@ -37,18 +37,18 @@ pub mod experiment;
 #[cfg(feature = "formats")]
 pub mod formats;
 mod human;
-mod problem;
+mod magnitude;
+pub mod model;
 mod problems;
 mod rng;
 mod search;
+mod verbs;
 
 pub use error::Error;
-pub use problem::compare::{Attempt, Comparison, Entrant, compare};
-pub use problem::verbs::{count, estimate, sample, solve, verify};
-pub use problem::{Answer, Bounds, Listing, Problem, Reason, Samples, Uniformity, solutions};
+pub use magnitude::Magnitude;
 pub use problems::{
     Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
-    Queens, SubsetSum, Sudoku, model, queens,
+    Queens, SubsetSum, Sudoku, queens,
 };
 pub use rng::Rng;
 pub use search::backtrack::Solutions;
@@ -56,9 +56,10 @@ pub use search::count::Count;
 pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::tree::{Node, Tree};
-pub use search::{
-    Magnitude, Meter, Method, Outcome, Progress, Report, Restarts, Search, Stats, Stop,
-};
+pub use search::{Meter, Method, Outcome, Progress, Report, Restarts, Search, Stats, Stop};
+pub use verbs::checked::{count, estimate, sample, solve, verify};
+pub use verbs::compare::{Attempt, Comparison, Entrant, compare};
+pub use verbs::{Answer, Bounds, Listing, Problem, Reason, Samples, Uniformity, solutions};
 
 /// Runs the code on the library's page as a test.
 #[cfg(doctest)]

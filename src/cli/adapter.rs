@@ -6,7 +6,7 @@ use super::context::Context;
 use super::failure::Failure;
 use super::presenter::Presenter;
 use super::scope::Scope;
-use crate::problem::{Problem, VerbKind};
+use crate::verbs::{Problem, VerbKind};
 
 /// The arguments of one problem. With a row in the registry, it gets every verb.
 pub(crate) trait Adapter: Args + 'static {

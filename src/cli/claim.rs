@@ -6,8 +6,8 @@ use super::failure::Failure;
 use super::printer::Printer;
 use crate::formats::{Source, Text, answer};
 use crate::human::bytes;
-use crate::problem::Verdict;
 use crate::search::Search;
+use crate::verbs::Verdict;
 
 /// The bytes that a solution's file may have, and how many more for each vertex, square or item.
 const SOLUTION_ALLOWANCE: u64 = 4 << 20;

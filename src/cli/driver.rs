@@ -23,8 +23,8 @@ use crate::formats::board::npy;
 use crate::formats::output::{Output, would_replace};
 use crate::formats::source::is_standard_stream;
 use crate::human::{counted, duration, grouped};
-use crate::problem::VerbKind;
 use crate::search::{Event, Method, Search, Stats, Status, Stop};
+use crate::verbs::VerbKind;
 
 /// How long a listed solution may wait in the buffer.
 const FLUSH_EVERY: Duration = Duration::from_millis(100);

@@ -7,12 +7,12 @@ use std::path::Path;
 use console::style;
 
 use super::terminal::to_stderr;
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::experiment::FolderError;
 use crate::formats::ReadError;
 use crate::formats::output::WriteError;
 use crate::human::printable;
-use crate::search::{Status, Stop};
+use crate::search::{Halt, Status, Stop};
 
 const BAD_USAGE: u8 = 2;
 /// `EX_SOFTWARE` of sysexits.h.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use crate::problem::{Bounds, Detail};
+use crate::verbs::{Bounds, Detail};
 
 #[derive(Default)]
 pub(crate) struct Findings {

@@ -10,10 +10,10 @@ use rand::rngs::SysRng;
 
 use super::scope::Scope;
 use crate::formats::{quantity, source};
-use crate::problem::VerbKind::{Count, List, Sample, Solve, Tree, Verify};
 use crate::rng;
 use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::{Budget, Restarts, Search, parallel};
+use crate::verbs::VerbKind::{Count, List, Sample, Solve, Tree, Verify};
 
 /// What a search is allowed and how it is seeded.
 #[derive(Args, Clone, Debug)]

@@ -9,7 +9,7 @@ use super::identity::Identity;
 use super::terminal::Window;
 use crate::draw::Painter;
 use crate::error::Error;
-use crate::problem::{AnyProblem, AnySolution, Problem};
+use crate::verbs::{AnyProblem, AnySolution, Problem};
 
 /// A problem of the library, with its text, JSON and pictures.
 pub(crate) trait Presenter: Send + Sync + 'static {

@@ -16,9 +16,8 @@ use super::run::Plan;
 use super::scope::Scope;
 use super::verb::Verb;
 use super::{problems, verbs};
-use crate::problem::tuning;
-use crate::problem::{Solvable, VerbKind};
 use crate::search::Method;
+use crate::verbs::{Solvable, VerbKind, tuning};
 
 pub(crate) static VERBS: [VerbEntry; 8] = [
     verb::<verbs::Solve, 0>(VerbKind::Solve, "Find one solution, or the best"),

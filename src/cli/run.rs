@@ -7,8 +7,8 @@ use super::options::{Inputs, Outputs, Settings};
 use super::presenter::{Form, Instance};
 use super::printer::{Printer, Style};
 use super::record::Record;
-use crate::problem::{AnySolution, VerbKind};
 use crate::search::{Method, Search, Stats, Status, Stop};
+use crate::verbs::{AnySolution, VerbKind};
 
 /// What every part of a command agrees on.
 #[derive(Clone, Debug)]

@@ -5,8 +5,8 @@ use clap::{ArgMatches, Command};
 
 use super::failure::Failure;
 use crate::human::listed;
-use crate::problem::VerbKind;
 use crate::search::Method;
+use crate::verbs::VerbKind;
 
 /// The reach of one option. An option without a scope applies everywhere.
 #[derive(Clone, Copy, Debug)]

@@ -3,13 +3,13 @@
 use super::graph::Diagram;
 use super::{grid, pieces};
 use crate::error::Error;
-use crate::problem::verbs::verify;
-use crate::problem::{Problem, Solvable};
 use crate::problems::grid::Grid;
 use crate::problems::hamilton::Shape;
 use crate::problems::pieces::Placement;
 use crate::problems::queens::Board;
 use crate::problems::{Coloring, Hamilton, LatinSquare, Pieces, Queens, Sudoku};
+use crate::verbs::checked::verify;
+use crate::verbs::{Problem, Solvable};
 
 /// A problem whose solutions have a picture.
 #[expect(private_bounds, reason = "the private supertrait seals it")]

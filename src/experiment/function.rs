@@ -9,12 +9,13 @@ use std::{env, mem};
 
 use super::folder::JOURNAL;
 use super::grid::{self, Factor};
-use super::journal;
 use super::reads::{self, Reads};
 use super::results::{parse, place_of};
 use super::runner::{self, Worker};
 use super::sights::Sights;
-use super::{Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, outputs};
+use super::{
+    Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, journal, outputs,
+};
 use crate::Error;
 use crate::formats::output::WriteError;
 use crate::human::quoted;

@@ -9,8 +9,8 @@ use super::Row;
 use super::reads::Notes;
 use super::report::sheets::is_run_column;
 use super::sights::{PATH, SETTING};
-use crate::problem::Answer;
 use crate::search::{Outcome, Report, Stats, Status};
+use crate::verbs::Answer;
 
 /// What one run gave: how it ended, its work, and any numbers of your own.
 ///

@@ -6,14 +6,14 @@ use super::flatzinc::{self, FlatZinc};
 use super::graph::Direction;
 use super::ledger::{self, Ledger, Mark};
 use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::counted;
+use crate::model::Assignment;
 use crate::problems::grid::Puzzle;
 use crate::problems::keypad::Grouping;
-use crate::problems::model::Assignment;
 use crate::problems::queens::completion::Constraints;
 use crate::problems::{ExactCover, Graph, Queens, Sudoku};
-use crate::search::Search;
+use crate::search::{Halt, Search};
 
 /// The bytes of a file, to be read as the command reads them.
 ///

@@ -5,14 +5,14 @@ use std::sync::OnceLock;
 use num_bigint::BigUint;
 
 use super::grid::{Grid, Puzzle};
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::grouped;
-use crate::problem::{Answer, Counting, Problem, Solvable, Uniformity, VerbKind, Verdict, samples};
 use crate::rng::Rng;
 use crate::search::backtrack::Sink;
 use crate::search::count::{Formula, TreeCounter};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::verbs::{Answer, Counting, Problem, Solvable, Uniformity, VerbKind, Verdict, samples};
 
 pub(crate) const LARGEST: usize = 2000;
 /// A tree has an option for each number in each cell.

@@ -8,7 +8,6 @@ pub(crate) mod grid;
 pub(crate) mod hamilton;
 pub(crate) mod keypad;
 pub(crate) mod latin;
-pub mod model;
 pub(crate) mod names;
 pub(crate) mod pieces;
 pub mod queens;

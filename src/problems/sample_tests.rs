@@ -5,11 +5,11 @@ use std::fmt::Debug;
 use std::time::Duration;
 
 use super::{Coloring, Graph, Hamilton, Keypad, LatinSquare, SubsetSum};
-use crate::problem::verbs::sample;
-use crate::problem::{Problem, Uniformity, solutions};
 use crate::rng::Rng;
 use crate::search::ranks::assert_uniform;
 use crate::search::{Method, Outcome, Search, Stop};
+use crate::verbs::checked::sample;
+use crate::verbs::{Problem, Uniformity, solutions};
 
 /// The verb checks each sample.
 #[track_caller]

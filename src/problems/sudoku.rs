@@ -1,12 +1,12 @@
 //! A Sudoku as the verbs see it.
 
 use super::grid::{Grid, Puzzle};
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::counted;
-use crate::problem::{Answer, Detail, Problem, Solvable, Verdict};
 use crate::search::backtrack::Backtrack;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Restarts, Search, Stop};
+use crate::search::{Halt, Meter, Method, Restarts, Search, Stop};
+use crate::verbs::{Answer, Detail, Problem, Solvable, Verdict};
 
 /// A 9×9 Sudoku. Solving it also finds out whether [the solution is unique](Answer::is_unique).
 #[derive(Clone, Debug)]

@@ -9,7 +9,6 @@ mod budget;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod estimate;
-mod magnitude;
 mod meter;
 mod method;
 mod observer;
@@ -30,11 +29,11 @@ pub(crate) mod story;
 pub(crate) mod tree;
 
 pub(crate) use budget::Budget;
-pub use magnitude::Magnitude;
 pub use meter::Meter;
 pub use method::Method;
 pub use observer::Progress;
 pub(crate) use observer::{Event, Level, Observer, Step};
+pub(crate) use outcome::Halt;
 pub use outcome::{Outcome, Report, Stats, Stop};
 pub use restarts::Restarts;
 

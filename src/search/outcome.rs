@@ -1,5 +1,6 @@
 //! How a search ended, and what it cost.
 
+use crate::error::Error;
 use std::ops::{Add, AddAssign, Sub};
 
 /// How a search ended.
@@ -56,6 +57,21 @@ pub enum Stop {
     /// The answer may lie among values that are too large for a model.
     #[error("the range of a model's values ran out")]
     Range,
+}
+
+/// What ends work early: a limit, or an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Halt {
+    #[error(transparent)]
+    Stopped(#[from] Stop),
+    #[error(transparent)]
+    Failed(#[from] Error),
+}
+
+impl Halt {
+    pub(crate) fn refused(cause: impl std::fmt::Display) -> Self {
+        Error::refused(cause).into()
+    }
 }
 
 /// The work that a search did. The same seed gives the same numbers on any machine.

@@ -8,8 +8,8 @@ use super::backtrack::Sink;
 use super::ordered::{Worker, metered};
 
 use super::{Meter, Stop};
-use crate::error::Halt;
 use crate::rng::Rng;
+use crate::search::Halt;
 
 /// The most samples in a batch, and the most words that they may take together.
 const BATCH: usize = 1 << 14;

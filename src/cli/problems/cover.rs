@@ -17,9 +17,9 @@ use crate::formats::board::write_columns;
 use crate::formats::cover::{self};
 use crate::formats::numbers;
 use crate::human::{counted, printable};
-use crate::problem::{Problem, VerbKind};
 use crate::problems::ExactCover;
 use crate::problems::cover::Entry;
+use crate::verbs::{Problem, VerbKind};
 
 /// The most options that a terminal shows with their items.
 const MOST_SPELLED: usize = 200;

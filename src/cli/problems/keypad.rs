@@ -14,10 +14,9 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::formats;
 use crate::human::printable;
-use crate::problem::Problem;
-use crate::problem::VerbKind;
 use crate::problems::Keypad;
 use crate::problems::keypad::Grouping;
+use crate::verbs::{Problem, VerbKind};
 
 #[derive(Args)]
 pub(crate) struct KeypadArgs {

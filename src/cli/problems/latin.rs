@@ -19,10 +19,10 @@ use crate::formats::board::write_columns;
 use crate::formats::printed::{self, Printed};
 use crate::formats::{numbers, quantity};
 use crate::human::grouped;
-use crate::problem::{Problem, VerbKind};
 use crate::problems::LatinSquare;
 use crate::problems::grid::Grid;
 use crate::problems::latin::{LARGEST, LARGEST_SEARCHED};
+use crate::verbs::{Problem, VerbKind};
 
 #[derive(Args)]
 pub(crate) struct LatinArgs {

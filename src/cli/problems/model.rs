@@ -18,9 +18,9 @@ use crate::cli::watchdog;
 use crate::formats::minizinc::{Compiled, is_model};
 use crate::formats::{FlatZinc, MiniZinc, Text, flatzinc};
 use crate::human::{counted, grouped, printable};
-use crate::problem::{Problem, VerbKind};
-use crate::problems::model::wording::OPEN;
-use crate::problems::model::{Assignment, Model, Var};
+use crate::model::wording::OPEN;
+use crate::model::{Assignment, Model, Var};
+use crate::verbs::{Problem, VerbKind};
 
 #[derive(Args)]
 pub(crate) struct ModelArgs {

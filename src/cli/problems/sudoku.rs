@@ -17,9 +17,9 @@ use crate::draw;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::{Text, sudoku};
-use crate::problem::{Problem, VerbKind};
 use crate::problems::Sudoku;
 use crate::problems::grid::{Grid, Puzzle};
+use crate::verbs::{Problem, VerbKind};
 
 #[derive(Args)]
 pub(crate) struct SudokuArgs {

@@ -15,11 +15,11 @@ use crate::cli::options;
 use crate::cli::printer::Printer;
 use crate::cli::watchdog::{self, Watchdog};
 use crate::formats::{FlatZinc, Source, flatzinc};
-use crate::problem::{Answer, verbs};
-use crate::problems::model::{Assignment, Model};
+use crate::model::{Assignment, Model};
 use crate::search::backtrack::Listed;
 use crate::search::parallel::{self, lock};
 use crate::search::{Method, Outcome, Search, Stats};
+use crate::verbs::{Answer, checked};
 
 const COMPLETE: &str = "==========\n";
 const UNSATISFIABLE: &str = "=====UNSATISFIABLE=====\n";
@@ -164,7 +164,7 @@ fn solve(
         *lock(&latest) = Some(solution.clone());
     };
     model.on_improvement = model.objective.as_ref().map(|_| Arc::new(listener) as _);
-    let answer = verbs::solve(&model, search)?;
+    let answer = checked::solve(&model, search)?;
     let caveat = answer.caveat().map(str::to_owned);
     let Answer { outcome, method, stats, bounds, .. } = answer;
     let is_complete =

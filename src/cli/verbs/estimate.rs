@@ -13,9 +13,10 @@ use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::{counted, grouped};
-use crate::problem::{AnyProblem, Forecast, Space, verbs};
+use crate::magnitude::Magnitude;
 use crate::search::estimate::{self, Probes};
-use crate::search::{Event, Magnitude, Meter, Method, Outcome, Search, Status, Stop};
+use crate::search::{Event, Meter, Method, Outcome, Search, Status, Stop};
+use crate::verbs::{AnyProblem, Forecast, Space, checked};
 
 #[derive(Args)]
 pub(crate) struct Estimate {
@@ -47,7 +48,7 @@ impl Estimate {
         run: &Run<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Record, Failure> {
-        let estimate = verbs::anneal(problem, self.probes(), meter)?;
+        let estimate = checked::anneal(problem, self.probes(), meter)?;
         let mut record = run.record(Method::Anneal, Status::Complete, meter.stats);
         if run.search.proceed() == Err(Stop::Interrupted) {
             record.stop(Stop::Interrupted);

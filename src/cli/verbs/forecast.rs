@@ -4,9 +4,10 @@ use serde_json::{Value, json};
 
 use crate::draw::table::table;
 use crate::human::{counted, grouped, long_duration, roughly};
-use crate::problem::{Forecast, Reference};
+use crate::magnitude::Magnitude;
+use crate::search::Method;
 use crate::search::estimate::{Estimate, Figure, Standing, WIDEST};
-use crate::search::{Magnitude, Method};
+use crate::verbs::{Forecast, Reference};
 
 /// The engine's speed comes from a short walk in one corner of the tree, and is taken to be this uncertain.
 const TIMING_ERROR: f64 = 0.25;

@@ -12,9 +12,9 @@ use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::counted;
-use crate::problem::Space;
 use crate::search::backtrack::Listed;
 use crate::search::{Meter, Outcome, Status};
+use crate::verbs::Space;
 
 #[derive(Args)]
 pub(crate) struct List {

@@ -11,13 +11,12 @@ use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::draw::density::Density;
-use crate::error::Halt;
 use crate::formats::output::Output;
 use crate::formats::quantity;
 use crate::human::counted;
-use crate::problem::{Answer, Reason, Space, Uniformity};
 use crate::problems::queens::Board;
-use crate::search::{Meter, Outcome, Status};
+use crate::search::{Halt, Meter, Outcome, Status};
+use crate::verbs::{Answer, Reason, Space, Uniformity};
 
 #[derive(Args)]
 pub(crate) struct Sample {

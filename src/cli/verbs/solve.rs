@@ -13,9 +13,9 @@ use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::output::{Output, WriteError};
 use crate::human::counted;
-use crate::problem::verbs::{GRACE, checked_solution};
-use crate::problem::{Answer, AnySolution, Reason};
 use crate::search::{Event, Meter, Outcome, Search, Status, Stop};
+use crate::verbs::checked::{GRACE, checked_solution};
+use crate::verbs::{Answer, AnySolution, Reason};
 
 #[derive(Args)]
 pub(crate) struct Solve {}

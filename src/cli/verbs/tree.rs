@@ -17,9 +17,9 @@ use crate::draw::outline::{Outline, Traversal};
 use crate::formats::output::Output;
 use crate::formats::quantity;
 use crate::human::{counted, grouped, roughly};
-use crate::problem::Space;
 use crate::search::tree::{ErasedTree, Labels, Node, Onward, Order};
 use crate::search::{Meter, Method, Search, Stats, Status, Stop};
+use crate::verbs::Space;
 
 const MOST_NODES: u64 = 200_000;
 /// A tree whose nodes are so dear that it takes longer than this is refused if it looks too large.

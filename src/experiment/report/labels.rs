@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use crate::experiment::template;
-use crate::experiment::{Cell, Design};
+use crate::experiment::{Cell, Design, template};
 use crate::formats::quantity;
 
 /// The cells of one series or command.

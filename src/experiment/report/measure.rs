@@ -5,7 +5,8 @@ use serde_json::Value;
 use crate::experiment::stats::Cost;
 use crate::experiment::{Caps, Cell, Row, Slot};
 use crate::human::{duration, roughly};
-use crate::search::{Magnitude, Method};
+use crate::magnitude::Magnitude;
+use crate::search::Method;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Measure {

@@ -5,7 +5,7 @@ use super::summary::{Measured, Outcomes, Statistics, Summary};
 use crate::draw::table::folded;
 use crate::experiment::stats::{Cost, Paired, Quantile};
 use crate::human::{counted, grouped, roughly};
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 
 const OVER_THE_CAP: &str = "over the cap";
 /// Stands for a figure that does not apply, or that cut runs leave unknown.

@@ -2,9 +2,9 @@
 
 use super::expression::{Annotations, Expression, Variable};
 use crate::human::quoted;
-use crate::problems::model::Relation::{self, AtMost, Equal, NotEqual};
-use crate::problems::model::rule::{Function, Global, Linear, Rule, Test, Truth, Vars};
-use crate::problems::model::{Literal, Operation, Var};
+use crate::model::Relation::{AtMost, Equal, NotEqual};
+use crate::model::rule::{Function, Global, Linear, Rule, Test, Truth, Vars};
+use crate::model::{Literal, Operation, Relation, Var};
 
 /// The rule that a constraint item states.
 pub(super) fn rule(

@@ -1,10 +1,9 @@
 //! A claimed solution states only the outputs, so a search finds the other variables.
 
 use super::output::Output;
-use crate::error::Halt;
+use crate::search::{Halt, Method, Outcome, Search};
 
-use crate::problems::model::{Assignment, Model, Var, least_refuted};
-use crate::search::{Method, Outcome, Search};
+use crate::model::{Assignment, Model, Var, least_refuted};
 
 /// A solution with these values, or else the first of them that cannot be.
 pub(super) fn complete(

@@ -6,9 +6,9 @@ use std::sync::Arc;
 
 use super::lexer::{Kind, Lexer};
 use crate::human::{grouped, quoted};
-use crate::problems::model::ranges::{OPEN, Ranges};
-use crate::problems::model::rule::Vars;
-use crate::problems::model::{LARGEST, Var};
+use crate::model::ranges::{OPEN, Ranges};
+use crate::model::rule::Vars;
+use crate::model::{LARGEST, Var};
 
 /// How deep annotations may nest.
 const DEEPEST: usize = 100;

@@ -9,9 +9,9 @@ use super::shown::{self, MOST_DIMENSIONS};
 use super::{builtins, search};
 use crate::formats::{ReadError, Text};
 use crate::human::{grouped, quoted};
-use crate::problems::model::Var;
-use crate::problems::model::ranges::{OPEN, Ranges, saturated};
-use crate::problems::model::rule::{Rule, Test, Truth, Vars};
+use crate::model::Var;
+use crate::model::ranges::{OPEN, Ranges, saturated};
+use crate::model::rule::{Rule, Test, Truth, Vars};
 use crate::search::optimiser::Sense;
 
 const MOST_VARIABLES: usize = 10_000_000;

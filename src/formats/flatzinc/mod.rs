@@ -22,11 +22,10 @@ use self::items::Items;
 use self::output::Output;
 use self::stated::Stated;
 use super::{Contents, ReadError, Text};
-use crate::error::Halt;
 use crate::human::quoted;
-use crate::problems::model::rule::Variable;
-use crate::problems::model::{Assignment, LARGEST, Model, Var};
-use crate::search::Search;
+use crate::model::rule::Variable;
+use crate::model::{Assignment, LARGEST, Model, Var};
+use crate::search::{Halt, Search};
 
 /// The model of a FlatZinc file, with the names of its output variables.
 ///

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde_json::Value;
 
-use crate::problems::model::{Assignment, Var};
+use crate::model::{Assignment, Var};
 
 #[derive(Clone, Debug)]
 pub(super) struct Shape {

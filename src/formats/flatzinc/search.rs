@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::expression::{Annotations, Expression};
-use crate::problems::model::{Choice, Phase, Pick};
+use crate::model::{Choice, Phase, Pick};
 
 /// The phases, and the names of the annotations that have no meaning here, each once.
 pub(super) fn phases<'a>(annotations: &Annotations<'a>) -> (Vec<Phase>, Vec<&'a str>) {

@@ -2,8 +2,8 @@
 
 use super::expression::Expression;
 use super::output::{Axis, Cell, Shape, entries};
-use crate::problems::model::Var;
-use crate::problems::model::rule::Vars;
+use crate::model::Var;
+use crate::model::rule::Vars;
 
 pub(super) const PREDICATE: &str = "queenside_output";
 pub(super) const MOST_DIMENSIONS: usize = 32;

@@ -9,7 +9,7 @@ use super::lexer::Lexer;
 use super::output::{Axis, Cell, Output, Shape};
 use crate::formats::{ReadError, Text, printed};
 use crate::human::{counted, quoted};
-use crate::problems::model::Var;
+use crate::model::Var;
 
 /// The name under which `minizinc --output-objective` states the objective.
 const OBJECTIVE: &str = "_objective";

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use crate::formats::output::{Output, WriteError};
 use crate::formats::stored::VERSION;
-use crate::problem::Solvable;
-use crate::problems::model::Model;
+use crate::model::Model;
+use crate::verbs::Solvable;
 
 macro_rules! library {
     ($($name:literal),* $(,)?) => {

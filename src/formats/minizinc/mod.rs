@@ -15,8 +15,8 @@ use self::interface::Interface;
 use super::error::cause_of;
 use super::process::{self, Ending};
 use super::{Contents, FlatZinc, Parsed, ReadError, Source, Text, flatzinc, source};
-use crate::error::{Error, Halt};
-use crate::search::Search;
+use crate::error::Error;
+use crate::search::{Halt, Search};
 
 const COMPILER: &str = "minizinc";
 /// A model that draws random numbers must be the same at each compilation.

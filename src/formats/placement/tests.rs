@@ -1,6 +1,5 @@
 use super::*;
-use crate::problems::pieces::Amount;
-use crate::problems::pieces::{Goal, Troop};
+use crate::problems::pieces::{Amount, Goal, Troop};
 
 fn puzzle(names: &[&str]) -> Puzzle {
     let troop = |name: &&str| Troop { piece: Piece::named(name).unwrap(), count: 4 };

@@ -6,15 +6,15 @@ use super::dsatur::{Dsatur, Leaves};
 use super::solve::{self, MOST_CLAUSES, Proof, Request};
 use super::textbook::Textbook;
 use super::{Colour, Colouring, Violation, first_violation};
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::{counted, grouped, listed};
-use crate::problem::{
-    Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
-};
 use crate::problems::graph::Graph;
 use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Search, Stop, ranks};
+use crate::verbs::{
+    Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
+};
 
 pub(crate) const MOST_COLOURS: Colour = 1_000_000_000;
 /// Longer counts take minutes to write in decimal.

@@ -18,11 +18,10 @@ use super::{Colour, Colouring, UNCOLOURED, Violation, first_violation};
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
-use crate::search::count;
 use crate::search::portfolio::{Effort, Turn};
 use crate::search::repair::audit::audit_prices;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stats, Stop};
+use crate::search::{Meter, Method, Search, Stats, Stop, count};
 
 fn graph_where(order: u32, is_edge: impl Fn(Vertex, Vertex) -> bool) -> Arc<Adjacency> {
     let pairs = (0..order).flat_map(|u| (u + 1..order).map(move |v| (u, v)));

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Colour, Colouring, UNCOLOURED, wording};
+use crate::magnitude::Magnitude;
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::search::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Pruning, Tree};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::{Bounds, Cover};
-use crate::problems::model::{Flat, Literal, Relation, Translation, Var};
+use crate::model::{Flat, Literal, Relation, Translation, Var};
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Contender, Effort, Verdict, race};
 use crate::search::tree::AnyTree;

@@ -2,11 +2,10 @@
 
 use super::named::ExactCover;
 use super::{Bounds, Numbers, Violation};
-use crate::error::Halt;
 use crate::human::{counted, quoted};
-use crate::problem::{Answer, Problem, Solvable, Verdict, memory};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::verbs::{Answer, Problem, Solvable, Verdict, memory};
 
 impl ExactCover {
     pub(crate) fn name(&self, item: u32) -> String {

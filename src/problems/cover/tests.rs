@@ -6,11 +6,10 @@ use super::sparse::Sparse;
 use super::tree::plant;
 use super::*;
 use crate::rng::Rng;
-use crate::search::Search;
 use crate::search::backtrack::audit::audited_solutions;
-use crate::search::count;
 use crate::search::count::TreeCounter;
 use crate::search::tree::AnyTree;
+use crate::search::{Search, count};
 
 /// The problem in each form that can hold it.
 fn forms(cover: &Cover) -> Vec<AnyTree<Vec<u32>>> {

@@ -9,12 +9,11 @@ use super::piece::{Piece, Steps};
 use super::split::split;
 use super::sweep::Sweep;
 use super::{Kernel, Route};
-use crate::error::Halt;
 use crate::human::grouped;
 use crate::rng::Rng;
 use crate::search::count::{Counter, Worker};
 use crate::search::ranks::{self, Batch};
-use crate::search::{Meter, Search, Stop};
+use crate::search::{Halt, Meter, Search, Stop};
 
 /// With a wider frontier states seldom return, and a count is better spread over threads.
 const WIDEST: usize = 24;

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use super::count::SweepCounter;
 use super::textbook::Textbook;
 use super::{Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
-use crate::error::{Error, Halt};
-use crate::problem::{
-    Answer, Counting, Problem, Solvable, Uniformity, Verdict, memory, samples, tree_method,
-};
+use crate::error::Error;
 use crate::problems::graph::Graph;
 use crate::rng::Rng;
 use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Search, Stop, ranks};
+use crate::verbs::{
+    Answer, Counting, Problem, Solvable, Uniformity, Verdict, memory, samples, tree_method,
+};
 
 /// Memory for each vertex and each edge, with the formula of `sat` and without.
 const SAT_BYTES: u64 = 1000;

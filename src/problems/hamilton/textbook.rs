@@ -7,9 +7,10 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Namer, Question, Route, Shape};
+use crate::magnitude::Magnitude;
 use crate::problems::adjacency::{Adjacency, Vertex};
+use crate::search::story;
 use crate::search::tree::{Node, Tree};
-use crate::search::{Magnitude, story};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {

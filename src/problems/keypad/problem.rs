@@ -6,15 +6,15 @@ use super::{
     Dictionary, Grouping, Lattice, LetterTree, Number, PrefixTree, Word, WordTree, check,
     count_strings, letters,
 };
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::{counted, quoted};
-use crate::problem::{
-    Answer, Counting, Detail, Problem, Solvable, Uniformity, Verdict, memory, tree_method,
-};
 use crate::search::backtrack::Sink;
 use crate::search::count::OneUnit;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop, sampling};
+use crate::search::{Halt, Meter, Method, Search, Stop, sampling};
+use crate::verbs::{
+    Answer, Counting, Detail, Problem, Solvable, Uniformity, Verdict, memory, tree_method,
+};
 
 /// A longer number is described by its length.
 const LONGEST_SHOWN: usize = 30;

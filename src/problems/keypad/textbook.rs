@@ -7,7 +7,7 @@ use std::{slice, vec};
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, Number, Word, letters};
 use crate::human::quoted;
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 

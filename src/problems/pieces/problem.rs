@@ -6,12 +6,12 @@ use super::{
     Order, Piece, Placed, Placement, Puzzle, best_number, bound, check, construct, construct_best,
     decide, number_of, optimise, refutation, symmetric_tree, tree, wording,
 };
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::grouped;
-use crate::problem::{Answer, Bounds, Counting, Problem, Solvable, VerbKind, Verdict};
 use crate::search::count::TreeCounter;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::verbs::{Answer, Bounds, Counting, Problem, Solvable, VerbKind, Verdict};
 
 /// Chess pieces that attack no other, or that dominate a board.
 ///

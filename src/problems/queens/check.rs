@@ -6,10 +6,9 @@
 use std::iter;
 use std::sync::Mutex;
 
-use super::Violation;
-use super::memory;
 use super::occupancy::check_stream;
 use super::progress::Progress;
+use super::{Violation, memory};
 use crate::search::cpu::prefetch;
 use crate::search::{Search, Stop, cpu, parallel};
 

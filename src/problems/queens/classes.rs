@@ -1,6 +1,6 @@
 //! Boards up to rotation and reflection: the *fundamental* solutions.
 
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 use crate::search::count::Formula;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};

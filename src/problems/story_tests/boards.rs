@@ -1,7 +1,6 @@
 //! Queens, Latin squares and other pieces.
 
 use super::{Claims, Seen, by, counting, parsed, pruned, solving, watched};
-use crate::problem::solutions;
 use crate::problems::grid::Grid;
 use crate::problems::pieces::{Piece, Placement};
 use crate::problems::queens::EMPTY;
@@ -10,6 +9,7 @@ use crate::problems::{LatinSquare, Pieces, Queens};
 use crate::search::Method::{Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::story::Kind;
 use crate::search::{Level, Restarts};
+use crate::verbs::solutions;
 
 /// Row and column, from 1.
 type Point = (i64, i64);

@@ -9,11 +9,11 @@ mod others;
 use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 
-use crate::problem::{Problem, verbs};
 use crate::search::parallel::lock;
 use crate::search::story::{Kind, Story};
 use crate::search::tree::Node;
 use crate::search::{Event, Level, Method, Observer, Search};
+use crate::verbs::{Problem, checked};
 
 /// A step, with the state after it or, if it was pruned, the state that it would have made.
 struct Seen<S> {
@@ -66,14 +66,14 @@ fn solving<S: Send + 'static>(
     search: &Search,
 ) -> Vec<Seen<S>> {
     watched(search, |search| {
-        let answer = verbs::solve(problem, search).unwrap();
+        let answer = checked::solve(problem, search).unwrap();
         (answer.stats, answer.outcome)
     })
 }
 
 fn counting<S: Send + 'static>(problem: &impl Problem, search: &Search) -> Vec<Seen<S>> {
     watched(search, |search| {
-        let answer = verbs::count(problem, search).unwrap();
+        let answer = checked::count(problem, search).unwrap();
         (answer.stats, answer.outcome)
     })
 }

@@ -1,9 +1,9 @@
 //! Subset sums, spellings, exact covers and models.
 
 use super::{Claims, by, counting, parsed, pruned, solving};
+use crate::model::wording::OPEN;
+use crate::model::{Assignment, Model};
 use crate::problems::cover::named::{ExactCover, Item};
-use crate::problems::model::wording::OPEN;
-use crate::problems::model::{Assignment, Model};
 use crate::problems::{Keypad, SubsetSum};
 use crate::rng::Rng;
 use crate::search::Level;
@@ -110,7 +110,7 @@ fn a_model_blames_the_constraint_that_cannot_hold() {
     for (first, second) in [(0, 1), (1, 2), (0, 2)] {
         model.all_different([pigeons[first], pigeons[second]]);
     }
-    let name = |var: crate::problems::model::Var| i64::from(var.index) + 1;
+    let name = |var: crate::model::Var| i64::from(var.index) + 1;
     let is_about_pigeons =
         |said: &[i64]| said.len() == 2 && said.iter().all(|it| pigeons.map(name).contains(it));
     let mut claims = Claims::default();

@@ -5,11 +5,10 @@ use std::ops::ControlFlow;
 use super::plan::{Plan, Task};
 use super::solver::Solver;
 use super::{Amounts, Decimal, Goal, Subset, auto};
-use crate::error::Halt;
 use crate::search::backtrack::Listed;
 use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense};
 use crate::search::tree::Pruning;
-use crate::search::{Event, Meter, Method, Stop};
+use crate::search::{Event, Halt, Meter, Method, Stop};
 
 /// The cost that a side question may take: about a third of a second.
 const GLANCE: u64 = 300_000_000;

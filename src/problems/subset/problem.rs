@@ -6,12 +6,12 @@ use super::objective::proved_optimum;
 use super::solver::Solver;
 use super::wording::Wording;
 use super::{Amounts, Decimal, Goal, Request, Subset, check};
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::{counted, grouped};
-use crate::problem::{Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, Verdict};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::verbs::{Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, Verdict};
 
 pub(crate) const MOST_AMOUNTS: usize = 1_000_000;
 

@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
-use super::dynamic;
 use super::landscape::Flips;
 use super::meet::Halves;
 use super::plan::{Plan, Task, TooLarge};
 use super::reduced::{Obstacle, Reduced};
 use super::textbook::Textbook;
 use super::tree::BoundedTree;
-use super::{Amounts, Goal, Subset, auto};
-use crate::error::Halt;
-use crate::problem::{Answer, Uniformity, samples};
+use super::{Amounts, Goal, Subset, auto, dynamic};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::portfolio::Verdict;
 use crate::search::repair::Landscape;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Stop, ranks};
+use crate::verbs::{Answer, Uniformity, samples};
 
 impl From<TooLarge> for Halt {
     fn from(cause: TooLarge) -> Self {

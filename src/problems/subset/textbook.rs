@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::reduced::running_totals;
 use super::{Amounts, Decimal, Goal, Subset};
 use crate::human::counted;
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Pruning, Tree};
 

@@ -4,7 +4,7 @@ use super::objective::{Neighbours, Optimum, Request};
 use super::reduced::Obstacle;
 use super::{Amounts, Decimal, Subset, Violation};
 use crate::human::{counted, listed};
-use crate::problem::{Bounds, Detail};
+use crate::verbs::{Bounds, Detail};
 
 pub(super) struct Wording<'a> {
     pub(super) amounts: &'a Amounts,

@@ -3,8 +3,9 @@
 use num_bigint::BigUint;
 
 use super::{Formula, Sums};
+use crate::magnitude::Magnitude;
 use crate::search::estimate::Pace;
-use crate::search::{Magnitude, Meter, Search, Stop};
+use crate::search::{Meter, Search, Stop};
 
 /// One thread's means to do any unit: it adds the unit's findings to the sums, and its work to the meter.
 ///

@@ -3,10 +3,10 @@
 use std::time::{Duration, Instant};
 
 use super::{Counter, Formula, Sums, Worker};
-use crate::search::Units;
+use crate::magnitude::Magnitude;
 use crate::search::estimate::Pace;
 use crate::search::tree::{ErasedTree, Order, Pause, Split, Walker};
-use crate::search::{Magnitude, Meter, Search, Stats, Stop};
+use crate::search::{Meter, Search, Stats, Stop, Units};
 
 /// How the name of a scheme begins whose units are a tree's.
 pub(crate) const SUBTREES: &str = "subtrees of";

@@ -15,7 +15,8 @@ pub(crate) use sample::{Moments, Standing};
 use self::sample::Sample;
 use super::ordered::{Feed, in_order};
 use super::tree::{AnyTree, ErasedTree, Labels, Node, Onward, Order, Sizes, Tree};
-use super::{Event, Magnitude, Meter, Outcome, Report, Search, Stats, Stop};
+use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
+use crate::magnitude::Magnitude;
 use crate::rng::Rng;
 
 /// The most nodes that a probe keeps on one level.

@@ -3,8 +3,9 @@
 use std::time::{Duration, Instant};
 
 use super::Probes;
+use crate::magnitude::Magnitude;
 use crate::search::tree::ErasedTree;
-use crate::search::{Budget, Event, Magnitude, Search};
+use crate::search::{Budget, Event, Search};
 
 /// Short walks show no progress bar, so they need no estimate.
 const DELAY: Duration = Duration::from_millis(700);

@@ -4,7 +4,7 @@
 //! number of nodes, and leaves no trace in their spread. So probes alone give a lower bound, and an
 //! error bar takes knowledge of the tree.
 
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 use crate::search::tree::Sizes;
 
 /// With fewer probes that saw any, or fewer effective ones, the spread is itself unknown.

@@ -11,8 +11,9 @@ use super::probe::{Probe, Prober};
 use super::shuffled::Shuffled;
 use super::walk::{Walk, Walker};
 use super::{Node, Tree};
+use crate::magnitude::Magnitude;
 use crate::rng;
-use crate::search::{Magnitude, Search, Stats};
+use crate::search::{Search, Stats};
 
 /// Any tree whose solutions convert to `S`.
 pub(crate) struct AnyTree<S> {

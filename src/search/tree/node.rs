@@ -1,6 +1,6 @@
 //! A problem as a tree of choices.
 
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 
 /// Gives what the user calls the vertex, item, amount or variable of a number.
 pub(crate) type Namer<'a> = &'a dyn Fn(u32) -> String;

@@ -5,8 +5,9 @@
 //! counted with the inverse of its chance to be seen, which makes the sums unbiased on any tree.
 
 use super::{Node, Tree, cursor};
+use crate::magnitude::Magnitude;
 use crate::rng::Rng;
-use crate::search::{Magnitude, Meter, Stop, cpu};
+use crate::search::{Meter, Stop, cpu};
 
 /// A probe narrows to one node a level once it remembers this many, which bounds its memory.
 const MOST_REMEMBERED: usize = 1 << 23;

@@ -13,12 +13,12 @@ use crate::cli::scope::Scope;
 use crate::formats::graph::Direction;
 use crate::formats::quantity;
 use crate::human::grouped;
-use crate::problem::VerbKind;
 use crate::problems::Coloring;
 use crate::problems::color::Colour;
 use crate::problems::color::problem::MOST_COLOURS;
 use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct ColorArgs {

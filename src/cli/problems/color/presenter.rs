@@ -13,10 +13,10 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
-use crate::problem::Problem;
 use crate::problems::Coloring;
 use crate::problems::color::Colouring;
 use crate::search::tree::Pruning;
+use crate::verbs::Problem;
 
 impl Presenter for Coloring {
     type Solution = Colouring;

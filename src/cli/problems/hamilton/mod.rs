@@ -11,11 +11,11 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::graph::Direction;
-use crate::problem::VerbKind;
 use crate::problems::Hamilton;
 use crate::problems::hamilton::Shape;
 use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct HamiltonArgs {

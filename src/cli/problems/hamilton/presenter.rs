@@ -13,10 +13,10 @@ use crate::cli::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::route::{self, Typed};
-use crate::problem::{Problem, Solvable};
 use crate::problems::Hamilton;
 use crate::problems::hamilton::{Route, Shape};
 use crate::search::tree::Pruning;
+use crate::verbs::{Problem, Solvable};
 
 impl Presenter for Hamilton {
     type Solution = Route;

@@ -10,9 +10,9 @@ use crate::cli::failure::Failure;
 use crate::formats::placement::orders;
 use crate::formats::quantity;
 use crate::human::{grouped, listed};
-use crate::problem::VerbKind;
 use crate::problems::Pieces;
 use crate::problems::pieces::{Board, Goal, MOST_DIMENSIONS, PIECES};
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct PiecesArgs {

@@ -13,9 +13,9 @@ use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::placement::{self, Typed};
 use crate::human::{counted, grouped};
-use crate::problem::Problem;
 use crate::problems::Pieces;
 use crate::problems::pieces::{Goal, Placement, Puzzle, number_of};
+use crate::verbs::Problem;
 
 impl Presenter for Pieces {
     type Solution = Placement;

@@ -17,12 +17,12 @@ use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::ReadError;
 use crate::formats::board::{Numbering, TypedBoard, npy};
-use crate::problem::VerbKind;
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
 use crate::problems::queens::{Square, Violation};
 use crate::search::Method::{Anneal, MinConflicts, Textbook};
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct QueensArgs {

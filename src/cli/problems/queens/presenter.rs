@@ -15,10 +15,10 @@ use crate::cli::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::formats::board::{npy, write_columns};
-use crate::problem::{Problem, Solvable, memory};
 use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};
+use crate::verbs::{Problem, Solvable, memory};
 
 /// A larger board is not copied for each frame of `--watch`.
 const LARGEST_SKETCHED: u32 = 10_000_000;

@@ -5,12 +5,10 @@ use crate::cli::failure::Failure;
 use crate::formats::board::{self, Entries, Entry, Numbering, TypedBoard};
 use crate::formats::{ReadError, source};
 use crate::human::counted;
-use crate::problem::Verdict;
-use crate::problem::memory;
-use crate::problems::queens::Board;
 use crate::problems::queens::occupancy::Occupancy;
-use crate::problems::queens::{Square, Violation};
+use crate::problems::queens::{Board, Square, Violation};
 use crate::search::Event;
+use crate::verbs::{Verdict, memory};
 
 /// A larger board in a file is checked as it streams past, in five bits a queen.
 const LARGEST_KEPT: u32 = 1_000_000;

@@ -14,11 +14,11 @@ use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::ledger::{Hints, Ledger, Mark, Negative};
 use crate::formats::quantity;
-use crate::problem::VerbKind;
 use crate::problems::SubsetSum;
 use crate::problems::subset::Decimal;
 use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct SubsetArgs {

@@ -11,11 +11,11 @@ use crate::cli::presenter::Presenter;
 use crate::draw::table::table;
 use crate::formats::ledger::Ledger;
 use crate::human::printable;
-use crate::problem::{AnySolution, Problem, Solvable, Space};
 use crate::problems::SubsetSum;
 use crate::problems::subset::Subset;
 use crate::search::tree::Pruning;
 use crate::search::{Meter, Search};
+use crate::verbs::{AnySolution, Problem, Solvable, Space};
 
 /// A subset sum, with the rows that its amounts come from.
 pub(crate) struct Matching {

@@ -16,9 +16,9 @@ use crate::cli::run::Plan;
 use crate::experiment::{Caps, Cell, Manifest, Slot, Spec};
 use crate::formats::{ReadError, Source};
 use crate::human::{counted, quoted};
-use crate::problem::VerbKind;
 use crate::search::count::Shard;
 use crate::search::{Meter, Method, Search};
+use crate::verbs::VerbKind;
 
 /// Whether a spec may run outside programs.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -11,8 +11,8 @@ use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::quantity;
 use crate::human::{counted, grouped};
-use crate::problem::compare::{Comparison, Entrant, MOST_RUNS};
 use crate::search::{Meter, Method, Stats, Status, Stop};
+use crate::verbs::compare::{Comparison, Entrant, MOST_RUNS};
 
 #[derive(Args)]
 pub(crate) struct Compare {

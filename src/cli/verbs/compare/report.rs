@@ -8,8 +8,9 @@ use crate::cli::findings::{plain, values};
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
 use crate::human::{counted, duration, grouped, listed, roughly};
-use crate::problem::compare::{Attempt, Census, Entrant};
-use crate::search::{Magnitude, Method, Outcome, Stats};
+use crate::magnitude::Magnitude;
+use crate::search::{Method, Outcome, Stats};
+use crate::verbs::compare::{Attempt, Census, Entrant};
 
 const BLANK: &str = "–";
 

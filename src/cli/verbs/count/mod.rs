@@ -21,9 +21,9 @@ use crate::cli::verb::Verb;
 use crate::formats::part::{Caption, Part, Question, Scheme};
 use crate::formats::quantity;
 use crate::human::{counted, long_duration};
-use crate::problem::{Counting, Space};
 use crate::search::count::{self, Counted, Counter, Shard, Tally, Worklist};
 use crate::search::{Event, Meter, Search, Units, parallel};
+use crate::verbs::{Counting, Space};
 
 /// A count that is still running after this long gets a forecast.
 const FORECAST_AFTER: Duration = Duration::from_millis(200);

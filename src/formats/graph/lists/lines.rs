@@ -1,12 +1,11 @@
 //! Adjacency lists of a line a vertex: `a b c` as networkx writes them, or `a: b, c`.
 
 use super::heads::Lists;
-use crate::formats::graph::MOST_VERTICES;
 use crate::formats::graph::builder::Builder;
 use crate::formats::graph::fields::{is_plain_remark, is_remark, is_whole, value};
 use crate::formats::graph::limits::{SAMPLE, begins_data, has_more_lines};
-use crate::formats::graph::literal;
 use crate::formats::graph::rows::{Row, Rows, Separator};
+use crate::formats::graph::{MOST_VERTICES, literal};
 use crate::formats::{Line, ReadError, Text};
 
 fn content(text: &Text) -> impl Iterator<Item = Line<'_>> + Clone {

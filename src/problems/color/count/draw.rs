@@ -6,19 +6,18 @@ use std::sync::Arc;
 
 use super::sweep::Sweep;
 use super::without_factors;
-use crate::error::Halt;
 use crate::human::counted;
-use crate::problem::samples;
 use crate::problems::adjacency::Adjacency;
 use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED, free_colour, span};
 use crate::rng::Rng;
+use crate::search::{Halt, Meter, Stop};
+use crate::verbs::samples;
 
 use crate::search::ranks::Batch;
 use crate::search::sampling::{RankedTree, Weights};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Stop};
 
 /// A uniform colouring with `k` colours for each stream.
 pub(in crate::problems::color) fn draw(

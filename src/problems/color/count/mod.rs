@@ -18,12 +18,13 @@ use super::dsatur::{Dsatur, Leaves};
 use super::reduce::Reduction;
 use super::subgraph::Subgraph;
 use super::{Colour, Colouring};
+use crate::magnitude::Magnitude;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng;
 use crate::search::count::{Counter, Formula, Sums, Term, TreeCounter, Worker};
 use crate::search::estimate::Pace;
 use crate::search::tree::AnyTree;
-use crate::search::{Magnitude, Meter, Search, Stop};
+use crate::search::{Meter, Search, Stop};
 
 /// Only a vertex with at most this many neighbours is tested for being a factor.
 const WIDEST_FACTOR: u32 = 64;

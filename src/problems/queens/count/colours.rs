@@ -6,10 +6,11 @@ use super::join::{Case, Join};
 use super::squares::Squares;
 use super::subsets::{EVEN, Subsets, all};
 use super::symmetry::Symmetry;
+use crate::magnitude::Magnitude;
 use crate::rng::Rng;
 use crate::search::count::{Counter, Worker};
 use crate::search::cpu::Instructions;
-use crate::search::{Budget, Magnitude, Meter, Search};
+use crate::search::{Budget, Meter, Search};
 
 /// A forecast ends after this long, or after this many samples.
 const SAMPLING_TIME: Duration = Duration::from_millis(300);

@@ -6,13 +6,14 @@
 
 use super::colours::ByColour;
 use super::subsets::all;
+use crate::magnitude::Magnitude;
 use crate::problems::queens::classes::Turn;
 use crate::problems::queens::{Square, wording};
 use crate::search::bits::Ones;
 use crate::search::count::{Counter, Formula, TreeCounter, Worker};
 use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
-use crate::search::{Magnitude, Search, Stop};
+use crate::search::{Search, Stop};
 
 /// The units of the count of all solutions, and then those of the symmetric ones.
 ///

@@ -1,6 +1,5 @@
 use super::*;
-use crate::problems::queens::Square;
-use crate::problems::queens::verify;
+use crate::problems::queens::{Square, verify};
 use crate::rng::Rng;
 use crate::search::repair::audit::audit_prices;
 use crate::search::repair::{Chooser, Landscape};

@@ -1,9 +1,8 @@
 //! The methods for a board with given queens, blocked squares or excluded diagonals.
 
 use super::Queens;
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::grouped;
-use crate::problem::{Answer, Counting, Detail, tree_method};
 use crate::problems::cover::{Cover, Numbers};
 use crate::problems::queens::completion::{
     MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Obstacle, Remainder,
@@ -11,7 +10,8 @@ use crate::problems::queens::completion::{
 use crate::problems::queens::variants::{self, Branching, Rules, Strict};
 use crate::problems::queens::{Board, count};
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Units};
+use crate::search::{Halt, Meter, Method, Search, Units};
+use crate::verbs::{Answer, Counting, Detail, tree_method};
 
 impl Queens {
     /// Refuses a method that cannot complete this board.

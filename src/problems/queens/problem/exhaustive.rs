@@ -3,15 +3,14 @@
 use num_bigint::BigUint;
 
 use super::Queens;
-use crate::error::Halt;
-use crate::problem::{Counting, Detail, tree_method};
 use crate::problems::queens::classes::{LeastBoards, Turn};
 use crate::problems::queens::trees::{self, InOrder, Textbook};
 use crate::problems::queens::variants::{Branching, Rules, Strict};
 use crate::problems::queens::{Board, Square, count};
 use crate::search::count::{Formula, OneUnit, TreeCounter};
 use crate::search::tree::{AnyTree, Tree};
-use crate::search::{Method, Search};
+use crate::search::{Halt, Method, Search};
+use crate::verbs::{Counting, Detail, tree_method};
 
 impl Queens {
     /// The tree of `backtrack` or `textbook`. That of `auto` is in dictionary order on small boards.

@@ -2,13 +2,13 @@
 
 use crate::error::Error;
 use crate::human::{counted, grouped, listed};
-use crate::problem::{VerbKind, memory};
 use crate::problems::queens::completion::{self, Constraints};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::{self, Rungs};
 use crate::problems::queens::variants::{self, Rules};
 use crate::problems::queens::{Square, is_solvable};
 use crate::search::Method;
+use crate::verbs::{VerbKind, memory};
 
 /// n queens on an n×n board, no two attacking each other.
 #[derive(Clone, Debug)]

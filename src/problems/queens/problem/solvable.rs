@@ -1,23 +1,21 @@
 //! The verbs' view of a board.
 
 use super::Queens;
-use crate::error::{Error, Halt};
+use crate::error::Error;
 use crate::human::{counted, grouped};
-use crate::problem::{
-    Answer, Counting, Problem, Reference, Solvable, VerbKind, Verdict, tree_method,
-};
-use crate::problem::{Uniformity, samples};
 use crate::problems::queens::board::{Board, Form};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
-use crate::problems::queens::typical;
 use crate::problems::queens::variants::{Relocation, Rules};
-use crate::problems::queens::{check, min_conflicts, repair};
+use crate::problems::queens::{check, min_conflicts, repair, typical};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::estimate::Estimate;
-use crate::search::sampling;
 use crate::search::tree::AnyTree;
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Search, Stop, sampling};
+use crate::verbs::{
+    Answer, Counting, Problem, Reference, Solvable, Uniformity, VerbKind, Verdict, samples,
+    tree_method,
+};
 
 /// With no three in a line some small boards have no solution, which only a tree can prove.
 const LARGEST_UNALIGNED_BY_TREE: u32 = 16;

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
+use crate::magnitude::Magnitude;
 use crate::problems::queens::{EMPTY, Square, wording};
-use crate::search::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 

@@ -3,8 +3,8 @@
 use std::iter;
 
 use super::centre_out;
+use crate::magnitude::Magnitude;
 use crate::problems::queens::{EMPTY, Square, wording};
-use crate::search::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 

@@ -8,10 +8,11 @@ use std::ops::ControlFlow;
 use std::time::Instant;
 
 use super::tempered::Chain;
+use crate::magnitude::Magnitude;
 use crate::rng::Rng;
 use crate::search::estimate::{Estimate, Moments};
 use crate::search::ordered::metered;
-use crate::search::{Budget, Magnitude, Meter, Stop, parallel};
+use crate::search::{Budget, Meter, Stop, parallel};
 
 pub(crate) const LARGEST_COUNTED: u32 = 20_000;
 /// The sweeps of a run for each row. They keep the variance of the weights' logarithms near 1.

@@ -10,7 +10,7 @@ mod tree;
 pub(crate) use landscape::Relocation;
 pub(crate) use tree::{Branching, Strict};
 
-use crate::search::Magnitude;
+use crate::magnitude::Magnitude;
 
 /// The largest board to search under a stricter rule, which takes a counter for every square.
 pub(crate) const LARGEST: u32 = 2000;

@@ -2,9 +2,9 @@
 
 use super::Rules;
 use super::pressure::Pressure;
+use crate::magnitude::Magnitude;
 use crate::problems::queens::trees::{Rungs, centre_out};
 use crate::problems::queens::{EMPTY, Square, wording};
-use crate::search::Magnitude;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 

@@ -1,0 +1,4 @@
+//! Clauses: the encoder, which the built-in problems share.
+
+pub(crate) mod encoder;
+pub(crate) mod sums;

@@ -1,0 +1,191 @@
+//! A result is a product, a quotient, a remainder, a power or an absolute value.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::sums::Limit;
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::var::Var;
+use crate::search::Search;
+
+/// An operation on two integers, as MiniZinc defines it. Where it is undefined, its constraint fails.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Operation {
+    /// x × y.
+    Times,
+    /// x / y, rounded towards 0.
+    Divide,
+    /// What that leaves, which has the sign of x.
+    Remainder,
+    /// x to the power of y. For a negative y it is 1 / x^−y, rounded towards 0.
+    Power,
+    /// The absolute value of x − y.
+    Distance,
+}
+
+impl Operation {
+    /// A result past 64 bits saturates, and so is in no domain.
+    pub(crate) fn apply(self, x: i64, y: i64) -> Option<i64> {
+        const FAR: i64 = i64::MAX / 2;
+        let power = || x.saturating_pow(y.unsigned_abs().min(64 + y.unsigned_abs() % 2) as u32);
+        let result = match self {
+            Self::Times => x.saturating_mul(y),
+            Self::Divide => x.checked_div(y)?,
+            Self::Remainder => x.checked_rem(y)?,
+            Self::Power if y < 0 => 1i64.checked_div(power())?,
+            Self::Power => power(),
+            Self::Distance => (x - y).abs(),
+        };
+        Some(result.clamp(-FAR, FAR))
+    }
+
+    /// Bounds on the result, for operands within these.
+    pub(crate) fn range(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> (i64, i64) {
+        let (largest_x, largest_y) = (a.abs().max(b.abs()), c.abs().max(d.abs()));
+        match self {
+            Self::Remainder => (a.min(0).max(1 - largest_y), b.max(0).min(largest_y - 1)),
+            Self::Power => {
+                let most = self.apply(largest_x, d.max(0)).unwrap_or(1).max(1);
+                (if a >= 0 { 0 } else { -most }, most)
+            }
+            Self::Distance => ((a - d).max(c - b).max(0), (b - c).max(d - a)),
+            Self::Times | Self::Divide => {
+                let corners = [c, d, 1.clamp(c, d), (-1).clamp(c, d)]
+                    .into_iter()
+                    .flat_map(|y| [self.apply(a, y), self.apply(b, y)]);
+                corners
+                    .flatten()
+                    .fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+            }
+        }
+    }
+}
+
+pub(crate) struct Arithmetic {
+    /// x, y and the result.
+    pub(crate) scope: [Var; 3],
+    pub(crate) operation: Operation,
+}
+
+impl Arithmetic {
+    fn result(&self, values: &[i64]) -> Option<i64> {
+        self.operation.apply(self.scope[0].of(values), self.scope[1].of(values))
+    }
+
+    /// Cuts off the upper or the lower values of an operand that give no result within its bounds.
+    /// The ranges grow with their operands, so the cut is found by halving.
+    fn trim(&self, store: &mut Store, operand: usize) -> Pruned {
+        let (var, (least, most)) = (self.scope[operand], store.bounds(self.scope[2]));
+        let other = store.bounds(self.scope[1 - operand]);
+        let fits = |own: (i64, i64)| {
+            let (x, y) = if operand == 0 { (own, other) } else { (other, own) };
+            let (low, high) = if x.0 == x.1 && y.0 == y.1 {
+                self.operation.apply(x.0, y.0).map_or((1, 0), |it| (it, it))
+            } else {
+                self.operation.range(x, y)
+            };
+            low.max(least) <= high.min(most)
+        };
+        let (low, high) = store.bounds(var);
+        let useless = |end: i64, step: i64| {
+            let (mut cut, mut leap) = (0, 1);
+            while leap > 0 {
+                let reach = end + step * (cut + leap - 1);
+                let is_useless =
+                    cut + leap <= high - low + 1 && !fits((end.min(reach), end.max(reach)));
+                (cut, leap) = if is_useless { (cut + leap, 2 * leap) } else { (cut, leap / 2) };
+            }
+            cut
+        };
+        store.narrow(var, low + useless(low, 1), high - useless(high, -1))
+    }
+}
+
+impl Constraint for Arithmetic {
+    fn name(&self) -> &'static str {
+        "an arithmetic operation"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Bounds)
+    }
+
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        let [x, y, z] = self.scope;
+        store.work += 80;
+        if let (Some(x), Some(y)) = (store.fixed(x), store.fixed(y)) {
+            return store
+                .fix(z, self.operation.apply(x, y).ok_or(Wipeout)?)
+                .map(|()| Status::Entailed);
+        }
+        let (low, high) = self.operation.range(store.bounds(x), store.bounds(y));
+        store.narrow(z, low, high)?;
+        for (operand, own, other) in [(0, x, y), (1, y, x)] {
+            match store.fixed(other) {
+                Some(other) if store.size(own) <= 64 => store.retain(own, |store, own| {
+                    let (x, y) = if operand == 0 { (own, other) } else { (other, own) };
+                    self.operation.apply(x, y).is_some_and(|result| store.contains(z, result))
+                })?,
+                _ => self.trim(store, operand)?,
+            }
+        }
+        Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let [x, y, z] = self.scope;
+        if let (Operation::Distance, Some(centre)) = (self.operation, store.fixed(y)) {
+            [1, -1].into_iter().for_each(|sign| precedences.add([(sign, x - centre), (-1, z)], 0));
+        }
+    }
+
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        self.result(values).map_or(1, |result| result.abs_diff(self.scope[2].of(values)))
+    }
+
+    fn outputs(&self) -> Range<usize> {
+        self.scope.len() - 1..self.scope.len()
+    }
+
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
+        self.result(values).unwrap_or(0)
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let [x, y, z] = self.scope;
+        let (xs, ys) = (encoder.values(x), encoder.values(y));
+        encoder.expect(xs.len() * ys.len())?;
+        let is_monotone = self.operation == Operation::Times && xs[0] >= 0 && ys[0] >= 0;
+        for (&a, &b) in xs.iter().flat_map(|a| ys.iter().map(move |b| (a, b))) {
+            let result = self.operation.apply(a, b);
+            if let Some(c) = result.filter(|_| is_monotone) {
+                let [low, past] = [0, 1].map(|step| {
+                    [(x, a), (y, b), (z, c)].map(|(var, value)| encoder.at_least(var, value + step))
+                });
+                encoder.clause([!low[0], !low[1], low[2]])?;
+                encoder.clause([past[0], past[1], !past[2]])?;
+            } else {
+                let follows = result.map_or(Ok(!encoder.truth), |c| encoder.equals(z, c))?;
+                let (a, b) = (encoder.equals(x, a)?, encoder.equals(y, b)?);
+                encoder.clause([!a, !b, follows])?;
+            }
+        }
+        if self.operation == Operation::Distance {
+            let limit = [Limit { condition: encoder.truth, bound: 0, is_upper: true }];
+            for sign in [1, -1] {
+                encoder.sum(
+                    vec![encoder.term(sign, x), encoder.term(-sign, y), encoder.term(-1, z)],
+                    &limit,
+                )?;
+            }
+        }
+        Ok(())
+    }
+}

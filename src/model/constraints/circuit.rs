@@ -1,0 +1,102 @@
+//! Successors make one cycle through all nodes. An all-different and the bounds are posted beside it.
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::var::Var;
+use crate::search::Search;
+
+pub(crate) struct Circuit {
+    /// The successor of each node, from 0.
+    pub(crate) scope: Vec<Var>,
+}
+
+impl Constraint for Circuit {
+    fn name(&self) -> &'static str {
+        "a circuit"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Fixed)
+    }
+
+    fn pricing(&self) -> u64 {
+        30 + 3 * self.scope.len() as u64
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+
+    /// No chain of fixed successors may close before it has all the nodes.
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        let n = self.scope.len();
+        self.scope.iter().try_for_each(|&var| store.narrow(var, 0, n as i64 - 1))?;
+        store.work += 12 * n as u64;
+        let next: Vec<_> = self.scope.iter().map(|&var| store.fixed(var)).collect();
+        let mut is_entered = vec![false; n];
+        if next
+            .iter()
+            .flatten()
+            .any(|&node| std::mem::replace(&mut is_entered[node as usize], true))
+        {
+            return Err(Wipeout);
+        }
+        let chain =
+            |first: usize| std::iter::successors(Some(first), |&node| Some(next[node]? as usize));
+        let mut on_chains = 0;
+        for first in (0..n).filter(|&node| !is_entered[node]) {
+            let (length, last) =
+                chain(first).fold((0, first), |(length, _), node| (length + 1, node));
+            on_chains += length;
+            if length < n {
+                store.remove(self.scope[last], first as i64)?;
+            }
+        }
+        // The other nodes are on closed cycles.
+        let is_whole = || on_chains == 0 && chain(0).take(n).skip(1).all(|node| node != 0);
+        if on_chains == n || is_whole() { Ok(Status::Active) } else { Err(Wipeout) }
+    }
+
+    /// The walks that it takes to visit all nodes, less one if a single one closes.
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        let (mut is_seen, mut walks, mut node) = (vec![false; self.scope.len()], 0, 0);
+        for first in 0..self.scope.len() {
+            if !is_seen[first] {
+                (walks, node) = (walks + 1, first);
+                while is_seen.get_mut(node).is_some_and(|is_seen| !std::mem::replace(is_seen, true))
+                {
+                    node = self.scope[node].of(values) as usize;
+                }
+            }
+        }
+        walks - u64::from(walks == 1 && node == 0)
+    }
+
+    /// Each node but the first comes later than the one before it (Miller, Tucker and Zemlin).
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let n = self.scope.len();
+        let arcs: usize = self.scope.iter().map(|&var| encoder.values(var).len()).sum();
+        encoder.expect(arcs * n)?;
+        let places: Vec<_> = (0..n)
+            .map(|_| encoder.ladder((1..n.max(2) as i64).collect()))
+            .collect::<Result<_, _>>()?;
+        for (node, &var) in self.scope.iter().enumerate().skip(1) {
+            for next in encoder.values(var).into_iter().filter(|&next| next > 0) {
+                let is_taken = encoder.equals(var, next)?;
+                for (&place, &rung) in places[node].values.iter().zip(&places[node].rungs) {
+                    encoder.clause([
+                        !is_taken,
+                        !rung,
+                        places[next as usize].at_least(place + 1),
+                    ])?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,185 @@
+//! Tasks that run at the same time never demand more than a capacity.
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::sums::Limit;
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::store::{Change, Store};
+use crate::model::statements::Task;
+use crate::model::var::Var;
+use crate::search::Search;
+
+pub(crate) struct Cumulative {
+    /// The start, the duration and the demand of each task, and then the capacity.
+    pub(crate) scope: Vec<Var>,
+}
+
+/// From `start` up to `end`, tasks take `height` together.
+#[derive(Clone, Copy)]
+struct Stretch {
+    start: i64,
+    end: i64,
+    height: i64,
+}
+
+impl Cumulative {
+    fn tasks(&self) -> impl Iterator<Item = Task> {
+        self.scope.as_chunks().0.iter().map(|&[start, duration, demand]| Task {
+            start,
+            duration,
+            demand,
+        })
+    }
+
+    fn capacity(&self) -> Var {
+        self.scope[self.scope.len() - 1]
+    }
+
+    fn placed(&self, values: &[i64]) -> impl Iterator<Item = Stretch> {
+        self.tasks().map(|task| Stretch {
+            start: task.start.of(values),
+            end: task.start.of(values) + task.duration.of(values),
+            height: task.demand.of(values),
+        })
+    }
+}
+
+/// What some stretches add up to, in the order of time.
+fn profile(parts: &mut dyn Iterator<Item = Stretch>) -> Vec<Stretch> {
+    let parts = parts.filter(|part| part.start < part.end && part.height > 0);
+    let mut steps: Vec<(i64, i64)> =
+        parts.flat_map(|part| [(part.start, part.height), (part.end, -part.height)]).collect();
+    steps.sort_unstable();
+    let (mut profile, mut height) = (Vec::new(), 0);
+    for pair in steps.windows(2) {
+        height += pair[0].1;
+        profile.extend((height > 0 && pair[0].0 < pair[1].0).then_some(Stretch {
+            start: pair[0].0,
+            end: pair[1].0,
+            height,
+        }));
+    }
+    profile
+}
+
+/// Where a task runs wherever it starts.
+fn core(store: &Store, task: Task) -> Stretch {
+    Stretch {
+        start: store.high(task.start),
+        end: store.low(task.start) + store.low(task.duration),
+        height: store.low(task.demand),
+    }
+}
+
+impl Constraint for Cumulative {
+    fn name(&self) -> &'static str {
+        "a cumulative"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Bounds)
+    }
+
+    fn pricing(&self) -> u64 {
+        100 + 20 * self.scope.len() as u64
+    }
+
+    fn is_costly(&self) -> bool {
+        true
+    }
+
+    /// Time-tabling: a task moves away from where the cores of the others leave it no room.
+    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
+        let cores: Vec<Stretch> = self.tasks().map(|task| core(store, task)).collect();
+        let profile = profile(&mut cores.iter().copied());
+        store.work += 30 * cores.len() as u64;
+        store.at_least(
+            self.capacity(),
+            profile.iter().map(|stretch| stretch.height).max().unwrap_or(0),
+        )?;
+        let capacity = store.high(self.capacity());
+        for (task, own) in self.tasks().zip(cores) {
+            store.work += profile.len() as u64;
+            store.heed(search)?;
+            let duration = store.low(task.duration);
+            if duration == 0 {
+                continue;
+            }
+            store.at_most(task.demand, capacity)?;
+            if store.size(task.start) == 1 {
+                continue;
+            }
+            let is_full = |stretch: &&Stretch| {
+                stretch.height + own.height > capacity
+                    && !(own.start <= stretch.start && stretch.end <= own.end)
+            };
+            let (mut earliest, mut latest) = store.bounds(task.start);
+            for full in profile.iter().filter(is_full) {
+                if full.start < earliest + duration {
+                    earliest = earliest.max(full.end);
+                }
+            }
+            for full in profile.iter().rev().filter(is_full) {
+                if full.end > latest {
+                    latest = latest.min(full.start - duration);
+                }
+            }
+            store.narrow(task.start, earliest, latest)?;
+        }
+        Ok(Status::Active)
+    }
+
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        let capacity = self.capacity().of(values);
+        let excess = |stretch: &Stretch| {
+            ((stretch.height - capacity).max(0) as u64)
+                .saturating_mul((stretch.end - stretch.start) as u64)
+        };
+        profile(&mut self.placed(values))
+            .iter()
+            .map(excess)
+            .fold((-capacity).max(0) as u64, u64::saturating_add)
+    }
+
+    /// A sum for each time.
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let domains =
+            |task: Task| [task.start, task.duration, task.demand].map(|var| encoder.values(var));
+        let tasks: Vec<_> = self.tasks().map(|task| (task, domains(task))).collect();
+        let window = |[starts, durations, _]: &[Vec<i64>; 3]| {
+            starts[0]..starts[starts.len() - 1] + durations[durations.len() - 1]
+        };
+        let first = tasks.iter().map(|(_, domains)| window(domains).start).min().unwrap_or(0);
+        let last = tasks.iter().map(|(_, domains)| window(domains).end).max().unwrap_or(0);
+        encoder.expect(((last - first) as usize).saturating_mul(tasks.len()))?;
+        for time in first..last {
+            let mut terms = vec![encoder.term(-1, self.capacity())];
+            for (task, [_, durations, demands]) in
+                tasks.iter().filter(|(_, domains)| window(domains).contains(&time))
+            {
+                let taken = encoder.ladder(
+                    [0].into_iter()
+                        .chain(demands.iter().copied().filter(|&demand| demand > 0))
+                        .collect(),
+                )?;
+                for (&demand, &rung) in taken.values.iter().zip(&taken.rungs).skip(1) {
+                    for &duration in durations.iter().filter(|&&duration| duration > 0) {
+                        let causes = [
+                            (task.start, time - duration + 1),
+                            (task.duration, duration),
+                            (task.demand, demand),
+                        ];
+                        let [a, b, c] = causes.map(|(var, value)| !encoder.at_least(var, value));
+                        encoder.clause([a, b, c, encoder.at_least(task.start, time + 1), rung])?;
+                    }
+                }
+                terms.push(taken);
+            }
+            encoder.sum(terms, &[Limit { condition: encoder.truth, bound: 0, is_upper: true }])?;
+        }
+        Ok(())
+    }
+}

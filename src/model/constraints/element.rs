@@ -1,0 +1,136 @@
+//! A result is the entry of an array at a variable index.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::store::{Change, Store};
+use crate::model::var::Var;
+use crate::rng::Rng;
+use crate::search::Search;
+
+pub(crate) struct Element {
+    /// The entries, then the index, which counts from 0, and then the result.
+    pub(crate) scope: Vec<Var>,
+}
+
+impl Element {
+    fn parts(&self) -> (&[Var], Var, Var) {
+        let (entries, &[index, result]) =
+            self.scope.split_last_chunk().expect("an index and a result");
+        (entries, index, result)
+    }
+
+    fn entry(&self, values: &[i64]) -> Option<i64> {
+        let (entries, index, _) = self.parts();
+        Some(entries.get(usize::try_from(index.of(values)).ok()?)?.of(values))
+    }
+}
+
+impl Constraint for Element {
+    fn name(&self) -> &'static str {
+        "an element of an array"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Domain)
+    }
+
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        /// Past this many pairs of an entry and a value, the result is held only to bounds.
+        const MOST_PAIRS: u64 = 1 << 10;
+        let (entries, index, result) = self.parts();
+        store.narrow(index, 0, entries.len() as i64 - 1)?;
+        let (mut least, mut most, mut pairs) = (i64::MAX, i64::MIN, 0u64);
+        store.retain(index, |store, place| {
+            let entry = entries[place as usize];
+            store.may_meet(entry, result) && {
+                (least, most) = (least.min(store.low(entry)), most.max(store.high(entry)));
+                pairs = pairs.saturating_add(store.size(entry) - 1);
+                true
+            }
+        })?;
+        if let Some(place) = store.fixed(index) {
+            store.equate(entries[place as usize], result)?;
+            return Ok(Status::Active);
+        }
+        store.narrow(result, least, most)?;
+        if pairs <= MOST_PAIRS && store.size(result) > 2 && store.is_exact(result) {
+            let (mut marks, (low, high)) =
+                (std::mem::take(&mut store.scratch), store.bounds(result));
+            marks.clear();
+            marks.resize((high - low) as usize / 64 + 1, 0);
+            for entry in store
+                .values(index)
+                .map(|place| entries[place as usize])
+                .filter(|&entry| store.size(entry) <= MOST_PAIRS + 1)
+            {
+                for value in store.values(entry).filter(|value| (low..=high).contains(value)) {
+                    marks[(value - low) as usize / 64] |= 1 << ((value - low) % 64);
+                }
+            }
+            store.work += 4 * (pairs + store.size(index));
+            let kept = store.retain(result, |_, value| {
+                marks[(value - low) as usize / 64] >> ((value - low) % 64) & 1 == 1
+            });
+            store.scratch = marks;
+            kept?;
+        }
+        Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let (entries, index, result) = self.parts();
+        if let Some(&entry) = store.fixed(index).and_then(|place| entries.get(place as usize)) {
+            precedences.add_equal(entry, result);
+        }
+    }
+
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        self.entry(values).map_or(1, |entry| entry.abs_diff(self.parts().2.of(values)))
+    }
+
+    fn outputs(&self) -> Range<usize> {
+        self.scope.len() - 1..self.scope.len()
+    }
+
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
+        self.entry(values).unwrap_or(0)
+    }
+
+    fn culprit(&self, values: &[i64], _tallies: &[i64], rng: &mut Rng) -> usize {
+        let (entries, index, _) = self.parts();
+        rng.pick(&[
+            (index.of(values) as usize).min(entries.len()),
+            entries.len(),
+            entries.len() + 1,
+        ])
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let (entries, index, result) = self.parts();
+        let (results, mut are_fixed) = (encoder.values(result), true);
+        let mut supports = vec![Vec::new(); results.len()];
+        for place in encoder.values(index) {
+            let is_chosen = encoder.equals(index, place)?;
+            encoder.equal_if(is_chosen, entries[place as usize], result)?;
+            match encoder.values(entries[place as usize])[..] {
+                [value] => results
+                    .binary_search(&value)
+                    .into_iter()
+                    .for_each(|own| supports[own].push(is_chosen)),
+                _ => are_fixed = false,
+            }
+        }
+        for (value, mut support) in results.into_iter().zip(supports).filter(|_| are_fixed) {
+            support.push(!encoder.equals(result, value)?);
+            encoder.clause(support)?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,81 @@
+//! Two variables are equal exactly when a literal holds.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::store::{Change, Store};
+use crate::model::var::{Literal, Var};
+use crate::search::Search;
+
+pub(crate) struct Equal {
+    /// The two, and the literal's variable.
+    pub(crate) scope: [Var; 3],
+    pub(crate) control: Literal,
+}
+
+impl Constraint for Equal {
+    fn name(&self) -> &'static str {
+        "an equality or a difference"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(if self.control == !Literal::TRUE { Change::Fixed } else { Change::Domain })
+    }
+
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        let [x, y, _] = self.scope;
+        let can_meet = store.may_meet(x, y);
+        if !can_meet || (store.size(x) == 1 && store.size(y) == 1) {
+            return store.assert(self.control, can_meet).map(|()| Status::Entailed);
+        }
+        match (store.truth(self.control), store.fixed(x), store.fixed(y)) {
+            (Some(true), ..) => store.equate(x, y)?,
+            (Some(false), Some(value), _) => store.remove(y, value)?,
+            (Some(false), _, Some(value)) => store.remove(x, value)?,
+            _ => {}
+        }
+        Status::entailed_if(store.truth(self.control) == Some(false) && !store.may_meet(x, y))
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        if store.truth(self.control) == Some(true) {
+            precedences.add_equal(self.scope[0], self.scope[1]);
+        }
+    }
+
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        let gap = self.scope[0].of(values).abs_diff(self.scope[1].of(values));
+        if self.control.holds(values) { gap } else { u64::from(gap == 0) }
+    }
+
+    fn is_equation(&self) -> bool {
+        self.control == Literal::TRUE
+    }
+
+    fn outputs(&self) -> Range<usize> {
+        if self.is_equation() { 0..2 } else { 2..3 }
+    }
+
+    fn derive(&self, position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
+        let [x, y, _] = self.scope.map(|var| var.of(values));
+        [y, x, self.control.value_for(x == y)][position]
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let ([x, y, _], control) = (self.scope, encoder.literal(self.control));
+        if control != !encoder.truth {
+            encoder.equal_if(control, x, y)?;
+        }
+        for value in if control == encoder.truth { Vec::new() } else { encoder.values(x) } {
+            let (x, y) = (encoder.equals(x, value)?, encoder.equals(y, value)?);
+            encoder.clause([control, !x, !y])?;
+        }
+        Ok(())
+    }
+}

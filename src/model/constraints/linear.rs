@@ -1,0 +1,208 @@
+//! A weighted sum against a number, which holds exactly when a literal does.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::sums::Limit;
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::precedences::{MOST_TERMS, Precedences};
+use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::var::{Literal, Var};
+use crate::search::Search;
+
+pub(crate) struct Linear {
+    /// The terms' variables, each once and without an offset, and then the literal's.
+    pub(crate) scope: Vec<Var>,
+    pub(crate) factors: Vec<i64>,
+    /// Whether the sum is to equal `bound`, or else to be at most that.
+    pub(crate) is_equation: bool,
+    pub(crate) bound: i64,
+    pub(crate) control: Literal,
+}
+
+impl Linear {
+    fn terms(&self) -> impl Iterator<Item = (i64, Var)> {
+        self.factors.iter().copied().zip(self.scope.iter().copied())
+    }
+
+    /// Lets no term take more than `slack` of room above its least, or with a `sign` of −1 below its most.
+    fn tighten(&self, store: &mut Store, sign: i64, slack: i64) -> Pruned {
+        if slack < 0 {
+            return Err(Wipeout);
+        }
+        store.work += 2 * self.factors.len() as u64;
+        for (factor, var) in self.terms() {
+            let (low, high) = store.bounds(var);
+            if factor.abs() * (high - low) > slack {
+                let room = slack / factor.abs();
+                if sign * factor > 0 {
+                    store.at_most(var, low + room)?
+                } else {
+                    store.at_least(var, high - room)?
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The last open term, and the value that would meet the equation, if there is such a whole number.
+    fn last_word(&self, store: &Store) -> Option<(Var, Option<i64>)> {
+        let mut open = self.terms().filter(|&(_, var)| store.fixed(var).is_none());
+        let (factor, var) = open.next().filter(|_| open.next().is_none())?;
+        let rest = self.bound
+            - self
+                .terms()
+                .filter_map(|(factor, var)| Some(factor * store.fixed(var)?))
+                .sum::<i64>();
+        Some((var, (rest % factor == 0).then_some(rest / factor)))
+    }
+
+    fn is_met(&self, sum: i64) -> bool {
+        if self.is_equation { sum == self.bound } else { sum <= self.bound }
+    }
+}
+
+impl Constraint for Linear {
+    fn name(&self) -> &'static str {
+        "a linear constraint"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Bounds)
+    }
+
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        let (mut least, mut most, mut widest) = (0, 0, 0);
+        for (factor, var) in self.terms() {
+            let (low, high) = store.bounds(var);
+            let (a, b) = (factor * low, factor * high);
+            (least, most, widest) = (least + a.min(b), most + a.max(b), widest.max((a - b).abs()));
+        }
+        store.work += 2 * self.factors.len() as u64;
+        let (below, above) = (self.bound - least, most - self.bound);
+        let known = if below < 0 || (self.is_equation && above < 0) {
+            Some(false)
+        } else {
+            (least == most || (!self.is_equation && above <= 0)).then_some(true)
+        };
+        if let Some(truth) = known {
+            return store.assert(self.control, truth).map(|()| Status::Entailed);
+        }
+        match (store.truth(self.control), self.is_equation) {
+            (Some(true), _) => {
+                if widest > below {
+                    self.tighten(store, 1, below)?;
+                } else if self.is_equation && widest > above {
+                    self.tighten(store, -1, above)?;
+                }
+            }
+            (Some(false), false) if widest >= above => self.tighten(store, -1, above - 1)?,
+            (truth, true) if widest == most - least => match (self.last_word(store), truth) {
+                (Some((var, Some(value))), Some(_)) if store.contains(var, value) => {
+                    store.remove(var, value)?
+                }
+                (Some((var, value)), _)
+                    if value.is_none_or(|value| !store.contains(var, value)) =>
+                {
+                    return store.assert(self.control, false).map(|()| Status::Entailed);
+                }
+                _ => {}
+            },
+            _ => {}
+        }
+        Ok(Status::Active)
+    }
+
+    fn precedences(&self, store: &Store, precedences: &mut Precedences) {
+        let limits = match (store.truth(self.control), self.is_equation) {
+            (Some(true), true) => &[(1, self.bound), (-1, -self.bound)][..],
+            (Some(true), false) => &[(1, self.bound)],
+            (Some(false), false) => &[(-1, -self.bound - 1)],
+            _ => return,
+        };
+        for &(sign, bound) in limits {
+            let terms = || self.terms().map(|(factor, var)| (sign * factor, var));
+            let least = |(factor, var): (i64, Var)| {
+                i128::from((factor * store.low(var)).min(factor * store.high(var)))
+            };
+            let slack = i128::from(bound) - terms().map(least).sum::<i128>();
+            // The widest terms have the furthest to creep.
+            let reach =
+                |&(factor, var): &(i64, Var)| factor.abs() * (store.high(var) - store.low(var));
+            let mut open: Vec<_> = terms().filter(|term| reach(term) > 0).collect();
+            open.sort_by_cached_key(|term| usize::MAX - reach(term) as usize);
+            open.truncate(MOST_TERMS);
+            for (place, &x) in open.iter().enumerate() {
+                open[..place]
+                    .iter()
+                    .for_each(|&y| precedences.add([x, y], slack + least(x) + least(y)));
+            }
+        }
+    }
+
+    fn tallies(&self) -> usize {
+        1
+    }
+
+    fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
+        tallies[0] += sign * value * self.factors.get(position).unwrap_or(&0);
+    }
+
+    fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
+        let excess = tallies[0] - self.bound;
+        match (self.control.holds(values), self.is_equation) {
+            (true, true) => excess.unsigned_abs(),
+            (true, false) => excess.max(0) as u64,
+            (false, true) => u64::from(excess == 0),
+            (false, false) => (1 - excess).max(0) as u64,
+        }
+    }
+
+    fn grain(&self) -> u64 {
+        self.factors.iter().map(|factor| factor.unsigned_abs()).sum::<u64>()
+            / self.factors.len().max(1) as u64
+    }
+
+    fn is_equation(&self) -> bool {
+        self.is_equation && self.control == Literal::TRUE
+    }
+
+    fn outputs(&self) -> Range<usize> {
+        if self.is_equation() {
+            0..self.factors.len()
+        } else {
+            self.factors.len()..self.scope.len()
+        }
+    }
+
+    fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> i64 {
+        match self.factors.get(position) {
+            Some(factor) => self.scope[position].of(values) + (self.bound - tallies[0]) / factor,
+            None => self.control.value_for(self.is_met(tallies[0])),
+        }
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let (control, bound) = (encoder.literal(self.control), self.bound);
+        let limit = |condition, bound, is_upper| Limit { condition, bound, is_upper };
+        let mut limits = vec![limit(control, bound, true)];
+        if !self.is_equation {
+            limits.push(limit(!control, bound + 1, false));
+        } else if control == encoder.truth {
+            limits.push(limit(control, bound, false));
+        } else {
+            let [less, more] = [(); 2].map(|()| encoder.sat.variable());
+            encoder.clause([control, less, more])?;
+            limits.extend([
+                limit(control, bound, false),
+                limit(less, bound - 1, true),
+                limit(more, bound + 1, false),
+            ]);
+        }
+        encoder.sum(self.terms().map(|(factor, var)| encoder.term(factor, var)).collect(), &limits)
+    }
+}

@@ -1,0 +1,123 @@
+//! A variable is in a set exactly when a literal holds.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::var::{Literal, Var};
+use crate::search::Search;
+
+pub(crate) struct Member {
+    /// The variable, and the literal's.
+    pub(crate) scope: [Var; 2],
+    /// Ascending ranges with gaps between them, both ends included.
+    pub(crate) ranges: Vec<(i64, i64)>,
+    pub(crate) control: Literal,
+}
+
+impl Member {
+    /// The first range that reaches `value`.
+    fn reaching(&self, value: i64) -> Option<(i64, i64)> {
+        self.ranges.get(self.ranges.partition_point(|&(_, high)| high < value)).copied()
+    }
+
+    fn has(&self, value: i64) -> bool {
+        self.reaching(value).is_some_and(|(low, _)| low <= value)
+    }
+
+    /// The least value of the domain that is in the set, or else outside it.
+    fn first(&self, store: &Store, inside: bool) -> Option<i64> {
+        let mut value = store.low(self.scope[0]);
+        loop {
+            let skip_to = match self.reaching(value) {
+                Some((low, high)) if low <= value => (!inside).then_some(high + 1),
+                Some((low, _)) => inside.then_some(low),
+                None if inside => return None,
+                None => None,
+            };
+            let Some(from) = skip_to else { return Some(value) };
+            value = store.next(self.scope[0], from)?;
+        }
+    }
+}
+
+impl Constraint for Member {
+    fn name(&self) -> &'static str {
+        "a bound on one variable"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Domain)
+    }
+
+    fn watched_value(&self, position: usize) -> Option<i64> {
+        match self.ranges[..] {
+            [(low, high)] if position == 0 && low == high && self.control.var.index != 0 => {
+                Some(low)
+            }
+            _ => None,
+        }
+    }
+
+    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+        let var = self.scope[0];
+        let Some(inside) = store.truth(self.control) else {
+            let Some(impossible) =
+                [true, false].into_iter().find(|&inside| self.first(store, inside).is_none())
+            else {
+                return Ok(Status::Active);
+            };
+            return store.assert(self.control, !impossible).map(|()| Status::Entailed);
+        };
+        store.at_least(var, self.first(store, inside).ok_or(Wipeout)?)?;
+        let high = store.high(var);
+        match self.ranges[..self.ranges.partition_point(|&(low, _)| low <= high)].last() {
+            Some(&(_, end)) if inside => store.at_most(var, end)?,
+            Some(&(start, end)) if end >= high => store.at_most(var, start - 1)?,
+            _ => {}
+        }
+        while store.is_exact(var)
+            && let Some(value) = self.first(store, !inside)
+        {
+            store.remove(var, value)?;
+        }
+        Status::entailed_if(self.first(store, !inside).is_none())
+    }
+
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        u64::from(self.control.holds(values) != self.has(self.scope[0].of(values)))
+    }
+
+    fn outputs(&self) -> Range<usize> {
+        self.scope.len() - 1..self.scope.len()
+    }
+
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
+        self.control.value_for(self.has(self.scope[0].of(values)))
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        let (var, control) = (self.scope[0], encoder.literal(self.control));
+        if let [(value, high)] = self.ranges[..]
+            && value == high
+        {
+            let equals = encoder.equals(var, value)?;
+            return encoder
+                .clause([!control, equals])
+                .and_then(|()| encoder.clause([control, !equals]));
+        }
+        let mut reached = encoder.truth;
+        for &(low, high) in &self.ranges {
+            let (start, past) = (encoder.at_least(var, low), encoder.at_least(var, high + 1));
+            encoder.clause([!reached, start, !control])?;
+            encoder.clause([!start, past, control])?;
+            reached = past;
+        }
+        encoder.clause([!reached, !control])
+    }
+}

@@ -1,0 +1,200 @@
+//! Some variables together take one of the listed rows.
+
+use std::ops::Range;
+
+use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::var::Var;
+use crate::search::Search;
+
+pub(crate) struct Table {
+    scope: Vec<Var>,
+    rows: Vec<Vec<i64>>,
+    /// Each value of each column, in the order of the columns and then of the values.
+    entries: Vec<Entry>,
+    /// Where each column's entries begin, and where the last one's end.
+    starts: Vec<usize>,
+}
+
+struct Entry {
+    value: i64,
+    /// The rows that have it.
+    rows: Vec<u32>,
+    /// The same as a sparse set of bits: words by their places (Demeulenaere and others).
+    words: Vec<(usize, u64)>,
+}
+
+impl Table {
+    /// Every row has a value for each variable.
+    pub(crate) fn new(scope: Vec<Var>, mut rows: Vec<Vec<i64>>) -> Self {
+        rows.sort_unstable();
+        rows.dedup();
+        let (mut entries, mut starts) = (Vec::new(), vec![0]);
+        for column in 0..scope.len() {
+            let mut cells: Vec<(i64, u32)> = rows.iter().map(|row| row[column]).zip(0..).collect();
+            cells.sort_unstable();
+            let word = |near: &[(i64, u32)]| {
+                (
+                    near[0].1 as usize / 64,
+                    near.iter().fold(0, |word, (_, row)| word | 1 << (row % 64)),
+                )
+            };
+            let entry = |same: &[(i64, u32)]| Entry {
+                value: same[0].0,
+                rows: same.iter().map(|&(_, row)| row).collect(),
+                words: same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(word).collect(),
+            };
+            entries.extend(cells.chunk_by(|a, b| a.0 == b.0).map(entry));
+            starts.push(entries.len());
+        }
+        Self { scope, rows, entries, starts }
+    }
+
+    fn column(&self, column: usize) -> Range<usize> {
+        self.starts[column]..self.starts[column + 1]
+    }
+
+    fn find(&self, column: usize, value: i64) -> Option<&Entry> {
+        let entries = &self.entries[self.column(column)];
+        Some(&entries[entries.binary_search_by_key(&value, |entry| entry.value).ok()?])
+    }
+}
+
+impl Constraint for Table {
+    fn name(&self) -> &'static str {
+        "a table"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+
+    fn wakes_on(&self) -> Option<Change> {
+        Some(Change::Domain)
+    }
+
+    fn pricing(&self) -> u64 {
+        300
+    }
+
+    fn is_costly(&self) -> bool {
+        self.entries.len() > 32
+    }
+
+    /// For each entry, how many of its words are known to be dead. Then each column's size at the last
+    /// call, a bit for each entry that is gone, and one for each dead row.
+    fn cells(&self) -> usize {
+        self.entries.len()
+            + self.scope.len()
+            + self.entries.len().div_ceil(64)
+            + self.rows.len().div_ceil(64)
+    }
+
+    fn propagate(&self, store: &mut Store, first_cell: usize, _search: &Search) -> Propagated {
+        let sizes = first_cell + self.entries.len();
+        let gone = sizes + self.scope.len();
+        let dead = gone + self.entries.len().div_ceil(64);
+        let mut has_changed = false;
+        for (column, &var) in self.scope.iter().enumerate() {
+            if store.cells.get(sizes + column) == store.size(var) {
+                continue;
+            }
+            has_changed = true;
+            store.cells.set(sizes + column, store.size(var));
+            let mut left = self.column(column);
+            while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
+                store.work += 6;
+                let Entry { value, words, .. } = &self.entries[number];
+                if !store.contains(var, *value) {
+                    let words = &words[store.cells.get(first_cell + number) as usize..];
+                    store.work += 3 * words.len() as u64;
+                    for &(place, word) in words {
+                        if word & !store.cells.get(dead + place) != 0 {
+                            store.cells.set(dead + place, store.cells.get(dead + place) | word);
+                        }
+                    }
+                    store.cells.raise(gone, number);
+                }
+            }
+        }
+        for (column, &var) in self.scope.iter().enumerate().filter(|_| has_changed) {
+            let (mut left, mut supported, mut least, mut most) =
+                (self.column(column), 0, i64::MAX, i64::MIN);
+            while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
+                store.work += 6;
+                let (Entry { value, words, .. }, passed) =
+                    (&self.entries[number], store.cells.get(first_cell + number) as usize);
+                let more = words[passed..]
+                    .iter()
+                    .take_while(|&&(place, word)| word & !store.cells.get(dead + place) == 0)
+                    .count();
+                store.work += 2 * more as u64;
+                if passed + more == words.len() {
+                    store.cells.raise(gone, number);
+                    store.remove(var, *value)?;
+                    continue;
+                }
+                if more > 0 {
+                    store.cells.set(first_cell + number, (passed + more) as u64);
+                }
+                (supported, least, most) = (supported + 1, least.min(*value), *value);
+            }
+            store.narrow(var, least, most)?;
+            if store.size(var) > supported && store.is_exact(var) {
+                store.retain(var, |_, value| self.find(column, value).is_some())?;
+            }
+        }
+        if self.rows.is_empty() { Err(Wipeout) } else { Ok(Status::Active) }
+    }
+
+    /// It is 1 if one change would do, and else 2.
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        let own: Vec<i64> = self.scope.iter().map(|var| var.of(values)).collect();
+        if self.rows.binary_search(&own).is_ok() {
+            return 0;
+        }
+        let is_near = |&row: &u32| {
+            self.rows[row as usize].iter().zip(&own).filter(|(a, b)| a != b).nth(1).is_none()
+        };
+        let has_near = |column: usize| {
+            self.find(column, own[column])
+                .is_some_and(|entry| entry.rows.iter().take(64).any(is_near))
+        };
+        if (0..own.len().min(2)).any(has_near) { 1 } else { 2 }
+    }
+
+    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+        encoder.expect(self.rows.len() * self.scope.len() / 2)?;
+        // In a table of two columns, the other value names the row.
+        let mut is_taken = Vec::new();
+        for row in if self.scope.len() == 2 { &[] } else { &self.rows[..] } {
+            let cells: Vec<_> = row
+                .iter()
+                .zip(&self.scope)
+                .map(|(&cell, &var)| encoder.equals(var, cell))
+                .collect::<Result<_, _>>()?;
+            let taken = if cells.contains(&!encoder.truth) {
+                !encoder.truth
+            } else {
+                encoder.sat.variable()
+            };
+            cells.into_iter().try_for_each(|cell| encoder.clause([!taken, cell]))?;
+            is_taken.push(taken);
+        }
+        for (column, &var) in self.scope.iter().enumerate() {
+            for value in encoder.values(var) {
+                let mut support = vec![!encoder.equals(var, value)?];
+                for &row in self.find(column, value).map_or(&[][..], |entry| &entry.rows) {
+                    support.push(match is_taken.get(row as usize) {
+                        Some(&taken) => taken,
+                        None => encoder
+                            .equals(self.scope[1 - column], self.rows[row as usize][1 - column])?,
+                    });
+                }
+                encoder.clause(support)?;
+            }
+        }
+        Ok(())
+    }
+}

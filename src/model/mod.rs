@@ -1,0 +1,228 @@
+//! A problem of your own: integer variables, constraints, and perhaps an objective.
+//!
+//! ```
+//! use queenside::Search;
+//! use queenside::model::Model;
+//!
+//! let mut model = Model::new();
+//! let [x, y, z] = [(); 3].map(|()| model.int_var(1..=9));
+//! model.all_different([x, y, z]);
+//! model.add((x + 2 * y + 3 * z).at_most(20));
+//! model.maximize(x + y + z);
+//!
+//! let answer = queenside::solve(&model, &Search::new())?;
+//! assert_eq!(answer.solution().and_then(|best| best.evaluate(x + y + z)), Some(14));
+//! # Ok::<(), queenside::Error>(())
+//! ```
+//!
+//! Values lie within ±10^15, and a linear constraint's terms add up to less than 2^62. Building never
+//! fails: a mistake is the error of the verb.
+
+mod checker;
+pub(crate) mod clauses;
+mod constraint;
+mod constraints;
+mod expr;
+mod flat;
+mod local;
+mod posting;
+mod presolve;
+mod problem;
+mod propagate;
+pub(crate) mod ranges;
+mod relations;
+pub(crate) mod rule;
+mod solve;
+mod statements;
+#[cfg(test)]
+mod tests;
+mod uses;
+mod var;
+pub(crate) mod wording;
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+pub use constraints::arithmetic::Operation;
+pub use expr::{Condition, Expr};
+pub(crate) use flat::Flat;
+pub(crate) use propagate::branching::{Choice, Phase, Pick};
+#[cfg(test)]
+pub(crate) use propagate::tree::ModelTree;
+use ranges::{Ranges, Span, saturated};
+pub use relations::Relation;
+use rule::{Rule, Variable};
+pub(crate) use solve::completion::least_refuted;
+pub(crate) use solve::translation::Translation;
+pub use statements::Task;
+pub use var::{Assignment, Literal, Var};
+
+use crate::human::counted;
+use crate::search::optimiser::Sense;
+use crate::search::{Meter, Search};
+
+/// The largest value, and the negative of the smallest.
+pub(crate) const LARGEST: i64 = 1_000_000_000_000_000;
+
+pub(crate) type Listener = Arc<dyn Fn(&Assignment) + Send + Sync>;
+
+/// Variables, constraints on them, and perhaps an expression to minimise or maximise.
+///
+/// With an objective, [`solve`](crate::solve) gives the best solution, and the other verbs see only
+/// the optimal ones. It keeps what it was told and no more, since each verb works out the rest anew.
+#[derive(Clone)]
+pub struct Model {
+    /// Variable 0 is always 0.
+    variables: Vec<Variable>,
+    statements: Vec<Statement>,
+    /// Each names the statements from this one on.
+    labels: Vec<(usize, Arc<str>)>,
+    mistake: Option<String>,
+    /// Those of the variables that came without bounds, by index.
+    pub(crate) names: Vec<(u32, String)>,
+    /// The variables that tell solutions apart, unless all do.
+    pub(crate) shown: Option<Arc<[u32]>>,
+    pub(crate) objective: Option<(Expr, Sense)>,
+    /// The author's own order of search.
+    pub(crate) phases: Vec<Phase>,
+    /// It hears of each better solution, once that has been checked.
+    pub(crate) on_improvement: Option<Listener>,
+}
+
+#[derive(Clone)]
+enum Statement {
+    Rule(Rule),
+    Condition(Condition),
+}
+
+impl Default for Model {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Model {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            formatter,
+            "a model of {} and {}",
+            counted(self.variables.len() - 1, "variable"),
+            counted(self.statements.len(), "constraint")
+        )
+    }
+}
+
+impl Model {
+    /// A model without variables.
+    pub fn new() -> Self {
+        Self::of(vec![Variable { domain: Ranges::range(0, 0), is_defined: true }])
+    }
+
+    /// The first variable is the constant 0. The others need no bounds.
+    pub(crate) fn of(variables: Vec<Variable>) -> Self {
+        Self {
+            variables,
+            statements: Vec::new(),
+            labels: Vec::new(),
+            mistake: None,
+            names: Vec::new(),
+            shown: None,
+            objective: None,
+            phases: Vec::new(),
+            on_improvement: None,
+        }
+    }
+
+    /// A new variable with these values. If there are none, the model has no solution.
+    pub fn int_var(&mut self, values: RangeInclusive<i64>) -> Var {
+        self.var_in([values])
+    }
+
+    /// A new variable with the values of several ranges.
+    pub fn var_in(&mut self, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Var {
+        let domain = Ranges::union(ranges);
+        let ends = <[i128; 2]>::from(domain.bounds().unwrap_or_default());
+        ends.into_iter().filter_map(flat::past_the_limit).for_each(|mistake| self.refuse(mistake));
+        self.variables.push(Variable { domain, is_defined: false });
+        Var::plain(self.variables.len() as u32 - 1)
+    }
+
+    /// A new variable of 0 and 1. [`Literal::from`] makes it a condition.
+    pub fn bool_var(&mut self) -> Var {
+        self.int_var(0..=1)
+    }
+
+    /// The least and the greatest value that a variable was given.
+    pub fn bounds(&self, var: Var) -> RangeInclusive<i64> {
+        saturated(self.span(var).low)..=saturated(self.span(var).high)
+    }
+
+    /// Demands a condition.
+    pub fn add(&mut self, condition: impl Into<Condition>) {
+        let condition = condition.into();
+        if self.owns(condition.as_expr().newest()) {
+            self.statements.push(Statement::Condition(condition));
+        }
+    }
+
+    /// Asks for the least value, in place of any earlier objective. In a solution it is defined.
+    pub fn minimize(&mut self, objective: impl Into<Expr>) {
+        self.optimize(objective.into(), Sense::Minimise);
+    }
+
+    /// Asks for the greatest value, in place of any earlier objective. In a solution it is defined.
+    pub fn maximize(&mut self, objective: impl Into<Expr>) {
+        self.optimize(objective.into(), Sense::Maximise);
+    }
+
+    /// Names the constraints that are added from now on, for the message when one does not hold.
+    pub fn label(&mut self, label: &str) {
+        let first = self.statements.len();
+        self.labels.pop_if(|(unused, _)| *unused == first);
+        self.labels.push((first, label.into()));
+    }
+
+    fn optimize(&mut self, objective: Expr, sense: Sense) {
+        self.objective = self.owns(objective.newest()).then_some((objective, sense));
+    }
+
+    /// The rule's variables are this model's, and its literals are of 0 and 1.
+    pub(crate) fn state(&mut self, rule: Rule) {
+        self.statements.push(Statement::Rule(rule));
+    }
+
+    /// What each variable is in terms of those that a watched search names.
+    pub(crate) fn views(&self) -> Option<Arc<[Var]>> {
+        Some(presolve::Draft::new(self, &mut Meter::new(&Search::new())).ok()?.views)
+    }
+
+    fn span(&self, var: Var) -> Span {
+        let is_own = (var.index as usize) < self.variables.len();
+        if is_own { rule::span(&self.variables, var) } else { 0.into() }
+    }
+
+    fn refuse(&mut self, mistake: String) {
+        self.mistake.get_or_insert(mistake);
+    }
+
+    fn owns(&mut self, index: u32) -> bool {
+        let is_own = (index as usize) < self.variables.len();
+        if !is_own {
+            self.refuse("a variable belongs to another model".into());
+        }
+        is_own
+    }
+
+    fn admit(&mut self, rule: Rule) {
+        let (mut newest, mut mistake) = (0, None);
+        rule.for_each_var(&mut |var| {
+            newest = var.index.max(newest);
+            mistake = mistake.take().or_else(|| flat::past_the_limit(var.offset.into()));
+        });
+        mistake.into_iter().for_each(|mistake| self.refuse(mistake));
+        if self.owns(newest) {
+            self.state(rule);
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A problem with its types erased.
+
+use std::any::Any;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use super::{Answer, Bounds, Counting, Problem, Reference, Uniformity, VerbKind, Verdict};
+use crate::error::Error;
+use crate::search::backtrack::{Listed, Sink};
+use crate::search::estimate::Estimate;
+use crate::search::tree::ErasedTree;
+use crate::search::{Halt, Meter, Method, Search, Stop};
+
+/// A solution of the problem that gave it.
+pub(crate) struct AnySolution(Box<dyn Any + Send>);
+
+const OWN_TYPE: &str = "a solution goes back only to the problem that gave it";
+
+impl AnySolution {
+    pub(crate) fn new(solution: impl Any + Send) -> Self {
+        Self(Box::new(solution))
+    }
+
+    pub(crate) fn get<S: Any>(&self) -> &S {
+        self.0.downcast_ref().expect(OWN_TYPE)
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn peek<S: Any>(&self) -> Option<&S> {
+        self.0.downcast_ref()
+    }
+
+    pub(crate) fn take<S: Any>(self) -> S {
+        *self.0.downcast().expect(OWN_TYPE)
+    }
+}
+
+type Held = (Box<dyn AnyProblem>, Bounds);
+
+/// [`Solvable`](super::Solvable), which documents the methods, for any type of solution.
+pub(crate) trait AnyProblem: Send + Sync {
+    fn description(&self) -> String;
+    /// Refuses a verb or a method that the problem does not take as it stands.
+    fn admit(&self, verb: VerbKind, method: Method) -> Result<(), Error>;
+    fn usable_methods(&self) -> Vec<Method>;
+    fn search(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<AnySolution>, Halt>;
+    fn held(&self, meter: &mut Meter<'_>) -> Result<Option<Held>, Halt>;
+    fn shape(&self, method: Method, search: &Search) -> Result<ErasedTree, Halt>;
+    fn counting(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt>;
+    fn enumerate(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Listed>, Halt>;
+    fn draw(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Uniformity>, Halt>;
+    fn annealed_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt>;
+    fn known_figures(&self) -> Vec<Reference>;
+    fn judge(&self, solution: &AnySolution, search: &Search) -> Result<Verdict, Stop>;
+    /// Tells solutions apart.
+    fn fingerprint(&self, solution: &AnySolution) -> u64;
+}
+
+impl<P: Problem> AnyProblem for P {
+    fn description(&self) -> String {
+        self.describe()
+    }
+
+    fn admit(&self, verb: VerbKind, method: Method) -> Result<(), Error> {
+        verb.admit(method, P::NAME, P::METHODS)?;
+        self.validate(verb)
+    }
+
+    fn usable_methods(&self) -> Vec<Method> {
+        self.methods()
+    }
+
+    fn search(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<AnySolution>, Halt> {
+        // The engine anneals by its settings, on the landscape of a local method.
+        let (search, own) = (
+            meter.search.clone().method(method),
+            if method == Method::Anneal { self.annealed() } else { method },
+        );
+        let answer = meter.under(&search, |meter| self.solve(own, meter))?;
+        Ok(Answer {
+            method: if answer.method == own { method } else { answer.method },
+            ..answer.map(AnySolution::new)
+        })
+    }
+
+    fn held(&self, meter: &mut Meter<'_>) -> Result<Option<Held>, Halt> {
+        Ok(self.at_optimum(meter)?.map(|(held, bounds)| (Box::new(held) as _, bounds)))
+    }
+
+    fn shape(&self, method: Method, search: &Search) -> Result<ErasedTree, Halt> {
+        Ok(self.tree(method, search)?.into())
+    }
+
+    fn counting(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
+        self.counter(method, meter)
+    }
+
+    fn enumerate(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Listed>, Halt> {
+        self.list(method, meter, &mut |solution| sink(AnySolution::new(solution)))
+    }
+
+    fn draw(
+        &self,
+        count: u64,
+        meter: &mut Meter<'_>,
+        sink: &mut Sink<'_, AnySolution>,
+    ) -> Result<Answer<Uniformity>, Halt> {
+        self.sample(count, meter, &mut |solution| sink(AnySolution::new(solution)))
+    }
+
+    fn annealed_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt> {
+        self.anneal_count(runs, meter)
+    }
+
+    fn known_figures(&self) -> Vec<Reference> {
+        self.references()
+    }
+
+    fn judge(&self, solution: &AnySolution, search: &Search) -> Result<Verdict, Stop> {
+        self.check(solution.get(), search)
+    }
+
+    fn fingerprint(&self, solution: &AnySolution) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(solution.get::<P::Solution>())
+    }
+}

@@ -1,0 +1,163 @@
+//! A problem's solutions as a lazy iterator.
+//!
+//! Some methods can only push their solutions, so the search has a thread of its own, which stands
+//! still between two calls of `next`.
+
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread;
+use std::time::Duration;
+
+use super::checked::metered;
+use super::{AnyProblem, AnySolution, Problem, Space, VerbKind};
+use crate::error::Error;
+use crate::search::backtrack::Listed;
+use crate::search::{Outcome, Search, Stop};
+
+/// The most solutions that are found before they are asked for.
+const LONGEST_BATCH: usize = 1024;
+/// The search runs ahead by this fraction of the solutions that were taken.
+const LEAD: usize = 16;
+
+/// Every solution, or every optimal one, in the command's order. Each is checked, and is found
+/// about when it is asked for.
+///
+/// ```
+/// use queenside::{Keypad, Search};
+///
+/// let spellings = queenside::solutions(&Keypad::new("23")?, &Search::new())?;
+/// assert_eq!(spellings.take(2).collect::<Result<Vec<_>, _>>()?, ["ad", "ae"]);
+/// # Ok::<(), queenside::Error>(())
+/// ```
+pub fn solutions<P: Problem>(problem: &P, search: &Search) -> Result<Listing<P::Solution>, Error> {
+    problem.admit(VerbKind::List, search.method)?;
+    Ok(Listing { source: Source::start(Box::new(problem.clone()), search)?, solution: PhantomData })
+}
+
+/// The iterator of [`solutions`]. An error is its last item.
+#[must_use]
+pub struct Listing<S> {
+    source: Source,
+    solution: PhantomData<fn() -> S>,
+}
+
+impl<S> Listing<S> {
+    /// Why the iterator ended early, if a limit cut it short.
+    pub fn stopped(&self) -> Option<Stop> {
+        self.source.stop
+    }
+
+    /// Searches for the next item for at most `patience`, and says whether `next` would now return at once.
+    /// If not, the search goes on meanwhile.
+    pub fn wait(&mut self, patience: Duration) -> bool {
+        self.source.wait(patience)
+    }
+}
+
+impl<S: 'static> Iterator for Listing<S> {
+    type Item = Result<S, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.source.next()?.map(AnySolution::take))
+    }
+}
+
+enum Message {
+    Solution(AnySolution),
+    End(Result<Outcome<Listed>, Error>),
+}
+
+struct Source {
+    /// Each number sent allows so many more solutions.
+    demand: Sender<usize>,
+    supply: Receiver<Message>,
+    taken: usize,
+    /// The solutions that were asked for and not taken yet.
+    owed: usize,
+    /// The message that a wait has brought.
+    arrived: Option<Message>,
+    is_over: bool,
+    stop: Option<Stop>,
+    /// Interrupts the search when it is dropped.
+    _interrupt: InterruptOnDrop,
+}
+
+#[derive(Default)]
+struct InterruptOnDrop(Arc<AtomicBool>);
+
+impl Drop for InterruptOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Source {
+    fn start(problem: Box<dyn AnyProblem>, search: &Search) -> Result<Self, Error> {
+        let ((demand, demands), (supplies, supply)) = (channel(), channel());
+        let interrupt = InterruptOnDrop::default();
+        // More threads would run far ahead of the caller.
+        let search = search.started().threads(1).interrupt(interrupt.0.clone());
+        let work = move || {
+            let Ok(mut allowed) = demands.recv() else { return };
+            let end = metered(search.method, &search, |meter| {
+                Space::of(&*problem, meter)?.list(search.method, meter, &mut |solution| {
+                    let _ = supplies.send(Message::Solution(solution));
+                    allowed = if allowed > 1 { allowed - 1 } else { demands.recv().unwrap_or(0) };
+                    if allowed > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+                })
+            });
+            let _ = supplies.send(Message::End(end.map(|answer| answer.outcome)));
+        };
+        let started = thread::Builder::new().spawn(work);
+        started.map_err(|error| Error::refused(format!("cannot start a thread: {error}")))?;
+        Ok(Self {
+            demand,
+            supply,
+            taken: 0,
+            owed: 0,
+            arrived: None,
+            is_over: false,
+            stop: None,
+            _interrupt: interrupt,
+        })
+    }
+
+    fn wait(&mut self, patience: Duration) -> bool {
+        if self.is_over || self.arrived.is_some() {
+            return true;
+        }
+        if self.owed == 0 {
+            self.owed = (self.taken / LEAD).clamp(1, LONGEST_BATCH);
+            let _ = self.demand.send(self.owed);
+        }
+        self.arrived = match self.supply.recv_timeout(patience) {
+            Ok(message) => Some(message),
+            Err(RecvTimeoutError::Timeout) => None,
+            // A panic must not pass for the end of the solutions.
+            Err(RecvTimeoutError::Disconnected) => {
+                Some(Message::End(Err(Error::Bug("the search panicked".to_owned()))))
+            }
+        };
+        self.arrived.is_some()
+    }
+
+    fn next(&mut self) -> Option<Result<AnySolution, Error>> {
+        while !self.wait(Duration::MAX) {}
+        match self.arrived.take()? {
+            Message::Solution(solution) => {
+                (self.taken, self.owed) = (self.taken + 1, self.owed - 1);
+                Some(Ok(solution))
+            }
+            Message::End(end) => {
+                self.is_over = true;
+                if let Ok(Outcome::Stopped(stop)) = end {
+                    self.stop = Some(stop);
+                }
+                end.err().map(Err)
+            }
+        }
+    }
+}
