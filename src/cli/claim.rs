@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::failure::Failure;
 use super::printer::Printer;
-use crate::formats::{Source, Text, answer};
+use crate::formats::io::{Source, Text};
+use crate::formats::solutions::answer;
 use crate::human::bytes;
 use crate::search::Search;
 use crate::verbs::Verdict;

@@ -8,7 +8,7 @@ use super::failure::Failure;
 use super::job::Request;
 use super::registry;
 use super::tools::{Completions, Experiment, Fzn, Merge, MiniZinc, manual};
-use crate::formats::stored::VERSION;
+use crate::formats::stored::version::VERSION;
 
 const EXAMPLES: &str = "\
 Examples:

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
-use crate::formats::{Contents, Source, Text, source};
+use crate::formats::io::{Contents, Source, Text, source};
 
 /// A file that a command read, with the SHA-256 of its unpacked content.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -9,8 +9,8 @@ use console::style;
 use super::terminal::to_stderr;
 use crate::error::Error;
 use crate::experiment::FolderError;
-use crate::formats::ReadError;
-use crate::formats::output::WriteError;
+use crate::formats::io::ReadError;
+use crate::formats::io::output::WriteError;
 use crate::human::printable;
 use crate::search::{Halt, Status, Stop};
 

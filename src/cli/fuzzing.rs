@@ -14,8 +14,8 @@ use super::failure::Failure;
 use super::printer::Printer;
 use super::{command, registry};
 use crate::experiment::Spec;
-use crate::formats::Source;
-use crate::formats::part::Part;
+use crate::formats::io::Source;
+use crate::formats::stored::part::Part;
 
 const BUDGETS: &str =
     "--threads 1 --max-steps 30 --max-nodes 30 --max-clauses 30 --time-limit 50ms";

@@ -9,7 +9,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 
 use super::scope::Scope;
-use crate::formats::{quantity, source};
+use crate::formats::io::{quantity, source};
 use crate::rng;
 use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::{Budget, Restarts, Search, parallel};

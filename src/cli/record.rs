@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::watchdog;
-use crate::formats::stored::VERSION;
+use crate::formats::stored::version::VERSION;
 use crate::search::{Method, Stats, Status, Stop};
 
 /// Writes one JSON value or one line of text.

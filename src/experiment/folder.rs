@@ -8,8 +8,8 @@ use super::files::Stamp;
 use super::journal::{Journal, Records};
 use super::report::{self, Summary};
 use super::{Manifest, Row, Slot};
-use crate::formats::ReadError;
-use crate::formats::output::WriteError;
+use crate::formats::io::ReadError;
+use crate::formats::io::output::WriteError;
 
 const MANIFEST: &str = "experiment.json";
 pub(super) const JOURNAL: &str = "records.jsonl";

@@ -17,7 +17,7 @@ use super::{
     Caps, Cell, Design, Folder, Manifest, Record, Results, Row, Slot, files, journal, outputs,
 };
 use crate::Error;
-use crate::formats::output::WriteError;
+use crate::formats::io::output::WriteError;
 use crate::human::quoted;
 use crate::search::Search;
 use crate::search::parallel::lock;

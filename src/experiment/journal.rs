@@ -11,9 +11,9 @@ use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
 use super::{Cell, Design, Slot};
-use crate::formats::output::WriteError;
-use crate::formats::stored::{StoredStats, VERSION};
-use crate::formats::{ReadError, lock};
+use crate::formats::io::output::WriteError;
+use crate::formats::io::{ReadError, lock};
+use crate::formats::stored::version::{StoredStats, VERSION};
 use crate::search::{Method, Stats, Status};
 
 /// A longer line is damage.

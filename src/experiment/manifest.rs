@@ -9,9 +9,9 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Cell, Design, Row, Slot, files, journal, template};
-use crate::formats::output::{Output, WriteError};
-use crate::formats::stored::{VERSION, check_format};
-use crate::formats::{ReadError, Source};
+use crate::formats::io::output::{Output, WriteError};
+use crate::formats::io::{ReadError, Source};
+use crate::formats::stored::version::{VERSION, check_format};
 use crate::search::count::Shard;
 use crate::search::parallel;
 

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Folder, Row, Slot};
-use crate::formats::output::WriteError;
+use crate::formats::io::output::WriteError;
 use crate::search::parallel::{self, lock};
 use crate::search::{Event, Search, Status};
 

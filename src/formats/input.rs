@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::flatzinc::{self, FlatZinc};
-use super::graph::Direction;
-use super::ledger::{self, Ledger, Mark};
-use super::{Contents, ReadError, Source, Text, cover, csplib, graph, keypad, source, sudoku};
+use super::instances::flatzinc::FlatZinc;
+use super::instances::graph::Direction;
+use super::instances::ledger::{Ledger, Mark};
+use super::instances::{cover, csplib, flatzinc, graph, keypad, ledger, sudoku};
+use super::io::contents::Parsed;
+use super::io::{Contents, ReadError, Source, Text, source};
 use crate::error::Error;
 use crate::human::counted;
 use crate::model::Assignment;
@@ -34,16 +36,6 @@ pub struct Input {
     ledger: ledger::Hints,
 }
 
-/// What a file holds, and what is doubtful about it.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Parsed<T> {
-    /// What it holds.
-    pub value: T,
-    /// What was dropped or assumed, in the command's words.
-    pub warnings: Vec<String>,
-}
-
 /// The amounts of a ledger, ready for [`SubsetSum`](crate::SubsetSum).
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -54,12 +46,6 @@ pub struct Amounts {
     pub decimals: u32,
     /// What else each row says.
     pub labels: Vec<String>,
-}
-
-impl<T> Parsed<T> {
-    fn new(value: T, warnings: impl IntoIterator<Item: ToString>) -> Self {
-        Self { value, warnings: warnings.into_iter().map(|warning| warning.to_string()).collect() }
-    }
 }
 
 impl Input {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use crate::cli::failure::Failure;
-use crate::formats::output::{Output, WriteError};
+use crate::formats::io::output::{Output, WriteError};
 use crate::search::parallel::lock;
 use crate::search::{Level, Step};
 

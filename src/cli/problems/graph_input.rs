@@ -8,7 +8,8 @@ use clap::{Args, ValueEnum};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
-use crate::formats::graph::{self, Direction, Format, Graph, Hints, random};
+use crate::formats::instances::graph;
+use crate::formats::instances::graph::{Direction, Format, Graph, Hints, random};
 use crate::problems::adjacency::Vertex;
 
 #[derive(Args)]

@@ -12,7 +12,7 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
-use crate::formats;
+use crate::formats::instances;
 use crate::human::printable;
 use crate::problems::Keypad;
 use crate::problems::keypad::Grouping;
@@ -53,7 +53,7 @@ impl Adapter for KeypadArgs {
         let Some(path) = words else { return Ok(vec![number]) };
         let grouping = if phrases { Grouping::Phrases } else { Grouping::OneWord };
         let text = context.read_bytes(&path)?.into_exact_text()?;
-        let list = formats::keypad::words(&text, grouping)?;
+        let list = instances::keypad::words(&text, grouping)?;
         Ok(vec![number.spelling(context.accept(list), grouping)])
     }
 }

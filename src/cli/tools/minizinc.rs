@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::cli::failure::Failure;
-use crate::formats::minizinc::library;
+use crate::formats::instances::minizinc::library;
 
 #[derive(Args)]
 #[command(

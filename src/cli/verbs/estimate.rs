@@ -11,7 +11,7 @@ use crate::cli::printer::Style;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::quantity;
+use crate::formats::io::quantity;
 use crate::human::{counted, grouped};
 use crate::magnitude::Magnitude;
 use crate::search::estimate::{self, Probes};

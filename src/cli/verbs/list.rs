@@ -10,7 +10,7 @@ use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::quantity;
+use crate::formats::io::quantity;
 use crate::human::counted;
 use crate::search::backtrack::Listed;
 use crate::search::{Meter, Outcome, Status};

@@ -11,7 +11,7 @@ use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::output::{Output, WriteError};
+use crate::formats::io::output::{Output, WriteError};
 use crate::human::counted;
 use crate::search::{Event, Meter, Outcome, Search, Status, Stop};
 use crate::verbs::checked::{GRACE, checked_solution};

@@ -11,8 +11,8 @@ use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::output::Output;
-use crate::formats::{Line, Text};
+use crate::formats::io::output::Output;
+use crate::formats::io::{Line, Text};
 use crate::human::counted;
 use crate::search::{Event, Meter, Stats, Status};
 

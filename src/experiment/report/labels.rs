@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use crate::experiment::{Cell, Design, template};
-use crate::formats::quantity;
+use crate::formats::io::quantity;
 
 /// The cells of one series or command.
 pub(super) struct Family {

@@ -15,7 +15,7 @@ use std::path::Path;
 
 pub(crate) use self::summary::Summary;
 use super::{Manifest, Row, Slot};
-use crate::formats::output::{Output, WriteError};
+use crate::formats::io::output::{Output, WriteError};
 
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";

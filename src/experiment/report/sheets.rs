@@ -8,8 +8,8 @@ use super::summary::{Measured, Statistics, Summary};
 use crate::experiment::journal::field_names;
 use crate::experiment::stats::{Cost, Growth, Paired, Quantile};
 use crate::experiment::{Design, Manifest, Row, Slot};
-use crate::formats::output::{Output, WriteError};
-use crate::formats::sheet;
+use crate::formats::io::output::{Output, WriteError};
+use crate::formats::io::sheet;
 
 const RUN_COLUMNS: [&str; 10] = [
     "run", "seed", "status", "steps", "nodes", "checked", "restarts", "clauses", "tries", "seconds",

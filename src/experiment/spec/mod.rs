@@ -13,7 +13,7 @@ use self::series::{Series, WrittenSeries};
 use self::values::{scalar, scalars};
 use super::grid::Factor;
 use super::{Cell, Design};
-use crate::formats::{ReadError, Text, quantity};
+use crate::formats::io::{ReadError, Text, quantity};
 use crate::human::{listed, quoted};
 
 const LARGEST_SPEC: usize = 1 << 20;

@@ -11,7 +11,7 @@ use crate::experiment::Cell;
 use crate::experiment::cell::Membership;
 use crate::experiment::grid::{self, Factor};
 use crate::experiment::template::{self, SEED};
-use crate::formats::quantity;
+use crate::formats::io::quantity;
 use crate::human::{grouped, listed, quoted};
 
 #[derive(Deserialize)]

@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use super::terminal;
 use crate::cli::failure::Failure;
 use crate::cli::terminal::Window;
-use crate::formats::colouring::{self, Numbering, Typed};
+use crate::formats::solutions::colouring;
+use crate::formats::solutions::colouring::{Numbering, Typed};
 
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::identity::Identity;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use console::{Alignment, Style, measure_text_width, pad_str, truncate_str};
 
 use crate::cli::terminal::Window;
-use crate::formats::graph::Names;
+use crate::formats::instances::graph::Names;
 use crate::human::{counted, grouped, printable};
 use crate::problems::adjacency::Vertex;
 use crate::problems::color::{Colour, UNCOLOURED};

@@ -10,7 +10,7 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
-use crate::formats::graph::Direction;
+use crate::formats::instances::graph::Direction;
 use crate::problems::Hamilton;
 use crate::problems::hamilton::Shape;
 use crate::search::Method::Textbook;

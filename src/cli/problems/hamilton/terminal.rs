@@ -2,7 +2,7 @@
 
 use console::measure_text_width;
 
-use crate::formats::graph::Graph;
+use crate::formats::instances::graph::Graph;
 use crate::human::{counted, grouped, printable};
 use crate::problems::hamilton::{Route, Shape};
 

@@ -15,8 +15,8 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
-use crate::formats::ReadError;
-use crate::formats::board::{Numbering, TypedBoard, npy};
+use crate::formats::io::ReadError;
+use crate::formats::solutions::board::{Numbering, TypedBoard, npy};
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
@@ -138,7 +138,7 @@ fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Fa
     }
     let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
     let (columns, numbering) =
-        match crate::formats::board::read(&source.name, &source.bytes[..], n)? {
+        match crate::formats::solutions::board::read(&source.name, &source.bytes[..], n)? {
             TypedBoard::Columns(columns, numbering) => (columns, numbering),
             TypedBoard::Misshapen(reason) => return Err(refusal(reason)),
         };

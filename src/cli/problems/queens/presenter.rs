@@ -14,7 +14,7 @@ use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
-use crate::formats::board::{npy, write_columns};
+use crate::formats::solutions::board::{npy, write_columns};
 use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};

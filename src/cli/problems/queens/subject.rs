@@ -6,9 +6,10 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::formats::csplib::{self, Parameters};
-use crate::formats::recipe::Recipe;
-use crate::formats::{quantity, source};
+use crate::formats::instances::csplib;
+use crate::formats::instances::csplib::Parameters;
+use crate::formats::instances::recipe::Recipe;
+use crate::formats::io::{quantity, source};
 use crate::human::{counted, grouped, quoted};
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{self, Constraints, random};

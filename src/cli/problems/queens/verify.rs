@@ -2,8 +2,9 @@
 
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::failure::Failure;
-use crate::formats::board::{self, Entries, Entry, Numbering, TypedBoard};
-use crate::formats::{ReadError, source};
+use crate::formats::io::{ReadError, source};
+use crate::formats::solutions::board;
+use crate::formats::solutions::board::{Entries, Entry, Numbering, TypedBoard};
 use crate::human::counted;
 use crate::problems::queens::occupancy::Occupancy;
 use crate::problems::queens::{Board, Square, Violation};

@@ -9,7 +9,7 @@ use crate::cli::findings::{plain, values};
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::draw::table::table;
-use crate::formats::ledger::Ledger;
+use crate::formats::instances::ledger::Ledger;
 use crate::human::printable;
 use crate::problems::SubsetSum;
 use crate::problems::subset::Subset;

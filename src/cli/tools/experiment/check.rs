@@ -14,7 +14,7 @@ use crate::cli::job::Job;
 use crate::cli::printer::Printer;
 use crate::cli::run::Plan;
 use crate::experiment::{Caps, Cell, Manifest, Slot, Spec};
-use crate::formats::{ReadError, Source};
+use crate::formats::io::{ReadError, Source};
 use crate::human::{counted, quoted};
 use crate::search::count::Shard;
 use crate::search::{Meter, Method, Search};

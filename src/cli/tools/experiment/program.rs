@@ -12,9 +12,10 @@ use crate::cli::failure::Failure;
 use crate::cli::job::Job;
 use crate::cli::printer::Printer;
 use crate::experiment::Row;
-use crate::formats::output::WriteError;
-use crate::formats::process::{self, Ending, Finished};
-use crate::formats::source::LARGEST_INPUT;
+use crate::formats::io::output::WriteError;
+use crate::formats::io::process;
+use crate::formats::io::process::{Ending, Finished};
+use crate::formats::io::source::LARGEST_INPUT;
 use crate::human::quoted;
 use crate::search::{Search, Stats, Status};
 

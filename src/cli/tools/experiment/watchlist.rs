@@ -12,7 +12,7 @@ use super::named::{Finder, Named, is_code};
 use crate::cli::failure::Failure;
 use crate::experiment::files::{self, Stamp};
 use crate::experiment::{Design, Folder, Row, Slot, Touched, WATCHED_FORMAT, outputs};
-use crate::formats::ReadError;
+use crate::formats::io::ReadError;
 use crate::search::Status;
 use crate::search::parallel::lock;
 

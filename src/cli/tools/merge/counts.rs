@@ -7,8 +7,8 @@ use crate::cli::failure::Failure;
 use crate::cli::printer::Printer;
 use crate::cli::record::Record;
 use crate::cli::verbs::count::report::announce_whole;
-use crate::formats::part::Part;
-use crate::formats::{ReadError, Source};
+use crate::formats::io::{ReadError, Source};
+use crate::formats::stored::part::Part;
 use crate::search::count::Tally;
 use crate::search::{Search, Status};
 

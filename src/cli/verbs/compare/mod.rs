@@ -9,7 +9,7 @@ use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
-use crate::formats::quantity;
+use crate::formats::io::quantity;
 use crate::human::{counted, grouped};
 use crate::search::{Meter, Method, Stats, Status, Stop};
 use crate::verbs::compare::{Comparison, Entrant, MOST_RUNS};

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use crate::cli::failure::Failure;
 use crate::cli::run::Run;
-use crate::formats::checkpoint::Checkpoint;
-use crate::formats::part::{Part, Question};
+use crate::formats::stored::checkpoint::Checkpoint;
+use crate::formats::stored::part::{Part, Question};
 use crate::search::count::{Shard, Worklist};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);

@@ -1,0 +1,219 @@
+//! The values that a claimed solution states, matched with the outputs of a model.
+
+use std::collections::HashMap;
+
+use serde_json::Value;
+
+use super::entries;
+use super::entries::{Datum, Entries, Values};
+use super::lexer::Lexer;
+use super::output::{Axis, Cell, Output, Shape};
+use crate::formats::io::{ReadError, Text, printed};
+use crate::human::{counted, quoted};
+use crate::model::Var;
+
+/// The name under which `minizinc --output-objective` states the objective.
+const OBJECTIVE: &str = "_objective";
+
+/// A solution's values, matched with the variables of a model.
+pub(crate) struct Stated {
+    /// In the order of the outputs.
+    pub(super) values: Vec<(Var, i64)>,
+    /// One for each name that is no output.
+    pub(crate) warnings: Vec<String>,
+}
+
+/// Why the values of a file are not taken.
+enum Fault {
+    /// Nothing can be said of the solution.
+    Unreadable(String),
+    /// It is no solution of this model.
+    Misfit(String),
+}
+
+/// The inner error says why it is no solution of this model.
+pub(super) fn read(
+    text: Text,
+    outputs: &[Output],
+    objective: Option<Var>,
+) -> Result<Result<Stated, String>, ReadError> {
+    let text = printed::unframed(text)?;
+    let entries = if text.content().trim_start().starts_with(['{', '[']) {
+        from_json(text.content(), outputs).map_err(|cause| text.error(cause))?
+    } else {
+        let mut lexer = Lexer::new(text.content());
+        let entries = entries::assignments(&mut lexer);
+        entries.map_err(|cause| text.error(cause).at(lexer.line_of(lexer.start)))?
+    };
+    let objective = objective.map(|var| {
+        let (name, axes, labels) = (OBJECTIVE.to_owned(), Vec::new(), Vec::new());
+        Output {
+            shape: Shape { name, axes, cell: Cell::Int, labels, is_defined: true },
+            vars: vec![var],
+        }
+    });
+    match matched(&entries, &Vec::from_iter(outputs.iter().chain(&objective))) {
+        Ok(stated) => Ok(Ok(stated)),
+        Err(Fault::Misfit(cause)) => Ok(Err(cause)),
+        Err(Fault::Unreadable(cause)) => Err(text.error(cause)),
+    }
+}
+
+fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {
+    let sets = outputs.iter().filter(|output| matches!(output.shape.cell, Cell::Set(_)));
+    let depths: HashMap<_, _> = sets.map(|set| (set.name(), set.shape.axes.len())).collect();
+    let entry = |name: &str, value: &Value| {
+        (name.to_owned(), entries::from_json(value, depths.get(name).copied()))
+    };
+    match (
+        serde_json::from_str(json).map_err(|cause| format!("it is not valid JSON: {cause}"))?,
+        outputs,
+    ) {
+        (Value::Object(members), _) => {
+            Ok(members.iter().map(|(name, value)| entry(name, value)).collect())
+        }
+        (list, [only]) => Ok(vec![entry(only.name(), &list)]),
+        _ => Err("it should name its variables, as the model has several".to_owned()),
+    }
+}
+
+fn matched(entries: &Entries, outputs: &[&Output]) -> Result<Stated, Fault> {
+    let mut strangers = HashMap::new();
+    for (name, values) in entries {
+        if strangers.insert(name.as_str(), values).is_some() {
+            return Err(Fault::Unreadable(format!(
+                "it has {} twice; keep one solution",
+                quoted(name)
+            )));
+        }
+    }
+    let mut pairs: Vec<_> =
+        outputs.iter().map(|&output| (output, strangers.remove(output.name()))).collect();
+    for (output, values) in &mut pairs {
+        if values.is_none() && output.is_nameless() && !strangers.is_empty() {
+            *values = strangers.remove(namesake(output, outputs, &strangers)?);
+        }
+    }
+    let mut stated = Vec::new();
+    for (output, values) in pairs {
+        match values {
+            None if output.shape.is_defined => {}
+            None => {
+                return Err(Fault::Misfit(format!(
+                    "it has no value for {}",
+                    quoted(output.name())
+                )));
+            }
+            Some(values) => {
+                state(output, values.as_ref().ok_or_else(|| foreign(output))?, &mut stated)?
+            }
+        }
+    }
+    let warning = |name: &String| {
+        format!("{} is not an output of the model, and is not checked", quoted(name))
+    };
+    let names = entries.iter().map(|(name, _)| name);
+    let warnings =
+        names.filter(|name| strangers.contains_key(name.as_str())).map(warning).collect();
+    Ok(Stated { values: stated, warnings })
+}
+
+/// The model's name for an array that the compiler has renamed, where the sizes leave only one.
+fn namesake<'a>(
+    output: &Output,
+    outputs: &[&Output],
+    strangers: &HashMap<&'a str, &Option<Values>>,
+) -> Result<&'a str, Fault> {
+    let size = output.vars.len();
+    let is_rival = |other: &&&Output| other.is_nameless() && other.vars.len() == size;
+    let fits = |values: &Values| values.data.len() == size && !values.rows.is_empty();
+    let mut fitting = strangers.iter().filter(|(_, values)| values.as_ref().is_some_and(fits));
+    match (fitting.next(), fitting.next(), outputs.iter().filter(is_rival).count()) {
+        (Some((name, _)), None, 1) if !output.shape.axes.is_empty() => Ok(name),
+        _ => Err(Fault::Unreadable(format!(
+            "the FlatZinc does not say what the model calls {}; check against the .mzn file and its data instead",
+            quoted(output.name())
+        ))),
+    }
+}
+
+/// Adds the value of each of an output's variables.
+fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Result<(), Fault> {
+    let Shape { axes, cell, labels, .. } = &output.shape;
+    let misfit = |cause: String| Fault::Misfit(format!("{} {cause}", quoted(output.name())));
+    let (size, given) = (output.cells().len(), values.data.len());
+    if given != size {
+        return Err(misfit(format!("has {}, not {size}", counted(given, "value"))));
+    }
+    // FlatZinc may have one row where the model has several, and a solution too.
+    if let [_, .., columns] = &axes[..]
+        && let Some(row) = values.rows.iter().find(|&&row| row != columns.length && row != size)
+    {
+        return Err(misfit(format!("has a row of {row}, not {}", columns.length)));
+    }
+    // FlatZinc that has lost an array's name has lost its indices too.
+    let known = if output.is_nameless() { &[] } else { &axes[..] };
+    if !(are_in_order(&values.leading, known.first())
+        && are_in_order(&values.heading, known.last()))
+    {
+        let name = quoted(output.name());
+        return Err(Fault::Unreadable(format!(
+            "the indices of {name} should be the model's, in their order"
+        )));
+    }
+    let numbers: HashMap<_, _> = labels.iter().zip(1..).collect();
+    let number = |datum: &Datum| match datum {
+        Datum::Number(number) => Ok(*number),
+        Datum::Label(label) if !labels.is_empty() => numbers
+            .get(label)
+            .copied()
+            .ok_or_else(|| misfit(format!("cannot be {}", quoted(label)))),
+        _ => Err(foreign(output)),
+    };
+    for (vars, datum) in output.cells().zip(&values.data) {
+        match (cell, datum) {
+            (Cell::Int | Cell::Bool, _) => stated.push((vars[0], number(datum)?)),
+            (Cell::Optional { .. }, Datum::Absent) => stated.push((vars[0], 0)),
+            (Cell::Optional { .. }, _) => stated.extend([(vars[0], 1), (vars[1], number(datum)?)]),
+            (Cell::Set(members), Datum::Set(ranges)) => {
+                let mut is_held = vec![0; members.len()];
+                for (low, high) in ranges {
+                    let (low, high) = (number(low)?, number(high)?);
+                    let start = members.partition_point(|&member| member < low);
+                    let end = members.partition_point(|&member| member <= high).max(start);
+                    if ((end - start) as i128) <= i128::from(high) - i128::from(low) {
+                        return Err(misfit("has a member that its type rules out".to_owned()));
+                    }
+                    is_held[start..end].fill(1);
+                }
+                stated.extend(vars.iter().copied().zip(is_held));
+            }
+            (Cell::Set(_), _) => return Err(foreign(output)),
+        }
+    }
+    Ok(())
+}
+
+/// Whether some indices count up from the first of their axis, as far as that is known.
+fn are_in_order(indices: &[Datum], axis: Option<&Axis>) -> bool {
+    let mut first = axis.map(|axis| i128::from(axis.first));
+    indices.iter().enumerate().all(|(place, index)| match index {
+        &Datum::Number(number) => {
+            let own = i128::from(number) - place as i128;
+            *first.get_or_insert(own) == own
+        }
+        Datum::Label(label) => {
+            axis.is_none_or(|axis| axis.labels.is_empty() || axis.labels.get(place) == Some(label))
+        }
+        _ => false,
+    })
+}
+
+fn foreign(output: &Output) -> Fault {
+    let wanted = match output.shape.cell {
+        Cell::Set(_) => "sets",
+        _ if output.shape.labels.is_empty() => "integers or Booleans",
+        _ => "values of its enum",
+    };
+    Fault::Unreadable(format!("{} should hold {wanted}", quoted(output.name())))
+}

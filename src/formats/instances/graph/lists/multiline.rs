@@ -1,0 +1,62 @@
+//! networkx's multi-line adjacency list: a vertex and its degree, then a line for each neighbour.
+
+use super::heads::Lists;
+use crate::formats::instances::graph::builder::{Builder, WEIGHTS_IGNORED};
+use crate::formats::io::{Line, ReadError, Text};
+use crate::human::counted;
+
+fn content(text: &Text) -> impl Iterator<Item = Line<'_>> {
+    text.filled_lines().filter(|line| !line.text.starts_with('#'))
+}
+
+/// A line's vertex and number.
+fn head(line: &str) -> Option<(&str, u64)> {
+    let (name, degree) = line.rsplit_once([' ', '\t', ',', ';'])?;
+    Some((name, degree.parse().ok()?))
+}
+
+/// A neighbour's name and any attributes.
+fn neighbour(line: &str) -> (&str, &str) {
+    let attributes = line.find('{').filter(|&start| start > 0 && line.ends_with('}'));
+    attributes
+        .map_or((line, ""), |start| (line[..start].trim_end_matches([',', ';']), &line[start..]))
+}
+
+/// The graph, if the degrees account for every line.
+pub(crate) fn recognise(text: &Text, warnings: &mut Vec<ReadError>) -> Option<Builder> {
+    let is_isolated = |line: &Line<'_>| head(line.text).is_some_and(|(_, degree)| degree == 0);
+    let mut lines = content(text).skip_while(is_isolated);
+    head(lines.next()?.text)?;
+    let (name, attributes) = neighbour(lines.next()?.text);
+    if attributes.is_empty() && head(name).is_some() {
+        return None;
+    }
+    let mut own = Vec::new();
+    let lists = read_lists(text, &mut own).ok().filter(Lists::is_closed)?;
+    warnings.extend(own);
+    Some(lists.finish())
+}
+
+pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+    read_lists(text, warnings).map(Lists::finish)
+}
+
+fn read_lists(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Lists, ReadError> {
+    let (mut lists, mut lines, mut first_weight) = (Lists::new(text.name()), content(text), None);
+    while let Some(line) = lines.next() {
+        let (name, degree) = head(line.text).ok_or_else(|| {
+            line.error("a multi-line adjacency list needs a vertex and its degree here")
+        })?;
+        lists.head(name, line.number)?;
+        for _ in 0..degree {
+            let cut_short =
+                || line.error(format!("it ends before all {}", counted(degree, "neighbour")));
+            let line = lines.next().ok_or_else(cut_short)?;
+            let (name, attributes) = neighbour(line.text);
+            first_weight = first_weight.or(attributes.contains("'weight'").then_some(line));
+            lists.neighbour(name, line.number)?;
+        }
+    }
+    warnings.extend(first_weight.map(|line| line.error(WEIGHTS_IGNORED)));
+    Ok(lists)
+}

@@ -1,0 +1,158 @@
+//! A ledger's text as rows of cells.
+
+use std::io::Cursor;
+
+use csv::StringRecord;
+
+use super::amount::{has_cents, is_amount, is_padding};
+use crate::formats::io::sheet::unpadded;
+
+/// A row has fewer cells than this.
+pub(super) const MOST_CELLS: usize = 1 << 15;
+
+/// What stands between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Separator {
+    Character(u8),
+    /// Runs of spaces, or the one space between a name and an amount.
+    Spaces,
+    /// A line is one cell.
+    Nothing,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Record {
+    /// Where it begins.
+    pub(super) line: usize,
+    pub(super) cells: StringRecord,
+}
+
+/// The line of a quote that never closes.
+pub(super) struct StrayQuote(pub(super) usize);
+
+impl Record {
+    fn new<'a>(line: usize, text: &str, cells: impl Iterator<Item = &'a str>) -> Self {
+        let mut trimmed = StringRecord::with_capacity(text.len(), cells.size_hint().0);
+        cells.take(MOST_CELLS).for_each(|cell| trimmed.push_field(cell.trim_matches(is_padding)));
+        Self { line, cells: trimmed }
+    }
+
+    pub(super) fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).unwrap_or_default()
+    }
+
+    pub(super) fn filled(&self) -> impl Iterator<Item = &str> {
+        self.cells.iter().filter(|cell| !cell.is_empty())
+    }
+
+    pub(super) fn has_amount(&self) -> bool {
+        self.filled().any(is_amount)
+    }
+
+    /// Whether it is empty, a ruled line or a comment.
+    fn is_decoration(&self) -> bool {
+        let is_rule =
+            |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=_:+ ".contains(&byte));
+        let is_comment = |cell: &str| {
+            cell.strip_prefix("# ").is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        self.filled().all(is_rule) || (is_comment(self.cell(0)) && self.filled().count() == 1)
+    }
+}
+
+/// The rows of `text` that hold anything.
+pub(super) fn records(
+    text: &str,
+    separator: Separator,
+) -> Box<dyn Iterator<Item = Result<Record, StrayQuote>> + '_> {
+    if let Separator::Character(delimiter) = separator {
+        let rows = delimited(text, delimiter);
+        return Box::new(rows.filter(|row| !row.as_ref().is_ok_and(Record::is_decoration)));
+    }
+    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
+    let lines = lines.map(|(number, line)| Record::new(number, line, [unquoted(line)].into_iter()));
+    Box::new(lines.filter(|whole| !whole.is_decoration()).map(move |whole| {
+        let line = whole.cell(0);
+        Ok(match separator {
+            Separator::Spaces => Record::new(whole.line, line, spaced_cells(line).into_iter()),
+            _ => whole,
+        })
+    }))
+}
+
+fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record, StrayQuote>> {
+    let mut builder = csv::ReaderBuilder::new();
+    builder.delimiter(delimiter).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(Cursor::new(unpadded(text, delimiter)));
+    let (mut row, delimiter) = (StringRecord::new(), char::from(delimiter));
+    std::iter::from_fn(move || {
+        let start = reader.position().clone();
+        // Text in memory, in rows of any length, leaves the reader no cause to fail.
+        reader.read_record(&mut row).ok()?.then_some(())?;
+        let (from, to) = (start.byte() as usize, reader.position().byte() as usize);
+        let read = str::from_utf8(&reader.get_ref().get_ref()[from..to]).ok()?;
+        let written = read.trim_start_matches('\n');
+        let line = start.line() as usize + read.len() - written.len();
+        // A quote that is left open runs over the end of a line, or to the end of the text.
+        let is_open = |cell: &str| {
+            (cell.contains('\n') || (!written.ends_with('\n') && cell.contains(delimiter)))
+                && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
+        };
+        Some(match written.contains('"') && row.iter().any(is_open) {
+            true => Err(StrayQuote(line)),
+            false => Ok(Record::new(line, written, row.iter())),
+        })
+    })
+}
+
+fn unquoted(line: &str) -> &str {
+    let inside = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.contains('"')).unwrap_or(line)
+}
+
+/// Aligned columns, a row of numbers, or a name and an amount.
+pub(super) fn spaced_cells(line: &str) -> Vec<&str> {
+    if line.contains("  ") {
+        let cells = line.split("  ").map(str::trim).filter(|cell| !cell.is_empty());
+        return cells.take(MOST_CELLS).collect();
+    }
+    let words: Vec<&str> = line.split(' ').take(MOST_CELLS).collect();
+    let cuts = || line.match_indices(' ').map(|(at, _)| vec![&line[..at], &line[at + 1..]]);
+    if words.iter().all(|word| is_amount(word)) || words.len() > 50 {
+        return words;
+    }
+    let ending = cuts().find(|cut| is_amount(cut[1]));
+    match ending.or_else(|| cuts().rfind(|cut| is_amount(cut[0]))) {
+        // "Invoice 7 250.00" may be 250 or 7250, so it stays whole and is refused.
+        Some(cut) if cut[1].split(' ').filter(|word| is_amount(word)).count() > 1 => vec![line],
+        // With a sum of money in the name, the other number may be a balance, a day or a shop's.
+        Some(cut) if cut.iter().any(|it| !is_amount(it) && it.split(' ').any(is_figure)) => {
+            figures(line)
+        }
+        Some(cut) => cut,
+        None => words,
+    }
+}
+
+/// Each number that has cents, and each run of words between them.
+fn figures(line: &str) -> Vec<&str> {
+    let (mut cells, mut start, mut end) = (Vec::new(), 0, 0);
+    let mut follows_number = false;
+    for word in line.split_inclusive(' ').take(MOST_CELLS) {
+        if is_figure(word.trim_end()) {
+            // The number before it may be its thousands, so both stay in one cell.
+            let has_group = follows_number && word.find(|c: char| !c.is_ascii_digit()) == Some(3);
+            let cut = if has_group { start } else { end };
+            cells.extend([&line[start..cut], &line[cut..end + word.len()]]);
+            start = end + word.len();
+        }
+        follows_number = word.bytes().filter(u8::is_ascii_digit).count() <= 3 && is_amount(word);
+        end += word.len();
+    }
+    cells.push(&line[start..]);
+    cells.into_iter().map(str::trim).filter(|cell| !cell.is_empty()).collect()
+}
+
+pub(super) fn is_figure(word: &str) -> bool {
+    has_cents(word) && is_amount(word)
+}

@@ -1,0 +1,146 @@
+//! Finding what stands between a ledger's cells. The hard part is the comma, which is also in numbers.
+
+use super::amount::{has_cents, is_amount};
+use super::cells::{Record, Separator, is_figure, records, spaced_cells};
+use super::figures::is_serial;
+use super::header::is_numbered;
+use super::hints::Hints;
+use crate::formats::io::{ReadError, Text};
+use crate::human::quoted;
+
+const SAMPLE_ROWS: usize = 500;
+const SAMPLE_BYTES: usize = 1 << 18;
+const COMMA: Separator = Separator::Character(b',');
+
+fn sample(text: &str, separator: Separator) -> Vec<Record> {
+    let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+    records(start, separator).flatten().take(SAMPLE_ROWS).collect()
+}
+
+/// Whether it has several cells, and one might be an amount.
+fn is_table_row(record: &Record) -> bool {
+    record.cells.len() > 1 && record.filled().any(|cell| is_amount(cell) || has_cents(cell))
+}
+
+fn table_rows(text: &str, separator: Separator) -> usize {
+    sample(text, separator).iter().filter(|record| is_table_row(record)).count()
+}
+
+/// Whether it is a name and an amount with spaces between, or a row of numbers. It is not if
+/// commas set off an amount within the name, as in `07 Mar,Grocer,20.59`.
+fn is_spaced(line: &str) -> bool {
+    let cells = spaced_cells(line);
+    let has_columns = |cell: &&str| {
+        cell.ends_with(',')
+            || (cell.contains(',')
+                && !is_amount(cell)
+                && cell.split(',').any(|piece| is_amount(piece.trim_matches('"')))
+                && !cell.split(' ').any(|word| word.contains(',') && is_amount(word))
+                && !(cell.contains(", ") && cells.iter().any(|cell| is_figure(cell))))
+    };
+    cells.len() > 1
+        && cells.iter().any(|cell| is_amount(cell) || has_cents(cell))
+        && !cells.iter().any(has_columns)
+}
+
+pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
+    let content = text.content();
+    // Excel's own hint.
+    let first = text.filled_lines().next().map_or("", |line| line.text.trim_matches('"'));
+    if let Some(&[named]) = first.strip_prefix("sep=").map(str::as_bytes) {
+        return Ok(Separator::Character(named));
+    }
+    if first.strip_prefix(',').is_some_and(|rest| is_numbered(rest.split(','))) {
+        return Ok(COMMA);
+    }
+    let lines = sample(content, Separator::Nothing);
+    let whole = lines.iter().filter(|line| line.has_amount()).count();
+    let others = [b'|', b';', b'\t']
+        .map(Separator::Character)
+        .map(|other| (table_rows(content, other), other));
+    let spaced = lines.iter().filter(|line| !line.has_amount() && is_spaced(line.cell(0))).count();
+    let uncut = if spaced > whole { Separator::Spaces } else { Separator::Nothing };
+    match others.into_iter().max_by_key(|&(rows, _)| rows) {
+        Some((rows, other)) if 2 * rows > table_rows(content, COMMA).max(whole) => Ok(other),
+        _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => {
+            Ok(if content.contains(',') { COMMA } else { Separator::Spaces })
+        }
+        _ => weigh_commas(text, hints, &lines, uncut, whole.max(spaced)),
+    }
+}
+
+/// Decides between commas and `uncut`, under which `uncut_rows` of the `lines` have an amount.
+fn weigh_commas(
+    text: &Text,
+    hints: &Hints,
+    lines: &[Record],
+    uncut: Separator,
+    uncut_rows: usize,
+) -> Result<Separator, ReadError> {
+    let by_commas = sample(text.content(), COMMA);
+    let line_of = |record: &Record| {
+        lines
+            .binary_search_by_key(&record.line, |line| line.line)
+            .map_or("", |at| lines[at].cell(0))
+    };
+    // The rows whose commas may all lie within one amount.
+    let (doubtful, plain): (Vec<&Record>, Vec<_>) =
+        by_commas.iter().filter(|record| is_table_row(record)).partition(|record| match uncut {
+            Separator::Spaces => is_spaced(line_of(record)),
+            _ => is_amount(line_of(record)),
+        });
+    let is_title_or_total = |record: &&Record| line_of(record).contains(char::is_alphabetic);
+    let Some(first) = doubtful.first() else {
+        let is_uncut =
+            plain.is_empty() || (uncut == Separator::Nothing && uncut_rows > plain.len());
+        return Ok(if is_uncut { uncut } else { COMMA });
+    };
+    let above = by_commas.iter().take_while(|record| record.line < first.line).last();
+    let has_header = above.is_some_and(|above| {
+        above.cells.len() == first.cells.len()
+            && !above.has_amount()
+            && !line_of(above).contains(", ")
+    });
+    let has_plain_rows = match uncut {
+        Separator::Nothing => plain.len() >= uncut_rows || !plain.iter().all(is_title_or_total),
+        _ => !plain.is_empty(),
+    };
+    let is_aligned = doubtful.iter().all(|record| line_of(record).contains("  "));
+    let is_uncut_row = |line: &Record| {
+        line.line > first.line && !line.cell(0).contains(',') && is_spaced(line.cell(0))
+    };
+    let has_uncut_rows = match uncut {
+        Separator::Nothing => uncut_rows > doubtful.len(),
+        _ => !has_header && (is_aligned || lines.iter().any(is_uncut_row)),
+    };
+    if has_uncut_rows && uncut_rows > plain.len() {
+        return Ok(uncut);
+    }
+    if has_header || has_plain_rows {
+        return Ok(COMMA);
+    }
+    // `1001,250` may well be a reference and an amount; `12,50` and `1,250.50` hardly.
+    let is_pair =
+        |record: &&Record| record.cells.len() == 2 && record.cell(1).parse::<u64>().is_ok();
+    let is_unclear = match uncut {
+        Separator::Nothing => {
+            above.is_none()
+                && doubtful.iter().all(is_pair)
+                && (doubtful.iter().any(|record| record.cell(1).len() > 2)
+                    || is_numbered(first.cells.iter())
+                    || is_serial(&doubtful.iter().map(|it| it.cell(0)).collect::<Vec<_>>()))
+        }
+        _ => true,
+    };
+    match hints {
+        Hints { mark: None, column: Some(_), .. } if is_unclear => Ok(COMMA),
+        Hints { mark: None, .. } if is_unclear => Err(text
+            .error(format!(
+                "the comma in {} may part two columns or belong to the amount; say which with \
+                 --column 2, or with --decimal point or --decimal comma",
+                quoted(line_of(first))
+            ))
+            .at(first.line)),
+        _ => Ok(uncut),
+    }
+}

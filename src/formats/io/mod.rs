@@ -1,0 +1,18 @@
+//! What every reader and writer stands on: bytes to text, limits, errors, tables, literals and
+//! whole writes. It knows no problem.
+
+pub(super) mod contents;
+pub(super) mod error;
+pub(crate) mod lock;
+pub(crate) mod output;
+pub(crate) mod printed;
+pub(crate) mod process;
+pub(crate) mod quantity;
+pub(crate) mod sheet;
+pub(crate) mod source;
+pub(crate) mod text;
+
+pub(crate) use contents::Contents;
+pub(crate) use error::ReadError;
+pub(crate) use source::Source;
+pub(crate) use text::{Line, Text};
