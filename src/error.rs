@@ -2,14 +2,16 @@
 
 use std::fmt::Display;
 
+use crate::message::Message;
+
 /// Why a question was not answered. A limit that cuts a search is no error, but an
 /// [`Outcome`](crate::Outcome).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// Bad input, or a question past a stated limit, in the words that the command uses.
+    /// Bad input, or a question past a stated limit.
     #[error("{0}")]
-    Refused(String),
+    Refused(Message),
     /// The solution given to [`verify`](crate::verify) is none; this is its first violation.
     #[error("{0}")]
     Invalid(String),
@@ -21,9 +23,15 @@ pub enum Error {
     Interrupted,
 }
 
+impl From<Message> for Error {
+    fn from(message: Message) -> Self {
+        Self::Refused(message)
+    }
+}
+
 impl Error {
     pub(crate) fn refused(cause: impl Display) -> Self {
-        Self::Refused(cause.to_string())
+        Self::Refused(Message::new(cause))
     }
 
     /// The error for a solution of ours that its checker rejects.

@@ -38,6 +38,7 @@ pub mod experiment;
 pub mod formats;
 mod human;
 mod magnitude;
+mod message;
 pub mod model;
 mod problems;
 mod rng;
@@ -46,6 +47,7 @@ mod verbs;
 
 pub use error::Error;
 pub use magnitude::Magnitude;
+pub use message::{Message, Setting, Value};
 pub use problems::{
     Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
     Queens, SubsetSum, Sudoku, queens,

@@ -4,12 +4,24 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use pyo3::exceptions::{PyKeyboardInterrupt, PyRuntimeError, PyValueError};
 use pyo3::prelude::*;
-use queenside::Error;
+use queenside::{Error, Message, Setting, Value};
 
 use crate::exit;
 
 pub(crate) fn refusal(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+/// The message for a user of the package.
+pub(crate) fn with_keywords(message: &Message) -> String {
+    message.spelled(|Setting { name, value, .. }| match value {
+        Some(Value::Switch(true)) => format!("{name}=True"),
+        Some(Value::Switch(false)) => format!("{name}=False"),
+        Some(Value::Number(number)) => format!("{name}={number}"),
+        Some(Value::Pair(first, second)) => format!("{name}=({first}, {second})"),
+        Some(Value::Word(word)) => format!("{name}={word:?}"),
+        _ => format!("{name}="),
+    })
 }
 
 pub(crate) trait OrRaise<T> {
@@ -21,6 +33,7 @@ impl<T> OrRaise<T> for Result<T, Error> {
         self.map_err(|error| match error {
             Error::Bug(_) => PyRuntimeError::new_err(error.to_string()),
             Error::Interrupted => PyKeyboardInterrupt::new_err(error.to_string()),
+            Error::Refused(message) => refusal(with_keywords(&message)),
             _ => refusal(error),
         })
     }

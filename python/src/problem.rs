@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use queenside::draw::Drawable;
 use queenside::{Error, Probes, Search, Uniformity};
 
-use crate::errors::{OrRaise, Raised, refusal};
+use crate::errors::{OrRaise, Raised, refusal, with_keywords};
 use crate::exit;
 use crate::options::Options;
 use crate::solution::{Raw, Solution};
@@ -63,7 +63,8 @@ impl<P: queenside::Problem> Verbs for Exported<P> {
         let run =
             |attempt: queenside::Attempt| (Reply::new(attempt.answer, |()| true), attempt.seconds);
         let entrant = |it: queenside::Entrant| {
-            (it.method.to_string(), it.refusal, it.attempts.into_iter().map(run).collect())
+            let refusal = it.refusal.as_ref().map(with_keywords);
+            (it.method.to_string(), refusal, it.attempts.into_iter().map(run).collect())
         };
         let comparison = queenside::compare(&*self.0, search, runs)?;
         let count = comparison.count().map(ToString::to_string);

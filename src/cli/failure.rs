@@ -6,6 +6,7 @@ use std::path::Path;
 
 use console::style;
 
+use super::flags::with_flags;
 use super::terminal::to_stderr;
 use crate::error::Error;
 use crate::experiment::FolderError;
@@ -92,7 +93,7 @@ impl Failure {
 
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
-        Self::refused(error)
+        Error::from(error).into()
     }
 }
 
@@ -116,6 +117,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
             Error::Bug(fault) => Self::Bug(fault),
+            Error::Refused(message) => Self::Refused(with_flags(&message)),
             refusal => Self::refused(refusal),
         }
     }

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::flags::with_flags;
 use crate::verbs::{Bounds, Detail};
 
 #[derive(Default)]
@@ -19,7 +20,8 @@ impl Findings {
         for detail in details {
             match detail {
                 Detail::Remark(remark) | Detail::Caveat(remark) => findings.remarks.push(remark),
-                Detail::Shown(reason) => findings.set("reason", reason),
+                Detail::Advice(advice) => findings.remarks.push(with_flags(&advice)),
+                Detail::Shown(reason) => findings.set("reason", with_flags(&reason)),
                 Detail::Unique(is_unique) => findings.set("unique", is_unique),
                 Detail::Total(total) => findings.set("total", total),
                 Detail::Distance(distance) => findings.set("distance", distance),

@@ -10,6 +10,7 @@ mod context;
 mod driver;
 mod failure;
 mod findings;
+mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod identity;

@@ -28,7 +28,7 @@ impl<'a> Diagram<'a> {
     ) -> Result<Self, String> {
         if graph.order() > MOST_VERTICES || graph.size() > MOST_EDGES {
             return Err(format!(
-                "--picture draws at most {MOST_VERTICES} vertices and {} edges, and this graph has {} and {}",
+                "a picture has at most {MOST_VERTICES} vertices and {} edges, and this graph has {} and {}",
                 grouped(MOST_EDGES),
                 counted(graph.order(), "vertex"),
                 counted(graph.size(), "edge")

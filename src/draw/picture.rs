@@ -49,7 +49,7 @@ impl Paints<Vec<u32>> for Coloring {
     fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
         let diagram =
             Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
-        let diagram = diagram.map_err(Error::Refused)?;
+        let diagram = diagram.map_err(Error::refused)?;
         Ok(Box::new(move |colours| diagram.coloured(colours, &self.describe())))
     }
 }
@@ -58,7 +58,7 @@ impl Paints<Vec<u32>> for Hamilton {
     fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
         let diagram =
             Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
-        let (diagram, is_closed) = (diagram.map_err(Error::Refused)?, self.shape == Shape::Circuit);
+        let (diagram, is_closed) = (diagram.map_err(Error::refused)?, self.shape == Shape::Circuit);
         Ok(Box::new(move |route| diagram.routed(route, is_closed, &self.describe())))
     }
 }
@@ -73,7 +73,7 @@ impl Paints<Grid> for LatinSquare {
     fn painter(&self) -> Result<Painter<'_, Grid>, Error> {
         if self.order > grid::LARGEST_PICTURE {
             let largest = grid::LARGEST_PICTURE;
-            return Err(Error::refused(format!("--picture draws squares up to order {largest}")));
+            return Err(Error::refused(format!("a picture shows squares up to order {largest}")));
         }
         Ok(Box::new(|square| grid::picture(self.puzzle(), square, &self.describe())))
     }
@@ -81,7 +81,7 @@ impl Paints<Grid> for LatinSquare {
 
 impl Paints<Placement> for Pieces {
     fn painter(&self) -> Result<Painter<'_, Placement>, Error> {
-        self.require_size(pieces::MOST_PICTURED, " for --picture")?;
+        self.require_size(pieces::MOST_PICTURED, " for a picture")?;
         Ok(Box::new(|placement| pieces::picture(self.board, placement, &self.describe())))
     }
 }

@@ -256,10 +256,7 @@ impl Worker for Caller<'_, '_> {
             }
             Err(Error::Refused(cause)) => {
                 let Slot { run, seed, .. } = slot;
-                Err(Error::refused(format!(
-                    "in run {run} of `{}`, seed {seed}: {cause}",
-                    cell.line()
-                )))
+                Err(cause.at(format!("in run {run} of `{}`, seed {seed}", cell.line())).into())
             }
             Err(other) => Err(other),
         }

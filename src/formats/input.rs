@@ -67,7 +67,7 @@ impl Input {
     /// or for a word list refused.
     pub fn encoding(self, label: &str) -> Result<Self, Error> {
         Ok(Self {
-            source: self.source.in_encoding(source::encoding(label).map_err(Error::Refused)?),
+            source: self.source.in_encoding(source::encoding(label).map_err(Error::refused)?),
             ..self
         })
     }

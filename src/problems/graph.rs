@@ -101,7 +101,7 @@ impl Graph {
                 return Ok(Self { graph, names: names.into(), fixed: Vec::new(), arcs: None });
             }
         };
-        Err(Error::Refused(refusal))
+        Err(Error::refused(refusal))
     }
 
     /// The numbers of the vertices.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::error::Error;
 use crate::human::quoted;
+use crate::message::Setting;
 
 /// A way to search, by its name in the command. Each problem has some of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,6 +101,12 @@ impl std::str::FromStr for Method {
             let names = Self::ALL.map(Self::name).join(", ");
             Error::refused(format!("there is no method {}; there are {names}", quoted(name)))
         })
+    }
+}
+
+impl From<Method> for Setting {
+    fn from(method: Method) -> Self {
+        Self::METHOD.word(method)
     }
 }
 

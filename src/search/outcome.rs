@@ -1,7 +1,9 @@
 //! How a search ended, and what it cost.
 
-use crate::error::Error;
 use std::ops::{Add, AddAssign, Sub};
+
+use crate::error::Error;
+use crate::message::Message;
 
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,6 +68,12 @@ pub(crate) enum Halt {
     Stopped(#[from] Stop),
     #[error(transparent)]
     Failed(#[from] Error),
+}
+
+impl From<Message> for Halt {
+    fn from(message: Message) -> Self {
+        Self::Failed(message.into())
+    }
 }
 
 impl Halt {

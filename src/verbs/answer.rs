@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use crate::message::Message;
 use crate::search::repair::Cut;
 use crate::search::{Method, Outcome, Stats, Stop, optimiser};
 
@@ -58,10 +59,12 @@ pub struct Bounds {
 pub(crate) enum Detail {
     /// A line for the summary.
     Remark(String),
+    /// A line that points to a setting.
+    Advice(Message),
     /// Why the answer is open, though no limit of the search has cut it.
     Caveat(String),
     /// What an exhausted search has shown, in the problem's own words.
-    Shown(String),
+    Shown(Message),
     /// Whether no other solution is as good, if that is known.
     Unique(Option<bool>),
     /// A subset's sum.

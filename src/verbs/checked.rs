@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Samples, Space, VerbKind, tuning};
 use crate::error::Error;
+use crate::message::{Message, Setting};
 use crate::search::count::Count;
 use crate::search::estimate::{Estimate, Probes};
 use crate::search::{Event, Halt, Meter, Method, Outcome, Search, count};
@@ -155,7 +156,9 @@ pub(crate) fn anneal(
     meter: &mut Meter<'_>,
 ) -> Result<Estimate, Halt> {
     if probes.width > 1 {
-        return Err(Halt::refused("--width does not apply to the method anneal"));
+        return Err(Message::new("the runs of the method anneal have no width")
+            .see(Setting::WIDTH)
+            .into());
     }
     meter.search.tell(Event::Phase("annealing"));
     problem.annealed_count(probes.count, meter)

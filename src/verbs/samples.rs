@@ -6,6 +6,7 @@ use super::Answer;
 use crate::error::Error;
 use crate::human::roughly;
 use crate::magnitude::Magnitude;
+use crate::message::{Message, Setting};
 use crate::search::backtrack::Sink;
 use crate::search::estimate::Probes;
 use crate::search::sampling::RankedTree;
@@ -56,10 +57,11 @@ pub(crate) fn by_rank<S>(
 
 /// The refusal to sample what cannot be counted.
 pub(crate) fn too_large(cause: impl Display) -> Error {
-    Error::refused(format!(
+    let words = format!(
         "a uniform sample takes a count of all solutions, and {cause}; \
-         `solve --seed N` gives varied solutions, though not uniform ones"
-    ))
+         `solve` with several seeds gives varied solutions, though not uniform ones"
+    );
+    Message::new(words).see(Setting::SEED).into()
 }
 
 /// The estimated nodes of a tree that has too many. No clock cuts the probes short, or the slowest

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::human::{grouped, listed};
+use crate::message::{Message, Setting};
 use crate::search::{Method, Restarts, Search};
 
 const LONGEST_TABU: u64 = 10_000;
@@ -14,41 +15,44 @@ pub(crate) fn admit(search: &Search, method: Method, offered: &[Method]) -> Resu
     flaw.map_or(Ok(()), |flaw| Err(Error::Refused(flaw)))
 }
 
-fn out_of_range(search: &Search) -> Option<String> {
-    if !(0.0..=1.0).contains(&search.noise) {
-        Some("--noise is a probability from 0 to 1, such as 0.05".to_owned())
+fn out_of_range(search: &Search) -> Option<Message> {
+    let (words, setting) = if !(0.0..=1.0).contains(&search.noise) {
+        ("noise is a probability from 0 to 1, such as 0.05".to_owned(), Setting::NOISE)
     } else if search.tabu > Some(LONGEST_TABU) {
-        Some(format!("--tabu is too long: the limit is {} steps", grouped(LONGEST_TABU)))
+        (format!("a move is tabu for at most {} steps", grouped(LONGEST_TABU)), Setting::TABU)
+    } else if search.temperature.is_some_and(|own| !(0.0..f64::INFINITY).contains(&own)) {
+        ("a temperature is 0 or more, such as 0.2".to_owned(), Setting::TEMPERATURE)
     } else {
-        let is_odd = search.temperature.is_some_and(|own| !(0.0..f64::INFINITY).contains(&own));
-        is_odd.then(|| "--temperature is 0 or more, such as 0.2".to_owned())
-    }
+        return None;
+    };
+    Some(Message::new(words).see(setting))
 }
 
-fn idle_policy(search: &Search, method: Method) -> Option<String> {
+fn idle_policy(search: &Search, method: Method) -> Option<Message> {
     let policies = [
-        ("noise", search.noise > 0.0, Method::LOCAL),
-        ("tabu", search.tabu.is_some(), Method::LOCAL),
-        ("temperature", search.temperature.is_some(), &[Method::Anneal]),
+        (Setting::NOISE, search.noise > 0.0, Method::LOCAL),
+        (Setting::TABU, search.tabu.is_some(), Method::LOCAL),
+        (Setting::TEMPERATURE, search.temperature.is_some(), &[Method::Anneal]),
     ];
-    let (name, _, takers) =
+    let (policy, _, takers) =
         policies.into_iter().find(|(_, is_set, takers)| *is_set && !takers.contains(&method))?;
-    Some(format!(
-        "--{name} does not apply to the method {method}; it needs --method {}",
-        listed(takers, "or")
-    ))
+    let (name, takers) = (policy.name, listed(takers, "or"));
+    let words = format!("{name} does not apply to the method {method}; it needs {takers}");
+    Some(Message::new(words).see(policy).see(Setting::METHOD))
 }
 
 /// Every method obeys [`Restarts::Never`].
-fn idle_restarts(search: &Search, method: Method, offered: &[Method]) -> Option<String> {
+fn idle_restarts(search: &Search, method: Method, offered: &[Method]) -> Option<Message> {
     let is_local =
         method.is_local() || (method == Method::Auto && offered.contains(&Method::Repair));
-    match search.restarts? {
-        Restarts::Never => None,
-        _ if is_local || search.shuffle => None,
-        _ if method.is_tree() => {
-            Some("--restarts needs --shuffle, or every attempt would be the same".to_owned())
-        }
-        _ => Some(format!("--restarts does not apply to the method {method} here")),
-    }
+    let (words, setting) = match search.restarts? {
+        Restarts::Never => return None,
+        _ if is_local || search.shuffle => return None,
+        _ if method.is_tree() => (
+            "restarts need a shuffled order, or every attempt would be the same".to_owned(),
+            Setting::SHUFFLE.switched(true),
+        ),
+        _ => (format!("restarts do not apply to the method {method} here"), Setting::RESTARTS),
+    };
+    Some(Message::new(words).see(setting))
 }

@@ -79,7 +79,7 @@ impl FromStr for Restarts {
 
     /// Reads `none`, `fixed:N`, `luby:N` or `geometric:N:FACTOR`, as it prints. This needs the feature `formats`.
     fn from_str(typed: &str) -> Result<Self, Error> {
-        restarts(typed).map_err(Error::Refused)
+        restarts(typed).map_err(Error::refused)
     }
 }
 

@@ -7,6 +7,7 @@ use super::learner::{Learner, ROOMS};
 use super::repairer::Repairer;
 use super::searchers::{AroundIncumbent, Complete};
 use crate::error::Error;
+use crate::message::Message;
 use crate::model::local::landscape::ModelLandscape;
 use crate::model::propagate::network::Network;
 use crate::model::{Assignment, Flat, Model};
@@ -200,7 +201,7 @@ pub(crate) fn solve(
         }),
         None if is_refuted => Ok(Answer::of(method, Ok(None))),
         None if method == Method::Sat => {
-            Err(Halt::refused("this model is too large as clauses; use --method auto"))
+            Err(Message::new("this model is too large as clauses").see(Method::Auto.into()).into())
         }
         None => Err(Halt::refused("this model is too large to be searched without restarts")),
     }

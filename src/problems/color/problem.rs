@@ -144,7 +144,9 @@ impl Solvable<Colouring> for Coloring {
             solve::Answer::Impossible { needed, proof } => {
                 let (reason, prover) = self.explain(&proof, needed, method);
                 match proof {
-                    Proof::Search(_) => Answer::of(prover, Ok(None)).with([Detail::Shown(reason)]),
+                    Proof::Search(_) => {
+                        Answer::of(prover, Ok(None)).with([Detail::Shown(reason.into())])
+                    }
                     _ => Answer::none(prover, reason),
                 }
             }

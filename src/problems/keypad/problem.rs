@@ -8,6 +8,7 @@ use super::{
 };
 use crate::error::Error;
 use crate::human::{counted, quoted};
+use crate::message::{Message, Setting};
 use crate::search::backtrack::Sink;
 use crate::search::count::OneUnit;
 use crate::search::tree::AnyTree;
@@ -44,7 +45,7 @@ pub struct Keypad {
 impl Keypad {
     /// Asks for strings of letters. Spaces, dashes, dots, slashes, brackets and a leading plus are skipped.
     pub fn new(digits: &str) -> Result<Self, Error> {
-        Ok(Self { number: number(digits).map_err(Error::Refused)?, lattice: None })
+        Ok(Self { number: number(digits).map_err(Error::refused)?, lattice: None })
     }
 
     /// Asks for single words of this list instead. Accents, case and punctuation take no key.
@@ -68,11 +69,12 @@ impl Keypad {
         Some(&self.lattice.as_ref()?.dictionary)
     }
 
-    fn why_none(&self) -> &'static str {
+    fn why_none(&self) -> Message {
         match self.dictionary().map(|dictionary| dictionary.grouping) {
-            _ if self.number.is_empty() => "a number without digits spells nothing",
-            Some(Grouping::OneWord) => "it spells no word of the list; --phrases allows several",
-            _ => "it spells no phrase from the list",
+            _ if self.number.is_empty() => "a number without digits spells nothing".into(),
+            Some(Grouping::OneWord) => Message::new("it spells no single word of the list")
+                .see(Setting::PHRASES.switched(true)),
+            _ => "it spells no phrase from the list".into(),
         }
     }
 }
@@ -105,7 +107,7 @@ impl Solvable<String> for Keypad {
         let method = tree_method(method);
         let tree = self.tree(method, meter.search)?;
         let spelling = meter.charge(|search| tree.solve(search));
-        let shown = (spelling == Ok(None)).then(|| Detail::Shown(self.why_none().to_owned()));
+        let shown = (spelling == Ok(None)).then(|| Detail::Shown(self.why_none()));
         Ok(Answer::of(method, spelling).with(shown))
     }
 
@@ -148,7 +150,7 @@ impl Solvable<String> for Keypad {
             Some(lattice) => (Method::Dynamic, lattice.count(meter)?),
         };
         if spellings.bits() == 0 {
-            let shown = Detail::Shown(self.why_none().to_owned());
+            let shown = Detail::Shown(self.why_none());
             return Ok(Answer::of(method, Ok(None)).with([shown]));
         }
         if let Some(lattice) = lattice {

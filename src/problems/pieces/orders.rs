@@ -2,6 +2,7 @@
 
 use super::{Goal, MOST_PIECES, Piece, Troop};
 use crate::human::grouped;
+use crate::message::{Message, Setting};
 use crate::search::optimiser::Proved;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,30 +24,29 @@ pub(crate) struct Order {
 pub(super) fn army(
     orders: &[Order],
     goal: Goal,
-) -> Result<(Vec<Troop>, Option<&'static Piece>), String> {
+) -> Result<(Vec<Troop>, Option<&'static Piece>), Message> {
     let (mut army, mut open, mut total) = (Vec::new(), None, 0u64);
     for (place, &Order { piece, amount }) in orders.iter().enumerate() {
         if orders[..place].iter().any(|earlier| earlier.piece == piece) {
-            return Err(format!("{piece} is given twice"));
+            return Err(format!("{piece} is given twice").into());
         }
         let count = match (amount, goal) {
             (Amount::Exactly(0), _) => continue,
             (_, Goal::Dominate) if piece.is_pawn() => {
-                return Err("pawns attack nothing, so they have no part in --dominate".into());
+                return Err("pawns attack nothing, so they have no part in domination".into());
             }
             (Amount::Exactly(count), _) => count,
             (Amount::Optimal(count), _) => count.value().into(),
             _ if piece.is_pawn() => return Err("pawns need a number, and not max or min".into()),
             (Amount::Max, Goal::Dominate) => {
                 return Err(
-                    "max has no meaning with --dominate, since a full board dominates; use min"
+                    "max has no meaning in domination, since a full board dominates; use min"
                         .into(),
                 );
             }
             (Amount::Min, Goal::Peace) => {
-                return Err(
-                    "min needs --dominate, since an empty board has no attacks; use max".into()
-                );
+                let words = "min is for domination, since an empty board has no attacks; use max";
+                return Err(Message::new(words).see(Setting::DOMINATE.switched(true)));
             }
             _ if open.replace(piece).is_some() => {
                 return Err("only one count may be max or min; give the others as numbers".into());
@@ -55,7 +55,7 @@ pub(super) fn army(
         };
         total = total.saturating_add(count);
         if total > MOST_PIECES.into() {
-            return Err(format!("the limit is {} pieces", grouped(MOST_PIECES)));
+            return Err(format!("the limit is {} pieces", grouped(MOST_PIECES)).into());
         }
         army.push(Troop { piece, count: count as u32 });
     }

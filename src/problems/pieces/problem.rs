@@ -8,6 +8,7 @@ use super::{
 };
 use crate::error::Error;
 use crate::human::grouped;
+use crate::message::{Message, Setting};
 use crate::search::count::TreeCounter;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Stop};
@@ -98,8 +99,8 @@ impl Pieces {
     fn require_search(&self, method: Method) -> Result<(), Error> {
         self.require_method(Method::Repair)?;
         if method == Method::Construct {
-            let puzzle = self.describe();
-            return Err(Error::refused(format!("no formula gives {puzzle}; use --method auto")));
+            let words = format!("no formula gives {}", self.describe());
+            return Err(Message::new(words).see(Method::Auto.into()).into());
         }
         Ok(())
     }
@@ -143,11 +144,10 @@ impl Solvable<Placement> for Pieces {
         }
         match self.goal {
             Goal::Peace => self.require_size(Board::MOST_SQUARES, "")?,
-            Goal::Dominate => self.require_size(MOST_TREE_SQUARES, " for --dominate")?,
+            Goal::Dominate => self.require_size(MOST_TREE_SQUARES, " for domination")?,
         }
-        army(&self.orders, self.goal)
-            .map(drop)
-            .map_err(|cause| Error::refused(format!("--place: {cause}")))
+        army(&self.orders, self.goal).map_err(|cause| cause.see(Setting::PLACE))?;
+        Ok(())
     }
 
     fn methods(&self) -> Vec<Method> {

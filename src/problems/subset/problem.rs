@@ -8,6 +8,7 @@ use super::wording::Wording;
 use super::{Amounts, Decimal, Goal, Request, Subset, check};
 use crate::error::Error;
 use crate::human::{counted, grouped};
+use crate::message::{Message, Setting};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Halt, Meter, Method, Search, Stop};
@@ -70,7 +71,9 @@ impl SubsetSum {
             )));
         }
         if tolerance.is_some_and(|tolerance| tolerance.units < 0) {
-            return Err(Error::refused("--tolerance must not be negative"));
+            return Err(Message::new("a tolerance must not be negative")
+                .see(Setting::TOLERANCE)
+                .into());
         }
         let decimals = amounts.iter().map(|amount| amount.scale).max().unwrap_or(0);
         let [target, slack] =
@@ -146,9 +149,8 @@ impl SubsetSum {
 
     fn solver(&self, method: Method) -> Result<Solver<'_>, Error> {
         if method == Method::Textbook && !self.is_positive() {
-            return Err(Error::refused(
-                "the textbook tree needs a positive target and positive amounts; use --method backtrack",
-            ));
+            let words = "the textbook tree needs a positive target and positive amounts";
+            return Err(Message::new(words).see(Method::Backtrack.into()).into());
         }
         Ok(Solver::new(&self.amounts, method, self.pruning))
     }
@@ -193,7 +195,9 @@ impl Solvable<Subset> for SubsetSum {
             let obstacle = solver.obstacle(self.goal());
             let lack = match (obstacle, wording.why_none(obstacle)) {
                 (Some(_), why) => Answer::none(solver.answered(), why),
-                (None, why) => Answer::of(solver.answered(), Ok(None)).with([Detail::Shown(why)]),
+                (None, why) => {
+                    Answer::of(solver.answered(), Ok(None)).with([Detail::Shown(why.into())])
+                }
             };
             let neighbours = looks.then(|| solver.neighbours(self.goal(), meter));
             return Ok(lack.with(wording.about_neighbours(neighbours.flatten())));

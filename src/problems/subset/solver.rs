@@ -9,6 +9,7 @@ use super::reduced::{Obstacle, Reduced};
 use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto, dynamic};
+use crate::message::Message;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::portfolio::Verdict;
@@ -19,7 +20,7 @@ use crate::verbs::{Answer, Uniformity, samples};
 
 impl From<TooLarge> for Halt {
     fn from(cause: TooLarge) -> Self {
-        Self::refused(format!("{cause}; use --method auto"))
+        Message::new(cause).see(Method::Auto.into()).into()
     }
 }
 

@@ -4,6 +4,7 @@ use super::objective::{Neighbours, Optimum, Request};
 use super::reduced::Obstacle;
 use super::{Amounts, Decimal, Subset, Violation};
 use crate::human::{counted, listed};
+use crate::message::{Message, Setting};
 use crate::verbs::{Bounds, Detail};
 
 pub(super) struct Wording<'a> {
@@ -59,10 +60,10 @@ impl Wording<'_> {
     }
 
     pub(super) fn about_neighbours(&self, neighbours: Option<Neighbours>) -> Vec<Detail> {
+        let advice =
+            |words| Detail::Advice(Message::from(words).see(Setting::CLOSEST.switched(true)));
         let Some(Neighbours { below, above }) = neighbours else {
-            return vec![Detail::Remark(
-                "did not look for the closest sums; --closest does".to_owned(),
-            )];
+            return vec![advice("did not look for the closest sums".to_owned())];
         };
         let [below, above] = [below, above].map(|sum| Some(self.money(sum?).to_string()));
         let sides = [(&below, "below"), (&above, "above")];
@@ -71,8 +72,8 @@ impl Wording<'_> {
             "and",
         );
         let remark =
-            (!named.is_empty()).then(|| format!("closest sums: {named}; --closest shows the rows"));
-        [Detail::Closest { below, above }].into_iter().chain(remark.map(Detail::Remark)).collect()
+            (!named.is_empty()).then(|| format!("closest sums: {named}; their rows can be shown"));
+        [Detail::Closest { below, above }].into_iter().chain(remark.map(advice)).collect()
     }
 
     pub(super) fn why_none(&self, obstacle: Option<Obstacle>) -> String {
@@ -98,7 +99,7 @@ impl Wording<'_> {
             Violation::Unknown(item) => format!("there is no item {}", u64::from(item) + 1),
             Violation::Repeated(item) => format!("item {} is used twice", item + 1),
             Violation::TooMany => format!(
-                "it has {}, and --max-size is {}",
+                "it has {}, and the largest size allowed is {}",
                 counted(subset.len(), "item"),
                 self.request.most
             ),

@@ -79,9 +79,7 @@ mod tests {
         let none = || entrant(Answer::of(Method::Sat, Ok(None)), 7);
         let message =
             |entrants: &[Entrant], census| check(entrants, &census).unwrap_err().to_string();
-        assert!(
-            message(&[found(7), none()], Census::Unknown(String::new())).contains("sat proves")
-        );
+        assert!(message(&[found(7), none()], Census::Unknown("".into())).contains("sat proves"));
         assert!(message(&[found(7)], counted(0)).contains("the count is 0"));
         assert!(message(&[none()], counted(1)).contains("is not 0"));
         assert!(message(&[found(8)], counted(1)).contains("lacks"));

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use crate::error::Error;
+use crate::message::Message;
 use crate::search::backtrack::Listed;
 use crate::search::count::Count;
 use crate::search::estimate::Probes;
@@ -36,7 +37,7 @@ pub(crate) enum Census {
     },
     Estimated(Box<Forecast>),
     /// Neither could be had, for this reason.
-    Unknown(String),
+    Unknown(Message),
 }
 
 impl Census {
@@ -87,10 +88,11 @@ fn allowed(search: &Search, most: Duration) -> Search {
 }
 
 /// A refusal or a stop means that the next way must do. A bug is still an error.
-fn out_of_reach<T>(result: Result<T, Halt>) -> Result<Result<T, String>, Error> {
+fn out_of_reach<T>(result: Result<T, Halt>) -> Result<Result<T, Message>, Error> {
     match result {
         Err(Halt::Failed(bug @ Error::Bug(_))) => Err(bug),
-        result => Ok(result.map_err(|halt| halt.to_string())),
+        Err(Halt::Failed(Error::Refused(reason))) => Ok(Err(reason)),
+        result => Ok(result.map_err(Message::new)),
     }
 }
 

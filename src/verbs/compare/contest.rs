@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::census::Census;
 use crate::error::Error;
+use crate::message::Message;
 use crate::rng;
 use crate::search::{Budget, Event, Method, Search, Stop, parallel};
 use crate::verbs::checked::checked_solution;
@@ -23,7 +24,7 @@ pub struct Entrant {
     /// Its runs in the order of their seeds, without those that a limit left no time for.
     pub attempts: Vec<Attempt>,
     /// Why it made none, if it refused the problem.
-    pub refusal: Option<String>,
+    pub refusal: Option<Message>,
 }
 
 impl Entrant {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde_json::{Value, json};
 
 use crate::cli::findings::{plain, values};
+use crate::cli::flags::with_flags;
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
 use crate::human::{counted, duration, grouped, listed, roughly};
@@ -120,7 +121,7 @@ pub(super) fn census_json(census: &Census) -> Value {
             json!({ "count": count.to_string(), "seconds": seconds })
         }
         Census::Estimated(forecast) => json!({ "estimate": forecast.json(Method::Backtrack) }),
-        Census::Unknown(reason) => json!({ "estimate": null, "reason": reason }),
+        Census::Unknown(reason) => json!({ "estimate": null, "reason": with_flags(reason) }),
     }
 }
 
@@ -152,7 +153,7 @@ pub(super) fn text(entrants: &[Entrant], census: &Census) -> String {
             entrant
                 .refusal
                 .as_ref()
-                .map(|reason| format!("{} does not apply: {reason}", entrant.method)),
+                .map(|reason| format!("{} does not apply: {}", entrant.method, with_flags(reason))),
         );
         lines.extend(
             entrant.coverage(census).map(|coverage| format!("{} {coverage}", entrant.method)),
@@ -211,7 +212,10 @@ fn census_text(census: &Census) -> String {
             )
         }
         Census::Unknown(reason) => {
-            format!("exhaustive search is out of reach, and so is an estimate: {reason}")
+            format!(
+                "exhaustive search is out of reach, and so is an estimate: {}",
+                with_flags(reason)
+            )
         }
     }
 }

@@ -30,9 +30,11 @@ impl Queens {
                 format!("takes at most {} queens here", grouped(variants::LARGEST))
             }
             _ if is_plain => "takes no constraints; use repair".to_owned(),
-            Method::Sat => "does not take --torus or --no-three-in-line; use backtrack".to_owned(),
+            Method::Sat => {
+                "takes neither a torus nor the rule of no three in line; use backtrack".to_owned()
+            }
             _ => {
-                "takes no constraints under --torus or --no-three-in-line; use backtrack".to_owned()
+                "takes no constraints on a torus or with no three in line; use backtrack".to_owned()
             }
         };
         Err(Error::refused(format!("the method {method} {why_not}")))

@@ -2,6 +2,7 @@
 
 use crate::error::Error;
 use crate::human::{counted, grouped, listed};
+use crate::message::{Message, Setting};
 use crate::problems::queens::completion::{self, Constraints};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::{self, Rungs};
@@ -98,39 +99,47 @@ impl Queens {
     }
 
     /// Why the settings do not make a question for `verb`, if they do not.
-    pub(super) fn flaw(&self, verb: VerbKind) -> Option<String> {
+    pub(super) fn flaw(&self, verb: VerbKind) -> Option<Message> {
         let (n, is_constrained) = (self.n, self.is_constrained());
         let mut squares = self.constraints.given().iter().chain(self.constraints.blocked());
         if let Some(square) = squares.find(|square| square.row.max(square.column) >= n) {
-            return Some(format!("{square} is off a board of {n}"));
+            return Some(format!("{square} is off a board of {n}").into());
         }
         if let Start::Board(columns) = &self.start
             && (columns.len() != n as usize || columns.iter().any(|&column| column >= n))
         {
-            return Some(format!(
-                "the start needs a column below {n} for each of {}",
-                counted(n, "row")
-            ));
+            return Some(
+                format!("the start needs a column below {n} for each of {}", counted(n, "row"))
+                    .into(),
+            );
         }
+        let flaw = |words: &str, settings: &[Setting]| {
+            settings.iter().cloned().fold(Message::new(words), Message::see)
+        };
         Some(match (self.rules, self.fundamental) {
-            _ if n == 0 => "a board has at least one queen".to_owned(),
-            _ if self.has_both_rules => {
-                "--no-three-in-line does not combine with --torus, where straight lines wrap round too".to_owned()
-            }
-            (Rules::Torus, true) => {
-                "--fundamental does not combine with --torus, which has more symmetries than a square's eight".to_owned()
-            }
-            (Rules::NoThreeInLine, _) if n > variants::LARGEST => {
-                format!("--no-three-in-line takes at most {} queens", grouped(variants::LARGEST))
-            }
-            (_, true) if is_constrained => {
-                "--fundamental does not combine with constraints, which a turn of the board would move".to_owned()
-            }
+            _ if n == 0 => "a board has at least one queen".into(),
+            _ if self.has_both_rules => flaw(
+                "no three in line does not combine with a torus, where straight lines wrap round too",
+                &[Setting::NO_THREE_IN_LINE, Setting::TORUS],
+            ),
+            (Rules::Torus, true) => flaw(
+                "fundamental solutions do not combine with a torus, which has more symmetries than a square's eight",
+                &[Setting::FUNDAMENTAL, Setting::TORUS],
+            ),
+            (Rules::NoThreeInLine, _) if n > variants::LARGEST => flaw(
+                &format!("no three in line takes at most {} queens", grouped(variants::LARGEST)),
+                &[Setting::NO_THREE_IN_LINE],
+            ),
+            (_, true) if is_constrained => flaw(
+                "fundamental solutions do not combine with constraints, which a turn of the board would move",
+                &[Setting::FUNDAMENTAL],
+            ),
             (_, true) if matches!(verb, VerbKind::Solve | VerbKind::Compare | VerbKind::Verify) => {
-                format!("--fundamental does not apply to {verb}")
+                flaw(&format!("symmetry does not apply to {verb}"), &[Setting::FUNDAMENTAL])
             }
             _ if is_constrained && n > completion::LARGEST => {
-                format!("a board with constraints has at most {} queens", grouped(completion::LARGEST))
+                let most = grouped(completion::LARGEST);
+                format!("a board with constraints has at most {most} queens").into()
             }
             _ => return None,
         })

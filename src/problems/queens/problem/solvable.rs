@@ -42,7 +42,7 @@ impl Queens {
             Rules::Plain => Ok(Board(Form::Formula(self.n))),
             Rules::Torus => Ok(Board(Form::TorusFormula(self.n))),
             Rules::NoThreeInLine => {
-                Err(Error::refused("construct has no formula for --no-three-in-line"))
+                Err(Error::refused("construct has no formula for no three in line"))
             }
         }
     }
