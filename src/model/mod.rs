@@ -21,16 +21,15 @@
 mod checker;
 pub(crate) mod clauses;
 mod constraint;
-mod constraints;
+pub(crate) mod constraints;
 mod expr;
-mod flat;
+mod limits;
 mod local;
-mod posting;
+mod operation;
 mod presolve;
 mod problem;
 mod propagate;
 pub(crate) mod ranges;
-mod relations;
 pub(crate) mod rule;
 mod solve;
 mod statements;
@@ -44,26 +43,21 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-pub use constraints::arithmetic::Operation;
+pub use constraints::cumulative::Task;
+pub(crate) use constraints::flat::Flat;
 pub use expr::{Condition, Expr};
-pub(crate) use flat::Flat;
+pub(crate) use limits::LARGEST;
+use limits::past_the_limit;
+pub use operation::{Operation, Relation};
 pub(crate) use propagate::branching::{Choice, Phase, Pick};
-#[cfg(test)]
-pub(crate) use propagate::tree::ModelTree;
 use ranges::{Ranges, Span, saturated};
-pub use relations::Relation;
 use rule::{Rule, Variable};
 pub(crate) use solve::completion::least_refuted;
 pub(crate) use solve::translation::Translation;
-pub use statements::Task;
 pub use var::{Assignment, Literal, Var};
 
 use crate::human::counted;
 use crate::search::optimiser::Sense;
-use crate::search::{Meter, Search};
-
-/// The largest value, and the negative of the smallest.
-pub(crate) const LARGEST: i64 = 1_000_000_000_000_000;
 
 pub(crate) type Listener = Arc<dyn Fn(&Assignment) + Send + Sync>;
 
@@ -143,7 +137,7 @@ impl Model {
     pub fn var_in(&mut self, ranges: impl IntoIterator<Item = RangeInclusive<i64>>) -> Var {
         let domain = Ranges::union(ranges);
         let ends = <[i128; 2]>::from(domain.bounds().unwrap_or_default());
-        ends.into_iter().filter_map(flat::past_the_limit).for_each(|mistake| self.refuse(mistake));
+        ends.into_iter().filter_map(past_the_limit).for_each(|mistake| self.refuse(mistake));
         self.variables.push(Variable { domain, is_defined: false });
         Var::plain(self.variables.len() as u32 - 1)
     }
@@ -192,11 +186,6 @@ impl Model {
         self.statements.push(Statement::Rule(rule));
     }
 
-    /// What each variable is in terms of those that a watched search names.
-    pub(crate) fn views(&self) -> Option<Arc<[Var]>> {
-        Some(presolve::Draft::new(self, &mut Meter::new(&Search::new())).ok()?.views)
-    }
-
     fn span(&self, var: Var) -> Span {
         let is_own = (var.index as usize) < self.variables.len();
         if is_own { rule::span(&self.variables, var) } else { 0.into() }
@@ -218,7 +207,7 @@ impl Model {
         let (mut newest, mut mistake) = (0, None);
         rule.for_each_var(&mut |var| {
             newest = var.index.max(newest);
-            mistake = mistake.take().or_else(|| flat::past_the_limit(var.offset.into()));
+            mistake = mistake.take().or_else(|| past_the_limit(var.offset.into()));
         });
         mistake.into_iter().for_each(|mistake| self.refuse(mistake));
         if self.owns(newest) {

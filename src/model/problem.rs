@@ -1,7 +1,6 @@
 //! A model as the verbs see it.
 
 use super::expr::Tape;
-use super::propagate::tree::ModelTree;
 use super::{Assignment, Literal, Model, Statement};
 use crate::error::Error;
 use crate::search::backtrack::{Listed, Sink};
@@ -95,7 +94,7 @@ impl Solvable<Assignment> for Model {
 
     fn tree(&self, _method: Method, search: &Search) -> Result<AnyTree<Assignment>, Halt> {
         match self.enclose(&mut Meter::new(search))? {
-            (flat, None) => Ok(AnyTree::new(ModelTree::new(&flat, search)?)),
+            (flat, None) => Ok(AnyTree::new(flat.tree(search)?)),
             (_, Some(excuse)) => {
                 Err(Halt::refused(format!("not all solutions are within reach, since {excuse}")))
             }
@@ -110,7 +109,7 @@ impl Solvable<Assignment> for Model {
         sink: &mut Sink<'_, Assignment>,
     ) -> Result<Answer<Listed>, Halt> {
         let (flat, excuse) = self.enclose(meter)?;
-        let tree = AnyTree::new(ModelTree::new(&flat, meter.search)?);
+        let tree = AnyTree::new(flat.tree(meter.search)?);
         Ok(match (meter.charge(|search| tree.list(search, sink)), excuse) {
             (Ok(Some(Listed::All) | None), Some(excuse)) => {
                 Answer::of(Method::Backtrack, Err(Stop::Range)).with([Detail::Caveat(excuse)])

@@ -85,7 +85,7 @@ pub(crate) fn saturated(value: i128) -> i64 {
 
 /// Bounds on a number. Its arithmetic may lose a bound, but never a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Span {
+pub(crate) struct Span {
     pub(super) low: i128,
     pub(super) high: i128,
 }

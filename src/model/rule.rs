@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use super::constraints::definition::Definition;
 use super::ranges::{Ranges, Span};
 use super::{Literal, Operation, Relation, Var};
 
 /// An array, which many rules may name.
 pub(crate) type Vars = Arc<[Var]>;
-pub(crate) type Predicate = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
+pub(crate) type Global = Arc<dyn Definition>;
 
 #[derive(Clone)]
 pub(crate) struct Variable {
@@ -68,22 +69,6 @@ pub(crate) enum Function {
     Minimum(Vars),
     Abs(Var),
     Operation(Operation, [Var; 2]),
-}
-
-/// Each says how its scope is laid out.
-#[derive(Clone)]
-pub(crate) enum Global {
-    AllDifferent,
-    Circuit,
-    /// The rows follow each other. There is at least one column.
-    Table(Arc<[i64]>),
-    /// The variables, and then the count of each of these values.
-    Cardinality(Arc<[i64]>),
-    /// The bin of each of these weights, and then the loads.
-    BinPacking(Arc<[i64]>),
-    /// The start, the duration and the demand of each task, and then the capacity.
-    Cumulative,
-    Predicate(Predicate),
 }
 
 impl Linear {

@@ -3,20 +3,15 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::constraints::all_different::AllDifferent;
+use super::constraints::circuit::Circuit;
+use super::constraints::cumulative::{Cumulative, Task};
+use super::constraints::definition::{Definition, Predicate};
+use super::constraints::loads::{BinPacking, Cardinality};
+use super::constraints::table::Table;
 use super::ranges::{Ranges, Span, saturated};
-use super::rule::{Function, Global, Linear, Rule, Test, Truth};
+use super::rule::{Function, Linear, Rule, Test, Truth};
 use super::{Condition, Expr, Literal, Model, Operation, Relation, Var};
-
-/// Something that takes up part of a resource for a while.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Task<T = Var> {
-    /// The first time at which it runs.
-    pub start: T,
-    /// For how long; never negative.
-    pub duration: T,
-    /// How much it takes meanwhile; never negative.
-    pub demand: T,
-}
 
 impl Model {
     /// The sum of each factor times its variable stands in `relation` to `number`.
@@ -109,12 +104,12 @@ impl Model {
 
     /// No two are equal.
     pub fn all_different(&mut self, operands: impl IntoIterator<Item = impl Into<Expr>>) {
-        self.global(Global::AllDifferent, operands);
+        self.global(AllDifferent, operands);
     }
 
     /// Each node, from 0, has a successor, and they make one cycle through all nodes.
     pub fn circuit(&mut self, successors: impl IntoIterator<Item = impl Into<Expr>>) {
-        self.global(Global::Circuit, successors);
+        self.global(Circuit, successors);
     }
 
     /// The operands together take one of the rows.
@@ -132,7 +127,7 @@ impl Model {
                 row.len()
             )),
             None if scope.is_empty() => self.add(rows().next().is_some()),
-            None => self.global(Global::Table(rows().flatten().copied().collect()), scope),
+            None => self.global(Table(rows().flatten().copied().collect()), scope),
         }
     }
 
@@ -143,7 +138,7 @@ impl Model {
         counts: impl IntoIterator<Item = (i64, T)>,
     ) {
         let (values, counts): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
-        self.global(Global::Cardinality(values.into()), operands.into_iter().chain(counts));
+        self.global(Cardinality(values), operands.into_iter().chain(counts));
     }
 
     /// Each item has a bin, from 0, and a weight. Each bin's load is the weight of its items.
@@ -153,7 +148,7 @@ impl Model {
         loads: impl IntoIterator<Item = T>,
     ) {
         let (bins, weights): (Vec<_>, Vec<_>) = items.into_iter().unzip();
-        self.global(Global::BinPacking(weights.into()), bins.into_iter().chain(loads));
+        self.global(BinPacking::new(weights), bins.into_iter().chain(loads));
     }
 
     /// The tasks that run at any one time demand at most `capacity` together.
@@ -170,7 +165,7 @@ impl Model {
         {
             self.refuse(format!("a task has the duration or demand {size}, which is negative"));
         }
-        self.global(Global::Cumulative, scope);
+        self.global(Cumulative, scope);
     }
 
     /// `test` accepts the values of the operands. It must always give the same word on the same values.
@@ -181,11 +176,18 @@ impl Model {
         operands: impl IntoIterator<Item = impl Into<Expr>>,
         test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
     ) {
-        self.global(Global::Predicate(Arc::new(test)), operands);
+        self.global(Predicate(test), operands);
     }
 
-    fn global(&mut self, global: Global, scope: impl IntoIterator<Item = impl Into<Expr>>) {
-        self.add(Condition::global(global, scope.into_iter().map(Into::into).collect()));
+    fn global(
+        &mut self,
+        definition: impl Definition + 'static,
+        scope: impl IntoIterator<Item = impl Into<Expr>>,
+    ) {
+        self.add(Condition::global(
+            Arc::new(definition),
+            scope.into_iter().map(Into::into).collect(),
+        ));
     }
 
     fn test(&mut self, test: Test, condition: Literal) {

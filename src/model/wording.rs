@@ -1,7 +1,6 @@
 //! The steps of a search of a model, in words.
 
 use super::constraint::Constraint;
-use super::propagate::store::Store;
 use super::var::Var;
 use crate::human::{counted, listed};
 use crate::search::story::Namer;
@@ -9,10 +8,6 @@ use crate::search::story::Namer;
 /// Stands for a variable that is not fixed, among the values of a search that is watched.
 pub(crate) const OPEN: i64 = i64::MIN;
 const MOST_NAMED: usize = 4;
-
-pub(super) fn values(store: &Store) -> Vec<i64> {
-    (0..store.len() as u32).map(|index| store.fixed(Var::plain(index)).unwrap_or(OPEN)).collect()
-}
 
 /// That `var` is within a range, or outside it.
 pub(super) fn narrowing(

@@ -2,26 +2,57 @@
 
 use std::hint::select_unpredictable;
 
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status, any_position};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Shape, Violation, any_position};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
 use crate::rng::Rng;
-use crate::search::Search;
 
 /// The most variables whose values are counted at every node.
 const MOST_COUNTED: usize = 64;
 /// Local search keeps a tally for each value, if there are at most so many for each variable.
 const MOST_VALUES_EACH: i64 = 64;
 
-pub(crate) struct AllDifferent {
-    pub(crate) scope: Vec<Var>,
-    /// The least value that any can have, and how many there are from that to the greatest.
-    pub(crate) least: i64,
-    pub(crate) span: i64,
+/// Its scope is the variables.
+pub(crate) struct AllDifferent;
+
+impl Definition for AllDifferent {
+    fn name(&self) -> &'static str {
+        "an all-different"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let mut sorted = own.to_vec();
+        sorted.sort_unstable();
+        sorted.array_windows().all(|[a, b]| a != b)
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        flat.all_different(scope);
+    }
 }
 
-impl AllDifferent {
+impl Flat {
+    pub(super) fn all_different(&mut self, scope: Vec<Var>) {
+        let least = scope.iter().map(|&var| *self.bounds(var).start()).min().unwrap_or(0);
+        let greatest = scope.iter().map(|&var| *self.bounds(var).end()).max().unwrap_or(0);
+        self.post(Distinct { scope, least, span: greatest - least + 1 });
+    }
+}
+
+struct Distinct {
+    scope: Vec<Var>,
+    /// The least value that any can have, and how many there are from that to the greatest.
+    least: i64,
+    span: i64,
+}
+
+impl Distinct {
     /// Whether nearly every value must be used.
     fn is_tight(&self) -> bool {
         self.scope.len() <= MOST_COUNTED && self.span <= 64.min(self.scope.len() as i64 + 3)
@@ -38,29 +69,24 @@ impl AllDifferent {
     }
 }
 
-impl Constraint for AllDifferent {
+impl Constraint for Distinct {
     fn name(&self) -> &'static str {
-        "an all-different"
+        AllDifferent.name()
     }
 
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        self.is_tight().then_some(Change::Domain)
-    }
-
-    fn is_costly(&self) -> bool {
-        true
-    }
-
-    fn is_all_different(&self) -> bool {
-        true
+impl Propagator for Distinct {
+    fn needs(&self) -> Needs {
+        let wakes_on = self.is_tight().then_some(Change::Domain);
+        Needs { wakes_on, is_costly: true, is_all_different: true, ..Needs::default() }
     }
 
     /// There must be enough values, and if there are none to spare, one that only one variable has goes to it.
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         if self.span < self.scope.len() as i64 {
             return Err(Wipeout);
         }
@@ -86,10 +112,16 @@ impl Constraint for AllDifferent {
         }
         Ok(Status::Active)
     }
+}
 
-    /// The repeats, and then the variables that have each value.
-    fn tallies(&self) -> usize {
-        if self.is_tallied() { 1 + self.span as usize } else { 0 }
+impl Violation for Distinct {
+    /// The tallies are the repeats, and then the variables that have each value.
+    fn profile(&self) -> Profile {
+        let length = self.scope.len();
+        let (tallies, pricing) =
+            if self.is_tallied() { (1 + self.span as usize, 12) } else { (0, 20 * length as u64) };
+        let shape = if self.span == length as i64 { Shape::Permutation } else { Shape::Test };
+        Profile { tallies, pricing, shape, ..Profile::default() }
     }
 
     fn tally(&self, tallies: &mut [i64], _position: usize, value: i64, sign: i64) {
@@ -104,21 +136,15 @@ impl Constraint for AllDifferent {
         tallies.first().map_or_else(|| self.repeats(values) as u64, |&repeats| repeats as u64)
     }
 
-    fn pricing(&self) -> u64 {
-        if self.is_tallied() { 12 } else { 20 * self.scope.len() as u64 }
-    }
-
-    fn is_permutation(&self) -> bool {
-        self.span == self.scope.len() as i64
-    }
-
     fn culprit(&self, values: &[i64], tallies: &[i64], rng: &mut Rng) -> usize {
         let users = |position: usize| {
             tallies.get(1 + (self.scope[position].of(values) - self.least) as usize)
         };
         any_position(self.scope.len(), rng, |position| users(position) != Some(&1))
     }
+}
 
+impl Clauses for Distinct {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let mut uses = Vec::new();
         for &var in &self.scope {

@@ -1,73 +1,28 @@
 //! A result is a product, a quotient, a remainder, a power or an absolute value.
 
-use std::ops::Range;
-
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::reading::Clauses;
 use crate::model::clauses::sums::Limit;
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation};
+use crate::model::operation::Operation;
 use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
 use crate::model::var::Var;
-use crate::search::Search;
 
-/// An operation on two integers, as MiniZinc defines it. Where it is undefined, its constraint fails.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Operation {
-    /// x × y.
-    Times,
-    /// x / y, rounded towards 0.
-    Divide,
-    /// What that leaves, which has the sign of x.
-    Remainder,
-    /// x to the power of y. For a negative y it is 1 / x^−y, rounded towards 0.
-    Power,
-    /// The absolute value of x − y.
-    Distance,
-}
-
-impl Operation {
-    /// A result past 64 bits saturates, and so is in no domain.
-    pub(crate) fn apply(self, x: i64, y: i64) -> Option<i64> {
-        const FAR: i64 = i64::MAX / 2;
-        let power = || x.saturating_pow(y.unsigned_abs().min(64 + y.unsigned_abs() % 2) as u32);
-        let result = match self {
-            Self::Times => x.saturating_mul(y),
-            Self::Divide => x.checked_div(y)?,
-            Self::Remainder => x.checked_rem(y)?,
-            Self::Power if y < 0 => 1i64.checked_div(power())?,
-            Self::Power => power(),
-            Self::Distance => (x - y).abs(),
-        };
-        Some(result.clamp(-FAR, FAR))
-    }
-
-    /// Bounds on the result, for operands within these.
-    pub(crate) fn range(self, (a, b): (i64, i64), (c, d): (i64, i64)) -> (i64, i64) {
-        let (largest_x, largest_y) = (a.abs().max(b.abs()), c.abs().max(d.abs()));
-        match self {
-            Self::Remainder => (a.min(0).max(1 - largest_y), b.max(0).min(largest_y - 1)),
-            Self::Power => {
-                let most = self.apply(largest_x, d.max(0)).unwrap_or(1).max(1);
-                (if a >= 0 { 0 } else { -most }, most)
-            }
-            Self::Distance => ((a - d).max(c - b).max(0), (b - c).max(d - a)),
-            Self::Times | Self::Divide => {
-                let corners = [c, d, 1.clamp(c, d), (-1).clamp(c, d)]
-                    .into_iter()
-                    .flat_map(|y| [self.apply(a, y), self.apply(b, y)]);
-                corners
-                    .flatten()
-                    .fold((i64::MAX, i64::MIN), |(low, high), it| (low.min(it), high.max(it)))
-            }
-        }
+impl Flat {
+    pub(crate) fn operation(&mut self, operation: Operation, scope: [Var; 3]) {
+        let scope = scope.map(|var| self.admit(var));
+        self.post(Arithmetic { scope, operation });
     }
 }
 
-pub(crate) struct Arithmetic {
+struct Arithmetic {
     /// x, y and the result.
-    pub(crate) scope: [Var; 3],
-    pub(crate) operation: Operation,
+    scope: [Var; 3],
+    operation: Operation,
 }
 
 impl Arithmetic {
@@ -112,12 +67,14 @@ impl Constraint for Arithmetic {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Bounds)
+impl Propagator for Arithmetic {
+    fn needs(&self) -> Needs {
+        Needs::cheap(Change::Bounds)
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let [x, y, z] = self.scope;
         store.work += 80;
         if let (Some(x), Some(y)) = (store.fixed(x), store.fixed(y)) {
@@ -145,19 +102,23 @@ impl Constraint for Arithmetic {
             [1, -1].into_iter().for_each(|sign| precedences.add([(sign, x - centre), (-1, z)], 0));
         }
     }
+}
+
+impl Violation for Arithmetic {
+    fn profile(&self) -> Profile {
+        Profile::function(&self.scope)
+    }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.result(values).map_or(1, |result| result.abs_diff(self.scope[2].of(values)))
     }
 
-    fn outputs(&self) -> Range<usize> {
-        self.scope.len() - 1..self.scope.len()
-    }
-
     fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
         self.result(values).unwrap_or(0)
     }
+}
 
+impl Clauses for Arithmetic {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let [x, y, z] = self.scope;
         let (xs, ys) = (encoder.values(x), encoder.values(y));

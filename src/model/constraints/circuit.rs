@@ -1,39 +1,60 @@
-//! Successors make one cycle through all nodes. An all-different and the bounds are posted beside it.
+//! Successors make one cycle through all nodes.
 
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
-use crate::search::Search;
 
-pub(crate) struct Circuit {
-    /// The successor of each node, from 0.
-    pub(crate) scope: Vec<Var>,
-}
+/// Its scope is the successor of each node, from 0.
+pub(crate) struct Circuit;
 
-impl Constraint for Circuit {
+impl Definition for Circuit {
     fn name(&self) -> &'static str {
         "a circuit"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let next = |&node: &usize| usize::try_from(*own.get(node)?).ok();
+        let mut walk = std::iter::successors(Some(0), next).skip(1).take(own.len());
+        walk.position(|node| node == 0) == own.len().checked_sub(1)
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        flat.all_different(scope.clone());
+        flat.post(Successors { scope });
+    }
+
+    fn indices(&self, arity: usize) -> (usize, usize) {
+        (arity, arity)
+    }
+}
+
+struct Successors {
+    scope: Vec<Var>,
+}
+
+impl Constraint for Successors {
+    fn name(&self) -> &'static str {
+        Circuit.name()
     }
 
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Fixed)
-    }
-
-    fn pricing(&self) -> u64 {
-        30 + 3 * self.scope.len() as u64
-    }
-
-    fn is_costly(&self) -> bool {
-        true
+impl Propagator for Successors {
+    fn needs(&self) -> Needs {
+        Needs::costly(Change::Fixed)
     }
 
     /// No chain of fixed successors may close before it has all the nodes.
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let n = self.scope.len();
         self.scope.iter().try_for_each(|&var| store.narrow(var, 0, n as i64 - 1))?;
         store.work += 12 * n as u64;
@@ -61,6 +82,12 @@ impl Constraint for Circuit {
         let is_whole = || on_chains == 0 && chain(0).take(n).skip(1).all(|node| node != 0);
         if on_chains == n || is_whole() { Ok(Status::Active) } else { Err(Wipeout) }
     }
+}
+
+impl Violation for Successors {
+    fn profile(&self) -> Profile {
+        Profile { pricing: 30 + 3 * self.scope.len() as u64, ..Profile::default() }
+    }
 
     /// The walks that it takes to visit all nodes, less one if a single one closes.
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
@@ -76,7 +103,9 @@ impl Constraint for Circuit {
         }
         walks - u64::from(walks == 1 && node == 0)
     }
+}
 
+impl Clauses for Successors {
     /// Each node but the first comes later than the one before it (Miller, Tucker and Zemlin).
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let n = self.scope.len();

@@ -1,19 +1,39 @@
 //! Some of several literals holds exactly when one more does.
 
-use std::ops::Range;
-
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status, any_position};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation, any_position};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::{Literal, Var};
 use crate::rng::Rng;
-use crate::search::Search;
 
-pub(crate) struct Clause {
+impl Flat {
+    /// At least one of the literals holds.
+    pub(crate) fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
+        self.clause_iff(literals, Literal::TRUE);
+    }
+
+    /// `condition` holds exactly when at least one of the literals does.
+    pub(crate) fn clause_iff(
+        &mut self,
+        literals: impl IntoIterator<Item = Literal>,
+        condition: Literal,
+    ) {
+        let literals: Vec<_> = literals.into_iter().map(|literal| self.simplest(literal)).collect();
+        let control = self.simplest(condition);
+        let scope = literals.iter().chain([&control]).map(|literal| literal.var).collect();
+        self.post(Clause { scope, literals, control });
+    }
+}
+
+struct Clause {
     /// The literals' variables, and last the control's.
-    pub(crate) scope: Vec<Var>,
-    pub(crate) literals: Vec<Literal>,
-    pub(crate) control: Literal,
+    scope: Vec<Var>,
+    literals: Vec<Literal>,
+    control: Literal,
 }
 
 impl Constraint for Clause {
@@ -24,16 +44,14 @@ impl Constraint for Clause {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Fixed)
+impl Propagator for Clause {
+    fn needs(&self) -> Needs {
+        Needs::cheap(Change::Fixed)
     }
 
-    fn is_costly(&self) -> bool {
-        false
-    }
-
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let (control, mut open) = (store.truth(self.control), None);
         if control == Some(false) {
             return self
@@ -58,9 +76,11 @@ impl Constraint for Clause {
         }
         Ok(Status::Entailed)
     }
+}
 
-    fn tallies(&self) -> usize {
-        1
+impl Violation for Clause {
+    fn profile(&self) -> Profile {
+        Profile { tallies: 1, ..Profile::function(&self.scope) }
     }
 
     fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
@@ -70,10 +90,6 @@ impl Constraint for Clause {
 
     fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
         if self.control.holds(values) { u64::from(tallies[0] == 0) } else { tallies[0] as u64 }
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        self.scope.len() - 1..self.scope.len()
     }
 
     fn derive(&self, _position: usize, _values: &[i64], tallies: &[i64]) -> i64 {
@@ -86,7 +102,9 @@ impl Constraint for Clause {
                 || self.literals.get(position).is_none_or(|literal| literal.holds(values))
         })
     }
+}
 
+impl Clauses for Clause {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let control = encoder.literal(self.control);
         let mut literals: Vec<_> =

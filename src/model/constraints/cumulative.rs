@@ -1,16 +1,72 @@
 //! Tasks that run at the same time never demand more than a capacity.
 
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::reading::Clauses;
 use crate::model::clauses::sums::Limit;
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::constraint::Constraint;
+use crate::model::limits::LARGEST;
+use crate::model::local::violation::{Profile, Violation};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store};
-use crate::model::statements::Task;
 use crate::model::var::Var;
-use crate::search::Search;
 
-pub(crate) struct Cumulative {
-    /// The start, the duration and the demand of each task, and then the capacity.
-    pub(crate) scope: Vec<Var>,
+/// Something that takes up part of a resource for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Task<T = Var> {
+    /// The first time at which it runs.
+    pub start: T,
+    /// For how long; never negative.
+    pub duration: T,
+    /// How much it takes meanwhile; never negative.
+    pub demand: T,
+}
+
+/// Its scope is the start, the duration and the demand of each task, and then the capacity.
+pub(crate) struct Cumulative;
+
+impl Definition for Cumulative {
+    fn name(&self) -> &'static str {
+        "a cumulative"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let (tasks, &[capacity]) = own.as_chunks() else { return false };
+        let changes = tasks.iter().flat_map(|&[start, duration, demand]| {
+            [(start, demand), (start.saturating_add(duration), demand.saturating_neg())]
+        });
+        // At one time, the ends come before the starts.
+        let mut changes: Vec<(i64, i64)> = changes.collect();
+        changes.sort_unstable();
+        let mut height = 0;
+        capacity >= 0
+            && tasks.iter().all(|&[_, duration, demand]| duration >= 0 && demand >= 0)
+            && changes.iter().all(|&(_, change)| {
+                height += i128::from(change);
+                height <= capacity.into()
+            })
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        let ((tasks, capacity), mut total) = (scope.as_chunks(), 0);
+        for &[_, duration, demand] in tasks {
+            [duration, demand].into_iter().for_each(|var| flat.restrict(var, 0..=LARGEST));
+            total += i128::from(*flat.bounds(demand).end()).max(0);
+        }
+        flat.restrict(capacity[0], 0..=LARGEST);
+        if flat.admit_number(total) {
+            flat.post(Timetable { scope });
+        }
+    }
+
+    fn adds_up(&self) -> bool {
+        true
+    }
+}
+
+struct Timetable {
+    scope: Vec<Var>,
 }
 
 /// From `start` up to `end`, tasks take `height` together.
@@ -21,7 +77,7 @@ struct Stretch {
     height: i64,
 }
 
-impl Cumulative {
+impl Timetable {
     fn tasks(&self) -> impl Iterator<Item = Task> {
         self.scope.as_chunks().0.iter().map(|&[start, duration, demand]| Task {
             start,
@@ -70,29 +126,23 @@ fn core(store: &Store, task: Task) -> Stretch {
     }
 }
 
-impl Constraint for Cumulative {
+impl Constraint for Timetable {
     fn name(&self) -> &'static str {
-        "a cumulative"
+        Cumulative.name()
     }
 
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Bounds)
-    }
-
-    fn pricing(&self) -> u64 {
-        100 + 20 * self.scope.len() as u64
-    }
-
-    fn is_costly(&self) -> bool {
-        true
+impl Propagator for Timetable {
+    fn needs(&self) -> Needs {
+        Needs::costly(Change::Bounds)
     }
 
     /// Time-tabling: a task moves away from where the cores of the others leave it no room.
-    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
         let cores: Vec<Stretch> = self.tasks().map(|task| core(store, task)).collect();
         let profile = profile(&mut cores.iter().copied());
         store.work += 30 * cores.len() as u64;
@@ -103,7 +153,7 @@ impl Constraint for Cumulative {
         let capacity = store.high(self.capacity());
         for (task, own) in self.tasks().zip(cores) {
             store.work += profile.len() as u64;
-            store.heed(search)?;
+            store.heed(call.search)?;
             let duration = store.low(task.duration);
             if duration == 0 {
                 continue;
@@ -131,6 +181,12 @@ impl Constraint for Cumulative {
         }
         Ok(Status::Active)
     }
+}
+
+impl Violation for Timetable {
+    fn profile(&self) -> Profile {
+        Profile { pricing: 100 + 20 * self.scope.len() as u64, ..Profile::default() }
+    }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         let capacity = self.capacity().of(values);
@@ -143,7 +199,9 @@ impl Constraint for Cumulative {
             .map(excess)
             .fold((-capacity).max(0) as u64, u64::saturating_add)
     }
+}
 
+impl Clauses for Timetable {
     /// A sum for each time.
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let domains =

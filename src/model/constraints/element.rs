@@ -1,18 +1,28 @@
 //! A result is the entry of an array at a variable index.
 
-use std::ops::Range;
-
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation};
 use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::propagator::{
+    Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
+};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::Var;
 use crate::rng::Rng;
-use crate::search::Search;
 
-pub(crate) struct Element {
+impl Flat {
+    pub(crate) fn element(&mut self, index: Var, array: &[Var], result: Var) {
+        let scope = self.admit_all(&[array, &[index, result]].concat());
+        self.post(Element { scope });
+    }
+}
+
+struct Element {
     /// The entries, then the index, which counts from 0, and then the result.
-    pub(crate) scope: Vec<Var>,
+    scope: Vec<Var>,
 }
 
 impl Element {
@@ -36,12 +46,14 @@ impl Constraint for Element {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Domain)
+impl Propagator for Element {
+    fn needs(&self) -> Needs {
+        Needs { is_costly: self.scope.len() > LONGEST_CHEAP, ..Needs::cheap(Change::Domain) }
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         /// Past this many pairs of an entry and a value, the result is held only to bounds.
         const MOST_PAIRS: u64 = 1 << 10;
         let (entries, index, result) = self.parts();
@@ -90,13 +102,15 @@ impl Constraint for Element {
             precedences.add_equal(entry, result);
         }
     }
+}
+
+impl Violation for Element {
+    fn profile(&self) -> Profile {
+        Profile::function(&self.scope)
+    }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.entry(values).map_or(1, |entry| entry.abs_diff(self.parts().2.of(values)))
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        self.scope.len() - 1..self.scope.len()
     }
 
     fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
@@ -111,7 +125,9 @@ impl Constraint for Element {
             entries.len() + 1,
         ])
     }
+}
 
+impl Clauses for Element {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let (entries, index, result) = self.parts();
         let (results, mut are_fixed) = (encoder.values(result), true);

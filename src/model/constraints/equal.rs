@@ -1,18 +1,18 @@
 //! Two variables are equal exactly when a literal holds.
 
-use std::ops::Range;
-
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::Precedences;
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::{Literal, Var};
-use crate::search::Search;
 
-pub(crate) struct Equal {
+pub(super) struct Equal {
     /// The two, and the literal's variable.
-    pub(crate) scope: [Var; 3],
-    pub(crate) control: Literal,
+    pub(super) scope: [Var; 3],
+    pub(super) control: Literal,
 }
 
 impl Constraint for Equal {
@@ -23,12 +23,14 @@ impl Constraint for Equal {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(if self.control == !Literal::TRUE { Change::Fixed } else { Change::Domain })
+impl Propagator for Equal {
+    fn needs(&self) -> Needs {
+        Needs::cheap(if self.control == !Literal::TRUE { Change::Fixed } else { Change::Domain })
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let [x, y, _] = self.scope;
         let can_meet = store.may_meet(x, y);
         if !can_meet || (store.size(x) == 1 && store.size(y) == 1) {
@@ -48,25 +50,28 @@ impl Constraint for Equal {
             precedences.add_equal(self.scope[0], self.scope[1]);
         }
     }
+}
+
+impl Violation for Equal {
+    fn profile(&self) -> Profile {
+        match self.control {
+            Literal::TRUE => Profile { shape: Shape::Equation(0..2), ..Profile::default() },
+            _ => Profile::function(&self.scope),
+        }
+    }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         let gap = self.scope[0].of(values).abs_diff(self.scope[1].of(values));
         if self.control.holds(values) { gap } else { u64::from(gap == 0) }
     }
 
-    fn is_equation(&self) -> bool {
-        self.control == Literal::TRUE
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        if self.is_equation() { 0..2 } else { 2..3 }
-    }
-
     fn derive(&self, position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
         let [x, y, _] = self.scope.map(|var| var.of(values));
         [y, x, self.control.value_for(x == y)][position]
     }
+}
 
+impl Clauses for Equal {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let ([x, y, _], control) = (self.scope, encoder.literal(self.control));
         if control != !encoder.truth {

@@ -1,20 +1,32 @@
 //! A result is the greatest of some variables, or the least.
 
-use std::ops::Range;
-
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status, any_position};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation, any_position};
 use crate::model::propagate::precedences::Precedences;
-use crate::model::propagate::store::{Change, Pruned, Store};
+use crate::model::propagate::propagator::{
+    Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
+};
+use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::propagate::view::View;
 use crate::model::var::Var;
 use crate::rng::Rng;
-use crate::search::Search;
 
-pub(crate) struct Extremum {
+impl Flat {
+    /// `result` is the greatest of the variables, or with a `sign` of −1 the least.
+    pub(crate) fn extremum(&mut self, vars: &[Var], sign: i64, result: Var) {
+        let scope = self.admit_all(&[vars, &[result]].concat());
+        self.post(Extremum { scope, sign });
+    }
+}
+
+struct Extremum {
     /// The variables, and then the result.
-    pub(crate) scope: Vec<Var>,
+    scope: Vec<Var>,
     /// 1 for the greatest, and −1 for the least, which is the greatest seen upside down.
-    pub(crate) sign: i64,
+    sign: i64,
 }
 
 impl Extremum {
@@ -24,24 +36,19 @@ impl Extremum {
     }
 
     fn extreme(&self, values: &[i64]) -> Option<i64> {
-        Some(self.sign * self.parts().1.iter().map(|var| self.sign * var.of(values)).max()?)
+        Some(self.sign * self.parts().1.iter().map(|var| self.view(*var).of(values)).max()?)
     }
 
-    fn bounds(&self, store: &Store, var: Var) -> (i64, i64) {
-        let (low, high) = store.bounds(var);
-        if self.sign > 0 { (low, high) } else { (-high, -low) }
+    fn view(&self, var: Var) -> View {
+        View::times(self.sign, var)
     }
 
     /// The variable that must be the result, since no other can reach that.
     fn only_reaching(&self, store: &Store) -> Option<Var> {
         let (result, vars) = self.parts();
-        let low = self.bounds(store, result).0;
-        let mut reaching = vars.iter().filter(|&&var| self.bounds(store, var).1 >= low);
+        let low = store.range(self.view(result)).0;
+        let mut reaching = vars.iter().filter(|&&var| store.range(self.view(var)).1 >= low);
         reaching.next().copied().filter(|_| reaching.next().is_none())
-    }
-
-    fn narrow(&self, store: &mut Store, var: Var, low: i64, high: i64) -> Pruned {
-        if self.sign > 0 { store.narrow(var, low, high) } else { store.narrow(var, -high, -low) }
     }
 }
 
@@ -53,26 +60,28 @@ impl Constraint for Extremum {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Bounds)
+impl Propagator for Extremum {
+    fn needs(&self) -> Needs {
+        Needs { is_costly: self.scope.len() > LONGEST_CHEAP, ..Needs::cheap(Change::Bounds) }
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
-        const NONE: i64 = -i64::MAX;
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let (result, vars) = self.parts();
         store.work += 5 * vars.len() as u64;
         let (low, high) = vars
             .iter()
-            .map(|&var| self.bounds(store, var))
-            .fold((NONE, NONE), |all, own| (all.0.max(own.0), all.1.max(own.1)));
-        self.narrow(store, result, low, high)?;
-        let (low, high) = self.bounds(store, result);
+            .map(|&var| store.range(self.view(var)))
+            .reduce(|all, own| (all.0.max(own.0), all.1.max(own.1)))
+            .ok_or(Wipeout)?;
+        store.confine(self.view(result), low, high)?;
+        let (low, high) = store.range(self.view(result));
         if let Some(only) = self.only_reaching(store) {
-            self.narrow(store, only, low, high)?;
+            store.confine(self.view(only), low, high)?;
         }
         vars.iter()
-            .try_for_each(|&var| self.narrow(store, var, NONE, high))
+            .try_for_each(|&var| store.confine(self.view(var), i64::MIN, high))
             .map(|()| Status::Active)
     }
 
@@ -83,17 +92,15 @@ impl Constraint for Extremum {
             precedences.add_equal(only, result);
         }
     }
+}
+
+impl Violation for Extremum {
+    fn profile(&self) -> Profile {
+        Profile { pricing: 4 * self.scope.len() as u64, ..Profile::function(&self.scope) }
+    }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.extreme(values).map_or(1, |extreme| extreme.abs_diff(self.parts().0.of(values)))
-    }
-
-    fn pricing(&self) -> u64 {
-        4 * self.scope.len() as u64
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        self.scope.len() - 1..self.scope.len()
     }
 
     fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
@@ -106,7 +113,9 @@ impl Constraint for Extremum {
             extreme.is_none_or(|it| it == self.scope[position].of(values))
         })
     }
+}
 
+impl Clauses for Extremum {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let (result, vars) = self.parts();
         let (own, terms) = (

@@ -1,28 +1,35 @@
 //! A weighted sum against a number, which holds exactly when a literal does.
 
-use std::ops::Range;
-
 use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::reading::Clauses;
 use crate::model::clauses::sums::Limit;
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::{MOST_TERMS, Precedences};
+use crate::model::propagate::propagator::{
+    Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
+};
 use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::propagate::view::View;
 use crate::model::var::{Literal, Var};
-use crate::search::Search;
 
-pub(crate) struct Linear {
+pub(super) struct Linear {
     /// The terms' variables, each once and without an offset, and then the literal's.
-    pub(crate) scope: Vec<Var>,
-    pub(crate) factors: Vec<i64>,
+    pub(super) scope: Vec<Var>,
+    pub(super) factors: Vec<i64>,
     /// Whether the sum is to equal `bound`, or else to be at most that.
-    pub(crate) is_equation: bool,
-    pub(crate) bound: i64,
-    pub(crate) control: Literal,
+    pub(super) is_equation: bool,
+    pub(super) bound: i64,
+    pub(super) control: Literal,
 }
 
 impl Linear {
     fn terms(&self) -> impl Iterator<Item = (i64, Var)> {
         self.factors.iter().copied().zip(self.scope.iter().copied())
+    }
+
+    fn views(&self) -> impl Iterator<Item = View> {
+        self.terms().map(|(factor, var)| View { factor, index: var.index, offset: 0 })
     }
 
     /// Lets no term take more than `slack` of room above its least, or with a `sign` of −1 below its most.
@@ -31,15 +38,11 @@ impl Linear {
             return Err(Wipeout);
         }
         store.work += 2 * self.factors.len() as u64;
-        for (factor, var) in self.terms() {
-            let (low, high) = store.bounds(var);
-            if factor.abs() * (high - low) > slack {
-                let room = slack / factor.abs();
-                if sign * factor > 0 {
-                    store.at_most(var, low + room)?
-                } else {
-                    store.at_least(var, high - room)?
-                }
+        for term in self.views() {
+            let (low, high) = store.range(term);
+            if high - low > slack {
+                let (low, high) = if sign > 0 { (low, low + slack) } else { (high - slack, high) };
+                store.confine(term, low, high)?;
             }
         }
         Ok(())
@@ -70,17 +73,17 @@ impl Constraint for Linear {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Bounds)
+impl Propagator for Linear {
+    fn needs(&self) -> Needs {
+        Needs { is_costly: self.scope.len() > LONGEST_CHEAP, ..Needs::cheap(Change::Bounds) }
     }
 
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let (mut least, mut most, mut widest) = (0, 0, 0);
-        for (factor, var) in self.terms() {
-            let (low, high) = store.bounds(var);
-            let (a, b) = (factor * low, factor * high);
-            (least, most, widest) = (least + a.min(b), most + a.max(b), widest.max((a - b).abs()));
+        for (low, high) in self.views().map(|term| store.range(term)) {
+            (least, most, widest) = (least + low, most + high, widest.max(high - low));
         }
         store.work += 2 * self.factors.len() as u64;
         let (below, above) = (self.bound - least, most - self.bound);
@@ -143,9 +146,21 @@ impl Constraint for Linear {
             }
         }
     }
+}
 
-    fn tallies(&self) -> usize {
-        1
+impl Violation for Linear {
+    fn profile(&self) -> Profile {
+        let (terms, sizes) = (self.factors.len(), self.factors.iter().map(|it| it.unsigned_abs()));
+        let shape = match self.is_equation && self.control == Literal::TRUE {
+            true => Shape::Equation(0..terms),
+            false => Shape::Function(terms..terms + 1),
+        };
+        Profile {
+            tallies: 1,
+            grain: sizes.sum::<u64>() / terms.max(1) as u64,
+            shape,
+            ..Profile::default()
+        }
     }
 
     fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
@@ -162,30 +177,15 @@ impl Constraint for Linear {
         }
     }
 
-    fn grain(&self) -> u64 {
-        self.factors.iter().map(|factor| factor.unsigned_abs()).sum::<u64>()
-            / self.factors.len().max(1) as u64
-    }
-
-    fn is_equation(&self) -> bool {
-        self.is_equation && self.control == Literal::TRUE
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        if self.is_equation() {
-            0..self.factors.len()
-        } else {
-            self.factors.len()..self.scope.len()
-        }
-    }
-
     fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> i64 {
         match self.factors.get(position) {
             Some(factor) => self.scope[position].of(values) + (self.bound - tallies[0]) / factor,
             None => self.control.value_for(self.is_met(tallies[0])),
         }
     }
+}
 
+impl Clauses for Linear {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let (control, bound) = (encoder.literal(self.control), self.bound);
         let limit = |condition, bound, is_upper| Limit { condition, bound, is_upper };

@@ -1,21 +1,144 @@
 //! Each listed value has a load: the weights of the items that take it. That is cardinality and bin packing.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status, any_position};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Shape, Violation, any_position};
+use crate::model::operation::Relation;
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Pruned, Store};
+use crate::model::ranges::Span;
 use crate::model::var::Var;
 use crate::rng::Rng;
 use crate::search::Search;
 
-pub(crate) struct Loads {
+/// Its scope is the variables, and then the count of each of these values.
+pub(crate) struct Cardinality(pub(crate) Vec<i64>);
+
+impl Definition for Cardinality {
+    fn name(&self) -> &'static str {
+        "a cardinality"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let (items, counts) = own.split_at(own.len() - self.0.len());
+        let taken = weigh(items.iter().map(|&value| (value, 1)));
+        self.0.iter().zip(counts).all(|(&value, &count)| taken(value) == count.into())
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        let (vars, counts) = scope.split_at(scope.len() - self.0.len());
+        let mut counts: Vec<_> = self.0.iter().copied().zip(counts.iter().copied()).collect();
+        counts.sort_by_cached_key(|&(value, _)| value);
+        counts.dedup_by(|next, last| {
+            if next.0 == last.0 {
+                flat.linear([(1, next.1), (-1, last.1)], Relation::Equal, 0);
+            }
+            next.0 == last.0
+        });
+        flat.loads(vars.iter().map(|&var| (var, 1)).collect(), counts);
+    }
+
+    fn span(&self, position: usize, arity: usize) -> Span {
+        let items = arity - self.0.len();
+        if position < items { Span::ALL } else { Span::new(0, items as i128) }
+    }
+
+    fn adds_up(&self) -> bool {
+        true
+    }
+}
+
+/// Its scope is the bin of each item, and then the load of each bin.
+pub(crate) struct BinPacking {
+    weights: Vec<i64>,
+    total: i128,
+}
+
+impl BinPacking {
+    pub(crate) fn new(weights: Vec<i64>) -> Self {
+        Self { total: weights.iter().map(|&weight| i128::from(weight).abs()).sum(), weights }
+    }
+}
+
+impl Definition for BinPacking {
+    fn name(&self) -> &'static str {
+        "a bin packing"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let (bins, loads) = own.split_at(self.weights.len());
+        let packed = weigh(bins.iter().copied().zip(self.weights.iter().copied()));
+        bins.iter().all(|bin| (0..loads.len() as i64).contains(bin))
+            && (0..).zip(loads).all(|(bin, &load)| packed(bin) == load.into())
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        let (bins, loads) = scope.split_at(self.weights.len());
+        bins.iter().for_each(|&bin| flat.restrict(bin, 0..=loads.len() as i64 - 1));
+        let items = bins.iter().copied().zip(self.weights.iter().copied());
+        flat.loads(items.collect(), (0..).zip(loads.iter().copied()).collect());
+    }
+
+    fn span(&self, position: usize, _arity: usize) -> Span {
+        if position < self.weights.len() { Span::ALL } else { Span::within(self.total) }
+    }
+
+    fn indices(&self, arity: usize) -> (usize, usize) {
+        (self.weights.len(), arity - self.weights.len())
+    }
+
+    fn adds_up(&self) -> bool {
+        true
+    }
+}
+
+/// The weight that each value has in all.
+fn weigh(items: impl Iterator<Item = (i64, i64)>) -> impl Fn(i64) -> i128 {
+    let mut totals = HashMap::<i64, i128>::new();
+    items.for_each(|(value, weight)| *totals.entry(value).or_default() += i128::from(weight));
+    move |value| totals.get(&value).copied().unwrap_or(0)
+}
+
+impl Flat {
+    /// `bins` are in ascending order of their values, each once.
+    fn loads(&mut self, items: Vec<(Var, i64)>, bins: Vec<(i64, Var)>) {
+        let ((items, weights), (values, loads)): ((Vec<_>, Vec<i64>), (Vec<_>, Vec<_>)) =
+            (items.into_iter().unzip(), bins.into_iter().unzip());
+        if let Some(weight) = weights.iter().find(|&&weight| weight < 0) {
+            return self.refuse(format_args!(
+                "an item of a bin packing weighs {weight}, which is negative"
+            ));
+        }
+        if !self.admit_number(weights.iter().copied().map(i128::from).sum()) {
+            return;
+        }
+        // That the loads add up is implied, but no single bin could tell.
+        let is_listed = |&item: &Var| {
+            let (low, high) = self.bounds(item).into_inner();
+            let [first, past] =
+                [low, high + 1].map(|end| values.partition_point(|&value| value < end));
+            (past - first) as i64 == high - low + 1
+        };
+        let relation = if items.iter().all(is_listed) { Relation::Equal } else { Relation::AtMost };
+        self.linear(loads.iter().map(|&load| (1, load)), relation, weights.iter().sum());
+        let scope = [items, loads].concat();
+        self.post(Loads { scope, weights, values });
+    }
+}
+
+struct Loads {
     /// The items, and then the load of each value.
-    pub(crate) scope: Vec<Var>,
+    scope: Vec<Var>,
     /// None is negative.
-    pub(crate) weights: Vec<i64>,
+    weights: Vec<i64>,
     /// In ascending order, each once.
-    pub(crate) values: Vec<i64>,
+    values: Vec<i64>,
 }
 
 impl Loads {
@@ -115,30 +238,35 @@ impl Constraint for Loads {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Domain)
+impl Propagator for Loads {
+    fn needs(&self) -> Needs {
+        Needs::costly(Change::Domain)
     }
 
-    fn is_costly(&self) -> bool {
-        true
-    }
-
-    fn propagate(&self, store: &mut Store, _first_cell: usize, search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
         let mut sums = std::mem::take(&mut store.scratch);
         sums.clear();
         sums.resize(2 * self.values.len() + 1, 0);
         let (sure, possible) = sums.split_at_mut(self.values.len());
         let pruned = self
-            .weigh(store, sure, possible, search)
-            .and_then(|()| self.prune(store, sure, possible, search));
+            .weigh(store, sure, possible, call.search)
+            .and_then(|()| self.prune(store, sure, possible, call.search));
         store.scratch = sums;
         pruned.map(|()| Status::Active)
     }
+}
 
-    /// The violation, and then by how much each bin's items outweigh its load.
-    fn tallies(&self) -> usize {
-        1 + self.values.len()
+impl Violation for Loads {
+    /// The tallies are the violation, and then by how much each bin's items outweigh its load.
+    fn profile(&self) -> Profile {
+        Profile {
+            tallies: 1 + self.values.len(),
+            grain: self.weights.iter().sum::<i64>() as u64 / self.weights.len().max(1) as u64,
+            shape: Shape::Function(self.weights.len()..self.scope.len()),
+            ..Profile::default()
+        }
     }
 
     fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
@@ -156,14 +284,6 @@ impl Constraint for Loads {
         tallies[0] as u64
     }
 
-    fn grain(&self) -> u64 {
-        self.weights.iter().sum::<i64>() as u64 / self.weights.len().max(1) as u64
-    }
-
-    fn outputs(&self) -> Range<usize> {
-        self.weights.len()..self.scope.len()
-    }
-
     fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> i64 {
         self.scope[position].of(values) + tallies[1 + position - self.weights.len()]
     }
@@ -179,7 +299,9 @@ impl Constraint for Loads {
             }
         })
     }
+}
 
+impl Clauses for Loads {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         // Most pairs may make no clause, but each takes a look.
         encoder.expect(self.weights.len() * self.values.len() / 4)?;

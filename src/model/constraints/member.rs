@@ -1,19 +1,57 @@
 //! A variable is in a set exactly when a literal holds.
 
-use std::ops::Range;
+use std::ops::RangeInclusive;
 
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::limits::LARGEST;
+use crate::model::local::violation::{Profile, Violation};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::ranges::Ranges;
 use crate::model::var::{Literal, Var};
-use crate::search::Search;
 
-pub(crate) struct Member {
+impl Flat {
+    pub(crate) fn var_in(&mut self, domain: &Ranges) -> Var {
+        let (low, high) = domain.bounds().unwrap_or_default();
+        let var = self.int_var(low as i64..=high as i64);
+        if domain.ranges().len() > 1 {
+            self.member_iff(var, domain.ranges(), Literal::TRUE);
+        }
+        var
+    }
+
+    /// `condition` holds exactly when `var` is in one of the ranges, which ascend with gaps between them.
+    pub(crate) fn member_iff(
+        &mut self,
+        var: Var,
+        ranges: impl IntoIterator<Item = RangeInclusive<i64>>,
+        condition: Literal,
+    ) {
+        let within = |range: RangeInclusive<i64>| {
+            ((-LARGEST).max(*range.start()), LARGEST.min(*range.end()))
+        };
+        let ranges = ranges.into_iter().map(within).filter(|(low, high)| low <= high).collect();
+        let (var, control) = (self.admit(var), self.simplest(condition));
+        self.post(Member { scope: [var, control.var], ranges, control });
+    }
+
+    pub(super) fn restrict(&mut self, var: Var, values: RangeInclusive<i64>) {
+        let own = self.bounds(var);
+        if own.start() < values.start() || own.end() > values.end() {
+            self.member_iff(var, [values], Literal::TRUE);
+        }
+    }
+}
+
+struct Member {
     /// The variable, and the literal's.
-    pub(crate) scope: [Var; 2],
+    scope: [Var; 2],
     /// Ascending ranges with gaps between them, both ends included.
-    pub(crate) ranges: Vec<(i64, i64)>,
-    pub(crate) control: Literal,
+    ranges: Vec<(i64, i64)>,
+    control: Literal,
 }
 
 impl Member {
@@ -50,21 +88,14 @@ impl Constraint for Member {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Domain)
+impl Propagator for Member {
+    fn needs(&self) -> Needs {
+        Needs::cheap(Change::Domain)
     }
 
-    fn watched_value(&self, position: usize) -> Option<i64> {
-        match self.ranges[..] {
-            [(low, high)] if position == 0 && low == high && self.control.var.index != 0 => {
-                Some(low)
-            }
-            _ => None,
-        }
-    }
-
-    fn propagate(&self, store: &mut Store, _first_cell: usize, _search: &Search) -> Propagated {
+    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
         let var = self.scope[0];
         let Some(inside) = store.truth(self.control) else {
             let Some(impossible) =
@@ -89,18 +120,31 @@ impl Constraint for Member {
         Status::entailed_if(self.first(store, !inside).is_none())
     }
 
-    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        u64::from(self.control.holds(values) != self.has(self.scope[0].of(values)))
+    fn watched_value(&self, position: usize) -> Option<i64> {
+        match self.ranges[..] {
+            [(low, high)] if position == 0 && low == high && self.control.var.index != 0 => {
+                Some(low)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Violation for Member {
+    fn profile(&self) -> Profile {
+        Profile::function(&self.scope)
     }
 
-    fn outputs(&self) -> Range<usize> {
-        self.scope.len() - 1..self.scope.len()
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        u64::from(self.control.holds(values) != self.has(self.scope[0].of(values)))
     }
 
     fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
         self.control.value_for(self.has(self.scope[0].of(values)))
     }
+}
 
+impl Clauses for Member {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         let (var, control) = (self.scope[0], encoder.literal(self.control));
         if let [(value, high)] = self.ranges[..]

@@ -1,15 +1,17 @@
-//! One file for each kind of constraint. Fronts rewrite all others into these.
+//! One file for each kind of constraint, with its readings, and the flat model that they are posted to.
 
-pub(super) mod all_different;
-pub(super) mod arithmetic;
-pub(super) mod circuit;
-pub(super) mod clause;
-pub(super) mod cumulative;
-pub(super) mod element;
-pub(super) mod equal;
-pub(super) mod extremum;
-pub(super) mod linear;
-pub(super) mod loads;
-pub(super) mod member;
-pub(super) mod predicate;
-pub(super) mod table;
+pub(crate) mod all_different;
+mod arithmetic;
+pub(crate) mod circuit;
+mod clause;
+mod comparison;
+pub(crate) mod cumulative;
+pub(crate) mod definition;
+mod element;
+mod equal;
+mod extremum;
+pub(crate) mod flat;
+mod linear;
+pub(crate) mod loads;
+mod member;
+pub(crate) mod table;

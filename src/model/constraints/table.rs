@@ -2,13 +2,51 @@
 
 use std::ops::Range;
 
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::constraint::{Constraint, Propagated, Status};
+use crate::model::clauses::reading::Clauses;
+use crate::model::constraint::Constraint;
+use crate::model::local::violation::{Profile, Violation};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
+use crate::model::ranges::Span;
 use crate::model::var::Var;
-use crate::search::Search;
 
-pub(crate) struct Table {
+/// The rows follow each other. There is at least one column.
+pub(crate) struct Table(pub(crate) Vec<i64>);
+
+impl Definition for Table {
+    fn name(&self) -> &'static str {
+        "a table"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        self.0.chunks(own.len()).any(|row| row == own)
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        flat.table(&scope, &self.0);
+    }
+
+    fn span(&self, position: usize, arity: usize) -> Span {
+        let column = self.0.iter().skip(position).step_by(arity);
+        column.map(|&cell| Span::from(cell)).reduce(Span::hull).unwrap_or(Span::ALL)
+    }
+}
+
+impl Flat {
+    pub(super) fn table(&mut self, vars: &[Var], cells: &[i64]) {
+        let scope = self.admit_all(vars);
+        let fits = |row: &&[i64]| {
+            row.iter().zip(&scope).all(|(cell, &var)| self.bounds(var).contains(cell))
+        };
+        let rows = cells.chunks(scope.len()).filter(fits).map(<[i64]>::to_vec).collect();
+        self.post(CompactTable::new(scope, rows));
+    }
+}
+
+struct CompactTable {
     scope: Vec<Var>,
     rows: Vec<Vec<i64>>,
     /// Each value of each column, in the order of the columns and then of the values.
@@ -25,9 +63,9 @@ struct Entry {
     words: Vec<(usize, u64)>,
 }
 
-impl Table {
+impl CompactTable {
     /// Every row has a value for each variable.
-    pub(crate) fn new(scope: Vec<Var>, mut rows: Vec<Vec<i64>>) -> Self {
+    fn new(scope: Vec<Var>, mut rows: Vec<Vec<i64>>) -> Self {
         rows.sort_unstable();
         rows.dedup();
         let (mut entries, mut starts) = (Vec::new(), vec![0]);
@@ -61,7 +99,7 @@ impl Table {
     }
 }
 
-impl Constraint for Table {
+impl Constraint for CompactTable {
     fn name(&self) -> &'static str {
         "a table"
     }
@@ -69,40 +107,22 @@ impl Constraint for Table {
     fn scope(&self) -> &[Var] {
         &self.scope
     }
+}
 
-    fn wakes_on(&self) -> Option<Change> {
-        Some(Change::Domain)
+impl Propagator for CompactTable {
+    /// The cells say for each entry how many of its words are known to be dead. Then comes a bit for
+    /// each entry that is gone, and one for each dead row.
+    fn needs(&self) -> Needs {
+        let entries = self.entries.len();
+        let cells = entries + entries.div_ceil(64) + self.rows.len().div_ceil(64);
+        Needs { is_costly: entries > 32, cells, hears: true, ..Needs::cheap(Change::Domain) }
     }
 
-    fn pricing(&self) -> u64 {
-        300
-    }
-
-    fn is_costly(&self) -> bool {
-        self.entries.len() > 32
-    }
-
-    /// For each entry, how many of its words are known to be dead. Then each column's size at the last
-    /// call, a bit for each entry that is gone, and one for each dead row.
-    fn cells(&self) -> usize {
-        self.entries.len()
-            + self.scope.len()
-            + self.entries.len().div_ceil(64)
-            + self.rows.len().div_ceil(64)
-    }
-
-    fn propagate(&self, store: &mut Store, first_cell: usize, _search: &Search) -> Propagated {
-        let sizes = first_cell + self.entries.len();
-        let gone = sizes + self.scope.len();
+    fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
+        let (first_cell, gone) = (call.first_cell, call.first_cell + self.entries.len());
         let dead = gone + self.entries.len().div_ceil(64);
-        let mut has_changed = false;
-        for (column, &var) in self.scope.iter().enumerate() {
-            if store.cells.get(sizes + column) == store.size(var) {
-                continue;
-            }
-            has_changed = true;
-            store.cells.set(sizes + column, store.size(var));
-            let mut left = self.column(column);
+        for column in call.events() {
+            let (var, mut left) = (self.scope[column], self.column(column));
             while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
                 store.work += 6;
                 let Entry { value, words, .. } = &self.entries[number];
@@ -118,7 +138,7 @@ impl Constraint for Table {
                 }
             }
         }
-        for (column, &var) in self.scope.iter().enumerate().filter(|_| has_changed) {
+        for (column, &var) in self.scope.iter().enumerate() {
             let (mut left, mut supported, mut least, mut most) =
                 (self.column(column), 0, i64::MAX, i64::MIN);
             while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
@@ -147,6 +167,12 @@ impl Constraint for Table {
         }
         if self.rows.is_empty() { Err(Wipeout) } else { Ok(Status::Active) }
     }
+}
+
+impl Violation for CompactTable {
+    fn profile(&self) -> Profile {
+        Profile { pricing: 300, ..Profile::default() }
+    }
 
     /// It is 1 if one change would do, and else 2.
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
@@ -163,7 +189,9 @@ impl Constraint for Table {
         };
         if (0..own.len().min(2)).any(has_near) { 1 } else { 2 }
     }
+}
 
+impl Clauses for CompactTable {
     fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
         encoder.expect(self.rows.len() * self.scope.len() / 2)?;
         // In a table of two columns, the other value names the row.

@@ -5,11 +5,12 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::definitions::{Definitions, Role};
-use crate::model::constraint::Constraint;
+use super::dependencies::{Dependencies, Role};
+use super::violation::{Profile, Violation};
+use crate::model::propagate::layout::Layout;
 use crate::model::propagate::store::Store;
 use crate::model::uses::Use;
-use crate::model::{Flat, Var};
+use crate::model::var::Var;
 use crate::rng::Rng;
 
 /// One grain of violation is so many units, and no penalty or weight passes these.
@@ -22,6 +23,7 @@ const NONE: u32 = u32::MAX;
 struct Penalty {
     tallies: Range<usize>,
     units_per_violation: f64,
+    pricing: u64,
     weight: i64,
     /// Its violation in units, which is 0 only if it holds.
     units: i64,
@@ -31,10 +33,18 @@ struct Penalty {
     is_stale: bool,
 }
 
+impl Penalty {
+    #[inline(always)]
+    fn units_of(&self, violation: u64) -> i64 {
+        let units = 1 + (violation as f64 * self.units_per_violation).min(MOST_UNITS) as i64;
+        if violation == 0 { 0 } else { units }
+    }
+}
+
 pub(crate) struct Evaluator<'a> {
     pub(crate) domains: &'a Store,
-    pub(crate) constraints: Vec<Arc<dyn Constraint>>,
-    pub(crate) definitions: Definitions,
+    pub(crate) constraints: Vec<Arc<dyn Violation>>,
+    pub(crate) dependencies: Dependencies,
     pub(crate) values: Vec<i64>,
     pub(crate) violated: Vec<u32>,
     pub(crate) penalty: i64,
@@ -50,34 +60,35 @@ pub(crate) struct Evaluator<'a> {
 
 impl<'a> Evaluator<'a> {
     pub(crate) fn new(
-        model: &Flat,
-        constraints: Vec<Arc<dyn Constraint>>,
+        model: &Layout,
+        constraints: Vec<Arc<dyn Violation>>,
         domains: &'a Store,
     ) -> Self {
-        let (definitions, mut end) = (Definitions::new(model, &constraints, domains), 0);
-        let fresh = |constraint: &Arc<dyn Constraint>| {
-            end += constraint.tallies();
-            Penalty {
-                tallies: end - constraint.tallies()..end,
-                units_per_violation: UNITS_PER_GRAIN / constraint.grain().max(1) as f64,
+        let (mut penalties, mut shapes, mut end) = (Vec::new(), Vec::new(), 0);
+        for Profile { tallies, grain, pricing, shape } in constraints.iter().map(|it| it.profile())
+        {
+            end += tallies;
+            shapes.push(shape);
+            penalties.push(Penalty {
+                tallies: end - tallies..end,
+                units_per_violation: UNITS_PER_GRAIN / grain.max(1) as f64,
+                pricing,
                 weight: 1,
                 units: 0,
                 rank: NONE,
                 slot: NONE,
                 is_stale: false,
-            }
-        };
-        let mut penalties: Vec<_> = constraints.iter().map(fresh).collect();
-        definitions
-            .order
-            .iter()
-            .zip(0..)
-            .for_each(|(&number, rank)| penalties[number as usize].rank = rank);
+            });
+        }
+        let dependencies = Dependencies::new(model, &constraints, shapes, domains);
+        (0..)
+            .zip(&dependencies.order)
+            .for_each(|(rank, &number)| penalties[number as usize].rank = rank);
         let (violated, changed, stale, waiting) = Default::default();
         Self {
             domains,
             constraints,
-            definitions,
+            dependencies,
             values: domains.lows().collect(),
             violated,
             penalty: 0,
@@ -114,7 +125,7 @@ impl<'a> Evaluator<'a> {
     }
 
     /// Puts a constraint with the same scope and tallies in another's place.
-    pub(crate) fn replace(&mut self, number: u32, constraint: Arc<dyn Constraint>) {
+    pub(crate) fn replace(&mut self, number: u32, constraint: Arc<dyn Violation>) {
         self.constraints[number as usize] = constraint;
         self.touch(number);
         self.price();
@@ -169,8 +180,8 @@ impl<'a> Evaluator<'a> {
         if old != value {
             self.changed.push((index, old));
             self.shift(index, value);
-            for place in 0..self.definitions.uses.of(index).len() {
-                self.touch(self.definitions.uses.of(index)[place].constraint);
+            for place in 0..self.dependencies.uses.of(index).len() {
+                self.touch(self.dependencies.uses.of(index)[place].constraint);
             }
         }
     }
@@ -178,10 +189,10 @@ impl<'a> Evaluator<'a> {
     /// Follows up what was [`set`](Self::set), and gives the change of the penalty.
     pub(crate) fn price(&mut self) -> i64 {
         while let Some(Reverse(rank)) = self.waiting.pop() {
-            let number = self.definitions.order[rank as usize];
-            for position in self.constraints[number as usize].outputs() {
+            let number = self.dependencies.order[rank as usize];
+            for position in self.dependencies.shapes[number as usize].outputs() {
                 let Var { index, .. } = self.constraints[number as usize].scope()[position];
-                if let Role::Defined(by) = self.definitions.roles[index as usize]
+                if let Role::Defined(by) = self.dependencies.roles[index as usize]
                     && (by.constraint, by.position as usize) == (number, position)
                 {
                     self.set(index, self.suited(by));
@@ -195,13 +206,9 @@ impl<'a> Evaluator<'a> {
             let (own, constraint) =
                 (&self.penalties[*number as usize], &self.constraints[*number as usize]);
             let violation = constraint.violation(&self.values, &self.tallies[own.tallies.clone()]);
-            *units = if violation == 0 {
-                0
-            } else {
-                1 + (violation as f64 * own.units_per_violation).min(MOST_UNITS) as i64
-            };
+            *units = own.units_of(violation);
             price += own.weight * (*units - own.units);
-            self.work += constraint.pricing();
+            self.work += own.pricing;
         }
         price
     }
@@ -238,7 +245,7 @@ impl<'a> Evaluator<'a> {
     #[inline]
     fn shift(&mut self, index: u32, new: i64) {
         let old = std::mem::replace(&mut self.values[index as usize], new);
-        for &Use { constraint: number, position } in self.definitions.uses.of(index) {
+        for &Use { constraint: number, position } in self.dependencies.uses.of(index) {
             let (constraint, tallies) = (
                 &self.constraints[number as usize],
                 self.penalties[number as usize].tallies.clone(),
@@ -263,5 +270,39 @@ impl<'a> Evaluator<'a> {
             self.stale.push((number, 0));
             self.waiting.extend((own.rank != NONE).then_some(Reverse(own.rank)));
         }
+    }
+}
+
+#[cfg(test)]
+impl Evaluator<'_> {
+    /// Holds all that is kept up to date move by move against a recount from the values alone.
+    pub(crate) fn audit(&self) -> Result<(), String> {
+        let (mut penalty, mut violated) = (0, 0);
+        for ((number, constraint), own) in (0..).zip(&self.constraints).zip(&self.penalties) {
+            let mut tallies = vec![0; own.tallies.len()];
+            for (position, var) in constraint.scope().iter().enumerate() {
+                constraint.tally(&mut tallies, position, var.of(&self.values), 1);
+            }
+            let units = own.units_of(constraint.violation(&self.values, &tallies));
+            let is_listed = self.violated.get(own.slot as usize) == Some(&number);
+            if tallies != self.tallies[own.tallies.clone()]
+                || units != own.units
+                || is_listed != (units > 0)
+            {
+                return Err(format!("constraint {number}, {}, is out of date", constraint.name()));
+            }
+            (penalty, violated) = (penalty + own.weight * units, violated + usize::from(is_listed));
+        }
+        for (index, (role, &value)) in self.dependencies.roles.iter().zip(&self.values).enumerate()
+        {
+            let follows = !matches!(*role, Role::Defined(by) if self.suited(by) != value);
+            if !follows || !self.domains.contains(Var::plain(index as u32), value) {
+                return Err(format!("variable {index} cannot be {value}"));
+            }
+        }
+        let is_right = (penalty, violated) == (self.penalty, self.violated.len());
+        is_right
+            .then_some(())
+            .ok_or_else(|| format!("the penalty is {penalty}, not {}", self.penalty))
     }
 }

@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use super::definitions::Role;
+use super::dependencies::Role;
 use super::evaluator::Evaluator;
+use super::violation::Violation;
 use crate::human::listed;
 use crate::model::constraint::Constraint;
-use crate::model::constraints::linear::Linear;
-use crate::model::propagate::network::Network;
-use crate::model::solve::engine::Goal;
+use crate::model::limits::LARGEST;
+use crate::model::propagate::layout::{Goal, Layout};
+use crate::model::propagate::store::Store;
 use crate::model::uses::Use;
-use crate::model::{Flat, LARGEST, Literal, Var, wording};
-use crate::rng;
-use crate::rng::Rng;
-
+use crate::model::var::Var;
+use crate::model::wording;
+use crate::rng::{self, Rng};
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
@@ -51,40 +51,47 @@ pub(crate) struct ModelLandscape<'a> {
     search: Search,
 }
 
-fn cap(goal: Goal, cost: i64) -> Arc<dyn Constraint> {
-    let scope = vec![goal.var, Literal::TRUE.var];
-    Arc::new(Linear {
-        scope,
-        factors: vec![goal.sign],
-        is_equation: false,
-        bound: cost,
-        control: Literal::TRUE,
-    })
+/// The cost is at most `bound`.
+struct Cap {
+    scope: [Var; 2],
+    goal: Goal,
+    bound: i64,
+}
+
+fn cap(goal: Goal, bound: i64) -> Arc<dyn Violation> {
+    Arc::new(Cap { scope: [goal.var, Var::from(0)], goal, bound })
+}
+
+impl Constraint for Cap {
+    fn name(&self) -> &'static str {
+        "the bound on the objective"
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+}
+
+impl Violation for Cap {
+    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
+        (self.goal.cost(values) - self.bound).max(0) as u64
+    }
 }
 
 impl<'a> ModelLandscape<'a> {
-    pub(crate) fn repair(
-        model: &Flat,
-        root: &'a Network,
+    pub(crate) fn new(
+        model: &Layout,
+        mut constraints: Vec<Arc<dyn Violation>>,
+        domains: &'a Store,
         search: &Search,
-    ) -> Repair<Self, LeastConflicts> {
-        let goal = Goal::of(model);
-        let mut evaluator = Evaluator::new(
-            model,
-            root.constraints().cloned().chain([cap(goal, LARGEST)]).collect(),
-            &root.store,
-        );
-        if let Role::Defined(by) = evaluator.definitions.roles[goal.var.index as usize] {
-            evaluator.measure_as(root.constraints().len() as u32, by.constraint);
+    ) -> Self {
+        let (goal, last) = (model.goal(), constraints.len() as u32);
+        constraints.push(cap(goal, LARGEST));
+        let mut evaluator = Evaluator::new(model, constraints, domains);
+        if let Role::Defined(by) = evaluator.dependencies.roles[goal.var.index as usize] {
+            evaluator.measure_as(last, by.constraint);
         }
-        let movable = evaluator
-            .definitions
-            .roles
-            .iter()
-            .filter(|role| matches!(role, Role::Free | Role::Permuted(_)))
-            .count();
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(2000 + 200 * movable as u64));
-        let landscape = Self {
+        Self {
             evaluator,
             goal,
             origin: None,
@@ -94,8 +101,20 @@ impl<'a> ModelLandscape<'a> {
             has_raised: false,
             moves: Vec::new(),
             search: search.clone().observed(None),
-        };
-        Repair::new(landscape, LeastConflicts, search.seed, restarts)
+        }
+    }
+
+    /// The engine on it, with restarts that suit its size.
+    pub(crate) fn repair(self) -> Repair<Self, LeastConflicts> {
+        let roles = self.evaluator.dependencies.roles.iter();
+        let movable = roles.filter(|role| matches!(role, Role::Free | Role::Permuted(_))).count();
+        let Search { restarts, seed, .. } = self.search;
+        Repair::new(
+            self,
+            LeastConflicts,
+            seed,
+            restarts.unwrap_or(Restarts::Luby(2000 + 200 * movable as u64)),
+        )
     }
 
     /// Goes to a solution, from which restarts begin too, and caps the cost just below its own.
@@ -148,7 +167,7 @@ impl<'a> ModelLandscape<'a> {
                 rng.below(scope.len().max(1))
             };
             let var = Var::plain(scope.get(position)?.index);
-            match self.evaluator.definitions.roles[var.index as usize] {
+            match self.evaluator.dependencies.roles[var.index as usize] {
                 Role::Fixed => {}
                 Role::Defined(by) => number = by.constraint,
                 Role::Free | Role::Permuted(_) => {
@@ -181,7 +200,7 @@ impl<'a> ModelLandscape<'a> {
         if domains.size(var) <= VALUES {
             return domains.values(var).for_each(|value| self.propose(var, value));
         }
-        if self.evaluator.constraints[place.constraint as usize]
+        if self.evaluator.dependencies.shapes[place.constraint as usize]
             .outputs()
             .contains(&(place.position as usize))
         {
@@ -197,8 +216,8 @@ impl<'a> ModelLandscape<'a> {
     }
 
     fn propose_moves(&mut self, var: Var, place: Use, rng: &mut Rng) {
-        let uses = self.evaluator.definitions.uses.of(var.index);
-        let Role::Permuted(number) = self.evaluator.definitions.roles[var.index as usize] else {
+        let uses = self.evaluator.dependencies.uses.of(var.index);
+        let Role::Permuted(number) = self.evaluator.dependencies.roles[var.index as usize] else {
             // An exchange with a neighbour keeps their sums and counts.
             let partners =
                 [(); EXCHANGES].map(|()| self.blame(rng.pick(uses).constraint, rng, false));
@@ -211,7 +230,7 @@ impl<'a> ModelLandscape<'a> {
             .iter()
             .find(|own| own.constraint == number)
             .map_or(var, |own| scope[own.position as usize]);
-        let bearing = &self.evaluator.constraints[place.constraint as usize];
+        let bearing = &self.evaluator.dependencies.shapes[place.constraint as usize];
         if scope.len() <= PARTNERS {
             scope.iter().for_each(|&other| self.propose_swap(own, other));
         } else if bearing.is_equation() && scope.len() <= MOST_SCANNED && rng.below(8) > 0 {
@@ -237,7 +256,7 @@ impl<'a> ModelLandscape<'a> {
     fn focus(&self, name: Namer<'_>) -> String {
         match &self.evaluator.constraints[self.focus as usize..] {
             [violated, _, ..] => wording::constraint(&**violated, name),
-            _ => "the bound on the objective".into(),
+            last => last[0].name().into(),
         }
     }
 
@@ -260,8 +279,8 @@ impl Landscape for ModelLandscape<'_> {
                 .map(|index| domains.random(Var::plain(index), rng))
                 .collect();
             for (number, constraint) in (0..).zip(self.evaluator.constraints.clone()) {
-                let is_permuted = |var: &Var| matches!(self.evaluator.definitions.roles[var.index as usize], Role::Permuted(own) if own == number);
-                if constraint.is_permutation() && constraint.scope().iter().any(is_permuted) {
+                let is_permuted = |var: &Var| matches!(self.evaluator.dependencies.roles[var.index as usize], Role::Permuted(own) if own == number);
+                if constraint.scope().iter().any(is_permuted) {
                     self.deal(constraint.scope(), rng, meter)?;
                 }
             }

@@ -1,5 +1,6 @@
 //! Local search: the evaluator, its moves and the landscape.
 
-pub(crate) mod definitions;
+mod dependencies;
 pub(crate) mod evaluator;
 pub(crate) mod landscape;
+pub(crate) mod violation;

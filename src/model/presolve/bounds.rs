@@ -3,7 +3,7 @@
 use super::{Draft, LARGEST};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::ranges::{OPEN, Ranges, Span};
-use crate::model::rule::{Function, Global, Linear, Rule, Test, Truth, Variable};
+use crate::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
 use crate::model::{Operation, Var, rule};
 use crate::search::{Meter, Stop};
 
@@ -100,26 +100,12 @@ impl Deducer<'_> {
                 };
                 self.narrow(result, Span::within(size));
             }
-            Rule::Global(Global::Table(ref cells), ref vars) => {
-                for (place, &var) in vars.iter().enumerate() {
-                    let column =
-                        cells.iter().skip(place).step_by(vars.len()).map(|&cell| Span::from(cell));
-                    self.narrow(var, column.reduce(Span::hull).unwrap_or(Span::ALL));
+            Rule::Global(ref global, ref scope) => {
+                for (position, &var) in scope.iter().enumerate() {
+                    self.narrow(var, global.span(position, scope.len()));
                 }
             }
-            Rule::Global(Global::Cardinality(ref values), ref scope) => {
-                let (vars, counts) = scope.split_at(scope.len() - values.len());
-                counts
-                    .iter()
-                    .for_each(|&count| self.narrow(count, Span::new(0, vars.len() as i128)));
-            }
-            Rule::Global(Global::BinPacking(ref weights), ref scope) => {
-                let total = weights.iter().map(|&weight| i128::from(weight).abs()).sum();
-                scope[weights.len()..]
-                    .iter()
-                    .for_each(|&load| self.narrow(load, Span::within(total)));
-            }
-            _ => {}
+            Rule::Test(..) => {}
         }
     }
 
@@ -133,11 +119,13 @@ impl Deducer<'_> {
                 self.narrow(result, function.span(&|var| rule::span(self.variables, var)));
                 self.invert(function, self.span(result));
             }
-            Rule::Global(Global::Circuit, ref scope) => self.index(scope, scope.len()),
-            Rule::Global(Global::BinPacking(ref weights), ref scope) => {
-                self.index(&scope[..weights.len()], scope.len() - weights.len())
+            Rule::Global(ref global, ref scope) => {
+                let (count, length) = global.indices(scope.len());
+                scope[..count]
+                    .iter()
+                    .for_each(|&var| self.narrow(var, Span::new(0, length as i128 - 1)));
             }
-            _ => {}
+            Rule::Test(..) => {}
         }
     }
 
@@ -204,10 +192,6 @@ impl Deducer<'_> {
     fn among(&mut self, result: Var, vars: &[Var]) {
         let hull = vars.iter().map(|&var| self.span(var)).reduce(Span::hull);
         self.narrow(result, hull.unwrap_or(Span::ALL));
-    }
-
-    fn index(&mut self, vars: &[Var], length: usize) {
-        vars.iter().for_each(|&var| self.narrow(var, Span::new(0, length as i128 - 1)));
     }
 
     /// An end past the model's limit counts as none.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::form::Form;
+use crate::model::limits::LARGEST_SUM;
 use crate::model::ranges::{OPEN, Ranges, Span};
-use crate::model::relations::LARGEST_SUM;
 use crate::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
 use crate::model::{Literal, Relation, Var, rule};
 use crate::search::Halt;

@@ -1,9 +1,9 @@
 //! Bounds that the engines can hold, for variables that have none such.
 
 use super::{Draft, LARGEST};
+use crate::model::limits::LARGEST_SUM;
 use crate::model::ranges::{OPEN, Span, saturated};
-use crate::model::relations::LARGEST_SUM;
-use crate::model::rule::{Global, Linear, Rule, Test};
+use crate::model::rule::{Linear, Rule, Test};
 use crate::model::{Var, rule};
 
 /// How far a side without a bound reaches, past 0 or past the other bound.
@@ -82,11 +82,9 @@ impl Draft {
             self.views.iter().copied().chain(objective).for_each(|var| hold(var, LARGEST));
             for rule in &self.rules {
                 let limit = match rule {
-                    // These add up demands or loads.
-                    Rule::Global(
-                        Global::Cumulative | Global::Cardinality(_) | Global::BinPacking(_),
-                        scope,
-                    ) => LARGEST / scope.len().max(1) as i128,
+                    Rule::Global(global, scope) if global.adds_up() => {
+                        LARGEST / scope.len().max(1) as i128
+                    }
                     _ => LARGEST,
                 };
                 rule.for_each_var(&mut |var| hold(var, limit));

@@ -24,7 +24,7 @@ use super::ranges::Ranges;
 use super::rule::{Rule, Variable};
 use super::{Model, Statement, Var, rule};
 use crate::search::optimiser::Sense;
-use crate::search::{Halt, Meter};
+use crate::search::{Halt, Meter, Search};
 
 const LARGEST: i128 = super::LARGEST as i128;
 
@@ -103,5 +103,12 @@ impl Draft {
                 }
             }
         })
+    }
+}
+
+impl Model {
+    /// What each variable is in terms of those that a watched search names.
+    pub(crate) fn views(&self) -> Option<Arc<[Var]>> {
+        Some(Draft::new(self, &mut Meter::new(&Search::new())).ok()?.views)
     }
 }

@@ -1,9 +1,10 @@
 //! From the rules of a draft to the constraints of a flat model.
 
 use super::{Draft, Guess};
-use crate::model::flat::Flat;
+use crate::model::constraints::definition::Plain;
+use crate::model::constraints::flat::Flat;
 use crate::model::ranges::Ranges;
-use crate::model::rule::{Function, Global, Linear, Rule, Test, Truth};
+use crate::model::rule::{Function, Linear, Rule, Test, Truth};
 use crate::model::{Literal, Model, Operation, Phase, Relation, Var};
 use crate::search::{Halt, Meter};
 
@@ -39,8 +40,8 @@ impl Draft {
             let vars = phase.vars.iter().map(|var| var.seen_through(&self.views)).collect();
             Phase { vars, ..*phase }
         };
-        flat.phases = model.phases.iter().map(seen).collect();
-        flat.objective = self.objective.map(|(var, sense)| (flat.admit(var), sense));
+        flat.layout.phases = model.phases.iter().map(seen).collect();
+        flat.layout.objective = self.objective.map(|(var, sense)| (flat.admit(var), sense));
         flat.show(self.views.clone(), model.shown.clone());
         flat.admitted()
     }
@@ -62,15 +63,10 @@ fn post(rule: &Rule, flat: &mut Flat) {
             Function::Abs(x) => flat.operation(Operation::Distance, [x, Var::from(0), result]),
             Function::Operation(operation, [x, y]) => flat.operation(operation, [x, y, result]),
         },
-        Rule::Global(ref global, ref scope) => match global {
-            Global::AllDifferent => flat.all_different(scope),
-            Global::Circuit => flat.circuit(scope),
-            Global::Table(cells) => flat.table(scope, cells),
-            Global::Cardinality(values) => flat.cardinality(scope, values),
-            Global::BinPacking(weights) => flat.bin_packing(scope, weights),
-            Global::Cumulative => flat.cumulative(scope),
-            Global::Predicate(test) => flat.satisfies(scope, test.clone()),
-        },
+        Rule::Global(ref global, ref scope) => {
+            let plain = Plain { definition: global.clone(), scope: flat.admit_all(scope) };
+            global.post(plain, flat);
+        }
     }
 }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::network::Network;
 use super::store::{Pruned, Store};
-use crate::model::{Flat, Var};
+use crate::model::var::Var;
 use crate::rng::Rng;
 
 /// A decision compares at most so many variables, and a dive through all of them about so many in all.
@@ -74,47 +74,6 @@ pub(crate) struct Cursor {
 
 /// Phases that cover every variable.
 pub(crate) type Plan = Arc<[Phase]>;
-
-impl Flat {
-    /// The open variables that a search chooses: the author's, or else those that nothing defines.
-    pub(crate) fn decisions(&self, store: &Store) -> Vec<Var> {
-        let mut is_listed = vec![false; self.bounds.len()];
-        let objective = self.objective.map(|(var, _)| var.index);
-        let mut is_new = |var: &Var| {
-            store.size(*var) > 1
-                && Some(var.index) != objective
-                && !std::mem::replace(&mut is_listed[var.index as usize], true)
-        };
-        let own: Vec<_> = self
-            .phases
-            .iter()
-            .flat_map(|phase| &phase.vars)
-            .map(|var| Var::plain(var.index))
-            .filter(&mut is_new)
-            .collect();
-        if own.is_empty() {
-            self.vars().filter(|var| !self.is_defined[var.index as usize]).filter(is_new).collect()
-        } else {
-            own
-        }
-    }
-
-    /// `first`, then the other variables that nothing defines, the objective from its best end, and the rest.
-    pub(crate) fn plan(&self, mut first: Vec<Phase>, pick: Pick, store: &Store) -> Plan {
-        let objective = crate::model::solve::engine::Goal::of(self);
-        let open =
-            self.vars().filter(|&var| store.size(var) > 1 && var.index != objective.var.index);
-        let (defined, free) = open.partition(|var| self.is_defined[var.index as usize]);
-        let best_first = if objective.sign > 0 { Choice::Split } else { Choice::ReverseSplit };
-        let rest = [
-            (free, pick, Choice::Min),
-            (vec![objective.var], Pick::InputOrder, best_first),
-            (defined, Pick::InputOrder, Choice::Min),
-        ];
-        first.extend(rest.map(|(vars, pick, choice)| Phase { vars, pick, choice }));
-        first.into()
-    }
-}
 
 /// Follows a plan, and learns from failures.
 #[derive(Clone)]

@@ -1,76 +1,19 @@
 //! The domains with the constraints that watch them, and propagation to a fixed point.
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
-use super::differences::{Differences, spread};
+use super::differences::spread;
 use super::precedences::Precedences;
+use super::propagator::{Call, Needs, Propagator, Status};
 use super::store::{Change, Pruned, Store, Wipeout};
-use crate::model::constraint::{Constraint, Status};
-use crate::model::uses::{ByVariable, Use};
-use crate::model::{Flat, LARGEST, Var};
+use super::wiring::{UNHEARD, Watcher, Wired, Wiring};
+use crate::model::constraint::Constraint;
+use crate::model::limits::LARGEST;
+use crate::model::uses::Use;
+use crate::model::var::Var;
 use crate::search::{Search, Stop};
-
-#[derive(Clone)]
-struct Propagator {
-    constraint: Arc<dyn Constraint>,
-    first_cell: usize,
-    is_costly: bool,
-}
-
-#[derive(Clone, Copy)]
-struct Watcher {
-    constraint: u32,
-    weakest: Change,
-    /// It sleeps for as long as this is one of several inner values.
-    value: Option<i64>,
-}
-
-/// What all copies of a network share.
-struct Wiring {
-    propagators: Vec<Propagator>,
-    watchers: ByVariable<Watcher>,
-    /// The all-differents of each variable.
-    distinct: ByVariable<Use>,
-    /// The same as pairs, where they are few and their domains are small.
-    differences: Option<Differences>,
-    /// The work after which propagation is taken to creep. It is several times that of a leap.
-    patience: u64,
-}
-
-impl Wiring {
-    fn new(propagators: Vec<Propagator>, store: &Store) -> Self {
-        let (mut watchers, mut distinct) = (Vec::new(), Vec::new());
-        for (number, Propagator { constraint, .. }) in (0..).zip(&propagators) {
-            let (wakes_on, is_all_different) =
-                (constraint.wakes_on(), constraint.is_all_different());
-            for (position, var) in
-                (0..).zip(constraint.scope()).filter(|&(_, &var)| store.size(var) > 1)
-            {
-                let value =
-                    constraint.watched_value(position as usize).map(|value| value - var.offset);
-                watchers
-                    .extend(wakes_on.map(|weakest| {
-                        (var.index, Watcher { constraint: number, weakest, value })
-                    }));
-                distinct.extend(
-                    is_all_different.then_some((var.index, Use { constraint: number, position })),
-                );
-            }
-        }
-        let distinct = ByVariable::new(store.len(), distinct);
-        let scope = |number: u32| propagators[number as usize].constraint.scope();
-        let differences = Differences::new(&distinct, &scope, store);
-        let places: usize = propagators.iter().map(|it| it.constraint.scope().len()).sum();
-        Self {
-            patience: 20_000 + 400 * places as u64,
-            watchers: ByVariable::new(store.len(), watchers),
-            distinct,
-            differences,
-            propagators,
-        }
-    }
-}
 
 #[derive(Clone)]
 pub(crate) struct Network {
@@ -79,6 +22,8 @@ pub(crate) struct Network {
     /// The cheap propagators, and the costly ones.
     queues: [VecDeque<u32>; 2],
     is_queued: Vec<bool>,
+    /// A bit for each position of a queued propagator that has woken it, if it hears of that.
+    events: Vec<u64>,
     /// The first cell of the flags of entailed constraints.
     entailed: usize,
     /// The constraint that caused the last failure, if one did.
@@ -87,58 +32,62 @@ pub(crate) struct Network {
 
 impl Network {
     /// The root of every search, or `None` if propagation alone refutes the model.
-    pub(crate) fn root(model: &Flat, search: &Search) -> Result<Option<Self>, Stop> {
-        let mut store = Store::new(&model.bounds);
-        let propagator = |constraint: &Arc<dyn Constraint>| Propagator {
-            constraint: constraint.clone(),
-            first_cell: store.cells.reserve(constraint.cells(), 0),
-            is_costly: constraint.is_costly(),
-        };
-        let propagators = model.constraints.iter().map(propagator).collect();
-        let mut network = Self::new(store, propagators);
-        let mut pruned = Ok(());
-        for constraint in
-            model.constraints.iter().filter(|constraint| constraint.is_all_different())
-        {
-            for (position, _) in constraint
-                .scope()
-                .iter()
-                .enumerate()
-                .filter(|&(_, &var)| model.bounds(var).size_hint().0 == 1)
-            {
-                search.proceed()?;
-                pruned =
-                    pruned.and_then(|()| spread(constraint.scope(), position, &mut network.store));
+    pub(crate) fn root(
+        bounds: &[(i64, i64)],
+        propagators: Vec<Arc<dyn Propagator>>,
+        search: &Search,
+    ) -> Result<Option<Self>, Stop> {
+        let (mut store, mut events, mut wired, mut spreading) =
+            (Store::new(bounds), Vec::new(), Vec::new(), Vec::new());
+        for (number, propagator) in (0..).zip(propagators) {
+            let Needs { is_costly, cells, hears, is_all_different, .. } = propagator.needs();
+            let (scope, first) = (propagator.scope(), events.len() as u32);
+            if hears {
+                events.extend(scope.chunks(64).map(|chunk| u64::MAX >> (64 - chunk.len())));
             }
+            if is_all_different {
+                let fixed = (0..scope.len()).filter(|&position| store.size(scope[position]) == 1);
+                spreading.extend(fixed.map(|position| (wired.len(), position)));
+            }
+            let (first_cell, events) = (store.cells.reserve(cells, 0), first..events.len() as u32);
+            wired.push(Wired { propagator, number, is_costly, first_cell, events });
         }
-        network.queues[0].extend(0..model.constraints.len() as u32);
+        let (mut network, mut pruned) = (Self::new(store, wired, events), Ok(()));
+        for (number, position) in spreading {
+            search.proceed()?;
+            let scope = network.wiring.propagators[number].propagator.scope();
+            pruned = pruned.and_then(|()| spread(scope, position, &mut network.store));
+        }
+        network.queues[0].extend(0..network.is_queued.len() as u32);
         network.is_queued.fill(true);
         if !network.settle(pruned, search)? {
             return Ok(None);
         }
-        let Self { mut store, wiring, entailed, .. } = network;
-        let active = wiring
-            .propagators
-            .iter()
-            .enumerate()
-            .filter(|&(number, _)| !store.cells.flag(entailed, number));
-        let active = active.map(|(_, propagator)| propagator.clone()).collect();
+        let Self { mut store, wiring, entailed, events, .. } = network;
+        let is_active = |wired: &&Wired| !store.cells.flag(entailed, wired.number as usize);
+        let active = wiring.propagators.iter().filter(is_active).cloned().collect();
         store.forget_work();
-        Ok(Some(Self::new(store, active)))
+        Ok(Some(Self::new(store, active, events)))
     }
 
-    fn new(mut store: Store, propagators: Vec<Propagator>) -> Self {
-        let (entailed, is_queued) = (
-            store.cells.reserve(propagators.len().div_ceil(64), 0),
-            vec![false; propagators.len()],
-        );
+    fn new(mut store: Store, propagators: Vec<Wired>, events: Vec<u64>) -> Self {
+        let entailed = store.cells.reserve(propagators.len().div_ceil(64), 0);
+        let is_queued = vec![false; propagators.len()];
         let wiring = Arc::new(Wiring::new(propagators, &store));
-        Self { store, wiring, queues: Default::default(), is_queued, entailed, failed: None }
+        Self {
+            store,
+            wiring,
+            queues: Default::default(),
+            is_queued,
+            events,
+            entailed,
+            failed: None,
+        }
     }
 
-    /// The constraints that the root's domains do not entail.
-    pub(crate) fn constraints(&self) -> impl ExactSizeIterator<Item = &Arc<dyn Constraint>> {
-        self.wiring.propagators.iter().map(|propagator| &propagator.constraint)
+    /// The numbers of the constraints that the root's domains do not entail.
+    pub(crate) fn active(&self) -> impl Iterator<Item = usize> {
+        self.wiring.propagators.iter().map(|wired| wired.number as usize)
     }
 
     pub(crate) fn degree(&self, var: Var) -> usize {
@@ -152,18 +101,18 @@ impl Network {
             || self.wiring.distinct.of(var.index)[nth - watchers.len()].constraint,
             |watcher| watcher.constraint,
         );
-        self.wiring.propagators[number as usize].constraint.scope()
+        self.wiring.propagators[number as usize].propagator.scope()
     }
 
     /// The constraint that caused the last failure, if one did.
     pub(crate) fn culprit(&self) -> Option<&dyn Constraint> {
-        Some(&*self.wiring.propagators[self.failed? as usize].constraint)
+        Some(&*self.wiring.propagators[self.failed? as usize].propagator)
     }
 
     /// The scope of the constraint that caused the last failure.
     pub(crate) fn conflict(&self) -> &[Var] {
         self.failed
-            .map_or(&[], |number| self.wiring.propagators[number as usize].constraint.scope())
+            .map_or(&[], |number| self.wiring.propagators[number as usize].propagator.scope())
     }
 
     /// Propagates after a change that had the result `pruned`, and says whether no domain is empty.
@@ -183,10 +132,11 @@ impl Network {
                 },
             };
         }
-        self.queues
-            .iter_mut()
-            .flat_map(|queue| queue.drain(..))
-            .for_each(|number| self.is_queued[number as usize] = false);
+        for number in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
+            self.is_queued[number as usize] = false;
+            let Range { start, end } = self.wiring.propagators[number as usize].events;
+            (start..end).for_each(|word| self.events[word as usize] = 0);
+        }
         self.store.stop.take().map_or(Ok(false), Err)
     }
 
@@ -194,9 +144,9 @@ impl Network {
     #[cold]
     fn leap(&mut self) -> Pruned {
         let mut precedences = Precedences::default();
-        for (number, Propagator { constraint, .. }) in (0..).zip(&self.wiring.propagators) {
+        for (number, Wired { propagator, .. }) in (0..).zip(&self.wiring.propagators) {
             precedences.cause = number;
-            constraint.precedences(&self.store, &mut precedences);
+            propagator.precedences(&self.store, &mut precedences);
         }
         self.store.work += self.wiring.patience / 4;
         let lowered = precedences.lower(&|(factor, index)| {
@@ -224,14 +174,15 @@ impl Network {
         // A domain without bits can lose a value only once that is at one of its ends.
         let (low, high) = store.bounds(var);
         let is_inner = |value| low < value && value < high && store.contains(var, value);
-        for &Watcher { constraint: number, weakest, value } in watchers {
+        for &Watcher { constraint: number, weakest, event, value } in watchers {
             let place = number as usize;
-            if change >= weakest
-                && !store.cells.flag(self.entailed, place)
-                && !self.is_queued[place]
-                && !value.is_some_and(is_inner)
-            {
-                self.is_queued[place] = true;
+            if change < weakest || store.cells.flag(self.entailed, place) || is_inner(value) {
+                continue;
+            }
+            if event != UNHEARD {
+                self.events[event as usize / 64] |= 1 << (event % 64);
+            }
+            if !std::mem::replace(&mut self.is_queued[place], true) {
                 self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
             }
         }
@@ -244,7 +195,7 @@ impl Network {
         for &Use { constraint, position } in wiring.distinct.of(index) {
             self.failed = Some(constraint);
             spread(
-                wiring.propagators[constraint as usize].constraint.scope(),
+                wiring.propagators[constraint as usize].propagator.scope(),
                 position as usize,
                 store,
             )?;
@@ -254,10 +205,17 @@ impl Network {
 
     #[inline]
     fn run(&mut self, number: u32, search: &Search) -> Pruned {
-        let Propagator { constraint, first_cell, .. } = &self.wiring.propagators[number as usize];
+        let Wired { propagator, first_cell, events, .. } =
+            &self.wiring.propagators[number as usize];
         (self.is_queued[number as usize], self.failed) = (false, Some(number));
         self.store.work += 30;
-        if constraint.propagate(&mut self.store, *first_cell, search)? == Status::Entailed {
+        let events = &mut self.events[events.start as usize..events.end as usize];
+        let status = propagator
+            .propagate(&mut self.store, &Call { first_cell: *first_cell, search, events });
+        if !events.is_empty() {
+            events.fill(0);
+        }
+        if status? == Status::Entailed {
             self.store.cells.raise(self.entailed, number as usize);
         }
         Ok(())

@@ -8,6 +8,7 @@ pub(crate) use super::domain::Change;
 use super::domain::{Domain, Extent};
 use super::trail::{Level, Trail};
 use crate::model::var::{Literal, Var};
+use crate::model::wording::OPEN;
 use crate::rng::Rng;
 use crate::search::portfolio::Effort;
 use crate::search::{Search, Stop};
@@ -101,6 +102,11 @@ impl Store {
 
     pub(crate) fn lows(&self) -> impl Iterator<Item = i64> {
         self.domains.iter().map(|domain| domain.extent.low)
+    }
+
+    /// The value of each variable, or [`OPEN`].
+    pub(crate) fn partial(&self) -> Vec<i64> {
+        (0..self.len() as u32).map(|index| self.fixed(Var::plain(index)).unwrap_or(OPEN)).collect()
     }
 
     /// A random value. Those after a hole are likelier.

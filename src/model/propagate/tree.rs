@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::branching::{Brancher, Pick};
 use super::dive::{Dive, Reached};
+use super::layout::{Layout, Projection};
 use super::network::Network;
 use super::store::Mark;
-use crate::model::flat::Projection;
-use crate::model::{Assignment, Flat, Var, wording};
+use crate::model::{Assignment, Var, wording};
 use crate::rng::Rng;
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
@@ -42,8 +42,12 @@ pub(crate) struct ModelTree {
 }
 
 impl ModelTree {
-    pub(crate) fn new(model: &Flat, search: &Search) -> Result<Self, Stop> {
-        let state = Network::root(model, search)?.map(|network| {
+    pub(crate) fn new(
+        model: &Layout,
+        root: Option<Network>,
+        search: &Search,
+    ) -> Result<Self, Stop> {
+        let state = root.map(|network| {
             let plan = model.plan(Vec::new(), Pick::FirstFail, &network.store);
             let brancher = Brancher::new(plan, &network, Rng::new(0));
             (network, brancher)
@@ -200,6 +204,6 @@ impl Tree for ModelTree {
 
     fn partial(&self) -> Option<Assignment> {
         let (network, _) = self.state.as_ref()?;
-        Some(self.projection.assignment(&wording::values(&network.store)))
+        Some(self.projection.assignment(&network.store.partial()))
     }
 }

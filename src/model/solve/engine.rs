@@ -2,38 +2,10 @@
 
 use std::sync::Arc;
 
+use crate::model::propagate::layout::Goal;
 use crate::model::propagate::store::{Pruned, Store};
-use crate::model::{Flat, Var};
-use crate::search::optimiser::Sense;
 use crate::search::portfolio::Effort;
 use crate::search::{Meter, Stop};
-
-/// The cost to minimise, which is `sign` times `var`. Without an objective it is the constant 0.
-#[derive(Clone, Copy)]
-pub(crate) struct Goal {
-    pub(crate) var: Var,
-    pub(crate) sign: i64,
-}
-
-impl Goal {
-    pub(crate) fn of(model: &Flat) -> Self {
-        let (var, sense) = model.objective.unwrap_or((Var::from(0), Sense::Minimise));
-        Self { var, sign: if sense == Sense::Minimise { 1 } else { -1 } }
-    }
-
-    pub(crate) fn cost(self, values: &[i64]) -> i64 {
-        self.sign * self.var.of(values)
-    }
-
-    pub(crate) fn least_cost(self, store: &Store) -> i64 {
-        let (low, high) = store.bounds(self.var);
-        (self.sign * low).min(self.sign * high)
-    }
-
-    pub(crate) fn cap(self, store: &mut Store, cost: i64) -> Pruned {
-        if self.sign > 0 { store.at_most(self.var, cost) } else { store.at_least(self.var, -cost) }
-    }
-}
 
 /// The best solution that an engine knows of.
 #[derive(Clone)]

@@ -18,6 +18,7 @@ const PROPAGATING: u64 = 110;
 const LEARNING: u64 = 6000;
 
 pub(crate) struct Learner<'a> {
+    model: &'a Flat,
     root: &'a Network,
     rooms: &'static [u64],
     saved: u64,
@@ -38,12 +39,17 @@ struct Clauses {
 }
 
 impl Clauses {
-    fn new(root: &Network, room: u64, search: &Search) -> (Result<Self, TooLarge>, u64) {
+    fn new(
+        model: &Flat,
+        root: &Network,
+        room: u64,
+        search: &Search,
+    ) -> (Result<Self, TooLarge>, u64) {
         let mut encoder = match Encoder::new(&root.store, root.store.len() as u32, room, search) {
             Ok(encoder) => encoder,
             Err(too_large) => return (Err(too_large), 0),
         };
-        let encoded = root.constraints().try_for_each(|constraint| constraint.encode(&mut encoder));
+        let encoded = model.active(root).try_for_each(|it| it.clauses.encode(&mut encoder));
         let Encoder { sat, ladders, room: left, .. } = encoder;
         (encoded.map(|()| Self { sat, ladders, pace: 10 * LEARNING, quota: 200 }), room - left)
     }
@@ -75,9 +81,15 @@ impl Clauses {
 }
 
 impl<'a> Learner<'a> {
-    pub(crate) fn new(model: &Flat, root: &'a Network, rooms: &'static [u64], seed: u64) -> Self {
-        let neighbourhoods = Neighbourhoods::new(model.decisions(&root.store), root);
+    pub(crate) fn new(
+        model: &'a Flat,
+        root: &'a Network,
+        rooms: &'static [u64],
+        seed: u64,
+    ) -> Self {
+        let neighbourhoods = Neighbourhoods::new(model.layout.decisions(&root.store), root);
         Self {
+            model,
             root,
             rooms,
             saved: 0,
@@ -93,7 +105,7 @@ impl<'a> Learner<'a> {
         self.saved += effort.buy(Effort::MILLISECOND);
         // A quarter is paid first, since few models fill the room, and the rest afterwards.
         if self.saved >= MAKING * room / 4 {
-            let (encoded, made) = Clauses::new(self.root, *room, search);
+            let (encoded, made) = Clauses::new(self.model, self.root, *room, search);
             search.proceed()?;
             effort.spend((MAKING * made).saturating_sub(self.saved));
             (self.encoded, self.rooms, self.saved) =

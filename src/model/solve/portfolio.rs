@@ -2,13 +2,12 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::engine::{Engine, EngineState, Goal, Incumbent};
+use super::engine::{Engine, EngineState, Incumbent};
 use super::learner::{Learner, ROOMS};
 use super::repairer::Repairer;
 use super::searchers::{AroundIncumbent, Complete};
 use crate::error::Error;
 use crate::message::Message;
-use crate::model::local::landscape::ModelLandscape;
 use crate::model::propagate::network::Network;
 use crate::model::{Assignment, Flat, Model};
 use crate::search::optimiser::{Finding, Optimiser, Sense};
@@ -50,7 +49,7 @@ impl Kind {
 
     pub(crate) fn build<'a>(
         self,
-        model: &Flat,
+        model: &'a Flat,
         root: &'a Network,
         search: &Search,
     ) -> Box<dyn Engine + 'a> {
@@ -128,12 +127,17 @@ pub(crate) fn solve(
     method: Method,
     meter: &mut Meter<'_>,
 ) -> Result<Answer<Assignment>, Halt> {
-    let Some(root) = &Network::root(model, meter.search)? else {
+    let Some(root) = &model.root(meter.search)? else {
         return Ok(Answer::none(method, "propagation leaves a variable without a value"));
     };
-    if method == Method::Repair && model.objective.is_none() && stated.on_improvement.is_none() {
-        let result = ModelLandscape::repair(model, root, meter.search).conclude(meter);
-        return Ok(Answer::local(method, result).map(|values| model.projection.assignment(&values)));
+    if method == Method::Repair
+        && model.layout.objective.is_none()
+        && stated.on_improvement.is_none()
+    {
+        let result = model.landscape(root, meter.search).repair().conclude(meter);
+        return Ok(
+            Answer::local(method, result).map(|values| model.layout.projection.assignment(&values))
+        );
     }
     let kinds =
         [Kind::Annotated, Kind::Weighted, Kind::Repair, Kind::Learning, Kind::Neighbourhoods];
@@ -145,9 +149,11 @@ pub(crate) fn solve(
     let mut portfolio =
         Portfolio::new(seats.iter().map(|seat| Contender::idle(seat.kind.method())).collect());
     portfolio.longest_round = LONGEST_ROUND;
-    let goal = Goal::of(model);
-    let (floor, sense) =
-        (goal.least_cost(&root.store), model.objective.map_or(Sense::Minimise, |(_, sense)| sense));
+    let goal = model.layout.goal();
+    let (floor, sense) = (
+        goal.least_cost(&root.store),
+        model.layout.objective.map_or(Sense::Minimise, |(_, sense)| sense),
+    );
     let mut optimiser: Optimiser<Arc<[i64]>, i64> = Optimiser::new(sense, goal.sign * floor, ());
     if !is_whole {
         optimiser = optimiser.with_caption(|best, _| format!("best {best}"));
@@ -179,7 +185,7 @@ pub(crate) fn solve(
         }
         if let Some(values) = known.values.clone().filter(|_| known.cost() != before) {
             if let Some(listener) = &stated.on_improvement {
-                let solution = model.projection.assignment(&values);
+                let solution = model.layout.projection.assignment(&values);
                 stated
                     .violation(&solution.values)
                     .map_or(Ok(()), |violation| Err(Error::rejected(method, violation)))?;
@@ -196,8 +202,8 @@ pub(crate) fn solve(
     let method = leader.map_or(method, Kind::method);
     match optimiser.finish(stop).0 {
         Some((values, bounds)) => Ok(Answer {
-            bounds: model.objective.map(|_| Bounds::new(bounds, "objective")),
-            ..Answer::solved(method, model.projection.assignment(&values))
+            bounds: model.layout.objective.map(|_| Bounds::new(bounds, "objective")),
+            ..Answer::solved(method, model.layout.projection.assignment(&values))
         }),
         None if is_refuted => Ok(Answer::of(method, Ok(None))),
         None if method == Method::Sat => {

@@ -17,7 +17,7 @@ pub(crate) struct Repairer<'a> {
 
 impl<'a> Repairer<'a> {
     pub(crate) fn new(model: &Flat, root: &'a Network, search: &Search) -> Self {
-        Self { repair: ModelLandscape::repair(model, root, search), rival: None }
+        Self { repair: model.landscape(root, search).repair(), rival: None }
     }
 }
 

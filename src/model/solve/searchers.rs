@@ -69,7 +69,7 @@ impl Diver {
             Story::new(Kind::Checked(node), action, reason)
         });
         let level = if is_open { Level::Depth } else { Level::Pruned }(self.dive.depth());
-        meter.show(level, story.as_ref(), &|| Some(Box::new(wording::values(&self.network.store))));
+        meter.show(level, story.as_ref(), &|| Some(Box::new(self.network.store.partial())));
     }
 
     fn pay(&mut self, effort: &mut Effort) {
@@ -85,12 +85,16 @@ impl Diver {
 }
 
 fn own_plan(model: &Flat, root: &Network) -> Plan {
-    model.plan(model.phases.clone(), Pick::FirstFail, &root.store)
+    model.layout.plan(model.layout.phases.clone(), Pick::FirstFail, &root.store)
 }
 
 fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
-    let choice = model.phases.first().map_or(Choice::Min, |phase| phase.choice);
-    model.plan(vec![Phase { vars, pick: Pick::Weighted, choice }], Pick::Weighted, &root.store)
+    let choice = model.layout.phases.first().map_or(Choice::Min, |phase| phase.choice);
+    model.layout.plan(
+        vec![Phase { vars, pick: Pick::Weighted, choice }],
+        Pick::Weighted,
+        &root.store,
+    )
 }
 
 /// Branch and bound, which takes its plans in turn if it restarts.
@@ -122,13 +126,14 @@ impl<'a> Complete<'a> {
         restarts: Option<Restarts>,
         seed: u64,
     ) -> Self {
-        let objective = model.objective.map(|(var, _)| var.index);
+        let objective = model.layout.objective.map(|(var, _)| var.index);
         let all = model
+            .layout
             .vars()
             .filter(|&var| root.store.size(var) > 1 && Some(var.index) != objective)
             .collect();
         let [chosen, all] =
-            [model.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
+            [model.layout.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
         Self::new(
             root,
             vec![chosen.clone(), chosen, all],
@@ -218,7 +223,7 @@ impl AroundIncumbent {
     const FAILURES: u64 = 60;
 
     pub(crate) fn new(model: &Flat, root: &Network, seed: u64) -> Self {
-        let decisions = model.decisions(&root.store);
+        let decisions = model.layout.decisions(&root.store);
         let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
         let diver = Diver::new(root, &plans[0], Rng::stream(seed, "neighbourhoods", 0));
         Self { diver, plans, neighbourhoods: Neighbourhoods::new(decisions, root), centre: None }

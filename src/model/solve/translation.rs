@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::engine::{EngineState, Goal, Incumbent};
+use super::engine::{EngineState, Incumbent};
 use super::portfolio::Kind;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
@@ -25,7 +25,7 @@ impl<'a> Translation<'a> {
     fn built(&self, search: &Search) -> Result<Option<&(Flat, Network)>, Stop> {
         let build = || {
             let model = (self.build)();
-            Ok(Network::root(&model, search)?.map(|root| (model, root)))
+            Ok(model.root(search)?.map(|root| (model, root)))
         };
         self.built.get_or_init(build).as_ref().map(Option::as_ref).map_err(|&stop| stop)
     }
@@ -45,7 +45,7 @@ impl<'a> Translation<'a> {
                     return Ok(Reply::Answer(None));
                 };
                 let engine = engine.get_or_insert_with(|| kind.build(model, root, meter.search));
-                let mut incumbent = Incumbent { goal: Goal::of(model), values: None, floor: 0 };
+                let mut incumbent = Incumbent { goal: model.layout.goal(), values: None, floor: 0 };
                 let state = engine.turn(&mut incumbent, effort, meter)?;
                 Ok(match (incumbent.values, state) {
                     (Some(values), _) => Reply::Answer(Some(read(&values))),

@@ -4,7 +4,7 @@
 //! show that nothing lies outside. Until then the guess widens, and at the model's limit the answer is open.
 
 use super::portfolio::solve;
-use crate::model::flat::Flat;
+use crate::model::constraints::flat::Flat;
 use crate::model::presolve::{Draft, Guess, Reach};
 use crate::model::{Assignment, Model};
 use crate::search::{Halt, Meter, Method, Outcome, Stop};

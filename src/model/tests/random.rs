@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::{listed, search};
 use crate::model::*;
-use crate::{Method, Outcome, Rng};
+use crate::search::portfolio::Turn;
+use crate::search::repair::{Chooser, Landscape};
+use crate::{Meter, Method, Outcome, Rng};
 
 type Rule = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 
@@ -260,9 +262,8 @@ fn the_checker_and_the_tree_agree_with_brute_force() {
 fn clauses_and_violations_accept_exactly_the_solutions() {
     for seed in 0..900 {
         let case = Case::new(seed);
-        let (flat, _) = case.model.enclose(&mut crate::Meter::new(&search())).unwrap();
-        let Some(root) = crate::model::propagate::network::Network::root(&flat, &search()).unwrap()
-        else {
+        let (flat, _) = case.model.enclose(&mut Meter::new(&search())).unwrap();
+        let Some(root) = flat.root(&search()).unwrap() else {
             continue;
         };
         let settings = search();
@@ -273,20 +274,24 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
             &settings,
         )
         .unwrap();
-        root.constraints().for_each(|constraint| constraint.encode(&mut encoder).unwrap());
+        flat.active(&root).for_each(|it| it.clauses.encode(&mut encoder).unwrap());
         let views = case.model.views().unwrap();
         for (stated, holds) in case.judged() {
-            let mut values = vec![0; flat.bounds.len()];
+            let mut values = vec![0; flat.layout.bounds.len()];
             views
                 .iter()
                 .zip(&stated)
                 .for_each(|(view, value)| values[view.index as usize] = value - view.offset);
-            let is_left = flat.vars().all(|var| root.store.contains(var, var.of(&values)));
-            if !is_left || values[0] != 0 || flat.projection.assignment(&values).values != stated {
+            let is_left = flat.layout.vars().all(|var| root.store.contains(var, var.of(&values)));
+            if !is_left
+                || values[0] != 0
+                || flat.layout.projection.assignment(&values).values != stated
+            {
                 assert!(!holds, "seed {seed}: {stated:?}");
                 continue;
             }
             let fixed: Vec<_> = flat
+                .layout
                 .vars()
                 .flat_map(|var| {
                     [
@@ -295,23 +300,55 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                     ]
                 })
                 .collect();
-            let turn =
-                encoder.sat.solve(&fixed, u64::MAX, &mut crate::Meter::new(&settings)).unwrap();
-            assert_eq!(
-                turn == crate::search::portfolio::Turn::Solved(()),
-                holds,
-                "seed {seed}: {values:?}"
-            );
-            let is_met = |constraint: &Arc<dyn constraint::Constraint>| {
-                let mut tallies = vec![0; constraint.tallies()];
+            let turn = encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
+            assert_eq!(turn == Turn::Solved(()), holds, "seed {seed}: {values:?}");
+            let is_met = |it: &constraints::flat::Readings| {
+                let constraint = &it.violation;
+                let mut tallies = vec![0; constraint.profile().tallies];
                 constraint.scope().iter().enumerate().for_each(|(position, var)| {
                     constraint.tally(&mut tallies, position, var.of(&values), 1)
                 });
                 constraint.violation(&values, &tallies) == 0
             };
-            assert_eq!(root.constraints().all(is_met), holds, "seed {seed}: {values:?}");
+            assert_eq!(flat.active(&root).all(is_met), holds, "seed {seed}: {values:?}");
         }
     }
+}
+
+#[test]
+fn every_step_of_repair_agrees_with_a_recount() {
+    let (settings, mut moves) = (search(), 0);
+    for seed in 0..1500 {
+        let mut case = Case::new(seed);
+        let total = case.model.sum(case.ints.iter().map(|&var| (seed as i64 % 5 - 2, var)));
+        case.model.minimize(total);
+        let meter = &mut Meter::new(&settings);
+        let (flat, _) = case.model.enclose(meter).unwrap();
+        let Some(root) = flat.root(&settings).unwrap() else { continue };
+        let (mut landscape, mut rng) = (flat.landscape(&root, &settings), Rng::new(seed));
+        landscape.start(&mut rng, meter).unwrap();
+        for step in 0..30 {
+            if landscape.conflicts() == 0 {
+                let values = landscape.solution().into();
+                landscape.beat(&values, flat.layout.goal().cost(&values));
+            }
+            let mut chooser = Chooser::unbanned(&mut rng);
+            landscape.candidates(&mut chooser);
+            if let Some((chosen, price)) = chooser.chosen() {
+                let before = landscape.conflicts() as i64;
+                landscape.apply(chosen);
+                // A weight that has risen since the move was priced changes its price.
+                let has_raised = landscape.impasse(&|_| String::new()).is_some();
+                assert!(
+                    has_raised || landscape.conflicts() as i64 - before == price,
+                    "seed {seed}"
+                );
+                moves += 1;
+            }
+            assert_eq!(landscape.evaluator.audit(), Ok(()), "seed {seed}, step {step}");
+        }
+    }
+    assert!(moves > 5000, "{moves}");
 }
 
 #[test]

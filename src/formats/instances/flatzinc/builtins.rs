@@ -1,9 +1,16 @@
 //! FlatZinc's built-in constraints and those of our own library, as rules.
 
+use std::sync::Arc;
+
 use super::expression::{Annotations, Expression, Variable};
 use crate::human::quoted;
 use crate::model::Relation::{AtMost, Equal, NotEqual};
-use crate::model::rule::{Function, Global, Linear, Rule, Test, Truth, Vars};
+use crate::model::constraints::all_different::AllDifferent;
+use crate::model::constraints::circuit::Circuit;
+use crate::model::constraints::cumulative::Cumulative;
+use crate::model::constraints::loads::{BinPacking, Cardinality};
+use crate::model::constraints::table::Table;
+use crate::model::rule::{Function, Linear, Rule, Test, Truth, Vars};
 use crate::model::{Literal, Operation, Relation, Var};
 
 /// The rule that a constraint item states.
@@ -118,28 +125,31 @@ impl<'c, 'a> Call<'c, 'a> {
             "int_mod" => self.operation(Operation::Remainder)?,
             "int_pow" | "int_pow_fixed" => self.operation(Operation::Power)?,
             "fzn_all_different_int" | "all_different_int" => {
-                Rule::Global(Global::AllDifferent, self.terms()?)
+                Rule::Global(Arc::new(AllDifferent), self.terms()?)
             }
             "queenside_table" => match (self.filled()?, self.integers()?) {
                 (vars, cells) if cells.len() % vars.len() == 0 => {
-                    Rule::Global(Global::Table(cells.into()), vars)
+                    Rule::Global(Arc::new(Table(cells)), vars)
                 }
                 _ => return Err("whole rows"),
             },
             "queenside_cardinality" => {
                 let (vars, values) = (self.terms()?, self.integers()?);
                 let scope = [vars, self.as_many(values.len())?].concat();
-                Rule::Global(Global::Cardinality(values.into()), scope.into())
+                Rule::Global(Arc::new(Cardinality(values)), scope.into())
             }
             "queenside_bin_packing" => {
                 let (loads, weights) = (self.terms()?, self.integers()?);
                 let (bins, first) = (self.as_many(weights.len())?, self.integer()?);
                 let scope = bins.iter().map(|&bin| bin - first).chain(loads.iter().copied());
-                Rule::Global(Global::BinPacking(weights.into()), scope.collect())
+                Rule::Global(Arc::new(BinPacking::new(weights)), scope.collect())
             }
             "queenside_circuit" => {
                 let (successors, first) = (self.filled()?, self.integer()?);
-                Rule::Global(Global::Circuit, successors.iter().map(|&next| next - first).collect())
+                Rule::Global(
+                    Arc::new(Circuit),
+                    successors.iter().map(|&next| next - first).collect(),
+                )
             }
             "queenside_cumulative" => {
                 let starts = self.terms()?;
@@ -147,7 +157,7 @@ impl<'c, 'a> Call<'c, 'a> {
                     (self.as_many(starts.len())?, self.as_many(starts.len())?);
                 let tasks = (0..starts.len())
                     .flat_map(|task| [starts[task], durations[task], demands[task]]);
-                Rule::Global(Global::Cumulative, tasks.chain([self.term()?]).collect())
+                Rule::Global(Arc::new(Cumulative), tasks.chain([self.term()?]).collect())
             }
             _ => return Ok(None),
         }))

@@ -2,46 +2,12 @@
 
 use num_integer::Integer;
 
-use super::constraints::equal::Equal;
-use super::constraints::linear::Linear;
-use super::{Flat, LARGEST, Literal, Var};
-
-/// No sum of terms may reach this, so that the difference of two never wraps.
-pub(super) const LARGEST_SUM: i128 = 1 << 62;
-
-/// How a sum compares with a number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Relation {
-    /// ≤
-    AtMost,
-    /// ≥
-    AtLeast,
-    /// =
-    Equal,
-    /// ≠
-    NotEqual,
-}
-
-impl Relation {
-    pub(super) fn holds(self, left: i128, right: i128) -> bool {
-        match self {
-            Self::AtMost => left <= right,
-            Self::AtLeast => left >= right,
-            Self::Equal => left == right,
-            Self::NotEqual => left != right,
-        }
-    }
-
-    /// The signs for which the left side times the sign is at most the right side times it.
-    pub(super) fn signs(self) -> &'static [i64] {
-        match self {
-            Self::AtMost => &[1],
-            Self::AtLeast => &[-1],
-            Self::Equal => &[1, -1],
-            Self::NotEqual => &[],
-        }
-    }
-}
+use super::equal::Equal;
+use super::flat::Flat;
+use super::linear::Linear;
+use crate::model::limits::{LARGEST, LARGEST_SUM};
+use crate::model::operation::Relation;
+use crate::model::var::{Literal, Var};
 
 /// Terms of open variables, each once and without an offset, plus a constant.
 struct Form {
@@ -113,7 +79,7 @@ impl Flat {
         let mut reach = constant.abs();
         for (factor, var) in &mut terms {
             *var = self.admit(*var);
-            let (low, high) = self.bounds[var.index as usize];
+            let (low, high) = self.layout.bounds[var.index as usize];
             let (own, shift) = if low == high {
                 (0, low + var.offset)
             } else {

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::model::constraint::Constraint;
+use super::violation::{Shape, Violation};
+use crate::model::propagate::layout::Layout;
 use crate::model::propagate::store::Store;
 use crate::model::uses::{ByVariable, Use};
-use crate::model::{Flat, Var};
+use crate::model::var::Var;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Role {
@@ -16,15 +17,21 @@ pub(crate) enum Role {
     Defined(Use),
 }
 
-pub(crate) struct Definitions {
+pub(crate) struct Dependencies {
     pub(crate) roles: Vec<Role>,
+    pub(crate) shapes: Vec<Shape>,
     pub(crate) uses: ByVariable<Use>,
     /// The constraints that define variables, each after those that define its inputs.
     pub(crate) order: Vec<u32>,
 }
 
-impl Definitions {
-    pub(crate) fn new(model: &Flat, constraints: &[Arc<dyn Constraint>], store: &Store) -> Self {
+impl Dependencies {
+    pub(crate) fn new(
+        model: &Layout,
+        constraints: &[Arc<dyn Violation>],
+        shapes: Vec<Shape>,
+        store: &Store,
+    ) -> Self {
         let mut roles: Vec<_> = (0..store.len() as u32)
             .map(|index| if store.size(Var::plain(index)) == 1 { Role::Fixed } else { Role::Free })
             .collect();
@@ -35,7 +42,8 @@ impl Definitions {
             model.is_defined[var.index as usize]
                 || model.objective.is_some_and(|(own, _)| own.index == var.index)
         };
-        for (number, constraint) in numbered().filter(|(_, constraint)| constraint.is_permutation())
+        for (number, constraint) in
+            numbered().filter(|&(number, _)| shapes[number as usize] == Shape::Permutation)
         {
             let mut open: Vec<usize> = constraint
                 .scope()
@@ -54,21 +62,21 @@ impl Definitions {
         }
         // An equation could define any of its variables, so it takes the newest that the others leave.
         let (equations, functions): (Vec<_>, Vec<_>) =
-            numbered().partition(|(_, constraint)| constraint.is_equation());
+            numbered().partition(|&(number, _)| shapes[number as usize].is_equation());
         for (number, constraint) in functions.into_iter().chain(equations.into_iter().rev()) {
-            let scope = constraint.scope();
+            let (scope, shape) = (constraint.scope(), &shapes[number as usize]);
             let is_open = |&position: &usize| {
                 matches!(roles[scope[position].index as usize], Role::Free)
-                    && (!constraint.is_equation() || is_flagged(scope[position]))
+                    && (!shape.is_equation() || is_flagged(scope[position]))
             };
-            let outputs: Vec<usize> = match constraint.is_equation() {
-                true => constraint
+            let outputs: Vec<usize> = match shape.is_equation() {
+                true => shape
                     .outputs()
                     .filter(is_open)
                     .max_by_key(|&position| scope[position].index)
                     .into_iter()
                     .collect(),
-                false => constraint.outputs().filter(is_open).collect(),
+                false => shape.outputs().filter(is_open).collect(),
             };
             for position in outputs {
                 roles[scope[position].index as usize] =
@@ -87,12 +95,12 @@ impl Definitions {
             places.filter(|&(index, _)| !matches!(roles[index as usize], Role::Fixed)).collect(),
         );
         let order = order(constraints, &mut roles);
-        Self { roles, uses, order }
+        Self { roles, shapes, uses, order }
     }
 }
 
 /// Sorts the definitions depth first, and frees each variable that would close a cycle.
-fn order(constraints: &[Arc<dyn Constraint>], roles: &mut [Role]) -> Vec<u32> {
+fn order(constraints: &[Arc<dyn Violation>], roles: &mut [Role]) -> Vec<u32> {
     #[derive(Clone, Copy, PartialEq)]
     enum Visit {
         Ahead,

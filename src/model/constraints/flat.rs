@@ -1,0 +1,132 @@
+//! A model as the engines take it: bounded variables, and constraints with their readings.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::model::clauses::reading::Clauses;
+use crate::model::limits::past_the_limit;
+use crate::model::local::landscape::ModelLandscape;
+use crate::model::local::violation::Violation;
+use crate::model::propagate::layout::{Layout, Projection};
+use crate::model::propagate::network::Network;
+use crate::model::propagate::propagator::Propagator;
+use crate::model::propagate::tree::ModelTree;
+use crate::model::var::{Literal, Var};
+use crate::search::{Halt, Search, Stop};
+
+/// A constraint's reading for each engine.
+pub(crate) struct Readings {
+    pub(crate) propagator: Arc<dyn Propagator>,
+    pub(crate) violation: Arc<dyn Violation>,
+    pub(crate) clauses: Arc<dyn Clauses>,
+}
+
+impl<C: Propagator + Violation + Clauses + 'static> From<C> for Readings {
+    fn from(constraint: C) -> Self {
+        let own = Arc::new(constraint);
+        Self { propagator: own.clone(), violation: own.clone(), clauses: own }
+    }
+}
+
+pub(crate) struct Flat {
+    pub(crate) layout: Layout,
+    constraints: Vec<Readings>,
+    /// The rows of the tables that only strengthen equations.
+    pub(super) helping_rows: usize,
+    mistake: Option<String>,
+}
+
+impl Flat {
+    pub(crate) fn new() -> Self {
+        let layout = Layout { bounds: vec![(0, 0)], is_defined: vec![false], ..Layout::default() };
+        Self { layout, constraints: Vec::new(), helping_rows: 0, mistake: None }
+    }
+
+    /// A new variable. Its values are within the limit, and there is at least one.
+    pub(crate) fn int_var(&mut self, values: RangeInclusive<i64>) -> Var {
+        self.layout.bounds.push(values.into_inner());
+        self.layout.is_defined.push(false);
+        Var::plain(self.layout.bounds.len() as u32 - 1)
+    }
+
+    pub(crate) fn bool_var(&mut self) -> Var {
+        self.int_var(0..=1)
+    }
+
+    pub(super) fn bounds(&self, var: Var) -> RangeInclusive<i64> {
+        let (low, high) = self.layout.bounds[var.index as usize];
+        low.saturating_add(var.offset)..=high.saturating_add(var.offset)
+    }
+
+    pub(crate) fn define(&mut self, var: Var) {
+        self.layout.is_defined[var.index as usize] = true;
+    }
+
+    /// The user's variables are these views, and solutions that agree on those `shown` are one.
+    pub(crate) fn show(&mut self, views: Arc<[Var]>, shown: Option<Arc<[u32]>>) {
+        self.admit_all(&views);
+        let mut is_listed = vec![false; self.layout.bounds.len()];
+        self.layout.shown = shown.as_ref().map(|shown| {
+            let own = shown.iter().map(|&index| views[index as usize].index);
+            own.filter(|&index| !std::mem::replace(&mut is_listed[index as usize], true)).collect()
+        });
+        self.layout.projection = Projection { views, shown };
+    }
+
+    /// The model, unless it has passed a limit.
+    pub(crate) fn admitted(mut self) -> Result<Self, Halt> {
+        self.mistake.take().map_or(Ok(self), |mistake| Err(Halt::refused(mistake)))
+    }
+
+    pub(super) fn refuse(&mut self, mistake: impl Display) {
+        self.mistake.get_or_insert_with(|| mistake.to_string());
+    }
+
+    pub(super) fn admit_number(&mut self, number: i128) -> bool {
+        past_the_limit(number).map(|mistake| self.refuse(mistake)).is_none()
+    }
+
+    /// The variable, or after a mistake a harmless constant.
+    pub(crate) fn admit(&mut self, var: Var) -> Var {
+        let (low, high) = self.layout.bounds[var.index as usize];
+        let is_fit = [low, high]
+            .into_iter()
+            .all(|end| self.admit_number(i128::from(end) + i128::from(var.offset)));
+        if is_fit { var } else { Var::from(0) }
+    }
+
+    pub(crate) fn admit_all(&mut self, vars: &[Var]) -> Vec<Var> {
+        vars.iter().map(|&var| self.admit(var)).collect()
+    }
+
+    /// A literal whose variable is fixed becomes a constant.
+    pub(super) fn simplest(&self, literal: Literal) -> Literal {
+        let (low, high) = self.bounds(literal.var).into_inner();
+        if low == high { Literal::constant(low == literal.value) } else { literal }
+    }
+
+    pub(super) fn post(&mut self, constraint: impl Into<Readings>) {
+        self.constraints.push(constraint.into());
+    }
+
+    /// The root of every search, or `None` if propagation alone refutes the model.
+    pub(crate) fn root(&self, search: &Search) -> Result<Option<Network>, Stop> {
+        let propagators = self.constraints.iter().map(|it| it.propagator.clone()).collect();
+        Network::root(&self.layout.bounds, propagators, search)
+    }
+
+    /// The constraints that the domains of its root do not entail.
+    pub(crate) fn active<'a>(&'a self, root: &'a Network) -> impl Iterator<Item = &'a Readings> {
+        root.active().map(|number| &self.constraints[number])
+    }
+
+    pub(crate) fn tree(&self, search: &Search) -> Result<ModelTree, Stop> {
+        ModelTree::new(&self.layout, self.root(search)?, search)
+    }
+
+    pub(crate) fn landscape<'a>(&self, root: &'a Network, search: &Search) -> ModelLandscape<'a> {
+        let violations = self.active(root).map(|it| it.violation.clone()).collect();
+        ModelLandscape::new(&self.layout, violations, &root.store, search)
+    }
+}
