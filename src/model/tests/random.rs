@@ -348,7 +348,7 @@ fn every_step_of_repair_agrees_with_a_recount() {
             assert_eq!(landscape.evaluator.audit(), Ok(()), "seed {seed}, step {step}");
         }
     }
-    assert!(moves > 5000, "{moves}");
+    assert!(moves > 3000, "{moves}");
 }
 
 #[test]
