@@ -43,9 +43,9 @@ fn main() -> Result<(), Error> {
     let search = Search::new().seed(1).shuffle(true).max_nodes(100_000);
     let experiment = Experiment::new("Square sums", 50).grid("n", [15, 25, 30, 35]);
     let results = experiment.run(&folder, &search, |trial, search| {
-        let report = search.solve(SquareSums { n: trial.get("n")?, row: Vec::new() });
-        let pruned = report.stats.checked - report.stats.nodes;
-        Ok(Record::from(report).with("pruned", pruned as f64))
+        let answer = queenside::solve(&SquareSums { n: trial.get("n")?, row: Vec::new() }, search)?;
+        let pruned = answer.stats.checked - answer.stats.nodes;
+        Ok(Record::from(answer).with("pruned", pruned as f64))
     })?;
     println!("{results}\n\nThe charts are in {}", folder.join("report.html").display());
     Ok(())

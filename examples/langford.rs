@@ -2,7 +2,7 @@
 //!
 //! Put two each of 1 to n in a row so that k numbers stand between the two k's, as in 3 1 2 1 3 2.
 
-use queenside::{Node, Probes, Search, Tree};
+use queenside::{Error, Node, Probes, Search, Tree};
 
 #[derive(Clone)]
 struct Langford {
@@ -48,19 +48,22 @@ impl Tree for Langford {
     }
 }
 
-fn main() {
+fn main() -> Result<(), Error> {
     let search = Search::new();
-    println!("n = 5: {:?}", search.solve(Langford::new(5)).outcome);
-    println!("n = 8: {:?}", search.solve(Langford::new(8)).outcome);
-    println!("n = 4: {:?}", search.solutions(Langford::new(4)).collect::<Vec<_>>());
+    println!("n = 5: {:?}", queenside::solve(&Langford::new(5), &search)?.outcome);
+    println!("n = 8: {:?}", queenside::solve(&Langford::new(8), &search)?.outcome);
+    for row in queenside::solutions(&Langford::new(4), &search)? {
+        println!("n = 4: {:?}", row?);
+    }
 
-    let count = search.count(Langford::new(12)).solution().expect("no limit is set");
+    let count = queenside::count(&Langford::new(12), &search)?.solution().expect("no limit is set");
     println!("n = 12: {count} rows, counted on every core");
 
-    let estimate = search.estimate(Langford::new(20), Probes::new(100).width(1000)).solution();
-    if let Some(rows) = estimate.and_then(|estimate| estimate.solutions) {
+    let answer = queenside::estimate(&Langford::new(20), &search, Probes::new(100).width(1000))?;
+    if let Some(rows) = answer.solution().and_then(|estimate| estimate.solutions) {
         println!("n = 20: about {} rows, ± {:.0}%", rows.mean, 100.0 * rows.relative_error);
     }
+    Ok(())
 }
 
 // OEIS A014552 counts a row and its reverse as one.
@@ -72,7 +75,9 @@ mod tests {
     fn counts_are_the_published_ones_on_any_threads() {
         for (n, published) in [(3, 1), (4, 1), (5, 0), (7, 26), (8, 150), (11, 17_792)] {
             for threads in [1, 3] {
-                let count = Search::new().threads(threads).count(Langford::new(n)).solution();
+                let count = queenside::count(&Langford::new(n), &Search::new().threads(threads))
+                    .unwrap()
+                    .solution();
                 assert_eq!(count, Some((2 * published).into()));
             }
         }
@@ -80,12 +85,27 @@ mod tests {
 
     #[test]
     fn the_first_row_is_the_classic_one() {
-        assert_eq!(Search::new().solve(Langford::new(3)).solution(), Some(vec![3, 1, 2, 1, 3, 2]));
+        assert_eq!(
+            queenside::solve(&Langford::new(3), &Search::new()).unwrap().solution(),
+            Some(vec![3, 1, 2, 1, 3, 2])
+        );
+    }
+
+    #[test]
+    fn a_tree_has_every_verb_but_verify() {
+        let (rows, search) = (Langford::new(7), Search::new());
+        let all: Vec<_> = queenside::solutions(&rows, &search).unwrap().flatten().collect();
+        let drawn = queenside::sample(&rows, &search, 5).unwrap().solution().unwrap().solutions;
+        assert!(drawn.len() == 5 && drawn.iter().all(|row| all.contains(row)));
+        assert_eq!(queenside::compare(&rows, &search, 2).unwrap().count(), Some(&52.into()));
+        assert!(matches!(queenside::verify(&rows, &all[0]), Err(Error::Refused(_))));
     }
 
     #[test]
     fn an_estimate_is_near_the_published_count() {
-        let estimate = Search::new().estimate(Langford::new(15), Probes::new(40).width(1000));
+        let estimate =
+            queenside::estimate(&Langford::new(15), &Search::new(), Probes::new(40).width(1000))
+                .unwrap();
         let rows = estimate.solution().unwrap().solutions.unwrap();
         assert!((rows.mean.to_f64() / (2.0 * 39_809_640.0) - 1.0).abs() < 0.2);
     }

@@ -3,7 +3,7 @@
 //! The cells hold 1 to n², a move swaps two, and the conflicts are how far the rows, the columns and
 //! the two diagonals are from the magic sum, added up.
 
-use queenside::{Chooser, Landscape, Meter, Rng, Search, Stop};
+use queenside::{Chooser, Error, Landscape, Meter, Rng, Search, Stop};
 
 struct MagicSquare {
     n: usize,
@@ -74,19 +74,22 @@ impl Landscape for MagicSquare {
     }
 }
 
-fn main() {
-    let report = Search::new().seed(1).max_steps(1_000_000).repair(MagicSquare::new(5));
-    println!("{} steps and {} restarts", report.stats.steps, report.stats.restarts);
-    match report.solution() {
+fn main() -> Result<(), Error> {
+    let search = Search::new().seed(1).max_steps(1_000_000);
+    let answer = queenside::repair(MagicSquare::new(5), &search)?;
+    println!("{} steps and {} restarts", answer.stats.steps, answer.stats.restarts);
+    match answer.solution() {
         Some(rows) => rows.iter().for_each(|row| println!("{row:2?}")),
         None => println!("no square within the budget"),
     }
+    Ok(())
 }
 
 #[test]
 fn every_line_has_the_magic_sum() {
     for (n, sum) in [(3, 15), (4, 34), (5, 65)] {
-        let rows = Search::new().repair(MagicSquare::new(n)).solution().unwrap();
+        let rows =
+            queenside::repair(MagicSquare::new(n), &Search::new()).unwrap().solution().unwrap();
         let line = |at: &dyn Fn(usize) -> i64| (0..n).map(at).sum::<i64>();
         assert!((0..n).all(|i| line(&|j| rows[i][j]) == sum && line(&|j| rows[j][i]) == sum));
         assert_eq!([line(&|i| rows[i][i]), line(&|i| rows[i][n - 1 - i])], [sum; 2]);
@@ -98,6 +101,7 @@ fn every_line_has_the_magic_sum() {
 
 #[test]
 fn a_budget_ends_the_search_for_what_does_not_exist() {
-    let report = Search::new().max_steps(1000).repair(MagicSquare::new(2));
-    assert_eq!(report.outcome, queenside::Outcome::Stopped(Stop::Budget));
+    let answer = queenside::repair(MagicSquare::new(2), &Search::new().max_steps(1000)).unwrap();
+    assert_eq!(answer.outcome, queenside::Outcome::Stopped(Stop::Budget));
+    assert_eq!(answer.state.map(|rows| rows.concat().len()), Some(4));
 }

@@ -6,7 +6,7 @@
 //! number, and every line has the same sum. The numbers 1 to n have a first digit of 0: they stand on
 //! the first solution.
 
-use queenside::queens;
+use queenside::Queens;
 
 /// The queens of a toroidal solution, each `slope` columns after the one above.
 fn toroidal(n: u32, slope: u32) -> Vec<u32> {
@@ -35,7 +35,8 @@ fn main() {
     let square = pandiagonal(7);
     square.iter().for_each(|row| println!("{row:2?}"));
     let board = smallest_cells(&square);
-    println!("1 to 7 stand in columns {board:?}; as queens: {:?}", queens::verify(&board));
+    let verdict = queenside::verify(&Queens::new(7), &board.clone().into());
+    println!("1 to 7 stand in columns {board:?}; as queens: {verdict:?}");
 }
 
 #[test]
@@ -51,6 +52,6 @@ fn the_square_is_pandiagonal_and_holds_a_board() {
         numbers.sort_unstable();
         assert!(numbers.into_iter().eq(1..=(n * n) as u32));
         let board = smallest_cells(&square);
-        assert_eq!((board.len(), queens::verify(&board)), (n, Ok(())));
+        assert_eq!(queenside::verify(&Queens::new(n as u32), &board.into()), Ok(()));
     }
 }

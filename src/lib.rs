@@ -11,9 +11,8 @@
 //! [`solve`], [`count`], [`solutions`], [`sample`], [`estimate`], [`compare`] and [`verify`] take any
 //! [`Problem`].
 //!
-//! A problem of your own gets the same engines. Describe it as a [`Tree`] for
-//! [`Search::solve`], [`Search::count`], [`Search::solutions`] and [`Search::estimate`], or as a
-//! [`Landscape`] for [`Search::repair`].
+//! A problem of your own gets the same verbs as a [model] or as a [`Tree`]. For local search,
+//! describe it as a [`Landscape`] and [`repair`] it. Each gives an [`Answer`], or [`Solutions`].
 //!
 //! With `default-features = false` the crate has every solver. The features `formats`, `draw` and
 //! `experiment` add the modules of those names.
@@ -53,15 +52,16 @@ pub use problems::{
     Queens, SubsetSum, Sudoku, queens,
 };
 pub use rng::Rng;
-pub use search::backtrack::Solutions;
 pub use search::count::Count;
 pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::tree::{Node, Tree};
-pub use search::{Meter, Method, Outcome, Progress, Report, Restarts, Search, Stats, Stop};
+pub use search::{Meter, Method, Outcome, Progress, Restarts, Search, Stats, Stop};
 pub use verbs::checked::{count, estimate, sample, solve, verify};
 pub use verbs::compare::{Attempt, Comparison, Entrant, compare};
-pub use verbs::{Answer, Bounds, Listing, Problem, Reason, Samples, Uniformity, solutions};
+pub use verbs::{
+    Answer, Bounds, Problem, Reason, Samples, Solutions, Uniformity, repair, solutions,
+};
 
 /// Runs the code on the library's page as a test.
 #[cfg(doctest)]

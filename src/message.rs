@@ -91,6 +91,7 @@ impl Setting {
     pub(crate) const COLUMNS: Self = Self::named("columns");
     pub(crate) const CURRENCY: Self = Self::named("currency");
     pub(crate) const DECIMAL: Self = Self::named("decimal");
+    pub(crate) const DIMENSIONS: Self = Self::named("dimensions");
     pub(crate) const DIRECTED: Self = Self::named("directed");
     pub(crate) const DOMINATE: Self = Self::named("dominate");
     pub(crate) const ENCODING: Self = Self::named("encoding");
@@ -104,8 +105,10 @@ impl Setting {
     pub(crate) const NOISE: Self = Self::named("noise");
     pub(crate) const PHRASES: Self = Self::named("phrases");
     pub(crate) const PLACE: Self = Self::named("place");
+    pub(crate) const PROBES: Self = Self::named("probes");
     pub(crate) const RESTARTS: Self = Self::named("restarts");
     pub(crate) const ROUND: Self = Self::named("round");
+    pub(crate) const RUNS: Self = Self::named("runs");
     pub(crate) const SEED: Self = Self::named("seed");
     pub(crate) const SHUFFLE: Self = Self::named("shuffle");
     pub(crate) const TABU: Self = Self::named("tabu");

@@ -9,6 +9,7 @@ import numpy
 from ._nodes import Node
 
 T = TypeVar("T")
+# What can be handed to the native half, which knows the limits.
 _LARGEST = 2**62
 
 
@@ -19,7 +20,7 @@ def whole(number: SupportsIndex | numpy.bool_) -> int:
     except TypeError:
         raise TypeError(_why_not_whole(number)) from None
     if abs(exact) > _LARGEST:
-        raise ValueError("a number is past the limit of a model, which is ±10^15")
+        raise ValueError(f"a number of {exact.bit_length()} bits is past the limit of a model")
     return exact
 
 

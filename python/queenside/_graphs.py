@@ -47,7 +47,7 @@ class Coloring(Problem[dict[Hashable, int]]):
         colors: int | None = None,
         *,
         input_format: str | None = None,
-        columns: tuple[str, str] | None = None,
+        columns: tuple[str | int, str | int] | None = None,
         header: bool | None = None,
         encoding: str | None = None,
     ) -> None:
@@ -85,7 +85,7 @@ class Hamilton(Selection):
         path: bool = False,
         directed: bool | None = None,
         input_format: str | None = None,
-        columns: tuple[str, str] | None = None,
+        columns: tuple[str | int, str | int] | None = None,
         header: bool | None = None,
         encoding: str | None = None,
     ) -> None:

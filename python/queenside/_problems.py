@@ -99,7 +99,7 @@ class SubsetSum(Selection):
         max_size: int | None = None,
         fewest: bool = False,
         closest: bool = False,
-        column: str | None = None,
+        column: str | int | None = None,
         header: bool | None = None,
         decimal: Literal["point", "comma"] | None = None,
         negative: str | None = None,
@@ -119,7 +119,7 @@ class SubsetSum(Selection):
             encoding=encoding,
         )
         if isinstance(amounts, str | PathLike):
-            read, decimals = _core.read_amounts(amounts, column, how)
+            read, decimals = _core.read_amounts(amounts, None if column is None else str(column), how)
             amounts = [f"{unit}e-{decimals}" for unit in read]
         elif hasattr(amounts, "columns"):
             if column not in amounts.columns:
@@ -261,7 +261,8 @@ class Pieces(Problem[list[tuple[str, int]]]):
     """Chess pieces that do not attack each other, or that `dominate` a board of `n` squares a side.
 
     `place` maps each piece's name to a number, or for one of them to "max", or "min" if they dominate.
-    A solution is each piece's name with its square, which on a flat board is row × n + column.
+    The board is flat unless it has more `dimensions`. A solution is each piece's name with its square, which on
+    a flat board is row × n + column.
     """
 
     @in_range
@@ -272,14 +273,9 @@ class Pieces(Problem[list[tuple[str, int]]]):
         *,
         dominate: bool = False,
         torus: bool = False,
-        dimensions: int = 2,
+        dimensions: int | None = None,
     ) -> None:
         if not isinstance(place, Mapping):
             raise TypeError('place maps each piece to its number, as {"queen": 8} does')
-        counts = [(name, count) for name, count in place.items() if not isinstance(count, str)]
-        best = "min" if dominate else "max"
-        optimised = [name for name, count in place.items() if count == best][:1]
-        if len(counts) + len(optimised) < len(place):
-            raise ValueError(f"each piece takes a number, and only one may take {best!r}")
-        self._held = _core.pieces(n, counts, next(iter(optimised), None), dominate, torus, dimensions)
+        self._held = _core.pieces(n, list(place.items()), dominate, torus, dimensions)
         self._summary = f"{n}, {dict(place)}"

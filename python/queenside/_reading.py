@@ -10,4 +10,6 @@ def reading(source: object, **given: object) -> dict[str, object]:
     for keyword, value in given.items():
         if value is not None and not isinstance(source, str | PathLike):
             raise ValueError(f"{keyword} applies only to a file")
+    if isinstance(columns := given.get("columns"), tuple):
+        given["columns"] = tuple(map(str, columns))
     return dict.fromkeys(_KEYWORDS) | given

@@ -5,6 +5,7 @@ from __future__ import annotations
 from decimal import Decimal
 from typing import TYPE_CHECKING, Any
 
+from . import _core
 from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions
 from ._options import Options, Settings
 from ._problem import Problem, S, in_range
@@ -46,7 +47,7 @@ def count(problem: Problem[S], **options: Unpack[Options]) -> Answer[S]:
 
 @in_range
 def estimate(
-    problem: Problem[S], *, probes: int | None = None, width: int = 1, **options: Unpack[Options]
+    problem: Problem[S], *, probes: int | None = None, width: int | None = None, **options: Unpack[Options]
 ) -> Answer[S]:
     """The size of the search tree and its solutions, in `estimate`. A probe keeps `width` nodes of each level."""
     with _settings(problem, options).showing() as settings:
@@ -74,7 +75,7 @@ def sample(problem: Problem[S], k: int = 1, **options: Unpack[Options]) -> Sampl
 
 
 @in_range
-def compare(problem: Problem[Any], *, runs: int = 10, **options: Unpack[Options]) -> Comparison:
+def compare(problem: Problem[Any], *, runs: int = _core.RUNS, **options: Unpack[Options]) -> Comparison:
     """Seeded runs of every method that the problem has. Answers that contradict each other are an error."""
     with _settings(problem, options).showing() as settings:
         entrants, counted = problem._native().compare(settings, runs)

@@ -37,4 +37,6 @@ mod _core {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const RUNS: u64 = queenside::Comparison::RUNS;
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 use std::fs;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -36,7 +36,7 @@ trait Verbs: Send + Sync {
 
 struct Exported<P: queenside::Problem>(Arc<P>, Arc<dyn Fn(P::Solution) -> Raw + Send + Sync>);
 
-impl<P: queenside::Problem> Verbs for Exported<P> {
+impl<P: queenside::Problem<Solution: Hash>> Verbs for Exported<P> {
     fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error> {
         Ok(Reply::new(queenside::solve(&*self.0, search)?, &*self.1))
     }
@@ -94,7 +94,7 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn exporting<P: queenside::Problem>(
+    pub(crate) fn exporting<P: queenside::Problem<Solution: Hash>>(
         problem: Arc<P>,
         export: impl Fn(P::Solution) -> Raw + Send + Sync + 'static,
         check: Use<()>,
@@ -154,9 +154,10 @@ impl Problem {
         py: Python<'_>,
         options: Options<'_>,
         probes: Option<u64>,
-        width: usize,
+        width: Option<usize>,
     ) -> PyResult<Reply<Estimated>> {
-        let probes = probes.map_or_else(Probes::default, Probes::new).width(width);
+        let probes = probes.map_or_else(Probes::default, Probes::new);
+        let probes = width.into_iter().fold(probes, Probes::width);
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.estimate(search, probes))
     }
 

@@ -7,7 +7,6 @@ use std::sync::Arc;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use queenside::formats::{Input, MiniZinc, Parsed};
-use queenside::queens::{Pick, Start};
 use queenside::{
     Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Pieces, Queens,
     SubsetSum, Sudoku,
@@ -75,25 +74,13 @@ pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Proble
     queens = when(it.torus, queens, Queens::torus);
     queens = when(it.no_three_in_line, queens, Queens::no_three_in_line);
     queens = when(it.fundamental, queens, Queens::fundamental);
-    queens = match it.start.as_deref() {
-        None => queens,
-        Some("greedy") => queens.start(Start::Greedy),
-        Some("random") => queens.start(Start::Random),
-        Some("same-column") => queens.start(Start::SameColumn),
-        Some(other) => {
-            return Err(refusal(format!(
-                "a start is greedy, random or same-column, and not {other:?}"
-            )));
-        }
-    };
-    Ok(Problem::drawn(match it.pick.as_deref() {
-        None => queens,
-        Some("random") => queens.pick(Pick::Random),
-        Some("most-conflicted") => queens.pick(Pick::MostConflicted),
-        Some(other) => {
-            return Err(refusal(format!("a pick is random or most-conflicted, and not {other:?}")));
-        }
-    }))
+    if let Some(name) = it.start {
+        queens = queens.start(name.parse().or_raise()?);
+    }
+    if let Some(name) = it.pick {
+        queens = queens.pick(name.parse().or_raise()?);
+    }
+    Ok(Problem::drawn(queens))
 }
 
 /// What the caller says of a file that has several readings. Each key is a method of [`Input`].
@@ -255,28 +242,33 @@ pub(crate) fn keypad(digits: &str, words: Option<Vec<String>>, phrases: bool) ->
     keypad.map(Problem::plain::<Keypad>).or_raise()
 }
 
-/// The `open` piece is the one whose number is optimised.
+#[derive(FromPyObject)]
+pub(crate) enum Amount {
+    Word(String),
+    Number(i64),
+}
+
 #[pyfunction]
 pub(crate) fn pieces(
     n: u32,
-    counts: Vec<(String, u32)>,
-    open: Option<String>,
+    place: Vec<(String, Amount)>,
     dominate: bool,
     torus: bool,
-    dimensions: usize,
+    dimensions: Option<usize>,
 ) -> PyResult<Problem> {
-    let mut pieces = when(
-        torus,
-        when(dominate, Pieces::new(n).dimensions(dimensions), Pieces::dominate),
-        Pieces::torus,
-    );
-    for (name, count) in counts {
-        pieces = pieces.place(piece(&name)?, count);
+    let mut pieces = dimensions.into_iter().fold(Pieces::new(n), Pieces::dimensions);
+    pieces = when(torus, when(dominate, pieces, Pieces::dominate), Pieces::torus);
+    for (name, amount) in place {
+        pieces = match amount {
+            Amount::Number(count) => pieces.place(piece(&name)?, count.try_into()?),
+            Amount::Word(word) if word == "max" => pieces.most(piece(&name)?),
+            Amount::Word(word) if word == "min" => pieces.fewest(piece(&name)?),
+            Amount::Word(word) => {
+                return Err(refusal(format!("{word:?} is no number, max or min")));
+            }
+        };
     }
-    let open = open.as_deref().map(piece).transpose()?;
-    Ok(Problem::drawn(
-        open.into_iter().fold(pieces, if dominate { Pieces::fewest } else { Pieces::most }),
-    ))
+    Ok(Problem::drawn(pieces))
 }
 
 /// Its solutions go out and come back as the command's JSON.

@@ -1,5 +1,7 @@
 //! Solutions as Python sees them, and back.
 
+use std::hash::Hash;
+
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use queenside::queens::Board;
@@ -50,7 +52,7 @@ pub(crate) enum Raw {
     Placed(Vec<(String, u32)>),
 }
 
-pub(crate) trait Solution: Sized + Sync {
+pub(crate) trait Solution: Hash + Sized + Sync {
     fn export(self) -> Raw;
 
     fn import(object: &Bound<'_, PyAny>) -> PyResult<Self>;

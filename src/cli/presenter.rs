@@ -1,6 +1,7 @@
 //! How the command reads, writes and draws the solutions of one problem.
 
 use std::any::Any;
+use std::hash::Hash;
 use std::io::{self, Write};
 
 use super::claim::{Claim, Reading};
@@ -9,11 +10,11 @@ use super::identity::Identity;
 use super::terminal::Window;
 use crate::draw::Painter;
 use crate::error::Error;
-use crate::verbs::{AnyProblem, AnySolution, Problem};
+use crate::verbs::{AnyProblem, AnySolution, Fingerprint, Problem};
 
 /// A problem of the library, with its text, JSON and pictures.
 pub(crate) trait Presenter: Send + Sync + 'static {
-    type Solution: Send + 'static;
+    type Solution: Hash + Send + 'static;
 
     fn problem(&self) -> &impl Problem<Solution = Self::Solution>;
 
@@ -68,15 +69,14 @@ pub(crate) trait Presenter: Send + Sync + 'static {
 
     /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
     fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        Err(Error::refused(
-            "--picture does not apply: this problem's solutions have nothing to draw",
-        ))
+        Err(Error::refused("this problem's solutions have nothing to draw"))
     }
 }
 
 /// A [`Presenter`] with its types erased, so that the verbs are compiled once.
 pub(crate) trait Instance: Send + Sync {
     fn problem(&self) -> &dyn AnyProblem;
+    fn fingerprint(&self) -> Fingerprint;
     fn identify(&self, identity: &mut Identity);
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure>;
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
@@ -101,6 +101,10 @@ pub(crate) struct Erased<P>(pub(crate) P);
 impl<P: Presenter> Instance for Erased<P> {
     fn problem(&self) -> &dyn AnyProblem {
         self.0.problem()
+    }
+
+    fn fingerprint(&self) -> Fingerprint {
+        AnySolution::fingerprint::<P::Solution>
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -146,7 +150,8 @@ impl<P: Presenter> Instance for Erased<P> {
     }
 
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {
-        let paint = self.0.picture()?;
+        let paint =
+            self.0.picture().map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
         Ok(Box::new(move |solution| paint(solution.get())))
     }
 }

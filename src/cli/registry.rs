@@ -203,16 +203,12 @@ fn request(
     let named = matches.get_one::<String>("method");
     let method = named.map_or(Ok(Method::Auto), |name| name.parse())?;
     kind.admit(method, problem.name, problem.methods)?;
-    let in_effect = match (method, problem.methods) {
-        (Method::Auto, &[only]) => only,
-        (Method::Auto, _) => offered[0],
-        (named, _) => named,
-    };
+    let in_effect = kind.in_effect(method, problem.methods);
     problem.scopes().try_for_each(|scope| scope.enforce(matches, kind, in_effect, &offered))?;
     let (verb, settings) = ((verb.parse)(matches)?, Settings::from_arg_matches(matches)?);
     let mut outputs = Outputs::from_arg_matches(matches)?;
     outputs.voice.json |= verb.needs_json();
-    tuning::admit(&settings.search(), in_effect, &offered)?;
+    tuning::admit(&settings.search().method(method), problem.methods)?;
     let plan = Plan {
         verb: kind,
         problem: problem.name,

@@ -15,11 +15,8 @@ use crate::formats::stored::version::{VERSION, check_format};
 use crate::search::count::Shard;
 use crate::search::parallel;
 
-/// A folder has the first format that can hold it, so that it opens in the most releases.
-const PLAIN_FORMAT: u64 = 1;
-const SERIES_FORMAT: u64 = 2;
-/// From this one on, a folder knows what made the runs of a function or an outside program.
-pub(crate) const WATCHED_FORMAT: u64 = 3;
+/// The version that is written. Earlier ones lack some fields, and are read alike.
+const FORMAT: u64 = 3;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -70,13 +67,8 @@ impl Machine {
 impl Manifest {
     /// One for the whole of `design` on this machine, with no inputs.
     pub(crate) fn new(title: String, spec: String, design: Design) -> Self {
-        let format = match design.has_series() {
-            _ if !design.has_commands() || design.has_programs() => WATCHED_FORMAT,
-            true => SERIES_FORMAT,
-            false => PLAIN_FORMAT,
-        };
         Self {
-            format,
+            format: FORMAT,
             title,
             spec,
             base: String::new(),
@@ -94,7 +86,7 @@ impl Manifest {
         let text = Source::read(path)?.into_text()?;
         let damaged = |error| text.error(format!("it is damaged: {error}"));
         let stored: Value = serde_json::from_str(text.content()).map_err(damaged)?;
-        check_format(&stored, WATCHED_FORMAT, "an experiment's record")
+        check_format(&stored, FORMAT, "an experiment's record")
             .map_err(|cause| text.error(cause))?;
         let manifest = Self::deserialize(stored).map_err(damaged)?;
         manifest.design.check_shape().map_err(|cause| text.error(cause))?;
@@ -104,6 +96,11 @@ impl Manifest {
     pub(super) fn write(&self, path: &Path) -> Result<(), WriteError> {
         let stored = serde_json::json!(self);
         Output::write_whole(path, format!("{stored:#}\n").as_bytes())
+    }
+
+    /// Whether `inputs` has every file that its programs name, as it does from format 3 on.
+    pub(crate) fn watches_programs(&self) -> bool {
+        self.format >= 3
     }
 
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + Send + '_ {

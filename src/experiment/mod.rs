@@ -2,12 +2,12 @@
 //!
 //! ```
 //! use queenside::experiment::Experiment;
-//! use queenside::{Search, queens};
+//! use queenside::{Queens, Search};
 //!
 //! # let folder = tempfile::tempdir()?;
 //! let experiment = Experiment::new("Queens", 20).grid("n", [100, 1000]);
 //! let results = experiment.run(&folder, &Search::new().seed(1), |trial, search| {
-//!     Ok(queens::solve(trial.get("n")?, search).into())
+//!     Ok(queenside::solve(&Queens::new(trial.get("n")?), search)?.into())
 //! })?;
 //! assert_eq!(results.summary().column::<u32>("solved")?, [Some(20), Some(20)]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -41,7 +41,7 @@ pub(crate) use cell::{Caps, Cell, Slot};
 pub(crate) use design::Design;
 pub(crate) use folder::{Folder, FolderError};
 pub(crate) use journal::{Row, Touched, outputs};
-pub(crate) use manifest::{Machine, Manifest, WATCHED_FORMAT};
+pub(crate) use manifest::{Machine, Manifest};
 pub(crate) use spec::Spec;
 
 pub use function::{Experiment, Trial};

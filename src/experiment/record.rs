@@ -9,12 +9,12 @@ use super::Row;
 use super::reads::Notes;
 use super::report::sheets::is_run_column;
 use super::sights::{PATH, SETTING};
-use crate::search::{Outcome, Report, Stats, Status};
+use crate::search::{Outcome, Stats, Status};
 use crate::verbs::Answer;
 
 /// What one run gave: how it ended, its work, and any numbers of your own.
 ///
-/// Make it from an [`Answer`], a [`Report`] or a bare [`Outcome`]. A stopped one counts as a cut run,
+/// Make it from an [`Answer`] or a bare [`Outcome`]. A stopped one counts as a cut run,
 /// whose cost is known only to be higher, and so does an answer whose optimum is not proved. The
 /// default is a run that finished and counted no work.
 #[derive(Clone, Debug, PartialEq)]
@@ -120,12 +120,6 @@ impl<S> From<Outcome<S>> for Record {
             Outcome::Stopped(stop) => stop.into(),
         };
         Self { status, ..Self::default() }
-    }
-}
-
-impl<S> From<Report<S>> for Record {
-    fn from(report: Report<S>) -> Self {
-        Self { stats: report.stats, ..report.outcome.into() }
     }
 }
 

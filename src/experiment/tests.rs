@@ -6,14 +6,14 @@ use std::sync::atomic::{AtomicBool, AtomicU32};
 use tempfile::tempdir;
 
 use super::{Experiment, Record, Results, Trial};
-use crate::{Error, Method, Outcome, Pieces, Search, Stop, queens};
+use crate::{Error, Method, Outcome, Pieces, Queens, Search, Stop};
 
 fn boards(runs: u32, sizes: &[u32]) -> Experiment {
     Experiment::new("Boards", runs).grid("n", sizes)
 }
 
 fn solve(trial: &Trial<'_>, search: &Search) -> Result<Record, Error> {
-    Ok(queens::solve(trial.get("n")?, search).into())
+    Ok(crate::solve(&Queens::new(trial.get("n")?), search)?.into())
 }
 
 fn work(results: &Results) -> [Vec<Option<u64>>; 4] {
@@ -27,7 +27,8 @@ fn each_run_is_the_search_that_its_seed_gives_alone() {
     let [sizes, _, seeds, steps] = work(&results);
     assert_eq!(steps.len(), 12);
     for ((n, seed), steps) in sizes.into_iter().zip(seeds).zip(steps) {
-        let alone = queens::solve(n.unwrap() as _, &Search::new().seed(seed.unwrap()));
+        let alone = crate::solve(&Queens::new(n.unwrap() as _), &Search::new().seed(seed.unwrap()))
+            .unwrap();
         assert_eq!(steps, Some(alone.stats.steps));
     }
     assert_eq!(results.summary().column("none"), Ok(vec![Some(6), Some(0)]));

@@ -148,7 +148,7 @@ impl Model {
     }
 
     /// The least and the greatest value that a variable was given.
-    pub fn bounds(&self, var: Var) -> RangeInclusive<i64> {
+    pub(crate) fn bounds(&self, var: Var) -> RangeInclusive<i64> {
         saturated(self.span(var).low)..=saturated(self.span(var).high)
     }
 

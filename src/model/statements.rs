@@ -94,14 +94,6 @@ impl Model {
         self.admit(Rule::Function(Function::Operation(operation, [x, y]), result));
     }
 
-    /// A variable that equals what `operation` makes of `x` and `y`.
-    pub fn apply(&mut self, operation: Operation, x: Var, y: Var) -> Var {
-        let result =
-            self.defined_var(Function::Operation(operation, [x, y]).span(&|var| self.span(var)));
-        self.operation(operation, x, y, result);
-        result
-    }
-
     /// No two are equal.
     pub fn all_different(&mut self, operands: impl IntoIterator<Item = impl Into<Expr>>) {
         self.global(AllDifferent, operands);

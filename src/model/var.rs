@@ -76,7 +76,7 @@ pub struct Literal {
 
 impl Literal {
     /// It always holds.
-    pub const TRUE: Self = Self { var: Var { index: 0, offset: 1 }, value: 1 };
+    pub(crate) const TRUE: Self = Self { var: Var { index: 0, offset: 1 }, value: 1 };
 
     pub(crate) fn constant(truth: bool) -> Self {
         if truth { Self::TRUE } else { !Self::TRUE }

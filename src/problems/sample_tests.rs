@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::time::Duration;
 
 use super::{Coloring, Graph, Hamilton, Keypad, LatinSquare, SubsetSum};
@@ -27,7 +28,7 @@ fn drawn<P: Problem>(
 }
 
 #[track_caller]
-fn is_uniform<P: Problem<Solution: Eq>>(problem: P, method: Method) {
+fn is_uniform<P: Problem<Solution: Eq + Hash>>(problem: P, method: Method) {
     let all: Vec<_> = solutions(&problem, &Search::new()).unwrap().map(Result::unwrap).collect();
     assert!(all.len() > 5);
     assert_uniform(&all, &drawn(&problem, method, (6 * all.len()).max(1500), 1));
@@ -35,7 +36,7 @@ fn is_uniform<P: Problem<Solution: Eq>>(problem: P, method: Method) {
 
 /// It gives different solutions, the same at any thread count, and heeds its limits.
 #[track_caller]
-fn reaches<P: Problem<Solution: Eq + Debug>>(problem: P, method: Method) {
+fn reaches<P: Problem<Solution: Eq + Hash + Debug>>(problem: P, method: Method) {
     let samples = drawn(&problem, method, 4, 1);
     assert_eq!(samples.iter().collect::<HashSet<_>>().len(), 4);
     assert_eq!(samples, drawn(&problem, method, 4, 3));

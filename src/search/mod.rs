@@ -33,8 +33,8 @@ pub use meter::Meter;
 pub use method::Method;
 pub use observer::Progress;
 pub(crate) use observer::{Event, Level, Observer, Step};
-pub(crate) use outcome::Halt;
-pub use outcome::{Outcome, Report, Stats, Stop};
+pub(crate) use outcome::{Halt, Report};
+pub use outcome::{Outcome, Stats, Stop};
 pub use restarts::Restarts;
 
 pub use settings::Search;

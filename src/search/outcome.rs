@@ -99,8 +99,8 @@ pub struct Stats {
     /// Placements tried while building the starts of a local search.
     pub tries: u64,
     /// The conflicts of a local search after its first start.
-    pub conflicts_at_start: Option<u64>,
-    /// Its conflicts at the end.
+    pub(crate) conflicts_at_start: Option<u64>,
+    /// The conflicts of a local search at its end.
     pub conflicts: Option<u64>,
 }
 
@@ -142,15 +142,12 @@ impl Sub for Stats {
     }
 }
 
-/// An outcome with the work that it took.
+/// An engine's outcome with its work, from which a verb makes its answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[must_use]
-pub struct Report<S> {
-    /// How the search ended.
-    pub outcome: Outcome<S>,
-    /// What it cost.
-    pub stats: Stats,
+pub(crate) struct Report<S> {
+    pub(crate) outcome: Outcome<S>,
+    pub(crate) stats: Stats,
 }
 
 impl<S> Report<S> {
@@ -163,8 +160,7 @@ impl<S> Report<S> {
         Self::new(outcome, Stats::default())
     }
 
-    /// The answer, if there is one.
-    pub fn solution(self) -> Option<S> {
+    pub(crate) fn solution(self) -> Option<S> {
         self.outcome.solution()
     }
 }

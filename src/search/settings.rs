@@ -19,17 +19,17 @@ pub(crate) enum Units {
     Original,
 }
 
-/// The seed, threads, limits and restarts of a search, and the verbs that run one.
+/// The seed, threads, limits and restarts of a search.
 ///
 /// The same settings give the same answer and [`Stats`](super::Stats) on any machine and at any
 /// thread count, unless the time limit or the interrupt flag cuts the run.
 ///
 /// ```
-/// use queenside::{Search, queens};
+/// use queenside::{Queens, Search};
 ///
 /// let search = Search::new().seed(7).max_steps(10_000);
-/// let one = queens::solve(500, &search.clone().threads(1));
-/// assert_eq!(one, queens::solve(500, &search.threads(2)));
+/// let one = queenside::solve(&Queens::new(500), &search.clone().threads(1));
+/// assert_eq!(one, queenside::solve(&Queens::new(500), &search.threads(2)));
 /// ```
 #[derive(Clone)]
 #[must_use]
@@ -253,7 +253,6 @@ impl fmt::Debug for Search {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::queens;
 
     #[test]
     fn the_time_limit_starts_with_each_search() {
@@ -262,6 +261,6 @@ mod tests {
         let earlier = search.started();
         std::thread::sleep(limit);
         assert_eq!(earlier.proceed(), Err(Stop::Time));
-        assert!(queens::solve(50, &search).solution().is_some());
+        assert_eq!(search.started().proceed(), Ok(()));
     }
 }

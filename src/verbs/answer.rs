@@ -21,19 +21,17 @@ pub struct Answer<S> {
     pub bounds: Option<Bounds>,
     /// Why there is no solution, where the outcome says so.
     pub reason: Option<Reason>,
-    /// Where a limit left the local search of a queens board, to [start](crate::Queens::start) from again.
+    /// Where a limit left the local search of a [landscape](crate::repair), or of a queens board, which
+    /// can [start](crate::Queens::start) from there again.
     pub state: Option<S>,
     pub(crate) details: Vec<Detail>,
 }
 
-/// Why a problem has no solution.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Reason {
-    /// Something in the problem rules every solution out, such as a cut vertex.
-    Obstacle(String),
-    /// A complete search found none.
-    Exhausted,
+/// Why a problem has no solution. It prints as a sentence.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reason {
+    /// What rules every solution out, such as a cut vertex. Without one, a complete search found none.
+    pub(crate) obstacle: Option<String>,
 }
 
 /// Where an optimisation got to.
@@ -42,9 +40,9 @@ pub enum Reason {
 pub struct Bounds {
     /// The value of the best solution that was found.
     pub best: i128,
-    /// It is proved that no solution is better than this. See also [`proved_bound`](Self::proved_bound).
-    pub bound: i128,
-    /// Whether the two have met.
+    /// No solution is better than this. It is an end of its type where nothing is proved.
+    pub(crate) bound: i128,
+    /// Whether it is proved that none is better.
     pub optimal: bool,
     /// What the values measure, such as "colours".
     pub(crate) unit: &'static str,
@@ -105,7 +103,7 @@ impl<S> Answer<S> {
 
     /// The answer of a complete search that passed its stops up with `?`. The verb adds the work.
     pub(crate) fn of(method: Method, result: Result<Option<S>, Stop>) -> Self {
-        let reason = matches!(result, Ok(None)).then_some(Reason::Exhausted);
+        let reason = matches!(result, Ok(None)).then(Reason::default);
         let (outcome, stats) = (Outcome::of(result), Stats::default());
         Self { outcome, method, stats, bounds: None, reason, state: None, details: Vec::new() }
     }
@@ -123,7 +121,10 @@ impl<S> Answer<S> {
 
     /// A proof about the problem, without a search.
     pub(crate) fn none(method: Method, obstacle: impl Display) -> Self {
-        Self { reason: Some(Reason::Obstacle(obstacle.to_string())), ..Self::of(method, Ok(None)) }
+        Self {
+            reason: Some(Reason { obstacle: Some(obstacle.to_string()) }),
+            ..Self::of(method, Ok(None))
+        }
     }
 
     pub(crate) fn with(mut self, details: impl IntoIterator<Item = Detail>) -> Self {
@@ -147,15 +148,14 @@ impl<S> Answer<S> {
 
 impl Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Obstacle(obstacle) => obstacle,
-            Self::Exhausted => "the search proved that there is no solution",
-        })
+        f.write_str(
+            self.obstacle.as_deref().unwrap_or("the search proved that there is no solution"),
+        )
     }
 }
 
 impl Bounds {
-    /// The bound, unless the objective may go on without end. `bound` is then an end of its type.
+    /// It is proved that no solution is better than this. There is none if the objective may go on without end.
     pub fn proved_bound(&self) -> Option<i128> {
         Some(self.bound).filter(|bound| !matches!(*bound, i128::MIN | i128::MAX))
     }

@@ -1,7 +1,7 @@
 //! A problem with its types erased.
 
 use std::any::Any;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::{Answer, Bounds, Counting, Problem, Reference, Uniformity, VerbKind, Verdict};
 use crate::error::Error;
@@ -29,10 +29,17 @@ impl AnySolution {
         self.0.downcast_ref()
     }
 
+    pub(crate) fn fingerprint<S: Any + Hash>(&self) -> u64 {
+        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.get::<S>())
+    }
+
     pub(crate) fn take<S: Any>(self) -> S {
         *self.0.downcast().expect(OWN_TYPE)
     }
 }
+
+/// Tells the solutions of one problem apart.
+pub(crate) type Fingerprint = fn(&AnySolution) -> u64;
 
 type Held = (Box<dyn AnyProblem>, Bounds);
 
@@ -61,8 +68,6 @@ pub(crate) trait AnyProblem: Send + Sync {
     fn annealed_count(&self, runs: Option<u64>, meter: &mut Meter<'_>) -> Result<Estimate, Halt>;
     fn known_figures(&self) -> Vec<Reference>;
     fn judge(&self, solution: &AnySolution, search: &Search) -> Result<Verdict, Stop>;
-    /// Tells solutions apart.
-    fn fingerprint(&self, solution: &AnySolution) -> u64;
 }
 
 impl<P: Problem> AnyProblem for P {
@@ -132,9 +137,5 @@ impl<P: Problem> AnyProblem for P {
 
     fn judge(&self, solution: &AnySolution, search: &Search) -> Result<Verdict, Stop> {
         self.check(solution.get(), search)
-    }
-
-    fn fingerprint(&self, solution: &AnySolution) -> u64 {
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(solution.get::<P::Solution>())
     }
 }

@@ -28,7 +28,7 @@ pub(crate) const GRACE: Duration = Duration::from_millis(350);
 /// ```
 pub fn solve<P: Problem>(problem: &P, search: &Search) -> Result<Answer<P::Solution>, Error> {
     problem.admit(VerbKind::Solve, search.method)?;
-    tuning::admit(search, search.method, P::METHODS)?;
+    tuning::admit(search, P::METHODS)?;
     Ok(checked_solution(problem, search.method, &search.started())?.map(AnySolution::take))
 }
 
@@ -49,7 +49,8 @@ pub fn count(problem: &impl Problem, search: &Search) -> Result<Answer<Count>, E
 /// Estimates the size of a tree and the number of solutions in it, from random probes.
 ///
 /// The tree is the textbook's where there is one, as in the command. That of [`Method::Backtrack`]
-/// gives the better estimate of the solutions. For queens, [`Method::Anneal`] reaches far larger boards
+/// gives the better estimate of the solutions. A limit ends it with the probes finished so far, and a
+/// tree that takes less work to walk than the probes did is walked, which makes its figures exact. For queens, [`Method::Anneal`] reaches far larger boards
 /// without a tree, and each probe is then one run.
 pub fn estimate(
     problem: &impl Problem,
@@ -57,6 +58,7 @@ pub fn estimate(
     probes: Probes,
 ) -> Result<Answer<Estimate>, Error> {
     problem.admit(VerbKind::Estimate, search.method)?;
+    probes.admit()?;
     metered(search.method, &search.started(), |meter| probe(problem, probes, meter))
 }
 

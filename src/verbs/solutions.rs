@@ -5,10 +5,11 @@
 
 use std::marker::PhantomData;
 use std::ops::ControlFlow;
+use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
 use super::checked::metered;
@@ -32,19 +33,25 @@ const LEAD: usize = 16;
 /// assert_eq!(spellings.take(2).collect::<Result<Vec<_>, _>>()?, ["ad", "ae"]);
 /// # Ok::<(), queenside::Error>(())
 /// ```
-pub fn solutions<P: Problem>(problem: &P, search: &Search) -> Result<Listing<P::Solution>, Error> {
+pub fn solutions<P: Problem>(
+    problem: &P,
+    search: &Search,
+) -> Result<Solutions<P::Solution>, Error> {
     problem.admit(VerbKind::List, search.method)?;
-    Ok(Listing { source: Source::start(Box::new(problem.clone()), search)?, solution: PhantomData })
+    Ok(Solutions {
+        source: Source::start(Box::new(problem.clone()), search)?,
+        solution: PhantomData,
+    })
 }
 
-/// The iterator of [`solutions`]. An error is its last item.
+/// The iterator of [`solutions`]. An error is its last item, and a panic of the search reaches the caller.
 #[must_use]
-pub struct Listing<S> {
+pub struct Solutions<S> {
     source: Source,
     solution: PhantomData<fn() -> S>,
 }
 
-impl<S> Listing<S> {
+impl<S> Solutions<S> {
     /// Why the iterator ended early, if a limit cut it short.
     pub fn stopped(&self) -> Option<Stop> {
         self.source.stop
@@ -57,7 +64,7 @@ impl<S> Listing<S> {
     }
 }
 
-impl<S: 'static> Iterator for Listing<S> {
+impl<S: 'static> Iterator for Solutions<S> {
     type Item = Result<S, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -65,7 +72,7 @@ impl<S: 'static> Iterator for Listing<S> {
     }
 }
 
-enum Message {
+enum Supply {
     Solution(AnySolution),
     End(Result<Outcome<Listed>, Error>),
 }
@@ -73,12 +80,13 @@ enum Message {
 struct Source {
     /// Each number sent allows so many more solutions.
     demand: Sender<usize>,
-    supply: Receiver<Message>,
+    supply: Receiver<Supply>,
+    searcher: Option<JoinHandle<()>>,
     taken: usize,
     /// The solutions that were asked for and not taken yet.
     owed: usize,
-    /// The message that a wait has brought.
-    arrived: Option<Message>,
+    /// What a wait has brought.
+    arrived: Option<Supply>,
     is_over: bool,
     stop: Option<Stop>,
     /// Interrupts the search when it is dropped.
@@ -104,18 +112,20 @@ impl Source {
             let Ok(mut allowed) = demands.recv() else { return };
             let end = metered(search.method, &search, |meter| {
                 Space::of(&*problem, meter)?.list(search.method, meter, &mut |solution| {
-                    let _ = supplies.send(Message::Solution(solution));
+                    let _ = supplies.send(Supply::Solution(solution));
                     allowed = if allowed > 1 { allowed - 1 } else { demands.recv().unwrap_or(0) };
                     if allowed > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
-            let _ = supplies.send(Message::End(end.map(|answer| answer.outcome)));
+            let _ = supplies.send(Supply::End(end.map(|answer| answer.outcome)));
         };
-        let started = thread::Builder::new().spawn(work);
-        started.map_err(|error| Error::refused(format!("cannot start a thread: {error}")))?;
+        let searcher = thread::Builder::new()
+            .spawn(work)
+            .map_err(|error| Error::refused(format!("cannot start a thread: {error}")))?;
         Ok(Self {
             demand,
             supply,
+            searcher: Some(searcher),
             taken: 0,
             owed: 0,
             arrived: None,
@@ -137,9 +147,11 @@ impl Source {
             Ok(message) => Some(message),
             Err(RecvTimeoutError::Timeout) => None,
             // A panic must not pass for the end of the solutions.
-            Err(RecvTimeoutError::Disconnected) => {
-                Some(Message::End(Err(Error::Bug("the search panicked".to_owned()))))
-            }
+            Err(RecvTimeoutError::Disconnected) => match self.searcher.take().map(JoinHandle::join)
+            {
+                Some(Err(panic)) => resume_unwind(panic),
+                _ => Some(Supply::End(Err(Error::refused("the search has panicked")))),
+            },
         };
         self.arrived.is_some()
     }
@@ -147,11 +159,11 @@ impl Source {
     fn next(&mut self) -> Option<Result<AnySolution, Error>> {
         while !self.wait(Duration::MAX) {}
         match self.arrived.take()? {
-            Message::Solution(solution) => {
+            Supply::Solution(solution) => {
                 (self.taken, self.owed) = (self.taken + 1, self.owed - 1);
                 Some(Ok(solution))
             }
-            Message::End(end) => {
+            Supply::End(end) => {
                 self.is_over = true;
                 if let Ok(Outcome::Stopped(stop)) = end {
                     self.stop = Some(stop);

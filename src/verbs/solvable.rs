@@ -1,7 +1,5 @@
 //! What the verbs need from a problem.
 
-use std::hash::Hash;
-
 use super::{Answer, Bounds, Detail, Uniformity, VerbKind, samples};
 use crate::error::Error;
 use crate::magnitude::Magnitude;
@@ -11,15 +9,14 @@ use crate::search::estimate::Estimate;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Stop};
 
-/// One of this crate's problems, for [`solve`](crate::solve), [`count`](crate::count) and the
-/// other verbs.
+/// What [`solve`](crate::solve), [`count`](crate::count) and the other verbs take: one of this
+/// crate's problems, a [model](crate::model), or any [`Tree`](crate::Tree).
 ///
-/// It is sealed. A problem of your own is a [`Tree`](crate::Tree) or a
-/// [`Landscape`](crate::Landscape).
+/// It is sealed.
 #[expect(private_bounds, reason = "the private supertrait seals it")]
 pub trait Problem: Solvable<<Self as Problem>::Solution> {
     /// What solves it. Positions in it count from 0.
-    type Solution: Hash + Send + 'static;
+    type Solution: Send + 'static;
 }
 
 /// A checker's word: fine, or the first violation.

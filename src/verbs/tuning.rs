@@ -1,5 +1,6 @@
 //! The settings that tune one kind of search, which `solve` refuses where it would ignore them.
 
+use super::VerbKind;
 use crate::error::Error;
 use crate::human::{grouped, listed};
 use crate::message::{Message, Setting};
@@ -7,8 +8,9 @@ use crate::search::{Method, Restarts, Search};
 
 const LONGEST_TABU: u64 = 10_000;
 
-/// Refuses a setting that is out of range, or that `method` does not take among the `offered` ones.
-pub(crate) fn admit(search: &Search, method: Method, offered: &[Method]) -> Result<(), Error> {
+/// Refuses a setting that is out of range, or that the method would ignore, for a problem with the `offered` ones.
+pub(crate) fn admit(search: &Search, offered: &[Method]) -> Result<(), Error> {
+    let method = VerbKind::Solve.in_effect(search.method, offered);
     let flaw = out_of_range(search)
         .or_else(|| idle_policy(search, method))
         .or_else(|| idle_restarts(search, method, offered));

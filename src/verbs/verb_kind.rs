@@ -53,6 +53,15 @@ impl VerbKind {
         wanted.iter().copied().filter(is_there).collect()
     }
 
+    /// The method that `named` stands for, as far as that is known before the search.
+    pub(crate) fn in_effect(self, named: Method, of_problem: &[Method]) -> Method {
+        match (named, of_problem) {
+            (Method::Auto, &[only]) => only,
+            (Method::Auto, _) => self.methods(of_problem)[0],
+            _ => named,
+        }
+    }
+
     /// Refuses a method that this verb does not take for a problem that has `methods`.
     pub(crate) fn admit(
         self,

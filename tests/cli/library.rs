@@ -1,6 +1,8 @@
 //! The library gives the command's answers, and refuses bad input with an error.
 
 use std::fmt::Debug;
+use std::hash::Hash;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use queenside::formats::Input;
@@ -17,7 +19,7 @@ fn data(name: &str) -> Input {
 }
 
 /// Holds every verb of the library against the command's, and against the known `count`.
-fn agrees<P: Problem>(problem: P, arguments: &str, count: u64) {
+fn agrees<P: Problem<Solution: Hash>>(problem: P, arguments: &str, count: u64) {
     let sandbox = Sandbox::new();
     sandbox.copy("examples");
     let search = Search::new().seed(5);
@@ -100,7 +102,8 @@ fn the_same_seed_gives_the_commands_board() {
 fn a_solution_of_a_model_is_completed_or_its_fault_is_named() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(1..=4));
-    let product = model.apply(Operation::Times, x, y);
+    let product = model.int_var(1..=16);
+    model.operation(Operation::Times, x, y, product);
     model.label("the cap");
     model.linear([(1, product), (1, x)], Relation::AtMost, 9);
     model.label("the twins");
@@ -131,7 +134,8 @@ fn a_listing_can_be_waited_for_and_does_not_hide_a_panic() {
     let x = model.int_var(1..=3);
     model.satisfies([x], |_| panic!("the caller's own"));
     let mut listing = queenside::solutions(&model, &Search::new()).unwrap();
-    assert!(listing.wait(Duration::MAX));
+    let panic = catch_unwind(AssertUnwindSafe(|| listing.next())).unwrap_err();
+    assert_eq!(panic.downcast_ref(), Some(&"the caller's own"));
     assert!(matches!((listing.next(), listing.next()), (Some(Err(_)), None)));
 }
 
@@ -175,14 +179,17 @@ fn bad_input_is_an_error_that_names_its_cause() {
         (with(Method::Repair).noise(f64::NAN), "probability"),
         (with(Method::Repair).tabu(10_001), "10,000"),
         (with(Method::Anneal).temperature(-1.0), "0 or more"),
-        (with(Method::Repair).temperature(1.0), "--method anneal"),
-        (with(Method::Backtrack).restarts("luby:1k".parse().unwrap()), "--shuffle"),
+        (with(Method::Repair).temperature(1.0), "needs anneal (`temperature` or `method`)"),
+        (with(Method::Backtrack).restarts("luby:1k".parse().unwrap()), "(`shuffle`)"),
     ] {
         refuses(queenside::solve(&Queens::new(8), &search), cause);
     }
     refuses(queenside::count(&Queens::new(4).given([(4, 0)]), &search), "off a board");
     refuses(queenside::solve(&LatinSquare::new(usize::MAX), &search), "order");
-    refuses(queenside::solve(&Pieces::new(u32::MAX).dimensions(99), &search), "dimensions");
+    refuses(queenside::solve(&Pieces::new(u32::MAX).dimensions(99), &search), "limit");
+    refuses(queenside::solve(&Pieces::new(2).dimensions(99), &search), "dimensions");
+    refuses(queenside::estimate(&Queens::new(8), &search, Probes::new(0)), "at least 1");
+    refuses(queenside::estimate(&Queens::new(8), &search, Probes::new(1).width(0)), "(`width`)");
     refuses(
         queenside::count(&Queens::new(4), &Search::new().method(Method::Repair)),
         "cannot count",

@@ -151,16 +151,17 @@ impl Landscape for Valley {
 
 #[test]
 fn the_policies_take_a_users_own_landscape_over_a_ridge() {
+    let repair = |search: &Search| queenside::repair(Valley(0), search).unwrap();
     for seed in 0..10 {
         let plain = || Search::new().seed(seed).max_steps(50_000).restarts(Restarts::Never);
         let anneal = || plain().method(Method::Anneal);
         for trapped in [plain(), anneal().temperature(0.0)] {
-            assert_eq!(trapped.repair(Valley(0)).outcome, Outcome::Stopped(Stop::Budget));
+            assert_eq!(repair(&trapped).outcome, Outcome::Stopped(Stop::Budget));
         }
         for free in [plain().noise(0.5), plain().tabu(3), anneal(), anneal().temperature(2.0)] {
-            let report = free.repair(Valley(0));
-            assert_eq!(report.stats.conflicts_at_start, Some(1));
-            assert_eq!(report.solution(), Some(7), "seed {seed}");
+            assert_eq!(repair(&free).solution(), Some(7), "seed {seed}");
         }
     }
+    assert!(queenside::repair(Valley(0), &Search::new().noise(2.0)).is_err());
+    assert!(queenside::repair(Valley(0), &Search::new().method(Method::Sat)).is_err());
 }

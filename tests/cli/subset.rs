@@ -103,7 +103,7 @@ fn verify_reads_every_form_and_names_what_is_wrong() {
         ("1 1", "", "item 1 is used twice"),
         ("", "", "it has no items"),
         ("item,amount\n1,4213.15\n", "", "item 1 is 1250.50"),
-        ("1 3 5 6", "--max-size 3", "--max-size is 3"),
+        ("1 3 5 6", "--max-size 3", "size allowed is 3"),
         ("1 3", "--closest", "a better subset"),
     ] {
         assert!(

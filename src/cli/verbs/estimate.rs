@@ -5,6 +5,7 @@ use std::time::Duration;
 use clap::Args;
 
 use super::forecast::Annealed;
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::presenter::Instance;
 use crate::cli::printer::Style;
@@ -14,32 +15,23 @@ use crate::cli::verb::Verb;
 use crate::formats::io::quantity;
 use crate::human::{counted, grouped};
 use crate::magnitude::Magnitude;
-use crate::search::estimate::{self, Probes};
+use crate::search::estimate::Probes;
 use crate::search::{Event, Meter, Method, Outcome, Search, Status, Stop};
 use crate::verbs::{AnyProblem, Forecast, Space, checked};
 
 #[derive(Args)]
 pub(crate) struct Estimate {
     /// Random probes to make, or runs of annealing [default: 10,000 over the width, for at most 10 s]
-    #[arg(long, value_name = "N", value_parser = quantity::positive)]
+    #[arg(long, value_name = "N", value_parser = quantity::count)]
     probes: Option<u64>,
     /// Nodes that a probe keeps on each level; 1 is Knuth's probe, and more cuts the error sharply
-    #[arg(long, value_name = "B", default_value = "1", value_parser = width)]
-    width: usize,
-}
-
-fn width(typed: &str) -> Result<usize, String> {
-    let width = quantity::positive(typed)?;
-    if width <= estimate::WIDEST as u64 {
-        Ok(width as usize)
-    } else {
-        Err(format!("the limit is {}", grouped(estimate::WIDEST)))
-    }
+    #[arg(long, value_name = "B", default_value_t = Probes::default().width as u64, value_parser = quantity::count)]
+    width: u64,
 }
 
 impl Estimate {
     fn probes(&self) -> Probes {
-        self.probes.map_or_else(Probes::default, Probes::new).width(self.width)
+        self.probes.map_or_else(Probes::default, Probes::new).width(self.width as usize)
     }
 
     fn anneal(
@@ -68,6 +60,10 @@ impl Estimate {
 }
 
 impl Verb for Estimate {
+    fn prepare(&mut self, _: usize, _: &mut Context) -> Result<(), Failure> {
+        Ok(self.probes().admit()?)
+    }
+
     fn run(
         &self,
         instance: &dyn Instance,
@@ -94,7 +90,7 @@ impl Verb for Estimate {
         let trial = Duration::from_secs_f64((4.0 * record.seconds).clamp(0.001, 0.05));
         let probes = sizes.probes;
         let mut forecast =
-            Forecast::new(space.problem(), &tree, sizes, self.width, trial, run.search);
+            Forecast::new(space.problem(), &tree, sizes, self.probes().width, trial, run.search);
         if run.printer.style != Style::Silent && run.is_alone {
             forecast.count = count_forecast(space.problem(), run.search);
         }

@@ -16,7 +16,7 @@ use crate::formats::io::quantity;
 use crate::human::counted;
 use crate::problems::queens::Board;
 use crate::search::{Halt, Meter, Outcome, Status};
-use crate::verbs::{Answer, Reason, Space, Uniformity};
+use crate::verbs::{Answer, Space, Uniformity};
 
 #[derive(Args)]
 pub(crate) struct Sample {
@@ -65,7 +65,7 @@ impl Verb for Sample {
                 format!("{samples}, {} uniform", if is_exact { "exactly" } else { "approximately" })
             }
             Outcome::NoSolution => {
-                let reason = answer.reason.unwrap_or(Reason::Exhausted).to_string();
+                let reason = answer.reason.unwrap_or_default().to_string();
                 record.status = Status::None;
                 record.set("reason", reason.as_str());
                 run.placeholder(&record)?;

@@ -34,7 +34,7 @@ impl Verb for Solve {
             checked_solution(problem, run.plan.method, run.search)?;
         let mut findings = Findings::of(bounds.as_ref(), details);
         let mut record = run.record(method, Status::Solved, stats);
-        if let Some(Reason::Obstacle(obstacle)) = reason {
+        if let Some(obstacle) = reason.and_then(|reason| reason.obstacle) {
             record.set("reason", obstacle);
         }
         record.fields.append(&mut findings.fields);
@@ -84,7 +84,7 @@ fn explain_lack(outcome: &Outcome<AnySolution>, record: &mut Record) -> String {
         );
     }
     record.status = Status::None;
-    record.fields.get("reason").map_or_else(|| Reason::Exhausted.to_string(), plain)
+    record.fields.get("reason").map_or_else(|| Reason::default().to_string(), plain)
 }
 
 /// It is written whole even after a limit, since that is what it is for.

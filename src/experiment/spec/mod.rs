@@ -35,7 +35,6 @@ struct Written {
     title: Option<String>,
     seed: Option<Value>,
     runs: Value,
-    #[serde(alias = "commands")]
     command: Option<Value>,
     measure: Option<Value>,
     x: Option<String>,

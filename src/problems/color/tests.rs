@@ -161,7 +161,10 @@ fn the_trees_and_the_counter_agree_with_brute_force() {
 fn the_counter_agrees_with_the_textbook_on_larger_graphs() {
     for (graph, k) in graphs(60, 8..13).into_iter().zip([2, 3, 4].into_iter().cycle()) {
         let tree = Textbook::new(graph.clone(), k, Pruning::EveryNode);
-        assert_eq!(counted(&graph, k), Search::new().count(tree).solution().unwrap().0);
+        assert_eq!(
+            counted(&graph, k),
+            crate::count(&tree, &Search::new()).unwrap().solution().unwrap().0
+        );
     }
 }
 
@@ -268,7 +271,11 @@ fn the_mycielski_bound_is_tight_on_its_graphs_and_never_false() {
         let graph = mycielskian(&base, layers);
         let k = mycielski::bound(&graph, meter).unwrap() - 1;
         let tree = Dsatur::new(&graph, k, Leaves::Partitions, meter).unwrap();
-        assert_eq!(search.clone().threads(1).solve(tree).solution(), None, "{graph:?}");
+        assert_eq!(
+            crate::solve(&tree, &search.clone().threads(1)).unwrap().solution(),
+            None,
+            "{graph:?}"
+        );
     }
 }
 

@@ -157,7 +157,7 @@ impl ExactCover {
     }
 
     /// The items of an option as Knuth's format writes them, if there is one of that number.
-    pub fn option_text(&self, option: u32) -> Option<String> {
+    pub(crate) fn option_text(&self, option: u32) -> Option<String> {
         let word = |&Entry { item, colour }: &Entry| match (self.items.name(item), colour) {
             (item, Some(colour)) => format!("{item}:{}", self.colours.name(colour.get() - 1)),
             (item, None) => item.to_owned(),

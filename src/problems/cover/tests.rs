@@ -55,7 +55,7 @@ fn every_form_finds_the_sets_that_brute_force_finds() {
         expected.retain(|set| cover.check(set).is_ok());
         expected.sort();
         let search = Search::new().threads(1);
-        let restated = search.count(cover.model().tree(&search).unwrap());
+        let restated = crate::count(&cover.model().tree(&search).unwrap(), &search).unwrap();
         assert_eq!(
             restated.solution().unwrap_or(0.into()),
             (expected.len() as u64).into(),

@@ -134,13 +134,16 @@ impl Solvable<Placement> for Pieces {
     }
 
     fn validate(&self, _verb: VerbKind) -> Result<(), Error> {
-        if !(1..=Board::LONGEST_SIDE).contains(&self.board.n)
-            || !(2..=MOST_DIMENSIONS).contains(&self.board.dimensions)
-        {
-            let side = grouped(Board::LONGEST_SIDE);
+        if !(1..=Board::LONGEST_SIDE).contains(&self.board.n) {
             return Err(Error::refused(format!(
-                "a board has 1 to {side} squares a side, in 2 to {MOST_DIMENSIONS} dimensions"
+                "a side has at least 1 square, and the limit is {}; the problem queens goes far beyond it",
+                grouped(Board::LONGEST_SIDE)
             )));
+        }
+        if !(2..=MOST_DIMENSIONS).contains(&self.board.dimensions) {
+            let words =
+                format!("a board has at least 2 dimensions, and the limit is {MOST_DIMENSIONS}");
+            return Err(Message::new(words).see(Setting::DIMENSIONS).into());
         }
         match self.goal {
             Goal::Peace => self.require_size(Board::MOST_SQUARES, "")?,

@@ -138,6 +138,8 @@ mod tests {
     use super::*;
     use crate::rng::Rng;
 
+    use crate::search::Meter;
+
     fn search(threads: usize) -> Search {
         Search::new().threads(threads)
     }
@@ -167,7 +169,7 @@ mod tests {
         let mut rng = Rng::new(1);
         let mut verdicts = [0; 2];
         for n in [31, 32, 33, 64, 127, 128, 129, 257, 300] {
-            let solved = repair::solve(n, &search(1)).solution().unwrap();
+            let solved = repair::search(n, &mut Meter::new(&search(1))).ok().unwrap();
             for _ in 0..300 {
                 let (mut board, row, other) =
                     (solved.clone(), rng.below(n as usize), rng.below(n as usize));
@@ -186,7 +188,7 @@ mod tests {
     #[test]
     fn a_clash_between_the_rows_of_two_threads_is_named() {
         let n = SMALLEST_TO_PREFETCH + 1;
-        let mut board = repair::solve(n as u32, &search(2)).solution().unwrap();
+        let mut board = repair::search(n as u32, &mut Meter::new(&search(2))).ok().unwrap();
         assert_eq!(is_valid(&board, &search(2)), Ok(true));
         board[n - 1] = board[0];
         for threads in [1, 2] {
@@ -211,7 +213,7 @@ mod tests {
 
     #[test]
     fn the_time_limit_stops_a_check() {
-        let board = repair::solve(5000, &search(1)).solution().unwrap();
+        let board = repair::search(5000, &mut Meter::new(&search(1))).ok().unwrap();
         assert_eq!(check(&board, &search(1).at_most(Duration::ZERO)), Err(Stop::Time));
     }
 }

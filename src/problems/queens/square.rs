@@ -50,8 +50,7 @@ impl fmt::Display for Square {
 
 /// Why a board is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Violation {
+pub(crate) enum Violation {
     /// A queen's column is not on the board.
     #[error("the queen at {0} is off the board")]
     OffBoard(Square),

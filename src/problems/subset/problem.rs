@@ -121,7 +121,7 @@ impl SubsetSum {
     }
 
     /// Lists the solutions in order of size.
-    pub fn smallest_first(self) -> Self {
+    pub(crate) fn smallest_first(self) -> Self {
         Self { is_smallest_first: true, ..self }
     }
 

@@ -7,8 +7,11 @@ use num_bigint::BigUint;
 /// An exact number of solutions, of any size.
 ///
 /// ```
-/// let count = queenside::queens::count(8, &queenside::Search::new()).solution().unwrap();
+/// use queenside::{Queens, Search};
+///
+/// let count = queenside::count(&Queens::new(8), &Search::new())?.solution().unwrap();
 /// assert_eq!((count.to_string().as_str(), count.to_u128()), ("92", Some(92)));
+/// # Ok::<(), queenside::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);

@@ -14,9 +14,12 @@ pub(crate) use sample::{Moments, Standing};
 
 use self::sample::Sample;
 use super::ordered::{Feed, in_order};
-use super::tree::{AnyTree, ErasedTree, Labels, Node, Onward, Order, Sizes, Tree};
+use super::tree::{ErasedTree, Labels, Node, Onward, Order, Sizes};
 use super::{Event, Meter, Outcome, Report, Search, Stats, Stop};
+use crate::error::Error;
+use crate::human::grouped;
 use crate::magnitude::Magnitude;
+use crate::message::{Message, Setting};
 use crate::rng::Rng;
 
 /// The most nodes that a probe keeps on one level.
@@ -44,12 +47,25 @@ pub struct Probes {
 impl Probes {
     /// This many of Knuth's probes, and at least one. Each follows one random path.
     pub fn new(count: u64) -> Self {
-        Self { count: Some(count.max(1)), width: 1 }
+        Self { count: Some(count), width: 1 }
     }
 
     /// Keeps up to `width` nodes of each level, from 1 to a million, which cuts the variance sharply.
     pub fn width(self, width: usize) -> Self {
-        Self { width: width.clamp(1, WIDEST), ..self }
+        Self { width, ..self }
+    }
+
+    pub(crate) fn admit(self) -> Result<(), Error> {
+        if self.count == Some(0) {
+            return Err(Message::new("an estimate takes at least 1 probe")
+                .see(Setting::PROBES)
+                .into());
+        }
+        if !(1..=WIDEST).contains(&self.width) {
+            let words = format!("a probe keeps 1 to {} nodes a level", grouped(WIDEST));
+            return Err(Message::new(words).see(Setting::WIDTH).into());
+        }
+        Ok(())
     }
 
     pub(crate) fn wanted(self) -> u64 {
@@ -60,15 +76,6 @@ impl Probes {
 impl Default for Probes {
     fn default() -> Self {
         Self { count: None, width: 1 }
-    }
-}
-
-impl Search {
-    /// Estimates the size of `tree`. A limit ends it with the probes finished so far, if there are any.
-    ///
-    /// A tree that takes less work to walk than the probes did is walked, and its figures are exact.
-    pub fn estimate<T: Tree>(&self, tree: T, probes: Probes) -> Report<Estimate> {
-        AnyTree::<T::Solution>::new(tree).estimate(&self.started(), probes)
     }
 }
 

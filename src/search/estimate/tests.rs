@@ -41,7 +41,7 @@ impl Tree for Needle {
 
 fn needle(flags: usize, width: fn(&[u32]) -> u32, tail: usize, probes: u64) -> Estimate {
     let tree = Needle { flags, width, tail, path: Vec::new() };
-    Search::new().estimate(tree, Probes::new(probes)).solution().unwrap()
+    crate::estimate(&tree, &Search::new(), Probes::new(probes)).unwrap().solution().unwrap()
 }
 
 #[test]

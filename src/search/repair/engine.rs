@@ -9,21 +9,18 @@ use super::{Chooser, Landscape};
 use crate::rng::Rng;
 use crate::search::portfolio::Turn;
 use crate::search::story::Story;
-use crate::search::{Level, Meter, Method, Report, Restarts, Search, Stop, cpu};
+use crate::search::{Level, Meter, Method, Restarts, Search, Stop, cpu};
 
 /// The schedule for a landscape that names none of its own.
 const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
 
-impl Search {
-    /// Repairs `landscape` by always taking a cheapest move on offer, with ties broken at random.
-    ///
-    /// [`noise`](Self::noise), [`tabu`](Self::tabu) and [`Method::Anneal`] vary that rule.
-    ///
-    /// Local search cannot prove that there is no solution, so give it a limit where there may be none.
-    pub fn repair<L: Landscape>(&self, landscape: L) -> Report<L::Solution> {
-        let restarts = self.restarts.unwrap_or(DEFAULT_RESTARTS);
-        Repair::new(landscape, LeastConflicts, self.seed, restarts).finish(&self.started())
-    }
+/// Repairs a landscape that has no policy and no schedule of its own.
+pub(crate) fn plainly<L: Landscape>(
+    landscape: L,
+    meter: &mut Meter<'_>,
+) -> Result<L::Solution, Cut<L::Solution>> {
+    let restarts = meter.search.restarts.unwrap_or(DEFAULT_RESTARTS);
+    Repair::new(landscape, LeastConflicts, meter.search.seed, restarts).conclude(meter)
 }
 
 /// A local search that a limit ended.
@@ -77,12 +74,6 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
                 Err(Cut { stop, state: self.has_state.then(|| self.landscape.into_solution()) })
             }
         }
-    }
-
-    pub(crate) fn finish(self, search: &Search) -> Report<L::Solution> {
-        let mut meter = Meter::new(search);
-        let result = self.conclude(&mut meter);
-        meter.report(result.map(Some).map_err(|cut| cut.stop))
     }
 
     /// One turn of at most `steps` steps in a portfolio.

@@ -44,8 +44,10 @@ use crate::search::{Meter, Stop};
 ///     }
 /// }
 ///
-/// let signed = Search::new().max_steps(100_000).repair(Signs(Vec::new())).solution().unwrap();
+/// let search = Search::new().max_steps(100_000);
+/// let signed = queenside::repair(Signs(Vec::new()), &search)?.solution().unwrap();
 /// assert_eq!(signed.iter().sum::<i64>(), 0);
+/// # Ok::<(), queenside::Error>(())
 /// ```
 pub trait Landscape {
     /// A small change to the state.

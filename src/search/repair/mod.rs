@@ -12,7 +12,7 @@ mod policy;
 mod pool;
 
 pub use chooser::Chooser;
-pub(crate) use engine::{Cut, Repair};
+pub(crate) use engine::{Cut, Repair, plainly};
 pub use landscape::Landscape;
 pub(crate) use policy::{LeastConflicts, Policy, Tabu, TabuRules};
 pub(crate) use pool::Pool;

@@ -30,7 +30,7 @@ impl Pruning {
     }
 }
 
-/// A problem as a tree, and a position in that tree.
+/// A problem as a tree, and a position in that tree. Every tree is a [`Problem`](crate::Problem).
 ///
 /// The engine moves the position with [`enter`](Self::enter) and [`leave`](Self::leave), and
 /// clones the tree at its root for each thread. A node's choices, their order and their tests
@@ -71,13 +71,14 @@ impl Pruning {
 ///     }
 /// }
 ///
-/// let search = Search::new();
-/// assert_eq!(search.solve(Lamps::default()).solution(), Some([true, false].repeat(5)));
-/// assert_eq!(search.count(Lamps::default()).solution(), Some(144.into()));
-/// assert_eq!(search.solutions(Lamps::default()).last(), Some(vec![false; 10]));
+/// let (lamps, search) = (Lamps::default(), Search::new());
+/// assert_eq!(queenside::solve(&lamps, &search)?.solution(), Some([true, false].repeat(5)));
+/// assert_eq!(queenside::count(&lamps, &search)?.solution(), Some(144.into()));
+/// assert_eq!(queenside::solutions(&lamps, &search)?.last(), Some(Ok(vec![false; 10])));
 ///
-/// let estimate = search.estimate(Lamps::default(), Probes::new(1000)).solution().unwrap();
+/// let estimate = queenside::estimate(&lamps, &search, Probes::new(1000))?.solution().unwrap();
 /// assert!((130.0..160.0).contains(&estimate.solutions.unwrap().mean.to_f64()));
+/// # Ok::<(), queenside::Error>(())
 /// ```
 pub trait Tree: Clone + Send + Sync + 'static {
     /// A step from a node to one of its children.

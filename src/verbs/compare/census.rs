@@ -11,7 +11,7 @@ use crate::search::backtrack::Listed;
 use crate::search::count::Count;
 use crate::search::estimate::Probes;
 use crate::search::{Budget, Event, Halt, Meter, Method, Outcome, Search, count, parallel};
-use crate::verbs::{AnyProblem, Bounds, Forecast, Space};
+use crate::verbs::{AnyProblem, Bounds, Fingerprint, Forecast, Space};
 
 /// The most time for each of counting, listing and estimating.
 const COUNTING_TIME: Duration = Duration::from_secs(5);
@@ -41,7 +41,11 @@ pub(crate) enum Census {
 }
 
 impl Census {
-    pub(super) fn take(problem: &dyn AnyProblem, search: &Search) -> Result<Self, Error> {
+    pub(super) fn take(
+        problem: &dyn AnyProblem,
+        fingerprint: Fingerprint,
+        search: &Search,
+    ) -> Result<Self, Error> {
         search.tell(Event::Phase("counting"));
         let (began, counting) = (Instant::now(), allowed(search, COUNTING_TIME));
         let space = match out_of_reach(Space::of(problem, &mut Meter::new(&counting)))? {
@@ -53,7 +57,8 @@ impl Census {
             let is_wanted = problem.usable_methods().iter().any(|method| method.is_local());
             let solutions = match count.to_u128() {
                 Some(size @ 1..=MOST_LISTED) if is_wanted => {
-                    out_of_reach(list(&space, size, &allowed(search, LISTING_TIME)))?.ok()
+                    out_of_reach(list(&space, fingerprint, size, &allowed(search, LISTING_TIME)))?
+                        .ok()
                 }
                 _ => None,
             };
@@ -109,10 +114,15 @@ fn count(problem: &dyn AnyProblem, search: &Search) -> Result<Count, Halt> {
     answer(count::whole(&*counter, search).outcome)
 }
 
-fn list(space: &Space<'_>, count: u128, search: &Search) -> Result<HashSet<u64>, Halt> {
+fn list(
+    space: &Space<'_>,
+    fingerprint: Fingerprint,
+    count: u128,
+    search: &Search,
+) -> Result<HashSet<u64>, Halt> {
     let mut solutions = HashSet::new();
     let listing = space.list(Method::Auto, &mut Meter::new(search), &mut |solution| {
-        solutions.insert(space.problem().fingerprint(&solution));
+        solutions.insert(fingerprint(&solution));
         let is_over = solutions.len() as u128 > count;
         if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;

@@ -9,7 +9,7 @@ use crate::message::Message;
 use crate::rng;
 use crate::search::{Budget, Event, Method, Search, Stop, parallel};
 use crate::verbs::checked::checked_solution;
-use crate::verbs::{Answer, AnyProblem};
+use crate::verbs::{Answer, AnyProblem, Fingerprint};
 
 const DEFAULT_BUDGET: Budget = Budget { steps: 1_000_000, nodes: 1_000_000, clauses: 100_000 };
 /// A run's time, where the caller has set neither a limit nor that method's budget.
@@ -29,7 +29,7 @@ pub struct Entrant {
 
 impl Entrant {
     /// The runs that ended with a solution or a proof, and where there is an objective, with its optimum.
-    pub fn finished(&self) -> usize {
+    pub(crate) fn finished(&self) -> usize {
         self.attempts.iter().filter(|attempt| !attempt.answer.is_cut()).count()
     }
 }
@@ -48,6 +48,7 @@ pub struct Attempt {
 
 pub(super) struct Contest<'a> {
     pub(super) problem: &'a dyn AnyProblem,
+    pub(super) fingerprint: Fingerprint,
     pub(super) census: &'a Census,
     pub(super) runs: u64,
     pub(super) search: &'a Search,
@@ -103,7 +104,7 @@ impl Contest<'_> {
         let seconds = began.elapsed().as_secs_f64();
         let (is_listed, mut fingerprint) = (self.census.lists(answer.bounds.as_ref()), None);
         let answer =
-            answer.map(|found| fingerprint = is_listed.then(|| self.problem.fingerprint(&found)));
+            answer.map(|found| fingerprint = is_listed.then(|| (self.fingerprint)(&found)));
         Ok(Attempt { answer, seconds, fingerprint })
     }
 }

@@ -4,17 +4,19 @@ mod agreement;
 mod census;
 mod contest;
 
+use std::hash::Hash;
+
 pub(crate) use self::census::Census;
 use self::contest::Contest;
 pub use self::contest::{Attempt, Entrant};
-use super::{AnyProblem, Problem, VerbKind};
+use super::{AnyProblem, AnySolution, Fingerprint, Problem, VerbKind};
 use crate::error::Error;
 use crate::human::grouped;
+use crate::message::{Message, Setting};
 use crate::search::Search;
 use crate::search::count::Count;
-use crate::search::estimate::Estimate;
 
-pub(crate) const MOST_RUNS: u64 = 1_000_000;
+const MOST_RUNS: u64 = 1_000_000;
 
 /// What [`compare`] found.
 #[derive(Clone, Debug)]
@@ -26,6 +28,9 @@ pub struct Comparison {
 }
 
 impl Comparison {
+    /// The runs of each method in the command and in Python, unless more or fewer are asked for.
+    pub const RUNS: u64 = 10;
+
     /// The number of solutions, if they could be counted in a few seconds.
     pub fn count(&self) -> Option<&Count> {
         match &self.census {
@@ -34,31 +39,38 @@ impl Comparison {
         }
     }
 
-    /// An estimate of the tree of [`Method::Backtrack`](crate::Method::Backtrack), if they could not.
-    pub fn estimate(&self) -> Option<&Estimate> {
-        match &self.census {
-            Census::Estimated(forecast) => Some(&forecast.sizes),
-            Census::Counted { .. } | Census::Unknown(_) => None,
+    pub(crate) fn admit(runs: u64) -> Result<(), Error> {
+        if (1..=MOST_RUNS).contains(&runs) {
+            return Ok(());
         }
+        let words = format!("a comparison has 1 to {} runs", grouped(MOST_RUNS));
+        Err(Message::new(words).see(Setting::RUNS).into())
     }
 
-    pub(crate) fn of(problem: &dyn AnyProblem, search: &Search, runs: u64) -> Result<Self, Error> {
-        let census = Census::take(problem, search)?;
-        let entrants = Contest { problem, census: &census, runs, search }.hold()?;
+    pub(crate) fn of(
+        problem: &dyn AnyProblem,
+        fingerprint: Fingerprint,
+        search: &Search,
+        runs: u64,
+    ) -> Result<Self, Error> {
+        let census = Census::take(problem, fingerprint, search)?;
+        let entrants = Contest { problem, fingerprint, census: &census, runs, search }.hold()?;
         agreement::check(&entrants, &census)?;
         Ok(Self { entrants, census })
     }
 }
 
 /// Runs every method of a problem with `runs` seeds, and checks that no two answers contradict each other.
-/// Only methods that have [`finished`](Entrant::finished) a run can be said to agree.
+/// Only methods that have finished a run can be said to agree.
 ///
 /// The budgets of `search` are those of each run, and its time limit is shared among them. Where it
 /// sets none, a run gets 10⁶ steps, 10⁶ nodes, 10⁵ clauses and 2 s.
-pub fn compare(problem: &impl Problem, search: &Search, runs: u64) -> Result<Comparison, Error> {
+pub fn compare<P: Problem<Solution: Hash>>(
+    problem: &P,
+    search: &Search,
+    runs: u64,
+) -> Result<Comparison, Error> {
     problem.admit(VerbKind::Compare, search.method)?;
-    if !(1..=MOST_RUNS).contains(&runs) {
-        return Err(Error::refused(format!("a comparison has 1 to {} runs", grouped(MOST_RUNS))));
-    }
-    Comparison::of(problem, &search.started(), runs)
+    Comparison::admit(runs)?;
+    Comparison::of(problem, AnySolution::fingerprint::<P::Solution>, &search.started(), runs)
 }

@@ -9,16 +9,16 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::formats::io::quantity;
 use crate::formats::solutions::placement::orders;
-use crate::human::{grouped, listed};
+use crate::human::listed;
 use crate::problems::Pieces;
-use crate::problems::pieces::{Board, Goal, MOST_DIMENSIONS, PIECES};
+use crate::problems::pieces::{Board, Goal, PIECES};
 use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct PiecesArgs {
     /// The squares along each side of the board
-    #[arg(value_name = "N", value_parser = side, allow_negative_numbers = true)]
-    n: u32,
+    #[arg(value_name = "N", value_parser = quantity::count, allow_negative_numbers = true)]
+    n: u64,
     #[arg(long, value_name = "PIECE=COUNT,…", required = true, help = place_help())]
     place: Vec<String>,
     /// Occupy or attack every square; the pieces may attack each other
@@ -28,8 +28,8 @@ pub(crate) struct PiecesArgs {
     #[arg(long)]
     torus: bool,
     /// 3 makes the board a cube
-    #[arg(long, value_name = "D", default_value = "2", value_parser = dimensions, allow_negative_numbers = true)]
-    dimensions: usize,
+    #[arg(long, value_name = "D", default_value = "2", value_parser = quantity::count, allow_negative_numbers = true)]
+    dimensions: u64,
 }
 
 fn place_help() -> String {
@@ -37,23 +37,6 @@ fn place_help() -> String {
         "What to place, such as queen=9,pawn=1. One count may be max, or min with --dominate. The pieces are {}",
         listed(PIECES, "and")
     )
-}
-
-fn side(typed: &str) -> Result<u32, String> {
-    match quantity::positive(typed)? {
-        n if n <= Board::LONGEST_SIDE.into() => Ok(n as u32),
-        _ => Err(format!(
-            "the limit is {} squares a side; for queens alone, `solve queens` goes far beyond it",
-            grouped(Board::LONGEST_SIDE)
-        )),
-    }
-}
-
-fn dimensions(typed: &str) -> Result<usize, String> {
-    match quantity::count(typed)? {
-        dimensions if (2..=MOST_DIMENSIONS as u64).contains(&dimensions) => Ok(dimensions as usize),
-        _ => Err(format!("a board has at least 2 dimensions, and the limit is {MOST_DIMENSIONS}")),
-    }
 }
 
 impl Adapter for PiecesArgs {
@@ -76,7 +59,8 @@ impl Adapter for PiecesArgs {
     }
 
     fn load(self, _context: &mut Context) -> Result<Vec<Pieces>, Failure> {
-        let board = Board { n: self.n, dimensions: self.dimensions, torus: self.torus };
+        let n = self.n.try_into().unwrap_or(u32::MAX);
+        let board = Board { n, dimensions: self.dimensions as usize, torus: self.torus };
         let goal = if self.dominate { Goal::Dominate } else { Goal::Peace };
         let orders = orders(&self.place.join(","))
             .map_err(|cause| Failure::refused(format!("--place: {cause}")))?;

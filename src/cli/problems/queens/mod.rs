@@ -6,8 +6,10 @@ mod subject;
 mod verify;
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use self::presenter::{Boards, OutputFormat};
 use self::subject::Subject;
@@ -15,6 +17,7 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
+use crate::error::Error;
 use crate::formats::io::ReadError;
 use crate::formats::solutions::board::{Numbering, TypedBoard, npy};
 use crate::problems::Queens;
@@ -38,14 +41,14 @@ pub(crate) struct QueensArgs {
     #[arg(long)]
     fundamental: bool,
     /// Where min-conflicts puts the queens first
-    #[arg(long, value_enum, default_value = "greedy")]
-    start: StartName,
+    #[arg(long, value_parser = one_of::<Start>(&Start::NAMES), default_value = Start::NAMES[0])]
+    start: Start,
     /// Let min-conflicts repair this board
     #[arg(long, value_name = "BOARD", conflicts_with = "start")]
     from: Option<PathBuf>,
     /// Which conflicted queen min-conflicts moves
-    #[arg(long, value_enum, default_value = "random")]
-    pick: PickName,
+    #[arg(long, value_parser = one_of::<Pick>(&Pick::NAMES), default_value = Pick::NAMES[0])]
+    pick: Pick,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
@@ -57,17 +60,11 @@ pub(crate) struct QueensArgs {
     output_format: Option<OutputFormat>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum StartName {
-    Greedy,
-    Random,
-    SameColumn,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum PickName {
-    Random,
-    MostConflicted,
+fn one_of<T>(names: &'static [&str]) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
 }
 
 impl Adapter for QueensArgs {
@@ -113,16 +110,11 @@ impl Adapter for QueensArgs {
             queens = queens.no_three_in_line();
         }
         queens.fundamental = self.fundamental;
-        queens.start = match (&self.from, self.start) {
-            (Some(path), _) => Start::Board(read_start(path, queens.n, context)?.into()),
-            (None, StartName::Greedy) => Start::Greedy,
-            (None, StartName::Random) => Start::Random,
-            (None, StartName::SameColumn) => Start::SameColumn,
+        queens.start = match &self.from {
+            Some(path) => Start::Board(read_start(path, queens.n, context)?.into()),
+            None => self.start,
         };
-        queens.pick = match self.pick {
-            PickName::Random => Pick::Random,
-            PickName::MostConflicted => Pick::MostConflicted,
-        };
+        queens.pick = self.pick;
         queens.rungs = Rungs { no_prune: self.no_prune, unused_columns: self.unused_columns };
         let is_array = context.output.as_deref().is_some_and(npy::is_named);
         let by_name = if is_array { OutputFormat::Npy } else { OutputFormat::Text };

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use super::named::{Finder, Named, is_code};
 use crate::cli::failure::Failure;
 use crate::experiment::files::{self, Stamp};
-use crate::experiment::{Design, Folder, Row, Slot, Touched, WATCHED_FORMAT, outputs};
+use crate::experiment::{Design, Folder, Row, Slot, Touched, outputs};
 use crate::formats::io::ReadError;
 use crate::search::Status;
 use crate::search::parallel::lock;
@@ -73,7 +73,7 @@ impl Watchlist {
         state.outputs = outputs(&records.rows);
         let slots = records.rows.iter().map(|&(slot, _)| slot);
         let slots: Vec<_> = slots.filter(|slot| is_outside(&earlier.design, slot)).collect();
-        let written = Folder::last_written(folder).filter(|_| earlier.format < WATCHED_FORMAT);
+        let written = Folder::last_written(folder).filter(|_| !earlier.watches_programs());
         for (name, (path, _)) in tally(&self.finder, &earlier.design, &slots) {
             let is_known = earlier.inputs.contains_key(&name) || state.outputs.contains(&name);
             if !is_known && Stamp::of(&path).modified > written {

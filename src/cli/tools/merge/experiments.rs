@@ -28,6 +28,7 @@ pub(super) fn merge(paths: &[PathBuf], output: &Path, printer: &Printer) -> Resu
                 )));
             }
         }
+        // The whole knows no more of its programs' files than its oldest shard.
         whole.format = whole.format.min(format);
         whole.add_machines(machines);
     }

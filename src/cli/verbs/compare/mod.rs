@@ -4,30 +4,30 @@ mod report;
 
 use clap::Args;
 
+use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
 use crate::formats::io::quantity;
-use crate::human::{counted, grouped};
+use crate::human::counted;
 use crate::search::{Meter, Method, Stats, Status, Stop};
-use crate::verbs::compare::{Comparison, Entrant, MOST_RUNS};
+use crate::verbs::compare::{Comparison, Entrant};
 
 #[derive(Args)]
 pub(crate) struct Compare {
     /// Seeded runs of each method. Unless a limit or a budget says otherwise, a run gets
     /// 1e6 steps, 1e6 nodes, 1e5 clauses and 2 s
-    #[arg(long, value_name = "N", default_value = "10", value_parser = runs)]
+    #[arg(long, value_name = "N", default_value_t = Comparison::RUNS, value_parser = quantity::count)]
     runs: u64,
 }
 
-fn runs(typed: &str) -> Result<u64, String> {
-    let runs = quantity::positive(typed)?;
-    if runs <= MOST_RUNS { Ok(runs) } else { Err(format!("the limit is {}", grouped(MOST_RUNS))) }
-}
-
 impl Verb for Compare {
+    fn prepare(&mut self, _: usize, _: &mut Context) -> Result<(), Failure> {
+        Ok(Comparison::admit(self.runs)?)
+    }
+
     fn run(
         &self,
         instance: &dyn Instance,
@@ -36,7 +36,7 @@ impl Verb for Compare {
     ) -> Result<Record, Failure> {
         run.search.proceed()?;
         let Comparison { entrants, census } =
-            Comparison::of(instance.problem(), run.search, self.runs)?;
+            Comparison::of(instance.problem(), instance.fingerprint(), run.search, self.runs)?;
         let attempts = entrants.iter().flat_map(|entrant| &entrant.attempts);
         let stats = attempts.fold(Stats::default(), |sum, attempt| sum + attempt.answer.stats);
         let is_short = |entrant: &Entrant| {

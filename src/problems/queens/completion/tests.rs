@@ -23,7 +23,10 @@ fn every_method_agrees_with_sifting_all_boards() {
     let search = Search::new().threads(1);
     let (mut solvable, mut unsolvable) = (0, 0);
     for n in 1..=9 {
-        let boards: Vec<_> = search.solutions(Textbook::new(n, Rungs::default())).collect();
+        let boards: Vec<_> = crate::solutions(&Textbook::new(n, Rungs::default()), &search)
+            .unwrap()
+            .map(Result::unwrap)
+            .collect();
         for constraints in (0..30).map(|seed| instance(n, seed)) {
             let mut expected = boards.clone();
             expected.retain(|board| constraints.check(|row| board[row as usize]).is_ok());

@@ -32,7 +32,7 @@ fn total_on_every_cpu(squares: &Squares) -> Count {
 }
 
 fn by_tree(n: u32, allowed: impl Fn(Square) -> bool) -> Count {
-    one_thread().count(Narrow::within(n, allowed)).solution().unwrap()
+    crate::count(&Narrow::within(n, allowed), &one_thread()).unwrap().solution().unwrap()
 }
 
 #[test]

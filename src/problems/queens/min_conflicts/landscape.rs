@@ -1,9 +1,8 @@
 //! The starts and the step.
 
-use std::sync::Arc;
-
 use super::board::{AHEAD, Board, Crowding};
 use super::greedy;
+use super::options::{Pick, Start};
 use super::ranking::Ranking;
 use crate::problems::queens::{EMPTY, Square, wording};
 use crate::rng::Rng;
@@ -15,30 +14,6 @@ use crate::search::{Event, Meter, Stop};
 const SAMPLES: usize = 256;
 /// Among more conflicted queens than this, the most conflicted are kept in a [`Ranking`].
 pub(super) const MOST_SCANNED: usize = 128;
-
-/// Where the queens stand before the first step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Start {
-    /// Row by row, on a random column among those with the fewest conflicts.
-    Greedy,
-    /// Each on a random column.
-    Random,
-    /// All in the first column.
-    SameColumn,
-    /// On these columns, which may have any conflicts.
-    Board(Arc<[u32]>),
-}
-
-/// Which conflicted queen moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Pick {
-    /// Any, at random.
-    Random,
-    /// One with the most conflicts.
-    MostConflicted,
-}
 
 pub(super) struct MinConflicts {
     n: u32,

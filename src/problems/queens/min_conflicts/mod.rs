@@ -6,12 +6,13 @@
 mod board;
 mod greedy;
 mod landscape;
+mod options;
 mod ranking;
 #[cfg(test)]
 mod tests;
 
 use self::landscape::MinConflicts;
-pub use self::landscape::{Pick, Start};
+pub use self::options::{Pick, Start};
 use crate::search::repair::{Cut, LeastConflicts, Repair};
 use crate::search::{Meter, Restarts};
 

@@ -10,6 +10,7 @@ use crate::problems::queens::variants::{Relocation, Rules};
 use crate::problems::queens::{check, min_conflicts, repair, typical};
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::estimate::Estimate;
+use crate::search::repair::plainly;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Stop, sampling};
 use crate::verbs::{
@@ -55,10 +56,8 @@ impl Queens {
         let n = self.n;
         if self.rules != Rules::Plain {
             self.require_searchable("local search on a torus")?;
-            return Ok(Answer::of(
-                method,
-                meter.charge(|search| search.repair(Relocation::new(n, self.rules))),
-            ));
+            let columns = plainly(Relocation::new(n, self.rules), meter);
+            return Ok(Answer::of(method, columns.map(Some).map_err(|cut| cut.stop)));
         }
         let columns = if method == Method::MinConflicts {
             self.require_memory(min_conflicts::bytes_needed(n, &self.start, self.pick), method)?;

@@ -23,14 +23,9 @@ use self::swaps::Swaps;
 use super::check;
 use crate::search::cpu::Instructions;
 use crate::search::repair::{Cut, LeastConflicts, Repair};
-use crate::search::{Meter, Report, Restarts, Search};
+use crate::search::{Meter, Restarts, Search};
 
-/// Finds a board: the column of each row, from 0. It needs a limit to end on 2 or 3 queens.
-pub(crate) fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
-    engine(Instructions::fastest(), n, search).finish(search)
-}
-
-/// The same on the account of `meter`, with the state in which a limit leaves it.
+/// Finds a board, or the state in which a limit leaves it. It needs a limit to end on 2 or 3 queens.
 pub(crate) fn search(n: u32, meter: &mut Meter<'_>) -> Result<Vec<u32>, Cut<Vec<u32>>> {
     engine(Instructions::fastest(), n, meter.search).conclude(meter)
 }

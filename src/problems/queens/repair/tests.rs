@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::halves::{SMALLEST_BOARD, SMALLEST_FOR_THREADS};
 use super::*;
+use crate::search::Report;
 use crate::search::{Event, Level, Observer, Outcome, Stop};
 
 fn search(seed: u64) -> Search {
@@ -12,7 +13,13 @@ fn search(seed: u64) -> Search {
 }
 
 fn solve_with(instructions: Instructions, n: u32, search: &Search) -> Report<Vec<u32>> {
-    engine(instructions, n, search).finish(search)
+    let mut meter = Meter::new(search);
+    let result = engine(instructions, n, search).conclude(&mut meter);
+    meter.report(result.map(Some).map_err(|cut| cut.stop))
+}
+
+fn solve(n: u32, search: &Search) -> Report<Vec<u32>> {
+    solve_with(Instructions::fastest(), n, search)
 }
 
 /// Solves a board, and checks it in the plainest way.

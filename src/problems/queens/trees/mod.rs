@@ -51,7 +51,9 @@ mod tests {
     fn the_textbook_rungs_match_the_books() {
         let work = |n, no_prune, unused_columns| {
             let stats =
-                Search::new().count(Textbook::new(n, Rungs { no_prune, unused_columns })).stats;
+                crate::count(&Textbook::new(n, Rungs { no_prune, unused_columns }), &Search::new())
+                    .unwrap()
+                    .stats;
             (stats.checked, stats.nodes)
         };
         assert_eq!(work(4, false, false), (61, 17));
@@ -63,7 +65,7 @@ mod tests {
 
     #[test]
     fn the_first_textbook_solution_costs_what_the_books_say() {
-        let report = Search::new().solve(Textbook::new(8, Rungs::default()));
+        let report = crate::solve(&Textbook::new(8, Rungs::default()), &Search::new()).unwrap();
         assert_eq!((report.stats.checked, report.stats.nodes), (877, 114));
         assert_eq!(report.solution().unwrap(), [0, 4, 7, 5, 2, 6, 1, 3]);
     }

@@ -28,7 +28,9 @@ fn conflicts(columns: &[u32], rules: Rules) -> u64 {
 }
 
 fn plain_boards(n: u32) -> impl Iterator<Item = Vec<u32>> {
-    Search::new().solutions(Textbook::new(n, Rungs::default()))
+    crate::solutions(&Textbook::new(n, Rungs::default()), &Search::new())
+        .unwrap()
+        .map(Result::unwrap)
 }
 
 fn check(columns: &[u32], rules: Rules) -> Result<(), Violation> {
