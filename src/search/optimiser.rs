@@ -1,8 +1,10 @@
 //! The loop over bounds: an incumbent and a proved bound close in on each other.
 //!
-//! The problem answers only decision questions: is there a solution at least as good as a target?
+//! The problem answers decision questions: is there a solution at least as good as a target? Or
+//! its methods compete in a portfolio, which brings the optimiser what they find.
 
 use std::fmt::Display;
+use std::sync::Arc;
 
 use num_integer::Integer;
 
@@ -76,6 +78,7 @@ impl<V: Value> Bounds<V> {
 }
 
 /// The best solution `S` so far, and the bound on its value `V` with the proof `P` of that.
+#[derive(Clone)]
 pub(crate) struct Optimiser<S, V, P = ()> {
     sense: Sense,
     incumbent: Option<(S, V)>,
@@ -83,15 +86,18 @@ pub(crate) struct Optimiser<S, V, P = ()> {
     proof: P,
     /// The one target, where the question is only whether that can be reached.
     fixed: Option<V>,
+    /// No solution is worse, so a bound past this proves that there is none.
+    worst: Option<V>,
     was_refuted: bool,
-    caption: Box<dyn Fn(V, V) -> String + Sync>,
+    caption: Arc<dyn Fn(V, V) -> String + Send + Sync>,
 }
 
 impl<S, V: Value, P> Optimiser<S, V, P> {
     /// `proof` shows that no solution is better than `bound`.
     pub(crate) fn new(sense: Sense, bound: V, proof: P) -> Self {
-        let caption = Box::new(|best: V, bound: V| format!("best {best}, bound {bound}"));
-        Self { sense, incumbent: None, bound, proof, fixed: None, was_refuted: false, caption }
+        let caption = Arc::new(|best: V, bound: V| format!("best {best}, bound {bound}"));
+        let (incumbent, fixed, worst) = (None, None, None);
+        Self { sense, incumbent, bound, proof, fixed, worst, was_refuted: false, caption }
     }
 
     /// With a target, it is settled as soon as that is reached or refuted.
@@ -99,9 +105,17 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
         Self { fixed, ..self }
     }
 
+    /// For a problem that may have no solution, and has none worse than this.
+    pub(crate) fn with_worst(self, worst: V) -> Self {
+        Self { worst: Some(worst), ..self }
+    }
+
     /// Sets the words in which the observer hears of the best value and the bound.
-    pub(crate) fn with_caption(self, caption: impl Fn(V, V) -> String + Sync + 'static) -> Self {
-        Self { caption: Box::new(caption), ..self }
+    pub(crate) fn with_caption(
+        self,
+        caption: impl Fn(V, V) -> String + Send + Sync + 'static,
+    ) -> Self {
+        Self { caption: Arc::new(caption), ..self }
     }
 
     pub(crate) fn incumbent(&self) -> Option<&S> {
@@ -116,6 +130,10 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
         self.bound
     }
 
+    pub(crate) fn proof(&self) -> &P {
+        &self.proof
+    }
+
     fn beats(&self, value: V, other: V) -> bool {
         if self.sense == Sense::Minimise { value < other } else { value > other }
     }
@@ -123,7 +141,7 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
     /// The value to ask for next, while it is not settled.
     pub(crate) fn target(&self, aim: Aim) -> V {
         let (None, Some(best)) = (self.fixed, self.best()) else {
-            return self.fixed.unwrap_or(self.bound);
+            return self.fixed.or(self.worst.filter(|_| aim != Aim::Bound)).unwrap_or(self.bound);
         };
         let is_bold = aim == Aim::Between && !self.was_refuted;
         match self.sense {
@@ -143,24 +161,19 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
         }
     }
 
+    /// The finding that nothing beats the incumbent, or without one that there is no solution.
+    pub(crate) fn exhaustion(&self, proof: P) -> Finding<S, V, P> {
+        self.refutation(self.target(Aim::Incumbent), proof)
+    }
+
     pub(crate) fn is_settled(&self) -> bool {
-        self.have_met(self.best(), self.bound)
+        let target = self.fixed.unwrap_or(self.bound);
+        self.fixed.or(self.worst).is_some_and(|worst| self.beats(worst, self.bound))
+            || self.best().is_some_and(|best| !self.beats(target, best))
     }
 
-    pub(crate) fn is_settled_by(&self, finding: &Finding<S, V, P>) -> bool {
-        match *finding {
-            Finding::Solution(_, value) => self.have_met(Some(value), self.bound),
-            Finding::Bound(bound, _) => self.have_met(self.best(), bound),
-        }
-    }
-
-    fn have_met(&self, best: Option<V>, bound: V) -> bool {
-        let target = self.fixed.unwrap_or(bound);
-        self.beats(target, bound) || best.is_some_and(|best| !self.beats(target, best))
-    }
-
-    /// Keeps a better solution or a tighter bound, and tells the observer.
-    pub(crate) fn accept(&mut self, finding: Finding<S, V, P>, meter: &Meter<'_>) {
+    /// Keeps a better solution or a tighter bound, and says whether it was one.
+    pub(crate) fn keep(&mut self, finding: Finding<S, V, P>) -> bool {
         match finding {
             Finding::Solution(solution, value)
                 if self.best().is_none_or(|best| self.beats(value, best)) =>
@@ -170,26 +183,39 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
             Finding::Bound(bound, proof) if self.beats(self.bound, bound) => {
                 (self.bound, self.proof, self.was_refuted) = (bound, proof, true);
             }
-            _ => return,
+            _ => return false,
         }
-        if let Some(best) = self.best() {
+        true
+    }
+
+    /// The same, and tells the observer.
+    pub(crate) fn accept(&mut self, finding: Finding<S, V, P>, meter: &Meter<'_>) {
+        if self.keep(finding)
+            && let Some(best) = self.best()
+        {
             meter.search.tell(Event::Bounds(&(self.caption)(best, self.bound)));
         }
     }
 
+    /// Accepts what a copy has found out.
+    pub(super) fn merge(&mut self, copy: Self, meter: &Meter<'_>) {
+        if let Some((solution, value)) = copy.incumbent {
+            self.accept(Finding::Solution(solution, value), meter);
+        }
+        self.accept(Finding::Bound(copy.bound, copy.proof), meter);
+    }
+
     /// Asks until it is settled, or the problem has nothing to say. `ask` takes its questions from
-    /// [`target`](Self::target), one at a time or several at once.
+    /// [`target`](Self::target).
     pub(crate) fn run<E>(
         &mut self,
         meter: &mut Meter<'_>,
-        mut ask: impl FnMut(&Self, &mut Meter<'_>) -> Result<Vec<Finding<S, V, P>>, E>,
+        mut ask: impl FnMut(&Self, &mut Meter<'_>) -> Result<Option<Finding<S, V, P>>, E>,
     ) -> Result<(), E> {
-        while !self.is_settled() {
-            let findings = ask(self, meter)?;
-            if findings.is_empty() {
-                break;
-            }
-            findings.into_iter().for_each(|finding| self.accept(finding, meter));
+        while !self.is_settled()
+            && let Some(finding) = ask(self, meter)?
+        {
+            self.accept(finding, meter);
         }
         Ok(())
     }
@@ -228,13 +254,13 @@ mod tests {
             (Optimiser::new(sense, -sign * 9, ()), &mut Meter::new(search));
         optimiser.accept(Finding::Solution((), values[0]), meter);
         let asked = optimiser.run(meter, |optimiser, _| {
-            let Some(left) = questions.checked_sub(1) else { return Ok(Vec::new()) };
+            let Some(left) = questions.checked_sub(1) else { return Ok(None) };
             let target = optimiser.target(aim);
             questions = left;
-            Ok(vec![match values.iter().find(|&&value| sign * value <= sign * target) {
+            Ok(Some(match values.iter().find(|&&value| sign * value <= sign * target) {
                 Some(&value) => Finding::Solution((), value),
                 None => optimiser.refutation(target, ()),
-            }])
+            }))
         });
         optimiser.finish(asked.err()).0.unwrap().1
     }

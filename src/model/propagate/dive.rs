@@ -1,85 +1,48 @@
-//! Depth-first search with two branches a node, which can pause at any of them.
+//! A network as a dive sees it: each node takes or refutes a decision, and propagates.
 
 use super::branching::{Brancher, Cursor, Decision};
 use super::network::Network;
 use super::store::{Mark, Pruned, Store};
+use crate::search::backtrack::Branching;
 use crate::search::{Search, Stop};
 
-/// What one move of a dive has come to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reached {
-    Open,
-    Failure,
-    /// All variables are fixed. The next move leaves it.
-    Solution,
-    /// Nothing is left to try.
-    End,
-}
-
-#[derive(Clone, Default)]
-pub(crate) struct Dive {
-    /// The decisions whose other branch is still to come.
-    path: Vec<(Mark, Decision, Cursor)>,
+#[derive(Clone, Copy)]
+pub(crate) struct Fork {
+    pub(crate) mark: Mark,
+    pub(crate) decision: Decision,
     cursor: Cursor,
-    is_spent: bool,
 }
 
-impl Dive {
-    /// Goes to the next node. `demand` is imposed wherever it turns back, and may only tighten.
-    pub(crate) fn advance(
-        &mut self,
-        network: &mut Network,
-        brancher: &mut Brancher,
-        demand: &dyn Fn(&mut Store) -> Pruned,
-        search: &Search,
-    ) -> Result<Reached, Stop> {
-        let store = &mut network.store;
-        let (pruned, decided) = if self.is_spent {
-            let Some((mark, decision, cursor)) = self.path.pop() else { return Ok(Reached::End) };
-            store.undo(mark);
-            self.cursor = cursor;
-            (decision.refute(store).and_then(|()| demand(store)), None)
+pub(crate) struct Branches<'a> {
+    pub(crate) network: &'a mut Network,
+    pub(crate) brancher: &'a mut Brancher,
+    /// It is imposed wherever the dive turns back, and may only tighten.
+    pub(crate) demand: &'a dyn Fn(&mut Store) -> Pruned,
+    pub(crate) search: &'a Search,
+}
+
+impl Branching for Branches<'_> {
+    type Fork = Fork;
+
+    fn fork(&mut self, parent: Option<Fork>) -> Option<Fork> {
+        let mut cursor = parent.map(|parent| parent.cursor).unwrap_or_default();
+        let decision = self.brancher.decide(&mut self.network.store, &mut cursor)?;
+        Some(Fork { mark: self.network.store.mark(), decision, cursor })
+    }
+
+    fn branch(&mut self, Fork { mark, decision, .. }: Fork, is_taken: bool) -> Result<bool, Stop> {
+        let store = &mut self.network.store;
+        let pruned = if is_taken {
+            decision.take(store)
         } else {
-            let Some(decision) = brancher.decide(store, &mut self.cursor) else {
-                self.is_spent = true;
-                return Ok(Reached::Solution);
-            };
-            self.path.push((store.mark(), decision, self.cursor));
-            (decision.take(store), Some(decision.var))
+            store.undo(mark);
+            decision.refute(store).and_then(|()| (self.demand)(store))
         };
         store.work += 50;
-        self.is_spent = !network.settle(pruned, search)?;
-        if self.is_spent {
-            brancher.blame(decided, network);
+        let is_open = self.network.settle(pruned, self.search)?;
+        if !is_open {
+            self.brancher.blame(is_taken.then_some(decision.var), self.network);
         }
-        Ok(if self.is_spent { Reached::Failure } else { Reached::Open })
-    }
-
-    /// Drops the other branches of all decisions so far, with the trail that leads back to them.
-    pub(crate) fn forget(&mut self, store: &mut Store) {
-        self.path.clear();
-        store.forget();
-    }
-
-    /// Goes back to before its first open decision, and says whether anything is left to try.
-    pub(crate) fn rewind(&mut self, store: &mut Store) -> bool {
-        let is_left = !(self.is_spent && self.path.is_empty());
-        self.path.drain(..).take(1).for_each(|(mark, ..)| store.undo(mark));
-        (self.cursor, self.is_spent) = (Cursor::default(), false);
-        is_left
-    }
-
-    /// The decisions whose other branch is still to come.
-    pub(crate) fn depth(&self) -> usize {
-        self.path.len()
-    }
-
-    pub(crate) fn last_decision(&self) -> Option<Decision> {
-        Some(self.path.last()?.1)
-    }
-
-    /// The decision whose other branch the next move takes, if it turns back.
-    pub(crate) fn refuted_next(&self) -> Option<Decision> {
-        self.last_decision().filter(|_| self.is_spent)
+        Ok(is_open)
     }
 }

@@ -3,15 +3,16 @@
 use std::sync::Arc;
 
 use super::branching::{Brancher, Pick};
-use super::dive::{Dive, Reached};
+use super::dive::Branches;
 use super::layout::{Layout, Projection};
 use super::network::Network;
 use super::store::Mark;
 use crate::model::{Assignment, Var, wording};
 use crate::rng::Rng;
+use crate::search::backtrack::{Dive, Reached};
 use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
-use crate::search::{Search, Stop};
+use crate::search::{Restarts, Search, Stop};
 
 /// A variable with more values is halved.
 const MOST_CHILDREN: u64 = 256;
@@ -112,9 +113,11 @@ impl ModelTree {
         if self.fixed < self.branched.len() {
             return Ok(Node::Open);
         }
-        let (mut dive, mark) = (Dive::default(), network.store.mark());
+        let (mut dive, mark) = (Dive::new(Restarts::Never), network.store.mark());
+        let mut branches =
+            Branches { network, brancher, demand: &|_| Ok(()), search: &self.search };
         let node = loop {
-            match dive.advance(network, brancher, &|_| Ok(()), &self.search)? {
+            match dive.advance(&mut branches)? {
                 Reached::Solution => break Node::Solution,
                 Reached::End => break Node::Pruned,
                 Reached::Open | Reached::Failure => {}

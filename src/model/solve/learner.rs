@@ -1,17 +1,17 @@
 //! Clause learning on a model: on all of it, and in turn around the incumbent.
 
-use super::engine::{Engine, EngineState, Incumbent};
+use super::known::{Known, Stepped};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::clauses::encoder::{Encoder, Ladder, TooLarge};
 use crate::model::propagate::network::Network;
 use crate::model::{Flat, Var};
 use crate::rng::Rng;
-use crate::search::portfolio::{Effort, Turn};
+use crate::search::portfolio::{Effort, Reply, Turn};
 use crate::search::sat::{Lit, Sat};
 use crate::search::{Meter, Search, Stop};
 
 /// The clauses that one try at encoding may make. A larger one waits until it is paid for.
-pub(crate) const ROOMS: [u64; 4] = [1 << 15, 1 << 18, 1 << 20, 6 << 20];
+const ROOMS: [u64; 4] = [1 << 15, 1 << 18, 1 << 20, 6 << 20];
 /// The effort of making a clause, of propagating a literal, and of learning a clause.
 const MAKING: u64 = 150;
 const PROPAGATING: u64 = 110;
@@ -81,17 +81,12 @@ impl Clauses {
 }
 
 impl<'a> Learner<'a> {
-    pub(crate) fn new(
-        model: &'a Flat,
-        root: &'a Network,
-        rooms: &'static [u64],
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn new(model: &'a Flat, root: &'a Network, seed: u64) -> Self {
         let neighbourhoods = Neighbourhoods::new(model.layout.decisions(&root.store), root);
         Self {
             model,
             root,
-            rooms,
+            rooms: &ROOMS,
             saved: 0,
             encoded: None,
             neighbourhoods,
@@ -100,8 +95,8 @@ impl<'a> Learner<'a> {
         }
     }
 
-    fn encode(&mut self, effort: &mut Effort, search: &Search) -> Result<EngineState, Stop> {
-        let [room, larger @ ..] = self.rooms else { return Ok(EngineState::Resigned) };
+    fn encode(&mut self, effort: &mut Effort, search: &Search) -> Stepped {
+        let [room, larger @ ..] = self.rooms else { return Ok(Reply::Resign) };
         self.saved += effort.buy(Effort::MILLISECOND);
         // A quarter is paid first, since few models fill the room, and the rest afterwards.
         if self.saved >= MAKING * room / 4 {
@@ -111,28 +106,27 @@ impl<'a> Learner<'a> {
             (self.encoded, self.rooms, self.saved) =
                 (encoded.ok(), larger, self.saved.saturating_sub(MAKING * made));
         }
-        Ok(EngineState::Unfinished)
+        Ok(Reply::Pause)
     }
-}
 
-impl Engine for Learner<'_> {
-    fn work(
+    pub(super) fn step(
         &mut self,
-        incumbent: &mut Incumbent,
+        known: &mut Known,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<EngineState, Stop> {
+    ) -> Stepped {
         let Some(clauses) = &mut self.encoded else { return self.encode(effort, meter.search) };
-        if let Some(cost) = incumbent.cost() {
-            let var = incumbent.goal.var;
-            let is_better = if incumbent.goal.sign > 0 {
+        let goal = self.model.layout.goal();
+        if let Some(cost) = goal.best_cost(known) {
+            let var = goal.var;
+            let is_better = if goal.sign > 0 {
                 !clauses.at_least(var, cost)
             } else {
                 clauses.at_least(var, 1 - cost)
             };
             clauses.sat.clause([is_better]);
         }
-        let centre = incumbent.values.as_ref().filter(|_| self.lead > 0);
+        let centre = known.incumbent().filter(|_| self.lead > 0);
         let mut kept = centre.map_or_else(Vec::new, |centre| {
             self.neighbourhoods.kept(self.root, centre, &mut self.rng)
         });
@@ -155,13 +149,15 @@ impl Engine for Learner<'_> {
             self.lead -= work as i64;
         } else {
             clauses.quota += if turn == Turn::Paused { length / 3 } else { 0 };
-            self.lead += incumbent.values.as_ref().map_or(0, |_| work as i64);
+            self.lead += known.incumbent().map_or(0, |_| work as i64);
         }
         match turn {
-            Turn::Solved(()) => incumbent.values = Some(clauses.values().collect()),
-            Turn::NoSolution if assumptions.is_empty() => return Ok(EngineState::Exhausted),
+            Turn::Solved(()) => goal.offer(clauses.values().collect(), known),
+            Turn::NoSolution if assumptions.is_empty() => {
+                return Ok(Reply::Answer(known.exhaustion(())));
+            }
             Turn::NoSolution | Turn::Paused => {}
         }
-        Ok(EngineState::Unfinished)
+        Ok(Reply::Pause)
     }
 }

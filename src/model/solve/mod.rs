@@ -1,7 +1,7 @@
 //! Which methods take a seat in the portfolio, and what each does in its turn.
 
 pub(crate) mod completion;
-pub(crate) mod engine;
+mod known;
 pub(crate) mod learner;
 pub(crate) mod neighbourhoods;
 pub(crate) mod portfolio;

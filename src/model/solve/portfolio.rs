@@ -1,22 +1,23 @@
-//! The portfolio of a model: engines take turns, and share the best solution between rounds.
+//! The contenders for a model, and their shares.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use super::engine::{Engine, EngineState, Incumbent};
-use super::learner::{Learner, ROOMS};
-use super::repairer::Repairer;
+use super::known::Known;
+use super::learner::Learner;
+use super::repairer::repairing;
 use super::searchers::{AroundIncumbent, Complete};
 use crate::error::Error;
 use crate::message::Message;
 use crate::model::propagate::network::Network;
 use crate::model::{Assignment, Flat, Model};
-use crate::search::optimiser::{Finding, Optimiser, Sense};
-use crate::search::portfolio::{Contender, Effort, Portfolio, Reply};
-use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::search::portfolio::{Effort, Improve, Improver, Portfolio, in_steps};
+use crate::search::{Halt, Meter, Method, Search};
 use crate::verbs::{Answer, Bounds};
 
 /// Turns grow to 2 to this power times a share.
 const LONGEST_ROUND: u32 = 5;
+/// Whoever improved last gets so many times its share.
+const FAVOUR: u64 = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Kind {
@@ -36,7 +37,7 @@ impl Kind {
         }
     }
 
-    /// In the shortest round. Whoever improved last gets three times as much.
+    /// In the shortest round.
     fn share(self, has_solution: bool) -> u64 {
         Effort::MILLISECOND / 2
             * match self {
@@ -52,70 +53,33 @@ impl Kind {
         model: &'a Flat,
         root: &'a Network,
         search: &Search,
-    ) -> Box<dyn Engine + 'a> {
+    ) -> Box<Improve<'a, Arc<[i64]>, i64>> {
+        let complete = |mut own: Complete<'a>| {
+            in_steps(move |known, effort, meter| own.step(known, effort, meter))
+        };
         match self {
-            Self::Annotated => Box::new(Complete::as_annotated(model, root, search.seed)),
-            Self::Weighted => {
-                Box::new(Complete::by_weights(model, root, search.restarts, search.seed))
+            Self::Annotated => complete(Complete::as_annotated(model, root, search.seed)),
+            Self::Weighted => complete(Complete::by_weights(model, root, search)),
+            Self::Repair => repairing(model, root, search),
+            Self::Learning => {
+                let mut own = Learner::new(model, root, search.seed);
+                in_steps(move |known, effort, meter| own.step(known, effort, meter))
             }
-            Self::Repair => Box::new(Repairer::new(model, root, search)),
-            Self::Learning => Box::new(Learner::new(model, root, &ROOMS, search.seed)),
-            Self::Neighbourhoods => Box::new(AroundIncumbent::new(model, root, search.seed)),
+            Self::Neighbourhoods => {
+                let mut own = AroundIncumbent::new(model, root, search.seed);
+                in_steps(move |known, effort, meter| own.step(known, effort, meter))
+            }
         }
     }
-}
 
-/// An engine, which is built at its first turn.
-struct Seat<'a> {
-    kind: Kind,
-    model: &'a Flat,
-    root: &'a Network,
-    engine: Mutex<Option<Box<dyn Engine + 'a>>>,
-}
-
-/// What a turn has brought.
-struct News {
-    kind: Kind,
-    incumbent: Incumbent,
-    /// Nothing is better than the incumbent, or without one there is no solution.
-    is_final: bool,
-}
-
-impl Seat<'_> {
-    fn play(
-        &self,
-        known: &Incumbent,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Result<Reply<News>, Stop> {
-        let mut engine = self.engine.lock().unwrap_or_else(PoisonError::into_inner);
-        let engine =
-            engine.get_or_insert_with(|| self.kind.build(self.model, self.root, meter.search));
-        let mut incumbent = known.clone();
-        let state = engine.turn(&mut incumbent, effort, meter);
-        let is_final = state == Ok(EngineState::Exhausted) || incumbent.is_unbeatable();
-        if state.is_err() {
-            // It may have been cut in the middle of a node.
-            *engine = Box::new(Stopped(state));
-        }
-        if is_final || incumbent.cost() != known.cost() {
-            return Ok(Reply::Answer(News { kind: self.kind, incumbent, is_final }));
-        }
-        Ok(if state? == EngineState::Resigned { Reply::Resign } else { Reply::Pause })
-    }
-}
-
-/// It stands in for an engine that a limit has ended.
-struct Stopped(Result<EngineState, Stop>);
-
-impl Engine for Stopped {
-    fn work(
-        &mut self,
-        _: &mut Incumbent,
-        _: &mut Effort,
-        _: &mut Meter<'_>,
-    ) -> Result<EngineState, Stop> {
-        self.0
+    /// It is built at its first turn, which on an easy model never comes.
+    fn contender<'a>(self, model: &'a Flat, root: &'a Network) -> Improver<'a, Arc<[i64]>, i64> {
+        let mut built = None;
+        let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
+            built.get_or_insert_with(|| self.build(model, root, meter.search))(known, effort, meter)
+        };
+        Improver::improving(self.method(), Box::new(turn))
+            .with_share(move |known| self.share(known.best().is_some()))
     }
 }
 
@@ -144,62 +108,30 @@ pub(crate) fn solve(
     let kinds = kinds.into_iter().filter(|&kind| {
         method == Method::Auto || (kind.method() == method && kind != Kind::Neighbourhoods)
     });
-    let seats: Vec<_> =
-        kinds.map(|kind| Seat { kind, model, root, engine: Mutex::default() }).collect();
-    let mut portfolio =
-        Portfolio::new(seats.iter().map(|seat| Contender::idle(seat.kind.method())).collect());
-    portfolio.longest_round = LONGEST_ROUND;
-    let goal = model.layout.goal();
-    let (floor, sense) = (
-        goal.least_cost(&root.store),
-        model.layout.objective.map_or(Sense::Minimise, |(_, sense)| sense),
-    );
-    let mut optimiser: Optimiser<Arc<[i64]>, i64> = Optimiser::new(sense, goal.sign * floor, ());
+    let mut portfolio = Portfolio::new(kinds.map(|kind| kind.contender(model, root)).collect());
+    (portfolio.longest_round, portfolio.favour) = (LONGEST_ROUND, FAVOUR);
+    let mut optimiser = model.layout.goal().optimiser(&root.store);
     if !is_whole {
         optimiser = optimiser.with_caption(|best, _| format!("best {best}"));
     }
-    let (mut leader, mut is_refuted) = (None, false);
-    let ran = optimiser.run(meter, |optimiser, meter| {
-        let mut known = Incumbent { goal, values: optimiser.incumbent().cloned(), floor };
-        for (contender, seat) in portfolio.contenders.iter_mut().zip(&seats) {
-            let known = known.clone();
-            contender.share = seat.kind.share(known.values.is_some())
-                * if leader == Some(seat.kind) { 3 } else { 1 };
-            contender.assign(Some(Box::new(move |effort, meter| seat.play(&known, effort, meter))));
+    let stop = loop {
+        let before = optimiser.best();
+        match portfolio.improve(&mut optimiser, meter) {
+            Ok(true) => {}
+            Ok(false) => break None,
+            Err(stop) if before.is_some() => break Some(stop),
+            Err(stop) => return Err(stop.into()),
         }
-        let (mut findings, before) = (Vec::new(), known.cost());
-        for (_, News { kind, incumbent, is_final }) in
-            portfolio.answers(&|news| news.is_final, meter)?
-        {
-            let is_better =
-                incumbent.cost().is_some_and(|cost| known.cost().is_none_or(|best| cost < best));
-            leader = if is_better || (is_final && leader.is_none()) { Some(kind) } else { leader };
-            is_refuted |= is_final && incumbent.values.is_none();
-            findings.extend(
-                incumbent
-                    .cost()
-                    .filter(|_| is_final)
-                    .map(|cost| Finding::Bound(goal.sign * cost, ())),
-            );
-            known = if is_better { incumbent } else { known };
-        }
-        if let Some(values) = known.values.clone().filter(|_| known.cost() != before) {
-            if let Some(listener) = &stated.on_improvement {
-                let solution = model.layout.projection.assignment(&values);
-                stated
-                    .violation(&solution.values)
-                    .map_or(Ok(()), |violation| Err(Error::rejected(method, violation)))?;
-                listener(&solution);
+        let better = optimiser.incumbent().filter(|_| optimiser.best() != before);
+        if let Some((values, listener)) = better.zip(stated.on_improvement.as_ref()) {
+            let solution = model.layout.projection.assignment(values);
+            if let Some(violation) = stated.violation(&solution.values) {
+                return Err(Error::rejected(method, violation).into());
             }
-            findings.insert(0, Finding::Solution(values.clone(), goal.var.of(&values)));
+            listener(&solution);
         }
-        Ok::<_, Halt>(findings)
-    });
-    let stop = match ran {
-        Err(Halt::Stopped(stop)) if optimiser.best().is_some() => Some(stop),
-        ran => ran.map(|()| None)?,
     };
-    let method = leader.map_or(method, Kind::method);
+    let (method, is_refuted) = (portfolio.leader().unwrap_or(method), optimiser.is_settled());
     match optimiser.finish(stop).0 {
         Some((values, bounds)) => Ok(Answer {
             bounds: model.layout.objective.map(|_| Bounds::new(bounds, "objective")),

@@ -1,48 +1,37 @@
 //! Local search in a model's portfolio.
 
-use super::engine::{Engine, EngineState, Incumbent};
+use std::sync::Arc;
+
 use crate::model::Flat;
-use crate::model::local::landscape::ModelLandscape;
 use crate::model::propagate::network::Network;
-use crate::search::portfolio::Effort;
-use crate::search::repair::{LeastConflicts, Repair};
-use crate::search::{Meter, Search, Stop};
+use crate::search::Search;
+use crate::search::portfolio::{Improve, Reply, in_steps};
 
-/// Repair as an engine: the cost is capped just below the incumbent's, by one more weighted constraint.
-pub(crate) struct Repairer<'a> {
-    repair: Repair<ModelLandscape<'a>, LeastConflicts>,
-    /// The cost that it is trying to beat.
-    rival: Option<i64>,
-}
+/// Repair is charged after this many steps.
+const STEPS_PER_BILL: u64 = 4;
 
-impl<'a> Repairer<'a> {
-    pub(crate) fn new(model: &Flat, root: &'a Network, search: &Search) -> Self {
-        Self { repair: model.landscape(root, search).repair(), rival: None }
-    }
-}
-
-impl Engine for Repairer<'_> {
-    fn work(
-        &mut self,
-        incumbent: &mut Incumbent,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Result<EngineState, Stop> {
-        const STEPS: u64 = 4;
-        let landscape = &mut self.repair.landscape;
-        if let (Some(cost), Some(values)) =
-            (incumbent.cost().filter(|&cost| Some(cost) != self.rival), &incumbent.values)
-        {
-            landscape.beat(values, cost);
-            self.rival = Some(cost);
+/// The cost is capped just below the incumbent's, by one more weighted constraint.
+pub(super) fn repairing<'a>(
+    model: &Flat,
+    root: &'a Network,
+    search: &Search,
+) -> Box<Improve<'a, Arc<[i64]>, i64>> {
+    let (goal, mut repair) = (model.layout.goal(), model.landscape(root, search).repair());
+    let mut rival = None;
+    in_steps(move |known, effort, meter| {
+        let cost = goal.best_cost(known);
+        if let Some((values, cost)) = known.incumbent().zip(cost).filter(|_| cost != rival) {
+            repair.landscape.beat(values, cost);
+            rival = Some(cost);
         }
-        let paid = std::mem::replace(&mut landscape.evaluator.work, 1);
-        let is_solved = self.repair.run(STEPS, meter)?;
+        let paid = std::mem::replace(&mut repair.landscape.evaluator.work, 1);
+        let is_solved = repair.run(STEPS_PER_BILL, meter)?;
         effort.spend(paid);
         if is_solved {
-            incumbent.values = Some(self.repair.landscape.evaluator.values[..].into());
-            effort.spend(4 * self.repair.landscape.evaluator.values.len() as u64);
+            let values = &repair.landscape.evaluator.values[..];
+            effort.spend(4 * values.len() as u64);
+            goal.offer(values.into(), known);
         }
-        Ok(EngineState::Unfinished)
-    }
+        Ok(Reply::Pause)
+    })
 }

@@ -1,66 +1,60 @@
-//! The engines that propagate: in the author's order, by weights with restarts, and around the incumbent.
+//! The contenders that propagate: in the author's order, by weights with restarts, and around the incumbent.
 
 use std::sync::Arc;
 
-use super::engine::{Engine, EngineState, Incumbent};
+use super::known::{Known, Stepped};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::propagate::branching::{Brancher, Choice, Decision, Phase, Pick, Plan};
-use crate::model::propagate::dive::{Dive, Reached};
+use crate::model::propagate::dive::{Branches, Fork};
+use crate::model::propagate::layout::Goal;
 use crate::model::propagate::network::Network;
 use crate::model::{Flat, Var, wording};
 use crate::rng::Rng;
-use crate::search::portfolio::Effort;
+use crate::search::backtrack::{Dive, Reached};
+use crate::search::portfolio::{Effort, Reply};
 use crate::search::story::{Kind, Story};
 use crate::search::tree::Node;
-use crate::search::{Level, Meter, Restarts, Stop};
+use crate::search::{Level, Meter, Restarts, Search, Stop};
 
 /// A dive with all that it needs.
 struct Diver {
     network: Network,
     brancher: Brancher,
-    dive: Dive,
+    dive: Dive<Fork>,
+    goal: Goal,
     /// The work that has been paid for.
     paid: u64,
 }
 
 impl Diver {
-    fn new(root: &Network, plan: &Plan, rng: Rng) -> Self {
-        Self {
-            network: root.clone(),
-            brancher: Brancher::new(plan.clone(), root, rng),
-            dive: Dive::default(),
-            paid: 0,
-        }
+    fn new(model: &Flat, root: &Network, plan: &Plan, restarts: Restarts, rng: Rng) -> Self {
+        let (network, brancher) = (root.clone(), Brancher::new(plan.clone(), root, rng));
+        Self { network, brancher, dive: Dive::new(restarts), goal: model.layout.goal(), paid: 0 }
     }
 
     /// One node, in search of a cost of at most `cap`.
     fn advance(
         &mut self,
-        incumbent: &Incumbent,
         cap: Option<i64>,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Reached, Stop> {
-        meter.nodes_left()?;
-        let demand = |store: &mut _| cap.map_or(Ok(()), |cap| incumbent.goal.cap(store, cap));
-        let refuted = meter.search.is_followed().then(|| self.dive.refuted_next());
-        let reached =
-            self.dive.advance(&mut self.network, &mut self.brancher, &demand, meter.search)?;
-        meter.stats.checked += u64::from(matches!(reached, Reached::Open | Reached::Failure));
-        meter.stats.nodes += u64::from(reached == Reached::Open);
+        let Self { network, brancher, dive, goal, .. } = self;
+        let demand = &|store: &mut _| cap.map_or(Ok(()), |cap| goal.cap(store, cap));
+        let search = meter.search;
+        let reached = dive.step(&mut Branches { network, brancher, demand, search }, meter)?;
         self.pay(effort);
-        if let (Some(refuted), Reached::Open | Reached::Failure) = (refuted, reached) {
-            self.show(refuted, reached == Reached::Open, meter);
+        if search.is_followed() && matches!(reached, Reached::Open | Reached::Failure) {
+            self.show(reached == Reached::Open, meter);
         }
         Ok(reached)
     }
 
-    /// Shows the node that has taken the last decision, or the other branch of a `refuted` one.
-    fn show(&self, refuted: Option<Decision>, is_open: bool, meter: &Meter<'_>) {
+    fn show(&self, is_open: bool, meter: &Meter<'_>) {
         let name = &|index| meter.search.name(index);
-        let decision = refuted.or(self.dive.last_decision()).filter(|_| meter.search.wants_story());
-        let story = decision.map(|Decision { var, low, high }| {
-            let action = wording::narrowing(var, (low, high), refuted.is_none(), name);
+        let last = self.dive.last.filter(|_| meter.search.wants_story());
+        let story = last.map(|(Fork { decision: Decision { var, low, high }, .. }, is_taken)| {
+            let action = wording::narrowing(var, (low, high), is_taken, name);
             let (node, reason) = match self.network.culprit() {
                 _ if is_open => (Node::Open, String::new()),
                 Some(failed) => (Node::Pruned, wording::wipeout(failed, name)),
@@ -100,32 +94,22 @@ fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
 /// Branch and bound, which takes its plans in turn if it restarts.
 pub(crate) struct Complete<'a> {
     root: &'a Network,
-    /// The dive has dropped the way back to the root, so that its end proves nothing.
-    has_forgotten: bool,
     diver: Diver,
     plans: Vec<Plan>,
-    restarts: Restarts,
-    attempt: u64,
-    failures_left: u64,
 }
 
 impl<'a> Complete<'a> {
     /// The model's own order, to the end.
     pub(crate) fn as_annotated(model: &Flat, root: &'a Network, seed: u64) -> Self {
-        Self::new(
+        let (plan, rng) = (own_plan(model, root), Rng::stream(seed, "annotated", 0));
+        Self {
             root,
-            vec![own_plan(model, root)],
-            Restarts::Never,
-            Rng::stream(seed, "annotated", 0),
-        )
+            diver: Diver::new(model, root, &plan, Restarts::Never, rng),
+            plans: vec![plan],
+        }
     }
 
-    pub(crate) fn by_weights(
-        model: &Flat,
-        root: &'a Network,
-        restarts: Option<Restarts>,
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn by_weights(model: &Flat, root: &'a Network, search: &Search) -> Self {
         let objective = model.layout.objective.map(|(var, _)| var.index);
         let all = model
             .layout
@@ -134,79 +118,59 @@ impl<'a> Complete<'a> {
             .collect();
         let [chosen, all] =
             [model.layout.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
-        Self::new(
-            root,
-            vec![chosen.clone(), chosen, all],
-            restarts.unwrap_or(Restarts::Luby(100)),
-            Rng::stream(seed, "weighted", 0),
-        )
-    }
-
-    fn new(root: &'a Network, plans: Vec<Plan>, restarts: Restarts, rng: Rng) -> Self {
-        Self {
-            root,
-            has_forgotten: false,
-            diver: Diver::new(root, &plans[0], rng),
-            plans,
-            restarts,
-            attempt: 0,
-            failures_left: restarts.cutoff(0),
-        }
+        let restarts = search.restarts.unwrap_or(Restarts::Luby(100));
+        let rng = Rng::stream(search.seed, "weighted", 0);
+        let diver = Diver::new(model, root, &chosen, restarts, rng);
+        Self { root, diver, plans: vec![chosen.clone(), chosen, all] }
     }
 
     /// Whether anything is left to try.
-    fn restart(&mut self, incumbent: &Incumbent, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-        let Diver { network, brancher, dive, paid } = &mut self.diver;
-        if std::mem::take(&mut self.has_forgotten) {
-            (*network, *dive, *paid) = (self.root.clone(), Dive::default(), 0);
-        }
-        if !dive.rewind(&mut network.store) {
+    fn restart(&mut self, known: &Known, meter: &mut Meter<'_>) -> Result<bool, Stop> {
+        let Diver { network, brancher, dive, goal, paid } = &mut self.diver;
+        if dive.is_exhausted() {
             return Ok(false);
         }
-        self.attempt += 1;
-        meter.stats.restarts += 1;
-        self.failures_left = self.restarts.cutoff(self.attempt);
-        brancher.restart(&self.plans[self.attempt as usize % self.plans.len()]);
-        brancher.guide = incumbent.values.clone().filter(|_| brancher.rng.below(4) > 0);
+        match (dive.is_whole(), dive.rewind()) {
+            (false, _) => (*network, *paid) = (self.root.clone(), 0),
+            (true, Some(first)) => network.store.undo(first.mark),
+            (true, None) => {}
+        }
+        brancher.restart(&self.plans[dive.restart(meter) as usize % self.plans.len()]);
+        brancher.guide = known.incumbent().cloned().filter(|_| brancher.rng.below(4) > 0);
         brancher.whim = brancher.rng.pick(&[
             None,
             Some(64),
             Some(if brancher.guide.is_some() { 16 } else { 1 }),
         ]);
-        let pruned = incumbent.demand(&mut network.store);
+        let pruned =
+            goal.best_cost(known).map_or(Ok(()), |best| goal.cap(&mut network.store, best - 1));
         network.settle(pruned, meter.search)
     }
-}
 
-impl Engine for Complete<'_> {
-    fn work(
+    pub(super) fn step(
         &mut self,
-        incumbent: &mut Incumbent,
+        known: &mut Known,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<EngineState, Stop> {
-        if self.failures_left == 0 && !self.restart(incumbent, meter)? {
-            return Ok(EngineState::Exhausted);
+    ) -> Stepped {
+        if self.diver.dive.is_due() && !self.restart(known, meter)? {
+            return Ok(Reply::Answer(known.exhaustion(())));
         }
-        if self.diver.network.store.is_laden() {
-            self.diver.dive.forget(&mut self.diver.network.store);
-            self.has_forgotten = true;
+        let diver = &mut self.diver;
+        if diver.network.store.is_laden() {
+            diver.network.store.forget();
+            diver.dive.forget();
         }
-        match self.diver.advance(incumbent, incumbent.cost().map(|cost| cost - 1), effort, meter)? {
-            Reached::End if !self.has_forgotten => return Ok(EngineState::Exhausted),
-            Reached::End if self.restarts == Restarts::Never => return Ok(EngineState::Resigned),
-            Reached::End => self.failures_left = 0,
-            Reached::Failure => self.failures_left -= 1,
-            Reached::Open => {}
-            Reached::Solution => {
-                let values = self.diver.solution();
-                // Another engine may have done better since this one last turned back.
-                if incumbent.cost().is_none_or(|cost| incumbent.goal.cost(&values) < cost) {
-                    incumbent.values = Some(values);
-                }
+        match diver.advance(diver.goal.best_cost(known).map(|best| best - 1), effort, meter)? {
+            Reached::End if diver.dive.is_exhausted() => {
+                return Ok(Reply::Answer(known.exhaustion(())));
             }
+            Reached::End if !diver.dive.is_due() => return Ok(Reply::Resign),
+            // Another contender may have done better since this one last turned back.
+            Reached::Solution => diver.goal.offer(diver.solution(), known),
+            Reached::End | Reached::Failure | Reached::Open => {}
         }
-        Ok(EngineState::Unfinished)
+        Ok(Reply::Pause)
     }
 }
 
@@ -225,27 +189,22 @@ impl AroundIncumbent {
     pub(crate) fn new(model: &Flat, root: &Network, seed: u64) -> Self {
         let decisions = model.layout.decisions(&root.store);
         let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
-        let diver = Diver::new(root, &plans[0], Rng::stream(seed, "neighbourhoods", 0));
+        let rng = Rng::stream(seed, "neighbourhoods", 0);
+        let diver = Diver::new(model, root, &plans[0], Restarts::Never, rng);
         Self { diver, plans, neighbourhoods: Neighbourhoods::new(decisions, root), centre: None }
     }
-}
 
-impl Engine for AroundIncumbent {
-    fn work(
+    pub(super) fn step(
         &mut self,
-        incumbent: &mut Incumbent,
+        known: &mut Known,
         effort: &mut Effort,
         meter: &mut Meter<'_>,
-    ) -> Result<EngineState, Stop> {
-        let (Some(best), goal) = (incumbent.cost(), incumbent.goal) else {
-            return Ok(EngineState::Resigned);
-        };
-        self.centre = self
-            .centre
-            .take()
-            .filter(|centre| goal.cost(centre) <= best)
-            .or(incumbent.values.clone());
-        let Some(centre) = self.centre.clone() else { return Ok(EngineState::Resigned) };
+    ) -> Stepped {
+        let goal = self.diver.goal;
+        let Some(incumbent) = known.incumbent() else { return Ok(Reply::Resign) };
+        let best = goal.cost(incumbent);
+        self.centre.take_if(|centre| goal.cost(centre) > best);
+        let centre = self.centre.get_or_insert_with(|| incumbent.clone()).clone();
         let Diver { network, brancher, .. } = &mut self.diver;
         let (mark, before) = (network.store.mark(), network.store.work);
         // Some dives may end as well as they began, and so cross a plateau.
@@ -266,29 +225,27 @@ impl Engine for AroundIncumbent {
         meter.pay_nodes(1)?;
         let most_failures = Self::FAILURES * self.neighbourhoods.patience();
         while is_open && failures < most_failures && !self.diver.network.store.is_laden() {
-            match self.diver.advance(incumbent, Some(cap), effort, meter)? {
+            match self.diver.advance(Some(cap), effort, meter)? {
                 Reached::End => is_open = false,
                 Reached::Failure => failures += 1,
                 Reached::Open => {}
                 Reached::Solution => {
                     let values = self.diver.solution();
                     (cap, failures) = (goal.cost(&values) - 1, failures + 2);
-                    self.centre = Some(values);
-                    if cap + 1 < best {
-                        incumbent.values.clone_from(&self.centre);
-                    }
+                    self.centre = Some(values.clone());
+                    goal.offer(values, known);
                 }
             }
         }
         let Diver { network, dive, .. } = &mut self.diver;
-        dive.rewind(&mut network.store);
+        dive.rewind();
         network.store.undo(mark);
         self.neighbourhoods.report(
             !is_open,
-            incumbent.cost() < Some(best),
+            goal.best_cost(known) < Some(best),
             network.store.work - before,
         );
         self.diver.pay(effort);
-        Ok(if is_whole && !is_open { EngineState::Exhausted } else { EngineState::Unfinished })
+        Ok(if is_whole && !is_open { Reply::Answer(known.exhaustion(())) } else { Reply::Pause })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::sync::OnceLock;
 
-use super::engine::{EngineState, Incumbent};
 use super::portfolio::Kind;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
@@ -36,22 +35,21 @@ impl<'a> Translation<'a> {
         read: &'s (dyn Fn(&[i64]) -> S + Sync),
     ) -> [Contender<'s, Option<S>>; 2] {
         [Kind::Repair, Kind::Learning].map(|kind| {
-            let mut engine = None;
+            let mut built = None;
             Contender::new(kind.method(), move |effort, meter| {
-                if engine.is_none() && !effort.afford(self.fee) {
+                if built.is_none() && !effort.afford(self.fee) {
                     return Ok(Reply::Pause);
                 }
                 let Some((model, root)) = self.built(meter.search)? else {
                     return Ok(Reply::Answer(None));
                 };
-                let engine = engine.get_or_insert_with(|| kind.build(model, root, meter.search));
-                let mut incumbent = Incumbent { goal: model.layout.goal(), values: None, floor: 0 };
-                let state = engine.turn(&mut incumbent, effort, meter)?;
-                Ok(match (incumbent.values, state) {
-                    (Some(values), _) => Reply::Answer(Some(read(&values))),
-                    (None, EngineState::Exhausted) => Reply::Answer(None),
-                    (None, EngineState::Resigned) => Reply::Resign,
-                    (None, EngineState::Unfinished) => Reply::Pause,
+                let turn = built.get_or_insert_with(|| kind.build(model, root, meter.search));
+                let mut known = model.layout.goal().optimiser(&root.store);
+                let reply = turn(&mut known, effort, meter)?;
+                Ok(match (known.incumbent(), reply) {
+                    (None, Reply::Resign) => Reply::Resign,
+                    (None, Reply::Pause) => Reply::Pause,
+                    (values, _) => Reply::Answer(values.map(|values| read(values))),
                 })
             })
         })

@@ -33,7 +33,7 @@ impl Cover {
                 .collect()
         };
         let mut contenders =
-            vec![Contender::new(Method::Backtrack, walk).with_share(4 * Effort::MILLISECOND)];
+            vec![Contender::new(Method::Backtrack, walk).with_share(|()| 4 * Effort::MILLISECOND)];
         contenders.extend(
             translation.contenders(&read).into_iter().filter(|_| self.entries() <= MOST_ENTRIES),
         );

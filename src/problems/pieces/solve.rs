@@ -107,18 +107,18 @@ pub(crate) fn optimise(
     let mut optimiser = Optimiser::new(sense, bound(puzzle, piece), ());
     optimiser.accept(found(first), meter);
     let asked = optimiser.run(meter, |optimiser, meter| {
-        let Some(best) = optimiser.incumbent().filter(|_| may_search) else { return Ok(vec![]) };
+        let Some(best) = optimiser.incumbent().filter(|_| may_search) else { return Ok(None) };
         let mut hint = best.clone();
         if puzzle.goal == Goal::Peace {
             hint = meter.apart(|meter| first_fit(puzzle, piece, hint, meter))?;
         }
         if hint.len() > best.len() {
-            return Ok(vec![found(hint)]);
+            return Ok(Some(found(hint)));
         }
         let target = optimiser.target(Aim::Incumbent);
         let verdict = decide(&puzzle.with(piece, target), method, &hint, meter)?;
         answered = verdict.method;
-        Ok(vec![verdict.solution.map_or_else(|| optimiser.refutation(target, ()), found)])
+        Ok(Some(verdict.solution.map_or_else(|| optimiser.refutation(target, ()), found)))
     });
     Ok(Verdict { method: answered, solution: optimiser.finish(asked.err()).0 })
 }

@@ -48,9 +48,9 @@ pub(super) fn find(
         walk.turn(effort.buy(Effort::MILLISECOND / NODE_COST), meter)
     });
     let mut tries = Portfolio::new(vec![
-        repairing(reduced).with_share(share / 4),
-        meeting(reduced).with_share(share),
-        walking.with_share(share / 2),
+        repairing(reduced).with_share(move |()| share / 4),
+        meeting(reduced).with_share(move |()| share),
+        walking.with_share(move |()| share / 2),
     ]);
     let granted = (cost / TRIES_SHARE).min(*allowance);
     tries.allowance = granted;

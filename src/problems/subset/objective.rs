@@ -140,7 +140,7 @@ impl Solver<'_> {
             meter.search.tell(Event::Phase("improving"));
             let target = optimiser.target(aim);
             let better = self.find(at_most(target), meter)?;
-            Ok(vec![better.map_or_else(|| optimiser.refutation(target, ()), found)])
+            Ok(Some(better.map_or_else(|| optimiser.refutation(target, ()), found)))
         });
         let stop = match asked {
             Ok(()) => None,

@@ -1,12 +1,15 @@
-//! Exhaustive search: one depth-first engine for every [`Tree`](super::tree::Tree).
+//! Exhaustive search: one depth-first engine for every [`Tree`](super::tree::Tree), and a dive for
+//! branch and bound.
 
 #[cfg(test)]
 pub(crate) mod audit;
+mod dive;
 mod list;
 mod solve;
 
 use std::ops::ControlFlow;
 
+pub(crate) use dive::{Branching, Dive, Reached};
 pub(crate) use list::{Listed, Sink};
 pub(crate) use solve::Backtrack;
 

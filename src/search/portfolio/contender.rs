@@ -4,39 +4,29 @@ use super::effort::Effort;
 use super::turn::Reply;
 use crate::search::{Meter, Method, Search, Stop};
 
-type Play<'a, A> = dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<Reply<A>, Stop> + Send + 'a;
+type Play<'a, A, K> =
+    dyn FnMut(&K, &mut Effort, &mut Meter<'_>) -> Result<Reply<A>, Stop> + Send + 'a;
 
-enum State<'a, A> {
-    Playing(Box<Play<'a, A>>),
-    /// It has answered or resigned, and may be given another question.
-    Idle,
-    /// The budget of its method is spent.
-    Retired,
-}
-
-/// A method in a portfolio, whose answers are of type `A`.
-pub(crate) struct Contender<'a, A> {
+/// A method in a portfolio. Its answers are of type `A`, and it reads `K`, which is what was known
+/// when the round began.
+pub(crate) struct Contender<'a, A, K = ()> {
     pub(super) method: Method,
     /// The effort that it gets in the shortest round.
-    pub(crate) share: u64,
-    effort: Effort,
-    state: State<'a, A>,
+    pub(super) share: Box<dyn Fn(&K) -> u64 + Send + 'a>,
+    pub(super) effort: Effort,
+    /// It has answered or resigned, and waits for more to be known.
+    pub(super) is_idle: bool,
+    /// There is none once the budget of its method is spent.
+    play: Option<Box<Play<'a, A, K>>>,
 }
 
 impl<'a, A> Contender<'a, A> {
-    /// One without a question yet.
-    pub(crate) fn idle(method: Method) -> Self {
-        Self { method, share: Effort::MILLISECOND, effort: Effort::default(), state: State::Idle }
-    }
-
     /// `play` works until it knows or its effort is spent.
     pub(crate) fn new<R: Into<Reply<A>>>(
         method: Method,
         mut play: impl FnMut(&mut Effort, &mut Meter<'_>) -> Result<R, Stop> + Send + 'a,
     ) -> Self {
-        let mut contender = Self::idle(method);
-        contender.assign(Some(Box::new(move |effort, meter| play(effort, meter).map(R::into))));
-        contender
+        Self::reading(method, Box::new(move |(), effort, meter| play(effort, meter).map(R::into)))
     }
 
     /// One whose engine is built at its first turn, which on an easy question never comes.
@@ -54,38 +44,40 @@ impl<'a, A> Contender<'a, A> {
             play(engine, effort, meter)
         })
     }
+}
 
-    pub(crate) fn with_share(self, share: u64) -> Self {
-        Self { share, ..self }
+impl<'a, A, K> Contender<'a, A, K> {
+    pub(super) fn reading(method: Method, play: Box<Play<'a, A, K>>) -> Self {
+        let share = Box::new(|_: &K| Effort::MILLISECOND);
+        Self { method, share, effort: Effort::default(), is_idle: false, play: Some(play) }
     }
 
-    /// Gives it another question, or none, unless it has retired.
-    pub(crate) fn assign(&mut self, play: Option<Box<Play<'a, A>>>) {
-        if !self.is_retired() {
-            self.state = play.map_or(State::Idle, State::Playing);
-        }
+    pub(crate) fn with_share(self, share: impl Fn(&K) -> u64 + Send + 'a) -> Self {
+        Self { share: Box::new(share), ..self }
     }
 
     pub(super) fn is_playing(&self) -> bool {
-        matches!(self.state, State::Playing(_))
+        !self.is_idle && !self.is_retired()
     }
 
     pub(super) fn is_retired(&self) -> bool {
-        matches!(self.state, State::Retired)
+        self.play.is_none()
     }
 
-    /// Plays `length` times its share. Only the clock and an interrupt make it fail.
-    pub(super) fn turn(&mut self, length: u64, meter: &mut Meter<'_>) -> Result<Option<A>, Stop> {
-        let State::Playing(play) = &mut self.state else { return Ok(None) };
-        self.effort.grant(length.saturating_mul(self.share));
-        let (state, answer) = match play(&mut self.effort, meter) {
+    /// Plays with the effort that it has. Only the clock and an interrupt make it fail.
+    pub(super) fn turn(&mut self, known: &K, meter: &mut Meter<'_>) -> Result<Option<A>, Stop> {
+        let (Some(play), false) = (&mut self.play, self.is_idle) else { return Ok(None) };
+        let answer = match play(known, &mut self.effort, meter) {
             Ok(Reply::Pause) => return Ok(None),
-            Ok(Reply::Answer(answer)) => (State::Idle, Some(answer)),
-            Ok(Reply::Resign) => (State::Idle, None),
-            Err(Stop::Budget) => (State::Retired, None),
+            Ok(Reply::Answer(answer)) => Some(answer),
+            Ok(Reply::Resign) => None,
+            Err(Stop::Budget) => {
+                self.play = None;
+                None
+            }
             Err(stop) => return Err(stop),
         };
-        self.state = state;
+        self.is_idle = true;
         self.effort.spend(self.effort.left());
         Ok(answer)
     }

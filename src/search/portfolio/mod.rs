@@ -8,6 +8,7 @@
 
 mod contender;
 mod effort;
+mod improving;
 #[cfg(test)]
 mod tests;
 mod turn;
@@ -17,6 +18,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 pub(crate) use contender::Contender;
 pub(crate) use effort::Effort;
+pub(crate) use improving::{Improve, Improver, in_steps};
 pub(crate) use turn::{Reply, Turn};
 
 use super::{Budget, Event, Meter, Method, Stop, parallel};
@@ -43,13 +45,17 @@ pub(crate) fn race<S: Send>(
 /// Whether an answer ends the whole search, so that no contender need go on.
 type IsFinal<'a, A> = dyn Fn(&A) -> bool + Sync + 'a;
 
-pub(crate) struct Portfolio<'a, A> {
+pub(crate) struct Portfolio<'a, A, K = ()> {
     /// In the order in which they play.
-    pub(crate) contenders: Vec<Contender<'a, A>>,
+    contenders: Vec<Contender<'a, A, K>>,
     /// Turns stop growing at 2 to this power times the shortest.
     pub(crate) longest_round: u32,
     /// The effort that may still be granted. It ends before a round that would take more.
     pub(crate) allowance: u64,
+    /// The leader gets so many times its share.
+    pub(crate) favour: u64,
+    /// The rank of the contender that improved the incumbent last.
+    leader: Option<usize>,
     round: u32,
     overtime: u64,
 }
@@ -57,34 +63,36 @@ pub(crate) struct Portfolio<'a, A> {
 impl<S: Send> Portfolio<'_, Option<S>> {
     /// The first answer to the one question that all contenders have, if any answers.
     pub(crate) fn verdict(&mut self, meter: &mut Meter<'_>) -> Result<Option<Verdict<S>>, Stop> {
-        let first = self.answers(&|_| true, meter)?.pop();
-        Ok(first.map(|(method, solution)| Verdict { method, solution }))
+        let first = self.answers(&(), &|_| true, meter)?.pop();
+        Ok(first.map(|(rank, solution)| Verdict { method: self.contenders[rank].method, solution }))
     }
 }
 
-impl<'a, A: Send> Portfolio<'a, A> {
-    pub(crate) fn new(contenders: Vec<Contender<'a, A>>) -> Self {
-        let (longest_round, allowance) = (40, u64::MAX);
-        Self { contenders, longest_round, allowance, round: 0, overtime: LEAST_OVERTIME }
+impl<'a, A: Send, K: Sync> Portfolio<'a, A, K> {
+    pub(crate) fn new(contenders: Vec<Contender<'a, A, K>>) -> Self {
+        let (longest_round, allowance, overtime) = (40, u64::MAX, LEAST_OVERTIME);
+        Self { contenders, longest_round, allowance, favour: 1, leader: None, round: 0, overtime }
     }
 
-    /// Plays until a round brings answers. There are none if all resign or the allowance ends.
+    /// Plays until a round brings answers, and gives them with their ranks. There are none if all
+    /// resign or the allowance ends.
     ///
     /// Unless an answer is final it can go on, with shorter rounds since more may come soon.
-    pub(crate) fn answers(
+    fn answers(
         &mut self,
+        known: &K,
         is_final: &IsFinal<'_, A>,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<(Method, A)>, Stop> {
+    ) -> Result<Vec<(usize, A)>, Stop> {
         let (search, mut answers) = (meter.search, Vec::new());
         let is_threaded =
             search.threads > 1 && search.budget == Budget::UNLIMITED && !search.is_followed();
-        while self.grant_round(search.budget)? {
+        while self.grant_round(known, search.budget)? {
             search.proceed()?;
             let played = if is_threaded && self.round >= FIRST_THREADED_ROUND {
-                self.side_by_side(is_final, &mut answers, meter)
+                self.side_by_side(known, is_final, &mut answers, meter)
             } else {
-                self.one_by_one(is_final, &mut answers, meter)
+                self.one_by_one(known, is_final, &mut answers, meter)
             };
             // When the clock cuts one contender, another's answer is still better than none.
             if !answers.is_empty() {
@@ -98,8 +106,8 @@ impl<'a, A: Send> Portfolio<'a, A> {
         Ok(answers)
     }
 
-    /// Whether there is another round. It fails if a budget is why there is none.
-    fn grant_round(&mut self, budget: Budget) -> Result<bool, Stop> {
+    /// Hands out the effort of another round, if there is one. It fails if a budget is why there is none.
+    fn grant_round(&mut self, known: &K, budget: Budget) -> Result<bool, Stop> {
         let playing = || self.contenders.iter().filter(|contender| contender.is_playing());
         let length = 1 << self.round;
         if self.contenders.iter().any(Contender::is_retired)
@@ -110,22 +118,30 @@ impl<'a, A: Send> Portfolio<'a, A> {
         } else {
             self.overtime += length;
         }
-        let shares: u64 = playing().map(|contender| contender.share).sum();
-        let left = self.allowance.checked_sub(shares.saturating_mul(length));
+        let playing = self.contenders.iter_mut().enumerate().filter(|(_, it)| it.is_playing());
+        let mut granted = None;
+        for (rank, contender) in playing {
+            let favour = if self.leader == Some(rank) { self.favour } else { 1 };
+            let units = length.saturating_mul(favour * (contender.share)(known));
+            contender.effort.grant(units);
+            granted = Some(units.saturating_add(granted.unwrap_or(0)));
+        }
+        let left = granted.and_then(|granted| self.allowance.checked_sub(granted));
         self.allowance = left.unwrap_or(self.allowance);
-        Ok(playing().next().and(left).is_some())
+        Ok(left.is_some())
     }
 
     fn one_by_one(
         &mut self,
+        known: &K,
         is_final: &IsFinal<'_, A>,
-        answers: &mut Vec<(Method, A)>,
+        answers: &mut Vec<(usize, A)>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        for contender in &mut self.contenders {
-            let answer = meter.apart(|meter| contender.turn(1 << self.round, meter))?;
+        for (rank, contender) in self.contenders.iter_mut().enumerate() {
+            let answer = meter.apart(|meter| contender.turn(known, meter))?;
             let is_over = answer.as_ref().is_some_and(is_final);
-            answers.extend(answer.map(|answer| (contender.method, answer)));
+            answers.extend(answer.map(|answer| (rank, answer)));
             if is_over {
                 break;
             }
@@ -135,28 +151,29 @@ impl<'a, A: Send> Portfolio<'a, A> {
 
     fn side_by_side(
         &mut self,
+        known: &K,
         is_final: &IsFinal<'_, A>,
-        answers: &mut Vec<(Method, A)>,
+        answers: &mut Vec<(usize, A)>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let (search, length) = (meter.search, 1 << self.round);
+        let search = meter.search;
         let beaten: Vec<Arc<AtomicBool>> = self.contenders.iter().map(|_| Arc::default()).collect();
         let playing = self.contenders.iter_mut().enumerate().filter(|(_, it)| it.is_playing());
         let turns = parallel::map(search.threads, playing, |(rank, contender)| {
             let own = search.clone().observed(None).interrupt(beaten[rank].clone());
             let mut meter = Meter::new(&own);
-            let turn = own.proceed().and_then(|()| contender.turn(length, &mut meter));
+            let turn = own.proceed().and_then(|()| contender.turn(known, &mut meter));
             let is_over = matches!(&turn, Ok(Some(answer)) if is_final(answer));
             if is_over {
                 beaten[rank + 1..].iter().for_each(|flag| flag.store(true, Ordering::Relaxed));
             }
-            (contender.method, turn, is_over, meter.stats)
+            (rank, turn, is_over, meter.stats)
         });
         let mut played = Ok(());
-        for (method, turn, is_over, stats) in turns {
+        for (rank, turn, is_over, stats) in turns {
             meter.stats += stats;
             match turn {
-                Ok(answer) => answers.extend(answer.map(|answer| (method, answer))),
+                Ok(answer) => answers.extend(answer.map(|answer| (rank, answer))),
                 Err(stop) => played = Err(stop),
             }
             if is_over {

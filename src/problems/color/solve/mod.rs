@@ -52,7 +52,7 @@ pub(crate) fn solve(
     let (best, proof) = solver.optimiser.finish(searched.err());
     match best.filter(|(_, bounds)| k.is_none_or(|k| bounds.best() <= k)) {
         Some(((colouring, method), bounds)) => {
-            Ok(Answer::Coloured { colouring, method, bounds, proof })
+            Ok(Answer::Coloured { colouring: colouring.to_vec(), method, bounds, proof })
         }
         None if k.is_some_and(|k| needed > k) => Ok(Answer::Impossible { needed, proof }),
         None => searched.map(|()| Answer::TooLarge),

@@ -1,14 +1,19 @@
 //! Whether k colours will do, as independent parts.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::bounds::clique;
 use crate::problems::color::local::largest_classes;
+use crate::problems::color::proof::Proof;
 use crate::problems::color::reduce::Reduction;
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
-use crate::search::{Meter, Stop};
+use crate::search::optimiser::{Aim, Optimiser};
+use crate::search::{Meter, Method, Stop, parallel};
+
+/// The best colouring with the method that found it, and the number of colours that are needed.
+pub(super) type Known = Optimiser<(Arc<[Colour]>, Method), Colour, Proof>;
 
 pub(super) struct Question {
     pub(super) graph: Arc<Adjacency>,
@@ -41,25 +46,42 @@ impl Part {
     }
 }
 
-impl Question {
-    pub(super) fn whole(graph: &Arc<Adjacency>, k: Colour, clique: &[Vertex]) -> Self {
-        let given = vec![UNCOLOURED; graph.order()];
-        let part = Part::new(Subgraph::whole(graph), k, given.clone(), clique);
-        Self { graph: graph.clone(), k, parts: vec![part], given, removed: Vec::new() }
+/// The questions at the bound and below the best colouring, each made once for all who ask it.
+pub(super) struct Questions<'a> {
+    pub(super) graph: &'a Arc<Adjacency>,
+    /// It was made for as few colours as any question has. Without one, each has the whole graph.
+    pub(super) reduction: Option<Reduction<'a>>,
+    /// The largest that is known.
+    pub(super) clique: Mutex<Vec<Vertex>>,
+    pub(super) open: Mutex<Vec<Arc<Question>>>,
+}
+
+impl Questions<'_> {
+    pub(super) fn at(
+        &self,
+        k: Colour,
+        known: &Known,
+        meter: &mut Meter<'_>,
+    ) -> Result<Arc<Question>, Stop> {
+        let mut open = parallel::lock(&self.open);
+        open.retain(|it| [Aim::Bound, Aim::Incumbent].iter().any(|&aim| known.target(aim) == it.k));
+        if let Some(question) = open.iter().find(|question| question.k == k) {
+            return Ok(question.clone());
+        }
+        let question = Arc::new(self.make(k, known, meter)?);
+        open.push(question.clone());
+        Ok(question)
     }
 
-    /// `reduction` was made for `k` colours or fewer. `best` and `clique` are the best known.
-    pub(super) fn reduced(
-        graph: &Arc<Adjacency>,
-        reduction: Reduction<'_>,
-        k: Colour,
-        best: &[Colour],
-        clique: &[Vertex],
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        let Reduction { kept, removed, .. } = reduction.peel(k, meter)?;
-        let (mut parts, mut given) = (Vec::new(), vec![UNCOLOURED; graph.order()]);
-        for subgraph in Subgraph::components(graph, &kept, meter)? {
+    fn make(&self, k: Colour, known: &Known, meter: &mut Meter<'_>) -> Result<Question, Stop> {
+        let (graph, clique) = (self.graph.clone(), &*parallel::lock(&self.clique));
+        let mut given = vec![UNCOLOURED; graph.order()];
+        let Some((reduction, (best, _))) = self.reduction.clone().zip(known.incumbent()) else {
+            let part = Part::new(Subgraph::whole(&graph), k, given.clone(), clique);
+            return Ok(Question { graph, k, parts: vec![part], given, removed: Vec::new() });
+        };
+        let (Reduction { kept, removed, .. }, mut parts) = (reduction.peel(k, meter)?, Vec::new());
+        for subgraph in Subgraph::components(&graph, &kept, meter)? {
             meter.poll()?;
             let hint = largest_classes(&subgraph.gather(best), k);
             if hint.contains(&UNCOLOURED) {
@@ -68,6 +90,6 @@ impl Question {
                 subgraph.scatter(&hint, &mut given);
             }
         }
-        Ok(Self { graph: graph.clone(), k, parts, given, removed })
+        Ok(Question { graph, k, parts, given, removed })
     }
 }

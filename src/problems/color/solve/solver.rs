@@ -1,11 +1,11 @@
 //! Colouring as the optimiser's questions: first greed, reductions and quick bounds, and then
 //! searches that take turns, some at the bound and some just below the best colouring.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use super::question::Question;
+use super::question::{Known, Questions};
 use super::tactic::Tactic;
-use super::task::{Finding, Task, clique_bound, coloured};
+use super::task::{Finding, clique_bound, coloured, contender};
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::bounds::{clique, mycielski};
 use crate::problems::color::dsatur::{Dsatur, Leaves};
@@ -13,17 +13,17 @@ use crate::problems::color::greedy::{peeling_order, put_back};
 use crate::problems::color::proof::Proof;
 use crate::problems::color::reduce::Reduction;
 use crate::problems::color::subgraph::Subgraph;
-use crate::problems::color::{Colour, Colouring, UNCOLOURED};
+use crate::problems::color::{Colour, UNCOLOURED};
 use crate::search::optimiser::{Aim, Optimiser, Sense};
-use crate::search::portfolio::{Contender, Portfolio};
-use crate::search::{Meter, Method, Stop};
+use crate::search::portfolio::Portfolio;
+use crate::search::{Meter, Method, Stop, parallel};
 
 /// Turns stop growing at about a second, so that no search waits long for the others' news.
 const LONGEST_ROUND: u32 = 10;
 
 pub(super) struct Solver<'a> {
     graph: &'a Arc<Adjacency>,
-    pub(super) optimiser: Optimiser<(Colouring, Method), Colour, Proof>,
+    pub(super) optimiser: Known,
     /// The largest that is known.
     clique: Vec<Vertex>,
     /// Without one, the searches get the whole graph.
@@ -85,60 +85,34 @@ impl<'a> Solver<'a> {
 
     fn note_clique(&mut self, clique: Vec<Vertex>, meter: &Meter<'_>) {
         let finding = clique_bound(clique);
-        keep_larger(&mut self.clique, &finding);
+        if let Finding::Bound(_, proof) = &finding {
+            keep_larger(&mut self.clique, proof);
+        }
         self.optimiser.accept(finding, meter);
     }
 
-    /// Lets a contender for each role take turns. One keeps its search while its target stays.
+    /// Lets a contender for each role take turns.
     pub(super) fn search(
         &mut self,
         roles: &[(Tactic, Aim)],
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let Self { graph, optimiser, clique, reduction } = self;
-        let contenders = roles.iter().map(|(tactic, _)| Contender::idle(tactic.method()));
+        let (graph, clique) = (self.graph, Mutex::new(self.clique.clone()));
+        let questions =
+            Questions { graph, reduction: self.reduction.take(), clique, open: Mutex::default() };
+        let has_twin = |(tactic, aim)| aim != Aim::Bound && roles.contains(&(tactic, Aim::Bound));
+        let contenders = roles.iter().map(|&role| contender(role, has_twin(role), &questions));
         let mut portfolio = Portfolio::new(contenders.collect());
         portfolio.longest_round = LONGEST_ROUND;
-        let (mut questions, mut targets) = (Vec::<Arc<Question>>::new(), vec![None; roles.len()]);
-        optimiser.run(meter, |optimiser, meter| {
-            let [low, high] = [Aim::Bound, Aim::Incumbent].map(|aim| optimiser.target(aim));
-            questions.retain(|question| [low, high].contains(&question.k));
-            for k in [low, high] {
-                if questions.iter().all(|question| question.k != k) {
-                    questions.push(Arc::new(match reduction.clone().zip(optimiser.incumbent()) {
-                        Some((reduction, (best, _))) => {
-                            Question::reduced(graph, reduction, k, best, clique, meter)?
-                        }
-                        None => Question::whole(graph, k, clique),
-                    }));
-                }
-            }
-            let contenders = portfolio.contenders.iter_mut().zip(&mut targets);
-            for ((contender, target), &(tactic, aim)) in contenders.zip(roles) {
-                contender.share = tactic.share(aim, optimiser.bound(), high - low);
-                // Once the two aims meet, one search of a kind is enough.
-                let is_spare =
-                    low == high && aim != Aim::Bound && roles.contains(&(tactic, Aim::Bound));
-                let k = (!is_spare).then(|| optimiser.target(aim));
-                if std::mem::replace(target, k) != k {
-                    let question = questions.iter().find(|question| Some(question.k) == k);
-                    contender.assign(question.map(|question| {
-                        let mut task = Task::new(tactic, question.clone());
-                        Box::new(move |effort: &mut _, meter: &mut Meter<'_>| {
-                            task.turn(effort, meter)
-                        }) as _
-                    }));
-                }
-            }
-            let answers = portfolio.answers(&|finding| optimiser.is_settled_by(finding), meter)?;
-            let findings = answers.into_iter().map(|(_, finding)| finding);
-            Ok(findings.inspect(|finding| keep_larger(clique, finding)).collect())
-        })
+        while portfolio.improve(&mut self.optimiser, meter)? {
+            keep_larger(&mut parallel::lock(&questions.clique), self.optimiser.proof());
+        }
+        Ok(())
     }
 }
 
-fn keep_larger(clique: &mut Vec<Vertex>, finding: &Finding) {
-    if let Finding::Bound(_, Proof::Clique(found)) = finding
+fn keep_larger(clique: &mut Vec<Vertex>, proof: &Proof) {
+    if let Proof::Clique(found) = proof
         && found.len() > clique.len()
     {
         clique.clone_from(found);

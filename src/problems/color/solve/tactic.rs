@@ -1,7 +1,7 @@
 //! The searches that take turns, and how the effort is shared between them.
 
-use super::question::Part;
-
+use super::question::{Known, Part};
+use crate::problems::color::Colouring;
 use crate::problems::color::bounds::classes::Classes;
 use crate::problems::color::bounds::clique;
 use crate::problems::color::bounds::matrix::{LARGEST_MATRIX, Matrix};
@@ -10,7 +10,6 @@ use crate::problems::color::encoding::Encoding;
 use crate::problems::color::local::{self, PartialCol, Recolouring, Table, TabuCol, Weighted};
 use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::textbook::Textbook;
-use crate::problems::color::{Colour, Colouring};
 use crate::rng;
 use crate::search::backtrack::Backtrack;
 use crate::search::optimiser::Aim;
@@ -23,7 +22,7 @@ use crate::search::{Meter, Method, Search, Stop};
 pub(crate) const MOST_CLAUSES: u64 = 10_000_000;
 
 /// A search of one part, which pauses when its effort is spent.
-pub(super) type Engine =
+pub(super) type PartSearch =
     Box<dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<Reply<Decision>, Stop> + Send>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -68,9 +67,10 @@ impl Tactic {
         }
     }
 
-    /// Its effort in the shortest round, when the best colouring has `gap` + 1 more colours than
-    /// the `bound`. The wider the gap, the less likely a search at the bound is to close it.
-    pub(super) fn share(self, aim: Aim, bound: Colour, gap: Colour) -> u64 {
+    /// Its effort in the shortest round. The wider the gap between the best colouring and the
+    /// bound, the less likely a search at the bound is to close it.
+    pub(super) fn share(self, aim: Aim, known: &Known) -> u64 {
+        let (bound, gap) = (known.bound(), known.target(Aim::Incumbent) - known.target(Aim::Bound));
         let taper = 1 + (12 * u64::from(gap) / u64::from(bound.max(1))).min(9);
         1000 * match self {
             Self::TabuCol | Self::Textbook(_) => 500,
@@ -100,7 +100,7 @@ impl Tactic {
         fits.then_some(1000 + 20 * graph.order() as u64 + 4 * graph.size() as u64)
     }
 
-    pub(super) fn engine(self, part: &Part, meter: &mut Meter<'_>) -> Result<Engine, Stop> {
+    pub(super) fn engine(self, part: &Part, meter: &mut Meter<'_>) -> Result<PartSearch, Stop> {
         let (graph, k) = (part.subgraph.graph.clone(), part.k);
         let degree = (2 * graph.size() / graph.order()) as u64;
         Ok(match self {
@@ -140,7 +140,7 @@ impl Tactic {
         })
     }
 
-    fn walking(self, tree: AnyTree<Colouring>, cost: u64, search: &Search) -> Engine {
+    fn walking(self, tree: AnyTree<Colouring>, cost: u64, search: &Search) -> PartSearch {
         let mut walk = Backtrack::new(tree, search);
         Box::new(move |effort, meter| {
             let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
@@ -149,7 +149,7 @@ impl Tactic {
     }
 }
 
-fn repairing<L: Recolouring>(part: &Part, purpose: &str, search: &Search) -> Engine {
+fn repairing<L: Recolouring>(part: &Part, purpose: &str, search: &Search) -> PartSearch {
     let graph = &part.subgraph.graph;
     let restarts = search.restarts.unwrap_or_else(|| L::restarts(graph));
     let landscape = L::new(graph.clone(), part.k, part.hint.clone());

@@ -1,23 +1,24 @@
-//! One tactic, working through the parts of one question.
+//! What a contender does in a turn: its tactic works through the parts of the question that it aims at.
 
 use std::sync::Arc;
 
-use super::question::Question;
-use super::tactic::{Engine, Tactic};
+use super::question::{Known, Question, Questions};
+use super::tactic::{PartSearch, Tactic};
 use super::widened::widened;
 use crate::problems::adjacency::Vertex;
 use crate::problems::color::greedy::put_back;
 use crate::problems::color::proof::Proof;
 use crate::problems::color::{Colour, Colouring, renumber};
-use crate::search::portfolio::{Effort, Reply};
+use crate::search::optimiser::Aim;
+use crate::search::portfolio::{Effort, Improver, Reply};
 use crate::search::{Meter, Method, Stop, optimiser};
 
 /// A colouring with the method that found it, or a number of colours that are needed.
-pub(super) type Finding = optimiser::Finding<(Colouring, Method), Colour, Proof>;
+pub(super) type Finding = optimiser::Finding<(Arc<[Colour]>, Method), Colour, Proof>;
 
 pub(super) fn coloured(mut colouring: Colouring, method: Method) -> Finding {
     let colours = renumber(&mut colouring);
-    Finding::Solution((colouring, method), colours)
+    Finding::Solution((colouring.into(), method), colours)
 }
 
 pub(super) fn clique_bound(mut clique: Vec<Vertex>) -> Finding {
@@ -25,26 +26,43 @@ pub(super) fn clique_bound(mut clique: Vec<Vertex>) -> Finding {
     Finding::Bound(clique.len() as Colour, Proof::Clique(clique))
 }
 
-pub(super) struct Task {
+/// It keeps its search for as long as its target stays. One that `has_twin` at the bound gives way
+/// to that once their targets meet.
+pub(super) fn contender<'a>(
+    (tactic, aim): (Tactic, Aim),
+    has_twin: bool,
+    questions: &'a Questions<'_>,
+) -> Improver<'a, (Arc<[Colour]>, Method), Colour, Proof> {
+    let mut task = None::<Task>;
+    let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
+        let k = known.target(aim);
+        let is_spare = has_twin && k == known.target(Aim::Bound);
+        task.take_if(|task| is_spare || task.question.k != k);
+        if task.is_none() && !is_spare {
+            task = Some(Task::new(tactic, questions.at(k, known, meter)?));
+        }
+        task.as_mut().map_or(Ok(Reply::Resign), |task| task.turn(effort, meter))
+    };
+    Improver::improving(tactic.method(), Box::new(turn))
+        .with_share(move |known| tactic.share(aim, known))
+}
+
+struct Task {
     tactic: Tactic,
     question: Arc<Question>,
     /// The part in hand, and its engine once that is paid for.
     part: usize,
-    engine: Option<Engine>,
+    engine: Option<PartSearch>,
     /// The colours of the parts so far, unless one was given up.
     colouring: Option<Colouring>,
 }
 
 impl Task {
-    pub(super) fn new(tactic: Tactic, question: Arc<Question>) -> Self {
+    fn new(tactic: Tactic, question: Arc<Question>) -> Self {
         Self { tactic, colouring: Some(question.given.clone()), question, part: 0, engine: None }
     }
 
-    pub(super) fn turn(
-        &mut self,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Result<Reply<Finding>, Stop> {
+    fn turn(&mut self, effort: &mut Effort, meter: &mut Meter<'_>) -> Result<Reply<Finding>, Stop> {
         let (tactic, question) = (self.tactic, &*self.question);
         while let Some(part) = question.parts.get(self.part) {
             let reply = match &mut self.engine {

@@ -1,0 +1,33 @@
+//! What the contenders for a model know and find: the values of all variables, judged by the objective.
+
+use std::sync::Arc;
+
+use crate::model::propagate::layout::Goal;
+use crate::model::propagate::store::Store;
+use crate::search::Stop;
+use crate::search::optimiser::{Finding, Optimiser, Sense};
+use crate::search::portfolio::Reply;
+
+pub(super) type Known = Optimiser<Arc<[i64]>, i64>;
+
+/// How a step of a contender ends.
+pub(super) type Stepped = Result<Reply<Finding<Arc<[i64]>, i64, ()>>, Stop>;
+
+impl Goal {
+    /// All that is known at first is the domain of the objective.
+    pub(super) fn optimiser(self, root: &Store) -> Known {
+        let sense = if self.sign > 0 { Sense::Minimise } else { Sense::Maximise };
+        let worst = if self.sign > 0 { root.high(self.var) } else { root.low(self.var) };
+        Optimiser::new(sense, self.sign * self.least_cost(root), ()).with_worst(worst)
+    }
+
+    pub(super) fn best_cost(self, known: &Known) -> Option<i64> {
+        known.best().map(|value| self.sign * value)
+    }
+
+    /// Makes a solution the incumbent, if it is better.
+    pub(super) fn offer(self, values: Arc<[i64]>, known: &mut Known) {
+        let value = self.var.of(&values);
+        known.keep(Finding::Solution(values, value));
+    }
+}
