@@ -1,7 +1,18 @@
 //! One step of a search in words, for whoever watches it.
 
-pub(crate) use super::tree::Namer;
-use super::tree::Node;
+/// Gives what the user calls the vertex, item, amount or variable of a number.
+pub(crate) type Namer<'a> = &'a dyn Fn(u32) -> String;
+
+/// What the test of a node found.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Node {
+    /// No solution lies below it.
+    Pruned,
+    /// It is promising, and its children are to be tried.
+    Open,
+    /// It is a solution, and has no children.
+    Solution,
+}
 
 /// What a step did, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,10 +5,11 @@
 //! division or an index may be undefined, a harmless operand stands in, so that every new variable
 //! has exactly one value in each solution, and counts stay right.
 
+use super::builder::Builder;
+use super::form::Form;
 use super::tape::{Operand, Tape};
 use super::{Condition, Expr, Op};
-use crate::model::presolve::{Builder, Form};
-use crate::model::rule::{Function, Rule, Vars};
+use crate::model::rule::{Function, Rule, Variable, Vars};
 use crate::model::{Literal, Operation, Relation, Var};
 use crate::search::{Halt, Meter};
 
@@ -39,15 +40,17 @@ struct Lowering<'a> {
     builder: Builder<'a>,
 }
 
-/// Demands the conditions, and gives the variable of the objective, which must be defined.
+/// Adds rules that demand the conditions, and gives the variable of the objective, which must be defined.
 pub(in crate::model) fn lower<'a>(
     conditions: &[&'a Condition],
     objective: Option<&'a Expr>,
-    builder: Builder<'a>,
+    variables: &'a mut Vec<Variable>,
+    rules: &'a mut Vec<Rule>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Var>, Halt> {
     let tape = Tape::new(&mut conditions.iter().map(|it| it.as_expr()).chain(objective));
-    let contexts = vec![Context::default(); tape.len()];
+    let (contexts, builder) =
+        (vec![Context::default(); tape.len()], Builder::new(variables, rules));
     let mut lowering = Lowering { tape, contexts, lowered: Vec::new(), builder };
     lowering.descend(conditions.len());
     for number in 0..lowering.tape.len() {

@@ -1,6 +1,8 @@
 //! Expressions and conditions: values that share their parts, and change no model.
 
+mod builder;
 mod evaluate;
+mod form;
 mod lower;
 mod operators;
 mod tape;

@@ -5,8 +5,6 @@
 
 mod aliases;
 mod bounds;
-mod builder;
-mod form;
 mod guess;
 mod post;
 mod relaxation;
@@ -15,8 +13,6 @@ mod tests;
 
 use std::sync::Arc;
 
-pub(super) use builder::Builder;
-pub(super) use form::Form;
 pub(super) use guess::{Guess, Reach};
 
 use super::expr::lower;
@@ -51,7 +47,7 @@ impl Draft {
             }
         }
         let (goal, sense) = model.objective.as_ref().map(|(goal, sense)| (goal, *sense)).unzip();
-        let goal = lower(&conditions, goal, Builder::new(&mut variables, &mut rules), meter)?;
+        let goal = lower(&conditions, goal, &mut variables, &mut rules, meter)?;
         let (variables, views) = aliases::merge(variables, &mut rules);
         let mut view = |var: Var| var.seen_through(&views);
         for rule in &mut rules {

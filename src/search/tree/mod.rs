@@ -14,8 +14,11 @@ pub(super) use cursor::AnySolution;
 #[cfg(feature = "draw")]
 pub(crate) use explore::Visit;
 pub(crate) use explore::{Labels, Onward};
-pub(crate) use node::{Namer, Pruning};
-pub use node::{Node, Tree};
+pub(crate) use node::Pruning;
+pub use node::Tree;
 pub(crate) use probe::Sizes;
 pub(super) use split::Split;
 pub(super) use walk::{Pause, Walker};
+
+use super::story::Namer;
+pub use super::story::Node;

@@ -1,20 +1,7 @@
 //! A problem as a tree of choices.
 
 use crate::magnitude::Magnitude;
-
-/// Gives what the user calls the vertex, item, amount or variable of a number.
-pub(crate) type Namer<'a> = &'a dyn Fn(u32) -> String;
-
-/// What the test of a node found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Node {
-    /// No solution lies below it.
-    Pruned,
-    /// It is promising, and its children are to be tried.
-    Open,
-    /// It is a solution, and has no children.
-    Solution,
-}
+use crate::search::story::{Namer, Node};
 
 /// When a textbook tree tests a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

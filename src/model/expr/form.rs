@@ -4,7 +4,7 @@ use crate::model::{Literal, Var};
 use crate::search::Halt;
 
 #[derive(Clone, Default)]
-pub(in crate::model) struct Form {
+pub(super) struct Form {
     /// Their variables have no offsets.
     pub(super) terms: Vec<(i64, Var)>,
     pub(super) constant: i64,
@@ -18,21 +18,21 @@ fn fitting(number: Option<i64>) -> Result<i64, Halt> {
 }
 
 impl Form {
-    pub(in crate::model) fn times(a: i64, b: i64) -> Result<i64, Halt> {
+    pub(super) fn times(a: i64, b: i64) -> Result<i64, Halt> {
         fitting(a.checked_mul(b))
     }
 
-    pub(in crate::model) fn sum(parts: [(i64, Self); 2]) -> Result<Self, Halt> {
+    pub(super) fn sum(parts: [(i64, Self); 2]) -> Result<Self, Halt> {
         let mut sum = Self::default();
         parts.iter().try_for_each(|(factor, part)| sum.add(*factor, part))?;
         sum.merged()
     }
 
-    pub(in crate::model) fn len(&self) -> usize {
+    pub(super) fn len(&self) -> usize {
         self.terms.len()
     }
 
-    pub(in crate::model) fn add(&mut self, scale: i64, other: &Self) -> Result<(), Halt> {
+    pub(super) fn add(&mut self, scale: i64, other: &Self) -> Result<(), Halt> {
         self.constant = fitting(self.constant.checked_add(Self::times(scale, other.constant)?))?;
         for &(factor, var) in &other.terms {
             self.terms.push((Self::times(scale, factor)?, var));
@@ -41,7 +41,7 @@ impl Form {
     }
 
     /// Each variable once, in order, and none whose factor is 0.
-    pub(in crate::model) fn merged(mut self) -> Result<Self, Halt> {
+    pub(super) fn merged(mut self) -> Result<Self, Halt> {
         self.terms.sort_by_cached_key(|&(_, var)| var.index as usize);
         let mut terms = Vec::with_capacity(self.terms.len());
         for same in self.terms.chunk_by(|a, b| a.1 == b.1) {
@@ -53,7 +53,7 @@ impl Form {
     }
 
     /// The literal that it was made from.
-    pub(in crate::model) fn literal(&self) -> Literal {
+    pub(super) fn literal(&self) -> Literal {
         match self.terms[..] {
             [(1, var)] => Literal::from(var + self.constant),
             [(_, var)] => !Literal::from(var + (1 - self.constant)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::form::Form;
-use crate::model::limits::LARGEST_SUM;
+use crate::model::limits::{LARGEST, LARGEST_SUM};
 use crate::model::ranges::{OPEN, Ranges, Span};
 use crate::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
 use crate::model::{Literal, Relation, Var, rule};
@@ -20,7 +20,7 @@ enum Definition {
 }
 
 /// A `truth` says that a condition is known to have it in every solution, so that it is demanded.
-pub(in crate::model) struct Builder<'a> {
+pub(super) struct Builder<'a> {
     variables: &'a mut Vec<Variable>,
     rules: &'a mut Vec<Rule>,
     shared: HashMap<Definition, Var>,
@@ -31,7 +31,7 @@ impl<'a> Builder<'a> {
         Self { variables, rules, shared: HashMap::new() }
     }
 
-    pub(in crate::model) fn span(&self, var: Var) -> Span {
+    pub(super) fn span(&self, var: Var) -> Span {
         rule::span(self.variables, var)
     }
 
@@ -41,11 +41,11 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether its values are too large for a variable, though not for a sum.
-    pub(in crate::model) fn fits_only_as_sum(&self, form: &Form) -> bool {
-        (super::LARGEST + 1..LARGEST_SUM).contains(&self.span_of(form).abs().high)
+    pub(super) fn fits_only_as_sum(&self, form: &Form) -> bool {
+        (i128::from(LARGEST) + 1..LARGEST_SUM).contains(&self.span_of(form).abs().high)
     }
 
-    pub(in crate::model) fn push(&mut self, rule: Rule) {
+    pub(super) fn push(&mut self, rule: Rule) {
         self.rules.push(rule);
     }
 
@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
         })
     }
 
-    pub(in crate::model) fn var(&mut self, form: Form) -> Var {
+    pub(super) fn var(&mut self, form: Form) -> Var {
         match form.terms[..] {
             [] => Var::from(form.constant),
             [(1, var)] => var + form.constant,
@@ -81,12 +81,12 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub(in crate::model) fn function(&mut self, function: Function) -> Var {
+    pub(super) fn function(&mut self, function: Function) -> Var {
         let span = function.span(&|var| self.span(var));
         self.define(Definition::Function(function), span)
     }
 
-    pub(in crate::model) fn demand(&mut self, literal: Literal) {
+    pub(super) fn demand(&mut self, literal: Literal) {
         self.restrict(literal.var, &Span::from(literal.value).into());
     }
 
@@ -110,7 +110,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Whether the form stands in `relation` to 0.
-    pub(in crate::model) fn compare(
+    pub(super) fn compare(
         &mut self,
         form: Form,
         relation: Relation,
@@ -153,7 +153,7 @@ impl<'a> Builder<'a> {
     /// Whether a variable has one of some values, where that takes no rule.
     fn within(&mut self, var: Var, values: Span, truth: Option<bool>) -> Option<Literal> {
         let own = self.span(var);
-        if own.low.abs().max(own.high.abs()) > super::LARGEST {
+        if own.low.abs().max(own.high.abs()) > i128::from(LARGEST) {
             return None;
         }
         if own.high - own.low == 1 {
@@ -175,12 +175,7 @@ impl<'a> Builder<'a> {
         truth.map(Literal::constant)
     }
 
-    pub(in crate::model) fn among(
-        &mut self,
-        form: Form,
-        set: &Arc<Ranges>,
-        truth: Option<bool>,
-    ) -> Literal {
+    pub(super) fn among(&mut self, form: Form, set: &Arc<Ranges>, truth: Option<bool>) -> Literal {
         let var = self.var(form);
         if truth == Some(true) {
             self.restrict(var, set);
@@ -189,11 +184,7 @@ impl<'a> Builder<'a> {
         self.reify(Test::Member(var, set.clone()), truth)
     }
 
-    pub(in crate::model) fn any(
-        &mut self,
-        mut literals: Vec<Literal>,
-        truth: Option<bool>,
-    ) -> Literal {
+    pub(super) fn any(&mut self, mut literals: Vec<Literal>, truth: Option<bool>) -> Literal {
         literals.retain(|&literal| literal != !Literal::TRUE);
         match literals[..] {
             _ if literals.contains(&Literal::TRUE) => self.settle(Literal::TRUE, truth),
@@ -203,11 +194,7 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub(in crate::model) fn all(
-        &mut self,
-        mut literals: Vec<Literal>,
-        truth: Option<bool>,
-    ) -> Literal {
+    pub(super) fn all(&mut self, mut literals: Vec<Literal>, truth: Option<bool>) -> Literal {
         literals.iter_mut().for_each(|literal| *literal = !*literal);
         !self.any(literals, truth.map(|truth| !truth))
     }
