@@ -3,6 +3,8 @@
 
 pub(super) mod contents;
 pub(super) mod error;
+pub(crate) mod fields;
+pub(crate) mod literal;
 pub(crate) mod lock;
 pub(crate) mod output;
 pub(crate) mod printed;
@@ -10,6 +12,7 @@ pub(crate) mod process;
 pub(crate) mod quantity;
 pub(crate) mod sheet;
 pub(crate) mod source;
+pub(crate) mod table;
 pub(crate) mod text;
 
 pub(crate) use contents::Contents;

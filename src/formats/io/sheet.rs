@@ -39,26 +39,6 @@ fn is_active(text: &str) -> bool {
     text.starts_with(['=', '+', '-', '@', '\t', '\r']) && !text.parse().is_ok_and(f64::is_finite)
 }
 
-/// The text without spaces before opening quotes, as in `a, "b, c"`, where CSV allows none.
-pub(crate) fn unpadded(content: &str, mark: u8) -> Cow<'_, [u8]> {
-    if !content.contains(" \"") {
-        return content.as_bytes().into();
-    }
-    let mut bytes = Vec::with_capacity(content.len());
-    for (place, piece) in content.split_inclusive('"').enumerate() {
-        let before = piece.strip_suffix('"').map(|before| before.trim_end_matches(' '));
-        let opens = |before: &&str| {
-            place % 2 == 0
-                && before.bytes().last().map_or(place == 0, |it| it == mark || it == b'\n')
-        };
-        match before.filter(opens) {
-            Some(before) => bytes.extend([before.as_bytes(), b"\""].concat()),
-            None => bytes.extend(piece.as_bytes()),
-        }
-    }
-    bytes.into()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,11 +1,12 @@
 //! Text as people save it, turned into plain UTF-8 with `\n` line ends.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 
-use super::ReadError;
+use super::{ReadError, literal};
 
 /// Other encodings may treble in size as UTF-8, so they have a lower limit.
 const LARGEST_TO_CONVERT: usize = 64 << 20;
@@ -94,6 +95,24 @@ impl Text {
     /// An error about the file as a whole.
     pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
         ReadError::new(&self.name, cause)
+    }
+
+    /// Where `part` begins, which must be a slice of the content.
+    pub(crate) fn place_of(&self, part: &str) -> usize {
+        part.as_ptr().addr() - self.content.as_ptr().addr()
+    }
+
+    /// An error at the line of a place in the content.
+    pub(crate) fn error_at(&self, place: usize, cause: impl fmt::Display) -> ReadError {
+        self.error(cause).at(self.first_line + self.content[..place].matches('\n').count())
+    }
+
+    /// The same lines without their comments, which one of `signs` begins.
+    pub(crate) fn uncommented(&self, signs: &str) -> Cow<'_, Self> {
+        match literal::uncommented(&self.content, signs) {
+            Cow::Borrowed(_) => Cow::Borrowed(self),
+            Cow::Owned(content) => Cow::Owned(Self { name: self.name.clone(), content, ..*self }),
+        }
     }
 }
 

@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use crate::formats::instances::graph::fields::{is_remark, is_whole, value};
-use crate::formats::instances::graph::rows::{Row, Rows, Separator};
-use crate::formats::instances::graph::{Graph, Names, literal, naming};
+use crate::formats::instances::graph::{Graph, Names, naming};
+use crate::formats::io::fields::{is_remark, is_whole, value};
 use crate::formats::io::printed::Printed;
-use crate::formats::io::{ReadError, Text, printed, sheet};
+use crate::formats::io::table::{Row, Rows, Separator, Tally, header};
+use crate::formats::io::{ReadError, Text, literal, printed, sheet};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED};
@@ -62,13 +62,8 @@ pub(crate) fn read(text: &Text, graph: &Graph) -> Result<Typed, ReadError> {
         Palette { colours: vec![UNCOLOURED; order], words: HashMap::new(), numbers: false };
     let text = &printed::unframed(text.clone())?;
     let content = text.content();
-    let items = literal::assigned(content).map(literal::items);
-    let is_member =
-        |item| literal::member(item).is_some_and(|(_, colour)| !colour.starts_with('['));
-    if let Some(items) =
-        items.clone().filter(|it| content.contains('{') && it.clone().all(is_member))
-    {
-        return read_dict(text, &mut items.filter_map(literal::member), &graph.names, palette);
+    if let Some(mut members) = literal::flat_dict(content) {
+        return read_dict(text, &mut members, &graph.names, palette);
     } else if content.contains('[')
         && content.contains(['=', '{', ':'])
         && let Printed::Numbers(numbers) = printed::read(text.clone(), order)?
@@ -78,7 +73,7 @@ pub(crate) fn read(text: &Text, graph: &Graph) -> Result<Typed, ReadError> {
             text,
             palette,
         );
-    } else if let Some(items) = items.filter(|it| {
+    } else if let Some(items) = literal::assigned(content).map(literal::items).filter(|it| {
         it.clone()
             .all(|item| literal::inside(item).is_none() && !item.contains([' ', '\n', ';', '\t']))
     }) {
@@ -191,25 +186,20 @@ fn read_table(text: &Text, names: &Names, mut palette: Palette) -> Result<Typed,
 
 /// The columns of the vertices and of the colours, if `cells` are a header that names the second.
 fn headed_columns(cells: &[&str]) -> Option<[usize; 2]> {
-    let headed = |headings: &[&str]| {
-        cells.iter().position(|cell| headings.iter().any(|it| cell.eq_ignore_ascii_case(it)))
-    };
-    let colours = headed(&["colour", "color"])?;
+    let headed = |names: [&str; 2]| names.iter().filter_map(|it| header::column(cells, it)).min();
+    let colours = headed(["colour", "color"])?;
     let first_other = (0..cells.len()).find(|&it| it != colours && !cells[it].is_empty());
-    Some([headed(&["vertex", "node"]).or(first_other)?, colours])
+    Some([headed(["vertex", "node"]).or(first_other)?, colours])
 }
 
 fn separator_of(text: &Text) -> Separator {
     let sample = text.filled_lines().take(SAMPLE).map(|line| line.text);
-    let is_on_most = |&mark: &u8| {
-        2 * sample.clone().filter(|line| line.as_bytes().contains(&mark)).count()
-            > sample.clone().count()
-    };
     match Separator::of(sample.clone()) {
         // What we write has a comma on every line, whatever else the names hold.
         _ if sample.clone().all(|line| line.contains(',')) => Separator::Mark(b','),
         Separator::Spaces => {
-            [b':', b'='].into_iter().find(is_on_most).map_or(Separator::Spaces, Separator::Mark)
+            let Tally { separator, parted, rows } = Tally::of(sample, b"=:", &|_, _| true);
+            if 2 * parted > rows { separator } else { Separator::Spaces }
         }
         mark => mark,
     }

@@ -3,11 +3,11 @@
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
-use crate::formats::instances::graph::fields::{begins, words};
-use crate::formats::instances::graph::rows::{Row, Rows, Separator};
-use crate::formats::instances::graph::{Graph, literal, naming};
+use crate::formats::instances::graph::{Graph, naming};
+use crate::formats::io::fields::{begins, words};
 use crate::formats::io::printed::Printed;
-use crate::formats::io::{Line, ReadError, Text, printed};
+use crate::formats::io::table::{Row, Rows, Separator};
+use crate::formats::io::{Line, ReadError, Text, literal, printed};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;
 use crate::problems::hamilton::{Route, Shape};
@@ -52,19 +52,15 @@ pub(crate) fn read(
     if let Some(section) = text.filled_lines().find(|line| begins(line.text, TOUR_SECTION)) {
         return Ok(reader.tours(&text, section));
     }
-    let list = literal::assigned(content).map(literal::items);
     let is_assigned =
         content.contains('=') && content.contains('[') && reader.find(content.trim()).is_none();
-    if let Some(items) =
-        list.clone().filter(|_| content.trim_start().starts_with('{') || content.contains("= {"))
-        && items.clone().all(|item| literal::member(item).is_some_and(|it| !it.1.starts_with('[')))
-    {
-        return Ok(reader.dict(&mut items.filter_map(literal::member)));
+    if let Some(mut members) = literal::flat_dict(content) {
+        return Ok(reader.dict(&mut members));
     } else if (is_assigned || content.trim_start().starts_with('{'))
         && let Printed::Numbers(numbers) = printed::read(text.clone(), named.graph.order())?
     {
         return Ok(reader.array(&numbers, content.contains("succ") || content.contains("next")));
-    } else if let Some(items) = list {
+    } else if let Some(items) = literal::assigned(content).map(literal::items) {
         let route: Option<Route> = items.map(|item| reader.find(&literal::name(item))).collect();
         if let Some(route) = route {
             return Ok(Typed::Route(reader.opened(route), None));
@@ -206,7 +202,7 @@ impl Reader<'_> {
             line.text = line.text.trim_matches(['[', ']', '(', ')']);
         }
         let separator = Separator::of([line.text].into_iter());
-        Rows::of(&line.to_text(), separator).of_any_length().read(&mut cut)?;
+        Rows::of(&line.to_text(), separator).up_to(u64::MAX).read(&mut cut)?;
         let is_cut = cut.cells.iter().take(2).all(|name| self.find(name).is_some());
         Ok(match ARROWS.into_iter().find(|arrow| line.text.contains(arrow)) {
             Some(arrow) if !is_cut && !line.text.contains('"') => {

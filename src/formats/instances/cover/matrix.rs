@@ -1,7 +1,7 @@
 //! Exact cover as a matrix of 0s and 1s, with a row for each option and a column for each item.
 
-use csv::{ReaderBuilder, StringRecord};
-
+use crate::formats::io::table::header::count_up;
+use crate::formats::io::table::{Row, Rows, Separator, Tally};
 use crate::formats::io::{ReadError, Text};
 use crate::human::{counted, quoted};
 use crate::problems::ExactCover;
@@ -15,18 +15,13 @@ const SAMPLE_BYTES: usize = 2 * LONGEST_ROW;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Spacing {
-    Delimiter(u8),
-    Spaces,
-    /// A character is a cell.
-    None,
+    /// With [`Separator::Nothing`] a character is a cell.
+    Table(Separator),
     /// A list of lists, as Python, NumPy and JSON print it.
     Brackets,
 }
 
-struct Row {
-    line: usize,
-    cells: StringRecord,
-}
+const RUN_TOGETHER: Spacing = Spacing::Table(Separator::Nothing);
 
 pub(super) struct Shape {
     spacing: Spacing,
@@ -46,102 +41,67 @@ fn bit(cell: &str) -> Option<bool> {
     }
 }
 
-/// Whether the cells are 0, 1, 2, … or 1, 2, 3, …
-fn count_up<'a>(cells: impl Iterator<Item = &'a str> + Clone) -> bool {
-    (0..2).any(|first| cells.clone().zip(first..).all(|(cell, place)| cell.parse() == Ok(place)))
+/// Whether it is 0s and 1s, perhaps after a label.
+fn is_data(Row { cells, .. }: &Row) -> bool {
+    cells.iter().skip(1).all(|cell| bit(cell).is_some())
+        && (cells.width() > 1 || cells.len() > 1 && bit(cells.get(0)).is_some())
 }
 
-impl Row {
-    fn all(&self) -> impl Iterator<Item = &str> + Clone {
-        self.cells.iter().map(str::trim)
-    }
-
-    /// How many cells it has, up to the last that is filled.
-    fn filled(&self) -> usize {
-        self.cells.len() - self.cells.iter().rev().take_while(|cell| cell.trim().is_empty()).count()
-    }
-
-    fn first(&self) -> &str {
-        self.cells[0].trim()
-    }
-
-    /// `#3,0,1` is a row with a label.
-    fn is_comment(&self) -> bool {
-        let rest = self.first().strip_prefix('#');
-        rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') || !self.is_data())
-    }
-
-    /// Whether it is 0s and 1s, perhaps after a label.
-    fn is_data(&self) -> bool {
-        self.all().skip(1).all(|cell| bit(cell).is_some())
-            && (self.filled() > 1 || self.cells.len() > 1 && bit(self.first()).is_some())
-    }
+/// `#3,0,1` is a row with a label.
+fn is_comment(row: &Row) -> bool {
+    let rest = row.cells.get(0).strip_prefix('#');
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with(' ') || !is_data(row))
 }
 
 /// The rows that are neither empty nor comments.
-fn rows(text: &Text, spacing: Spacing) -> Box<dyn Iterator<Item = Row> + '_> {
-    let lines = text.filled_lines();
-    let rows: Box<dyn Iterator<Item = Row>> = match spacing {
-        Spacing::Delimiter(delimiter) => {
-            let (mut reader, content) = (ReaderBuilder::new(), text.content().as_bytes());
-            reader.delimiter(delimiter).has_headers(false).flexible(true);
-            // Valid UTF-8 in memory, with rows of any length, leaves the reader nothing to fail on.
-            Box::new(reader.from_reader(content).into_records().flatten().map(|cells| Row {
-                line: cells.position().map_or(1, |position| {
-                    let rest = &content[position.byte() as usize..];
-                    position.line() as usize + rest.iter().take_while(|&&b| b == b'\n').count()
-                }),
-                cells,
+fn rows(text: &Text, spacing: Spacing) -> impl Iterator<Item = Result<Row, ReadError>> {
+    let row = |line, cells| Row { line, cells, text: String::new() };
+    let rows: Box<dyn Iterator<Item = _>> = match spacing {
+        RUN_TOGETHER => {
+            Box::new(text.filled_lines().map(move |line| {
+                Ok(row(line.number, line.text.split_inclusive(|_| true).collect()))
             }))
         }
-        Spacing::Spaces => {
-            Box::new(lines.map(|line| Row {
-                line: line.number,
-                cells: line.text.split_whitespace().collect(),
-            }))
-        }
-        Spacing::None => Box::new(lines.map(|line| Row {
-            line: line.number,
-            cells: line.text.split_inclusive(|_| true).collect(),
-        })),
-        Spacing::Brackets => Box::new(text.content().split(']').scan(1, |line, list| {
+        Spacing::Table(separator) => Box::new(Rows::of(text, separator).strict().map(Row::clone)),
+        Spacing::Brackets => Box::new(text.content().split(']').scan(1, move |line, list| {
             *line += list.matches('\n').count();
             let cells = list.split(|mark: char| mark.is_whitespace() || matches!(mark, '[' | ','));
-            Some(Row { line: *line, cells: cells.filter(|cell| !cell.is_empty()).collect() })
+            Some(Ok(row(*line, cells.filter(|cell| !cell.is_empty()).collect())))
         })),
     };
-    Box::new(rows.filter(|row| row.filled() > 0 && !row.is_comment()))
+    rows.filter(|row| !row.as_ref().is_ok_and(|row| row.cells.width() == 0 || is_comment(row)))
 }
 
 impl Shape {
     /// The shape of a text whose first rows are mostly 0s and 1s.
     pub(super) fn of(text: &Text) -> Option<Self> {
         let content = text.content();
-        let end = (0..=SAMPLE_BYTES.min(content.len()))
-            .rev()
-            .find(|&end| content.is_char_boundary(end))?;
-        let start = Text::new(text.name(), &content[..end]);
+        let start = Text::new(text.name(), &content[..content.floor_char_boundary(SAMPLE_BYTES)]);
         let brackets = content.trim_start().starts_with('[').then_some(Spacing::Brackets);
-        let delimiters = b",;\t".map(Spacing::Delimiter);
-        let mut spacings =
-            brackets.into_iter().chain(delimiters).chain([Spacing::Spaces, Spacing::None]);
-        spacings.find_map(|spacing| {
-            let mut above: Vec<Row> = rows(&start, spacing).take(SAMPLE_ROWS).collect();
+        let lines = start.content().lines().filter(|line| !line.starts_with("# "));
+        let ends_in_bit = |row: &str, mark: char| {
+            row.rsplit(mark).next().is_some_and(|cell| bit(cell.trim().trim_matches('"')).is_some())
+        };
+        let marked = Tally::of(lines.take(10 * SAMPLE_ROWS), b"\t;,", &ends_in_bit).separator;
+        let tables = [marked, Separator::Spaces, Separator::Nothing].map(Spacing::Table);
+        brackets.into_iter().chain(tables).find_map(|spacing| {
+            let mut above: Vec<Row> = rows(&start, spacing).take(SAMPLE_ROWS).flatten().collect();
             // An empty corner before 0, 1 is a header.
             let is_first = |row: &Row| {
-                row.is_data()
-                    && !(row.first().is_empty()
+                is_data(row)
+                    && !(row.cells.get(0).is_empty()
                         && row.cells.len() > 2
-                        && count_up(row.all().skip(1)))
+                        && count_up(row.cells.iter().skip(1)))
             };
             let sample = above.split_off(above.iter().position(is_first)?);
-            let data = sample.iter().filter(|row| row.is_data()).count();
+            let data = sample.iter().filter(|row| is_data(row)).count();
             // Characters that run together have no label before them.
             let is_whole =
-                spacing != Spacing::None || sample.iter().all(|row| bit(row.first()).is_some());
+                spacing != RUN_TOGETHER || sample.iter().all(|row| bit(row.cells.get(0)).is_some());
             // Without 0s or empty cells, `a x` and `b 1` are options in Knuth's format.
-            let has_gaps = sample.iter().any(|row| row.all().any(|cell| bit(cell) == Some(false)));
-            let is_plausible = has_gaps || sample.iter().all(|row| row.first() == "1");
+            let has_gaps =
+                sample.iter().any(|row| row.cells.iter().any(|cell| bit(cell) == Some(false)));
+            let is_plausible = has_gaps || sample.iter().all(|row| row.cells.get(0) == "1");
             (2 * data > sample.len() && above.len() <= data + 2 && is_whole && is_plausible)
                 .then_some(Self { spacing, above, sample })
         })
@@ -160,14 +120,16 @@ impl Shape {
 
     /// Whether its rows could as well be the names of items.
     pub(super) fn is_spaced(&self) -> bool {
-        matches!(self.spacing, Spacing::Spaces | Spacing::Delimiter(b'\t'))
-            || self.spacing == Spacing::None
+        matches!(
+            self.spacing,
+            Spacing::Table(Separator::Spaces | Separator::Mark(b'\t')) | RUN_TOGETHER
+        )
     }
 
     /// Whether the first column names the options.
     fn has_labels(&self) -> bool {
-        let labels = self.sample.iter().map(Row::first);
-        self.above.last().is_some_and(|header| header.first().is_empty())
+        let labels = self.sample.iter().map(|row| row.cells.get(0));
+        self.above.last().is_some_and(|header| header.cells.get(0).is_empty())
             || labels.clone().all(|label| bit(label).is_none())
             || (count_up(labels.clone()) && labels.clone().any(|label| bit(label).is_none()))
     }
@@ -176,16 +138,16 @@ impl Shape {
     fn names(&self, text: &Text, items: usize, rows: usize) -> Result<Vec<String>, ReadError> {
         let mut names = None;
         for row in &self.above {
-            let corner = usize::from(row.filled() == items + 1 && self.has_labels());
-            let cells = row.all().take(row.filled()).skip(corner);
+            let corner = usize::from(row.cells.width() == items + 1 && self.has_labels());
+            let cells = row.cells.iter().take(row.cells.width()).skip(corner);
             let is_size = cells.clone().map(str::parse).eq([rows, items].map(Ok));
             let is_name = |cell: &str| !["", "0", "1"].contains(&cell);
-            let is_title = row.first().contains(char::is_alphabetic)
-                && (row.filled() == 1 || self.spacing == Spacing::None);
+            let is_title = row.cells.get(0).contains(char::is_alphabetic)
+                && (row.cells.width() == 1 || self.spacing == RUN_TOGETHER);
             if is_size || is_title {
                 continue;
             }
-            if row.filled() != items + corner
+            if row.cells.width() != items + corner
                 || !(cells.clone().all(is_name) || count_up(cells.clone()))
             {
                 let cause = format!(
@@ -204,12 +166,14 @@ impl Shape {
         let labels = usize::from(self.has_labels());
         let is_zero = |cell: &str| !cell.is_empty() && bit(cell) == Some(false);
         // A spreadsheet may leave out its 0s, and may end its rows with cells that are not in use.
-        let has_zeros = self.sample.iter().any(|row| row.all().skip(labels).any(is_zero));
+        let has_zeros = self.sample.iter().any(|row| row.cells.iter().skip(labels).any(is_zero));
         let width = match self.above.last() {
-            _ if has_zeros => self.sample[0].filled(),
-            Some(header) if header.filled() > 1 => {
-                self.sample.iter().map(Row::filled).fold(header.filled(), usize::max)
-            }
+            _ if has_zeros => self.sample[0].cells.width(),
+            Some(header) if header.cells.width() > 1 => self
+                .sample
+                .iter()
+                .map(|row| row.cells.width())
+                .fold(header.cells.width(), usize::max),
             _ => self.sample[0].cells.len(),
         };
         let body = || rows(text, self.spacing).skip(self.above.len());
@@ -226,12 +190,13 @@ impl Shape {
         let mut problem = ExactCover::new(names.clone()).map_err(|cause| text.error(cause))?;
         let (mut idle, mut option) = (Vec::new(), Vec::new());
         for row in body() {
+            let row = row?;
             let error = |cause: String| text.error(cause).at(row.line);
-            if row.filled() > width || (has_zeros && row.cells.len() < width) {
-                let found = counted(row.filled(), "cell");
+            if row.cells.width() > width || (has_zeros && row.cells.len() < width) {
+                let found = counted(row.cells.width(), "cell");
                 return Err(error(format!("this row has {found}, and the first has {width}")));
             }
-            for (cell, name) in row.all().skip(labels).zip(&names) {
+            for (cell, name) in row.cells.iter().skip(labels).zip(&names) {
                 let bit = bit(cell).filter(|_| !(has_zeros && cell.is_empty()));
                 if bit.ok_or_else(|| error(format!("{} is not 0 or 1", quoted(cell))))? {
                     option.push((name.as_str(), None));

@@ -1,8 +1,8 @@
 //! The queens files of CSPLib's problems 79 and 80: parameters in Essence's notation or MiniZinc's.
 
-mod parser;
+mod statements;
 
-use self::parser::{Located, MOST_PAIRS, Pairs, Statements, TOO_MANY, statements};
+use self::statements::{Located, MOST_PAIRS, Pairs, Statements, TOO_MANY};
 use crate::formats::io::{Contents, ReadError, Text};
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{Diagonal, LARGEST};
@@ -29,63 +29,47 @@ fn is_too_long(content: &str) -> bool {
         .any(is_long)
 }
 
-/// The text with its `/* comments */` left empty.
-fn without_block_comments(text: &Text) -> Text {
-    let mut is_comment = false;
-    let mut kept = String::with_capacity(text.content().len());
-    for mut rest in text.content().lines() {
-        while let Some((before, after)) = rest.split_once(if is_comment { "*/" } else { "/*" }) {
-            if !is_comment && before.contains(['$', '%', '#']) {
-                break;
-            }
-            kept.extend([if is_comment { "" } else { before }, " "]);
-            (rest, is_comment) = (after, !is_comment);
-        }
-        kept.extend([if is_comment { "" } else { rest }, "\n"]);
-    }
-    // An unclosed one is left for the parser to refuse.
-    Text::new(text.name(), if is_comment { text.content() } else { &kept })
-}
-
 pub(crate) fn read(text: &Text) -> Result<Contents<Parameters>, ReadError> {
     if is_too_long(text.content()) {
         return Err(text.error(TOO_MANY));
     }
-    let plain = text.content().contains("/*").then(|| without_block_comments(text));
-    let Statements { n, numdiags, init, blocks, diags, is_minizinc } =
-        statements(plain.as_ref().unwrap_or(text))?;
-    let error = |line: u32, cause: String| text.error(cause).at(line as usize);
+    let text = &*text.uncommented("$%#");
+    let Statements { n, numdiags, init, blocks, diags, is_minizinc } = statements::read(text)?;
+    let error = |place: u32, cause: String| text.error_at(place as usize, cause);
     let n = match n {
         None => return Err(text.error("it does not set n, the size of the board")),
         Some(Located { value: n @ 1..=LARGEST, .. }) => n,
-        Some(Located { line, .. }) => {
-            return Err(error(line, format!("n must be from 1 to {LARGEST}")));
+        Some(Located { place, .. }) => {
+            return Err(error(place, format!("n must be from 1 to {LARGEST}")));
         }
     };
     let squares = |name: &str, pairs: Option<Pairs>, first: u32| {
-        let square = |Located { value: [a, b], line }: Located<[u32; 2]>| {
+        let square = |Located { value: [a, b], place }: Located<[u32; 2]>| {
             let square = Square { row: a.wrapping_sub(first), column: b.wrapping_sub(first) };
             let last = first + n - 1;
             let cause =
                 || format!("[{a},{b}] is off the board: {name} counts from {first} to {last}");
             (square.row < n && square.column < n)
                 .then_some(square)
-                .ok_or_else(|| error(line, cause()))
+                .ok_or_else(|| error(place, cause()))
         };
         pairs.into_iter().flatten().map(square).collect::<Result<Vec<_>, _>>()
     };
-    let diagonal = |Located { value, line }: Located<[u32; 2]>| match value {
+    let diagonal = |Located { value, place }: Located<[u32; 2]>| match value {
         [number, 0] if number < 2 * n - 1 => Ok(Diagonal::Falling(number)),
         [number, 1] if number < 2 * n - 1 => Ok(Diagonal::Rising(number)),
         [a, b] => {
             let last = 2 * n - 2;
-            Err(error(line, format!("[{a},{b}] is no diagonal: that is 0 to {last}, then 0 or 1")))
+            Err(error(place, format!("[{a},{b}] is no diagonal: that is 0 to {last}, then 0 or 1")))
         }
     };
     let diagonals: Vec<_> = diags.into_iter().flatten().map(diagonal).collect::<Result<_, _>>()?;
-    if let Some(Located { value, line }) = numdiags.filter(|n| n.value as usize != diagonals.len())
+    if let Some(Located { value, place }) = numdiags.filter(|n| n.value as usize != diagonals.len())
     {
-        return Err(error(line, format!("numdiags is {value}, but diags has {}", diagonals.len())));
+        return Err(error(
+            place,
+            format!("numdiags is {value}, but diags has {}", diagonals.len()),
+        ));
     }
     // MiniZinc's users count from 1, and a 0 is the only sign that this one did not.
     let doubtful = init
@@ -94,7 +78,7 @@ pub(crate) fn read(text: &Text) -> Result<Contents<Parameters>, ReadError> {
     if let Some([first, ..]) = doubtful {
         let cause = "init has no 0, so it may count from 0 as in CSPLib, or from 1 as in MiniZinc; \
             write the file in CSPLib's notation, where it counts from 0, or give these queens from 1 with --given";
-        return Err(error(first.line, cause.to_owned()));
+        return Err(error(first.place, cause.to_owned()));
     }
     let (given, blocked) = (squares("init", init, 0)?, squares("blocks", blocks, 1)?);
     Ok(Contents {
@@ -144,10 +128,10 @@ mod tests {
                 "f, line 3: [2,4] is off the board: init counts from 0",
             ),
             ("n = 4\nblocks = [[0,1]]", "f, line 2: [0,1] is off the board: blocks counts from 1"),
-            ("n = 4\ninit = [[0,1,2]]", "f, line 2: ',' stands where ']'"),
+            ("n = 4\ninit = [[0,1,2]]", "f, line 2: '2' stands where a pair"),
             ("n = 4\ninit = [[0,-1]]", "f, line 2: '-' stands where a whole number"),
-            ("n = 4\ninit = [[0,1],", "f, line 2: the file ends where ']'"),
-            ("n = 4\nblocks = [| 1,2,3 | 4 |]", "f, line 2: '3' stands where '|'"),
+            ("n = 4\ninit = [[0,1],", "f, line 2: this '[' is not closed"),
+            ("n = 4\nblocks = [| 1,2,3 | 4 |]", "f, line 2: '3' stands where a pair"),
             ("n = 4\nblocks = array2d(1..2,1..3,[1,2,3,4,1,2])", "f, line 2: array2d should have"),
             ("n = 4\ndiags = [[7,1]]", "f, line 2: [7,1] is no diagonal"),
             ("n = 4\nnumdiags = 2\ndiags = [[1,1]]", "f, line 2: numdiags is 2, but diags has 1"),

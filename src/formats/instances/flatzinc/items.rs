@@ -43,7 +43,7 @@ pub(super) fn read(text: &Text) -> Result<Items<'_>, ReadError> {
     let (mut parser, mut place) = (Parser::new(text.content()), 0);
     match items.read(&mut parser, &mut place) {
         Ok(()) => Ok(items),
-        Err(cause) => Err(text.error(cause).at(parser.lexer.line_of(place))),
+        Err(cause) => Err(text.error_at(place, cause)),
     }
 }
 

@@ -67,11 +67,6 @@ impl<'a> Lexer<'a> {
             _ => format!("{} stands where {wanted} should be", quoted(self.token)),
         }
     }
-
-    /// The line of a place in the text.
-    pub(super) fn line_of(&self, place: usize) -> usize {
-        1 + self.text[..place].matches('\n').count()
-    }
 }
 
 /// The end of the letters and digits that begin at `from`.

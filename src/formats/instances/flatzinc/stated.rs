@@ -43,7 +43,7 @@ pub(super) fn read(
     } else {
         let mut lexer = Lexer::new(text.content());
         let entries = entries::assignments(&mut lexer);
-        entries.map_err(|cause| text.error(cause).at(lexer.line_of(lexer.start)))?
+        entries.map_err(|cause| text.error_at(lexer.start, cause))?
     };
     let objective = objective.map(|var| {
         let (name, axes, labels) = (OBJECTIVE.to_owned(), Vec::new(), Vec::new());

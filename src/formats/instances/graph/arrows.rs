@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::builder::{Builder, NO_LINE, Sense};
-use super::fields::{Tokens, is_remark, value};
 use super::limits::SAMPLE;
 use super::{Names, naming};
+use crate::formats::io::fields::{is_remark, value};
+use crate::formats::io::table::Tokens;
 use crate::formats::io::{ReadError, Text};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;

@@ -1,8 +1,8 @@
 //! Telling the formats apart by their marks.
 
 use super::limits::MOST_TITLE_LINES;
-use super::{Format, dimacs, dot, fields, gml, graphml, lists, nauty, node_link, pajek, tsplib};
-use crate::formats::io::{ReadError, Text};
+use super::{Format, dimacs, dot, gml, graphml, lists, nauty, node_link, pajek, tsplib};
+use crate::formats::io::{ReadError, Text, fields};
 
 /// How files begin that are graphs, and are not read.
 const FOREIGN: [(&str, &str); 8] = [

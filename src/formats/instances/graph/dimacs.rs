@@ -1,9 +1,9 @@
 //! The DIMACS format, as text and as a triangle of bits.
 
 use super::builder::{Builder, NO_LINE, Sense};
-use super::fields::{is_remark, is_whole, words};
 use super::limits::MOST_TITLE_LINES;
 use super::{MOST_EDGES, Names, builder, limits};
+use crate::formats::io::fields::{is_remark, is_whole, words};
 use crate::formats::io::{Line, ReadError, Source, Text};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;

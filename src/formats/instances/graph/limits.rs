@@ -1,7 +1,7 @@
 //! The limits on an input, and counts that show early that it is over one.
 
-use super::fields::is_whole;
 use super::{MOST_EDGES, MOST_VERTICES};
+use crate::formats::io::fields::is_whole;
 use crate::formats::io::{Line, ReadError};
 use crate::human::{grouped, quoted};
 

@@ -3,11 +3,11 @@
 use unicode_normalization::UnicodeNormalization;
 
 use super::builder::Builder;
-use super::fields::{is_remark, is_whole, value};
 use super::limits::MOST_TITLE_LINES;
-use super::rows::{Cells, Separator};
 use super::{Names, builder, limits};
-use crate::formats::io::{Line, ReadError, Text};
+use crate::formats::io::fields::{is_remark, is_whole, value};
+use crate::formats::io::table::{Cells, Separator};
+use crate::formats::io::{Line, ReadError, Text, table};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;
 
@@ -35,7 +35,7 @@ fn cells(line: Line<'_>, separator: Separator) -> Result<Cells, ReadError> {
         let digits = (0..line.text.len().min(WIDEST + 2)).map(|at| &line.text[at..=at]);
         return Ok(digits.collect());
     }
-    separator.split(line)
+    table::split(line, separator)
 }
 
 fn is_bit(cell: &str) -> bool {

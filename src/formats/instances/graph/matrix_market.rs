@@ -1,9 +1,9 @@
 //! Matrix Market's coordinate format. Each entry that is not zero is an edge.
 
 use super::builder::{Builder, MEND_HEADER, Sense, broken_promise};
-use super::fields::{is_remark, value, words};
 use super::limits::MOST_TITLE_LINES;
 use super::{MOST_EDGES, Names, limits};
+use crate::formats::io::fields::{is_remark, value, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
 

@@ -1,9 +1,9 @@
 //! The format of METIS: `N M`, then a line of neighbours for each vertex, which may be empty.
 
 use super::builder::{Builder, Sense, WEIGHTS_IGNORED};
-use super::fields::{is_remark, is_whole, words};
 use super::limits::stated_order;
 use super::{MOST_EDGES, Names};
+use crate::formats::io::fields::{is_remark, is_whole, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::counted;
 use crate::problems::adjacency::Vertex;

@@ -7,13 +7,11 @@ mod detect;
 mod dimacs;
 mod dot;
 mod edge_list;
-pub(crate) mod fields;
 mod gml;
 mod graphml;
 mod hints;
 mod limits;
 mod lists;
-pub(crate) mod literal;
 mod matrix;
 mod matrix_market;
 mod metis;
@@ -22,7 +20,6 @@ mod nauty;
 mod node_link;
 mod pajek;
 pub(crate) mod random;
-pub(crate) mod rows;
 #[cfg(test)]
 mod tests;
 mod tgf;
@@ -30,7 +27,7 @@ mod tsplib;
 
 use self::builder::Builder;
 pub(crate) use self::hints::{Direction, Format, Hints};
-use crate::formats::io::{Line, ReadError, Source, Text};
+use crate::formats::io::{Line, ReadError, Source, Text, table};
 pub(crate) use crate::problems::graph::{Graph, MOST_EDGES, MOST_VERTICES};
 pub(crate) use crate::problems::names::Names;
 
@@ -103,10 +100,10 @@ fn read_unmarked(
 ) -> Result<(Builder, Format), ReadError> {
     // One long line would be searched again by each of the readers below.
     let is_too_long = |line: &Line<'_>| {
-        line.text.len() as u64 > rows::LONGEST_ROW && !line.text.ends_with([']', '}'])
+        line.text.len() as u64 > table::LONGEST_ROW && !line.text.ends_with([']', '}'])
     };
     if let Some(line) = text.filled_lines().take(limits::SAMPLE).find(is_too_long) {
-        return Err(line.error(rows::TOO_LONG));
+        return Err(line.error(table::too_long(table::LONGEST_ROW)));
     } else if let Some(builder) = metis::recognise(text, warnings)? {
         return Ok((builder, Format::Metis));
     } else if let Some(builder) = tgf::recognise(text, warnings)? {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfd};
 
 use super::Names;
-use super::fields::trimmed;
+use crate::formats::io::fields::trimmed;
 use crate::problems::adjacency::Vertex;
 
 /// The vertex of this name, whether its accents are composed or not.

@@ -1,9 +1,9 @@
 //! McKay's graph6, sparse6 and digraph6: one graph a line, six bits a character, vertices from 0.
 
 use super::builder::{Builder, Sense};
-use super::fields::is_remark;
 use super::limits::{has_more_lines, over_limit};
 use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names};
+use crate::formats::io::fields::is_remark;
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::counted;
 use crate::problems::adjacency::Vertex;

@@ -8,10 +8,8 @@ use serde_json::value::RawValue;
 
 use super::builder::{Builder, NO_LINE};
 use super::declared::Declared;
-use super::fields::end_of_group;
-use super::literal;
-use super::literal::{inside, items};
-use crate::formats::io::{ReadError, Text};
+use crate::formats::io::literal::{end_of_group, inside, items};
+use crate::formats::io::{ReadError, Text, literal};
 use crate::human::quoted;
 
 /// The lists stay as text, so that their memory is bounded by the limits on a graph.

@@ -3,8 +3,8 @@
 use super::Names;
 use super::builder::{Builder, WEIGHTS_IGNORED, skipped_title};
 use super::declared::Labels;
-use super::fields::{begins, is_remark, value, words};
 use super::limits::{MOST_TITLE_LINES, stated_order};
+use crate::formats::io::fields::{begins, is_remark, value, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
 use crate::problems::adjacency::Vertex;

@@ -2,7 +2,7 @@
 
 use super::builder::Builder;
 use super::declared::Declared;
-use super::fields::{is_remark, is_whole};
+use crate::formats::io::fields::{is_remark, is_whole};
 use crate::formats::io::{Line, ReadError, Text};
 
 /// The first word of a line, and the rest.

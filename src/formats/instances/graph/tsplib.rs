@@ -1,9 +1,9 @@
 //! TSPLIB's format for Hamiltonian circuits, with edge lists, adjacency lists and fixed edges.
 
 use super::builder::{Builder, NO_LINE};
-use super::fields::{begins, is_remark, words};
 use super::limits::MOST_TITLE_LINES;
 use super::{MOST_EDGES, Names, builder, limits};
+use crate::formats::io::fields::{begins, is_remark, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::quoted;
 

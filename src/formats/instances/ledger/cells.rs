@@ -1,34 +1,22 @@
 //! A ledger's text as rows of cells.
 
-use std::io::Cursor;
-
 use csv::StringRecord;
 
 use super::amount::{has_cents, is_amount, is_padding};
-use crate::formats::io::sheet::unpadded;
+use crate::formats::io::ReadError;
+use crate::formats::io::table::{Row, Rows, Separator};
 
+const LONGEST_ROW: u64 = 1 << 20;
 /// A row has fewer cells than this.
 pub(super) const MOST_CELLS: usize = 1 << 15;
 
-/// What stands between cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Separator {
-    Character(u8),
-    /// Runs of spaces, or the one space between a name and an amount.
-    Spaces,
-    /// A line is one cell.
-    Nothing,
-}
-
+/// A row as it is kept, with its cells trimmed.
 #[derive(Clone, Debug)]
 pub(super) struct Record {
     /// Where it begins.
     pub(super) line: usize,
     pub(super) cells: StringRecord,
 }
-
-/// The line of a quote that never closes.
-pub(super) struct StrayQuote(pub(super) usize);
 
 impl Record {
     fn new<'a>(line: usize, text: &str, cells: impl Iterator<Item = &'a str>) -> Self {
@@ -60,54 +48,23 @@ impl Record {
     }
 }
 
-/// The rows of `text` that hold anything.
-pub(super) fn records(
-    text: &str,
+/// The rows of `content` that hold anything. Spaces part cells as [`spaced_cells`] has it, since
+/// names and amounts hold spaces too.
+pub(super) fn records<'a>(
+    file: &'a str,
+    content: &'a str,
     separator: Separator,
-) -> Box<dyn Iterator<Item = Result<Record, StrayQuote>> + '_> {
-    if let Separator::Character(delimiter) = separator {
-        let rows = delimited(text, delimiter);
-        return Box::new(rows.filter(|row| !row.as_ref().is_ok_and(Record::is_decoration)));
-    }
-    let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.is_empty());
-    let lines = lines.map(|(number, line)| Record::new(number, line, [unquoted(line)].into_iter()));
-    Box::new(lines.filter(|whole| !whole.is_decoration()).map(move |whole| {
-        let line = whole.cell(0);
-        Ok(match separator {
-            Separator::Spaces => Record::new(whole.line, line, spaced_cells(line).into_iter()),
-            _ => whole,
+) -> impl Iterator<Item = Result<Record, ReadError>> {
+    let is_spaced = separator == Separator::Spaces;
+    let record = move |row: &Row| {
+        let record = Record::new(row.line, &row.text, row.cells.iter());
+        (!record.is_decoration()).then(|| match is_spaced {
+            true => Record::new(row.line, &row.text, spaced_cells(record.cell(0)).into_iter()),
+            false => record,
         })
-    }))
-}
-
-fn delimited(text: &str, delimiter: u8) -> impl Iterator<Item = Result<Record, StrayQuote>> {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.delimiter(delimiter).has_headers(false).flexible(true);
-    let mut reader = builder.from_reader(Cursor::new(unpadded(text, delimiter)));
-    let (mut row, delimiter) = (StringRecord::new(), char::from(delimiter));
-    std::iter::from_fn(move || {
-        let start = reader.position().clone();
-        // Text in memory, in rows of any length, leaves the reader no cause to fail.
-        reader.read_record(&mut row).ok()?.then_some(())?;
-        let (from, to) = (start.byte() as usize, reader.position().byte() as usize);
-        let read = str::from_utf8(&reader.get_ref().get_ref()[from..to]).ok()?;
-        let written = read.trim_start_matches('\n');
-        let line = start.line() as usize + read.len() - written.len();
-        // A quote that is left open runs over the end of a line, or to the end of the text.
-        let is_open = |cell: &str| {
-            (cell.contains('\n') || (!written.ends_with('\n') && cell.contains(delimiter)))
-                && !written.contains(&format!("\"{}\"", cell.replace('"', "\"\"")))
-        };
-        Some(match written.contains('"') && row.iter().any(is_open) {
-            true => Err(StrayQuote(line)),
-            false => Ok(Record::new(line, written, row.iter())),
-        })
-    })
-}
-
-fn unquoted(line: &str) -> &str {
-    let inside = line.trim().strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-    inside.filter(|inside| !inside.contains('"')).unwrap_or(line)
+    };
+    let rows = Rows::new(file, content, if is_spaced { Separator::Nothing } else { separator });
+    rows.strict().up_to(LONGEST_ROW).map(record).filter_map(Result::transpose)
 }
 
 /// Aligned columns, a row of numbers, or a name and an amount.

@@ -4,6 +4,7 @@ use super::amount::{has_cents, is_amount, is_date};
 use super::cells::Record;
 use super::hints::Hints;
 use super::vocabulary::is_amount_title;
+use crate::formats::io::table::header::{is_frame, is_indexed_frame};
 
 /// The header is sought among this many rows.
 pub(super) const LONGEST_PREAMBLE: usize = 100;
@@ -57,18 +58,11 @@ pub(super) fn body_start(rows: &[Record], hints: &Hints) -> Option<Start> {
             .then(|| (is_named && is_wide(record), width(record)))
     };
     let last = if hints.header == Some(false) { 0 } else { LONGEST_PREAMBLE.min(rows.len() - 1) };
-    let is_frame =
-        last > 0 && rows[0].cell(0).is_empty() && is_numbered(rows[0].cells.iter().skip(1));
+    let has_index = last > 0 && is_indexed_frame(rows[0].cells.iter());
     let header = (0..last).filter_map(|row| Some((merit(row)?, row))).max().map(|(_, row)| row);
     let told = (hints.header == Some(true) && first + 1 < rows.len()).then_some(first);
-    let header = is_frame.then_some(0).or(header).or(told);
+    let header = has_index.then_some(0).or(header).or(told);
     Some(Start { row: header.map_or(first, |row| row + 1), has_header: header.is_some() })
-}
-
-/// Whether these are 0, 1 and so on, as pandas heads the columns that have no names.
-pub(super) fn is_numbered<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
-    let mut cells = cells.zip(0..).peekable();
-    cells.peek().is_some() && cells.all(|(cell, number): (_, u32)| cell == number.to_string())
 }
 
 /// Whether a first row that reads as an item may as well be headings, such as `Name,2025`.
@@ -79,7 +73,7 @@ pub(super) fn may_be_header(body: &[Record]) -> bool {
     !below.is_empty()
         && match first.cells.len() {
             1 => is_headed && have_cents(),
-            _ => is_headed || is_numbered(first.cells.iter()),
+            _ => is_headed || is_frame(&first.cells),
         }
 }
 

@@ -2,6 +2,7 @@
 
 use super::amount::Mark;
 use super::vocabulary::Side;
+use crate::formats::io::table::header::is_called;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
@@ -56,7 +57,6 @@ impl Hints {
     }
 
     pub(super) fn names(&self, name: &str) -> bool {
-        let plain = |name: &str| name.split_whitespace().collect::<String>().to_lowercase();
-        !name.is_empty() && self.column.as_ref().is_some_and(|wanted| plain(wanted) == plain(name))
+        self.column.as_ref().is_some_and(|wanted| is_called(name, wanted))
     }
 }

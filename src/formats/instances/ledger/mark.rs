@@ -1,11 +1,11 @@
 //! Settling a ledger's decimal mark.
 
 use super::amount::{Mark, Written};
-use super::cells::Separator;
 use super::entries::Entry;
 use super::table::Table;
 use super::vocabulary::is_code_title;
 use crate::formats::io::ReadError;
+use crate::formats::io::table::Separator;
 use crate::human::quoted;
 use crate::problems::subset::Decimal;
 
@@ -81,7 +81,7 @@ fn of_other_money(table: &Table<'_>) -> Option<Mark> {
 fn by_convention(table: &Table<'_>, written: Written<'_>) -> Option<Mark> {
     let is_english = match written.currency {
         Some(currency) => ["$", "£", "¥", "₹"].contains(&currency),
-        None => table.separator == Separator::Character(b','),
+        None => table.separator == Separator::Mark(b','),
     };
     (is_english && written.digits.contains(',')).then_some(Mark::Point)
 }

@@ -7,9 +7,10 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::amount::{Mark, Written};
-use super::cells::{Record, Separator, records};
+use super::cells::{Record, records};
 use super::rows::{Ledger, Row};
 use super::typed;
+use crate::formats::io::table::{Tally, header};
 use crate::formats::io::{ReadError, Text, sheet};
 use crate::human::quoted;
 use crate::problems::subset::Decimal;
@@ -82,16 +83,13 @@ impl Ledger {
                     .collect(),
             );
         }
-        for separator in [b',', b';', b'\t'].map(Separator::Character) {
-            let mut rows = records(content, separator).flatten();
-            let Some(header) = rows.next() else { break };
-            let column =
-                |name: &str| header.cells.iter().position(|cell| cell.eq_ignore_ascii_case(name));
-            if let (Some(item), amount) = (column("item"), column("amount")) {
-                let item =
-                    |row: Record| self.item(row.cell(item), amount.map(|amount| row.cell(amount)));
-                return numbered(rows.map(item).collect());
-            }
+        let separator = Tally::of(content.lines().take(100), b",;\t", &|_, _| true).separator;
+        let mut rows = records(text.name(), text.content(), separator);
+        let headings = rows.next().and_then(Result::ok);
+        let column = |name| header::column(&headings.as_ref()?.cells, name);
+        if let (Some(item), amount) = (column("item"), column("amount")) {
+            let item = |row: &Record| self.item(row.cell(item), amount.map(|it| row.cell(it)));
+            return numbered(rows.collect::<Result<Vec<_>, _>>()?.iter().map(item).collect());
         }
         if let Some((terms, _total)) =
             content.strip_prefix('#').and_then(|line| line.rsplit_once(" = "))

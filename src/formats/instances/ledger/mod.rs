@@ -36,11 +36,11 @@ pub(crate) use hints::{Hints, Negative};
 pub(crate) use remarks::Remarks;
 pub(crate) use rows::{Ledger, Row};
 
-use self::cells::Separator;
 use self::entries::Entry;
 use self::remarks::{Column, Layout};
 use self::signs::Signs;
 use self::table::Table;
+use crate::formats::io::table::Separator;
 use crate::formats::io::text::is_markup;
 use crate::formats::io::{ReadError, Text};
 use crate::human::{grouped, quoted};
@@ -104,7 +104,7 @@ fn layout(table: &Table<'_>, columns: &[usize]) -> Layout {
         "" => Column::Numbered(column + 1),
         name => Column::Named(name.to_owned()),
     };
-    let format = if matches!(table.separator, Separator::Character(_)) { "csv" } else { "text" };
+    let format = if matches!(table.separator, Separator::Mark(_)) { "csv" } else { "text" };
     Layout { format, columns: columns.iter().map(column).collect() }
 }
 

@@ -1,29 +1,29 @@
 //! Finding what stands between a ledger's cells. The hard part is the comma, which is also in numbers.
 
 use super::amount::{has_cents, is_amount};
-use super::cells::{Record, Separator, is_figure, records, spaced_cells};
+use super::cells::{Record, is_figure, records, spaced_cells};
 use super::figures::is_serial;
-use super::header::is_numbered;
 use super::hints::Hints;
+use crate::formats::io::table::{Separator, Tally, header};
 use crate::formats::io::{ReadError, Text};
 use crate::human::quoted;
 
 const SAMPLE_ROWS: usize = 500;
 const SAMPLE_BYTES: usize = 1 << 18;
-const COMMA: Separator = Separator::Character(b',');
+const COMMA: Separator = Separator::Mark(b',');
 
 fn sample(text: &str, separator: Separator) -> Vec<Record> {
     let start = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
-    records(start, separator).flatten().take(SAMPLE_ROWS).collect()
+    records("", start, separator).flatten().take(SAMPLE_ROWS).collect()
 }
 
 /// Whether it has several cells, and one might be an amount.
 fn is_table_row(record: &Record) -> bool {
-    record.cells.len() > 1 && record.filled().any(|cell| is_amount(cell) || has_cents(cell))
+    record.cells.len() > 1 && record.filled().any(may_be_amount)
 }
 
-fn table_rows(text: &str, separator: Separator) -> usize {
-    sample(text, separator).iter().filter(|record| is_table_row(record)).count()
+fn may_be_amount(cell: &str) -> bool {
+    is_amount(cell) || has_cents(cell)
 }
 
 /// Whether it is a name and an amount with spaces between, or a row of numbers. It is not if
@@ -39,33 +39,32 @@ fn is_spaced(line: &str) -> bool {
                 && !(cell.contains(", ") && cells.iter().any(|cell| is_figure(cell))))
     };
     cells.len() > 1
-        && cells.iter().any(|cell| is_amount(cell) || has_cents(cell))
+        && cells.iter().any(|cell| may_be_amount(cell))
         && !cells.iter().any(has_columns)
 }
 
 pub(super) fn find(text: &Text, hints: &Hints) -> Result<Separator, ReadError> {
     let content = text.content();
-    // Excel's own hint.
-    let first = text.filled_lines().next().map_or("", |line| line.text.trim_matches('"'));
-    if let Some(&[named]) = first.strip_prefix("sep=").map(str::as_bytes) {
-        return Ok(Separator::Character(named));
-    }
-    if first.strip_prefix(',').is_some_and(|rest| is_numbered(rest.split(','))) {
+    let start = &content[..content.floor_char_boundary(SAMPLE_BYTES)];
+    let filled = || start.lines().filter(|line| !line.trim().is_empty()).take(SAMPLE_ROWS);
+    if filled().next().is_some_and(|first| header::is_indexed_frame(first.trim().split(','))) {
         return Ok(COMMA);
     }
+    let has_amount = |row: &str, mark: char| {
+        row.split(mark).any(|cell| may_be_amount(cell.trim().trim_matches('"')))
+    };
+    let [commas, others] =
+        [&b","[..], b"|;\t"].map(|marks| Tally::of(filled(), marks, &has_amount));
     let lines = sample(content, Separator::Nothing);
     let whole = lines.iter().filter(|line| line.has_amount()).count();
-    let others = [b'|', b';', b'\t']
-        .map(Separator::Character)
-        .map(|other| (table_rows(content, other), other));
     let spaced = lines.iter().filter(|line| !line.has_amount() && is_spaced(line.cell(0))).count();
     let uncut = if spaced > whole { Separator::Spaces } else { Separator::Nothing };
-    match others.into_iter().max_by_key(|&(rows, _)| rows) {
-        Some((rows, other)) if 2 * rows > table_rows(content, COMMA).max(whole) => Ok(other),
-        _ if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 => {
-            Ok(if content.contains(',') { COMMA } else { Separator::Spaces })
-        }
-        _ => weigh_commas(text, hints, &lines, uncut, whole.max(spaced)),
+    if 2 * others.parted > commas.parted.max(whole) {
+        Ok(others.separator)
+    } else if hints.column_number().is_some_and(|number| number > 1) && spaced == 0 {
+        Ok(if content.contains(',') { COMMA } else { Separator::Spaces })
+    } else {
+        weigh_commas(text, hints, &lines, uncut, whole.max(spaced))
     }
 }
 
@@ -127,7 +126,7 @@ fn weigh_commas(
             above.is_none()
                 && doubtful.iter().all(is_pair)
                 && (doubtful.iter().any(|record| record.cell(1).len() > 2)
-                    || is_numbered(first.cells.iter())
+                    || header::is_frame(&first.cells)
                     || is_serial(&doubtful.iter().map(|it| it.cell(0)).collect::<Vec<_>>()))
         }
         _ => true,

@@ -1,11 +1,12 @@
 //! A ledger's rows, parted into what stands above the header, the header and the body.
 
 use super::amount::{is_amount, is_mistyped};
-use super::cells::{Record, Separator};
+use super::cells::Record;
 use super::header::{body_start, may_be_header, median};
 use super::hints::Hints;
 use super::limits::rows_within_limits;
 use super::separator;
+use crate::formats::io::table::Separator;
 use crate::formats::io::{ReadError, Text};
 use crate::human::{listed, quoted};
 
@@ -70,8 +71,8 @@ impl<'a> Table<'a> {
             return Ok(());
         }
         let advice = match self.separator {
-            Separator::Character(_) if is_short => "give it an empty cell for each gap".to_owned(),
-            Separator::Character(separator) => {
+            Separator::Mark(_) if is_short => "give it an empty cell for each gap".to_owned(),
+            Separator::Mark(separator) => {
                 format!("put quotes around a cell that holds {:?}", char::from(separator))
             }
             _ => "part the columns with tabs or semicolons".to_owned(),
@@ -83,7 +84,7 @@ impl<'a> Table<'a> {
     /// Whether two neighbouring cells might be the halves of one amount.
     fn may_have_slipped(&self, record: &Record) -> bool {
         let mut pairs = record.cells.iter().zip(record.cells.iter().skip(1));
-        self.separator == Separator::Character(b',')
+        self.separator == Separator::Mark(b',')
             && pairs.any(|(left, right)| !right.is_empty() && is_amount(&format!("{left},{right}")))
     }
 

@@ -1,8 +1,8 @@
 //! A solution as MiniZinc or Python prints it: assignments, arrays, sets and dicts.
 
-mod parser;
+mod value;
 
-use self::parser::{Parser, Value};
+use self::value::{Reader, Value, opens_assignment, opens_dict};
 use super::{ReadError, Text};
 use crate::human::{counted, listed, quoted};
 
@@ -19,30 +19,24 @@ pub(crate) enum Printed {
 /// Reads a solution of at most `most` numbers, and picks one of just that size among several arrays.
 pub(crate) fn read(text: Text, most: usize) -> Result<Printed, ReadError> {
     let text = unframed(text)?;
-    let content = text.content();
-    let mut parser = Parser { rest: content, values_left: most.saturating_mul(4) + 100_000 };
-    let is_dict = parser.clone().opens_dict();
-    let value = match parser.clone().assigned() {
-        Some(_) => parser.assignments(),
-        None if is_dict
-            || ["array", "np.", "true", "True"].iter().any(|mark| content.contains(mark)) =>
-        {
-            parser.value(0)
-        }
-        None => return Ok(Printed::Other(text)),
-    };
-    parser.skip(";");
-    let numbers = match value.filter(|_| parser.is_done()) {
-        Some(value) => variable(value, most).map_err(|cause| text.error(cause))?,
-        None if !is_dict => None,
-        None => {
-            let line = 1 + content[..content.len() - parser.rest.len()].matches('\n').count();
-            let cause = match parser.values_left {
+    let plain = text.uncommented("%#");
+    let content = plain.content();
+    let is_dict = opens_dict(content);
+    let is_printed = is_dict
+        || opens_assignment(content)
+        || ["array", "np.", "true", "True"].iter().any(|mark| content.contains(mark));
+    let mut reader = Reader { values_left: most.saturating_mul(4) + 100_000 };
+    let numbers = match is_printed.then(|| reader.whole(content)) {
+        Some(Ok(value)) => variable(value, most).map_err(|cause| text.error(cause))?,
+        Some(Err(term)) if is_dict => {
+            let place = plain.place_of(term);
+            let cause = match reader.values_left {
                 0 => "it has far more numbers than a solution here".to_owned(),
-                _ => format!("the dict cannot be read from {} on", quoted(parser.rest.trim_end())),
+                _ => format!("the dict cannot be read from {} on", quoted(content[place..].trim())),
             };
-            return Err(text.error(cause).at(line));
+            return Err(plain.error_at(place, cause));
         }
+        _ => None,
     };
     match numbers {
         None if is_dict => {

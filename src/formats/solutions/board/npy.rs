@@ -3,6 +3,8 @@
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use crate::formats::io::literal;
+
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// The data begins at a multiple of this.
 const ALIGNMENT: usize = 64;
@@ -49,13 +51,15 @@ impl Array {
         if !(1..=3).contains(&version) || length > LONGEST_HEADER {
             return Err(io::Error::other("its NumPy header is damaged, or of a later version"));
         }
-        let header =
-            String::from_utf8_lossy(&bytes(reader, length)?).replace('"', "'").replace(' ', "");
-        let field = |start: &str, end: char| {
-            header.split_once(start).and_then(|(_, rest)| rest.split(end).next())
+        let header = bytes(reader, length)?;
+        let header = literal::inside(str::from_utf8(&header).unwrap_or_default());
+        let field = |key: &str| {
+            let mut members = literal::items(header?).filter_map(literal::member);
+            members.find(|member| literal::name(member.0) == key).map(|member| member.1)
         };
-        let (kind, shape) =
-            (field("'descr':'", '\'').unwrap_or("records"), field("'shape':(", ')').unwrap_or(""));
+        let kind = field("descr").filter(|it| !it.starts_with('['));
+        let kind = kind.map_or("records".into(), literal::name);
+        let shape = field("shape").and_then(literal::inside).unwrap_or_default().replace(' ', "");
         match (kind.as_bytes(), shape.trim_end_matches(',').parse()) {
             (
                 &[

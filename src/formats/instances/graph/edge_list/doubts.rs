@@ -6,10 +6,10 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::layout::Layout;
 use crate::formats::instances::graph::builder::Builder;
-use crate::formats::instances::graph::fields::{is_whole, value};
-use crate::formats::instances::graph::rows::{Row, Rows};
 use crate::formats::instances::graph::{Hints, MOST_VERTICES, Names, naming};
 use crate::formats::io::ReadError;
+use crate::formats::io::fields::{is_whole, value};
+use crate::formats::io::table::{Row, Rows};
 use crate::human::quoted;
 use crate::problems::adjacency::Vertex;
 

@@ -3,9 +3,9 @@
 use super::headings;
 use super::layout::Layout;
 use crate::formats::instances::graph::arrows::Link;
-use crate::formats::instances::graph::fields::{is_plain_remark, is_remark};
-use crate::formats::instances::graph::rows::{Row, Rows, Separator};
 use crate::formats::io::ReadError;
+use crate::formats::io::fields::{is_plain_remark, is_remark};
+use crate::formats::io::table::{Row, Rows, Separator};
 use crate::human::{counted, quoted};
 
 pub(super) struct Edge<'a> {

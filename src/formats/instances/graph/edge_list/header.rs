@@ -1,8 +1,9 @@
 //! Finding a table's header, and the columns that hold the ends.
 
 use super::headings;
-use crate::formats::instances::graph::fields::{is_whole, value};
 use crate::formats::instances::graph::limits::MOST_TITLE_LINES;
+use crate::formats::io::fields::{is_whole, value};
+use crate::formats::io::table::header;
 use crate::human::quoted;
 
 /// The cells of one of the first rows, up to the last that holds anything.
@@ -27,8 +28,7 @@ fn cell(cells: &Cells, column: usize) -> &str {
 /// The header that has both of the user's headings.
 pub(super) fn chosen(sample: &[Cells], headings: &[String; 2]) -> Option<Header> {
     sample.iter().enumerate().take(MOST_TITLE_LINES).find_map(|(place, cells)| {
-        let column =
-            |name: &str| cells.iter().position(|cell| cell.to_lowercase() == name.to_lowercase());
+        let column = |name| header::column(cells, name);
         Some(Header { place, columns: Some([column(&headings[0])?, column(&headings[1])?]) })
     })
 }
@@ -59,8 +59,7 @@ pub(super) fn find(sample: &[Cells], is_told: bool) -> Option<Header> {
         let is_word = |column: usize| value(&cells[column]).is_none();
         let has_word_above_numbers =
             is_word(0) && is_word(1) && (0..cells.len()).any(|it| is_word(it) && is_numeric(it));
-        // pandas numbers the columns that have no names.
-        let is_frame = cells.iter().zip(0..).all(|(cell, number)| cell.parse() == Ok(number))
+        let is_frame = header::is_frame(cells)
             && !below().any(|row| is_whole(&row[0]) || is_whole(cell(row, 1)));
         let fits = below().next().is_some() && below().all(|row| row.len() <= cells.len());
         let is_unlike =
@@ -71,9 +70,7 @@ pub(super) fn find(sample: &[Cells], is_told: bool) -> Option<Header> {
 
 /// Whether the first column counts the rows, from 0 or 1.
 pub(super) fn counts_rows(rows: &[Cells]) -> bool {
-    let counts_from =
-        |first: usize| rows.iter().zip(first..).all(|(row, at)| row[0].parse() == Ok(at));
-    rows.len() > 1 && (counts_from(0) || counts_from(1))
+    rows.len() > 1 && header::count_up(rows.iter().map(|row| &row[0]))
 }
 
 /// The columns of the ends where no heading names them: the first two, after any that number the rows.

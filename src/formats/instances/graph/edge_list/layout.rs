@@ -3,10 +3,10 @@
 use super::header::{Cells, Header, has_numbers};
 use super::{header, headings};
 use crate::formats::instances::graph::arrows::Link;
-use crate::formats::instances::graph::fields::{is_plain_remark, is_remark, is_whole, value};
 use crate::formats::instances::graph::limits::{MOST_TITLE_LINES, SAMPLE};
-use crate::formats::instances::graph::rows::{Row, Rows, Separator};
 use crate::formats::instances::graph::{Format, Hints};
+use crate::formats::io::fields::{is_plain_remark, is_remark, is_whole, value};
+use crate::formats::io::table::{Row, Rows, Separator};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
 

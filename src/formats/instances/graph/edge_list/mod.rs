@@ -10,9 +10,9 @@ mod numbers;
 use self::edges::Edges;
 use self::layout::Layout;
 use super::builder::{Builder, skipped_title};
-use super::fields::words;
 use super::limits::{begins_data, has_more_lines, over_limit};
 use super::{Format, Hints, MOST_EDGES, naming};
+use crate::formats::io::fields::words;
 use crate::formats::io::{ReadError, Text};
 
 /// The graph, and whether it is a contest's, with its sizes above.

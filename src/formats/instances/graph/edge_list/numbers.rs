@@ -5,11 +5,11 @@ use super::edges::{Edge, Edges};
 use super::layout::Layout;
 use crate::formats::instances::graph::arrows::Link;
 use crate::formats::instances::graph::builder::Builder;
-use crate::formats::instances::graph::fields::words;
 use crate::formats::instances::graph::limits::{begins_data, has_more_lines, stated_order};
 use crate::formats::instances::graph::naming::number;
-use crate::formats::instances::graph::rows::Separator;
 use crate::formats::instances::graph::{Direction, Format, Hints, MOST_EDGES, Names};
+use crate::formats::io::fields::words;
+use crate::formats::io::table::{Separator, header};
 use crate::formats::io::{Line, ReadError};
 use crate::human::quoted;
 
@@ -103,8 +103,7 @@ fn unclosed(edges: &[(u32, u32)]) -> &[(u32, u32)] {
 /// Refuses a first row `0,1`, as pandas heads columns without names, unless the rest bears it out.
 fn check_frame(layout: &Layout<'_>, line: Line<'_>, edges: &[(u32, u32)]) -> Result<(), ReadError> {
     let cells = line.text.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
-    let is_frame =
-        !edges.is_empty() && cells.zip(0..).all(|(it, at): (_, u32)| it.parse() == Ok(at));
+    let is_frame = !edges.is_empty() && header::is_frame(cells);
     let returning = || (0..2).filter(|&end| ends(edges).any(|it| it == end)).count();
     // Between spaces, which pandas seldom writes, a path may begin so.
     let is_open = is_frame && returning() <= usize::from(layout.separator != Separator::Spaces);

@@ -4,8 +4,8 @@ use std::collections::HashMap;
 
 use super::heads::Lists;
 use crate::formats::instances::graph::builder::{Builder, WEIGHTS_IGNORED};
-use crate::formats::instances::graph::fields::{is_whole, value};
 use crate::formats::instances::graph::nauty;
+use crate::formats::io::fields::{is_whole, value};
 use crate::formats::io::{ReadError, Text};
 
 /// The lines that the format is told from. Some head returns as a neighbour within them, as a rule.

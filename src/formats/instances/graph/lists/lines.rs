@@ -1,12 +1,12 @@
 //! Adjacency lists of a line a vertex: `a b c` as networkx writes them, or `a: b, c`.
 
 use super::heads::Lists;
+use crate::formats::instances::graph::MOST_VERTICES;
 use crate::formats::instances::graph::builder::Builder;
-use crate::formats::instances::graph::fields::{is_plain_remark, is_remark, is_whole, value};
 use crate::formats::instances::graph::limits::{SAMPLE, begins_data, has_more_lines};
-use crate::formats::instances::graph::rows::{Row, Rows, Separator};
-use crate::formats::instances::graph::{MOST_VERTICES, literal};
-use crate::formats::io::{Line, ReadError, Text};
+use crate::formats::io::fields::{is_plain_remark, is_remark, is_whole, value};
+use crate::formats::io::table::{Row, Rows, Separator};
+use crate::formats::io::{Line, ReadError, Text, literal};
 
 fn content(text: &Text) -> impl Iterator<Item = Line<'_>> + Clone {
     text.filled_lines().filter(|line| !is_remark(line.text))

@@ -2,9 +2,9 @@
 
 use super::heads::Lists;
 use crate::formats::instances::graph::builder::{Builder, NO_LINE, WEIGHTS_IGNORED};
-use crate::formats::instances::graph::fields::{is_remark, value};
 use crate::formats::instances::graph::limits::SAMPLE;
-use crate::formats::instances::graph::literal::{assigned, inside, items, member, name};
+use crate::formats::io::fields::{is_remark, value};
+use crate::formats::io::literal::{assigned, inside, items, member, name};
 use crate::formats::io::{ReadError, Text};
 use crate::human::quoted;
 

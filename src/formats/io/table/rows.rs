@@ -3,70 +3,25 @@
 use std::borrow::Cow;
 use std::io::{Cursor, Read, Take};
 
-use super::fields::{Tokens, UNCLOSED, end_of_group, is_remark, trimmed};
-use crate::formats::io::sheet::unpadded;
+use super::quotes::{UNCLOSED, has_stray, unpadded};
+use super::separator::Separator;
+use super::tokens::Tokens;
+use crate::formats::io::fields::{is_remark, trimmed};
 use crate::formats::io::{Line, ReadError, Text};
 
 /// The most bytes in a row, which bounds the memory for its cells.
-pub(super) const LONGEST_ROW: u64 = 16 << 20;
-pub(super) const TOO_LONG: &str = "the row is over the limit of 16 MiB";
+pub(crate) const LONGEST_ROW: u64 = 16 << 20;
 
-/// What stands between the cells of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Separator {
-    Spaces,
-    Mark(u8),
+pub(crate) fn too_long(longest: u64) -> String {
+    format!("it is over the limit of {} MiB a row", longest >> 20)
 }
 
-impl Separator {
-    /// The mark that most of `sample` has outside quotes and brackets, or else spaces.
-    pub(crate) fn of<'a>(sample: impl Iterator<Item = &'a str>) -> Self {
-        // A tie goes to the last, since names and decimals hold commas more often than tabs.
-        const MARKS: [u8; 4] = *b"|,;\t";
-        let (mut lines, mut with_mark, mut is_quoted) = (0, [0; 4], false);
-        for line in sample {
-            // A line within a quoted cell says nothing.
-            let is_within = is_quoted && !line.contains(',') && !line.contains(';');
-            is_quoted ^= line.matches('"').count() % 2 == 1;
-            let bare = bare(line);
-            lines += usize::from(!is_within || bare.contains(&b'\t'));
-            MARKS
-                .iter()
-                .zip(&mut with_mark)
-                .for_each(|(mark, it)| *it += usize::from(bare.contains(mark)));
-        }
-        let commonest = MARKS.into_iter().zip(with_mark).max_by_key(|&(_, lines)| lines);
-        commonest
-            .filter(|&(_, it)| 2 * it >= lines.max(1))
-            .map_or(Self::Spaces, |it| Self::Mark(it.0))
-    }
-
-    /// The cells of one line.
-    pub(crate) fn split(self, line: Line<'_>) -> Result<Cells, ReadError> {
-        let mut row = Row::default();
-        let mut rows = Rows::new("", line.text, self);
-        rows.read(&mut row).map_err(|error| line.error(error.cause))?;
-        Ok(row.cells)
-    }
-}
-
-/// The first bytes of a line, without what is in quotes, or in brackets that begin a word.
-fn bare(line: &str) -> Vec<u8> {
-    const SEEN: usize = 4096;
-    let line = &line[..line.floor_char_boundary(SEEN)];
-    let (mut bare, mut at) = (Vec::new(), 0);
-    while let Some(&byte) = line.as_bytes().get(at) {
-        let skipped = match byte {
-            b'"' => line[at + 1..].find('"').map(|inside| inside + 2),
-            b'(' | b'{' if bare.last().is_none_or(|&before| before == b' ') => {
-                end_of_group(&line[at..])
-            }
-            _ => None,
-        };
-        bare.push(byte);
-        at += skipped.unwrap_or(1);
-    }
-    bare
+/// The cells of one line.
+pub(crate) fn split(line: Line<'_>, separator: Separator) -> Result<Cells, ReadError> {
+    let mut row = Row::default();
+    let mut rows = Rows::new("", line.text, separator);
+    rows.read(&mut row).map_err(|error| line.error(error.cause))?;
+    Ok(row.cells)
 }
 
 /// The cells of a row, which are read without their padding.
@@ -119,11 +74,13 @@ pub(crate) struct Rows<'a> {
     line: usize,
     source: Source<'a>,
     longest: u64,
+    /// Whether a row of bare numbers is parted at any spaces, since lists of them mix tabs and spaces.
+    is_loose: bool,
 }
 
 enum Source<'a> {
-    Spaced(std::str::Lines<'a>),
-    Marked(Box<Reader<'a>>),
+    Lines(std::str::Lines<'a>, Separator),
+    Marked(Box<Reader<'a>>, u8),
 }
 
 impl<'a> Rows<'a> {
@@ -132,22 +89,27 @@ impl<'a> Rows<'a> {
         Self { line, ..Self::new(text.name(), text.content(), separator) }
     }
 
-    fn new(file: &'a str, content: &'a str, separator: Separator) -> Self {
+    pub(crate) fn new(file: &'a str, content: &'a str, separator: Separator) -> Self {
         let source = match separator {
-            Separator::Spaces => Source::Spaced(content.lines()),
+            Separator::Spaces | Separator::Nothing => Source::Lines(content.lines(), separator),
             Separator::Mark(mark) => {
                 let mut dialect = csv::ReaderBuilder::new();
                 dialect.delimiter(mark).has_headers(false).flexible(true);
                 let bytes = Cursor::new(unpadded(content, mark)).take(0);
-                Source::Marked(Box::new(dialect.from_reader(bytes)))
+                Source::Marked(Box::new(dialect.from_reader(bytes)), mark)
             }
         };
-        Self { file, line: 1, source, longest: LONGEST_ROW }
+        Self { file, line: 1, source, longest: LONGEST_ROW, is_loose: true }
     }
 
-    /// For a text whose size the caller has limited.
-    pub(crate) fn of_any_length(self) -> Self {
-        Self { longest: u64::MAX, ..self }
+    /// Sets the most bytes in a row.
+    pub(crate) fn up_to(self, longest: u64) -> Self {
+        Self { longest, ..self }
+    }
+
+    /// For a table in which a number may hold spaces, and an empty cell counts.
+    pub(crate) fn strict(self) -> Self {
+        Self { is_loose: false, ..self }
     }
 
     /// Fills `row` with the next one, and says whether there was one.
@@ -162,24 +124,39 @@ impl<'a> Rows<'a> {
         }
     }
 
-    fn read_any(&mut self, row: &mut Row) -> Result<bool, &'static str> {
-        let reader = match &mut self.source {
-            Source::Marked(reader) => reader,
-            Source::Spaced(lines) => {
+    /// What `make` makes of each row.
+    pub(crate) fn map<T>(
+        mut self,
+        make: impl Fn(&Row) -> T,
+    ) -> impl Iterator<Item = Result<T, ReadError>> {
+        let mut row = Row::default();
+        std::iter::from_fn(move || {
+            self.read(&mut row).map(|is_read| is_read.then(|| make(&row))).transpose()
+        })
+    }
+
+    fn read_any(&mut self, row: &mut Row) -> Result<bool, String> {
+        let (reader, mark) = match &mut self.source {
+            Source::Marked(reader, mark) => (reader, *mark),
+            Source::Lines(lines, separator) => {
                 let Some(line) = lines.next() else { return Ok(false) };
                 self.line += 1;
                 if line.len() as u64 > self.longest {
-                    return Err(TOO_LONG);
+                    return Err(too_long(self.longest));
                 }
                 row.text.push_str(trimmed(line));
-                return split_at_spaces(row).map(|()| true);
+                match separator {
+                    Separator::Spaces => split_at_spaces(row)?,
+                    _ => keep_whole(row),
+                }
+                return Ok(true);
             }
         };
         reader.get_mut().set_limit(self.longest);
         let start = reader.position().byte() as usize;
         let is_read = reader.read_record(&mut row.cells.0);
         if reader.get_ref().limit() == 0 {
-            return Err(TOO_LONG);
+            return Err(too_long(self.longest));
         }
         let written =
             &reader.get_ref().get_ref().get_ref()[start..reader.position().byte() as usize];
@@ -188,18 +165,24 @@ impl<'a> Rows<'a> {
         row.line += written.len() - own.len();
         self.line = row.line + own.bytes().filter(|&byte| byte == b'\n').count();
         row.text.push_str(trimmed(own.trim_ascii_end()));
-        if row.cells.0.as_slice().bytes().any(|byte| byte <= b' ') {
-            // The csv crate lets such a cell swallow the rows below it.
-            if row.cells.0.as_slice().contains('\n') && own.matches('"').count() % 2 == 1 {
-                return Err(UNCLOSED);
-            }
-            // Lists of numbers mix tabs and spaces.
-            if row.text.bytes().all(|byte| byte.is_ascii_digit() || b" \t.".contains(&byte)) {
-                split_at_spaces(row)?;
-            }
+        let has_spaces = row.cells.0.as_slice().bytes().any(|byte| byte <= b' ');
+        let may_be_open =
+            !own.ends_with('\n') || (has_spaces && row.cells.0.as_slice().contains('\n'));
+        if may_be_open && has_stray(own, mark) {
+            return Err(UNCLOSED.into());
         }
-        is_read.map_err(|_| "it is not text")
+        let is_numeric = |byte: u8| byte.is_ascii_digit() || b" \t.".contains(&byte);
+        if has_spaces && self.is_loose && row.text.bytes().all(is_numeric) {
+            split_at_spaces(row)?;
+        }
+        is_read.map_err(|_| "it is not text".into())
     }
+}
+
+fn keep_whole(row: &mut Row) {
+    let inside = row.text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    row.cells.0.clear();
+    row.cells.0.push_field(inside.filter(|inside| !inside.contains('"')).unwrap_or(&row.text));
 }
 
 fn split_at_spaces(row: &mut Row) -> Result<(), &'static str> {
