@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use super::failure::Failure;
+use super::flags::with_flags;
 use crate::formats::io::{Contents, Source, Text, source};
 
 /// A file that a command read, with the SHA-256 of its unpacked content.
@@ -65,7 +66,7 @@ impl Context {
         if self.reading.is_empty() {
             match self.encoding {
                 Some(encoding) => source = source.in_encoding(encoding),
-                None => self.warnings.extend(source.doubt().map(|doubt| doubt.to_string())),
+                None => self.warnings.extend(source.doubt().map(|doubt| with_flags(&doubt.into()))),
             }
             self.describe("format", Value::Null);
             self.describe("encoding", source.encoding.name());

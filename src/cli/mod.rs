@@ -10,7 +10,7 @@ mod context;
 mod driver;
 mod failure;
 mod findings;
-mod flags;
+pub(crate) mod flags;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod identity;

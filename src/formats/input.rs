@@ -19,8 +19,7 @@ use crate::search::{Halt, Search};
 
 /// The bytes of a file, to be read as the command reads them.
 ///
-/// A file that has two readings is refused. The message names the command's option that chooses one,
-/// and the method of the same name does that here.
+/// A file that has two readings is refused. The message names the method that chooses one.
 ///
 /// ```
 /// use queenside::formats::Input;

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use crate::formats::io::{ReadError, quantity};
 use crate::human::quoted;
+use crate::message::Message;
 
 /// The settings of a random instance.
 pub(crate) struct Recipe<'a> {
@@ -59,7 +60,7 @@ impl<'a> Recipe<'a> {
         self.get("seed").map_or(Ok(0), |_| self.count("seed", 0..=u64::MAX))
     }
 
-    pub(crate) fn error(&self, cause: impl Display) -> ReadError {
+    pub(crate) fn error(&self, cause: impl Into<Message>) -> ReadError {
         ReadError::new(self.typed, cause)
     }
 
@@ -88,7 +89,7 @@ mod tests {
 
     fn size(typed: &str) -> Result<u64, String> {
         let read = || Recipe::parse(typed, &["n", "degree"])?.unwrap().count("n", 1..=2000);
-        read().map_err(|error| error.cause)
+        read().map_err(|error| error.cause.to_string())
     }
 
     #[test]

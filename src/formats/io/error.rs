@@ -2,17 +2,19 @@
 
 use std::{fmt, io};
 
+use crate::message::{Message, Setting};
+
 /// A file that cannot be used, with the cause and the line where there is one.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct ReadError {
     pub(crate) file: String,
     pub(crate) line: Option<usize>,
-    pub(crate) cause: String,
+    pub(crate) cause: Message,
 }
 
 impl ReadError {
-    pub(crate) fn new(file: &str, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), line: None, cause: cause.to_string() }
+    pub(crate) fn new(file: &str, cause: impl Into<Message>) -> Self {
+        Self { file: file.to_owned(), line: None, cause: cause.into() }
     }
 
     pub(crate) fn io(file: &str, error: &io::Error) -> Self {
@@ -22,14 +24,31 @@ impl ReadError {
     pub(crate) fn at(self, line: usize) -> Self {
         Self { line: Some(line), ..self }
     }
+
+    /// Points to a setting that would get the file read.
+    pub(crate) fn see(self, setting: Setting) -> Self {
+        Self { cause: self.cause.see(setting), ..self }
+    }
+
+    /// As the command prints it.
+    #[cfg(test)]
+    pub(crate) fn with_flags(&self) -> String {
+        crate::cli::flags::with_flags(&self.clone().into())
+    }
+}
+
+impl From<ReadError> for Message {
+    fn from(ReadError { file, line, cause }: ReadError) -> Self {
+        match line {
+            Some(line) => cause.at(format_args!("{file}, line {line}")),
+            None => cause.at(file),
+        }
+    }
 }
 
 impl fmt::Display for ReadError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.line {
-            Some(line) => write!(f, "{}, line {line}: {}", self.file, self.cause),
-            None => write!(f, "{}: {}", self.file, self.cause),
-        }
+        Message::from(self.clone()).fmt(f)
     }
 }
 
@@ -43,6 +62,6 @@ pub(crate) fn cause_of(error: &io::Error) -> String {
 
 impl From<ReadError> for crate::Error {
     fn from(error: ReadError) -> Self {
-        Self::refused(error)
+        Self::Refused(error.into())
     }
 }

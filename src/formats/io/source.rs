@@ -9,6 +9,7 @@ use flate2::read::MultiGzDecoder;
 
 use super::{ReadError, Text, text};
 use crate::human::quoted;
+use crate::message::Setting;
 
 /// The most bytes that an input may have, after unpacking. Queens boards are streamed and exempt.
 pub(crate) const LARGEST_INPUT: u64 = 256 << 20;
@@ -32,7 +33,7 @@ pub(crate) struct Source {
     /// What it is decoded as, if it is text.
     pub(crate) encoding: &'static Encoding,
     /// Whether the caller named the encoding.
-    is_named: bool,
+    pub(crate) is_named: bool,
 }
 
 impl Source {
@@ -77,19 +78,16 @@ impl Source {
         if self.doubt().is_none() {
             return self.into_text();
         }
-        let likely = self.encoding.name();
-        let cause = format!("it is not UTF-8; name its encoding, as in --encoding {likely}");
-        Err(ReadError::new(&self.name, cause))
+        let likely = Setting::ENCODING.word(self.encoding.name());
+        Err(ReadError::new(&self.name, "it is not UTF-8; name its encoding").see(likely))
     }
 
     /// A warning if the encoding is a guess, which those of one byte a letter always are.
     pub(crate) fn doubt(&self) -> Option<ReadError> {
         let is_guess = self.encoding.output_encoding() != UTF_8 && !self.bytes.contains(&0);
-        let cause = format!(
-            "it is not UTF-8, and is read as {}; --encoding names another",
-            self.encoding.name()
-        );
-        (is_guess && !self.is_named).then(|| ReadError::new(&self.name, cause))
+        let cause = format!("it is not UTF-8, and is read as {}", self.encoding.name());
+        (is_guess && !self.is_named)
+            .then(|| ReadError::new(&self.name, cause).see(Setting::ENCODING))
     }
 }
 
@@ -127,7 +125,7 @@ pub(crate) fn unpacked<'a>(
         return Ok(Box::new(MultiGzDecoder::new(reader)));
     }
     match FOREIGN.iter().find(|(signature, _)| head.starts_with(signature)) {
-        Some((_, advice)) => Err(ReadError::new(name, advice)),
+        Some((_, advice)) => Err(ReadError::new(name, *advice)),
         None => Ok(Box::new(reader)),
     }
 }
@@ -159,7 +157,8 @@ mod tests {
 
     #[test]
     fn endless_input_and_workbooks_are_refused() {
-        let cause = |reader: &mut dyn Read| Source::from_reader("a", reader).unwrap_err().cause;
+        let cause =
+            |reader: &mut dyn Read| Source::from_reader("a", reader).unwrap_err().to_string();
         assert!(cause(&mut io::repeat(b'1')).contains("limit of 256 MiB"));
         assert!(cause(&mut &b"PK\x03\x04rest"[..]).contains("save it as CSV"));
     }

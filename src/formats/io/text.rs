@@ -1,15 +1,19 @@
 //! Text as people save it, turned into plain UTF-8 with `\n` line ends.
 
 use std::borrow::Cow;
-use std::fmt;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::{ReadError, literal};
+use crate::message::{Message, Setting};
 
 /// Other encodings may treble in size as UTF-8, so they have a lower limit.
 const LARGEST_TO_CONVERT: usize = 64 << 20;
+
+/// Why a file with a zero byte is refused.
+pub(crate) const NOT_TEXT: &str =
+    "it is not text, or is UTF-16 without a byte-order mark; save it as UTF-8";
 
 /// A decoded input, without a byte-order mark, whose lines end in `\n` alone.
 #[derive(Clone, Debug)]
@@ -34,20 +38,16 @@ impl Text {
         bytes: &[u8],
         encoding: &'static Encoding,
     ) -> Result<Self, ReadError> {
-        let refusal = |cause: String| Err(ReadError::new(name, cause));
+        let refusal = |cause: String| ReadError::new(name, cause);
         if encoding != UTF_8 && bytes.len() > LARGEST_TO_CONVERT {
-            return refusal(format!(
-                "it is over {} MiB and not UTF-8; save it as UTF-8",
-                LARGEST_TO_CONVERT >> 20
-            ));
+            let most = LARGEST_TO_CONVERT >> 20;
+            return Err(refusal(format!("it is over {most} MiB and not UTF-8; save it as UTF-8")));
         }
         match encoding.decode(bytes) {
-            (_, encoding, true) => refusal(format!(
-                "it is damaged, or not all {}; --encoding names another",
-                encoding.name()
-            )),
-            (content, encoding, _) if content.contains('\0') => {
-                refusal(format!("it is not text in {}", encoding.name()))
+            (content, ..) if content.contains('\0') => Err(ReadError::new(name, NOT_TEXT)),
+            (_, encoding, true) => {
+                let cause = format!("it is damaged, or not all {}", encoding.name());
+                Err(refusal(cause).see(Setting::ENCODING))
             }
             (content, ..) => Ok(Self::new(name, content)),
         }
@@ -93,7 +93,7 @@ impl Text {
     }
 
     /// An error about the file as a whole.
-    pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn error(&self, cause: impl Into<Message>) -> ReadError {
         ReadError::new(&self.name, cause)
     }
 
@@ -103,7 +103,7 @@ impl Text {
     }
 
     /// An error at the line of a place in the content.
-    pub(crate) fn error_at(&self, place: usize, cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn error_at(&self, place: usize, cause: impl Into<Message>) -> ReadError {
         self.error(cause).at(self.first_line + self.content[..place].matches('\n').count())
     }
 
@@ -117,7 +117,7 @@ impl Text {
 }
 
 impl Line<'_> {
-    pub(crate) fn error(&self, cause: impl fmt::Display) -> ReadError {
+    pub(crate) fn error(&self, cause: impl Into<Message>) -> ReadError {
         ReadError::new(self.file, cause).at(self.number)
     }
 
@@ -135,34 +135,18 @@ pub(crate) fn is_markup(text: &str) -> bool {
     root.starts_with(['?', '!']) || rest.split_once(&end).is_some_and(|(_, after)| after.is_empty())
 }
 
-/// The encoding that the bytes give away, or else the likeliest.
+/// The encoding of a byte-order mark, or UTF-8, or else the detector's guess.
 pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     // The detector is slow, so it sees only what surrounds the first byte that is not UTF-8.
     const SAMPLE: usize = 1 << 16;
-    declared_encoding(bytes).unwrap_or_else(|| {
-        let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
-        let (mut detector, rest) = (
-            EncodingDetector::new(Iso2022JpDetection::Deny),
-            &bytes[invalid.valid_up_to().saturating_sub(SAMPLE)..],
-        );
-        detector.feed(&rest[..rest.len().min(2 * SAMPLE)], rest.len() <= 2 * SAMPLE);
-        detector.guess(None, Utf8Detection::Deny)
-    })
-}
-
-/// The encoding that the first bytes give away: by a mark, or by the zeros of ASCII in UTF-16.
-pub(crate) fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     if let Some((encoding, _)) = Encoding::for_bom(bytes) {
-        return Some(encoding);
+        return encoding;
     }
-    let pairs = &bytes.as_chunks::<2>().0[..(bytes.len() / 2).min(32)];
-    let mostly_zero =
-        |half: usize| 2 * pairs.iter().filter(|pair| pair[half] == 0).count() > pairs.len();
-    match (mostly_zero(0), mostly_zero(1)) {
-        (false, true) => Some(UTF_16LE),
-        (true, false) => Some(UTF_16BE),
-        _ => None,
-    }
+    let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
+    let rest = &bytes[invalid.valid_up_to().saturating_sub(SAMPLE)..];
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&rest[..rest.len().min(2 * SAMPLE)], rest.len() <= 2 * SAMPLE);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 #[cfg(test)]
@@ -178,13 +162,12 @@ mod tests {
     fn every_usual_encoding_and_line_end_gives_the_same_text() {
         let utf16 =
             |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
-        let saved: [Vec<u8>; 6] = [
+        let saved: [Vec<u8>; 5] = [
             "\u{feff}Zoë\r\n5 €\r\n".into(),
             "Zoë\r5 €\r\x1a".into(),
             b"Zo\xeb\n5 \x80\n".into(),
             utf16("\u{feff}Zoë\r\n5 €\r\n", u16::to_le_bytes),
             utf16("\u{feff}Zoë\n5 €\n", u16::to_be_bytes),
-            utf16("Zoë\n5 €\n", u16::to_le_bytes),
         ];
         for bytes in saved {
             assert_eq!(decode(&bytes).unwrap(), "Zoë\n5 €\n");
@@ -193,8 +176,21 @@ mod tests {
 
     #[test]
     fn binary_and_damaged_files_are_refused() {
-        assert!(decode(b"abcdef\0\x01\x02").unwrap_err().cause.contains("not text"));
-        assert!(decode(b"\xef\xbb\xbfZo\xeb").unwrap_err().cause.contains("damaged"));
+        assert!(decode(b"abcdef\0\x01\x02").unwrap_err().to_string().contains("not text"));
+        assert!(decode(b"\xef\xbb\xbfZo\xeb").unwrap_err().to_string().contains("damaged"));
+    }
+
+    #[test]
+    fn utf16_without_a_mark_is_read_only_when_it_is_named() {
+        for text in ["1 2\n", "Zoë\n5 €\n"] {
+            let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            assert!(decode(&bytes).unwrap_err().to_string().contains("without a byte-order mark"));
+            let source = Source::from_reader("a", &bytes[..]).unwrap();
+            assert_eq!(
+                source.in_encoding(encoding_rs::UTF_16LE).into_text().unwrap().content,
+                text
+            );
+        }
     }
 
     #[test]

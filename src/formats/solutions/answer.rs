@@ -43,7 +43,7 @@ mod tests {
         assert_eq!(read(r#"{"problem":"cover","solution":[1, 2],"seed":3}"#).unwrap(), "[1, 2]");
         assert_eq!(read(r#"{"problem":"keypad","solution":"z\u00e9"}"#).unwrap(), "zé");
         assert!(read(r#"{"problem":"cover","status":"none"}"#).is_err());
-        assert!(read(r#"{"a":1,}"#).unwrap_err().cause.contains("not valid JSON"));
+        assert!(read(r#"{"a":1,}"#).unwrap_err().to_string().contains("not valid JSON"));
         for other in [r#"{"problem":1,"solution":2}"#, r#"["a","b"]"#, "{1, 2}"] {
             assert_eq!(read(other).unwrap(), other);
         }

@@ -11,6 +11,7 @@ use self::presenter::Matching;
 use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
+use crate::cli::flags::with_flags;
 use crate::cli::scope::Scope;
 use crate::formats::instances::ledger::{Hints, Ledger, Mark, Negative};
 use crate::formats::io::quantity;
@@ -114,7 +115,7 @@ impl Adapter for SubsetArgs {
         let (ledger, planted) = self.ledger(context)?;
         let amount = |option: &str, typed: &Option<String>| {
             let amount = typed.as_ref().map(|typed| ledger.amount(typed)).transpose();
-            amount.map_err(|cause| Failure::refused(format!("{option}: {cause}")))
+            amount.map_err(|cause| Failure::refused(with_flags(&cause.at(option))))
         };
         let target = amount("--target", &self.target)?.or(planted);
         let target =
@@ -156,7 +157,7 @@ impl SubsetArgs {
         let Some(path) = &self.file else {
             let ledger = Ledger::typed(self.numbers.as_deref().unwrap_or_default(), mark);
             return Ok((
-                ledger.map_err(|cause| Failure::refused(format!("--numbers: {cause}")))?,
+                ledger.map_err(|cause| Failure::refused(with_flags(&cause.at("--numbers"))))?,
                 None,
             ));
         };

@@ -22,7 +22,7 @@ fn require_room(text: &Text, items: Line<'_>) -> Result<(), ReadError> {
             is_comment |= (is_line_start && byte == b'|') || options[place..].starts_with(b"//");
             (entries, is_line_start) = (entries + usize::from(!is_comment), false);
             if entries > MOST_ENTRIES {
-                return Err(text.error(Flaw::TOO_MANY_ENTRIES));
+                return Err(text.error(Flaw::TOO_MANY_ENTRIES.to_string()));
             }
         }
         last = byte;
@@ -39,14 +39,15 @@ pub(super) fn read(text: &Text) -> Result<(ExactCover, Vec<usize>), ReadError> {
     if text.content().len() > 2 * MOST_ENTRIES {
         require_room(text, head)?;
     }
-    let mut problem = ExactCover::new(read_items(head)?).map_err(|cause| head.error(cause))?;
+    let mut problem =
+        ExactCover::new(read_items(head)?).map_err(|cause| head.error(cause.to_string()))?;
     let mut idle = Vec::new();
     for line in lines {
         let entries = words(line)
             .map(|word| word.split_once(':').map_or((word, None), |(n, c)| (n, Some(c))));
         let option = problem.add(entries).map_err(|flaw| match flaw {
             Flaw::Unknown(_) => line.error(format!("{flaw} on line {}", head.number)),
-            _ => line.error(flaw),
+            _ => line.error(flaw.to_string()),
         })?;
         if !problem.cover.option(option).iter().any(|entry| problem.cover.is_primary(entry.item)) {
             idle.push(line.number);

@@ -187,7 +187,8 @@ impl Shape {
         }
         let height = if self.above.is_empty() { 0 } else { body().count() };
         let names = self.names(text, width - labels, height)?;
-        let mut problem = ExactCover::new(names.clone()).map_err(|cause| text.error(cause))?;
+        let mut problem =
+            ExactCover::new(names.clone()).map_err(|cause| text.error(cause.to_string()))?;
         let (mut idle, mut option) = (Vec::new(), Vec::new());
         for row in body() {
             let row = row?;

@@ -42,14 +42,13 @@ pub(crate) fn read(text: &Text) -> Result<Contents<ExactCover>, ReadError> {
 }
 
 /// A table that is no matrix has failed as Knuth's format, which its writer did not mean.
-fn with_hint(mut error: ReadError, text: &Text) -> ReadError {
-    if text.filled_lines().take(2).all(|line| line.text.contains([',', ';']))
-        && error.line.is_some()
-    {
-        error.cause += "; as a matrix it should have only 0s and 1s, \
-            below a header and after a first column of names";
+fn with_hint(error: ReadError, text: &Text) -> ReadError {
+    let is_table = text.filled_lines().take(2).all(|line| line.text.contains([',', ';']));
+    let hint = "as a matrix it should have only 0s and 1s, below a header and after a first column of names";
+    match error.line {
+        Some(line) if is_table => text.error(format!("{}; {hint}", error.cause)).at(line),
+        _ => error,
     }
-    error
 }
 
 #[cfg(test)]

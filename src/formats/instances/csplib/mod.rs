@@ -4,6 +4,7 @@ mod statements;
 
 use self::statements::{Located, MOST_PAIRS, Pairs, Statements, TOO_MANY};
 use crate::formats::io::{Contents, ReadError, Text};
+use crate::message::Setting;
 use crate::problems::queens::Square;
 use crate::problems::queens::completion::{Diagonal, LARGEST};
 
@@ -77,8 +78,8 @@ pub(crate) fn read(text: &Text) -> Result<Contents<Parameters>, ReadError> {
         .filter(|init| is_minizinc && init.iter().all(|pair| !pair.value.contains(&0)));
     if let Some([first, ..]) = doubtful {
         let cause = "init has no 0, so it may count from 0 as in CSPLib, or from 1 as in MiniZinc; \
-            write the file in CSPLib's notation, where it counts from 0, or give these queens from 1 with --given";
-        return Err(error(first.place, cause.to_owned()));
+            write the file in CSPLib's notation, where it counts from 0, or give these queens from 1";
+        return Err(error(first.place, cause.to_owned()).see(Setting::GIVEN));
     }
     let (given, blocked) = (squares("init", init, 0)?, squares("blocks", blocks, 1)?);
     Ok(Contents {

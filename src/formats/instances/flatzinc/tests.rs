@@ -170,7 +170,7 @@ fn the_whole_syntax_is_read() {
         constraint set_in(_x, odd); constraint int_lt(n, grid[2]); constraint bool_eq(yes, true);
         solve :: seq_search([int_search(grid, first_fail, indomain_max, complete), restart_none]) satisfy;"#;
     let Contents { value: flat, warnings, .. } = read(&Text::new("m", file)).unwrap();
-    assert!(warnings[1].cause.contains("restart_none") && flat.model.phases.len() == 1);
+    assert!(warnings[1].to_string().contains("restart_none") && flat.model.phases.len() == 1);
     let solution = crate::solve(&flat.model, &Search::new()).unwrap().solution().unwrap();
     let (mut text, mut json) = (Vec::new(), Vec::new());
     flat.write_text(&solution, " ", &mut text)
@@ -185,8 +185,10 @@ fn every_annotation_that_is_not_heeded_is_named_once() {
     let file = "var 1..2: x :: output_var :: var_is_introduced :: mine; constraint int_le(1, x) :: ctx_pos :: priority(1) :: mine;
         solve :: restart_luby(9) :: seq_search([int_search([x], odd, indomain_min, lds(2)), warm_start([x], [1])]) satisfy;";
     let warnings = read(&Text::new("m", file)).unwrap().warnings;
-    let names: Vec<_> =
-        warnings.iter().filter_map(|warning| warning.cause.split('\'').nth(1)).collect();
+    let names: Vec<_> = warnings
+        .iter()
+        .filter_map(|warning| warning.cause.to_string().split('\'').nth(1))
+        .collect();
     assert_eq!(names, ["mine", "priority", "restart_luby", "odd", "lds", "warm_start"]);
 }
 
@@ -225,7 +227,9 @@ fn a_solution_is_read_in_the_terms_of_the_model() {
     }
     for indices in ["1: 0: 2: | R: 1, 2, 3 | G:", "1: 2: 3: | R: 1, 2, 3 | G:", "G: 1, 2, 3 | R:"] {
         let claim = Text::new("s", format!("grid = [| {indices} 4, 5, 2 |];"));
-        assert!(flat.stated(claim).is_err_and(|error| error.cause.contains("in their order")));
+        assert!(
+            flat.stated(claim).is_err_and(|error| error.to_string().contains("in their order"))
+        );
     }
     for (claim, cause) in [
         (json.replace("[1,2,3],[4,5,2]", "[1,2],[3,4],[5,2]"), "a row of 2, not 3"),
@@ -285,6 +289,6 @@ fn what_cannot_be_read_is_refused_with_its_cause_and_line() {
         (&repeated, "100,000,000 entries"),
     ] {
         let error = parsed(&format!("var 1..3: x;\n{item}")).err().unwrap();
-        assert!(error.cause.contains(cause) && error.line == Some(2), "{error}");
+        assert!(error.to_string().contains(cause) && error.line == Some(2), "{error}");
     }
 }

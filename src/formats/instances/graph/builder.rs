@@ -1,11 +1,10 @@
 //! A graph as it is being read: its names, its directions, and the warnings that all formats share.
 
-use std::fmt::Display;
-
 use super::limits::{over_limit, stated_size};
 use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names, naming};
 use crate::formats::io::{Line, ReadError};
 use crate::human::{counted, grouped, listed, quoted};
+use crate::message::{Message, Setting};
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::names::Interner;
 
@@ -67,7 +66,7 @@ impl Builder {
         Self::new(file, Names::Listed(Box::default()))
     }
 
-    pub(super) fn error(&self, line: usize, cause: impl Display) -> ReadError {
+    pub(super) fn error(&self, line: usize, cause: impl Into<Message>) -> ReadError {
         ReadError { line: (line != NO_LINE).then_some(line), ..ReadError::new(&self.file, cause) }
     }
 
@@ -219,9 +218,9 @@ impl Builder {
         if self.names.order() as u64 > MOST_VERTICES {
             return Err(self.error(NO_LINE, over_limit(MOST_VERTICES, "vertices")));
         }
-        if let (Some(mut doubt), Direction::AsStated) = (self.unsettled.take(), direction) {
-            doubt.cause += "; pass --undirected or --directed";
-            return Err(doubt);
+        if let (Some(doubt), Direction::AsStated) = (self.unsettled.take(), direction) {
+            let [undirected, directed] = [false, true].map(|it| Setting::DIRECTED.switched(it));
+            return Err(doubt.see(undirected).see(directed));
         }
         let arcs = self.arcs(direction);
         if arcs.is_some() && !self.fixed.is_empty() {

@@ -6,6 +6,7 @@ use super::{MOST_EDGES, Names};
 use crate::formats::io::fields::{is_remark, is_whole, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::counted;
+use crate::message::Setting;
 use crate::problems::adjacency::Vertex;
 
 struct Header<'a> {
@@ -59,10 +60,11 @@ pub(super) fn recognise(
     let mut own = Vec::new();
     match read(text, &mut own) {
         Ok(_) if could_be_edges && (order == 3 || !is_counted) => Ok(None),
-        Ok(_) if could_be_edges => Err(header.line.error(
-            "each line below may be a vertex's neighbours, as in METIS, or an edge; \
-             pass --input-format metis or --input-format contest",
-        )),
+        Ok(_) if could_be_edges => Err(header
+            .line
+            .error("each line below may be a vertex's neighbours, as in METIS, or an edge")
+            .see(Setting::INPUT_FORMAT.word("metis"))
+            .see(Setting::INPUT_FORMAT.word("contest"))),
         Ok(builder) => {
             warnings.extend(own);
             Ok(Some(builder))

@@ -28,6 +28,7 @@ mod tsplib;
 use self::builder::Builder;
 pub(crate) use self::hints::{Direction, Format, Hints};
 use crate::formats::io::{Line, ReadError, Source, Text, table};
+use crate::message::Setting;
 pub(crate) use crate::problems::graph::{Graph, MOST_EDGES, MOST_VERTICES};
 pub(crate) use crate::problems::names::Names;
 
@@ -40,8 +41,8 @@ pub(crate) fn read(
 ) -> Result<(Vec<Graph>, Format), ReadError> {
     let format = hints.format.or(hints.needs_table().then_some(Format::Edges));
     if hints.needs_table() && format != Some(Format::Edges) {
-        let cause = "--columns, --header and --no-header apply only to --input-format edges";
-        return Err(ReadError::new(&source.name, cause));
+        let cause = "only a list of edges has columns and a header to name";
+        return Err(ReadError::new(&source.name, cause).see(Setting::INPUT_FORMAT.word("edges")));
     }
     if format.map_or_else(|| dimacs::is_binary(&source.bytes), |it| it == Format::DimacsBinary) {
         let graph = dimacs::read_binary(&source, warnings)?.finish(hints.direction, warnings)?;

@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::declared::Declared;
 use crate::formats::io::fields::{is_remark, is_whole};
 use crate::formats::io::{Line, ReadError, Text};
+use crate::message::Setting;
 
 /// The first word of a line, and the rest.
 fn cut(line: &str) -> (&str, &str) {
@@ -40,7 +41,10 @@ pub(super) fn recognise(
             if pairs.clone().all(|(_, label)| is_whole(label))
                 && pairs.clone().any(|(id, label)| id != label) =>
         {
-            Err(text.error("it could be TGF or a list of edges; pass --input-format tgf or edges"))
+            let refusal = text.error("it could be TGF or a list of edges");
+            Err(refusal
+                .see(Setting::INPUT_FORMAT.word("tgf"))
+                .see(Setting::INPUT_FORMAT.word("edges")))
         }
         Ok(builder) => {
             warnings.extend(own);

@@ -8,6 +8,7 @@ use super::table::Table;
 use super::vocabulary::{Side, is_code_title, speaks_of_amounts};
 use crate::formats::io::ReadError;
 use crate::human::{listed, quoted};
+use crate::message::Setting;
 
 /// So many columns are compared, and shown in a message.
 const MOST_SHOWN: usize = 30;
@@ -18,7 +19,7 @@ pub(super) fn amounts(
     hints: &Hints,
 ) -> Result<(AmountColumns, Option<Balance>), ReadError> {
     let wanted =
-        hints.column.as_ref().map(|wanted| named(table, wanted, "--column")).transpose()?;
+        hints.column.as_ref().map(|wanted| named(table, wanted, Setting::COLUMN)).transpose()?;
     if table.columns() == 1 {
         return Ok((AmountColumns::One(0), None));
     }
@@ -115,23 +116,20 @@ fn only<'a>(table: &Table<'_>, all: &'a [Figures]) -> Result<&'a Figures, ReadEr
         it.is_titled && left.iter().all(|other| other.source == it.source || !is_rival(other))
     };
     let cause = match left[..] {
-        [] => "no column holds mostly numbers; name the amounts with --column".to_owned(),
+        [] => "no column holds mostly numbers; name the amounts".to_owned(),
         [only] if !only.has_money && !moves(only) && is_code_title(table.name(only.column())) => {
             let column = shown(table, &left);
-            format!("no column looks like amounts; if {column} is, name it with --column")
+            format!("no column looks like amounts; if {column} is, name it")
         }
         [only] => return Ok(only),
         _ => match left.iter().find(|it| is_chosen(it)) {
             Some(titled) => return Ok(titled),
             None => {
-                format!(
-                    "the amounts may be column {}; choose one with --column",
-                    shown(table, &left)
-                )
+                format!("the amounts may be column {}; choose one", shown(table, &left))
             }
         },
     };
-    Err(table.text.error(cause))
+    Err(table.text.error(cause).see(Setting::COLUMN))
 }
 
 /// Keeps those that pass, if any do.
@@ -153,7 +151,7 @@ fn shown(table: &Table<'_>, all: &[&Figures]) -> String {
 }
 
 /// The column that the user's `option` gives by name or number.
-pub(super) fn named(table: &Table<'_>, wanted: &str, option: &str) -> Result<usize, ReadError> {
+pub(super) fn named(table: &Table<'_>, wanted: &str, setting: Setting) -> Result<usize, ReadError> {
     let hints = Hints { column: Some(wanted.to_owned()), ..Hints::default() };
     let all = 0..table.columns();
     let named: Vec<usize> = all.clone().filter(|&column| hints.names(table.name(column))).collect();
@@ -162,9 +160,9 @@ pub(super) fn named(table: &Table<'_>, wanted: &str, option: &str) -> Result<usi
         ([], Some(number)) if (1..=all.end).contains(&number) => return Ok(number - 1),
         ([], _) => {
             let known = listed(all.take(MOST_SHOWN).map(|column| table.call(column)), "and");
-            format!("{option}: it has no column {}, only {known}", quoted(wanted))
+            format!("it has no column {}, only {known}", quoted(wanted))
         }
-        _ => format!("several columns are named {}; give {option} a number", quoted(wanted)),
+        _ => format!("several columns are named {}; give its number", quoted(wanted)),
     };
-    Err(table.text.error(cause))
+    Err(table.text.error(cause).see(setting))
 }

@@ -11,6 +11,7 @@ use super::table::Table;
 use super::vocabulary::{Side, Summing, label_rank};
 use crate::formats::io::ReadError;
 use crate::human::{listed, quoted};
+use crate::message::Setting;
 
 pub(super) struct Entry<'a> {
     pub(super) record: &'a Record,
@@ -138,7 +139,9 @@ fn entry<'a>(
         (debit, credit) if debit.as_ref().is_none_or(is_zero) => {
             Ok(credit.map(|credit| on(Side::Credit, credit)))
         }
-        _ => Err(table.error(record, "it has both a debit and a credit; choose one with --column")),
+        _ => Err(table
+            .error(record, "it has both a debit and a credit; choose one")
+            .see(Setting::COLUMN)),
     }
 }
 
@@ -158,13 +161,13 @@ fn cell<'a>(
     if cell.is_empty() || is_currency(cell) || is_heading {
         return Ok(None);
     }
-    let place = match table.columns() {
-        1 => String::new(),
-        _ => format!(" in column {}", table.call(column)),
-    };
-    let advice =
-        if table.columns() > 1 { "; mend it, or choose another with --column" } else { "" };
-    Err(table.error(record, format!("{}{place} is not a number{advice}", quoted(cell))))
+    if table.columns() == 1 {
+        return Err(table.error(record, format!("{} is not a number", quoted(cell))));
+    }
+    let (cell, column) = (quoted(cell), table.call(column));
+    let cause =
+        format!("{cell} in column {column} is not a number; mend it, or choose another column");
+    Err(table.error(record, cause).see(Setting::COLUMN))
 }
 
 /// The column that best tells the rows apart: a reference, a name, or any text before any dates.

@@ -1,8 +1,10 @@
-//! What the user says about a ledger, where the file leaves it open.
+//! What the user says about a ledger where the file leaves it open, and the messages that ask for it.
 
 use super::amount::Mark;
 use super::vocabulary::Side;
 use crate::formats::io::table::header::is_called;
+use crate::human::quoted;
+use crate::message::{Message, Setting, Value};
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Hints {
@@ -59,4 +61,28 @@ impl Hints {
     pub(super) fn names(&self, name: &str) -> bool {
         self.column.as_ref().is_some_and(|wanted| is_called(name, wanted))
     }
+}
+
+fn either_mark(message: Message) -> Message {
+    message.see(Setting::DECIMAL.word("point")).see(Setting::DECIMAL.word("comma"))
+}
+
+/// What a message says of an amount such as `1,250`.
+pub(super) fn unclear(cell: &str) -> Message {
+    let cause = "may have three decimals or a thousands separator; name the decimal mark";
+    either_mark(format!("{} {cause}", quoted(cell)).into())
+}
+
+/// What a message says of a line such as `1 250` or `1001,250`.
+pub(super) fn two_columns_or_one(line: &str) -> Message {
+    let cause = "may be two columns or one number; name the column or the decimal mark";
+    let message = Message::new(format!("{} {cause}", quoted(line)));
+    either_mark(message.see(Setting::COLUMN.to(Value::Number(2))))
+}
+
+/// What a message says of amounts that may be in several currencies, with an `example` of a choice.
+pub(super) fn one_currency(cause: String, example: Option<&str>) -> Message {
+    let one = example.map_or(Setting::CURRENCY, |it| Setting::CURRENCY.word(it));
+    let message = Message::new(format!("{cause}; choose one, or add them all"));
+    message.see(one).see(Setting::CURRENCY.word("any"))
 }

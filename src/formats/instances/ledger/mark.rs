@@ -2,11 +2,13 @@
 
 use super::amount::{Mark, Written};
 use super::entries::Entry;
+use super::hints::unclear;
 use super::table::Table;
 use super::vocabulary::is_code_title;
 use crate::formats::io::ReadError;
 use crate::formats::io::table::Separator;
 use crate::human::quoted;
+use crate::message::{Message, Setting};
 use crate::problems::subset::Decimal;
 
 impl Mark {
@@ -19,24 +21,15 @@ pub(super) fn value_of(
     cell: &str,
     written: Written<'_>,
     mark: Option<Mark>,
-) -> Result<Decimal, String> {
+) -> Result<Decimal, Message> {
     let mark = mark.unwrap_or(Mark::Point);
     written.value(mark).ok_or_else(|| match written.allows(mark) {
-        true => format!("{} has too many digits; the limit is 128 bits", quoted(cell)),
-        false => format!(
-            "{} is not a number with a decimal {}; see --decimal",
-            quoted(cell),
-            mark.name()
-        ),
+        true => format!("{} has too many digits; the limit is 128 bits", quoted(cell)).into(),
+        false => {
+            let cause = format!("{} is not a number with a decimal {}", quoted(cell), mark.name());
+            Message::new(cause).see(Setting::DECIMAL)
+        }
     })
-}
-
-/// What a message says of an amount such as `1,250`.
-pub(super) fn unclear(cell: &str) -> String {
-    format!(
-        "{} may have three decimals or a thousands separator; name the decimal mark with --decimal point or --decimal comma",
-        quoted(cell)
-    )
 }
 
 /// The mark that the amounts show, or `None` if none of them needs one.
@@ -47,7 +40,7 @@ pub(super) fn find(table: &Table<'_>, entries: &[Entry<'_>]) -> Result<Option<Ma
             let (earlier, later) =
                 if point.record.line < comma.record.line { (point, comma) } else { (comma, point) };
             let cause = format!(
-                "{} and {} on line {} have different decimal marks; write them alike, as --decimal sets one for all",
+                "{} and {} on line {} have different decimal marks; write them alike",
                 quoted(later.cell),
                 quoted(earlier.cell),
                 earlier.record.line

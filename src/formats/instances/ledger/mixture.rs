@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use super::arithmetic::Balance;
 use super::currency::{canonical, is_common, is_currency, within};
 use super::entries::{Entry, is_total};
+use super::hints::one_currency;
 use super::table::Table;
 use super::words::{mentions, words};
 use crate::formats::io::ReadError;
 use crate::human::{listed, quoted};
+use crate::message::{Message, Setting};
 
 const TITLES: &str = "currency ccy cur curr wahrung devise divisa moneda moeda valuta waluta";
 
@@ -124,7 +126,7 @@ pub(super) fn keep_one(
     let has_it = |said: &Said| spellings.iter().any(|it| said.1.contains(it));
     let every = (0..table.columns()).map(|column| Place::Column(column).said(entries));
     if !name.is_empty() {
-        let column = super::columns::named(table, name, "--currency")?;
+        let column = super::columns::named(table, name, Setting::CURRENCY)?;
         let place = Place::of(table, entries, column).unwrap_or(Place::Column(column));
         all.retain(|it| it.0.column().is_none() && it.1.len() > 1);
         all.push(place.said(entries));
@@ -133,7 +135,10 @@ pub(super) fn keep_one(
         all.extend(every.filter(has_it));
     }
     if !all.iter().any(has_it) {
-        return Err(table.text.error(format!("--currency: no amount is in {}", quoted(wanted))));
+        return Err(table
+            .text
+            .error(format!("no amount is in {}", quoted(wanted)))
+            .see(Setting::CURRENCY));
     }
     // Each place is a reading, and all must keep the same rows. A lone `$` says nothing.
     all.retain(|it| it.0.column().is_some() || it.1.len() > 1 || has_it(it));
@@ -153,22 +158,17 @@ pub(super) fn keep_one(
 }
 
 /// What each place says, and how to choose.
-fn readings(table: &Table<'_>, all: &[Said]) -> String {
+fn readings(table: &Table<'_>, all: &[Said]) -> Message {
     let shown = |(place, said): &Said| {
         let values = listed(said.iter().take(8).map(|it| quoted(it)), "and");
         place.column().map_or(values.clone(), |it| format!("{values} by column {}", table.call(it)))
     };
     let column = all.iter().find_map(|it| Some((it.0.column()?, it.1.last()?)));
-    let example = match column.filter(|_| all.len() > 1) {
-        Some((column, value)) => {
-            format!(" and its column's name or number, as in --currency '{}={value}'", column + 1)
-        }
-        None => String::new(),
-    };
-    format!(
-        "the amounts may be in different currencies: {}; choose one with --currency{example}, or \
-         add them all with --currency any",
-        all.iter().take(8).map(shown).collect::<Vec<_>>().join(", or ")
+    let example = column.filter(|_| all.len() > 1).map(|(at, value)| format!("{}={value}", at + 1));
+    let readings = all.iter().take(8).map(shown).collect::<Vec<_>>().join(", or ");
+    one_currency(
+        format!("the amounts may be in different currencies: {readings}"),
+        example.as_deref(),
     )
 }
 

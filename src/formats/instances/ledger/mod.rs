@@ -44,6 +44,7 @@ use crate::formats::io::table::Separator;
 use crate::formats::io::text::is_markup;
 use crate::formats::io::{ReadError, Text};
 use crate::human::{grouped, quoted};
+use crate::message::{Message, Setting, Value};
 use crate::problems::subset::Decimal;
 
 impl Ledger {
@@ -115,21 +116,12 @@ fn check_spaces(table: &Table<'_>, entries: &[Entry<'_>], hints: &Hints) -> Resu
     let is_open = table.columns() == 1 && hints.mark.is_none();
     let is_whole = |it: &&Entry<'_>| is_spaced(it) && !it.written.is_like_money();
     let first = entries.first().filter(|_| entries.len() > 1 && entries.iter().all(is_spaced));
-    match first.or_else(|| entries.iter().find(is_whole)).filter(|_| is_open) {
-        None => Ok(()),
-        Some(entry) => Err(table.error(
-            entry.record,
-            format!(
-                "{} may be two columns or one number; say which with --column 2, or with --decimal \
-             point or --decimal comma",
-                quoted(entry.cell)
-            ),
-        )),
-    }
+    let doubtful = first.or_else(|| entries.iter().find(is_whole)).filter(|_| is_open);
+    doubtful.map_or(Ok(()), |it| Err(table.error(it.record, hints::two_columns_or_one(it.cell))))
 }
 
 /// The amount with at most `round` decimals. Without, one that floating point has spoilt is refused.
-fn settled(entry: &Entry<'_>, amount: Decimal, round: Option<u32>) -> Result<Decimal, String> {
+fn settled(entry: &Entry<'_>, amount: Decimal, round: Option<u32>) -> Result<Decimal, Message> {
     if let Some(scale) = round {
         let Some(surplus @ 1..) = amount.scale.checked_sub(scale) else { return Ok(amount) };
         let unit = 10i128.pow(surplus);
@@ -143,12 +135,13 @@ fn settled(entry: &Entry<'_>, amount: Decimal, round: Option<u32>) -> Result<Dec
             && digits.len() > 12
             && ["000000", "999999"].iter().any(|it| digits.contains(it))
     };
-    let cause = if is_noisy {
-        "looks like a rounding error; say how many decimals count, as in --round 2"
+    let (cause, decimals) = if is_noisy {
+        ("looks like a rounding error; say how many decimals count", 2)
     } else if entry.written.exponent > 10 && entry.cell.contains("E+") && amount.units % 10 == 0 {
-        "may have lost digits in a spreadsheet; save it in full, or take it as it is with --round 0"
+        ("may have lost digits in a spreadsheet; save it in full, or take it as it is", 0)
     } else {
         return Ok(amount);
     };
-    Err(format!("{} {cause}", quoted(entry.cell)))
+    let message = Message::new(format!("{} {cause}", quoted(entry.cell)));
+    Err(message.see(Setting::ROUND.to(Value::Number(decimals))))
 }

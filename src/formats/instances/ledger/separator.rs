@@ -3,10 +3,9 @@
 use super::amount::{has_cents, is_amount};
 use super::cells::{Record, is_figure, records, spaced_cells};
 use super::figures::is_serial;
-use super::hints::Hints;
+use super::hints::{Hints, two_columns_or_one};
 use crate::formats::io::table::{Separator, Tally, header};
 use crate::formats::io::{ReadError, Text};
-use crate::human::quoted;
 
 const SAMPLE_ROWS: usize = 500;
 const SAMPLE_BYTES: usize = 1 << 18;
@@ -133,13 +132,9 @@ fn weigh_commas(
     };
     match hints {
         Hints { mark: None, column: Some(_), .. } if is_unclear => Ok(COMMA),
-        Hints { mark: None, .. } if is_unclear => Err(text
-            .error(format!(
-                "the comma in {} may part two columns or belong to the amount; say which with \
-                 --column 2, or with --decimal point or --decimal comma",
-                quoted(line_of(first))
-            ))
-            .at(first.line)),
+        Hints { mark: None, .. } if is_unclear => {
+            Err(text.error(two_columns_or_one(line_of(first))).at(first.line))
+        }
         _ => Ok(uncut),
     }
 }

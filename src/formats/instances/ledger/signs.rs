@@ -4,11 +4,13 @@ use super::arithmetic::{Balance, Step};
 use super::entries::Entry;
 use super::flags::Flags;
 use super::hints::Negative;
+use super::hints::one_currency;
 use super::table::Table;
 use super::vocabulary::Side;
 use super::words::lists;
 use crate::formats::io::ReadError;
 use crate::human::{listed, quoted};
+use crate::message::{Message, Setting};
 
 /// What the signs are read from.
 pub(super) struct Signs<'a> {
@@ -40,12 +42,11 @@ impl Signs<'_> {
         all.retain(|it| is_open && Some(it.column) != marks);
         match all.iter().find(|it| it.may_be_currencies(self.table, self.amounts)) {
             None => Ok(()),
-            Some(flags) => Err(self.table.text.error(format!(
-                "{}, which may be different currencies; choose one, as in --currency {}, or add \
-                 them all with --currency any",
-                flags.shown(self.table),
-                quoted(flags.values[0])
-            ))),
+            Some(flags) => {
+                let cause =
+                    format!("{}, which may be different currencies", flags.shown(self.table));
+                Err(self.table.text.error(one_currency(cause, Some(flags.values[0]))))
+            }
         }
     }
 
@@ -59,8 +60,9 @@ impl Signs<'_> {
         let has_sides = |entries: &[Entry<'_>]| entries.iter().any(|it| it.written.side.is_some());
         let marks = if has_sides(entries) { None } else { self.read_flags(all, entries)? };
         if !has_sides(entries) {
-            let cause = "--negative does not apply: no amounts are marked as debits and credits";
-            return told.map_or(Ok(None), |_| Err(self.table.text.error(cause)));
+            let cause = "no side can be negative: no amounts are marked as debits and credits";
+            return told
+                .map_or(Ok(None), |_| Err(self.table.text.error(cause).see(Setting::NEGATIVE)));
         }
         let of_side = |side| {
             let written = entries.iter().map(|entry| entry.written);
@@ -143,12 +145,14 @@ impl Signs<'_> {
 
     fn open(&self, marks: Option<usize>) -> ReadError {
         let columns = marks.map_or(self.amounts.to_vec(), |marks| vec![marks]);
-        self.table.text.error(format!(
-            "debits and credits are told apart by column {}, and either may be negative; pass \
-             --negative debits, --negative credits or --negative none{}",
+        let is_pair = columns.len() > 1;
+        let refusal = self.table.text.error(format!(
+            "debits and credits are told apart by column {}, and either may be negative{}",
             listed(columns.iter().map(|&column| self.table.call(column)), "and"),
-            if columns.len() > 1 { " (the debits are the first), or one --column" } else { "" }
-        ))
+            if is_pair { "; the debits are the first" } else { "" }
+        ));
+        let sides = ["debits", "credits", "none"].map(|side| Setting::NEGATIVE.word(side));
+        sides.into_iter().chain(is_pair.then_some(Setting::COLUMN)).fold(refusal, ReadError::see)
     }
 
     fn negate_flagged(
@@ -159,10 +163,14 @@ impl Signs<'_> {
     ) -> Result<usize, ReadError> {
         let has_them = |flags: &&Flags<'_>| wanted.iter().all(|it| flags.place(it).is_some());
         let Some(flags) = all.iter().find(has_them) else {
-            return Err(self.table.text.error(format!(
-                "--negative: no column of marks has {}; give debits, credits, none or a mark",
-                listed(wanted.iter().map(|value| quoted(value)), "and")
-            )));
+            return Err(self
+                .table
+                .text
+                .error(format!(
+                    "no column of marks has {}; give debits, credits, none or a mark",
+                    listed(wanted.iter().map(|value| quoted(value)), "and")
+                ))
+                .see(Setting::NEGATIVE));
         };
         let is_named = |entry: &Entry<'_>| {
             wanted.iter().any(|it| it.eq_ignore_ascii_case(entry.record.cell(flags.column)))
@@ -202,20 +210,21 @@ impl Signs<'_> {
         let suspect = all.iter().filter(is_open).find(|it| it.may_be_signs(table, entries));
         let cause = match (suspect, two_way) {
             (None, None) => return Ok(None),
-            (Some(flags), None) => format!(
+            (Some(flags), None) => Message::new(format!(
                 "{}, which may be the signs or the currencies of the amounts; name the negative \
-                 ones, as in --negative {1}, or one currency, as in --currency {1}, or use \
-                 --negative none if they are neither",
-                flags.shown(table),
-                quoted(flags.values[0])
-            ),
-            (_, Some(balance)) => format!(
+                 ones, or one currency, or say that none is negative",
+                flags.shown(table)
+            ))
+            .see(Setting::NEGATIVE.word(flags.values[0]))
+            .see(Setting::CURRENCY.word(flags.values[0])),
+            (_, Some(balance)) => Message::new(format!(
                 "the balance in column {} both rises and falls by amounts of one sign in column {}; \
-                 name the marks of the negative ones with --negative, or use --negative none",
+                 name the marks of the negative ones, or say that there are none",
                 table.call(balance.column),
                 table.call(self.amounts[0])
-            ),
+            ))
+            .see(Setting::NEGATIVE),
         };
-        Err(table.text.error(cause))
+        Err(table.text.error(cause).see(Setting::NEGATIVE.word("none")))
     }
 }

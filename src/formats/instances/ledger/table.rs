@@ -7,8 +7,10 @@ use super::hints::Hints;
 use super::limits::rows_within_limits;
 use super::separator;
 use crate::formats::io::table::Separator;
+use crate::formats::io::table::header::doubt;
 use crate::formats::io::{ReadError, Text};
 use crate::human::{listed, quoted};
+use crate::message::Message;
 
 pub(super) struct Table<'a> {
     pub(super) text: &'a Text,
@@ -30,7 +32,7 @@ impl<'a> Table<'a> {
         let header = rows.pop_if(|_| start.has_header);
         if header.is_none() && hints.header.is_none() && may_be_header(&body) {
             let cells = listed(body[0].filled().take(8).map(quoted), "and");
-            let cause = format!("{cells} may be a header or an item; pass --header or --no-header");
+            let cause = doubt(format!("{cells} may be a header or an item"));
             return Err(text.error(cause).at(body[0].line));
         }
         let with_amounts = || body.iter().filter(|record| record.has_amount()).take(1000);
@@ -55,7 +57,7 @@ impl<'a> Table<'a> {
         }
     }
 
-    pub(super) fn error(&self, record: &Record, cause: impl std::fmt::Display) -> ReadError {
+    pub(super) fn error(&self, record: &Record, cause: impl Into<Message>) -> ReadError {
         self.text.error(cause).at(record.line)
     }
 

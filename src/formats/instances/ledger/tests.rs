@@ -2,7 +2,7 @@ use super::amount::Written;
 use super::*;
 
 fn read_with(content: &str, hints: &Hints) -> Result<Ledger, String> {
-    Ledger::read(&Text::new("f", content), hints).map_err(|error| error.to_string())
+    Ledger::read(&Text::new("f", content), hints).map_err(|error| error.with_flags())
 }
 
 fn read(content: &str) -> Ledger {
@@ -165,11 +165,11 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("Paid,Amount\n1.50,1.50\n2.25,3.75\n4.00,9.00\n5.00,20.00\n", "'Paid' (1.50) or"),
         ("Paid,Amount\n1.50,1.50\n2.25,4.00\n4.00,9.00\n", "'Paid' (1.50) or"),
         ("Ref,Who,Paid\nA,Ann,pending\nB,Bob,4.00\nC,Cy,5.00\n", "line 2: 'pending'"),
-        ("Amount,Amount due\n3,1\n4,2\n", "choose one with --column"),
-        ("Item,Amount,Price\nTea,2,3.50\nJam,5,1.25\n", "choose one with --column"),
+        ("Amount,Amount due\n3,1\n4,2\n", "choose one (--column)"),
+        ("Item,Amount,Price\nTea,2,3.50\nJam,5,1.25\n", "choose one (--column)"),
         ("id,who,amount\na,x,1\nb,5.00\nc,y,2\n", "line 3: it has 2 cells"),
         ("a;1.250 €\nb;7 €\n", "--decimal"),
-        ("north,south\n1,2\n3,4\n", "'north' (1) or 'south' (2); choose one with --column"),
+        ("north,south\n1,2\n3,4\n", "'north' (1) or 'south' (2); choose one (--column)"),
         ("Invoice,Customer\n1001,a\n1002,b\n", "--column"),
         ("Date,Debit,Credit\n3/1,5,\n3/2,,6\n", "--negative debits"),
         ("id,amount\n1,n/a\n2,n/a\n3,4\n", "line 2: 'n/a'"),
@@ -196,7 +196,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
             "'Brüt' (50,00), 'Ücret'",
         ),
         ("Ad;B/A;Tutar\nx;B;5\ny;A;6\n", "column 'B/A' holds 'B' and 'A'"),
-        ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", "--negative 'T'"),
+        ("3/1;a;T;5\n3/2;b;J;6\n3/3;c;T;7\n", "--negative T"),
         ("Pvm;Saaja;Laji;Summa\n1.3.26;a;Meno;5\n2.3.26;b;Tulo;6\n3.3.26;c;Meno;7\n", "'Laji'"),
         ("name,type,amount\na,DEBIT,5\nb,CREDIT,6\nc,ATM,7\n", "'ATM'"),
         ("a;5;95\nb;9;104\nc;7;97\n", "both rises and falls"),
@@ -229,7 +229,7 @@ fn different_currencies_are_never_added() {
         let hints = Hints { currency: Some(wanted.to_owned()), ..Hints::default() };
         assert_eq!(amounts(&read_with(content, &hints).unwrap()), "1 2", "{content:?}");
     }
-    assert!(Ledger::typed("$1 €2", None).unwrap_err().contains("different currencies"));
+    assert!(Ledger::typed("$1 €2", None).unwrap_err().to_string().contains("different currencies"));
     assert!(read_with("$1 €2 $3", &Hints::default()).unwrap_err().contains("different currencies"));
 }
 
@@ -389,13 +389,18 @@ fn typed_lists_and_targets_take_either_mark() {
     for list in ["3 4 -5", "3,4,-5", "{3, 4, -5}", "3,0; 4,0; -5,0"] {
         assert_eq!(amounts(&Ledger::typed(list, None).unwrap()), "3 4 -5");
     }
-    assert!(Ledger::typed("1,250 7", None).unwrap_err().contains("--decimal"));
+    assert!(Ledger::typed("1,250 7", None).unwrap_err().to_string().contains("`decimal`"));
     let targets = |list| {
         let ledger = Ledger::typed(list, None).unwrap();
         ["1,201", "1.201", "1,5", "1.5"].map(|typed| ledger.amount(typed).unwrap().to_string())
     };
     assert!(
-        Ledger::typed("700 501", None).unwrap().amount("1.201").unwrap_err().contains("--decimal")
+        Ledger::typed("700 501", None)
+            .unwrap()
+            .amount("1.201")
+            .unwrap_err()
+            .to_string()
+            .contains("`decimal`")
     );
     assert_eq!(targets("0.25 1"), ["1201", "1.201", "1.5", "1.5"]);
     assert_eq!(targets("0,25 1"), ["1201", "1201", "1.5", "1.5"]);

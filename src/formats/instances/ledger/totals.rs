@@ -6,6 +6,7 @@ use super::remarks::{Remarks, lines};
 use super::table::Table;
 use super::vocabulary::Summing;
 use crate::formats::io::ReadError;
+use crate::message::Setting;
 use crate::problems::subset::Decimal;
 
 /// The items since some row.
@@ -88,10 +89,8 @@ pub(super) fn items(
         whole.add(units);
     }
     if !doubtful.is_empty() {
-        return Err(table.text.error(format!(
-            "{} may hold a total or an item; say which with --totals skip or --totals keep",
-            lines(&doubtful)
-        )));
+        let refusal = table.text.error(format!("{} may hold a total or an item", lines(&doubtful)));
+        return Err(refusal.see(Setting::TOTALS.word("skip")).see(Setting::TOTALS.word("keep")));
     }
     if !totals.is_empty() {
         remarks.warn(table.text.error(format!("skipped the total on {}", lines(&totals))));

@@ -1,13 +1,14 @@
 //! Amounts that are typed on the command line, or made from a seed.
 
 use super::amount::{Mark, Written, is_amount};
-use super::hints::Hints;
+use super::hints::{Hints, unclear};
 use super::mark::value_of;
+use super::mixture;
 use super::rows::{Ledger, Row};
-use super::{mark, mixture};
 use crate::formats::instances::recipe::Recipe;
 use crate::formats::io::{ReadError, Text};
 use crate::human::quoted;
+use crate::message::Message;
 use crate::problems::subset::Decimal;
 use crate::problems::subset::problem::MOST_AMOUNTS;
 use crate::rng::Rng;
@@ -29,18 +30,18 @@ fn parse(entry: &str) -> Result<Written<'_>, String> {
 
 impl Ledger {
     /// A typed list. Its decimal mark is the point, unless an entry or `mark` says otherwise.
-    pub(crate) fn typed(list: &str, mark: Option<Mark>) -> Result<Self, String> {
+    pub(crate) fn typed(list: &str, mark: Option<Mark>) -> Result<Self, Message> {
         let entries: Vec<&str> = entries(list, mark).take(MOST_AMOUNTS + 1).collect();
         if entries.is_empty() || entries.len() > MOST_AMOUNTS {
-            return Err("it must have from one to a million amounts".to_owned());
+            return Err("it must have from one to a million amounts".into());
         }
         let written = entries.iter().copied().map(parse).collect::<Result<Vec<_>, _>>()?;
         if let Some(cause) = mixture::refusal(written.iter().filter_map(|it| it.currency)) {
-            return Err(cause);
+            return Err(cause.into());
         }
         let mark = mark.or_else(|| written.iter().find_map(Written::evidence));
         if let Some(entry) = entries.iter().find(|entry| mark.is_none() && entry.contains(',')) {
-            return Err(mark::unclear(entry));
+            return Err(unclear(entry));
         }
         let rows = entries
             .iter()
@@ -80,16 +81,16 @@ impl Ledger {
     }
 
     /// An amount that goes with this ledger, such as the target, with either decimal mark.
-    pub(crate) fn amount(&self, typed: &str) -> Result<Decimal, String> {
+    pub(crate) fn amount(&self, typed: &str) -> Result<Decimal, Message> {
         let written = parse(typed)?;
         let has_comma = written.digits.contains(',');
         // Who works with decimal commas may still type a point, so `1,201` and `1.201` are read
         // alike: with three decimals if the amounts have as many, and otherwise as thousands.
-        let unclear = match self.mark {
+        let likely = match self.mark {
             Some(Mark::Comma) if has_comma == (self.scale() >= 3) => Mark::Comma,
-            None if !has_comma && written.is_unclear() => return Err(mark::unclear(typed)),
+            None if !has_comma && written.is_unclear() => return Err(unclear(typed)),
             _ => Mark::Point,
         };
-        value_of(typed, written, written.evidence().or(Some(unclear)))
+        value_of(typed, written, written.evidence().or(Some(likely)))
     }
 }

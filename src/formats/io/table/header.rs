@@ -1,5 +1,12 @@
 //! The headings and the row numbers that tables of any kind have.
 
+use crate::message::{Message, Setting};
+
+/// Points to the setting that says whether a first row is a header.
+pub(crate) fn doubt(cause: String) -> Message {
+    Message::from(cause).see(Setting::HEADER.switched(true)).see(Setting::HEADER.switched(false))
+}
+
 /// Whether there are cells, and they are `first`, `first + 1` and so on.
 fn count_from(first: usize, cells: impl IntoIterator<Item: AsRef<str>>) -> bool {
     let mut cells = cells.into_iter().zip(first..).peekable();

@@ -2,13 +2,15 @@
 
 use std::io::{BufRead, BufReader, Read};
 
+use encoding_rs::Encoding;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{digits, npy};
-use crate::formats::io::text::declared_encoding;
+use crate::formats::io::text::NOT_TEXT;
 use crate::formats::io::{ReadError, source};
 use crate::formats::solutions::answer;
 use crate::human::quoted;
+use crate::message::Message;
 use crate::problems::queens::Square;
 
 /// The longest word, which is one row of a drawn board.
@@ -61,10 +63,10 @@ impl<'a> Entries<'a> {
     pub(crate) fn new(name: &str, reader: impl Read + 'a) -> Result<Self, ReadError> {
         let (head, reader) = source::peek(name, source::unpacked(name, reader)?)?;
         let is_array = head.starts_with(npy::MAGIC);
-        let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(declared_encoding(&head).filter(|_| !is_array))
-            .strip_bom(true)
-            .build(reader);
+        if !is_array && head.contains(&0) && Encoding::for_bom(&head).is_none() {
+            return Err(ReadError::new(name, NOT_TEXT));
+        }
+        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
         let is_record = opens_object(&head);
         let mut entries = Self {
             name: name.to_owned(),
@@ -91,7 +93,7 @@ impl<'a> Entries<'a> {
     }
 
     /// An error at the line of the last entry.
-    pub(crate) fn error(&self, cause: impl std::fmt::Display) -> ReadError {
+    pub(crate) fn error(&self, cause: impl Into<Message>) -> ReadError {
         ReadError::new(&self.name, cause).at(self.line)
     }
 

@@ -39,7 +39,7 @@ fn read_json(text: &Text, board: Board) -> Result<Typed, ReadError> {
     }
     let entries: Result<Vec<Entry>, _> = serde_json::from_str(text.content());
     let mut typed = Typed::Placement(Vec::new());
-    for Entry { piece, square } in entries.map_err(|cause| text.error(cause))? {
+    for Entry { piece, square } in entries.map_err(|cause| text.error(cause.to_string()))? {
         let unknown = || text.error(format!("{} is no piece", quoted(&piece)));
         typed.add(board, Piece::named(&piece).ok_or_else(unknown)?, &square);
     }

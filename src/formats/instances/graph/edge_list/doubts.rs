@@ -4,23 +4,23 @@ use std::collections::HashMap;
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::header::first_or_last_two;
 use super::layout::Layout;
 use crate::formats::instances::graph::builder::Builder;
 use crate::formats::instances::graph::{Hints, MOST_VERTICES, Names, naming};
 use crate::formats::io::ReadError;
 use crate::formats::io::fields::{is_whole, value};
-use crate::formats::io::table::{Row, Rows};
+use crate::formats::io::table::{Row, Rows, header};
 use crate::human::quoted;
+use crate::message::{Message, Setting};
 use crate::problems::adjacency::Vertex;
 
 /// The most names that are compared for slips of typing.
 const MOST_COMPARED: usize = 100_000;
 
-pub(super) fn header_or_edge(one: &str, other: &str) -> String {
+pub(super) fn header_or_edge(one: &str, other: &str) -> Message {
     let (u, v) = (quoted(one), quoted(other));
-    format!(
-        "{u} and {v} may be the headings of the columns, or an edge; pass --header or --no-header"
-    )
+    header::doubt(format!("{u} and {v} may be the headings of the columns, or an edge"))
 }
 
 /// Says so if no vertex is in both columns, though some are in several rows.
@@ -29,21 +29,21 @@ fn two_kinds(
     edges: &[(Vertex, Vertex)],
     one: &str,
     other: &str,
-) -> Option<String> {
+) -> Option<Message> {
     let mut is_first = vec![false; builder.names.order()];
     edges.iter().for_each(|&(u, _)| is_first[u as usize] = true);
     let is_parted = edges.iter().all(|&(_, v)| !is_first[v as usize]);
     // `x` and `y` name no kind of thing.
-    (is_parted && is_first.len() < 2 * builder.edges.len() && one.len().max(other.len()) > 2).then(|| {
-        format!(
-            "no name is under both {} and {}, so the table relates two kinds of thing, as students \
-             and their exams are; list the pairs that clash, or if each row is an edge, pass \
-             --columns {}, or --no-header if this row is one too",
-            quoted(one),
-            quoted(other),
-            quoted(&format!("{one},{other}"))
-        )
-    })
+    (is_parted && is_first.len() < 2 * builder.edges.len() && one.len().max(other.len()) > 2)
+        .then_some(())?;
+    let cause = format!(
+        "no name is under both {} and {}, so the table relates two kinds of thing, as students and \
+         their exams are; list the pairs that clash, or if each row is an edge, name the columns, or \
+         say that this row is one too",
+        quoted(one),
+        quoted(other)
+    );
+    Some(Message::new(cause).see(Setting::COLUMNS).see(Setting::HEADER.switched(false)))
 }
 
 /// Refuses three columns without a header if the last two share vertices far more than the first
@@ -70,16 +70,12 @@ pub(super) fn check_third(layout: &Layout<'_>, builder: &Builder) -> Result<(), 
     while rows.read(&mut row)? {
         if let Some(vertex) = naming::find(&builder.names, row.cells.get(2)) {
             columns[vertex as usize][2] = true;
-            example
-                .get_or_insert_with(|| (row.line, [0, 1, 2].map(|it| quoted(row.cells.get(it)))));
+            example.get_or_insert_with(|| row.clone());
         }
     }
-    match example.filter(|_| shared(&columns, 2) >= least) {
-        None => Ok(()),
-        Some((line, [id, u, v])) => Err(builder.error(line, format!(
-            "the edge may join {id} and {u}, or {u} and {v}; pass --columns 1,2 or --columns 2,3"
-        ))),
-    }
+    let Some(row) = example.filter(|_| shared(&columns, 2) >= least) else { return Ok(()) };
+    Err(builder
+        .error(row.line, first_or_last_two("the edge", [0, 1, 2].map(|it| row.cells.get(it)))))
 }
 
 /// Refuses a last row such as `0 0` or `-1 -1` whose number is in no other, as it may end the input.
@@ -95,9 +91,8 @@ pub(super) fn check_last(layout: &Layout<'_>, builder: &Builder) -> Result<(), R
     match ["0", "-1"].into_iter().find(is_mark) {
         None => Ok(()),
         Some(mark) => Err(layout.text.error(format!(
-            "the last row may close the list, or be a loop at a vertex {mark}; delete it, or keep \
-             it with --input-format edges"
-        ))),
+            "the last row may close the list, or be a loop at a vertex {mark}; delete it, or keep it"
+        )).see(Setting::INPUT_FORMAT.word("edges"))),
     }
 }
 
@@ -191,11 +186,14 @@ pub(super) fn check_names(
         let plain = whole.map_or(plain.trim_end_matches('.'), |(whole, _)| whole);
         let key: String = plain.to_lowercase().split_whitespace().collect();
         if let Some(earlier) = seen.insert(key, name) {
-            return Err(layout.text.error(format!(
-                "{} and {} may be one vertex or two; spell them alike, or keep both with --input-format edges",
-                quoted(earlier),
-                quoted(name)
-            )));
+            return Err(layout
+                .text
+                .error(format!(
+                    "{} and {} may be one vertex or two; spell them alike, or keep both",
+                    quoted(earlier),
+                    quoted(name)
+                ))
+                .see(Setting::INPUT_FORMAT.word("edges")));
         }
     }
     Ok(())

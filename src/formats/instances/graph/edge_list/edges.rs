@@ -7,6 +7,7 @@ use crate::formats::io::ReadError;
 use crate::formats::io::fields::{is_plain_remark, is_remark};
 use crate::formats::io::table::{Row, Rows, Separator};
 use crate::human::{counted, quoted};
+use crate::message::Setting;
 
 pub(super) struct Edge<'a> {
     pub(super) line: usize,
@@ -70,9 +71,8 @@ impl<'a> Edges<'a> {
                 let (found, usual) = (counted(width, "field"), layout.width);
                 return Err(error(format!("it has {found}, where other lines have {usual}")));
             } else if header.is_none() && row.text.as_bytes().contains(&b':') && is_headed(row) {
-                let cause =
-                    "it looks like an adjacency list; if it is one, pass --input-format adjlist";
-                return Err(error(cause.to_owned()));
+                let refusal = error("it looks like an adjacency list; say if it is one".to_owned());
+                return Err(refusal.see(Setting::INPUT_FORMAT.word("adjlist")));
             }
             let kind = layout
                 .kinds

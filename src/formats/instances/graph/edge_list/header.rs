@@ -5,6 +5,7 @@ use crate::formats::instances::graph::limits::MOST_TITLE_LINES;
 use crate::formats::io::fields::{is_whole, value};
 use crate::formats::io::table::header;
 use crate::human::quoted;
+use crate::message::{Message, Setting, Value};
 
 /// The cells of one of the first rows, up to the last that holds anything.
 pub(super) type Cells = Vec<String>;
@@ -74,7 +75,7 @@ pub(super) fn counts_rows(rows: &[Cells]) -> bool {
 }
 
 /// The columns of the ends where no heading names them: the first two, after any that number the rows.
-pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[usize; 2], String> {
+pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[usize; 2], Message> {
     let Some(widest) = rows.iter().find(|row| row.len() > 2) else { return Ok([0, 1]) };
     let all = |column| rows.iter().map(move |row| cell(row, column));
     let is_within = |column, name| all(column).any(|it| it == name);
@@ -92,11 +93,8 @@ pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[us
         Some(_) if is_sound(0) && !is_sound(1) => 0,
         None if !is_sound(1) || (is_sound(0) && !(is_among(1, 2) && is_among(2, 1))) => 0,
         _ => {
-            let [index, u, v] = [0, 1, 2].map(|column| quoted(&widest[column]));
-            return Err(format!(
-                "the first column counts the rows, so an edge may join {index} and {u}, or {u} and \
-                 {v}; pass --columns 1,2 or --columns 2,3"
-            ));
+            let subject = "the first column counts the rows, so an edge";
+            return Err(first_or_last_two(subject, [0, 1, 2].map(|column| &*widest[column])));
         }
     };
     let is_name = |cell: &str| !cell.is_empty() && value(cell).is_none();
@@ -109,5 +107,14 @@ pub(super) fn unnamed_columns(headings: &[String], rows: &[Cells]) -> Result<[us
         return Ok([first, first + 1]);
     };
     let [u, v, w] = [first, first + 1, third].map(|column| quoted(&headings[column]));
-    Err(format!("an edge's ends may be any two of {u}, {v} and {w}; name them with --columns"))
+    let cause = format!("an edge's ends may be any two of {u}, {v} and {w}; name them");
+    Err(Message::new(cause).see(Setting::COLUMNS))
+}
+
+/// What a message says of a row whose first cell may be no end, after what `subject` says.
+pub(super) fn first_or_last_two(subject: &str, cells: [&str; 3]) -> Message {
+    let [first, u, v] = cells.map(quoted);
+    let columns = |first| Setting::COLUMNS.to(Value::Pair(first, first + 1));
+    let cause = format!("{subject} may join {first} and {u}, or {u} and {v}");
+    Message::new(cause).see(columns(1)).see(columns(2))
 }

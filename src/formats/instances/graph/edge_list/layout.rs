@@ -9,6 +9,7 @@ use crate::formats::io::fields::{is_plain_remark, is_remark, is_whole, value};
 use crate::formats::io::table::{Row, Rows, Separator};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
+use crate::message::{Message, Setting, Value};
 
 const MOST_COLUMNS: usize = 1000;
 
@@ -106,9 +107,9 @@ impl<'a> Layout<'a> {
             {
                 return Err(line(place).error(format!(
                     "the column {} makes this colouring with distances, which is another problem; \
-                     to read the edges alone, name their ends with --columns",
+                     to read the edges alone, name their ends",
                     quoted(heading)
-                )));
+                )).see(Setting::COLUMNS));
             }
             layout.kinds = headings.iter().position(|it| headings::is_type(it));
             let is_told = |at: usize| {
@@ -226,13 +227,15 @@ fn titles(sample: &[Cells], hints: &Hints) -> usize {
 }
 
 /// Without a header, a third cell must be a weight, or the row could mean several things.
-fn admit_further_columns(cells: &Cells, is_chosen: bool) -> Result<usize, String> {
+fn admit_further_columns(cells: &Cells, is_chosen: bool) -> Result<usize, Message> {
     if is_chosen || (cells.len() == 3 && value(&cells[2]).is_some()) {
         return Ok(cells.len());
     }
-    Err(format!(
-        "it has {}, and an edge has two; quote names that hold separators, or name the columns of the \
-         ends, as in --columns 1,2, or pass --input-format adjlist if it is an adjacency list",
+    let cause = format!(
+        "it has {}, and an edge has two; quote names that hold separators, name the columns of the \
+         ends, or say that it is an adjacency list",
         counted(cells.len(), "field")
-    ))
+    );
+    let ends = Setting::COLUMNS.to(Value::Pair(1, 2));
+    Err(Message::new(cause).see(ends).see(Setting::INPUT_FORMAT.word("adjlist")))
 }

@@ -12,6 +12,7 @@ use crate::formats::io::fields::words;
 use crate::formats::io::table::{Separator, header};
 use crate::formats::io::{Line, ReadError};
 use crate::human::quoted;
+use crate::message::Setting;
 
 /// The graph and its format, or `None` if some vertex is not a plain number.
 pub(super) fn read(
@@ -66,10 +67,9 @@ pub(super) fn read(
     if hints.format != Some(Format::Contest)
         && sizes.text.trim().parse().is_ok_and(|it: u32| it > needed(&builder.edges))
     {
-        return Err(sizes.error(
-            "this is more vertices than the edges name; if it is their number, pass --input-format \
-             contest, and otherwise delete it",
-        ));
+        let cause =
+            "this is more vertices than the edges name; delete it, or say that it is their number";
+        return Err(sizes.error(cause).see(Setting::INPUT_FORMAT.word("contest")));
     }
     let stated = words(sizes.text).nth(1).and_then(|size| size.parse().ok());
     if stated == Some(unclosed(&builder.edges).len()) {
@@ -136,11 +136,16 @@ fn are_sizes(
     } else if !is_counted && !is_miscounted() {
         return Ok(false);
     }
-    let option = if is_counted { "--input-format contest" } else { "--header to skip it" };
-    Err(line.error(format!(
-        "{} may be an edge, or the numbers of vertices and edges; pass --no-header or {option}",
+    let sizes = if is_counted {
+        Setting::INPUT_FORMAT.word("contest")
+    } else {
+        Setting::HEADER.switched(true)
+    };
+    let cause = format!(
+        "{} may be an edge, or the numbers of vertices and edges",
         quoted(line.text.trim())
-    )))
+    );
+    Err(line.error(cause).see(Setting::HEADER.switched(false)).see(sizes))
 }
 
 /// Vertices from 1, or from 0 if there is a 0, including those without edges.

@@ -178,7 +178,7 @@ fn directions_are_kept_and_can_be_overruled() {
     assert_eq!(links("&DI?AO?\n").1, "0>2 0>4 3>1 3>4");
     let fixed = "DIMENSION: 2\nEDGE_DATA_SECTION\n1 2\n-1\nFIXED_EDGES\n1 2\n-1\n";
     let hints = Hints { direction: Direction::Directed, ..Hints::default() };
-    assert!(read_with(fixed, &hints).unwrap_err().cause.contains("FIXED_EDGES"));
+    assert!(read_with(fixed, &hints).unwrap_err().with_flags().contains("FIXED_EDGES"));
 }
 
 #[test]
@@ -205,7 +205,7 @@ fn columns_settle_a_table_that_could_be_two_graphs() {
         ("k,p,q\n1,2,3\n2,3,1\n3,1,2\n", "counts the rows", ["2", "3"], "1-2 1-3 2-3"),
     ] {
         let error = read_with(content, &Hints::default()).unwrap_err();
-        assert!(error.cause.contains(cause), "{error}");
+        assert!(error.with_flags().contains(cause), "{error}");
         let hints = Hints { columns: Some(columns.map(str::to_owned)), ..Hints::default() };
         assert_eq!(read_with(content, &hints).unwrap().1, edges);
     }
@@ -244,7 +244,7 @@ fn a_file_with_two_readings_is_refused_until_an_option_chooses() {
         ("digraph { a -> b [dir=both] }", "--undirected", direction(Direction::Undirected), "a-b"),
     ] {
         let error = read_with(content, &none()).unwrap_err();
-        assert!(error.cause.contains(option), "{content:?}: {error}");
+        assert!(error.with_flags().contains(option), "{content:?}: {error}");
         assert_eq!(read_with(content, &hints).unwrap().1, edges, "{content:?}");
     }
 }
@@ -256,7 +256,7 @@ fn a_ring_keeps_its_first_edge_however_late_its_ends_return() {
         let ring = format!("{u},{v}\n{path}99,{u}\n{v},1\n");
         match read_with(&ring, &Hints::default()) {
             Ok((_, edges)) => assert_eq!(edges.split(' ').count(), 101, "{u}"),
-            Err(error) => assert!(error.cause.contains("--no-header"), "{error}"),
+            Err(error) => assert!(error.with_flags().contains("--no-header"), "{error}"),
         }
     }
 }
@@ -296,6 +296,6 @@ fn what_is_broken_foreign_or_over_a_limit_is_refused() {
         let error = read_with(content, &Hints::default())
             .err()
             .unwrap_or_else(|| panic!("{content:.80} was read"));
-        assert!(error.cause.contains(cause), "{content:.80}: {error}");
+        assert!(error.with_flags().contains(cause), "{content:.80}: {error}");
     }
 }

@@ -122,7 +122,10 @@ fn other_problems_and_broken_files_are_refused_by_line() {
         ("3\n1 2\n2 4\n", 3, "'4' is not a vertex"),
     ] {
         let error = load(content).err().unwrap_or_else(|| panic!("{content:?} was read"));
-        assert!(error.line == Some(line) && error.cause.contains(cause), "{content:?}: {error}");
+        assert!(
+            error.line == Some(line) && error.with_flags().contains(cause),
+            "{content:?}: {error}"
+        );
     }
 }
 
