@@ -107,11 +107,11 @@ impl Drop for Family {
         if matches!(child.try_wait(), Ok(None)) {
             kill_descendants(Pid::from_u32(child.id()));
         }
-        // SAFETY: the call takes no pointer, and the group is the one that was made for this child.
         #[cfg(unix)]
-        unsafe {
-            libc::killpg(child.id() as libc::pid_t, libc::SIGKILL)
-        };
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(child), Signal::KILL);
+        }
         let _ = child.kill();
         let _ = child.wait();
     }

@@ -52,16 +52,18 @@ impl Drop for Keyboard {
 mod system {
     use std::fs::File;
     use std::io::{self, IsTerminal};
-    use std::os::fd::{AsFd, AsRawFd, OwnedFd};
+    use std::os::fd::{AsFd, OwnedFd};
+    use std::thread;
     use std::time::Duration;
-    use std::{mem, ptr, thread};
 
-    const PATIENCE: Duration = Duration::from_millis(20);
+    use rustix::termios::{self, LocalModes, OptionalActions, SpecialCodeIndex, Termios};
+
+    const PATIENCE: Duration = Duration::from_millis(10);
 
     /// The terminal that `console` reads, without echo or line editing. Ctrl-C and Ctrl-Z still act.
     pub(super) struct Terminal {
         file: OwnedFd,
-        original: Option<libc::termios>,
+        original: Option<Termios>,
     }
 
     impl Terminal {
@@ -70,65 +72,53 @@ mod system {
                 stdin if stdin.is_terminal() => stdin.as_fd().try_clone_to_owned().ok()?,
                 _ => File::open("/dev/tty").ok()?.into(),
             };
-            let is_selectable = (file.as_raw_fd() as usize) < libc::FD_SETSIZE;
-            let mut terminal = is_selectable.then_some(Self { file, original: None })?;
+            let mut terminal = Self { file, original: None };
             terminal.claim();
             Some(terminal)
         }
 
         /// A job in the background is stopped if it touches the terminal.
         fn is_ours(&self) -> bool {
-            // SAFETY: both calls only return a number.
-            let (owner, own) = unsafe { (libc::tcgetpgrp(self.file.as_raw_fd()), libc::getpgrp()) };
-            owner <= 0 || owner == own
+            termios::tcgetpgrp(&self.file)
+                .ok()
+                .is_none_or(|owner| owner == rustix::process::getpgrp())
         }
 
-        fn set(&self, modes: &libc::termios) {
-            // SAFETY: the call only reads `modes`.
-            unsafe { libc::tcsetattr(self.file.as_raw_fd(), libc::TCSANOW, modes) };
+        fn set(&self, modes: &Termios) {
+            let _ = termios::tcsetattr(&self.file, OptionalActions::Now, modes);
         }
 
         /// Sets our modes, which a shell replaces while the job is suspended, and says if it could.
         fn claim(&mut self) -> bool {
-            const LINE_EDITING: libc::tcflag_t = libc::ICANON | libc::ECHO;
-            // SAFETY: a `termios` may be all zeros.
-            let mut modes: libc::termios = unsafe { mem::zeroed() };
-            // SAFETY: the call only fills `modes` in.
-            if !self.is_ours() || unsafe { libc::tcgetattr(self.file.as_raw_fd(), &mut modes) } != 0
-            {
+            let line_editing = LocalModes::ICANON | LocalModes::ECHO;
+            let Some(Ok(mut modes)) = self.is_ours().then(|| termios::tcgetattr(&self.file)) else {
                 return false;
-            }
-            if modes.c_lflag & LINE_EDITING != 0 {
-                self.original.get_or_insert(modes);
-                modes.c_lflag &= !LINE_EDITING;
-                (modes.c_cc[libc::VMIN], modes.c_cc[libc::VTIME]) = (1, 0);
+            };
+            if modes.local_modes.intersects(line_editing) {
+                self.original.get_or_insert_with(|| modes.clone());
+                modes.local_modes -= line_editing;
+                modes.special_codes[SpecialCodeIndex::VMIN] = 1;
+                modes.special_codes[SpecialCodeIndex::VTIME] = 0;
                 self.set(&modes);
             }
             true
         }
 
-        /// Waits a moment for a key. It is `select` since macOS cannot `poll` a terminal.
+        /// Waits a moment if there is none. It counts the bytes, since macOS cannot `poll` a terminal.
         pub(super) fn has_key(&mut self) -> bool {
-            if !self.claim() {
+            let has_key =
+                self.claim() && rustix::io::ioctl_fionread(&self.file).is_ok_and(|it| it > 0);
+            if !has_key {
                 thread::sleep(PATIENCE);
-                return false;
             }
-            let fd = self.file.as_raw_fd();
-            let mut wait = libc::timeval { tv_sec: 0, tv_usec: PATIENCE.as_micros() as _ };
-            // SAFETY: an `fd_set` of zeros is empty, and `open` has seen that `fd` fits in one.
-            let ready = unsafe {
-                let mut set: libc::fd_set = mem::zeroed();
-                libc::FD_SET(fd, &mut set);
-                libc::select(fd + 1, &mut set, ptr::null_mut(), ptr::null_mut(), &mut wait)
-            };
-            ready > 0 && self.is_ours()
+            has_key
         }
     }
 
     impl Drop for Terminal {
         fn drop(&mut self) {
-            if let Some(original) = self.original.filter(|_| self.is_ours()) {
-                self.set(&original);
+            if let Some(original) = self.original.as_ref().filter(|_| self.is_ours()) {
+                self.set(original);
             }
         }
     }
