@@ -279,16 +279,11 @@ pub(crate) fn flatzinc(
     data: Vec<PathBuf>,
     define: Option<&str>,
 ) -> PyResult<Problem> {
-    let is_source = path.extension().is_some_and(|end| end == "mzn");
-    let flat = Arc::new(if is_source || !data.is_empty() || define.is_some() {
-        let compile = |search: &_| {
-            let files = data.iter().try_fold(MiniZinc::file(&path)?, MiniZinc::data)?;
-            define.into_iter().fold(files, MiniZinc::define).model(search)
-        };
-        warned(py, Watch::plain(&Raised::default()).run(py, compile)?)?
-    } else {
-        read(py, path.clone(), Input::model)?
-    });
+    let compile = |search: &_| {
+        let files = data.iter().try_fold(MiniZinc::file(&path)?, MiniZinc::data)?;
+        define.into_iter().fold(files, MiniZinc::define).model(search)
+    };
+    let flat = Arc::new(warned(py, Watch::plain(&Raised::default()).run(py, compile)?)?);
     let files = [vec![path], data, flat.included.clone()].concat();
     files.iter().try_for_each(|file| announce(py, file))?;
     let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());

@@ -155,16 +155,12 @@ impl Input {
 
     /// An exact-cover problem, in Knuth's format or as a matrix of 0s and 1s.
     pub fn cover(self) -> Result<Parsed<ExactCover>, Error> {
-        let (text, doubt) = self.text()?;
-        let Contents { value, warnings, .. } = cover::read(&text)?;
-        Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
+        self.read(cover::read)
     }
 
     /// A constraint model in FlatZinc, as MiniZinc compiles it for this solver.
     pub fn model(self) -> Result<Parsed<FlatZinc>, Error> {
-        let (text, doubt) = self.text()?;
-        let Contents { value, warnings, .. } = flatzinc::read(&text)?;
-        Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
+        self.read(flatzinc::read)
     }
 
     /// The whole solution of `flat` whose outputs are stated here, as JSON or as MiniZinc data. If there
@@ -190,11 +186,12 @@ impl Input {
 
     /// A board with given queens, blocked squares or excluded diagonals, as CSPLib states them.
     pub fn queens(self) -> Result<Parsed<Queens>, Error> {
-        let (text, doubt) = self.text()?;
-        let Contents { value, warnings, .. } = csplib::read(&text)?;
+        let Parsed { value, warnings } = self.read(csplib::read)?;
         let csplib::Parameters { n, given, blocked, diagonals } = value;
-        let queens = Queens::within(Constraints::new(n, given, blocked, diagonals));
-        Ok(Parsed::new(queens, doubt.into_iter().chain(warnings)))
+        Ok(Parsed {
+            value: Queens::within(Constraints::new(n, given, blocked, diagonals)),
+            warnings,
+        })
     }
 
     /// A word list, for [`Keypad::words`](crate::Keypad::words).
@@ -203,6 +200,15 @@ impl Input {
         let Contents { value, warnings, .. } = keypad::words(&text, Grouping::OneWord)?;
         let words = value.into_iter().map(|word| word.written.into()).collect();
         Ok(Parsed::new(words, warnings))
+    }
+
+    fn read<T>(
+        self,
+        reader: fn(&Text) -> Result<Contents<T>, ReadError>,
+    ) -> Result<Parsed<T>, Error> {
+        let (text, doubt) = self.text()?;
+        let Contents { value, warnings, .. } = reader(&text)?;
+        Ok(Parsed::new(value, doubt.into_iter().chain(warnings)))
     }
 
     /// The text, and a warning if its encoding is a guess.

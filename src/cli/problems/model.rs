@@ -16,9 +16,8 @@ use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::cli::watchdog;
 use crate::formats::MiniZinc;
-use crate::formats::instances::flatzinc;
 use crate::formats::instances::flatzinc::FlatZinc;
-use crate::formats::instances::minizinc::{Compiled, is_model};
+use crate::formats::instances::minizinc::Compiled;
 use crate::formats::io::Text;
 use crate::human::{counted, grouped, printable};
 use crate::model::wording::OPEN;
@@ -39,7 +38,7 @@ pub(crate) struct ModelArgs {
 pub(crate) struct ModelFile {
     flat: FlatZinc,
     /// The FlatZinc.
-    text: Text,
+    text: Arc<Text>,
     views: OnceLock<Arc<[Var]>>,
 }
 
@@ -77,39 +76,23 @@ impl Adapter for ModelArgs {
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ModelFile>, Failure> {
-        let (contents, text) =
-            if is_model(&self.file) || !self.data.is_empty() || !self.definitions.is_empty() {
-                let compiled = self.compile(context)?;
-                (compiled.read()?, compiled.flatzinc)
-            } else {
-                let text = context.read(&self.file)?;
-                (flatzinc::read(&text)?, text)
-            };
-        let flat = context.accept(contents);
+        let compiled = self.compile(context)?;
+        let flat = context.accept(compiled.read()?);
         if flat.lacks_names() {
             context.note(
                 "this FlatZinc has lost some of the model's names; give the .mzn file to keep them",
             );
         }
-        Ok(vec![ModelFile { flat, text, views: OnceLock::new() }])
+        Ok(vec![ModelFile { flat, text: compiled.flatzinc, views: OnceLock::new() }])
     }
 }
 
 impl ModelArgs {
     fn compile(&self, context: &mut Context) -> Result<Compiled, Failure> {
         let path = context.resolve(&self.file)?;
-        let mut model = MiniZinc::file(&path)?;
-        if context.encoding.is_some() {
-            return Err(Failure::refused("--encoding does not apply: MiniZinc reads UTF-8"));
-        }
-        context.read_bytes(&self.file)?;
+        let mut model = MiniZinc::of(&path, context.read_bytes(&self.file)?)?;
         for file in &self.data {
-            let source = context.read_bytes(file)?;
-            if is_model(file) {
-                model.models.push(context.resolve(file)?);
-            } else {
-                model.data.push(source.into_text()?);
-            }
+            model = model.with(&context.resolve(file)?, context.read_bytes(file)?)?;
         }
         let model = self.definitions.iter().fold(model, |model, text| model.define(text));
         let compiled = watchdog::unguarded(|search| model.compile(search))?;

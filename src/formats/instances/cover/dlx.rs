@@ -12,8 +12,7 @@ fn words(line: Line<'_>) -> impl Iterator<Item = &str> {
 
 /// Refuses too many entries at once, since looking each one up takes seconds.
 fn require_room(text: &Text, items: Line<'_>) -> Result<(), ReadError> {
-    let options = &text.content().as_bytes()
-        [items.text.as_ptr().addr() - text.content().as_ptr().addr() + items.text.len()..];
+    let options = &text.content().as_bytes()[text.place_of(items.text) + items.text.len()..];
     let (mut entries, mut last, mut is_line_start, mut is_comment) = (0, b'\n', true, false);
     for (place, &byte) in options.iter().enumerate() {
         if byte == b'\n' {

@@ -185,10 +185,8 @@ fn every_annotation_that_is_not_heeded_is_named_once() {
     let file = "var 1..2: x :: output_var :: var_is_introduced :: mine; constraint int_le(1, x) :: ctx_pos :: priority(1) :: mine;
         solve :: restart_luby(9) :: seq_search([int_search([x], odd, indomain_min, lds(2)), warm_start([x], [1])]) satisfy;";
     let warnings = read(&Text::new("m", file)).unwrap().warnings;
-    let names: Vec<_> = warnings
-        .iter()
-        .filter_map(|warning| warning.cause.to_string().split('\'').nth(1))
-        .collect();
+    let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
+    let names: Vec<_> = warnings.iter().filter_map(|warning| warning.split('\'').nth(1)).collect();
     assert_eq!(names, ["mine", "priority", "restart_luby", "odd", "lds", "warm_start"]);
 }
 

@@ -7,6 +7,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
 use std::process::Command;
+use std::sync::Arc;
 use std::{env, fs};
 
 use tempfile::TempDir;
@@ -19,6 +20,7 @@ use crate::formats::io::contents::Parsed;
 use crate::formats::io::error::cause_of;
 use crate::formats::io::process::Ending;
 use crate::formats::io::{Contents, ReadError, Source, Text, process, source};
+use crate::message::Setting;
 use crate::search::{Halt, Search};
 
 const COMPILER: &str = "minizinc";
@@ -28,7 +30,7 @@ const SEED: &str = "1234567";
 const MOST_LINES: usize = 20;
 const LONGEST_LINE: usize = 300;
 
-/// A model in MiniZinc with its data, for the `minizinc` on the `PATH` to compile.
+/// A model in MiniZinc with its data, for the `minizinc` on the `PATH` to compile; or one that is FlatZinc already.
 ///
 /// ```no_run
 /// use queenside::{Search, formats::MiniZinc};
@@ -43,40 +45,62 @@ const LONGEST_LINE: usize = 300;
 #[derive(Clone)]
 #[must_use]
 pub struct MiniZinc {
+    /// The first file, if it needs no compiler.
+    flatzinc: Option<Arc<Text>>,
     /// The compiler reads these where they are, beside the files that they include.
-    pub(crate) models: Vec<PathBuf>,
-    pub(crate) data: Vec<Text>,
+    models: Vec<PathBuf>,
+    data: Vec<Text>,
     definitions: Vec<String>,
+    /// A warning that the first file's encoding is a guess.
+    doubt: Option<ReadError>,
 }
 
-/// What the compiler made of a model.
+/// A model as FlatZinc.
 pub(crate) struct Compiled {
     /// It is the same wherever the files are.
-    pub(crate) flatzinc: Text,
+    pub(crate) flatzinc: Arc<Text>,
     /// The files of the user's that the model includes.
     pub(crate) included: Vec<PathBuf>,
-    remarks: String,
+    /// What the compiler said, if it ran.
+    remarks: Option<String>,
 }
 
 /// Whether a file is a model, which MiniZinc too tells by its name.
-pub(crate) fn is_model(path: &Path) -> bool {
+fn is_model(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "mzn")
 }
 
 impl MiniZinc {
-    /// The model in a file whose name ends in `.mzn`.
+    /// The model in a file. It is MiniZinc if the name ends in `.mzn`, and otherwise FlatZinc, which takes no data.
     pub fn file(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        if !is_model(path) {
-            let cause = "only a MiniZinc model takes data, and its name ends in .mzn";
-            return Err(ReadError::new(&source::name_of(path), cause).into());
-        }
-        Self { models: Vec::new(), data: Vec::new(), definitions: Vec::new() }.data(path)
+        Ok(Self::of(path.as_ref(), Source::read(path.as_ref())?)?)
     }
 
     /// Adds a file of data, in MiniZinc's notation or in JSON, or another `.mzn` file of the model.
-    pub fn data(mut self, path: impl AsRef<Path>) -> Result<Self, Error> {
-        let (path, source) = (path.as_ref(), Source::read(path.as_ref())?);
+    pub fn data(self, path: impl AsRef<Path>) -> Result<Self, Error> {
+        Ok(self.with(path.as_ref(), Source::read(path.as_ref())?)?)
+    }
+
+    /// As [`file`](Self::file), for one that has been read.
+    pub(crate) fn of(path: &Path, source: Source) -> Result<Self, ReadError> {
+        let empty = Self {
+            flatzinc: None,
+            models: Vec::new(),
+            data: Vec::new(),
+            definitions: Vec::new(),
+            doubt: source.doubt(),
+        };
+        if !is_model(path) {
+            return Ok(Self { flatzinc: Some(source.into_text()?.into()), ..empty });
+        } else if source.is_named {
+            let cause = "an encoding does not apply: MiniZinc reads UTF-8";
+            return Err(ReadError::new(&source.name, cause).see(Setting::ENCODING));
+        }
+        empty.with(path, source)
+    }
+
+    /// As [`data`](Self::data), for a file that has been read.
+    pub(crate) fn with(mut self, path: &Path, source: Source) -> Result<Self, ReadError> {
         if is_model(path) {
             self.models.push(path.to_owned());
         } else {
@@ -85,7 +109,7 @@ impl MiniZinc {
         Ok(self)
     }
 
-    /// Adds assignments such as `n = 8`, as the command's `-D` does.
+    /// Adds assignments such as `n = 8`.
     pub fn define(mut self, assignments: &str) -> Self {
         self.definitions.push(assignments.to_owned());
         self
@@ -100,10 +124,17 @@ impl MiniZinc {
         })?;
         let Contents { mut value, warnings, .. } = compiled.read()?;
         value.included = compiled.included;
-        Ok(Parsed { value, warnings: warnings.iter().map(ToString::to_string).collect() })
+        Ok(Parsed::new(value, self.doubt.iter().chain(&warnings)))
     }
 
     pub(crate) fn compile(&self, search: &Search) -> Result<Compiled, Halt> {
+        if let Some(flatzinc) = self.flatzinc.clone() {
+            if !(self.models.is_empty() && self.data.is_empty() && self.definitions.is_empty()) {
+                let cause = "only a MiniZinc model takes data, and its name ends in .mzn";
+                return Err(Error::from(flatzinc.error(cause)).into());
+            }
+            return Ok(Compiled { flatzinc, included: Vec::new(), remarks: None });
+        }
         let name = source::name_of(&self.models[0]);
         let mut workshop = Workshop::new(&name, search.started())?;
         for model in &self.models {
@@ -135,20 +166,19 @@ impl MiniZinc {
         let flatzinc = Text::new(&name, items.collect::<String>());
         let is_own = |file: &PathBuf| !file.starts_with(workshop.folder.path());
         let included = interface.included_files.into_iter().filter(is_own).collect();
-        Ok(Compiled { flatzinc, included, remarks })
+        Ok(Compiled { flatzinc: flatzinc.into(), included, remarks: Some(remarks) })
     }
 }
 
 impl Compiled {
     pub(crate) fn read(&self) -> Result<Contents<FlatZinc>, ReadError> {
+        let read = flatzinc::read(&self.flatzinc);
+        let Some(remarks) = &self.remarks else { return read };
         // A line of the FlatZinc is not one of the model.
-        let read =
-            flatzinc::read(&self.flatzinc).map_err(|error| ReadError { line: None, ..error });
+        let read = read.map_err(|error| ReadError { line: None, ..error });
         let mut contents = Contents { format: "minizinc", ..read? };
-        if !self.remarks.is_empty() {
-            contents
-                .warnings
-                .push(self.flatzinc.error(format!("MiniZinc says:\n{}", self.remarks)));
+        if !remarks.is_empty() {
+            contents.warnings.push(self.flatzinc.error(format!("MiniZinc says:\n{remarks}")));
         }
         Ok(contents)
     }
