@@ -66,7 +66,7 @@ fn a_match_shows_its_rows_and_whether_it_is_the_only_one() {
 fn unknown_marks_beside_unsigned_amounts_must_be_named() {
     let sandbox = Sandbox::new();
     sandbox.write("bank.csv", "1.3.26;Rent;T;50\n2.3.26;Pay;J;80\n3.3.26;Tea;T;7\n");
-    sandbox.refuses("count subset bank.csv --target 30", "--negative 'T'");
+    sandbox.refuses("count subset bank.csv --target 30", "--negative T");
     sandbox.refuses("count subset bank.csv --target 30 --negative debit", "debits, credits, none");
     let answer = sandbox.json("solve subset bank.csv --target 30 --negative T", 0);
     assert_eq!((items(&answer), &answer["input"]["column"]), (vec![1, 2], &json!(4)));
