@@ -43,6 +43,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+pub(crate) use clauses::encoder::Encoder;
 pub use constraints::cumulative::Task;
 pub(crate) use constraints::flat::Flat;
 pub use expr::{Condition, Expr};

@@ -5,7 +5,7 @@ use std::cell::Cell;
 pub(crate) use batsat::Lit;
 use batsat::{Callbacks, ClauseKind, Solver, SolverInterface, SolverOpts, lbool};
 
-use super::portfolio::Turn;
+use super::portfolio::{Effort, Turn};
 use super::{Event, Meter, Search, Stop};
 use crate::rng;
 
@@ -14,23 +14,44 @@ const DECISIONS_PER_LOOK: u32 = 8;
 /// A solver with more variables is freed in the background.
 const MOST_TO_FREE_AT_ONCE: u32 = 200_000;
 
+/// How a solver searches, and the effort that its work takes on a kind of formula.
+#[derive(Clone, Copy)]
+pub(crate) struct Tuning {
+    /// For a learnt clause, apart from its propagations.
+    pub(crate) per_clause: u64,
+    pub(crate) per_propagation: u64,
+    /// For a learnt clause with its propagations. It is a guess, which each search corrects.
+    pub(crate) pace: u64,
+    /// Whether it has a long memory and few restarts.
+    pub(crate) is_patient: bool,
+}
+
+impl Tuning {
+    /// So many clauses count as a millisecond, whatever they propagate.
+    pub(crate) const fn at_pace(clauses: u64) -> Self {
+        let pace = Effort::MILLISECOND / clauses;
+        Self { per_clause: pace, per_propagation: 0, pace, is_patient: false }
+    }
+}
+
 /// One solver, which keeps what it has learnt from turn to turn.
 pub(crate) struct Sat {
     solver: Solver<Metering>,
     clause: Vec<Lit>,
+    tuning: Tuning,
 }
 
 impl Sat {
-    pub(crate) fn new(seed: u64) -> Self {
-        Self::with_options(seed, SolverOpts::default())
-    }
-
     /// The seed breaks the ties in the first order of the variables.
-    pub(crate) fn with_options(seed: u64, options: SolverOpts) -> Self {
+    pub(crate) fn new(seed: u64, tuning: Tuning) -> Self {
         // The library's generator takes a positive number below its modulus, 2^31 - 1.
         let random_seed = (rng::derive(seed, "sat", 0) % (1 << 30) + 1) as f64;
-        let options = SolverOpts { random_seed, rnd_init_act: seed != 0, ..options };
-        Self { solver: Solver::new(options, Metering::default()), clause: Vec::new() }
+        let mut options =
+            SolverOpts { random_seed, rnd_init_act: seed != 0, ..SolverOpts::default() };
+        if tuning.is_patient {
+            (options.var_decay, options.restart_first) = (0.99, 2000);
+        }
+        Self { solver: Solver::new(options, Metering::default()), clause: Vec::new(), tuning }
     }
 
     /// A new variable, as its positive literal. `!` negates it.
@@ -44,14 +65,33 @@ impl Sat {
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
-    /// Searches until it knows, or has learnt `clauses` more clauses. After `Solved`,
-    /// [`holds`](Self::holds) reads the model.
+    /// About how many clauses it learns with so much effort.
+    pub(crate) fn clauses_for(&self, units: u64) -> u64 {
+        units / self.tuning.pace
+    }
+
+    /// Searches until it knows, or has spent about what is left of `effort`.
+    pub(crate) fn turn(
+        &mut self,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Turn<()>, Stop> {
+        if effort.left() == 0 {
+            return Ok(Turn::Paused);
+        }
+        let (turn, work) = self.solve(&[], 1 + self.clauses_for(effort.left()), meter)?;
+        effort.spend(work);
+        Ok(turn)
+    }
+
+    /// Searches until it knows, or has learnt `clauses` more clauses, and gives the effort that it
+    /// took. After `Solved`, [`holds`](Self::holds) reads the model.
     pub(crate) fn solve(
         &mut self,
         assumptions: &[Lit],
         clauses: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Turn<()>, Stop> {
+    ) -> Result<(Turn<()>, u64), Stop> {
         let budget = meter.search.budget.clauses.saturating_sub(meter.stats.clauses);
         meter.search.proceed()?;
         *self.solver.cb_mut() = Metering {
@@ -59,22 +99,22 @@ impl Sat {
             allowed: clauses.min(budget),
             ..Metering::default()
         };
+        let propagated = self.solver.num_propagations();
         let answer = self.solver.solve_limited(assumptions);
         let Metering { learnt, stop, .. } = std::mem::take(self.solver.cb_mut());
         meter.stats.clauses += learnt;
         meter.search.tell(Event::Work(&meter.stats));
+        let Tuning { per_clause, per_propagation, pace, .. } = &mut self.tuning;
+        let work = *per_clause * (learnt + 1)
+            + *per_propagation * (self.solver.num_propagations() - propagated);
+        *pace = pace.midpoint(work / (learnt + 1));
         match stop.get() {
-            _ if answer == lbool::TRUE => Ok(Turn::Solved(())),
-            _ if answer == lbool::FALSE => Ok(Turn::NoSolution),
+            _ if answer == lbool::TRUE => Ok((Turn::Solved(()), work)),
+            _ if answer == lbool::FALSE => Ok((Turn::NoSolution, work)),
             Some(stop) => Err(stop),
             None if learnt >= budget => Err(Stop::Budget),
-            None => Ok(Turn::Paused),
+            None => Ok((Turn::Paused, work)),
         }
-    }
-
-    /// The literals propagated so far, which is a finer measure of work than clauses.
-    pub(crate) fn propagations(&self) -> u64 {
-        self.solver.num_propagations()
     }
 
     /// Whether `literal` is true in the last model.
@@ -127,7 +167,7 @@ mod tests {
     use super::*;
 
     fn pigeons(pigeons: usize, holes: usize) -> Sat {
-        let mut sat = Sat::new(1);
+        let mut sat = Sat::new(1, Tuning::at_pace(10));
         let sits: Vec<Vec<Lit>> =
             (0..pigeons).map(|_| (0..holes).map(|_| sat.variable()).collect()).collect();
         for (pigeon, own) in sits.iter().enumerate() {
@@ -144,9 +184,17 @@ mod tests {
         let search = Search::new();
         let mut meter = Meter::new(&search);
         let mut sat = pigeons(7, 6);
-        assert_eq!(sat.solve(&[], 10, &mut meter), Ok(Turn::Paused));
-        assert_eq!(sat.solve(&[], u64::MAX, &mut meter), Ok(Turn::NoSolution));
-        assert_eq!(pigeons(6, 6).solve(&[], u64::MAX, &mut meter), Ok(Turn::Solved(())));
+        let mut effort = Effort::new(Effort::MILLISECOND);
+        assert_eq!(sat.turn(&mut effort, &mut meter), Ok(Turn::Paused));
+        let learnt = meter.stats.clauses;
+        assert!((10..30).contains(&learnt));
+        assert_eq!(
+            (sat.turn(&mut effort, &mut meter), meter.stats.clauses),
+            (Ok(Turn::Paused), learnt)
+        );
+        let endless = &mut Effort::new(u64::MAX);
+        assert_eq!(sat.turn(endless, &mut meter), Ok(Turn::NoSolution));
+        assert_eq!(pigeons(6, 6).turn(endless, &mut meter), Ok(Turn::Solved(())));
     }
 
     #[test]

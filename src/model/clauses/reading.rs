@@ -5,5 +5,5 @@ use crate::model::constraint::Constraint;
 
 pub(crate) trait Clauses: Constraint {
     /// Adds clauses that values within the root's domains can satisfy exactly when the constraint holds.
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded;
+    fn encode(&self, encoder: &mut Encoder) -> Encoded;
 }

@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::encoder::{Encoded, Encoder, Ladder, TooLarge};
+use super::encoder::{Encoded, Encoder};
+use super::integers::Ladder;
 use crate::search::sat::Lit;
 
 /// Where `condition` holds, a sum is at most `bound`, or at least.
@@ -14,7 +15,7 @@ pub(crate) struct Limit {
     pub(crate) is_upper: bool,
 }
 
-impl Encoder<'_> {
+impl Encoder {
     pub(crate) fn sum(&mut self, mut terms: Vec<Ladder>, limits: &[Limit]) -> Encoded {
         let limits: Vec<Limit> =
             limits.iter().copied().filter(|limit| limit.condition != !self.truth).collect();
@@ -67,7 +68,7 @@ impl Encoder<'_> {
         b: &Ladder,
         (low, high): (i64, i64),
         [upper, lower]: [bool; 2],
-    ) -> Result<Ladder, TooLarge> {
+    ) -> Encoded<Ladder> {
         self.expect(a.values.len() * b.values.len())?;
         let held = |x: i64, y: i64| (x + y).min(high).max(low);
         let mut values: Vec<i64> =

@@ -145,7 +145,7 @@ impl Violation for Distinct {
 }
 
 impl Clauses for Distinct {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let mut uses = Vec::new();
         for &var in &self.scope {
             for value in encoder.values(var) {

@@ -119,7 +119,7 @@ impl Violation for Arithmetic {
 }
 
 impl Clauses for Arithmetic {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let [x, y, z] = self.scope;
         let (xs, ys) = (encoder.values(x), encoder.values(y));
         encoder.expect(xs.len() * ys.len())?;

@@ -107,7 +107,7 @@ impl Violation for Successors {
 
 impl Clauses for Successors {
     /// Each node but the first comes later than the one before it (Miller, Tucker and Zemlin).
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let n = self.scope.len();
         let arcs: usize = self.scope.iter().map(|&var| encoder.values(var).len()).sum();
         encoder.expect(arcs * n)?;

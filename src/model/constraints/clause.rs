@@ -105,7 +105,7 @@ impl Violation for Clause {
 }
 
 impl Clauses for Clause {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let control = encoder.literal(self.control);
         let mut literals: Vec<_> =
             self.literals.iter().map(|&literal| encoder.literal(literal)).collect();

@@ -203,7 +203,7 @@ impl Violation for Timetable {
 
 impl Clauses for Timetable {
     /// A sum for each time.
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let domains =
             |task: Task| [task.start, task.duration, task.demand].map(|var| encoder.values(var));
         let tasks: Vec<_> = self.tasks().map(|task| (task, domains(task))).collect();

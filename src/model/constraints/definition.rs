@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder, TooLarge};
+use crate::model::clauses::encoder::{Encoded, Encoder, Unencoded};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
 use crate::model::local::violation::{Profile, Violation};
@@ -114,11 +114,13 @@ impl Violation for Plain {
 }
 
 impl Clauses for Plain {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let domains: Vec<_> = self.scope.iter().map(|&var| encoder.values(var)).collect();
         let tuples =
             domains.iter().try_fold(1, |tuples: usize, domain| tuples.checked_mul(domain.len()));
-        for mut number in 0..tuples.filter(|&tuples| tuples as u64 <= MOST_TRIES).ok_or(TooLarge)? {
+        for mut number in
+            0..tuples.filter(|&tuples| tuples as u64 <= MOST_TRIES).ok_or(Unencoded::TooLarge)?
+        {
             let digit = |domain: &Vec<i64>| {
                 let place = number % domain.len();
                 number /= domain.len();

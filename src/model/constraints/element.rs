@@ -128,7 +128,7 @@ impl Violation for Element {
 }
 
 impl Clauses for Element {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let (entries, index, result) = self.parts();
         let (results, mut are_fixed) = (encoder.values(result), true);
         let mut supports = vec![Vec::new(); results.len()];

@@ -72,7 +72,7 @@ impl Violation for Equal {
 }
 
 impl Clauses for Equal {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let ([x, y, _], control) = (self.scope, encoder.literal(self.control));
         if control != !encoder.truth {
             encoder.equal_if(control, x, y)?;

@@ -116,7 +116,7 @@ impl Violation for Extremum {
 }
 
 impl Clauses for Extremum {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let (result, vars) = self.parts();
         let (own, terms) = (
             encoder.term(self.sign, result),

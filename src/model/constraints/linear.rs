@@ -186,7 +186,7 @@ impl Violation for Linear {
 }
 
 impl Clauses for Linear {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let (control, bound) = (encoder.literal(self.control), self.bound);
         let limit = |condition, bound, is_upper| Limit { condition, bound, is_upper };
         let mut limits = vec![limit(control, bound, true)];

@@ -302,7 +302,7 @@ impl Violation for Loads {
 }
 
 impl Clauses for Loads {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         // Most pairs may make no clause, but each takes a look.
         encoder.expect(self.weights.len() * self.values.len() / 4)?;
         for (&load, &value) in self.loads().iter().zip(&self.values) {

@@ -145,7 +145,7 @@ impl Violation for Member {
 }
 
 impl Clauses for Member {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         let (var, control) = (self.scope[0], encoder.literal(self.control));
         if let [(value, high)] = self.ranges[..]
             && value == high

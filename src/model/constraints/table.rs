@@ -192,7 +192,7 @@ impl Violation for CompactTable {
 }
 
 impl Clauses for CompactTable {
-    fn encode(&self, encoder: &mut Encoder<'_>) -> Encoded {
+    fn encode(&self, encoder: &mut Encoder) -> Encoded {
         encoder.expect(self.rows.len() * self.scope.len() / 2)?;
         // In a table of two columns, the other value names the row.
         let mut is_taken = Vec::new();

@@ -2,82 +2,33 @@
 
 use super::known::{Known, Stepped};
 use super::neighbourhoods::Neighbourhoods;
-use crate::model::clauses::encoder::{Encoder, Ladder, TooLarge};
+use crate::model::clauses::encoder::Encoder;
 use crate::model::propagate::network::Network;
 use crate::model::{Flat, Var};
 use crate::rng::Rng;
 use crate::search::portfolio::{Effort, Reply, Turn};
-use crate::search::sat::{Lit, Sat};
-use crate::search::{Meter, Search, Stop};
+use crate::search::sat::{Lit, Tuning};
+use crate::search::{Meter, Search};
 
 /// The clauses that one try at encoding may make. A larger one waits until it is paid for.
 const ROOMS: [u64; 4] = [1 << 15, 1 << 18, 1 << 20, 6 << 20];
-/// The effort of making a clause, of propagating a literal, and of learning a clause.
+/// The effort of making a clause.
 const MAKING: u64 = 150;
-const PROPAGATING: u64 = 110;
-const LEARNING: u64 = 6000;
+const TUNING: Tuning =
+    Tuning { per_clause: 6000, per_propagation: 110, pace: 60_000, is_patient: false };
 
 pub(crate) struct Learner<'a> {
     model: &'a Flat,
     root: &'a Network,
     rooms: &'static [u64],
     saved: u64,
-    encoded: Option<Clauses>,
+    encoded: Option<Encoder>,
+    /// The clauses to learn in the next search of the whole model.
+    quota: u64,
     neighbourhoods: Neighbourhoods,
     rng: Rng,
     /// The effort that went into the whole model, less that which went into neighbourhoods.
     lead: i64,
-}
-
-struct Clauses {
-    sat: Sat,
-    ladders: Vec<Ladder>,
-    /// The effort that a learnt clause has lately taken.
-    pace: u64,
-    /// The clauses to learn in the next search of the whole model.
-    quota: u64,
-}
-
-impl Clauses {
-    fn new(
-        model: &Flat,
-        root: &Network,
-        room: u64,
-        search: &Search,
-    ) -> (Result<Self, TooLarge>, u64) {
-        let mut encoder = match Encoder::new(&root.store, root.store.len() as u32, room, search) {
-            Ok(encoder) => encoder,
-            Err(too_large) => return (Err(too_large), 0),
-        };
-        let encoded = model.active(root).try_for_each(|it| it.clauses.encode(&mut encoder));
-        let Encoder { sat, ladders, room: left, .. } = encoder;
-        (encoded.map(|()| Self { sat, ladders, pace: 10 * LEARNING, quota: 200 }), room - left)
-    }
-
-    fn at_least(&self, var: Var, value: i64) -> Lit {
-        self.ladders[var.index as usize].at_least(value - var.offset)
-    }
-
-    /// The outcome, and the effort that it took.
-    fn solve(
-        &mut self,
-        assumptions: &[Lit],
-        clauses: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Turn<()>, u64), Stop> {
-        let (propagated, learnt) = (self.sat.propagations(), meter.stats.clauses);
-        let turn = self.sat.solve(assumptions, clauses, meter)?;
-        let learnt = meter.stats.clauses - learnt;
-        let effort = PROPAGATING * (self.sat.propagations() - propagated) + LEARNING * (learnt + 1);
-        self.pace = (self.pace + effort / (learnt + 1)) / 2;
-        Ok((turn, effort))
-    }
-
-    fn values(&self) -> impl Iterator<Item = i64> {
-        self.ladders.iter().map(|ladder| {
-            ladder.values[ladder.rungs.partition_point(|&rung| self.sat.holds(rung)) - 1]
-        })
-    }
 }
 
 impl<'a> Learner<'a> {
@@ -89,6 +40,7 @@ impl<'a> Learner<'a> {
             rooms: &ROOMS,
             saved: 0,
             encoded: None,
+            quota: 200,
             neighbourhoods,
             rng: Rng::stream(seed, "learner", 0),
             lead: 0,
@@ -100,11 +52,16 @@ impl<'a> Learner<'a> {
         self.saved += effort.buy(Effort::MILLISECOND);
         // A quarter is paid first, since few models fill the room, and the rest afterwards.
         if self.saved >= MAKING * room / 4 {
-            let (encoded, made) = Clauses::new(self.model, self.root, *room, search);
+            let mut encoder = Encoder::new(TUNING, search);
+            encoder.room = *room;
+            let encoded = encoder.domains(&self.root.store).and_then(|()| {
+                self.model.active(self.root).try_for_each(|it| it.clauses.encode(&mut encoder))
+            });
+            let made = room - encoder.room;
             search.proceed()?;
             effort.spend((MAKING * made).saturating_sub(self.saved));
             (self.encoded, self.rooms, self.saved) =
-                (encoded.ok(), larger, self.saved.saturating_sub(MAKING * made));
+                (encoded.ok().map(|()| encoder), larger, self.saved.saturating_sub(MAKING * made));
         }
         Ok(Reply::Pause)
     }
@@ -140,19 +97,19 @@ impl<'a> Learner<'a> {
         // Each search begins the library's restarts anew, so those of the whole model grow, and run into debt.
         let length = match centre {
             Some(_) => 100 * self.neighbourhoods.patience(),
-            None => clauses.quota.min(50 + 400 * Effort::MILLISECOND / clauses.pace),
+            None => self.quota.min(50 + clauses.sat.clauses_for(400 * Effort::MILLISECOND)),
         };
-        let (turn, work) = clauses.solve(&assumptions, length, meter)?;
+        let (turn, work) = clauses.sat.solve(&assumptions, length, meter)?;
         effort.spend(work + 50 * assumptions.len() as u64);
         if centre.is_some() {
             self.neighbourhoods.report(turn != Turn::Paused, turn == Turn::Solved(()), work);
             self.lead -= work as i64;
         } else {
-            clauses.quota += if turn == Turn::Paused { length / 3 } else { 0 };
+            self.quota += if turn == Turn::Paused { length / 3 } else { 0 };
             self.lead += known.incumbent().map_or(0, |_| work as i64);
         }
         match turn {
-            Turn::Solved(()) => goal.offer(clauses.values().collect(), known),
+            Turn::Solved(()) => goal.offer(clauses.solution().collect(), known),
             Turn::NoSolution if assumptions.is_empty() => {
                 return Ok(Reply::Answer(known.exhaustion(())));
             }

@@ -267,13 +267,8 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
             continue;
         };
         let settings = search();
-        let mut encoder = crate::model::clauses::encoder::Encoder::new(
-            &root.store,
-            root.store.len() as u32,
-            1 << 20,
-            &settings,
-        )
-        .unwrap();
+        let mut encoder = Encoder::new(crate::search::sat::Tuning::at_pace(1), &settings);
+        encoder.domains(&root.store).unwrap();
         flat.active(&root).for_each(|it| it.clauses.encode(&mut encoder).unwrap());
         let views = case.model.views().unwrap();
         for (stated, holds) in case.judged() {
@@ -300,7 +295,8 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                     ]
                 })
                 .collect();
-            let turn = encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
+            let (turn, _) =
+                encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
             assert_eq!(turn == Turn::Solved(()), holds, "seed {seed}: {values:?}");
             let is_met = |it: &constraints::flat::Readings| {
                 let constraint = &it.violation;

@@ -3,24 +3,20 @@
 use std::cmp::Reverse;
 
 use super::{Colour, Colouring, UNCOLOURED};
+use crate::model::Encoder;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::portfolio::{Effort, Turn};
-use crate::search::sat::{Lit, Sat};
-use crate::search::{Meter, Stop};
+use crate::search::sat::{Lit, Tuning};
+use crate::search::{Meter, Search, Stop};
 
 /// The colours outside the clique must first appear in order, on this many vertices.
 const ORDERED_VERTICES: usize = 40;
-/// The effort of learning one clause, apart from its propagations.
-const EFFORT_PER_CLAUSE: u64 = 8000;
 
 pub(super) struct Encoding {
-    sat: Sat,
+    encoder: Encoder,
     k: usize,
-    /// For each vertex and colour, its variable, unless the clique rules it out.
-    variables: Vec<Option<Lit>>,
-    effort_per_propagation: u64,
-    /// What a clause cost in the last turn.
-    effort_per_clause: u64,
+    /// For each vertex and colour, its variable, or the false literal where the clique rules it out.
+    variables: Vec<Lit>,
 }
 
 impl Encoding {
@@ -39,7 +35,7 @@ impl Encoding {
         graph: &Adjacency,
         k: Colour,
         clique: &[Vertex],
-        meter: &mut Meter<'_>,
+        search: &Search,
     ) -> Result<Self, Stop> {
         let k = k as usize;
         let mut allowed = vec![true; graph.order() * k];
@@ -48,29 +44,25 @@ impl Encoding {
             allowed[member as usize * k + colour] = true;
             graph.neighbours(member).iter().for_each(|&v| allowed[v as usize * k + colour] = false);
         }
-        let mut sat = Sat::new(meter.search.seed);
-        let variable = |&allowed: &bool| meter.poll().map(|()| allowed.then(|| sat.variable()));
-        let variables = allowed.iter().map(variable).collect::<Result<Vec<_>, _>>()?;
+        let (per_clause, per_propagation) =
+            (8000, 60 + (graph.size() / graph.order().max(1)) as u64);
+        let pace = per_clause + per_propagation * graph.order() as u64;
+        let mut encoder =
+            Encoder::new(Tuning { per_clause, per_propagation, pace, is_patient: false }, search);
+        let variables = encoder.variables(allowed.into_iter())?;
         let of = |vertex: Vertex| &variables[vertex as usize * k..][..k];
-        for vertex in graph.vertices() {
-            meter.poll()?;
-            sat.clause(of(vertex).iter().flatten().copied());
-        }
+        graph.vertices().try_for_each(|vertex| encoder.clause(of(vertex)))?;
         for (u, v) in graph.edges() {
-            meter.poll()?;
-            let shared = of(u).iter().zip(of(v)).filter_map(|(&a, &b)| a.zip(b));
-            shared.for_each(|(a, b)| sat.clause([!a, !b]));
+            of(u).iter().zip(of(v)).try_for_each(|(&a, &b)| encoder.clause([!a, !b]))?;
         }
-        let effort_per_propagation = 60 + (graph.size() / graph.order().max(1)) as u64;
-        let effort_per_clause = EFFORT_PER_CLAUSE + effort_per_propagation * graph.order() as u64;
-        let mut encoding = Self { sat, k, variables, effort_per_propagation, effort_per_clause };
-        encoding.order_spare_colours(graph, clique);
+        let mut encoding = Self { encoder, k, variables };
+        encoding.order_spare_colours(graph, clique)?;
         Ok(encoding)
     }
 
     /// Breaks the symmetry of the colours that the clique does not use: a vertex may have one of
     /// them only if an earlier vertex has the one before.
-    fn order_spare_colours(&mut self, graph: &Adjacency, clique: &[Vertex]) {
+    fn order_spare_colours(&mut self, graph: &Adjacency, clique: &[Vertex]) -> Result<(), Stop> {
         let mut links = vec![Some(0); graph.order()];
         let link = |links: &mut [Option<usize>], vertex: Vertex| {
             links[vertex as usize] = None;
@@ -84,16 +76,18 @@ impl Encoding {
             let open = graph.vertices().filter(|&vertex| links[vertex as usize].is_some());
             let Some(vertex) = open.min_by_key(|&v| Reverse((links[v as usize], graph.degree(v))))
             else {
-                return;
+                break;
             };
             link(&mut links, vertex);
             let row = vertex as usize * self.k;
             for colour in clique.len() + 1..self.k {
-                let before = earlier.iter().filter_map(|row| self.variables[row + colour - 1]);
-                self.sat.clause(before.chain(self.variables[row + colour].map(|own| !own)));
+                let before = earlier.iter().map(|row| self.variables[row + colour - 1]);
+                self.encoder
+                    .clause(Vec::from_iter(before.chain([!self.variables[row + colour]])))?;
             }
             earlier.push(row);
         }
+        Ok(())
     }
 
     pub(super) fn turn(
@@ -101,19 +95,12 @@ impl Encoding {
         effort: &mut Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Turn<Colouring>, Stop> {
-        let (clauses, propagations) = (meter.stats.clauses, self.sat.propagations());
-        let turn = self.sat.solve(&[], 1 + effort.left() / self.effort_per_clause, meter)?;
-        let learnt = (meter.stats.clauses - clauses).max(1);
-        let spent = learnt * EFFORT_PER_CLAUSE
-            + (self.sat.propagations() - propagations) * self.effort_per_propagation;
-        self.effort_per_clause = spent / learnt;
-        effort.spend(spent);
-        Ok(turn.map(|()| self.model()))
+        Ok(self.encoder.sat.turn(effort, meter)?.map(|()| self.model()))
     }
 
     /// Nothing forbids a vertex to have several colours, and any of them will do.
     fn model(&self) -> Colouring {
-        let holds = |variable: &Option<Lit>| variable.is_some_and(|lit| self.sat.holds(lit));
+        let holds = |&variable: &Lit| self.encoder.sat.holds(variable);
         let colours = self.variables.chunks(self.k).map(|row| row.iter().position(holds));
         colours.map(|colour| colour.map_or(UNCOLOURED, |colour| colour as Colour)).collect()
     }

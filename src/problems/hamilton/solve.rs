@@ -12,15 +12,14 @@ use super::tree::Edges;
 use super::{Kernel, Route};
 use crate::rng::Rng;
 use crate::search::backtrack::Backtrack;
-use crate::search::portfolio::{Contender, Turn, Verdict, race};
+use crate::search::portfolio::{Contender, Effort, Turn, Verdict, race};
 use crate::search::tree::AnyTree;
 use crate::search::{Meter, Method, Restarts, Search, Stop};
 
-/// About a millisecond of each method: steps, changes to edges, nodes and conflicts.
+/// About a millisecond of each method: steps, changes to edges and nodes.
 const ROTATION_PACE: u64 = 3000;
 const SWEEP_PACE: u64 = 20_000;
 const TREE_PACE: u64 = 150;
-const SAT_PACE: u64 = 50;
 /// The edges that a millisecond may spend on preparing.
 const PREPARING_PACE: u64 = 1000;
 /// A method whose chances have faded gets this fraction of its turn.
@@ -65,10 +64,12 @@ fn solve_piece(
             repair.run(u64::MAX, meter)?;
             Some(repair.landscape.steps())
         }
-        Method::Sat => match Cuts::new(piece.clone(), meter)?.turn(u64::MAX, meter)? {
-            Turn::Solved(steps) => Some(steps),
-            _ => None,
-        },
+        Method::Sat => {
+            match Cuts::new(piece.clone(), search)?.turn(&mut Effort::new(u64::MAX), meter)? {
+                Turn::Solved(steps) => Some(steps),
+                _ => None,
+            }
+        }
         _ => {
             let mut contenders = vec![rotating(piece, search), branching(piece, search.seed)];
             if piece.network.size() <= MOST_EDGES_FOR_ALL {
@@ -131,10 +132,13 @@ fn sweeping(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Option<Steps>> {
 fn cutting(piece: &Arc<Piece>) -> Contender<'_, Option<Steps>> {
     let mut cuts = None;
     Contender::new(Method::Sat, move |effort, meter| {
-        let length = effort.buy(1);
-        if cuts.is_none() && passes(length, piece) > 0 {
-            cuts = Some(Cuts::new(piece.clone(), meter)?);
+        if cuts.is_none() && passes(effort.left() / Effort::MILLISECOND, piece) > 0 {
+            cuts = Some(Cuts::new(piece.clone(), meter.search)?);
         }
-        cuts.as_mut().map_or(Ok(Turn::Paused), |cuts| cuts.turn(length * SAT_PACE, meter))
+        let Some(cuts) = &mut cuts else {
+            effort.spend(effort.left());
+            return Ok(Turn::Paused);
+        };
+        cuts.turn(effort, meter)
     })
 }

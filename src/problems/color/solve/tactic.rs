@@ -108,7 +108,7 @@ impl Tactic {
             Self::PartialCol => repairing::<PartialCol>(part, "partialcol", meter.search),
             Self::Weighted => repairing::<Weighted>(part, "weighted", meter.search),
             Self::Sat => {
-                let mut encoding = Encoding::new(&graph, k, &part.clique, meter)?;
+                let mut encoding = Encoding::new(&graph, k, &part.clique, meter.search)?;
                 Box::new(move |effort, meter| {
                     Ok(searched(encoding.turn(effort, meter)?, Method::Sat))
                 })

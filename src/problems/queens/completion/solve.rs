@@ -11,7 +11,6 @@ use crate::search::{Meter, Method, Restarts, Search, Stop};
 // The work of a first turn. On hard boards backtracking nearly always decides, so it gets most time.
 const STEPS_PER_TURN: u64 = 200;
 const NODES_PER_TURN: u64 = 20_000;
-const CLAUSES_PER_TURN: u64 = 8;
 
 impl Remainder<'_> {
     /// Searches by `repair` or `sat`, or for `auto` by every method that takes this many rows.
@@ -57,10 +56,6 @@ impl Remainder<'_> {
     }
 
     fn learning(&self) -> Contender<'_, Option<Vec<u32>>> {
-        Contender::lazy(
-            Method::Sat,
-            |search| Clauses::new(self, search),
-            |clauses, effort, meter| clauses.turn(effort.buy(CLAUSES_PER_TURN), meter),
-        )
+        Contender::lazy(Method::Sat, |search| Clauses::new(self, search), Clauses::turn)
     }
 }
