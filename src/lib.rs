@@ -9,10 +9,10 @@
 //! ```
 //!
 //! [`solve`], [`count`], [`solutions`], [`sample`], [`estimate`], [`compare`] and [`verify`] take any
-//! [`Problem`].
+//! [`Problem`]. A [`Search`] holds their settings. Bad input is an [`Error`], and a limit an [`Outcome`].
 //!
 //! A problem of your own gets the same verbs as a [model] or as a [`Tree`]. For local search,
-//! describe it as a [`Landscape`] and [`repair`] it. Each gives an [`Answer`], or [`Solutions`].
+//! describe it as a [`Landscape`] and [`repair`] it. Either way the result is an [`Answer`].
 //!
 //! With `default-features = false` the crate has every solver. The features `formats`, `draw` and
 //! `experiment` add the modules of those names.

@@ -36,7 +36,7 @@ class Figure:
     log10: float
     relative_error: float
     trustworthy: bool
-    at_least: float = 0.0
+    at_least: float
 
 
 @dataclass(frozen=True)

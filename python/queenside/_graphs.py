@@ -1,14 +1,19 @@
 """The problems on a graph."""
 
+from __future__ import annotations
+
 from collections.abc import Collection, Hashable, Mapping
 from os import PathLike
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy
 
 from . import _core
 from ._problem import File, Problem, Selection, in_range, labels
-from ._reading import reading
+from ._reading import GraphReading, reading
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def _numbered(graph: Any) -> tuple[File | tuple[list[str], list[tuple[int, int]]], list[Hashable]]:
@@ -41,19 +46,9 @@ class Coloring(Problem[dict[Hashable, int]]):
     """
 
     @in_range
-    def __init__(
-        self,
-        graph: Any,
-        colors: int | None = None,
-        *,
-        input_format: str | None = None,
-        columns: tuple[str | int, str | int] | None = None,
-        header: bool | None = None,
-        encoding: str | None = None,
-    ) -> None:
-        how = reading(graph, input_format=input_format, columns=columns, header=header, encoding=encoding)
+    def __init__(self, graph: Any, colors: int | None = None, **how: Unpack[GraphReading]) -> None:
         source, names = _numbered(graph)
-        self._held, read = _core.coloring(source, colors, how)
+        self._held, read = _core.coloring(source, colors, reading(source, how, GraphReading))
         self._names: list[Hashable] = [*names, *read]
         self._summary = f"{len(self._names)} vertices"
 
@@ -84,17 +79,13 @@ class Hamilton(Selection):
         *,
         path: bool = False,
         directed: bool | None = None,
-        input_format: str | None = None,
-        columns: tuple[str | int, str | int] | None = None,
-        header: bool | None = None,
-        encoding: str | None = None,
+        **how: Unpack[GraphReading],
     ) -> None:
-        how = reading(graph, input_format=input_format, columns=columns, header=header, encoding=encoding)
         if hasattr(graph, "is_directed"):
             # The ends of an undirected edge come in no set order, so it leads both ways.
             graph = graph.to_directed(as_view=True) if directed else graph
             directed = graph.is_directed() if directed is None else directed
         source, names = _numbered(graph)
-        self._held, read = _core.hamilton(source, directed, path, how)
+        self._held, read = _core.hamilton(source, directed, path, reading(source, how, GraphReading))
         self._names = [*names, *read]
         self._summary = f"{len(self._names)} vertices"

@@ -1,5 +1,7 @@
 """The other built-in problems, from Python's own data or from the files that the command reads."""
 
+from __future__ import annotations
+
 import numbers
 import operator
 import re
@@ -7,14 +9,17 @@ from collections.abc import Hashable, Iterable, Mapping
 from decimal import Decimal, InvalidOperation
 from fractions import Fraction
 from os import PathLike
-from typing import Any, Literal, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 import numpy
 from numpy.typing import NDArray
 
 from . import _core
 from ._problem import File, Problem, Selection, in_range, labels
-from ._reading import reading
+from ._reading import LedgerReading, TextReading, reading
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 Amount: TypeAlias = int | float | Decimal | str
 Square: TypeAlias = tuple[int, int]
@@ -100,26 +105,11 @@ class SubsetSum(Selection):
         fewest: bool = False,
         closest: bool = False,
         column: str | int | None = None,
-        header: bool | None = None,
-        decimal: Literal["point", "comma"] | None = None,
-        negative: str | None = None,
-        currency: str | None = None,
-        totals: Literal["skip", "keep"] | None = None,
-        round: int | None = None,
-        encoding: str | None = None,
+        **how: Unpack[LedgerReading],
     ) -> None:
-        how = reading(
-            amounts,
-            header=header,
-            decimal=decimal,
-            negative=negative,
-            currency=currency,
-            totals=totals,
-            round=round,
-            encoding=encoding,
-        )
+        hints = reading(amounts, how, LedgerReading)
         if isinstance(amounts, str | PathLike):
-            read, decimals = _core.read_amounts(amounts, None if column is None else str(column), how)
+            read, decimals = _core.read_amounts(amounts, None if column is None else str(column), hints)
             amounts = [f"{unit}e-{decimals}" for unit in read]
         elif hasattr(amounts, "columns"):
             if column not in amounts.columns:
@@ -250,7 +240,7 @@ class Keypad(Problem[str]):
         phrases: bool = False,
         encoding: str | None = None,
     ) -> None:
-        how = reading(words, encoding=encoding)
+        how = reading(words, {"encoding": encoding}, TextReading)
         if words is None and phrases:
             raise ValueError("phrases need a list of words")
         words = _core.read_words(words, how) if isinstance(words, str | PathLike) else words

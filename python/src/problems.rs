@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
+use pyo3::types::PyDict;
 use queenside::formats::{Input, MiniZinc, Parsed};
 use queenside::{
     Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Pieces, Queens,
@@ -22,10 +23,15 @@ use crate::waiting::Watch;
 fn read<T: Send>(
     py: Python<'_>,
     path: PathBuf,
+    reading: Option<&Reading<'_>>,
     reader: impl FnOnce(Input) -> Result<Parsed<T>, Error> + Send,
 ) -> PyResult<T> {
     announce(py, &path)?;
-    warned(py, exit::detach(py, || reader(Input::file(path)?)).or_raise()?)
+    let mut input = exit::detach(py, || Input::file(path)).or_raise()?;
+    for (keyword, value) in reading.into_iter().flatten() {
+        input = choose(input, keyword.extract()?, &value)?;
+    }
+    warned(py, exit::detach(py, || reader(input)).or_raise()?)
 }
 
 /// As Python's own `open` does, so that an experiment hears of the file.
@@ -68,7 +74,7 @@ pub(crate) struct Variants {
 pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Problem> {
     let mut queens = values_or_file(source)?
         .map(Queens::new)
-        .or_else(|path| read(source.py(), path, Input::queens))?;
+        .or_else(|path| read(source.py(), path, None, Input::queens))?;
     queens = when(!it.given.is_empty(), queens, |queens| queens.given(it.given));
     queens = when(!it.blocked.is_empty(), queens, |queens| queens.blocked(it.blocked));
     queens = when(it.torus, queens, Queens::torus);
@@ -84,39 +90,31 @@ pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Proble
 }
 
 /// What the caller says of a file that has several readings. Each key is a method of [`Input`].
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-pub(crate) struct Reading {
-    encoding: Option<String>,
-    input_format: Option<String>,
-    columns: Option<(String, String)>,
-    header: Option<bool>,
-    decimal: Option<String>,
-    negative: Option<String>,
-    currency: Option<String>,
-    totals: Option<String>,
-    round: Option<u32>,
-}
+type Reading<'py> = Bound<'py, PyDict>;
 
-impl Reading {
-    fn apply(&self, mut input: Input) -> Result<Input, Error> {
-        input = self.encoding.as_deref().into_iter().try_fold(input, Input::encoding)?;
-        input = self.input_format.as_deref().into_iter().try_fold(input, Input::input_format)?;
-        input = self.columns.iter().fold(input, |input, (from, to)| input.columns(from, to));
-        input = self.header.into_iter().fold(input, Input::header);
-        input = self.decimal.as_deref().into_iter().try_fold(input, Input::decimal)?;
-        input = self.negative.as_deref().into_iter().fold(input, Input::negative);
-        input = self.currency.as_deref().into_iter().fold(input, Input::currency);
-        input = self.round.into_iter().fold(input, Input::round);
-        self.totals.as_deref().into_iter().try_fold(input, Input::totals)
-    }
+fn choose(input: Input, keyword: &str, value: &Bound<'_, PyAny>) -> PyResult<Input> {
+    Ok(match keyword {
+        "encoding" => input.encoding(value.extract()?).or_raise()?,
+        "input_format" => input.input_format(value.extract()?).or_raise()?,
+        "columns" => {
+            let [from, to]: [Bound<'_, PyAny>; 2] = value.extract()?;
+            input.columns(&from.to_string(), &to.to_string())
+        }
+        "header" => input.header(value.extract()?),
+        "decimal" => input.decimal(value.extract()?).or_raise()?,
+        "negative" => input.negative(value.extract()?),
+        "currency" => input.currency(value.extract()?),
+        "totals" => input.totals(value.extract()?).or_raise()?,
+        "round" => input.round(value.extract()?),
+        _ => return Err(refusal(format!("there is no keyword {keyword}"))),
+    })
 }
 
 /// A graph from its names and edges, or from a file together with the names of its vertices.
 fn graph(
     source: &Bound<'_, PyAny>,
     is_directed: Option<bool>,
-    reading: &Reading,
+    reading: &Reading<'_>,
 ) -> PyResult<(Graph, Vec<String>)> {
     let graph = match values_or_file::<(Vec<String>, Vec<(u32, u32)>)>(source)? {
         Ok((names, edges)) => {
@@ -125,8 +123,8 @@ fn graph(
                 Vec::new(),
             ));
         }
-        Err(path) => read(source.py(), path, |input| {
-            is_directed.into_iter().fold(reading.apply(input)?, Input::directed).graph()
+        Err(path) => read(source.py(), path, Some(reading), |input| {
+            is_directed.into_iter().fold(input, Input::directed).graph()
         })?,
     };
     let names = graph.vertices().filter_map(|vertex| graph.name(vertex)).collect();
@@ -137,7 +135,7 @@ fn graph(
 pub(crate) fn coloring(
     source: &Bound<'_, PyAny>,
     colors: Option<u32>,
-    reading: Reading,
+    reading: Reading<'_>,
 ) -> PyResult<(Problem, Vec<String>)> {
     let (graph, names) = graph(source, Some(false), &reading)?;
     Ok((Problem::drawn(colors.into_iter().fold(Coloring::new(graph), Coloring::colors)), names))
@@ -148,7 +146,7 @@ pub(crate) fn hamilton(
     source: &Bound<'_, PyAny>,
     directed: Option<bool>,
     path: bool,
-    reading: Reading,
+    reading: Reading<'_>,
 ) -> PyResult<(Problem, Vec<String>)> {
     let (graph, names) = graph(source, directed, &reading)?;
     Ok((Problem::drawn(when(path, Hamilton::new(graph), Hamilton::path)), names))
@@ -160,9 +158,9 @@ pub(crate) fn read_amounts(
     py: Python<'_>,
     path: PathBuf,
     column: Option<&str>,
-    reading: Reading,
+    reading: Reading<'_>,
 ) -> PyResult<(Vec<i128>, u32)> {
-    read(py, path, |input| reading.apply(input)?.amounts(column))
+    read(py, path, Some(&reading), |input| input.amounts(column))
         .map(|amounts| (amounts.units, amounts.decimals))
 }
 
@@ -197,7 +195,7 @@ pub(crate) fn cover(source: &Bound<'_, PyAny>) -> PyResult<Problem> {
     let (items, options): Matrix = match values_or_file(source)? {
         Ok(matrix) => matrix,
         Err(path) => {
-            return read(source.py(), path, Input::cover).map(Problem::plain::<ExactCover>);
+            return read(source.py(), path, None, Input::cover).map(Problem::plain::<ExactCover>);
         }
     };
     let item = |(name, bounds)| match bounds {
@@ -217,7 +215,7 @@ pub(crate) fn sudoku(source: &Bound<'_, PyAny>) -> PyResult<Problem> {
         Ok(rows) => return Sudoku::new(rows).map(Problem::drawn).or_raise(),
         Err(path) => path,
     };
-    let only = <[Sudoku; 1]>::try_from(read(source.py(), path, Input::sudokus)?);
+    let only = <[Sudoku; 1]>::try_from(read(source.py(), path, None, Input::sudokus)?);
     only.map(|[sudoku]| Problem::drawn(sudoku))
         .map_err(|all| refusal(format!("the file has {} puzzles, and not one", all.len())))
 }
@@ -228,8 +226,12 @@ pub(crate) fn latin(order: usize, reduced: bool) -> Problem {
 }
 
 #[pyfunction]
-pub(crate) fn read_words(py: Python<'_>, path: PathBuf, reading: Reading) -> PyResult<Vec<String>> {
-    read(py, path, |input| reading.apply(input)?.words())
+pub(crate) fn read_words(
+    py: Python<'_>,
+    path: PathBuf,
+    reading: Reading<'_>,
+) -> PyResult<Vec<String>> {
+    read(py, path, Some(&reading), Input::words)
 }
 
 #[pyfunction]

@@ -14,8 +14,25 @@ def test_a_first_row_is_an_edge_or_the_sizes_as_told(tmp_path: Path) -> None:
         qs.Coloring(path)
     assert qs.solve(qs.Coloring(path, header=False)).best == 3
     assert qs.solve(qs.Coloring(path, input_format="contest")).best == 2
+    with pytest.raises(TypeError, match="no keyword 'currency'"):
+        qs.Coloring(path, currency="EUR")
     with pytest.raises(ValueError, match="only to a file"):
         qs.Hamilton([(1, 2)], header=True)
+
+
+def test_columns_are_named_or_numbered(tmp_path: Path) -> None:
+    path = tmp_path / "ids.csv"
+    path.write_text("71,10,20\n72,20,30\n73,30,10\n")
+    assert qs.solve(qs.Coloring(path, columns=(2, 3))).best == 3
+
+
+def test_a_message_names_the_keyword_that_helps() -> None:
+    with pytest.raises(ValueError, match=r"\(shuffle=True\)"):
+        qs.solve(qs.Queens(8), method="backtrack", restarts="luby:10")
+    with pytest.raises(ValueError, match=r"\(width=\)"):
+        qs.estimate(qs.Queens(8), width=0)
+    with pytest.raises(ValueError, match=r"\(dominate=True or place=\)"):
+        qs.solve(qs.Pieces(4, {"queen": "min"}))
 
 
 def test_a_ledger_is_read_as_told(tmp_path: Path) -> None:

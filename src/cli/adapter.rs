@@ -6,12 +6,11 @@ use super::context::Context;
 use super::failure::Failure;
 use super::presenter::Presenter;
 use super::scope::Scope;
-use crate::verbs::{Problem, VerbKind};
+use crate::verbs::VerbKind;
 
 /// The arguments of one problem. With a row in the registry, it gets every verb.
 pub(crate) trait Adapter: Args + 'static {
-    /// It gives the subcommand its name and its methods.
-    type Problem: Problem;
+    /// Its problem gives the subcommand its name and its methods.
     type Instance: Presenter;
 
     const ALIASES: &'static [&'static str] = &[];

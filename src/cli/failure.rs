@@ -9,7 +9,6 @@ use console::style;
 use super::flags::with_flags;
 use super::terminal::to_stderr;
 use crate::error::Error;
-use crate::experiment::FolderError;
 use crate::formats::io::ReadError;
 use crate::formats::io::output::WriteError;
 use crate::human::printable;
@@ -94,12 +93,6 @@ impl Failure {
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         Error::from(error).into()
-    }
-}
-
-impl From<FolderError> for Failure {
-    fn from(error: FolderError) -> Self {
-        Self::refused(error)
     }
 }
 

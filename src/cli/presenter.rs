@@ -1,6 +1,7 @@
 //! How the command reads, writes and draws the solutions of one problem.
 
 use std::any::Any;
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::io::{self, Write};
 
@@ -8,15 +9,15 @@ use super::claim::{Claim, Reading};
 use super::failure::Failure;
 use super::identity::Identity;
 use super::terminal::Window;
-use crate::draw::Painter;
+use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::verbs::{AnyProblem, AnySolution, Fingerprint, Problem};
 
-/// A problem of the library, with its text, JSON and pictures.
-pub(crate) trait Presenter: Send + Sync + 'static {
-    type Solution: Hash + Send + 'static;
+type Solution<P> = <<P as Presenter>::Problem as Problem>::Solution;
 
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution>;
+/// A problem of the library, with its text and JSON. Most are their own presenters.
+pub(crate) trait Presenter: Borrow<Self::Problem> + Send + Sync + 'static {
+    type Problem: Problem<Solution: Hash> + Paints<Solution<Self>>;
 
     /// Adds everything that a count depends on, so that shards and checkpoints of different
     /// questions are told apart. File names and formats do not belong in it.
@@ -28,22 +29,22 @@ pub(crate) trait Presenter: Send + Sync + 'static {
     }
 
     /// Reads what `write_file` and `write_line` write, and what people type.
-    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Self::Solution>, Failure>;
+    fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Solution<Self>>, Failure>;
 
     /// The solution on one line, without the line's end.
-    fn write_line(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+    fn write_line(&self, solution: &Solution<Self>, out: &mut dyn Write) -> io::Result<()>;
 
     /// The solution alone in a file or a pipe.
-    fn write_file(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()> {
+    fn write_file(&self, solution: &Solution<Self>, out: &mut dyn Write) -> io::Result<()> {
         self.write_line(solution, out)?;
         writeln!(out)
     }
 
-    fn write_json(&self, solution: &Self::Solution, out: &mut dyn Write) -> io::Result<()>;
+    fn write_json(&self, solution: &Solution<Self>, out: &mut dyn Write) -> io::Result<()>;
 
     /// The solution for a terminal of `width` characters, ending in a line end; `None` shows what
     /// `write_file` writes. Names from a file must go through `printable`.
-    fn draw(&self, _solution: &Self::Solution, _width: usize) -> Option<String> {
+    fn draw(&self, _solution: &Solution<Self>, _width: usize) -> Option<String> {
         None
     }
 
@@ -66,11 +67,6 @@ pub(crate) trait Presenter: Send + Sync + 'static {
     fn name(&self, number: u32) -> String {
         (number + 1).to_string()
     }
-
-    /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        Err(Error::refused("this problem's solutions have nothing to draw"))
-    }
 }
 
 /// A [`Presenter`] with its types erased, so that the verbs are compiled once.
@@ -85,6 +81,7 @@ pub(crate) trait Instance: Send + Sync {
     fn sketch(&self, state: &dyn Any, room: Window) -> Option<String>;
     fn is_sketched(&self) -> bool;
     fn name(&self, number: u32) -> String;
+    /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error>;
 }
 
@@ -100,11 +97,11 @@ pub(crate) struct Erased<P>(pub(crate) P);
 
 impl<P: Presenter> Instance for Erased<P> {
     fn problem(&self) -> &dyn AnyProblem {
-        self.0.problem()
+        self.0.borrow()
     }
 
     fn fingerprint(&self) -> Fingerprint {
-        AnySolution::fingerprint::<P::Solution>
+        AnySolution::fingerprint::<Solution<P>>
     }
 
     fn identify(&self, identity: &mut Identity) {
@@ -150,8 +147,11 @@ impl<P: Presenter> Instance for Erased<P> {
     }
 
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {
-        let paint =
-            self.0.picture().map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
+        let paint = self
+            .0
+            .borrow()
+            .painter()
+            .map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
         Ok(Box::new(move |solution| paint(solution.get())))
     }
 }

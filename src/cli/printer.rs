@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::failure::Failure;
 use super::observers::Progress;
-use super::options::Outputs;
+use super::options::{Outputs, Voice};
 use super::record::{Provenance, Record, Writing};
 use super::terminal::{to_stderr, wrapped};
 use super::words::work;
@@ -80,16 +80,9 @@ impl Printer {
     }
 
     pub(crate) fn silent() -> Self {
-        Self {
-            style: Style::Silent,
-            quiet: true,
-            stdout: Mutex::new(BufWriter::with_capacity(0, io::stdout())),
-            stdout_is_terminal: false,
-            destination: Mutex::new(Destination::Nowhere),
-            progress: None,
-            is_animated: false,
-            provenance: Mutex::default(),
-        }
+        let voice = Voice { json: false, quiet: true };
+        let quiet = Self::new(&Outputs { no_solution: true, ..voice.into() });
+        Self { style: Style::Silent, stdout_is_terminal: false, ..quiet }
     }
 
     /// Sends solutions to the file of `-o` from now on.

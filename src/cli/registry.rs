@@ -11,7 +11,7 @@ use super::adapter::Adapter;
 use super::failure::Failure;
 use super::job::{Loader, Request};
 use super::options::{self, Inputs, Outputs, Settings};
-use super::presenter::Erased;
+use super::presenter::{Erased, Presenter};
 use super::run::Plan;
 use super::scope::Scope;
 use super::verb::Verb;
@@ -85,10 +85,10 @@ const fn verb<V: Verb + Args, const ROW: usize>(kind: VerbKind, about: &'static 
 
 const fn problem<A: Adapter>() -> ProblemEntry {
     ProblemEntry {
-        name: A::Problem::NAME,
+        name: <A::Instance as Presenter>::Problem::NAME,
         aliases: A::ALIASES,
         about: A::ABOUT,
-        methods: A::Problem::METHODS,
+        methods: <A::Instance as Presenter>::Problem::METHODS,
         scopes: A::SCOPES,
         example: A::example,
         arguments: A::augment_args,

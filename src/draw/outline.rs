@@ -12,9 +12,10 @@ const DEEPEST_INDENT: usize = 60;
 
 /// The order in which nodes are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub(crate) enum Traversal {
     Pre,
-    /// The first child, the node, then the other children.
+    // The first child, the node, then the other children.
     In,
     Post,
     Level,

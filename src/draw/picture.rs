@@ -3,11 +3,14 @@
 use super::graph::Diagram;
 use super::{grid, pieces};
 use crate::error::Error;
+use crate::model::{Assignment, Model};
 use crate::problems::grid::Grid;
 use crate::problems::hamilton::Shape;
 use crate::problems::pieces::Placement;
 use crate::problems::queens::Board;
-use crate::problems::{Coloring, Hamilton, LatinSquare, Pieces, Queens, Sudoku};
+use crate::problems::{
+    Coloring, ExactCover, Hamilton, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku,
+};
 use crate::verbs::checked::verify;
 use crate::verbs::{Problem, Solvable};
 
@@ -15,9 +18,14 @@ use crate::verbs::{Problem, Solvable};
 #[expect(private_bounds, reason = "the private supertrait seals it")]
 pub trait Drawable: Problem + Paints<<Self as Problem>::Solution> {}
 
-impl<P: Problem + Paints<P::Solution>> Drawable for P {}
+impl Drawable for Queens {}
+impl Drawable for Coloring {}
+impl Drawable for Hamilton {}
+impl Drawable for Sudoku {}
+impl Drawable for LatinSquare {}
+impl Drawable for Pieces {}
 
-/// The picture that the command's `--picture` writes. The solution is checked first.
+/// The picture of a solution, as the command draws it. The solution is checked first.
 ///
 /// ```
 /// use queenside::{Queens, Search};
@@ -35,9 +43,16 @@ pub fn svg<P: Drawable>(problem: &P, solution: &P::Solution) -> Result<String, E
 pub(crate) type Painter<'a, S> = Box<dyn Fn(&S) -> String + 'a>;
 
 pub(crate) trait Paints<S> {
-    /// What draws a solution, or why the problem is too large. It can be asked before the search.
-    fn painter(&self) -> Result<Painter<'_, S>, Error>;
+    /// What draws a solution, or why there is no picture. It can be asked before the search.
+    fn painter(&self) -> Result<Painter<'_, S>, Error> {
+        Err(Error::refused("this problem's solutions have nothing to draw"))
+    }
 }
+
+impl Paints<Vec<u32>> for SubsetSum {}
+impl Paints<Vec<u32>> for ExactCover {}
+impl Paints<String> for Keypad {}
+impl Paints<Assignment> for Model {}
 
 impl Paints<Board> for Queens {
     fn painter(&self) -> Result<Painter<'_, Board>, Error> {

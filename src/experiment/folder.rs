@@ -8,19 +8,12 @@ use super::files::Stamp;
 use super::journal::{Journal, Records};
 use super::report::{self, Summary};
 use super::{Manifest, Row, Slot};
+use crate::error::Error;
 use crate::formats::io::ReadError;
 use crate::formats::io::output::WriteError;
 
 const MANIFEST: &str = "experiment.json";
 pub(super) const JOURNAL: &str = "records.jsonl";
-
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum FolderError {
-    #[error(transparent)]
-    Read(#[from] ReadError),
-    #[error(transparent)]
-    Write(#[from] WriteError),
-}
 
 /// A folder that this process is writing.
 pub(crate) struct Folder {
@@ -37,7 +30,7 @@ impl Folder {
 
     /// Makes the folder, or takes up one whose experiment `manifest` equals or extends. Any other
     /// is refused, and left as it is.
-    pub(crate) fn open(path: &Path, mut manifest: Manifest) -> Result<Self, FolderError> {
+    pub(crate) fn open(path: &Path, mut manifest: Manifest) -> Result<Self, Error> {
         earlier_manifest(path, &manifest)?;
         fs::create_dir_all(path).map_err(WriteError::at(path))?;
         let mut journal = Journal::open(&path.join(JOURNAL), &manifest.design)?;

@@ -113,7 +113,7 @@ impl Experiment {
             let origins = manifest.design.cells.iter_mut().flat_map(|cell| &mut cell.origin);
             origins.for_each(|origin| *origin += &format!("-{attempt}"));
         }
-        let mut folder = Folder::open(path, manifest).map_err(Error::refused)?;
+        let mut folder = Folder::open(path, manifest)?;
         let design = &folder.manifest.design.clone();
         let reads = &Mutex::new(Reads::new(outputs(&folder.records.rows), sights));
         runner::run(&mut folder, search, || Caller { design, function, reads })?;

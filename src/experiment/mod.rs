@@ -39,7 +39,7 @@ mod tests;
 
 pub(crate) use cell::{Caps, Cell, Slot};
 pub(crate) use design::Design;
-pub(crate) use folder::{Folder, FolderError};
+pub(crate) use folder::Folder;
 pub(crate) use journal::{Row, Touched, outputs};
 pub(crate) use manifest::{Machine, Manifest};
 pub(crate) use spec::Spec;

@@ -124,7 +124,7 @@ fn a_latin_square_is_read_back_and_judged() {
         );
     }
     sandbox.refuses("count latin 101", "up to order 100");
-    sandbox.refuses("solve latin 1e6", "the largest square");
+    sandbox.refuses("solve latin 1e6", "an order from 1 to");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use crate::formats::solutions::numbers;
 use crate::human::{counted, printable};
 use crate::problems::ExactCover;
 use crate::problems::cover::Entry;
-use crate::verbs::{Problem, VerbKind};
+use crate::verbs::VerbKind;
 
 /// The most options that a terminal shows with their items.
 const MOST_SPELLED: usize = 200;
@@ -31,7 +31,6 @@ pub(crate) struct CoverArgs {
 }
 
 impl Adapter for CoverArgs {
-    type Problem = ExactCover;
     type Instance = ExactCover;
 
     const ABOUT: &'static str = "Exact cover, with colours and multiplicities";
@@ -52,11 +51,7 @@ impl Adapter for CoverArgs {
 }
 
 impl Presenter for ExactCover {
-    type Solution = Vec<u32>;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         let pair = |high: u32, low: u32| u64::from(high) << 32 | u64::from(low);

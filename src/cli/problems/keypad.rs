@@ -16,7 +16,7 @@ use crate::formats::instances;
 use crate::human::printable;
 use crate::problems::Keypad;
 use crate::problems::keypad::Grouping;
-use crate::verbs::{Problem, VerbKind};
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct KeypadArgs {
@@ -32,7 +32,6 @@ pub(crate) struct KeypadArgs {
 }
 
 impl Adapter for KeypadArgs {
-    type Problem = Keypad;
     type Instance = Keypad;
 
     const ABOUT: &'static str = "The letters and words that a telephone number spells";
@@ -59,11 +58,7 @@ impl Adapter for KeypadArgs {
 }
 
 impl Presenter for Keypad {
-    type Solution = String;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         identity.add("digits", String::from_utf8_lossy(&self.number));

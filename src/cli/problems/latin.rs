@@ -13,8 +13,6 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::draw::grid::{self};
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::formats::io::printed::Printed;
 use crate::formats::io::{printed, quantity};
 use crate::formats::solutions::board::write_columns;
@@ -22,28 +20,20 @@ use crate::formats::solutions::numbers;
 use crate::human::grouped;
 use crate::problems::LatinSquare;
 use crate::problems::grid::Grid;
-use crate::problems::latin::{LARGEST, LARGEST_SEARCHED};
-use crate::verbs::{Problem, VerbKind};
+use crate::problems::latin::LARGEST_SEARCHED;
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct LatinArgs {
     /// The number of rows, columns and symbols
-    #[arg(value_name = "N", value_parser = order, allow_negative_numbers = true)]
-    n: usize,
+    #[arg(value_name = "N", value_parser = quantity::count, allow_negative_numbers = true)]
+    n: u64,
     /// Only squares whose first row and first column are in order
     #[arg(long)]
     reduced: bool,
 }
 
-fn order(typed: &str) -> Result<usize, String> {
-    match quantity::positive(typed)? {
-        order if order <= LARGEST as u64 => Ok(order as usize),
-        _ => Err(format!("the largest square has order {}", grouped(LARGEST))),
-    }
-}
-
 impl Adapter for LatinArgs {
-    type Problem = LatinSquare;
     type Instance = LatinSquare;
 
     const ABOUT: &'static str = "A Latin square: 1 to N once in every row and column";
@@ -60,7 +50,7 @@ impl Adapter for LatinArgs {
     }
 
     fn load(self, _context: &mut Context) -> Result<Vec<LatinSquare>, Failure> {
-        let square = LatinSquare::new(self.n);
+        let square = LatinSquare::new(self.n as usize);
         Ok(vec![if self.reduced { square.reduced() } else { square }])
     }
 }
@@ -75,11 +65,7 @@ fn write_rows(grid: &Grid, separator: u8, between: &str, out: &mut dyn Write) ->
 }
 
 impl Presenter for LatinSquare {
-    type Solution = Grid;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         identity.add("order", self.order);
@@ -136,10 +122,6 @@ impl Presenter for LatinSquare {
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
         grid::text(self.puzzle(), state.downcast_ref()?, width)
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {

@@ -1,6 +1,7 @@
 //! `model FILE`: a constraint model in MiniZinc or FlatZinc.
 
 use std::any::Any;
+use std::borrow::Borrow;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -22,7 +23,7 @@ use crate::formats::io::Text;
 use crate::human::{counted, grouped, printable};
 use crate::model::wording::OPEN;
 use crate::model::{Assignment, Model, Var};
-use crate::verbs::{Problem, VerbKind};
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct ModelArgs {
@@ -62,7 +63,6 @@ impl ModelFile {
 }
 
 impl Adapter for ModelArgs {
-    type Problem = Model;
     type Instance = ModelFile;
 
     const ABOUT: &'static str = "Your own constraint model, from MiniZinc";
@@ -107,12 +107,14 @@ impl ModelArgs {
     }
 }
 
-impl Presenter for ModelFile {
-    type Solution = Assignment;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+impl Borrow<Model> for ModelFile {
+    fn borrow(&self) -> &Model {
         &self.flat.model
     }
+}
+
+impl Presenter for ModelFile {
+    type Problem = Model;
 
     fn identify(&self, identity: &mut Identity) {
         identity.add("flatzinc", self.text.content());

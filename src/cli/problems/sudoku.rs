@@ -14,13 +14,11 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::draw;
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::formats::instances::sudoku;
 use crate::formats::io::Text;
 use crate::problems::Sudoku;
 use crate::problems::grid::{Grid, Puzzle};
-use crate::verbs::{Problem, VerbKind};
+use crate::verbs::VerbKind;
 
 #[derive(Args)]
 pub(crate) struct SudokuArgs {
@@ -30,7 +28,6 @@ pub(crate) struct SudokuArgs {
 }
 
 impl Adapter for SudokuArgs {
-    type Problem = Sudoku;
     type Instance = Sudoku;
 
     const ABOUT: &'static str = "A 9×9 Sudoku, or a list of them";
@@ -61,11 +58,7 @@ impl Adapter for SudokuArgs {
 }
 
 impl Presenter for Sudoku {
-    type Solution = Grid;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         identity.add_numbers("clues", self.0.clues.cells.iter().map(|&clue| clue.into()));
@@ -87,10 +80,6 @@ impl Presenter for Sudoku {
 
     fn draw(&self, grid: &Grid, width: usize) -> Option<String> {
         draw::grid::text(&self.0, grid, width)
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use serde_json::json;
 
 use crate::cli::context::Context;
@@ -29,7 +29,7 @@ const QUICK_LOOK: Duration = Duration::from_millis(200);
 pub(crate) struct Tree {
     /// The order of the nodes; `in` is the first child, the node, then the other children
     #[arg(long, value_enum, default_value = "pre", conflicts_with = "dot")]
-    order: NodeOrder,
+    order: Traversal,
     /// Print Graphviz
     #[arg(long, conflicts_with = "json")]
     dot: bool,
@@ -39,14 +39,6 @@ pub(crate) struct Tree {
     /// End at the first solution, as `solve` does
     #[arg(long)]
     first: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum NodeOrder {
-    Pre,
-    In,
-    Post,
-    Level,
 }
 
 impl Verb for Tree {
@@ -162,13 +154,7 @@ impl Tree {
         if self.dot {
             return out.write_all(outline.dot().as_bytes());
         }
-        let traversal = match self.order {
-            NodeOrder::Pre => Traversal::Pre,
-            NodeOrder::In => Traversal::In,
-            NodeOrder::Post => Traversal::Post,
-            NodeOrder::Level => Traversal::Level,
-        };
-        outline.traverse(traversal).into_iter().try_for_each(|index| {
+        outline.traverse(self.order).into_iter().try_for_each(|index| {
             if style != Style::Json {
                 return writeln!(out, "{}", outline.line(index));
             }

@@ -16,7 +16,7 @@ use crate::verbs::{
     Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
 };
 
-pub(crate) const MOST_COLOURS: Colour = 1_000_000_000;
+const MOST_COLOURS: Colour = 1_000_000_000;
 /// Longer counts take minutes to write in decimal.
 const MOST_DIGITS: u64 = 1_000_000;
 /// The members of a larger clique are not named.

@@ -12,10 +12,8 @@ use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
 use crate::formats::instances::graph::Direction;
 use crate::formats::io::quantity;
-use crate::human::grouped;
 use crate::problems::Coloring;
 use crate::problems::color::Colour;
-use crate::problems::color::problem::MOST_COLOURS;
 use crate::search::Method::Textbook;
 use crate::search::tree::Pruning;
 use crate::verbs::VerbKind;
@@ -25,21 +23,15 @@ pub(crate) struct ColorArgs {
     #[command(flatten)]
     input: GraphInput,
     /// Use at most this many colours [default: the fewest possible]
-    #[arg(short, long = "colours", alias = "colors", value_name = "K", value_parser = colours)]
+    #[arg(short, long = "colours", alias = "colors", value_name = "K", value_parser = quantity::count)]
     #[arg(allow_negative_numbers = true)]
-    k: Option<Colour>,
+    k: Option<u64>,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
 }
 
-fn colours(typed: &str) -> Result<Colour, String> {
-    let k = Colour::try_from(quantity::count(typed)?).ok().filter(|&k| k <= MOST_COLOURS);
-    k.ok_or_else(|| format!("the limit is {} colours", grouped(MOST_COLOURS)))
-}
-
 impl Adapter for ColorArgs {
-    type Problem = Coloring;
     type Instance = Coloring;
 
     const ALIASES: &'static [&'static str] = &["colour"];
@@ -61,7 +53,8 @@ impl Adapter for ColorArgs {
 
     fn load(self, context: &mut Context) -> Result<Vec<Coloring>, Failure> {
         let pruning = Pruning::unless(self.no_prune);
+        let k = self.k.map(|k| k.try_into().unwrap_or(Colour::MAX));
         let graphs = self.input.load(Direction::Undirected, context)?.into_iter();
-        Ok(graphs.map(|named| Coloring { k: self.k, pruning, ..Coloring::new(named) }).collect())
+        Ok(graphs.map(|named| Coloring { k, pruning, ..Coloring::new(named) }).collect())
     }
 }

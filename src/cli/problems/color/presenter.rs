@@ -12,19 +12,12 @@ use crate::formats::solutions::colouring::{Numbering, Typed};
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::problems::Coloring;
 use crate::problems::color::Colouring;
 use crate::search::tree::Pruning;
-use crate::verbs::Problem;
 
 impl Presenter for Coloring {
-    type Solution = Colouring;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         self.named.identify(identity);
@@ -75,10 +68,6 @@ impl Presenter for Coloring {
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
         terminal::sketch(&self.named.names, state.downcast_ref::<Colouring>()?, width)
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
     }
 
     fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {

@@ -36,7 +36,6 @@ pub(crate) struct HamiltonArgs {
 }
 
 impl Adapter for HamiltonArgs {
-    type Problem = Hamilton;
     type Instance = Hamilton;
 
     const ABOUT: &'static str = "A circuit that visits each vertex of a graph once";

@@ -10,21 +10,15 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::problems::graph_input::edge_code;
 use crate::cli::terminal::Window;
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::formats::solutions::route;
 use crate::formats::solutions::route::Typed;
 use crate::problems::Hamilton;
 use crate::problems::hamilton::{Route, Shape};
 use crate::search::tree::Pruning;
-use crate::verbs::{Problem, Solvable};
+use crate::verbs::Solvable;
 
 impl Presenter for Hamilton {
-    type Solution = Route;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         self.named.identify(identity);
@@ -73,10 +67,6 @@ impl Presenter for Hamilton {
         let route =
             state.downcast_ref::<Route>().filter(|route| route.len() <= terminal::LONGEST_SHOWN)?;
         Some(terminal::draw(route, Shape::Path, &self.named, width))
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {

@@ -40,7 +40,6 @@ fn place_help() -> String {
 }
 
 impl Adapter for PiecesArgs {
-    type Problem = Pieces;
     type Instance = Pieces;
 
     const ABOUT: &'static str = "Any chess pieces, attacking no other or dominating the board";

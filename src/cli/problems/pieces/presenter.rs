@@ -9,21 +9,14 @@ use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::draw;
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::formats::solutions::placement;
 use crate::formats::solutions::placement::Typed;
 use crate::human::{counted, grouped};
 use crate::problems::Pieces;
 use crate::problems::pieces::{Goal, Placement, Puzzle, number_of};
-use crate::verbs::Problem;
 
 impl Presenter for Pieces {
-    type Solution = Placement;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
-        self
-    }
+    type Problem = Self;
 
     fn identify(&self, identity: &mut Identity) {
         let (puzzle, open) = self.puzzle();
@@ -71,10 +64,6 @@ impl Presenter for Pieces {
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
         draw::pieces::drawing(self.board, state.downcast_ref::<Placement>()?, width)
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.painter()
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {

@@ -68,7 +68,6 @@ where
 }
 
 impl Adapter for QueensArgs {
-    type Problem = Queens;
     type Instance = Boards;
 
     const ABOUT: &'static str = "N queens on an N×N board, no two attacking each other";

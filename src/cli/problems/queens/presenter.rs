@@ -1,6 +1,7 @@
 //! A queens board as the verbs see it.
 
 use std::any::Any;
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use clap::ValueEnum;
@@ -12,13 +13,11 @@ use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
-use crate::draw::{Painter, Paints};
-use crate::error::Error;
 use crate::formats::solutions::board::{npy, write_columns};
 use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};
-use crate::verbs::{Problem, Solvable, memory};
+use crate::verbs::{Solvable, memory};
 
 /// A larger board is not copied for each frame of `--watch`.
 const LARGEST_SKETCHED: u32 = 10_000_000;
@@ -35,12 +34,14 @@ pub(crate) struct Boards {
     pub(super) format: OutputFormat,
 }
 
-impl Presenter for Boards {
-    type Solution = Board;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+impl Borrow<Queens> for Boards {
+    fn borrow(&self) -> &Queens {
         &self.problem
     }
+}
+
+impl Presenter for Boards {
+    type Problem = Queens;
 
     fn identify(&self, identity: &mut Identity) {
         identity.add("n", self.problem.n);
@@ -99,10 +100,6 @@ impl Presenter for Boards {
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
         let columns = state.downcast_ref::<Vec<u32>>().filter(|columns| columns.len() < width)?;
         Board::from(columns.clone()).drawing(&self.problem.constraints, width)
-    }
-
-    fn picture(&self) -> Result<Painter<'_, Self::Solution>, Error> {
-        self.problem.painter()
     }
 
     fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {

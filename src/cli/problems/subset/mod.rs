@@ -89,7 +89,6 @@ enum Totals {
 }
 
 impl Adapter for SubsetArgs {
-    type Problem = SubsetSum;
     type Instance = Matching;
 
     const ABOUT: &'static str = "The amounts that add up to a target";

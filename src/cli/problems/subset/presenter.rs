@@ -1,6 +1,7 @@
 //! A list of amounts and a target, as the verbs see them.
 
 use std::any::Any;
+use std::borrow::Borrow;
 use std::io::{self, Write};
 
 use crate::cli::claim::{Claim, Reading};
@@ -15,7 +16,7 @@ use crate::problems::SubsetSum;
 use crate::problems::subset::Subset;
 use crate::search::tree::Pruning;
 use crate::search::{Meter, Search};
-use crate::verbs::{AnySolution, Problem, Solvable, Space};
+use crate::verbs::{AnySolution, Solvable, Space};
 
 /// A subset sum, with the rows that its amounts come from.
 pub(crate) struct Matching {
@@ -60,12 +61,14 @@ impl Matching {
     }
 }
 
-impl Presenter for Matching {
-    type Solution = Subset;
-
-    fn problem(&self) -> &impl Problem<Solution = Self::Solution> {
+impl Borrow<SubsetSum> for Matching {
+    fn borrow(&self) -> &SubsetSum {
         &self.problem
     }
+}
+
+impl Presenter for Matching {
+    type Problem = SubsetSum;
 
     fn identify(&self, identity: &mut Identity) {
         let request = self.problem.request();
