@@ -56,6 +56,7 @@ impl Operation {
 
 /// How a sum compares with a number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Relation {
     /// ≤
     AtMost,

@@ -8,9 +8,9 @@ use std::ops::ControlFlow;
 use std::panic::resume_unwind;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel, sync_channel};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::checked::metered;
 use super::{AnyProblem, AnySolution, Problem, Space, VerbKind};
@@ -22,6 +22,8 @@ use crate::search::{Outcome, Search, Stop};
 const LONGEST_BATCH: usize = 1024;
 /// The search runs ahead by this fraction of the solutions that were taken.
 const LEAD: usize = 16;
+/// How long a solution may wait for the rest of its batch.
+const GLANCE: Duration = Duration::from_millis(2);
 
 /// Every solution, or every optimal one, in the command's order. Each is checked, and is found
 /// about when it is asked for.
@@ -81,6 +83,8 @@ struct Source {
     /// Each number sent allows so many more solutions.
     demand: Sender<usize>,
     supply: Receiver<Supply>,
+    /// Rings once a batch. Waking the caller for each solution would cost more than finding it.
+    bell: Receiver<()>,
     searcher: Option<JoinHandle<()>>,
     taken: usize,
     /// The solutions that were asked for and not taken yet.
@@ -105,6 +109,7 @@ impl Drop for InterruptOnDrop {
 impl Source {
     fn start(problem: Box<dyn AnyProblem>, search: &Search) -> Result<Self, Error> {
         let ((demand, demands), (supplies, supply)) = (channel(), channel());
+        let (ring, bell) = sync_channel(1);
         let interrupt = InterruptOnDrop::default();
         // More threads would run far ahead of the caller.
         let search = search.started().threads(1).interrupt(interrupt.0.clone());
@@ -113,7 +118,11 @@ impl Source {
             let end = metered(search.method, &search, |meter| {
                 Space::of(&*problem, meter)?.list(search.method, meter, &mut |solution| {
                     let _ = supplies.send(Supply::Solution(solution));
-                    allowed = if allowed > 1 { allowed - 1 } else { demands.recv().unwrap_or(0) };
+                    allowed -= 1;
+                    if allowed == 0 {
+                        let _ = ring.try_send(());
+                        allowed = demands.recv().unwrap_or(0);
+                    }
                     if allowed > 0 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
                 })
             });
@@ -125,6 +134,7 @@ impl Source {
         Ok(Self {
             demand,
             supply,
+            bell,
             searcher: Some(searcher),
             taken: 0,
             owed: 0,
@@ -143,12 +153,24 @@ impl Source {
             self.owed = (self.taken / LEAD).clamp(1, LONGEST_BATCH);
             let _ = self.demand.send(self.owed);
         }
-        self.arrived = match self.supply.recv_timeout(patience) {
-            Ok(message) => Some(message),
-            Err(RecvTimeoutError::Timeout) => None,
+        let mut began = None;
+        while !self.receive() {
+            let left = patience.saturating_sub(began.get_or_insert_with(Instant::now).elapsed());
+            if left.is_zero() {
+                return false;
+            }
+            let _ = self.bell.recv_timeout(if self.owed > 1 { left.min(GLANCE) } else { left });
+        }
+        true
+    }
+
+    /// Takes the next supply if it is there.
+    fn receive(&mut self) -> bool {
+        self.arrived = match self.supply.try_recv() {
+            Ok(supply) => Some(supply),
+            Err(TryRecvError::Empty) => None,
             // A panic must not pass for the end of the solutions.
-            Err(RecvTimeoutError::Disconnected) => match self.searcher.take().map(JoinHandle::join)
-            {
+            Err(TryRecvError::Disconnected) => match self.searcher.take().map(JoinHandle::join) {
                 Some(Err(panic)) => resume_unwind(panic),
                 _ => Some(Supply::End(Err(Error::refused("the search has panicked")))),
             },

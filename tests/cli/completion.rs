@@ -129,7 +129,7 @@ fn what_does_not_apply_is_refused() {
         ("solve queens 7 --given 1,1 --torus --method repair", "use backtrack"),
         ("solve queens 7 --torus --method sat", "use backtrack"),
         ("solve queens 1e8 --given 1,1", "at most 10,000,000"),
-        ("count queens 8 --given 1,1 --fundamental", "does not combine with constraints"),
+        ("count queens 8 --given 1,1 --fundamental", "do not combine with constraints"),
         ("count queens 5000 --given 1,1", "fills at most 1,000 rows"),
     ] {
         sandbox.refuses(line, cause);
