@@ -9,9 +9,15 @@ use crate::model::propagate::precedences::{MOST_TERMS, Precedences};
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
 };
-use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::propagate::store::{Change, Pruned, Store};
 use crate::model::propagate::view::View;
 use crate::model::var::{Literal, Var};
+
+/// A longer sum is kept up to date from its events.
+const LONGEST_RECOUNTED: usize = 32;
+
+/// The least and the greatest sum, and the most that one term can vary.
+type Reach = (i64, i64, i64);
 
 pub(super) struct Linear {
     /// The terms' variables, each once and without an offset, and then the literal's.
@@ -32,11 +38,42 @@ impl Linear {
         self.terms().map(|(factor, var)| View { factor, index: var.index, offset: 0 })
     }
 
+    fn is_followed(&self) -> bool {
+        self.factors.len() > LONGEST_RECOUNTED
+    }
+
+    #[inline(always)]
+    fn recount(&self, store: &mut Store) -> Reach {
+        store.work += 2 * self.factors.len() as u64;
+        self.views()
+            .map(|term| store.range(term))
+            .fold((0, 0, 0), |(least, most, widest), (low, high)| {
+                (least + low, most + high, widest.max(high - low))
+            })
+    }
+
+    /// The same from the terms that have changed, except that the widest may have narrowed since.
+    fn follow(&self, store: &mut Store, call: &Call<'_>) -> Reach {
+        let first = call.first_cell;
+        let [mut least, mut most, mut widest] =
+            [0, 1, 2].map(|cell| store.cells.get(first + cell) as i64);
+        for position in call.events().filter(|&position| position < self.factors.len()) {
+            let (low, high) =
+                store.range(View::times(self.factors[position], self.scope[position]));
+            least += low - store.cells.replace(first + 3 + 2 * position, low);
+            most += high - store.cells.replace(first + 4 + 2 * position, high);
+            widest = widest.max(high - low);
+            store.work += 10;
+        }
+        for (cell, number) in (first..).zip([least, most, widest]) {
+            store.cells.replace(cell, number);
+        }
+        store.work += 10 + self.factors.len() as u64 / 64;
+        (least, most, widest)
+    }
+
     /// Lets no term take more than `slack` of room above its least, or with a `sign` of −1 below its most.
     fn tighten(&self, store: &mut Store, sign: i64, slack: i64) -> Pruned {
-        if slack < 0 {
-            return Err(Wipeout);
-        }
         store.work += 2 * self.factors.len() as u64;
         for term in self.views() {
             let (low, high) = store.range(term);
@@ -76,16 +113,16 @@ impl Constraint for Linear {
 }
 
 impl Propagator for Linear {
+    /// The cells of a long sum are its reach, and then the ends of each term as it last saw them.
     fn needs(&self) -> Needs {
-        Needs { is_costly: self.scope.len() > LONGEST_CHEAP, ..Needs::cheap(Change::Bounds) }
+        let (is_costly, hears) = (self.scope.len() > LONGEST_CHEAP, self.is_followed());
+        let cells = if hears { 3 + 2 * self.factors.len() } else { 0 };
+        Needs { is_costly, cells, hears, ..Needs::cheap(Change::Bounds) }
     }
 
-    fn propagate(&self, store: &mut Store, _call: &Call<'_>) -> Propagated {
-        let (mut least, mut most, mut widest) = (0, 0, 0);
-        for (low, high) in self.views().map(|term| store.range(term)) {
-            (least, most, widest) = (least + low, most + high, widest.max(high - low));
-        }
-        store.work += 2 * self.factors.len() as u64;
+    fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
+        let (least, most, mut widest) =
+            if self.is_followed() { self.follow(store, call) } else { self.recount(store) };
         let (below, above) = (self.bound - least, most - self.bound);
         let known = if below < 0 || (self.is_equation && above < 0) {
             Some(false)
@@ -95,16 +132,24 @@ impl Propagator for Linear {
         if let Some(truth) = known {
             return store.assert(self.control, truth).map(|()| Status::Entailed);
         }
-        match (store.truth(self.control), self.is_equation) {
-            (Some(true), _) => {
-                if widest > below {
-                    self.tighten(store, 1, below)?;
-                } else if self.is_equation && widest > above {
-                    self.tighten(store, -1, above)?;
-                }
-            }
-            (Some(false), false) if widest >= above => self.tighten(store, -1, above - 1)?,
-            (truth, true) if widest == most - least => match (self.last_word(store), truth) {
+        let truth = store.truth(self.control);
+        // No term that varies by just this much can be pruned.
+        let slack = match (truth, self.is_equation) {
+            (Some(true), true) => below.min(above),
+            (Some(true), false) => below,
+            (Some(false), false) => above - 1,
+            (None, false) => i64::MAX,
+            (_, true) => most - least - 1,
+        };
+        if widest > slack && self.is_followed() {
+            widest = self.recount(store).2;
+            store.cells.replace(call.first_cell + 2, widest);
+        }
+        match (truth, self.is_equation) {
+            _ if widest <= slack => {}
+            (Some(true), _) if widest > below => self.tighten(store, 1, below)?,
+            (Some(true), _) | (_, false) => self.tighten(store, -1, slack)?,
+            (_, true) => match (self.last_word(store), truth) {
                 (Some((var, Some(value))), Some(_)) if store.contains(var, value) => {
                     store.remove(var, value)?
                 }
@@ -115,7 +160,6 @@ impl Propagator for Linear {
                 }
                 _ => {}
             },
-            _ => {}
         }
         Ok(Status::Active)
     }
@@ -129,13 +173,11 @@ impl Propagator for Linear {
         };
         for &(sign, bound) in limits {
             let terms = || self.terms().map(|(factor, var)| (sign * factor, var));
-            let least = |(factor, var): (i64, Var)| {
-                i128::from((factor * store.low(var)).min(factor * store.high(var)))
-            };
+            let range = |(factor, var): (i64, Var)| store.range(View::times(factor, var));
+            let least = |term| i128::from(range(term).0);
             let slack = i128::from(bound) - terms().map(least).sum::<i128>();
             // The widest terms have the furthest to creep.
-            let reach =
-                |&(factor, var): &(i64, Var)| factor.abs() * (store.high(var) - store.low(var));
+            let reach = |&term: &(i64, Var)| range(term).1 - range(term).0;
             let mut open: Vec<_> = terms().filter(|term| reach(term) > 0).collect();
             open.sort_by_cached_key(|term| usize::MAX - reach(term) as usize);
             open.truncate(MOST_TERMS);

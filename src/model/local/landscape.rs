@@ -53,13 +53,13 @@ pub(crate) struct ModelLandscape<'a> {
 
 /// The cost is at most `bound`.
 struct Cap {
-    scope: [Var; 2],
+    scope: [Var; 1],
     goal: Goal,
     bound: i64,
 }
 
 fn cap(goal: Goal, bound: i64) -> Arc<dyn Violation> {
-    Arc::new(Cap { scope: [goal.var, Var::from(0)], goal, bound })
+    Arc::new(Cap { scope: [goal.var], goal, bound })
 }
 
 impl Constraint for Cap {

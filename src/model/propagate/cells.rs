@@ -28,6 +28,16 @@ impl Cells {
         self.trail.save(place, std::mem::replace(&mut self.words[place], word));
     }
 
+    /// Puts a number in a cell, and gives the one that was there.
+    #[inline(always)]
+    pub(crate) fn replace(&mut self, place: usize, number: i64) -> i64 {
+        let old = self.get(place) as i64;
+        if old != number {
+            self.set(place, number as u64);
+        }
+        old
+    }
+
     /// A bit of the cells from `first` on.
     #[inline(always)]
     pub(crate) fn flag(&self, first: usize, bit: usize) -> bool {

@@ -45,6 +45,28 @@ fn all_differents_prune_alike_as_pairs_and_as_lists() {
 }
 
 #[test]
+fn long_sums_that_follow_their_events_count_what_brute_force_does() {
+    let (mut rng, n) = (Rng::new(2), 70);
+    for relation in [Relation::AtMost, Relation::AtLeast, Relation::Equal, Relation::NotEqual] {
+        let factors: Vec<i64> = (0..n).map(|_| rng.below(19) as i64 - 9).collect();
+        // A total of at most 2 is two picks, of which each may be none.
+        let factor = |pick: usize| factors.get(pick).copied().unwrap_or(0);
+        let sums = || (0..=n).flat_map(|i| (i..=n).map(move |j| factor(i) + factor(j)));
+        let met = sums().filter(|&sum| relation.holds(sum.into(), 3)).count();
+        for (truths, expected) in
+            [(1..=1, met), (0..=0, sums().count() - met), (0..=1, sums().count())]
+        {
+            let mut model = Model::new();
+            let truth = model.int_var(truths);
+            let vars: Vec<_> = (0..n).map(|_| model.int_var(0..=2)).collect();
+            model.linear(vars.iter().map(|&var| (1, var)), Relation::AtMost, 2);
+            model.linear_iff(factors.iter().copied().zip(vars), relation, 3, truth.into());
+            assert_eq!(listed(&model).len(), expected, "{relation:?}");
+        }
+    }
+}
+
+#[test]
 fn wide_domains_are_searched_by_halves() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(2..=10_000_000));
