@@ -9,7 +9,8 @@ use super::cursor::{AnySolution, Eraser, TreeCursor};
 use super::explore::{Labels, Visitor, explore};
 use super::probe::{Probe, Prober};
 use super::shuffled::Shuffled;
-use super::walk::{Walk, Walker};
+use super::walk::Walk;
+use super::walker::Walker;
 use super::{Node, Tree};
 use crate::magnitude::Magnitude;
 use crate::rng;
@@ -121,10 +122,7 @@ impl ErasedTree {
 
     /// Visits nodes in preorder, and says whether it got to the end.
     pub(crate) fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
-        match order {
-            Order::Natural => self.engines.explore(labels, visitor),
-            Order::Shuffled(seed) => explore(self.engines.shuffled(seed), labels, visitor),
-        }
+        explore(&mut *self.walker(order), self.engines.root(), labels, visitor)
     }
 
     pub(crate) fn prober(&self) -> Box<dyn Prober> {
@@ -141,7 +139,6 @@ trait Engines: Send + Sync {
     fn root(&self) -> Node;
     fn walker(&self) -> Box<dyn Walker>;
     fn shuffled(&self, seed: u64) -> Shuffled;
-    fn explore(&self, labels: Labels, visitor: &mut Visitor<'_>) -> bool;
     fn prober(&self) -> Box<dyn Prober>;
     fn unpruned(&self) -> Option<Magnitude>;
 }
@@ -170,10 +167,6 @@ impl<T: Tree> Engines for Typed<T> {
 
     fn shuffled(&self, seed: u64) -> Shuffled {
         Shuffled::new(Box::new(TreeCursor::new(self.copy(), self.erase.clone())), seed)
-    }
-
-    fn explore(&self, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
-        explore(self.copy(), labels, visitor)
     }
 
     fn prober(&self) -> Box<dyn Prober> {

@@ -1,6 +1,7 @@
 //! A slow walk that shows every node to a visitor, for splitting and drawing the top of a tree.
 
-use super::{Node, Tree, cursor};
+use super::Node;
+use super::walker::Walker;
 
 /// A node that has just been checked.
 pub(crate) struct Visit<'a> {
@@ -29,35 +30,36 @@ pub(crate) enum Labels {
 
 pub(crate) type Visitor<'a> = dyn FnMut(Visit<'_>) -> Onward + 'a;
 
-/// Visits nodes in preorder, and says whether it got to the end.
-pub(super) fn explore<T: Tree>(mut tree: T, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
-    let root = tree.root();
+/// Visits nodes in preorder from the `root`, where `walker` stands, and says whether it got to the end.
+pub(super) fn explore(
+    walker: &mut dyn Walker,
+    root: Node,
+    labels: Labels,
+    visitor: &mut Visitor<'_>,
+) -> bool {
     let onward = visitor(Visit { path: &[], node: root, label: String::new() });
     if onward != Onward::Descend || root != Node::Open {
         return onward != Onward::Quit;
     }
-    let mut untried = vec![(0..).zip(tree.choices())];
-    let (mut path, mut taken) = (Vec::new(), Vec::new());
-    while let Some(choices) = untried.last_mut() {
-        if let Some((position, choice)) = choices.next() {
-            let label = if labels == Labels::With { tree.label(choice) } else { String::new() };
-            let node = cursor::enter(&mut tree, choice);
-            path.push(position);
+    let (mut path, mut next) = (Vec::new(), 0);
+    loop {
+        if walker.offer() {
+            let label = if labels == Labels::With { walker.label() } else { String::new() };
+            let node = walker.take();
+            path.push(next);
             match (visitor(Visit { path: &path, node, label }), node) {
                 (Onward::Quit, _) => return false,
                 (Onward::Descend, Node::Open) => {
-                    untried.push((0..).zip(tree.choices()));
-                    taken.push(choice);
+                    walker.branch();
+                    next = 0;
                     continue;
                 }
                 (_, Node::Pruned) => {}
-                _ => cursor::leave(&mut tree, choice),
+                _ => _ = walker.go_back(),
             }
-        } else {
-            untried.pop();
-            taken.pop().into_iter().for_each(|choice| cursor::leave(&mut tree, choice));
+        } else if !walker.go_back() {
+            return true;
         }
-        path.pop();
+        next = path.pop().map_or(0, |position| position + 1);
     }
-    true
 }

@@ -8,6 +8,7 @@ mod probe;
 mod shuffled;
 mod split;
 mod walk;
+mod walker;
 
 pub(crate) use any_tree::{AnyTree, ErasedTree, Order};
 pub(super) use cursor::AnySolution;
@@ -18,7 +19,7 @@ pub(crate) use node::Pruning;
 pub use node::Tree;
 pub(crate) use probe::Sizes;
 pub(super) use split::Split;
-pub(super) use walk::{Pause, Walker};
+pub(super) use walker::{Pause, Walker};
 
 use super::story::Namer;
 pub use super::story::Node;

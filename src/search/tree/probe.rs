@@ -54,6 +54,12 @@ struct Link<C> {
     choice: C,
 }
 
+/// It is apart from the probe, so that trees with one type of choice share its code.
+#[inline(never)]
+fn sort_as_walked<C>(links: &mut [Link<C>]) {
+    links.sort_by_cached_key(|link| link.parent as usize);
+}
+
 const ROOT: u32 = u32::MAX;
 
 /// One tree serves all kept nodes. They are stored as links and visited in the order of a walk,
@@ -154,24 +160,29 @@ impl<T: Tree> Probe<T> {
         Ok(())
     }
 
-    #[inline(always)]
     fn descend(&mut self, width: usize, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let mut weight = Magnitude::ONE;
         let mut level = ROOT as usize..ROOT as usize + 1;
         for depth in 0.. {
             let width = if self.kept.len() < MOST_REMEMBERED { width } else { 1 };
             let mut seen = Seen::default();
-            for place in level {
-                self.go_to(place as u32, depth);
-                self.expand(width, &mut seen, rng, meter)?;
-            }
+            cpu::tuned(
+                #[inline(always)]
+                || {
+                    for place in level {
+                        self.go_to(place as u32, depth);
+                        self.expand(width, &mut seen, rng, meter)?;
+                    }
+                    Ok(())
+                },
+            )?;
             self.levels.push(seen.weigh(weight, meter));
             if self.sample.is_empty() {
                 break;
             }
             meter.nodes_left()?;
             weight = weight * (seen.open as f64 / self.sample.len() as f64);
-            self.sample.sort_by_cached_key(|link| link.parent as usize);
+            sort_as_walked(&mut self.sample);
             level = self.kept.len()..self.kept.len() + self.sample.len();
             self.kept.append(&mut self.sample);
         }
@@ -196,10 +207,7 @@ impl<T: Tree> Prober for Probe<T> {
         root.note(self.tree.root());
         self.levels.push(root.weigh(Magnitude::ONE, meter));
         if root.open > 0 {
-            cpu::tuned(
-                #[inline(always)]
-                || self.descend(width, rng, meter),
-            )?;
+            self.descend(width, rng, meter)?;
         }
         Ok(&self.levels)
     }
