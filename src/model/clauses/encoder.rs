@@ -28,6 +28,8 @@ pub(crate) struct Encoder {
     pub(crate) truth: Lit,
     /// The clauses that may still be made. There is no limit unless one is set.
     pub(crate) room: u64,
+    /// Whether a constraint may leave out its clauses until a solution breaks it.
+    pub(crate) is_lazy: bool,
     /// For each variable of a model.
     pub(super) ladders: Vec<Ladder>,
     pub(super) equalities: Vec<Vec<Lit>>,
@@ -41,7 +43,16 @@ impl Encoder {
         let truth = sat.variable();
         sat.clause([truth]);
         let (ladders, equalities) = Default::default();
-        Self { sat, truth, room: u64::MAX, ladders, equalities, search: search.clone(), made: 0 }
+        Self {
+            sat,
+            truth,
+            is_lazy: false,
+            room: u64::MAX,
+            ladders,
+            equalities,
+            search: search.clone(),
+            made: 0,
+        }
     }
 
     pub(crate) fn heed(&self) -> Encoded {

@@ -89,6 +89,11 @@ impl Encoder {
         self.ladders[var.index as usize].at_least(value - var.offset)
     }
 
+    /// Together they say that `var` has `value`.
+    pub(crate) fn fixing(&self, var: Var, value: i64) -> [Lit; 2] {
+        [self.at_least(var, value), !self.at_least(var, value + 1)]
+    }
+
     pub(crate) fn literal(&self, literal: Literal) -> Lit {
         let is_one = self.at_least(literal.var, 1);
         if literal.value == 1 { is_one } else { !is_one }

@@ -11,6 +11,7 @@ use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, S
 use crate::model::propagate::store::{Change, Store};
 use crate::model::ranges::Span;
 use crate::model::var::Var;
+use crate::search::sat::Lit;
 
 /// The most values that a definition is tried on at once.
 const MOST_TRIES: u64 = 1 << 12;
@@ -63,6 +64,12 @@ pub(crate) struct Plain {
     pub(crate) scope: Vec<Var>,
 }
 
+impl Plain {
+    fn holds(&self, values: &[i64]) -> bool {
+        self.definition.holds(&Vec::from_iter(self.scope.iter().map(|var| var.of(values))))
+    }
+}
+
 impl Constraint for Plain {
     fn name(&self) -> &'static str {
         self.definition.name()
@@ -107,9 +114,7 @@ impl Violation for Plain {
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        u64::from(
-            !self.definition.holds(&Vec::from_iter(self.scope.iter().map(|var| var.of(values)))),
-        )
+        u64::from(!self.holds(values))
     }
 }
 
@@ -118,9 +123,10 @@ impl Clauses for Plain {
         let domains: Vec<_> = self.scope.iter().map(|&var| encoder.values(var)).collect();
         let tuples =
             domains.iter().try_fold(1, |tuples: usize, domain| tuples.checked_mul(domain.len()));
-        for mut number in
-            0..tuples.filter(|&tuples| tuples as u64 <= MOST_TRIES).ok_or(Unencoded::TooLarge)?
-        {
+        let Some(tuples) = tuples.filter(|&tuples| tuples as u64 <= MOST_TRIES) else {
+            return if encoder.is_lazy { Ok(()) } else { Err(Unencoded::TooLarge) };
+        };
+        for mut number in 0..tuples {
             let digit = |domain: &Vec<i64>| {
                 let place = number % domain.len();
                 number /= domain.len();
@@ -139,5 +145,11 @@ impl Clauses for Plain {
             }
         }
         Ok(())
+    }
+
+    fn objection(&self, encoder: &Encoder, values: &[i64]) -> Option<Vec<Lit>> {
+        let differs = |&var: &Var| encoder.fixing(var, var.of(values)).map(|literal| !literal);
+        (encoder.is_lazy && !self.holds(values))
+            .then(|| self.scope.iter().flat_map(differs).collect())
     }
 }

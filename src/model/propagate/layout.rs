@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::branching::{Choice, Phase, Pick, Plan};
 use super::store::{Pruned, Store};
+use super::view::View;
 use crate::model::var::{Assignment, Var};
 use crate::model::wording::OPEN;
 use crate::search::optimiser::Sense;
@@ -80,17 +81,16 @@ pub(crate) struct Goal {
 }
 
 impl Goal {
-    pub(crate) fn cost(self, values: &[i64]) -> i64 {
-        self.sign * self.var.of(values)
+    pub(crate) fn view(self) -> View {
+        View::times(self.sign, self.var)
     }
 
-    pub(crate) fn least_cost(self, store: &Store) -> i64 {
-        let (low, high) = store.bounds(self.var);
-        (self.sign * low).min(self.sign * high)
+    pub(crate) fn cost(self, values: &[i64]) -> i64 {
+        self.view().of(values)
     }
 
     pub(crate) fn cap(self, store: &mut Store, cost: i64) -> Pruned {
-        if self.sign > 0 { store.at_most(self.var, cost) } else { store.at_least(self.var, -cost) }
+        store.confine(self.view(), i64::MIN, cost)
     }
 }
 

@@ -17,8 +17,8 @@ impl Goal {
     /// All that is known at first is the domain of the objective.
     pub(super) fn optimiser(self, root: &Store) -> Known {
         let sense = if self.sign > 0 { Sense::Minimise } else { Sense::Maximise };
-        let worst = if self.sign > 0 { root.high(self.var) } else { root.low(self.var) };
-        Optimiser::new(sense, self.sign * self.least_cost(root), ()).with_worst(worst)
+        let (least, most) = root.range(self.view());
+        Optimiser::new(sense, self.sign * least, ()).with_worst(self.sign * most)
     }
 
     pub(super) fn best_cost(self, known: &Known) -> Option<i64> {

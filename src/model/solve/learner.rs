@@ -1,5 +1,7 @@
 //! Clause learning on a model: on all of it, and in turn around the incumbent.
 
+use std::sync::Arc;
+
 use super::known::{Known, Stepped};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::clauses::encoder::Encoder;
@@ -8,7 +10,7 @@ use crate::model::{Flat, Var};
 use crate::rng::Rng;
 use crate::search::portfolio::{Effort, Reply, Turn};
 use crate::search::sat::{Lit, Tuning};
-use crate::search::{Meter, Search};
+use crate::search::{Meter, Method, Search};
 
 /// The clauses that one try at encoding may make. A larger one waits until it is paid for.
 const ROOMS: [u64; 4] = [1 << 15, 1 << 18, 1 << 20, 6 << 20];
@@ -53,7 +55,8 @@ impl<'a> Learner<'a> {
         // A quarter is paid first, since few models fill the room, and the rest afterwards.
         if self.saved >= MAKING * room / 4 {
             let mut encoder = Encoder::new(TUNING, search);
-            encoder.room = *room;
+            // Beside other methods, trying one solution after another would only take their time.
+            (encoder.room, encoder.is_lazy) = (*room, search.method == Method::Sat);
             let encoded = encoder.domains(&self.root.store).and_then(|()| {
                 self.model.active(self.root).try_for_each(|it| it.clauses.encode(&mut encoder))
             });
@@ -88,11 +91,7 @@ impl<'a> Learner<'a> {
             self.neighbourhoods.kept(self.root, centre, &mut self.rng)
         });
         self.rng.shuffle(&mut kept);
-        let keeps = |var: Var| {
-            centre.map(|centre| {
-                [clauses.at_least(var, var.of(centre)), !clauses.at_least(var, var.of(centre) + 1)]
-            })
-        };
+        let keeps = |var: Var| centre.map(|centre| clauses.fixing(var, var.of(centre)));
         let assumptions: Vec<Lit> = kept.into_iter().filter_map(keeps).flatten().collect();
         // Each search begins the library's restarts anew, so those of the whole model grow, and run into debt.
         let length = match centre {
@@ -109,7 +108,20 @@ impl<'a> Learner<'a> {
             self.lead += known.incumbent().map_or(0, |_| work as i64);
         }
         match turn {
-            Turn::Solved(()) => goal.offer(clauses.solution().collect(), known),
+            Turn::Solved(()) => {
+                let values: Arc<[i64]> = clauses.solution().collect();
+                match self
+                    .model
+                    .active(self.root)
+                    .find_map(|it| it.clauses.objection(clauses, &values))
+                {
+                    Some(objection) => {
+                        clauses.sat.clause(objection);
+                        meter.stats.clauses += 1;
+                    }
+                    None => goal.offer(values, known),
+                }
+            }
             Turn::NoSolution if assumptions.is_empty() => {
                 return Ok(Reply::Answer(known.exhaustion(())));
             }

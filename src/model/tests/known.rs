@@ -67,6 +67,22 @@ fn long_sums_that_follow_their_events_count_what_brute_force_does() {
 }
 
 #[test]
+fn a_definition_alone_serves_every_method_however_many_its_tuples() {
+    let mut model = Model::new();
+    let digits = [(); 4].map(|()| model.int_var(0..=9));
+    let number = |digits: &[i64]| digits.iter().fold(0, |number, digit| 10 * number + digit);
+    model.satisfies(digits, move |own| number(own) % 7 == 3);
+    let total = model.sum(digits.map(|digit| (1, digit)));
+    model.maximize(total);
+    let sum = |number: i64| [1, 10, 100, 1000].iter().map(|unit| number / unit % 10).sum::<i64>();
+    let best = (3..10_000).step_by(7).map(sum).max();
+    for method in [Method::Backtrack, Method::Sat, Method::Repair] {
+        let answer = crate::solve(&model, &search().method(method).max_steps(5000)).unwrap();
+        assert_eq!(answer.solution().map(|solution| solution.value(total)), best, "{method}");
+    }
+}
+
+#[test]
 fn wide_domains_are_searched_by_halves() {
     let mut model = Model::new();
     let [x, y] = [(); 2].map(|()| model.int_var(2..=10_000_000));

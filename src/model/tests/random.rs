@@ -285,16 +285,8 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                 assert!(!holds, "seed {seed}: {stated:?}");
                 continue;
             }
-            let fixed: Vec<_> = flat
-                .layout
-                .vars()
-                .flat_map(|var| {
-                    [
-                        encoder.at_least(var, var.of(&values)),
-                        !encoder.at_least(var, var.of(&values) + 1),
-                    ]
-                })
-                .collect();
+            let fixed: Vec<_> =
+                flat.layout.vars().flat_map(|var| encoder.fixing(var, var.of(&values))).collect();
             let (turn, _) =
                 encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
             assert_eq!(turn == Turn::Solved(()), holds, "seed {seed}: {values:?}");

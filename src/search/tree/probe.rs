@@ -173,7 +173,7 @@ impl<T: Tree> Probe<T> {
                         self.go_to(place as u32, depth);
                         self.expand(width, &mut seen, rng, meter)?;
                     }
-                    Ok(())
+                    Ok::<_, Stop>(())
                 },
             )?;
             self.levels.push(seen.weigh(weight, meter));
