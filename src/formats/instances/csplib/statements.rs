@@ -33,9 +33,9 @@ pub(super) fn read(text: &Text) -> Result<Statements, ReadError> {
     if fields::begins(content, "language") {
         content = content.trim_start_matches(|it| it != '\n');
     }
-    let mut terms = terms(content).filter(|term| !is(term, "letting") && *term != ";");
+    let mut terms = terms(content).filter(|term| !is(term, "letting"));
     let mut found = Statements::default();
-    while let Some(name) = terms.next() {
+    while let Some(name) = terms.find(|&term| term != ";") {
         let known =
             ["n", "init", "blocks", "numdiags", "diags"].into_iter().find(|it| is(name, it));
         let known = known

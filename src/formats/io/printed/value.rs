@@ -36,12 +36,12 @@ pub(super) fn opens_dict(text: &str) -> bool {
 impl Reader {
     /// A text that is one value, or gives names to several.
     pub(super) fn whole<'a>(&mut self, text: &'a str) -> Read<'a> {
-        let (mut terms, mut members) = (terms(text).filter(|&term| term != ";"), Vec::new());
+        let (mut terms, mut members) = (terms(text), Vec::new());
         if !opens_assignment(text) {
             let value = self.value(terms.next().ok_or(text)?, 0)?;
-            return terms.next().map_or(Ok(value), Err);
+            return terms.find(|&term| term != ";").map_or(Ok(value), Err);
         }
-        while let Some(name) = terms.next() {
+        while let Some(name) = terms.find(|&term| term != ";") {
             let is_assigned = is_name(name) && terms.next() == Some("=");
             let term = terms.next().filter(|_| is_assigned).ok_or(name)?;
             members.push((name.trim_matches(['"', '\'']), self.value(term, 1)?));
