@@ -2,6 +2,7 @@
 
 use std::{fmt, io};
 
+use crate::human::{grouped, listed};
 use crate::message::{Message, Setting};
 
 /// A file that cannot be used, with the cause and the line where there is one.
@@ -53,6 +54,12 @@ impl fmt::Display for ReadError {
 }
 
 impl std::error::Error for ReadError {}
+
+/// "4, 9 and 12", or the `most` first of them "and 3 more".
+pub(crate) fn first_few(all: impl ExactSizeIterator<Item = String>, most: usize) -> String {
+    let more = (all.len() > most).then(|| format!("{} more", grouped(all.len() - most)));
+    listed(all.take(most).chain(more), "and")
+}
 
 /// The system's words for an error, without its number.
 pub(crate) fn cause_of(error: &io::Error) -> String {

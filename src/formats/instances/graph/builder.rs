@@ -2,8 +2,9 @@
 
 use super::limits::{over_limit, stated_size};
 use super::{Direction, Graph, MOST_EDGES, MOST_VERTICES, Names, naming};
+use crate::formats::io::error::first_few;
 use crate::formats::io::{Line, ReadError};
-use crate::human::{counted, grouped, listed, quoted};
+use crate::human::{counted, grouped, quoted};
 use crate::message::{Message, Setting};
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::names::Interner;
@@ -38,6 +39,9 @@ pub(super) struct Builder {
     /// Whether the count is DIMACS', which is only a comment on the lines that follow.
     pub(super) is_count_loose: bool,
     first_loop_line: Option<usize>,
+    first_weight_line: Option<usize>,
+    /// What was dropped or is doubtful. A reading that is given up takes its own with it.
+    pub(super) warnings: Vec<ReadError>,
     /// Why the file does not settle the directions, which the caller then must.
     pub(super) unsettled: Option<ReadError>,
     /// Why a matrix is taken as directed.
@@ -56,6 +60,8 @@ impl Builder {
             promise: None,
             is_count_loose: false,
             first_loop_line: None,
+            first_weight_line: None,
+            warnings: Vec::new(),
             unsettled: None,
             asymmetry: None,
         }
@@ -68,6 +74,16 @@ impl Builder {
 
     pub(super) fn error(&self, line: usize, cause: impl Into<Message>) -> ReadError {
         ReadError { line: (line != NO_LINE).then_some(line), ..ReadError::new(&self.file, cause) }
+    }
+
+    pub(super) fn warn(&mut self, line: usize, cause: &str) {
+        self.warnings.push(self.error(line, cause));
+    }
+
+    /// Notes whether a line has a weight, for one warning in all.
+    #[inline]
+    pub(super) fn weigh(&mut self, has_weight: bool, line: usize) {
+        self.first_weight_line = self.first_weight_line.or(has_weight.then_some(line));
     }
 
     pub(super) fn quote(&self, vertex: Vertex) -> String {
@@ -227,6 +243,9 @@ impl Builder {
             let cause = "it has FIXED_EDGES, which a directed graph cannot have";
             return Err(self.error(NO_LINE, cause));
         }
+        warnings.append(&mut self.warnings);
+        let ignored = "the weights are ignored: an edge is its two ends";
+        warnings.extend(self.first_weight_line.map(|line| self.error(line, ignored)));
         warnings.extend(self.asymmetry.take().filter(|_| direction != Direction::Directed));
         warnings.extend(self.loop_warning());
         let listed_edges = self.edges.len();
@@ -272,14 +291,10 @@ impl Builder {
             self.edges.iter().filter(|(u, v)| u == v).map(|&(vertex, _)| vertex).collect();
         looped.sort_unstable();
         looped.dedup();
-        let named = looped.iter().take(MOST_LOOPS_NAMED).map(|&vertex| self.quote(vertex));
-        let mut named: Vec<String> = named.collect();
-        if looped.len() > MOST_LOOPS_NAMED {
-            named.push(format!("{} more", grouped(looped.len() - MOST_LOOPS_NAMED)));
-        }
-        let cause = match &named[..] {
-            [one] => format!("the self-loop at vertex {one} is dropped"),
-            many => format!("the self-loops at vertices {} are dropped", listed(many, "and")),
+        let named = first_few(looped.iter().map(|&vertex| self.quote(vertex)), MOST_LOOPS_NAMED);
+        let cause = match looped.len() {
+            1 => format!("the self-loop at vertex {named} is dropped"),
+            _ => format!("the self-loops at vertices {named} are dropped"),
         };
         Some(self.error(line, cause))
     }
@@ -295,5 +310,3 @@ pub(super) const MEND_HEADER: &str = "if the file is whole, correct the header";
 pub(super) fn skipped_title(line: Line<'_>) -> ReadError {
     line.error(format!("{} is skipped as a title", quoted(line.text.trim())))
 }
-
-pub(super) const WEIGHTS_IGNORED: &str = "the weights are ignored: an edge is its two ends";

@@ -42,14 +42,14 @@ impl Declared {
         Ok(vertex)
     }
 
-    pub(super) fn finish(mut self, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+    pub(super) fn finish(mut self) -> Result<Builder, ReadError> {
         if let Some((vertex, &Some(line))) = (0..).zip(&self.awaited).find(|(_, it)| it.is_some()) {
             let id = self.builder.quote(vertex);
             return Err(self
                 .builder
                 .error(line, format!("an edge ends at {id}, which is no node's id")));
         }
-        self.labels.apply(&mut self.builder, warnings);
+        self.labels.apply(&mut self.builder);
         Ok(self.builder)
     }
 }
@@ -65,7 +65,7 @@ impl Labels {
         }
     }
 
-    pub(super) fn apply(mut self, builder: &mut Builder, warnings: &mut Vec<ReadError>) {
+    pub(super) fn apply(mut self, builder: &mut Builder) {
         if self.0.is_empty() {
             return;
         }
@@ -78,7 +78,7 @@ impl Labels {
             builder.names = labelled.names;
         } else {
             let cause = "the labels are not one for each vertex, so vertices go by their ids";
-            warnings.push(builder.error(NO_LINE, cause));
+            builder.warn(NO_LINE, cause);
         }
     }
 }

@@ -24,9 +24,9 @@ pub(super) fn is_telling(line: &str) -> bool {
     }
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut lines = text.filled_lines();
-    let mut builder = preamble(text, &mut lines, warnings)?;
+    let mut builder = preamble(text, &mut lines)?;
     if limits::has_more_lines(text.content(), MOST_EDGES, |tag| tag == b'e') {
         return Err(builder.too_many(NO_LINE));
     }
@@ -51,7 +51,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             },
             Some("n" | "N") if !is_weighted => {
                 is_weighted = true;
-                warnings.push(line.error("the vertex weights are ignored"));
+                builder.warn(line.number, "the vertex weights are ignored");
             }
             // `d`, `v` and `x` tell how a geometric graph was made.
             None | Some("n" | "N" | "d" | "v" | "x") => {}
@@ -76,9 +76,9 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
 fn preamble<'a>(
     text: &Text,
     lines: &mut impl Iterator<Item = Line<'a>>,
-    warnings: &mut Vec<ReadError>,
 ) -> Result<Builder, ReadError> {
     let content = lines.filter(|line| !is_comment(line.text) && !is_remark(line.text));
+    let mut titles = Vec::new();
     for line in content.take(MOST_TITLE_LINES) {
         let (order, size) = match words(line.text).take(5).collect::<Vec<_>>()[..] {
             ["p" | "P", order, size] if is_whole(order) => (order, size),
@@ -97,14 +97,14 @@ fn preamble<'a>(
             }
             [] => continue,
             _ => {
-                warnings.push(builder::skipped_title(line));
+                titles.push(builder::skipped_title(line));
                 continue;
             }
         };
         let names = Names::from_one(limits::stated_order(order, line)?);
         let mut builder = Builder::new(text.name(), names);
         builder.promise(size, line)?;
-        builder.is_count_loose = true;
+        (builder.is_count_loose, builder.warnings) = (true, titles);
         return Ok(builder);
     }
     Err(text.error("it has no line 'p edge VERTICES EDGES'"))
@@ -127,15 +127,12 @@ pub(super) fn is_binary(bytes: &[u8]) -> bool {
     })
 }
 
-pub(super) fn read_binary(
-    source: &Source,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Builder, ReadError> {
+pub(super) fn read_binary(source: &Source) -> Result<Builder, ReadError> {
     let error = |cause: String| ReadError::new(&source.name, cause);
     let (head, mut bits) = split_binary(&source.bytes)
         .ok_or_else(|| error("it does not begin with the length of a preamble".to_owned()))?;
     let head = Text::new(&source.name, head.content());
-    let mut builder = read(&head, warnings)?;
+    let mut builder = read(&head)?;
     let last_line = head.lines().last().expect("the preamble has a problem line");
     let order = builder.names.order();
     builder.sense = Sense::Symmetric;

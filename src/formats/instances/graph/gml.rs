@@ -53,7 +53,7 @@ struct Record<'a> {
     target: Option<&'a str>,
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut tokens = Lexer { rest: text.content(), line: 1 };
     let (mut nodes, mut record) = (Declared::new(text.name()), Record::default());
     // The keys of the open lists.
@@ -117,7 +117,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
     } else if is_directed {
         nodes.builder.direct();
     }
-    nodes.finish(warnings)
+    nodes.finish()
 }
 
 /// A value without its quotes. Strings write other characters than ASCII as HTML does.

@@ -41,7 +41,7 @@ struct Document {
     nested_graph: Option<usize>,
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let nodes = Declared::new(text.name());
     let mut document =
         Document { nodes, open: Vec::new(), label_key: None, has_graph: false, nested_graph: None };
@@ -86,12 +86,16 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         }
     }
     let flattened = "a node has a graph within it; the node and those within are all vertices";
-    warnings.extend(document.nested_graph.map(|line| text.error(flattened).at(line)));
+    document
+        .nodes
+        .builder
+        .warnings
+        .extend(document.nested_graph.map(|line| text.error(flattened).at(line)));
     // Edges and programs know a node by its id, unless that is a mere serial number.
     if !are_serial(&document.nodes.builder.names) {
         document.nodes.labels = Labels::default();
     }
-    document.nodes.finish(warnings)
+    document.nodes.finish()
 }
 
 impl Document {

@@ -76,7 +76,7 @@ pub(super) fn is_telling(text: &Text) -> bool {
     }
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let separator = separator(text);
     let lines: Vec<Line<'_>> = content(text).take(WIDEST + MOST_TITLE_LINES).collect();
     let last = *lines.last().ok_or_else(|| text.error("it holds no matrix"))?;
@@ -91,11 +91,13 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         return Err(last.error(format!("the matrix is not square: it has {rows} and {columns}")));
     };
     let (head, rows) = lines.split_at(above);
-    let top_names = read_head(head, order, separator, warnings)?;
+    let mut titles = Vec::new();
+    let top_names = read_head(head, order, separator, &mut titles)?;
     let mut builder = match side_names || top_names.is_some() {
         true => Builder::named(text.name()),
         false => Builder::new(text.name(), Names::from_one(order)),
     };
+    builder.warnings = titles;
     // Counting the ones refuses too many at once. A name at the side is allowed eight.
     let ones = |row: &Line<'_>| row.text.bytes().filter(|&byte| byte == b'1').count() as u64;
     builder
@@ -141,7 +143,7 @@ fn read_head(
     head: &[Line<'_>],
     order: usize,
     separator: Separator,
-    warnings: &mut Vec<ReadError>,
+    titles: &mut Vec<ReadError>,
 ) -> Result<Option<Cells>, ReadError> {
     for (place, &line) in head.iter().enumerate() {
         if is_whole(line.text) && line.text.parse() == Ok(order) {
@@ -154,7 +156,7 @@ fn read_head(
         if place + 1 == head.len() && (order..=order + 1).contains(&cells.len()) {
             return Ok(Some(cells.iter().skip(cells.len() - order).collect()));
         }
-        warnings.push(builder::skipped_title(line));
+        titles.push(builder::skipped_title(line));
     }
     Ok(None)
 }

@@ -7,7 +7,7 @@ use crate::formats::io::fields::{is_remark, value, words};
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::{counted, quoted};
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let is_banner = |line: &Line<'_>| line.text.to_ascii_lowercase().contains("matrixmarket");
     let banner = text.filled_lines().take(MOST_TITLE_LINES).find(is_banner);
     let says = |word: &str| {
@@ -68,7 +68,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         return Err(sizes.error(format!("{cause}; {MEND_HEADER}")));
     }
     let ignored = "the values are ignored: each entry that is not zero is an edge";
-    warnings.extend(first_weight.map(|line| line.error(ignored)));
+    builder.warnings.extend(first_weight.map(|line| line.error(ignored)));
     Ok(builder)
 }
 

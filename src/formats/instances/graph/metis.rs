@@ -1,6 +1,6 @@
 //! The format of METIS: `N M`, then a line of neighbours for each vertex, which may be empty.
 
-use super::builder::{Builder, Sense, WEIGHTS_IGNORED};
+use super::builder::{Builder, Sense};
 use super::limits::stated_order;
 use super::{MOST_EDGES, Names};
 use crate::formats::io::fields::{is_remark, is_whole, words};
@@ -38,10 +38,7 @@ fn split(text: &Text) -> Option<(Header<'_>, impl Iterator<Item = Line<'_>> + Cl
 }
 
 /// The graph, if the lines are as many as the vertices and list every edge from both ends.
-pub(super) fn recognise(
-    text: &Text,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Option<Builder>, ReadError> {
+pub(super) fn recognise(text: &Text) -> Result<Option<Builder>, ReadError> {
     let Some((header, lines)) = split(text) else { return Ok(None) };
     let (Ok(order), Ok(size @ 1..=MOST_EDGES)) =
         (header.order.parse::<usize>(), header.size.parse())
@@ -57,18 +54,14 @@ pub(super) fn recognise(
     let is_counted = numbers == order * header.leading + 2 * size as usize * header.stride;
     // In a contest's format these lines would be edges. For a triangle that comes to the same.
     let could_be_edges = are_pairs && header.line.text.split_whitespace().count() == 2;
-    let mut own = Vec::new();
-    match read(text, &mut own) {
+    match read(text) {
         Ok(_) if could_be_edges && (order == 3 || !is_counted) => Ok(None),
         Ok(_) if could_be_edges => Err(header
             .line
             .error("each line below may be a vertex's neighbours, as in METIS, or an edge")
             .see(Setting::INPUT_FORMAT.word("metis"))
             .see(Setting::INPUT_FORMAT.word("contest"))),
-        Ok(builder) => {
-            warnings.extend(own);
-            Ok(Some(builder))
-        }
+        Ok(builder) => Ok(Some(builder)),
         Err(refusal) if is_counted && !are_pairs && header.stride == 1 && header.leading == 0 => {
             Err(refusal)
         }
@@ -76,7 +69,7 @@ pub(super) fn recognise(
     }
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let (header, lines) =
         split(text).ok_or_else(|| text.error("METIS begins with 'VERTICES EDGES'"))?;
     let order = stated_order(header.order, header.line)?;
@@ -118,7 +111,6 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             text.error(format!("METIS lists an edge from both ends, but {u} and {v} do not agree"))
         );
     }
-    warnings
-        .extend((header.leading + header.stride > 1).then(|| header.line.error(WEIGHTS_IGNORED)));
+    builder.weigh(header.leading + header.stride > 1, header.line.number);
     Ok(builder)
 }

@@ -45,7 +45,7 @@ pub(crate) fn read(
         return Err(ReadError::new(&source.name, cause).see(Setting::INPUT_FORMAT.word("edges")));
     }
     if format.map_or_else(|| dimacs::is_binary(&source.bytes), |it| it == Format::DimacsBinary) {
-        let graph = dimacs::read_binary(&source, warnings)?.finish(hints.direction, warnings)?;
+        let graph = dimacs::read_binary(&source)?.finish(hints.direction, warnings)?;
         return Ok((vec![graph], Format::DimacsBinary));
     }
     let text = source.into_text()?;
@@ -57,59 +57,50 @@ pub(crate) fn read(
             Some(Format::Graph6) => {
                 return Ok((nauty::read(&text, hints.direction, warnings)?, Format::Graph6));
             }
-            Some(format) => (read_as(format, &text, hints, warnings)?, format),
-            None => read_unmarked(&text, hints, warnings)?,
+            Some(format) => (read_as(format, &text, hints)?, format),
+            None => read_unmarked(&text, hints)?,
         };
     // The text and the finished graph are never in memory together.
     drop(text);
     Ok((vec![builder.finish(hints.direction, warnings)?], format))
 }
 
-fn read_as(
-    format: Format,
-    text: &Text,
-    hints: &Hints,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Builder, ReadError> {
+fn read_as(format: Format, text: &Text, hints: &Hints) -> Result<Builder, ReadError> {
     match format {
-        Format::Dimacs | Format::DimacsBinary => dimacs::read(text, warnings),
-        Format::Tsplib => tsplib::read(text, warnings),
+        Format::Dimacs | Format::DimacsBinary => dimacs::read(text),
+        Format::Tsplib => tsplib::read(text),
         Format::Graph6 => unreachable!("it has a graph a line"),
-        Format::MatrixMarket => matrix_market::read(text, warnings),
-        Format::Matrix => matrix::read(text, warnings),
-        Format::Graphml => graphml::read(text, warnings),
-        Format::Gml => gml::read(text, warnings),
-        Format::Dot => dot::read(text, warnings),
-        Format::Pajek => pajek::read(text, warnings),
-        Format::NodeLink => node_link::read(text, warnings),
-        Format::Metis => metis::read(text, warnings),
-        Format::Tgf => tgf::read(text, warnings),
-        Format::Lgl => lists::lgl::read(text, warnings),
+        Format::MatrixMarket => matrix_market::read(text),
+        Format::Matrix => matrix::read(text),
+        Format::Graphml => graphml::read(text),
+        Format::Gml => gml::read(text),
+        Format::Dot => dot::read(text),
+        Format::Pajek => pajek::read(text),
+        Format::NodeLink => node_link::read(text),
+        Format::Metis => metis::read(text),
+        Format::Tgf => tgf::read(text),
+        Format::Lgl => lists::lgl::read(text),
         Format::Adjlist => lists::lines::read(text),
-        Format::MultilineAdjlist => lists::multiline::read(text, warnings),
-        Format::Literal => lists::literal::read(text, warnings),
+        Format::MultilineAdjlist => lists::multiline::read(text),
+        Format::Literal => lists::literal::read(text),
         Format::Edges if !hints.needs_table() && arrows::is_telling(text) => arrows::read(text),
-        Format::Edges | Format::Contest => Ok(edge_list::read(text, hints, warnings)?.0),
+        Format::Edges | Format::Contest => Ok(edge_list::read(text, hints)?.0),
     }
 }
 
 /// Formats without a keyword show only in how the whole file hangs together.
-fn read_unmarked(
-    text: &Text,
-    hints: &Hints,
-    warnings: &mut Vec<ReadError>,
-) -> Result<(Builder, Format), ReadError> {
+fn read_unmarked(text: &Text, hints: &Hints) -> Result<(Builder, Format), ReadError> {
     // One long line would be searched again by each of the readers below.
     let is_too_long = |line: &Line<'_>| {
         line.text.len() as u64 > table::LONGEST_ROW && !line.text.ends_with([']', '}'])
     };
     if let Some(line) = text.filled_lines().take(limits::SAMPLE).find(is_too_long) {
         return Err(line.error(table::too_long(table::LONGEST_ROW)));
-    } else if let Some(builder) = metis::recognise(text, warnings)? {
+    } else if let Some(builder) = metis::recognise(text)? {
         return Ok((builder, Format::Metis));
-    } else if let Some(builder) = tgf::recognise(text, warnings)? {
+    } else if let Some(builder) = tgf::recognise(text)? {
         return Ok((builder, Format::Tgf));
-    } else if let Some(builder) = lists::multiline::recognise(text, warnings) {
+    } else if let Some(builder) = lists::multiline::recognise(text) {
         return Ok((builder, Format::MultilineAdjlist));
     } else if arrows::is_telling(text) {
         return Ok((arrows::read(text)?, Format::Edges));
@@ -120,13 +111,9 @@ fn read_unmarked(
     if !is_paired && let Some(read) = lists() {
         return Ok(read);
     } else if matrix::is_telling(text) {
-        return Ok((matrix::read(text, warnings)?, Format::Matrix));
+        return Ok((matrix::read(text)?, Format::Matrix));
     } else if lists::literal::is_telling(text) {
-        return Ok((lists::literal::read(text, warnings)?, Format::Literal));
+        return Ok((lists::literal::read(text)?, Format::Literal));
     }
-    let earlier = warnings.len();
-    edge_list::read(text, hints, warnings).or_else(|refusal| {
-        warnings.truncate(earlier);
-        is_paired.then(lists).flatten().ok_or(refusal)
-    })
+    edge_list::read(text, hints).or_else(|refusal| is_paired.then(lists).flatten().ok_or(refusal))
 }

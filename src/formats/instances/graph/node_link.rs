@@ -43,7 +43,7 @@ pub(super) fn is_telling<'a>(head: impl Iterator<Item = &'a str>, text: &str) ->
         && ["\"nodes\"", "\"edges\"", "\"links\""].iter().any(|key| text.contains(key))
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let refusal =
         |cause: &dyn std::fmt::Display| text.error(format!("it is not node-link JSON: {cause}"));
     let content = without_special_floats(text.content());
@@ -101,7 +101,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
     if document.directed {
         declared.builder.direct();
     }
-    declared.finish(warnings)
+    declared.finish()
 }
 
 /// The ends of an edge that is an object or a pair.

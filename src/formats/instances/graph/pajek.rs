@@ -1,7 +1,7 @@
 //! Pajek's networks: numbered vertices with labels, then edges and arcs in pairs, lists or a matrix.
 
 use super::Names;
-use super::builder::{Builder, WEIGHTS_IGNORED, skipped_title};
+use super::builder::{Builder, skipped_title};
 use super::declared::Labels;
 use super::limits::{MOST_TITLE_LINES, stated_order};
 use crate::formats::io::fields::{begins, is_remark, value, words};
@@ -28,10 +28,11 @@ enum Section {
     Aside,
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut lines = text.filled_lines().filter(|line| !is_remark(line.text));
+    let mut titles = Vec::new();
     let mut head = lines.by_ref().take(MOST_TITLE_LINES).inspect(|&line| {
-        warnings.extend((!line.text.starts_with('*')).then(|| skipped_title(line)));
+        titles.extend((!line.text.starts_with('*')).then(|| skipped_title(line)));
     });
     let header = head.find(|line| is_telling(line.text));
     let header = header.ok_or_else(|| text.error("it has no line '*Vertices N'"))?;
@@ -43,7 +44,8 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         _ => (order as u64, order as u64),
     };
     let mut builder = Builder::new(text.name(), Names::from_one(order));
-    let (mut section, mut labels, mut first_weight) = (Section::Vertices, Labels::default(), None);
+    builder.warnings = titles;
+    let (mut section, mut labels) = (Section::Vertices, Labels::default());
     let (mut has_pairs, mut matrix_line) = (false, None);
     let close = |section| match section {
         Section::Matrix(entries) if entries != rows * columns => {
@@ -71,8 +73,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                     are_arcs,
                     at,
                 )?;
-                let is_weighted = words.next().and_then(value).is_some_and(|weight| weight != 1.0);
-                first_weight = first_weight.or(is_weighted.then_some(line));
+                builder.weigh(words.next().and_then(value).is_some_and(|weight| weight != 1.0), at);
             }
             &mut Section::Lists { are_arcs } => {
                 let from = builder.vertex(first, at)?;
@@ -87,7 +88,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                     if weight != 0.0 && *entries < rows * columns {
                         let column = order as u64 - columns + *entries % columns;
                         builder.edge((*entries / columns) as Vertex, column as Vertex, at)?;
-                        first_weight = first_weight.or((weight != 1.0).then_some(line));
+                        builder.weigh(weight != 1.0, at);
                     }
                     *entries += 1;
                 }
@@ -97,8 +98,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         has_pairs |= matches!(section, Section::Pairs { .. } | Section::Lists { .. });
     }
     close(section)?;
-    warnings.extend(first_weight.map(|line| line.error(WEIGHTS_IGNORED)));
-    labels.apply(&mut builder, warnings);
+    labels.apply(&mut builder);
     match matrix_line {
         Some(line) if has_pairs => {
             return Err(builder.error(line, "it has both a *Matrix and other edges"));

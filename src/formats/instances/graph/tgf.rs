@@ -16,10 +16,7 @@ fn nodes(text: &Text) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// The graph, if the lines above a lone `#` declare the vertices of those below.
-pub(super) fn recognise(
-    text: &Text,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Option<Builder>, ReadError> {
+pub(super) fn recognise(text: &Text) -> Result<Option<Builder>, ReadError> {
     let has_lone_sign = text
         .content()
         .split('#')
@@ -35,8 +32,7 @@ pub(super) fn recognise(
         return Ok(None);
     };
     let pairs = nodes(text).map(|line| cut(line.text));
-    let mut own = Vec::new();
-    match read(text, &mut own) {
+    match read(text) {
         Ok(_)
             if pairs.clone().all(|(_, label)| is_whole(label))
                 && pairs.clone().any(|(id, label)| id != label) =>
@@ -46,10 +42,7 @@ pub(super) fn recognise(
                 .see(Setting::INPUT_FORMAT.word("tgf"))
                 .see(Setting::INPUT_FORMAT.word("edges")))
         }
-        Ok(builder) => {
-            warnings.extend(own);
-            Ok(Some(builder))
-        }
+        Ok(builder) => Ok(Some(builder)),
         // Numbers with words, above pairs of numbers, are no list of edges.
         Err(refusal)
             if is_whole(cut(cut(edge.text).1).0)
@@ -61,7 +54,7 @@ pub(super) fn recognise(
     }
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut declared = Declared::new(text.name());
     for line in nodes(text) {
         let (id, label) = cut(line.text);
@@ -79,5 +72,5 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         }
         declared.edge([from, cut(rest).0], false, line.number)?;
     }
-    declared.finish(warnings)
+    declared.finish()
 }

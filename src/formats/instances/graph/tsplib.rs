@@ -36,10 +36,10 @@ enum Section {
     Display,
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut lines = text.filled_lines().filter(|line| !is_remark(line.text)).peekable();
     let (mut builder, mut layout, mut has_edges) = (None, Section::Edges, false);
-    let (mut titles, mut is_counted) = (0, false);
+    let (mut titles, mut is_counted) = (Vec::new(), false);
     while let Some(line) = lines.next() {
         let (keyword, value) = setting(line.text);
         let section = match (&*keyword, &*value.to_ascii_uppercase()) {
@@ -66,9 +66,8 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
                 layout = if name == "ADJ_LIST" { Section::Lists } else { Section::Edges };
                 continue;
             }
-            _ if builder.is_none() && titles < MOST_TITLE_LINES && !keyword.contains('_') => {
-                titles += 1;
-                warnings.push(builder::skipped_title(line));
+            _ if builder.is_none() && titles.len() < MOST_TITLE_LINES && !keyword.contains('_') => {
+                titles.push(builder::skipped_title(line));
                 continue;
             }
             _ => {
@@ -99,7 +98,10 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             return Err(text.error("it ends without the closing -1 or EOF, so it may be cut short"));
         }
     }
-    builder.filter(|_| has_edges).ok_or_else(|| text.error("it has no EDGE_DATA_SECTION"))
+    let builder = builder.filter(|_| has_edges);
+    let mut builder = builder.ok_or_else(|| text.error("it has no EDGE_DATA_SECTION"))?;
+    builder.warnings = titles;
+    Ok(builder)
 }
 
 /// Says whether the section has its closing -1.

@@ -150,7 +150,7 @@ fn shown(table: &Table<'_>, all: &[&Figures]) -> String {
     listed(columns.take(MOST_SHOWN).map(with_value), "or")
 }
 
-/// The column that the user's `option` gives by name or number.
+/// The column that `setting` gives by name or number.
 pub(super) fn named(table: &Table<'_>, wanted: &str, setting: Setting) -> Result<usize, ReadError> {
     let hints = Hints { column: Some(wanted.to_owned()), ..Hints::default() };
     let all = 0..table.columns();

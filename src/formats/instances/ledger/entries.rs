@@ -6,7 +6,7 @@ use super::amount::{Written, has_cents, is_amount, is_date};
 use super::cells::Record;
 use super::currency::{is_currency, within};
 use super::figures::{AmountColumns, SAMPLE};
-use super::remarks::{Remarks, lines};
+use super::remarks::Remarks;
 use super::table::Table;
 use super::vocabulary::{Side, Summing, label_rank};
 use crate::formats::io::ReadError;
@@ -55,9 +55,7 @@ pub(super) fn read<'a>(
         return Err(table.error(record, cause));
     }
     let above: Vec<usize> = above.map(|record| record.line).collect();
-    if !above.is_empty() {
-        remarks.warn(table.text.error(format!("skipped {}, above the table", lines(&above))));
-    }
+    remarks.skip(table.text, "", &above, ", above the table");
     let (mut entries, mut empty, mut totals) = (Vec::new(), Vec::new(), Vec::new());
     let titled: Vec<_> = (0..table.columns()).map(|column| within(table.name(column))).collect();
     // A heading below the first rows must not leave those without a currency.
@@ -93,18 +91,12 @@ pub(super) fn read<'a>(
             }
         }
     }
-    if !totals.is_empty() {
-        remarks.warn(table.text.error(format!("skipped the total on {}", lines(&totals))));
-    }
+    remarks.skip(table.text, "the total on ", &totals, "");
     let name = listed(columns.iter().map(|&column| table.call(column)), "or");
     if entries.is_empty() {
         return Err(table.text.error(format!("it has no amounts in column {name}")));
     }
-    if !empty.is_empty() {
-        remarks.warn(
-            table.text.error(format!("skipped {}, with no amount in column {name}", lines(&empty))),
-        );
-    }
+    remarks.skip(table.text, "", &empty, &format!(", with no amount in column {name}"));
     Ok(entries)
 }
 

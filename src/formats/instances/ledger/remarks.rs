@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::formats::io::ReadError;
-use crate::human::{grouped, listed};
+use crate::formats::io::error::first_few;
+use crate::formats::io::{ReadError, Text};
 
 /// Where a file's amounts were found.
 #[derive(Clone, Debug)]
@@ -29,15 +29,15 @@ pub(crate) struct Remarks {
 }
 
 impl Remarks {
-    pub(super) fn warn(&mut self, warning: ReadError) {
-        self.warnings.push(warning);
+    /// Warns that the rows on these lines are skipped, if there are any, with words around their numbers.
+    pub(super) fn skip(&mut self, text: &Text, before: &str, numbers: &[usize], after: &str) {
+        let warning = || text.error(format!("skipped {before}{}{after}", lines(numbers)));
+        self.warnings.extend((!numbers.is_empty()).then(warning));
     }
 }
 
 /// "line 4", or "lines 4, 9 and 12".
 pub(super) fn lines(numbers: &[usize]) -> String {
-    const NAMED: usize = 8;
-    let more = (numbers.len() > NAMED).then(|| format!("{} more", grouped(numbers.len() - NAMED)));
-    let named = numbers.iter().take(NAMED).map(usize::to_string).chain(more);
-    format!("line{} {}", if numbers.len() == 1 { "" } else { "s" }, listed(named, "and"))
+    let named = first_few(numbers.iter().map(usize::to_string), 8);
+    format!("line{} {named}", if numbers.len() == 1 { "" } else { "s" })
 }

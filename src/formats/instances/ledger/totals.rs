@@ -92,9 +92,7 @@ pub(super) fn items(
         let refusal = table.text.error(format!("{} may hold a total or an item", lines(&doubtful)));
         return Err(refusal.see(Setting::TOTALS.word("skip")).see(Setting::TOTALS.word("keep")));
     }
-    if !totals.is_empty() {
-        remarks.warn(table.text.error(format!("skipped the total on {}", lines(&totals))));
-    }
+    remarks.skip(table.text, "the total on ", &totals, "");
     Ok(is_item)
 }
 

@@ -18,7 +18,7 @@ pub(super) fn is_telling(text: &str) -> bool {
     parser.opening().is_ok() && parser.eat("{")
 }
 
-pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
+pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let mut parser = Parser::new(text.name(), text.content());
     parser.opening()?;
     parser.block(0)?;
@@ -27,7 +27,7 @@ pub(super) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
         return Err(parser.expected("the end, since a file has one graph"));
     }
     let drawn = "'style=invis' only says how an edge is drawn, and is ignored";
-    warnings.extend(parser.invisible.map(|line| text.error(drawn).at(line)));
+    parser.builder.warnings.extend(parser.invisible.map(|line| text.error(drawn).at(line)));
     parser.builder.sort_if_numbered();
     Ok(parser.builder)
 }

@@ -33,14 +33,12 @@ pub(super) struct Layout<'a> {
     /// The most cells that a row may have.
     pub(super) width: usize,
     pub(super) is_numeric: bool,
+    /// The first line that has more than an edge's ends.
+    pub(super) surplus: Option<usize>,
 }
 
 impl<'a> Layout<'a> {
-    pub(super) fn of(
-        text: &'a Text,
-        hints: &Hints,
-        warnings: &mut Vec<ReadError>,
-    ) -> Result<Self, ReadError> {
+    pub(super) fn of(text: &'a Text, hints: &Hints) -> Result<Self, ReadError> {
         let content = text
             .lines()
             .filter(|line| !line.text.trim().is_empty() && !is_plain_remark(line.text.trim()));
@@ -78,6 +76,7 @@ impl<'a> Layout<'a> {
             has_kinds: false,
             width: 2,
             is_numeric: false,
+            surplus: None,
         };
         for place in 0..header.map_or(above, |header| header.place) {
             if header.is_none()
@@ -137,8 +136,7 @@ impl<'a> Layout<'a> {
                 layout.width = admit_further_columns(&sample[place], is_chosen)
                     .map_err(|cause| line(place).error(cause))?;
             }
-            warnings
-                .push(line(place).error("the other columns are ignored: an edge is its two ends"));
+            layout.surplus = Some(rows[place].line);
         }
         Ok(layout)
     }

@@ -16,12 +16,8 @@ use crate::formats::io::fields::words;
 use crate::formats::io::{ReadError, Text};
 
 /// The graph, and whether it is a contest's, with its sizes above.
-pub(super) fn read(
-    text: &Text,
-    hints: &Hints,
-    warnings: &mut Vec<ReadError>,
-) -> Result<(Builder, Format), ReadError> {
-    let layout = Layout::of(text, hints, warnings)?;
+pub(super) fn read(text: &Text, hints: &Hints) -> Result<(Builder, Format), ReadError> {
+    let layout = Layout::of(text, hints)?;
     // Without quotes, a line is a row.
     if has_more_lines(
         text.content(),
@@ -32,25 +28,24 @@ pub(super) fn read(
     {
         return Err(text.error(over_limit(MOST_EDGES, "edges")));
     }
-    let (builder, format) = match numbers::read(&layout, hints, warnings)? {
+    let (mut builder, format) = match numbers::read(&layout, hints)? {
         Some(read) => read,
-        None => (read_named(&layout, hints, warnings)?, Format::Edges),
+        None => (read_named(&layout, hints)?, Format::Edges),
     };
     if hints.format.is_none() && format == Format::Edges && layout.sizes.is_none() {
         doubts::check_last(&layout, &builder)?;
         hints.columns.is_none().then(|| doubts::check_third(&layout, &builder)).transpose()?;
     }
     doubts::check_above(&layout, hints, &builder)?;
-    warnings.extend(layout.titles.into_iter().map(skipped_title));
+    if let Some(line) = layout.surplus {
+        builder.warn(line, "the other columns are ignored: an edge is its two ends");
+    }
+    builder.warnings.extend(layout.titles.into_iter().map(skipped_title));
     Ok((builder, format))
 }
 
 /// Vertices are numbered as they first appear.
-fn read_named(
-    layout: &Layout<'_>,
-    hints: &Hints,
-    warnings: &mut Vec<ReadError>,
-) -> Result<Builder, ReadError> {
+fn read_named(layout: &Layout<'_>, hints: &Hints) -> Result<Builder, ReadError> {
     let (mut builder, mut edges) = (Builder::named(layout.text.name()), Edges::of(layout));
     let (mut first_line, mut remarks) = (None, Vec::new());
     while let Some(edge) = edges.read()? {
@@ -62,7 +57,7 @@ fn read_named(
         first_line.get_or_insert(line);
         edge.link.add((builder.intern(u, line)?, builder.intern(v, line)?), &mut builder, line)?;
     }
-    warnings.extend(edges.skipped);
+    builder.warnings.extend(edges.skipped);
     let first_line = first_line.ok_or_else(|| layout.text.error("it holds no edge"))?;
     // What seemed a remark is an edge if it begins with a vertex.
     for ([u, v], line) in remarks {

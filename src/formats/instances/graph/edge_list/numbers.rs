@@ -18,7 +18,6 @@ use crate::message::Setting;
 pub(super) fn read(
     layout: &Layout<'_>,
     hints: &Hints,
-    warnings: &mut Vec<ReadError>,
 ) -> Result<Option<(Builder, Format)>, ReadError> {
     let mut builder = Builder::new(layout.text.name(), Names::from_one(0));
     let (mut edges, mut first_row) = (Edges::of(layout), None);
@@ -45,7 +44,7 @@ pub(super) fn read(
     }
     let Some((number, first, link)) = first_row.filter(|_| has_whole) else { return Ok(None) };
     let line = layout.text.lines().find(|line| line.number == number).expect("a row has a line");
-    warnings.extend(edges.skipped);
+    builder.warnings.extend(edges.skipped);
     let is_open = layout.header.is_none() && hints.header.is_none() && link == Link::Plain;
     if is_open && layout.sizes.is_none() && hints.format.is_none() {
         check_frame(layout, line, &builder.edges)?;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::heads::Lists;
-use crate::formats::instances::graph::builder::{Builder, WEIGHTS_IGNORED};
+use crate::formats::instances::graph::builder::Builder;
 use crate::formats::instances::graph::nauty;
 use crate::formats::io::fields::{is_whole, value};
 use crate::formats::io::{ReadError, Text};
@@ -61,18 +61,17 @@ pub(crate) fn is_telling(text: &Text) -> bool {
     is_linked || ((are_bare || are_named) && !neighbours.iter().all(|&(_, name, _)| is_other(name)))
 }
 
-pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
-    let (mut lists, mut first_weight) = (Lists::new(text.name()), None);
+pub(crate) fn read(text: &Text) -> Result<Builder, ReadError> {
+    let mut lists = Lists::new(text.name());
     for line in text.filled_lines() {
         match entry(line.text) {
             Some(Entry::Head(name)) => lists.head(name, line.number)?,
             Some(Entry::Neighbour { name, is_weighted }) if lists.builder.names.order() > 0 => {
-                first_weight = first_weight.or(is_weighted.then_some(line));
+                lists.builder.weigh(is_weighted, line.number);
                 lists.neighbour(name, line.number)?;
             }
             _ => return Err(line.error("LGL has '# vertex', and below it a neighbour a line")),
         }
     }
-    warnings.extend(first_weight.map(|line| line.error(WEIGHTS_IGNORED)));
     Ok(lists.finish())
 }

@@ -1,7 +1,7 @@
 //! A graph as Python or JSON prints it: a dict of each vertex's neighbours, or a list of pairs.
 
 use super::heads::Lists;
-use crate::formats::instances::graph::builder::{Builder, NO_LINE, WEIGHTS_IGNORED};
+use crate::formats::instances::graph::builder::{Builder, NO_LINE};
 use crate::formats::instances::graph::limits::SAMPLE;
 use crate::formats::io::fields::{is_remark, value};
 use crate::formats::io::literal::{assigned, inside, items, member, name};
@@ -33,8 +33,8 @@ pub(crate) fn is_telling(text: &Text) -> bool {
             && content(text).take(SAMPLE).all(|line| inside(line).is_some()))
 }
 
-pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
-    let (mut lists, mut is_weighted) = (Lists::new(text.name()), false);
+pub(crate) fn read(text: &Text) -> Result<Builder, ReadError> {
+    let mut lists = Lists::new(text.name());
     let refusal = |item: &str| {
         text.error(format!(
             "{} is neither a pair of vertices, nor a vertex with a list of its neighbours",
@@ -54,7 +54,7 @@ pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             for item in items(inside(list).ok_or_else(|| refusal(entry))?) {
                 let (neighbour, data) = member(item).unwrap_or((item, ""));
                 has_dicts |= !data.is_empty();
-                is_weighted |= !matches!(data, "" | "{}");
+                lists.builder.weigh(!matches!(data, "" | "{}"), NO_LINE);
                 lists.neighbour(&name(neighbour), NO_LINE)?;
             }
             continue;
@@ -67,7 +67,7 @@ pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
             [u, v] | [u, v, _]
                 if member(u).is_none() && parts.get(2).is_none_or(|it| is_data(it)) =>
             {
-                is_weighted |= parts.get(2).is_some_and(|&data| data != "{}");
+                lists.builder.weigh(parts.get(2).is_some_and(|&data| data != "{}"), NO_LINE);
                 lists.head(&name(u), NO_LINE)?;
                 lists.neighbour(&name(v), NO_LINE)?;
             }
@@ -82,6 +82,5 @@ pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder
     } else if lists.builder.names.order() == 0 {
         return Err(text.error("it holds no edge"));
     }
-    warnings.extend(is_weighted.then(|| text.error(WEIGHTS_IGNORED)));
     Ok(lists.finish())
 }

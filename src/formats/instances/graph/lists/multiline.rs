@@ -1,7 +1,7 @@
 //! networkx's multi-line adjacency list: a vertex and its degree, then a line for each neighbour.
 
 use super::heads::Lists;
-use crate::formats::instances::graph::builder::{Builder, WEIGHTS_IGNORED};
+use crate::formats::instances::graph::builder::Builder;
 use crate::formats::io::{Line, ReadError, Text};
 use crate::human::counted;
 
@@ -23,7 +23,7 @@ fn neighbour(line: &str) -> (&str, &str) {
 }
 
 /// The graph, if the degrees account for every line.
-pub(crate) fn recognise(text: &Text, warnings: &mut Vec<ReadError>) -> Option<Builder> {
+pub(crate) fn recognise(text: &Text) -> Option<Builder> {
     let is_isolated = |line: &Line<'_>| head(line.text).is_some_and(|(_, degree)| degree == 0);
     let mut lines = content(text).skip_while(is_isolated);
     head(lines.next()?.text)?;
@@ -31,18 +31,15 @@ pub(crate) fn recognise(text: &Text, warnings: &mut Vec<ReadError>) -> Option<Bu
     if attributes.is_empty() && head(name).is_some() {
         return None;
     }
-    let mut own = Vec::new();
-    let lists = read_lists(text, &mut own).ok().filter(Lists::is_closed)?;
-    warnings.extend(own);
-    Some(lists.finish())
+    read_lists(text).ok().filter(Lists::is_closed).map(Lists::finish)
 }
 
-pub(crate) fn read(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Builder, ReadError> {
-    read_lists(text, warnings).map(Lists::finish)
+pub(crate) fn read(text: &Text) -> Result<Builder, ReadError> {
+    read_lists(text).map(Lists::finish)
 }
 
-fn read_lists(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Lists, ReadError> {
-    let (mut lists, mut lines, mut first_weight) = (Lists::new(text.name()), content(text), None);
+fn read_lists(text: &Text) -> Result<Lists, ReadError> {
+    let (mut lists, mut lines) = (Lists::new(text.name()), content(text));
     while let Some(line) = lines.next() {
         let (name, degree) = head(line.text).ok_or_else(|| {
             line.error("a multi-line adjacency list needs a vertex and its degree here")
@@ -53,10 +50,9 @@ fn read_lists(text: &Text, warnings: &mut Vec<ReadError>) -> Result<Lists, ReadE
                 || line.error(format!("it ends before all {}", counted(degree, "neighbour")));
             let line = lines.next().ok_or_else(cut_short)?;
             let (name, attributes) = neighbour(line.text);
-            first_weight = first_weight.or(attributes.contains("'weight'").then_some(line));
+            lists.builder.weigh(attributes.contains("'weight'"), line.number);
             lists.neighbour(name, line.number)?;
         }
     }
-    warnings.extend(first_weight.map(|line| line.error(WEIGHTS_IGNORED)));
     Ok(lists)
 }
