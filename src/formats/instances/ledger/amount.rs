@@ -210,3 +210,13 @@ pub(super) fn is_mistyped(cell: &str) -> bool {
         || has_cents(cell)
         || (digits > letters && !is_date && !cell.contains(' '))
 }
+
+/// Whether whole numbers count the rows or are dates.
+pub(super) fn is_serial(cells: &[&str]) -> bool {
+    let Ok(numbers) = cells.iter().map(|cell| cell.parse()).collect::<Result<Vec<u64>, _>>() else {
+        return false;
+    };
+    let counts = numbers.windows(2).all(|pair| pair[1].checked_sub(1) == Some(pair[0]));
+    (counts && (numbers.len() > 2 || (numbers.len() == 2 && numbers[0] >= 1000)))
+        || cells.iter().all(|cell| is_date(cell))
+}

@@ -1,6 +1,6 @@
 //! The numbers of a column, as far as they tell what it holds.
 
-use super::amount::{Mark, Written, has_cents, is_date};
+use super::amount::{Mark, Written, has_cents, is_serial};
 use super::table::Table;
 use super::vocabulary::{Side, is_amount_title, is_code_title, is_number_title};
 
@@ -121,14 +121,4 @@ fn value(written: Written<'_>, mark: Option<Mark>) -> Option<i128> {
     let units = written.value(mark.unwrap_or(likely))?.trimmed(0).at_scale(SCALE)?;
     let units = (units.unsigned_abs() < BOUND).then_some(units)?;
     Some(if written.side == Some(Side::Debit) { -units } else { units })
-}
-
-/// Whether whole numbers count the rows or are dates.
-pub(super) fn is_serial(cells: &[&str]) -> bool {
-    let Ok(numbers) = cells.iter().map(|cell| cell.parse()).collect::<Result<Vec<u64>, _>>() else {
-        return false;
-    };
-    let counts = numbers.windows(2).all(|pair| pair[1].checked_sub(1) == Some(pair[0]));
-    (counts && (numbers.len() > 2 || (numbers.len() == 2 && numbers[0] >= 1000)))
-        || cells.iter().all(|cell| is_date(cell))
 }

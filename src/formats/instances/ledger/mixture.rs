@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::arithmetic::Balance;
+use super::columns;
 use super::currency::{canonical, is_common, is_currency, within};
 use super::entries::{Entry, is_total};
 use super::hints::one_currency;
@@ -126,7 +127,7 @@ pub(super) fn keep_one(
     let has_it = |said: &Said| spellings.iter().any(|it| said.1.contains(it));
     let every = (0..table.columns()).map(|column| Place::Column(column).said(entries));
     if !name.is_empty() {
-        let column = super::columns::named(table, name, Setting::CURRENCY)?;
+        let column = columns::named(table, name, Setting::CURRENCY)?;
         let place = Place::of(table, entries, column).unwrap_or(Place::Column(column));
         all.retain(|it| it.0.column().is_none() && it.1.len() > 1);
         all.push(place.said(entries));

@@ -1,8 +1,7 @@
 //! Finding what stands between a ledger's cells. The hard part is the comma, which is also in numbers.
 
-use super::amount::{has_cents, is_amount};
+use super::amount::{has_cents, is_amount, is_serial};
 use super::cells::{Record, is_figure, records, spaced_cells};
-use super::figures::is_serial;
 use super::hints::{Hints, two_columns_or_one};
 use crate::formats::io::table::{Separator, Tally, header};
 use crate::formats::io::{ReadError, Text};
