@@ -91,7 +91,9 @@ pub(crate) fn terms(mut rest: &str) -> impl Iterator<Item = &str> + Clone {
 
 /// The text without `/* comments */` and those that one of `signs` begins. Its lines keep their numbers.
 pub(crate) fn uncommented<'a>(text: &'a str, signs: &str) -> Cow<'a, str> {
-    if !signs.chars().chain(['/']).any(|sign| text.contains(sign)) {
+    // A search that never ends early takes many bytes at a time.
+    let has = |sign: u8| text.bytes().fold(false, |has, byte| has | (byte == sign));
+    if !signs.bytes().chain([b'/']).any(has) {
         return text.into();
     }
     let (mut kept, mut rest) = (String::with_capacity(text.len()), text);

@@ -168,7 +168,7 @@ impl<'a> Rows<'a> {
         let has_spaces = row.cells.0.as_slice().bytes().any(|byte| byte <= b' ');
         let may_be_open =
             !own.ends_with('\n') || (has_spaces && row.cells.0.as_slice().contains('\n'));
-        if may_be_open && has_stray(own, mark) {
+        if may_be_open && own.contains('"') && has_stray(own, mark) {
             return Err(UNCLOSED.into());
         }
         let is_numeric = |byte: u8| byte.is_ascii_digit() || b" \t.".contains(&byte);
