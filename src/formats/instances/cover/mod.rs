@@ -73,6 +73,8 @@ mod tests {
             "1.000e+00\t1.0\t0.0\nFALSE\tFalse\ttrue\n0\t1\t1",
             "[[1, 1, 0], [0, 0, 1], [0, 1, 1]]",
             "[[1 1 0]\n [0 0 1]\n [0 1 1]]",
+            "who, \"day, early\", late, night\nAda, x, x,\nBen, , , x\nCleo, , X, X",
+            "sep=|\n1|1|0\n0|0|1\n0|1|1",
             "#1,1E+00,1,0\n#2,0,0,1\n#3,0,1,1",
             "a b c\n1 1 0\n0 0 1\n0 1 1",
             "a b c\np 1 1 0\nq 0 0 1\nr 0 1 1",

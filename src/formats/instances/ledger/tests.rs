@@ -156,6 +156,7 @@ fn what_is_skipped_is_reported() {
 fn what_is_unclear_is_refused_with_its_cause() {
     for (content, cause) in [
         ("", "no amounts"),
+        ("a,1\nb,\"2", "line 2: a quote is not closed"),
         ("a,1\n\"b,2\nc,3\n", "line 2: a quote is not closed"),
         (
             "Day,Paid,Running Total\n3/1,10.00,10.00\n3/2,25.00,41.00\n3/3,4.00,48.00\n",

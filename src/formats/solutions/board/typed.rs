@@ -207,6 +207,7 @@ mod tests {
             "a, line 2: 'x' is not a column number or a square such as b4"
         );
         assert!(reason("2 4 c1 d3").contains("mixes"));
+        assert!(reason("2\0 \x004\0").contains("UTF-16 without a byte-order mark"));
         assert!(reason("").contains("no board"));
     }
 
