@@ -143,8 +143,7 @@ fn array2d(text: &Text, arguments: &str) -> Result<Pairs, ReadError> {
         )
     };
     let size = found.len();
-    if extent(across) != Some(Some(2)) || !extent(down).is_some_and(|it| it.unwrap_or(size) == size)
-    {
+    if extent(across) != Some(Some(2)) || extent(down).is_none_or(|it| it.unwrap_or(size) != size) {
         let cause = format!("array2d should have the index sets 1..{size} and 1..2");
         return Err(text.error_at(text.place_of(arguments), cause));
     }
