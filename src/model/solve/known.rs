@@ -2,16 +2,20 @@
 
 use std::sync::Arc;
 
+use crate::model::Flat;
 use crate::model::propagate::layout::Goal;
+use crate::model::propagate::network::Network;
 use crate::model::propagate::store::Store;
-use crate::search::Stop;
+use crate::search::Search;
 use crate::search::optimiser::{Finding, Optimiser, Sense};
-use crate::search::portfolio::Reply;
+use crate::search::portfolio::Improve;
 
 pub(super) type Known = Optimiser<Arc<[i64]>, i64>;
 
-/// How a step of a contender ends.
-pub(super) type Stepped = Result<Reply<Finding<Arc<[i64]>, i64, ()>>, Stop>;
+pub(super) type Play<'a> = Box<Improve<'a, Arc<[i64]>, i64>>;
+
+/// Makes a contender's engine for a model and its root.
+pub(super) type Build = for<'a> fn(&'a Flat, &'a Network, &Search) -> Play<'a>;
 
 impl Goal {
     /// All that is known at first is the domain of the objective.

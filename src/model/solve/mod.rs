@@ -2,11 +2,11 @@
 
 pub(crate) mod completion;
 mod known;
-pub(crate) mod learner;
-pub(crate) mod neighbourhoods;
-pub(crate) mod portfolio;
-pub(crate) mod repairer;
-pub(crate) mod searchers;
-pub(crate) mod several;
+mod learner;
+mod neighbourhoods;
+mod portfolio;
+mod repairer;
+mod searchers;
+mod several;
 pub(crate) mod translation;
-pub(crate) mod widening;
+mod widening;

@@ -1,17 +1,14 @@
 //! The contenders for a model, and their shares.
 
-use std::sync::Arc;
-
-use super::known::Known;
-use super::learner::Learner;
+use super::known::{Build, Known};
+use super::learner::learning;
 use super::repairer::repairing;
-use super::searchers::{AroundIncumbent, Complete};
+use super::searchers::{around_incumbent, as_annotated, by_weights};
 use crate::error::Error;
 use crate::message::Message;
-use crate::model::propagate::network::Network;
 use crate::model::{Assignment, Flat, Model};
-use crate::search::portfolio::{Effort, Improve, Improver, Portfolio, in_steps};
-use crate::search::{Halt, Meter, Method, Search};
+use crate::search::portfolio::{Effort, Improver, Portfolio};
+use crate::search::{Halt, Meter, Method};
 use crate::verbs::{Answer, Bounds};
 
 /// Turns grow to 2 to this power times a share.
@@ -19,69 +16,19 @@ const LONGEST_ROUND: u32 = 5;
 /// Whoever improved last gets so many times its share.
 const FAVOUR: u64 = 3;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Annotated,
-    Weighted,
-    Repair,
-    Learning,
-    Neighbourhoods,
-}
+/// A contender's method and engine, and its share before and after the first solution.
+type Role = (Method, Build, [u64; 2]);
 
-impl Kind {
-    pub(crate) fn method(self) -> Method {
-        match self {
-            Self::Annotated | Self::Weighted | Self::Neighbourhoods => Method::Backtrack,
-            Self::Repair => Method::Repair,
-            Self::Learning => Method::Sat,
-        }
-    }
-
-    /// In the shortest round.
-    fn share(self, has_solution: bool) -> u64 {
-        Effort::MILLISECOND / 2
-            * match self {
-                Self::Annotated if !has_solution => 5,
-                Self::Annotated | Self::Weighted | Self::Repair => 2,
-                Self::Neighbourhoods => 5,
-                Self::Learning => 4,
-            }
-    }
-
-    pub(crate) fn build<'a>(
-        self,
-        model: &'a Flat,
-        root: &'a Network,
-        search: &Search,
-    ) -> Box<Improve<'a, Arc<[i64]>, i64>> {
-        let complete = |mut own: Complete<'a>| {
-            in_steps(move |known, effort, meter| own.step(known, effort, meter))
-        };
-        match self {
-            Self::Annotated => complete(Complete::as_annotated(model, root, search.seed)),
-            Self::Weighted => complete(Complete::by_weights(model, root, search)),
-            Self::Repair => repairing(model, root, search),
-            Self::Learning => {
-                let mut own = Learner::new(model, root, search.seed);
-                in_steps(move |known, effort, meter| own.step(known, effort, meter))
-            }
-            Self::Neighbourhoods => {
-                let mut own = AroundIncumbent::new(model, root, search.seed);
-                in_steps(move |known, effort, meter| own.step(known, effort, meter))
-            }
-        }
-    }
-
-    /// It is built at its first turn, which on an easy model never comes.
-    fn contender<'a>(self, model: &'a Flat, root: &'a Network) -> Improver<'a, Arc<[i64]>, i64> {
-        let mut built = None;
-        let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
-            built.get_or_insert_with(|| self.build(model, root, meter.search))(known, effort, meter)
-        };
-        Improver::improving(self.method(), Box::new(turn))
-            .with_share(move |known| self.share(known.best().is_some()))
-    }
-}
+/// What a share of 1 gets in the shortest round.
+const UNIT: u64 = Effort::MILLISECOND / 2;
+const ROLES: [Role; 4] = [
+    (Method::Backtrack, as_annotated, [5, 2]),
+    (Method::Backtrack, by_weights, [2, 2]),
+    (Method::Repair, repairing, [2, 2]),
+    (Method::Sat, learning, [4, 4]),
+];
+/// It plays only where no method is named.
+const EXTRA: Role = (Method::Backtrack, around_incumbent, [5, 5]);
 
 /// Solves `model`, which is the flat form of `stated`. Unless it `is_whole`, its bounds are not that one's.
 pub(crate) fn solve(
@@ -103,12 +50,18 @@ pub(crate) fn solve(
             Answer::local(method, result).map(|values| model.layout.projection.assignment(&values))
         );
     }
-    let kinds =
-        [Kind::Annotated, Kind::Weighted, Kind::Repair, Kind::Learning, Kind::Neighbourhoods];
-    let kinds = kinds.into_iter().filter(|&kind| {
-        method == Method::Auto || (kind.method() == method && kind != Kind::Neighbourhoods)
+    let is_auto = method == Method::Auto;
+    let roles = ROLES.into_iter().filter(|&(own, ..)| is_auto || own == method);
+    let contenders = roles.chain(is_auto.then_some(EXTRA)).map(|(method, build, shares)| {
+        // It is built at its first turn, which on an easy model never comes.
+        let mut built = None;
+        let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
+            built.get_or_insert_with(|| build(model, root, meter.search))(known, effort, meter)
+        };
+        Improver::improving(method, Box::new(turn))
+            .with_share(move |known| UNIT * shares[usize::from(known.best().is_some())])
     });
-    let mut portfolio = Portfolio::new(kinds.map(|kind| kind.contender(model, root)).collect());
+    let mut portfolio = Portfolio::new(contenders.collect());
     (portfolio.longest_round, portfolio.favour) = (LONGEST_ROUND, FAVOUR);
     let mut optimiser = model.layout.goal().optimiser(&root.store);
     if !is_whole {

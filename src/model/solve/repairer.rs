@@ -1,21 +1,16 @@
 //! Local search in a model's portfolio.
 
-use std::sync::Arc;
-
+use super::known::Play;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
 use crate::search::Search;
-use crate::search::portfolio::{Improve, Reply, in_steps};
+use crate::search::portfolio::{Reply, in_steps};
 
 /// Repair is charged after this many steps.
 const STEPS_PER_BILL: u64 = 4;
 
 /// The cost is capped just below the incumbent's, by one more weighted constraint.
-pub(super) fn repairing<'a>(
-    model: &Flat,
-    root: &'a Network,
-    search: &Search,
-) -> Box<Improve<'a, Arc<[i64]>, i64>> {
+pub(super) fn repairing<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
     let (goal, mut repair) = (model.layout.goal(), model.landscape(root, search).repair());
     let mut rival = None;
     in_steps(move |known, effort, meter| {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::known::{Known, Stepped};
+use super::known::{Known, Play};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::propagate::branching::{Brancher, Choice, Decision, Phase, Pick, Plan};
 use crate::model::propagate::dive::{Branches, Fork};
@@ -11,7 +11,7 @@ use crate::model::propagate::network::Network;
 use crate::model::{Flat, Var, wording};
 use crate::rng::Rng;
 use crate::search::backtrack::{Dive, Reached};
-use crate::search::portfolio::{Effort, Reply};
+use crate::search::portfolio::{Effort, Reply, in_steps};
 use crate::search::story::{Kind, Story};
 use crate::search::tree::Node;
 use crate::search::{Level, Meter, Restarts, Search, Stop};
@@ -48,6 +48,35 @@ impl Diver {
             self.show(reached == Reached::Open, meter);
         }
         Ok(reached)
+    }
+
+    /// Whether anything is left to try.
+    fn restart(
+        &mut self,
+        root: &Network,
+        plans: &[Plan],
+        known: &Known,
+        meter: &mut Meter<'_>,
+    ) -> Result<bool, Stop> {
+        let Self { network, brancher, dive, goal, paid } = self;
+        if dive.is_exhausted() {
+            return Ok(false);
+        }
+        match (dive.is_whole(), dive.rewind()) {
+            (false, _) => (*network, *paid) = (root.clone(), 0),
+            (true, Some(first)) => network.store.undo(first.mark),
+            (true, None) => {}
+        }
+        brancher.restart(&plans[dive.restart(meter) as usize % plans.len()]);
+        brancher.guide = known.incumbent().cloned().filter(|_| brancher.rng.below(4) > 0);
+        brancher.whim = brancher.rng.pick(&[
+            None,
+            Some(64),
+            Some(if brancher.guide.is_some() { 16 } else { 1 }),
+        ]);
+        let pruned =
+            goal.best_cost(known).map_or(Ok(()), |best| goal.cap(&mut network.store, best - 1));
+        network.settle(pruned, meter.search)
     }
 
     fn show(&self, is_open: bool, meter: &Meter<'_>) {
@@ -91,72 +120,33 @@ fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
     )
 }
 
-/// Branch and bound, which takes its plans in turn if it restarts.
-pub(crate) struct Complete<'a> {
-    root: &'a Network,
-    diver: Diver,
-    plans: Vec<Plan>,
+/// The model's own order, to the end.
+pub(super) fn as_annotated<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+    let (plan, rng) = (own_plan(model, root), Rng::stream(search.seed, "annotated", 0));
+    branch_and_bound(Diver::new(model, root, &plan, Restarts::Never, rng), root, vec![plan])
 }
 
-impl<'a> Complete<'a> {
-    /// The model's own order, to the end.
-    pub(crate) fn as_annotated(model: &Flat, root: &'a Network, seed: u64) -> Self {
-        let (plan, rng) = (own_plan(model, root), Rng::stream(seed, "annotated", 0));
-        Self {
-            root,
-            diver: Diver::new(model, root, &plan, Restarts::Never, rng),
-            plans: vec![plan],
-        }
-    }
+pub(super) fn by_weights<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+    let objective = model.layout.objective.map(|(var, _)| var.index);
+    let all = model
+        .layout
+        .vars()
+        .filter(|&var| root.store.size(var) > 1 && Some(var.index) != objective)
+        .collect();
+    let [chosen, all] =
+        [model.layout.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
+    let restarts = search.restarts.unwrap_or(Restarts::Luby(100));
+    let rng = Rng::stream(search.seed, "weighted", 0);
+    let diver = Diver::new(model, root, &chosen, restarts, rng);
+    branch_and_bound(diver, root, vec![chosen.clone(), chosen, all])
+}
 
-    pub(crate) fn by_weights(model: &Flat, root: &'a Network, search: &Search) -> Self {
-        let objective = model.layout.objective.map(|(var, _)| var.index);
-        let all = model
-            .layout
-            .vars()
-            .filter(|&var| root.store.size(var) > 1 && Some(var.index) != objective)
-            .collect();
-        let [chosen, all] =
-            [model.layout.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(100));
-        let rng = Rng::stream(search.seed, "weighted", 0);
-        let diver = Diver::new(model, root, &chosen, restarts, rng);
-        Self { root, diver, plans: vec![chosen.clone(), chosen, all] }
-    }
-
-    /// Whether anything is left to try.
-    fn restart(&mut self, known: &Known, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-        let Diver { network, brancher, dive, goal, paid } = &mut self.diver;
-        if dive.is_exhausted() {
-            return Ok(false);
-        }
-        match (dive.is_whole(), dive.rewind()) {
-            (false, _) => (*network, *paid) = (self.root.clone(), 0),
-            (true, Some(first)) => network.store.undo(first.mark),
-            (true, None) => {}
-        }
-        brancher.restart(&self.plans[dive.restart(meter) as usize % self.plans.len()]);
-        brancher.guide = known.incumbent().cloned().filter(|_| brancher.rng.below(4) > 0);
-        brancher.whim = brancher.rng.pick(&[
-            None,
-            Some(64),
-            Some(if brancher.guide.is_some() { 16 } else { 1 }),
-        ]);
-        let pruned =
-            goal.best_cost(known).map_or(Ok(()), |best| goal.cap(&mut network.store, best - 1));
-        network.settle(pruned, meter.search)
-    }
-
-    pub(super) fn step(
-        &mut self,
-        known: &mut Known,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Stepped {
-        if self.diver.dive.is_due() && !self.restart(known, meter)? {
+/// It takes its plans in turn if it restarts.
+fn branch_and_bound(mut diver: Diver, root: &Network, plans: Vec<Plan>) -> Play<'_> {
+    in_steps(move |known, effort, meter| {
+        if diver.dive.is_due() && !diver.restart(root, &plans, known, meter)? {
             return Ok(Reply::Answer(known.exhaustion(())));
         }
-        let diver = &mut self.diver;
         if diver.network.store.is_laden() {
             diver.network.store.forget();
             diver.dive.forget();
@@ -171,51 +161,39 @@ impl<'a> Complete<'a> {
             Reached::End | Reached::Failure | Reached::Open => {}
         }
         Ok(Reply::Pause)
-    }
+    })
 }
 
 /// Large neighbourhood search (Shaw): most of a solution stays, and a short dive improves the rest.
-pub(crate) struct AroundIncumbent {
-    diver: Diver,
-    plans: [Plan; 2],
-    neighbourhoods: Neighbourhoods,
-    /// A solution that is as good as the incumbent.
-    centre: Option<Arc<[i64]>>,
-}
-
-impl AroundIncumbent {
+pub(super) fn around_incumbent<'a>(
+    model: &'a Flat,
+    root: &'a Network,
+    search: &Search,
+) -> Play<'a> {
     const FAILURES: u64 = 60;
-
-    pub(crate) fn new(model: &Flat, root: &Network, seed: u64) -> Self {
-        let decisions = model.layout.decisions(&root.store);
-        let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
-        let rng = Rng::stream(seed, "neighbourhoods", 0);
-        let diver = Diver::new(model, root, &plans[0], Restarts::Never, rng);
-        Self { diver, plans, neighbourhoods: Neighbourhoods::new(decisions, root), centre: None }
-    }
-
-    pub(super) fn step(
-        &mut self,
-        known: &mut Known,
-        effort: &mut Effort,
-        meter: &mut Meter<'_>,
-    ) -> Stepped {
-        let goal = self.diver.goal;
+    let decisions = model.layout.decisions(&root.store);
+    let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
+    let rng = Rng::stream(search.seed, "neighbourhoods", 0);
+    let mut diver = Diver::new(model, root, &plans[0], Restarts::Never, rng);
+    let (goal, mut neighbourhoods) = (diver.goal, Neighbourhoods::new(decisions, root));
+    // The last solution of its own, which is the centre while it is as good as the incumbent.
+    let mut latest = None::<Arc<[i64]>>;
+    in_steps(move |known: &mut Known, effort, meter| {
         let Some(incumbent) = known.incumbent() else { return Ok(Reply::Resign) };
         let best = goal.cost(incumbent);
-        self.centre.take_if(|centre| goal.cost(centre) > best);
-        let centre = self.centre.get_or_insert_with(|| incumbent.clone()).clone();
-        let Diver { network, brancher, .. } = &mut self.diver;
+        latest.take_if(|centre| goal.cost(centre) > best);
+        let centre = latest.get_or_insert_with(|| incumbent.clone()).clone();
+        let Diver { network, brancher, .. } = &mut diver;
         let (mark, before) = (network.store.mark(), network.store.work);
         // Some dives may end as well as they began, and so cross a plateau.
         let is_sideways = brancher.rng.below(3) == 0;
         let mut cap = best - i64::from(!is_sideways);
-        let plan = &self.plans[brancher.rng.below(2)];
+        let plan = &plans[brancher.rng.below(2)];
         brancher.restart(plan);
         brancher.guide = (!is_sideways && brancher.rng.below(3) == 0).then(|| centre.clone());
         brancher.whim =
             brancher.rng.pick(if is_sideways { &[Some(1), Some(4)] } else { &[None, Some(8)] });
-        let kept = self.neighbourhoods.kept(network, &centre, &mut brancher.rng);
+        let kept = neighbourhoods.kept(network, &centre, &mut brancher.rng);
         network.store.work += 30 * kept.len() as u64 + 200;
         let pruned = goal.cap(&mut network.store, cap).and_then(|()| {
             kept.iter().try_for_each(|&var| network.store.fix(var, var.of(&centre)))
@@ -223,29 +201,29 @@ impl AroundIncumbent {
         let (mut is_open, mut failures) = (network.settle(pruned, meter.search)?, 0);
         let is_whole = kept.is_empty();
         meter.pay_nodes(1)?;
-        let most_failures = Self::FAILURES * self.neighbourhoods.patience();
-        while is_open && failures < most_failures && !self.diver.network.store.is_laden() {
-            match self.diver.advance(Some(cap), effort, meter)? {
+        let most_failures = FAILURES * neighbourhoods.patience();
+        while is_open && failures < most_failures && !diver.network.store.is_laden() {
+            match diver.advance(Some(cap), effort, meter)? {
                 Reached::End => is_open = false,
                 Reached::Failure => failures += 1,
                 Reached::Open => {}
                 Reached::Solution => {
-                    let values = self.diver.solution();
+                    let values = diver.solution();
                     (cap, failures) = (goal.cost(&values) - 1, failures + 2);
-                    self.centre = Some(values.clone());
+                    latest = Some(values.clone());
                     goal.offer(values, known);
                 }
             }
         }
-        let Diver { network, dive, .. } = &mut self.diver;
+        let Diver { network, dive, .. } = &mut diver;
         dive.rewind();
         network.store.undo(mark);
-        self.neighbourhoods.report(
+        neighbourhoods.report(
             !is_open,
             goal.best_cost(known) < Some(best),
             network.store.work - before,
         );
-        self.diver.pay(effort);
+        diver.pay(effort);
         Ok(if is_whole && !is_open { Reply::Answer(known.exhaustion(())) } else { Reply::Pause })
-    }
+    })
 }

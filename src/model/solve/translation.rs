@@ -2,11 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::portfolio::Kind;
+use super::known::Build;
+use super::learner::learning;
+use super::repairer::repairing;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
 use crate::search::portfolio::{Contender, Reply};
-use crate::search::{Search, Stop};
+use crate::search::{Method, Search, Stop};
 
 pub(crate) struct Translation<'a> {
     build: &'a (dyn Fn() -> Flat + Sync),
@@ -34,16 +36,16 @@ impl<'a> Translation<'a> {
         &'s self,
         read: &'s (dyn Fn(&[i64]) -> S + Sync),
     ) -> [Contender<'s, Option<S>>; 2] {
-        [Kind::Repair, Kind::Learning].map(|kind| {
+        [(Method::Repair, repairing as Build), (Method::Sat, learning)].map(|(method, build)| {
             let mut built = None;
-            Contender::new(kind.method(), move |effort, meter| {
+            Contender::new(method, move |effort, meter| {
                 if built.is_none() && !effort.afford(self.fee) {
                     return Ok(Reply::Pause);
                 }
                 let Some((model, root)) = self.built(meter.search)? else {
                     return Ok(Reply::Answer(None));
                 };
-                let turn = built.get_or_insert_with(|| kind.build(model, root, meter.search));
+                let turn = built.get_or_insert_with(|| build(model, root, meter.search));
                 let mut known = model.layout.goal().optimiser(&root.store);
                 let reply = turn(&mut known, effort, meter)?;
                 Ok(match (known.incumbent(), reply) {

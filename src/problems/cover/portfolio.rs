@@ -21,9 +21,9 @@ impl Cover {
         meter: &mut Meter<'_>,
     ) -> Result<Verdict<Vec<u32>>, Stop> {
         let (mut backtrack, cost) = (Backtrack::natural(tree), 100 + self.entries().isqrt() as u64);
-        let walk = move |effort: &mut Effort, meter: &mut Meter<'_>| {
-            effort.walk(cost, meter, |nodes, meter| backtrack.turn(nodes, meter))
-        };
+        let walk = Contender::new(Method::Backtrack, move |effort, meter| {
+            backtrack.spend(effort, cost, meter)
+        });
         let build = || self.model();
         let translation =
             Translation::new(&build, 20 * Effort::MILLISECOND + BUILDING * self.entries() as u64);
@@ -32,8 +32,7 @@ impl Cover {
                 .filter(|&option| Var::nth(option).of(values) == 1)
                 .collect()
         };
-        let mut contenders =
-            vec![Contender::new(Method::Backtrack, walk).with_share(|()| 4 * Effort::MILLISECOND)];
+        let mut contenders = vec![walk.with_share(|()| 4 * Effort::MILLISECOND)];
         contenders.extend(
             translation.contenders(&read).into_iter().filter(|_| self.entries() <= MOST_ENTRIES),
         );

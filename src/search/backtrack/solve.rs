@@ -1,11 +1,13 @@
 //! The search for one solution, with restarts when the order is shuffled.
 
-use crate::search::portfolio::Turn;
+use crate::search::portfolio::{Effort, Turn};
 use crate::search::tree::{AnyTree, Order, Pause, Walker};
 use crate::search::{Meter, Restarts, Search, Stop};
 
 /// The schedule of shuffled backtracking where the caller names none.
 const DEFAULT_RESTARTS: Restarts = Restarts::Luby(1000);
+/// A tree is charged after this many promising nodes.
+const NODES_PER_BILL: u64 = 32;
 
 /// Backtracking that can pause after any node and go on.
 ///
@@ -67,6 +69,22 @@ impl<S> Backtrack<S> {
             }
         }
         Ok(Turn::Paused)
+    }
+
+    /// One turn of as much as is left of `effort`, at `cost` for each node checked.
+    pub(crate) fn spend(
+        &mut self,
+        effort: &mut Effort,
+        cost: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Turn<S>, Stop> {
+        let mut turn = Turn::Paused;
+        while matches!(turn, Turn::Paused) && effort.left() > 0 {
+            let before = meter.stats.checked;
+            turn = self.turn(NODES_PER_BILL, meter)?;
+            effort.spend(cost * (meter.stats.checked - before));
+        }
+        Ok(turn)
     }
 
     /// The next solution, however long it takes.

@@ -1,11 +1,5 @@
 //! One measure of work for methods that take turns.
 
-use super::turn::Turn;
-use crate::search::{Meter, Stop};
-
-/// A tree is charged after this many promising nodes.
-const NODES_PER_BILL: u64 = 32;
-
 /// The work that a method may still do. It is counted and never timed, in units that take about a
 /// nanosecond. A method may save it up, and one that overdraws it pays the debt from its next turns.
 #[derive(Clone, Copy, Debug, Default)]
@@ -43,23 +37,5 @@ impl Effort {
         self.spend(units);
         let pieces = u128::from(units) * u128::from(pace) / u128::from(Self::MILLISECOND);
         pieces.try_into().unwrap_or(u64::MAX)
-    }
-
-    /// Gives a tree's `walk` a few nodes at a time while effort is left, at `cost` for each checked.
-    pub(crate) fn walk<S>(
-        &mut self,
-        cost: u64,
-        meter: &mut Meter<'_>,
-        mut walk: impl FnMut(u64, &mut Meter<'_>) -> Result<Turn<S>, Stop>,
-    ) -> Result<Turn<S>, Stop> {
-        while self.left() > 0 {
-            let before = meter.stats.checked;
-            let turn = walk(NODES_PER_BILL, meter)?;
-            self.spend(cost * (meter.stats.checked - before));
-            if !matches!(turn, Turn::Paused) {
-                return Ok(turn);
-            }
-        }
-        Ok(Turn::Paused)
     }
 }

@@ -19,7 +19,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) use contender::Contender;
 pub(crate) use effort::Effort;
 pub(crate) use improving::{Improve, Improver, in_steps};
-pub(crate) use turn::{Reply, Turn};
+pub(crate) use turn::{Reply, Turn, Turns};
 
 use super::{Budget, Event, Meter, Method, Stop, parallel};
 

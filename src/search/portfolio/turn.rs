@@ -1,5 +1,11 @@
 //! How a turn ends.
 
+use super::effort::Effort;
+use crate::search::{Meter, Stop};
+
+/// A method as its turns. Each works until it knows or its effort is spent, and ends as `R` says.
+pub(crate) type Turns<R> = Box<dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<R, Stop> + Send>;
+
 /// How an engine's turn at a yes-or-no question ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Turn<S> {

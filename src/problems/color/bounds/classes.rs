@@ -97,7 +97,7 @@ impl Classes {
                 },
                 Phase::Covering(walk) => {
                     let cost = 300 + self.candidates.entries() as u64 / 50;
-                    let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
+                    let turn = walk.spend(effort, cost, meter)?;
                     let turn = turn.map(|Chosen(classes)| self.colouring(&classes));
                     return Ok(searched(turn, Method::Backtrack));
                 }

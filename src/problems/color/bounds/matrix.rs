@@ -97,7 +97,7 @@ impl CliqueSearch {
         effort: &mut Effort,
         meter: &mut Meter<'_>,
     ) -> Result<Turn<Vec<Vertex>>, Stop> {
-        effort.walk(self.cost, meter, |nodes, meter| self.walk.turn(nodes, meter))
+        self.walk.spend(effort, self.cost, meter)
     }
 }
 

@@ -15,10 +15,10 @@ pub(super) use self::tabucol::TabuCol;
 pub(super) use self::weighted::Weighted;
 use super::{Colour, Colouring, UNCOLOURED, span};
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::rng::Rng;
-use crate::search::portfolio::{Effort, Turn};
+use crate::rng::{self, Rng};
+use crate::search::portfolio::{Turn, Turns};
 use crate::search::repair::{Landscape, Policy, Repair};
-use crate::search::{Meter, Restarts, Stop};
+use crate::search::{Restarts, Search};
 
 /// A local search is charged after this many steps.
 const STEPS_PER_BILL: u64 = 128;
@@ -46,18 +46,26 @@ pub(super) trait Recolouring:
     fn bill(&mut self) -> u64;
 }
 
-/// Repairs while effort is left.
-pub(super) fn turn<L: Recolouring>(
-    repair: &mut Repair<L, L::Policy>,
-    effort: &mut Effort,
-    meter: &mut Meter<'_>,
-) -> Result<Turn<Colouring>, Stop> {
-    let mut turn = Turn::Paused;
-    while turn == Turn::Paused && effort.left() > 0 {
-        turn = repair.turn(STEPS_PER_BILL, meter)?;
-        effort.spend(repair.landscape.bill());
-    }
-    Ok(turn)
+/// The turns of a search for `k` colours from `hint`. `purpose` names its stream of random numbers.
+pub(super) fn repairing<L: Recolouring>(
+    graph: Arc<Adjacency>,
+    k: Colour,
+    hint: &[Colour],
+    purpose: &str,
+    search: &Search,
+) -> Turns<Turn<Colouring>> {
+    let restarts = search.restarts.unwrap_or_else(|| L::restarts(&graph));
+    let seed = rng::derive(search.seed, purpose, k.into());
+    let mut repair =
+        Repair::new(L::new(graph, k, hint.to_vec()), L::Policy::default(), seed, restarts);
+    Box::new(move |effort, meter| {
+        let mut turn = Turn::Paused;
+        while turn == Turn::Paused && effort.left() > 0 {
+            turn = repair.turn(STEPS_PER_BILL, meter)?;
+            effort.spend(repair.landscape.bill());
+        }
+        Ok(turn)
+    })
 }
 
 /// The `k` largest classes of a whole colouring, with the other vertices uncoloured.

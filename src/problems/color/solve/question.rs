@@ -57,6 +57,15 @@ pub(super) struct Questions<'a> {
 }
 
 impl Questions<'_> {
+    pub(super) fn note(&self, proof: &Proof) {
+        let mut clique = parallel::lock(&self.clique);
+        if let Proof::Clique(found) = proof
+            && found.len() > clique.len()
+        {
+            clique.clone_from(found);
+        }
+    }
+
     pub(super) fn at(
         &self,
         k: Colour,

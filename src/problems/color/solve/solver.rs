@@ -22,12 +22,8 @@ use crate::search::{Meter, Method, Stop, parallel};
 const LONGEST_ROUND: u32 = 10;
 
 pub(super) struct Solver<'a> {
-    graph: &'a Arc<Adjacency>,
     pub(super) optimiser: Known,
-    /// The largest that is known.
-    clique: Vec<Vertex>,
-    /// Without one, the searches get the whole graph.
-    reduction: Option<Reduction<'a>>,
+    questions: Questions<'a>,
 }
 
 impl<'a> Solver<'a> {
@@ -38,20 +34,22 @@ impl<'a> Solver<'a> {
         let optimiser = Optimiser::new(Sense::Minimise, bound, proof)
             .with_target(k)
             .with_caption(|best, bound| format!("{best} colours, bound {bound}"));
-        Self { graph, optimiser, clique, reduction: None }
+        let (clique, open) = (Mutex::new(clique), Mutex::default());
+        Self { optimiser, questions: Questions { graph, reduction: None, clique, open } }
     }
 
     /// Looks for a clique alone, and leaves the rest to the searches.
     pub(super) fn find_clique(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         if !self.optimiser.is_settled() {
-            self.note_clique(clique::large(self.graph, meter)?, meter);
+            self.note_clique(clique::large(self.questions.graph, meter)?, meter);
         }
         Ok(())
     }
 
     /// Reduces the graph, and tries what takes a bounded time. `method` gets the credit.
     pub(super) fn prepare(&mut self, method: Method, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let (graph, blank) = (self.graph, vec![UNCOLOURED; self.graph.order()]);
+        let graph = self.questions.graph;
+        let blank = vec![UNCOLOURED; graph.order()];
         let (order, mut colouring) = (peeling_order(graph, meter)?, blank.clone());
         put_back(graph, &order, &mut colouring, meter)?;
         self.optimiser.accept(coloured(colouring, method), meter);
@@ -66,7 +64,7 @@ impl<'a> Solver<'a> {
         self.note_clique(kernel.widen(&clique::large(&kernel.graph, meter)?), meter);
         let k = self.optimiser.best().map_or(0, |colours| colours - 1);
         if !self.optimiser.is_settled() && Dsatur::suits(&kernel.graph, k) {
-            let clique = kernel.narrow(&self.clique);
+            let clique = kernel.narrow(&parallel::lock(&self.questions.clique));
             let tree = Dsatur::from_clique(kernel.graph.clone(), k, Leaves::Partitions, &clique);
             if let Some(own) = tree.dive(meter)? {
                 let mut colouring = blank;
@@ -79,14 +77,14 @@ impl<'a> Solver<'a> {
             let needed = mycielski::bound(graph, meter)?;
             self.optimiser.accept(Finding::Bound(needed, Proof::Mycielski), meter);
         }
-        self.reduction = Some(reduction);
+        self.questions.reduction = Some(reduction);
         Ok(())
     }
 
     fn note_clique(&mut self, clique: Vec<Vertex>, meter: &Meter<'_>) {
         let finding = clique_bound(clique);
         if let Finding::Bound(_, proof) = &finding {
-            keep_larger(&mut self.clique, proof);
+            self.questions.note(proof);
         }
         self.optimiser.accept(finding, meter);
     }
@@ -97,25 +95,14 @@ impl<'a> Solver<'a> {
         roles: &[(Tactic, Aim)],
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let (graph, clique) = (self.graph, Mutex::new(self.clique.clone()));
-        let questions =
-            Questions { graph, reduction: self.reduction.take(), clique, open: Mutex::default() };
         let has_twin = |(tactic, aim)| aim != Aim::Bound && roles.contains(&(tactic, Aim::Bound));
-        let contenders = roles.iter().map(|&role| contender(role, has_twin(role), &questions));
+        let contenders = roles.iter().map(|&role| contender(role, has_twin(role), &self.questions));
         let mut portfolio = Portfolio::new(contenders.collect());
         portfolio.longest_round = LONGEST_ROUND;
         while portfolio.improve(&mut self.optimiser, meter)? {
-            keep_larger(&mut parallel::lock(&questions.clique), self.optimiser.proof());
+            self.questions.note(self.optimiser.proof());
         }
         Ok(())
-    }
-}
-
-fn keep_larger(clique: &mut Vec<Vertex>, proof: &Proof) {
-    if let Proof::Clique(found) = proof
-        && found.len() > clique.len()
-    {
-        clique.clone_from(found);
     }
 }
 

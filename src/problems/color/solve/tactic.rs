@@ -1,29 +1,22 @@
 //! The searches that take turns, and how the effort is shared between them.
 
 use super::question::{Known, Part};
-use crate::problems::color::Colouring;
 use crate::problems::color::bounds::classes::Classes;
 use crate::problems::color::bounds::clique;
 use crate::problems::color::bounds::matrix::{LARGEST_MATRIX, Matrix};
 use crate::problems::color::dsatur::{Dsatur, Leaves};
-use crate::problems::color::encoding::Encoding;
-use crate::problems::color::local::{self, PartialCol, Recolouring, Table, TabuCol, Weighted};
+use crate::problems::color::encoding;
+use crate::problems::color::local::{PartialCol, Table, TabuCol, Weighted, repairing};
 use crate::problems::color::proof::{Decision, Proof, searched};
 use crate::problems::color::textbook::Textbook;
-use crate::rng;
 use crate::search::backtrack::Backtrack;
 use crate::search::optimiser::Aim;
-use crate::search::portfolio::{Effort, Reply, Turn};
-use crate::search::repair::Repair;
+use crate::search::portfolio::{Reply, Turn, Turns};
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Meter, Method, Search, Stop};
+use crate::search::{Meter, Method, Stop};
 
 /// This many clauses take a few hundred megabytes.
 pub(crate) const MOST_CLAUSES: u64 = 10_000_000;
-
-/// A search of one part, which pauses when its effort is spent.
-pub(super) type PartSearch =
-    Box<dyn FnMut(&mut Effort, &mut Meter<'_>) -> Result<Reply<Decision>, Stop> + Send>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tactic {
@@ -89,7 +82,7 @@ impl Tactic {
         let graph = &*part.subgraph.graph;
         let fits = match self {
             Self::Sat => {
-                let size = Encoding::size(graph, part.k, &part.clique);
+                let size = encoding::size(graph, part.k, &part.clique);
                 return (size <= MOST_CLAUSES).then_some(50 * size);
             }
             Self::TabuCol | Self::PartialCol => Table::suits(graph, part.k),
@@ -100,30 +93,33 @@ impl Tactic {
         fits.then_some(1000 + 20 * graph.order() as u64 + 4 * graph.size() as u64)
     }
 
-    pub(super) fn engine(self, part: &Part, meter: &mut Meter<'_>) -> Result<PartSearch, Stop> {
-        let (graph, k) = (part.subgraph.graph.clone(), part.k);
+    /// Its search of one part.
+    pub(super) fn engine(
+        self,
+        part: &Part,
+        meter: &mut Meter<'_>,
+    ) -> Result<Turns<Reply<Decision>>, Stop> {
+        let (graph, k, search) = (part.subgraph.graph.clone(), part.k, meter.search);
         let degree = (2 * graph.size() / graph.order()) as u64;
-        Ok(match self {
-            Self::TabuCol => repairing::<TabuCol>(part, "tabucol", meter.search),
-            Self::PartialCol => repairing::<PartialCol>(part, "partialcol", meter.search),
-            Self::Weighted => repairing::<Weighted>(part, "weighted", meter.search),
-            Self::Sat => {
-                let mut encoding = Encoding::new(&graph, k, &part.clique, meter.search)?;
-                Box::new(move |effort, meter| {
-                    Ok(searched(encoding.turn(effort, meter)?, Method::Sat))
-                })
-            }
+        let walking = |tree, cost| -> Turns<_> {
+            let mut walk = Backtrack::new(tree, search);
+            Box::new(move |effort, meter| walk.spend(effort, cost, meter))
+        };
+        let mut turn = match self {
+            Self::TabuCol => repairing::<TabuCol>(graph, k, &part.hint, "tabucol", search),
+            Self::PartialCol => repairing::<PartialCol>(graph, k, &part.hint, "partialcol", search),
+            Self::Weighted => repairing::<Weighted>(graph, k, &part.hint, "weighted", search),
+            Self::Sat => encoding::learning(&graph, k, &part.clique, search)?,
             Self::Dsatur => {
                 let tree = Dsatur::from_clique(graph, k, Leaves::Partitions, &part.clique);
-                self.walking(AnyTree::new(tree), 200 + 8 * degree, meter.search)
+                walking(AnyTree::new(tree), 200 + 8 * degree)
             }
             Self::Textbook(pruning) => {
-                let tree = Textbook::new(graph, k, pruning);
-                self.walking(AnyTree::new(tree), 10 + degree / 4, meter.search)
+                walking(AnyTree::new(Textbook::new(graph, k, pruning)), 10 + degree / 4)
             }
             Self::Clique => {
                 let mut search = Matrix::of(&graph, meter)?.cliques(k as usize + 1);
-                Box::new(move |effort, meter| {
+                return Ok(Box::new(move |effort, meter| {
                     Ok(match search.next(effort, meter)? {
                         Turn::Solved(found) => {
                             Reply::Answer(Err(Proof::Clique(clique::grown(&graph, found))))
@@ -131,31 +127,13 @@ impl Tactic {
                         Turn::NoSolution => Reply::Resign,
                         Turn::Paused => Reply::Pause,
                     })
-                })
+                }));
             }
             Self::Classes => {
                 let mut classes = Classes::new(&graph, k, meter)?;
-                Box::new(move |effort, meter| classes.turn(effort, meter))
+                return Ok(Box::new(move |effort, meter| classes.turn(effort, meter)));
             }
-        })
+        };
+        Ok(Box::new(move |effort, meter| Ok(searched(turn(effort, meter)?, self.method()))))
     }
-
-    fn walking(self, tree: AnyTree<Colouring>, cost: u64, search: &Search) -> PartSearch {
-        let mut walk = Backtrack::new(tree, search);
-        Box::new(move |effort, meter| {
-            let turn = effort.walk(cost, meter, |nodes, meter| walk.turn(nodes, meter))?;
-            Ok(searched(turn, self.method()))
-        })
-    }
-}
-
-fn repairing<L: Recolouring>(part: &Part, purpose: &str, search: &Search) -> PartSearch {
-    let graph = &part.subgraph.graph;
-    let restarts = search.restarts.unwrap_or_else(|| L::restarts(graph));
-    let landscape = L::new(graph.clone(), part.k, part.hint.clone());
-    let seed = rng::derive(search.seed, purpose, part.k.into());
-    let mut repair = Repair::new(landscape, L::Policy::default(), seed, restarts);
-    Box::new(move |effort, meter| {
-        Ok(searched(local::turn(&mut repair, effort, meter)?, Method::Repair))
-    })
 }

@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use super::question::{Known, Question, Questions};
-use super::tactic::{PartSearch, Tactic};
+use super::tactic::Tactic;
 use super::widened::widened;
 use crate::problems::adjacency::Vertex;
 use crate::problems::color::greedy::put_back;
-use crate::problems::color::proof::Proof;
+use crate::problems::color::proof::{Decision, Proof};
 use crate::problems::color::{Colour, Colouring, renumber};
 use crate::search::optimiser::Aim;
-use crate::search::portfolio::{Effort, Improver, Reply};
+use crate::search::portfolio::{Effort, Improver, Reply, Turns};
 use crate::search::{Meter, Method, Stop, optimiser};
 
 /// A colouring with the method that found it, or a number of colours that are needed.
@@ -39,7 +39,9 @@ pub(super) fn contender<'a>(
         let is_spare = has_twin && k == known.target(Aim::Bound);
         task.take_if(|task| is_spare || task.question.k != k);
         if task.is_none() && !is_spare {
-            task = Some(Task::new(tactic, questions.at(k, known, meter)?));
+            let question = questions.at(k, known, meter)?;
+            let colouring = Some(question.given.clone());
+            task = Some(Task { tactic, question, part: 0, engine: None, colouring });
         }
         task.as_mut().map_or(Ok(Reply::Resign), |task| task.turn(effort, meter))
     };
@@ -52,16 +54,12 @@ struct Task {
     question: Arc<Question>,
     /// The part in hand, and its engine once that is paid for.
     part: usize,
-    engine: Option<PartSearch>,
+    engine: Option<Turns<Reply<Decision>>>,
     /// The colours of the parts so far, unless one was given up.
     colouring: Option<Colouring>,
 }
 
 impl Task {
-    fn new(tactic: Tactic, question: Arc<Question>) -> Self {
-        Self { tactic, colouring: Some(question.given.clone()), question, part: 0, engine: None }
-    }
-
     fn turn(&mut self, effort: &mut Effort, meter: &mut Meter<'_>) -> Result<Reply<Finding>, Stop> {
         let (tactic, question) = (self.tactic, &*self.question);
         while let Some(part) = question.parts.get(self.part) {

@@ -1,6 +1,6 @@
 //! Finding one completion: by repair, by clause learning, or by a race of those and backtracking.
 
-use super::clauses::Clauses;
+use super::clauses;
 use super::swaps::Swaps;
 use super::{MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Remainder};
 use crate::search::backtrack::Backtrack;
@@ -56,6 +56,10 @@ impl Remainder<'_> {
     }
 
     fn learning(&self) -> Contender<'_, Option<Vec<u32>>> {
-        Contender::lazy(Method::Sat, |search| Clauses::new(self, search), Clauses::turn)
+        Contender::lazy(
+            Method::Sat,
+            |search| clauses::learning(self, search),
+            |turn, effort, meter| turn(effort, meter),
+        )
     }
 }
