@@ -16,14 +16,14 @@ use super::observers::{Audience, Subject, Trace, Watch};
 use super::presenter::Instance;
 use super::printer::Printer;
 use super::record::Record;
-use super::run::{Plan, Run};
+use super::run::Plan;
 use super::watchdog::{self, Watchdog};
 use super::words;
 use crate::formats::io::output::{Output, would_replace};
 use crate::formats::io::source::is_standard_stream;
 use crate::formats::solutions::board::npy;
 use crate::human::{counted, duration, grouped};
-use crate::search::{Event, Method, Search, Stats, Status, Stop};
+use crate::search::{Event, Method, Search, Status, Stop};
 use crate::verbs::VerbKind;
 
 /// How long a listed solution may wait in the buffer.
@@ -104,11 +104,10 @@ fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Arc<W
     let (plan, watched, printer, began) =
         (plan.clone(), search.clone(), printer.clone(), Instant::now());
     let farewell = move |stop| {
-        let reported = Run { began, ..Run::new(&plan, &watched, &printer) }
-            .stopped_early(stop, Stats::default());
-        reported
-            .and_then(|record| printer.flush().map(|()| record.status.exit_code()))
-            .unwrap_or_else(Failure::announce)
+        let record = plan.stopped(stop, &watched, began);
+        let reported = printer.record(&record, None, &watched).and_then(|()| printer.flush());
+        printer.summary(&record, || stop.to_string());
+        reported.map_or_else(Failure::announce, |()| record.status.exit_code())
     };
     Watchdog::start(search.clone(), progress, Box::new(farewell))
 }
@@ -206,12 +205,7 @@ fn run_many(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fai
     for index in 0..job.instances.len() {
         watched.tell(Event::Progress(index as f64 / job.instances.len() as f64));
         if let Err(stop) = search.proceed() {
-            let mut record = Run::new(&job.plan, search, printer).record(
-                job.plan.method,
-                stop.into(),
-                Stats::default(),
-            );
-            record.stop(stop);
+            let record = job.plan.stopped(stop, search, Instant::now());
             let left = if stop == Stop::Interrupted { 1 } else { job.instances.len() - index };
             printer.skipped(&record, left)?;
             tally(record.status, left);

@@ -1,6 +1,7 @@
 //! A parsed command, as a function from a search to a record. Experiments see only this.
 
 use std::sync::Arc;
+use std::time::Instant;
 
 use serde_json::{Map, Value};
 
@@ -59,21 +60,23 @@ impl Job {
         search: &Search,
         printer: &Printer,
     ) -> Result<Record, Failure> {
+        let (plan, instance, began) = (&self.plan, &*self.instances[index], Instant::now());
         let is_alone = self.instances.len() == 1;
-        let run = Run { index, is_alone, ..Run::new(&self.plan, search, printer) };
+        let run = Run { plan, search, printer, instance, index, is_alone, began };
         if !self.reading.is_empty() && printer.style == Style::Json {
             let mut reading = self.reading.clone();
             reading.extend(
-                self.instances[index]
-                    .sizes()
-                    .into_iter()
-                    .map(|(name, size)| (name.to_owned(), size.into())),
+                instance.sizes().into_iter().map(|(name, size)| (name.to_owned(), size.into())),
             );
             printer.set_input(reading);
         }
         let mut meter = Meter::new(search);
-        match self.verb.run(&*self.instances[index], &run, &mut meter) {
-            Err(Failure::Stopped(stop)) => run.stopped_early(stop, meter.stats),
+        match self.verb.run(&run, &mut meter) {
+            Err(Failure::Stopped(stop)) => {
+                let record = Record { stats: meter.stats, ..plan.stopped(stop, search, began) };
+                run.placeholder(&record)?;
+                run.conclude(record, || stop.to_string())
+            }
             result => result,
         }
     }

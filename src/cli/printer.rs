@@ -234,11 +234,14 @@ impl Printer {
     }
 
     /// The headline, and below it the method, the seed, the work and the time.
-    pub(crate) fn summary(&self, record: &Record, headline: &str) {
+    pub(crate) fn summary(&self, record: &Record, headline: impl FnOnce() -> String) {
+        if !self.is_talking() {
+            return;
+        }
         let mut facts = vec![record.method.to_string(), format!("seed {}", record.seed)];
         facts.extend(work(&record.stats));
         facts.push(duration(record.seconds));
-        self.headline(record.status, headline);
+        self.headline(record.status, &headline());
         if !matches!(record.status, Status::Valid | Status::Invalid) {
             self.say(style(format!("  {}", facts.join(" · "))).for_stderr().dim());
         }

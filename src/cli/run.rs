@@ -1,5 +1,6 @@
 //! One verb on one instance: what it was asked, and where it reports.
 
+use std::path::Path;
 use std::time::Instant;
 
 use super::failure::Failure;
@@ -7,8 +8,9 @@ use super::options::{Inputs, Outputs, Settings};
 use super::presenter::{Form, Instance};
 use super::printer::{Printer, Style};
 use super::record::Record;
+use crate::draw::Painter;
 use crate::search::{Method, Search, Stats, Status, Stop};
-use crate::verbs::{AnySolution, VerbKind};
+use crate::verbs::{AnyProblem, AnySolution, VerbKind};
 
 /// What every part of a command agrees on.
 #[derive(Clone, Debug)]
@@ -26,38 +28,50 @@ pub(crate) struct Run<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) search: &'a Search,
     pub(crate) printer: &'a Printer,
-    /// The instance's place in its file.
+    pub(crate) instance: &'a dyn Instance,
+    /// Its place in its file.
     pub(crate) index: usize,
     /// Whether it is the only one. Otherwise its answer takes one line.
     pub(crate) is_alone: bool,
     pub(crate) began: Instant,
 }
 
+impl Plan {
+    /// The record of a run that began then, and ends now.
+    fn record(&self, status: Status, search: &Search, began: Instant) -> Record {
+        Record {
+            problem: self.problem.into(),
+            method: self.method,
+            status,
+            seed: search.seed,
+            fields: Default::default(),
+            stats: Stats::default(),
+            seconds: began.elapsed().as_secs_f64(),
+        }
+    }
+
+    /// The same where it was stopped with nothing to show.
+    pub(crate) fn stopped(&self, stop: Stop, search: &Search, began: Instant) -> Record {
+        let mut record = self.record(stop.into(), search, began);
+        record.stop(stop);
+        record
+    }
+}
+
 impl<'a> Run<'a> {
-    pub(crate) fn new(plan: &'a Plan, search: &'a Search, printer: &'a Printer) -> Self {
-        Self { plan, search, printer, index: 0, is_alone: true, began: Instant::now() }
+    pub(crate) fn problem(&self) -> &'a dyn AnyProblem {
+        self.instance.problem()
+    }
+
+    /// The file of the picture with what draws a solution, if one is wanted.
+    pub(crate) fn picture(&self) -> Result<Option<(&Path, Painter<'a, AnySolution>)>, Failure> {
+        let Some(path) = &self.plan.outputs.picture else { return Ok(None) };
+        Ok(Some((path, self.instance.picture()?)))
     }
 
     /// The record of a run that ends now.
     pub(crate) fn record(&self, method: Method, status: Status, stats: Stats) -> Record {
-        let seconds = self.began.elapsed().as_secs_f64();
-        Record {
-            problem: self.plan.problem.into(),
-            method,
-            status,
-            seed: self.search.seed,
-            fields: Default::default(),
-            stats,
-            seconds,
-        }
-    }
-
-    /// Reports a run that was stopped with nothing to show.
-    pub(crate) fn stopped_early(&self, stop: Stop, stats: Stats) -> Result<Record, Failure> {
-        let mut record = self.record(self.plan.method, stop.into(), stats);
-        record.stop(stop);
-        self.placeholder(&record)?;
-        self.conclude(record, || stop.to_string())
+        Record { method, stats, ..self.plan.record(status, self.search, self.began) }
     }
 
     /// Keeps the line of an instance without an answer, where each of several has one.
@@ -70,17 +84,15 @@ impl<'a> Run<'a> {
     }
 
     /// Prints one of many solutions, on a line of its own.
-    pub(crate) fn list(
-        &self,
-        instance: &dyn Instance,
-        solution: &AnySolution,
-    ) -> Result<(), Failure> {
+    pub(crate) fn list(&self, solution: &AnySolution) -> Result<(), Failure> {
         if self.printer.style != Style::Json || !self.printer.shows_solutions() {
-            return self.printer.solution_line(&|out| instance.write(solution, Form::Line, out));
+            return self
+                .printer
+                .solution_line(&|out| self.instance.write(solution, Form::Line, out));
         }
         self.printer.print_untrusted(&|out| {
             out.write_all(br#"{"solution":"#)?;
-            instance.write(solution, Form::Json, out)?;
+            self.instance.write(solution, Form::Json, out)?;
             out.write_all(b"}\n")
         })
     }
@@ -97,8 +109,8 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn summarise(&self, record: &Record, headline: impl FnOnce() -> String) {
-        if self.is_alone && self.printer.is_talking() {
-            self.printer.summary(record, &headline());
+        if self.is_alone {
+            self.printer.summary(record, headline);
         }
     }
 }

@@ -2,12 +2,11 @@
 
 use super::context::Context;
 use super::failure::Failure;
-use super::presenter::Instance;
 use super::record::Record;
 use super::run::Run;
 use crate::search::Meter;
 
-/// A verb's own options, and what it does with any instance.
+/// A verb's own options, and what it does with the instance of any run.
 pub(crate) trait Verb: Send + Sync + 'static {
     /// Whether the options ask for something that only JSON can carry.
     fn needs_json(&self) -> bool {
@@ -20,10 +19,5 @@ pub(crate) trait Verb: Send + Sync + 'static {
     }
 
     /// Runs on the account of `meter`, prints through `run`, and gives the record.
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure>;
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure>;
 }

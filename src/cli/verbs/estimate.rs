@@ -7,7 +7,6 @@ use clap::Args;
 use super::forecast::Annealed;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::presenter::Instance;
 use crate::cli::printer::Style;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
@@ -34,12 +33,8 @@ impl Estimate {
         self.probes.map_or_else(Probes::default, Probes::new).width(self.width as usize)
     }
 
-    fn anneal(
-        &self,
-        problem: &dyn AnyProblem,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
+    fn anneal(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
+        let problem = run.problem();
         let estimate = checked::anneal(problem, self.probes(), meter)?;
         let mut record = run.record(Method::Anneal, Status::Complete, meter.stats);
         if run.search.proceed() == Err(Stop::Interrupted) {
@@ -64,16 +59,11 @@ impl Verb for Estimate {
         Ok(self.probes().admit()?)
     }
 
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
         if run.plan.method == Method::Anneal {
-            return self.anneal(instance.problem(), run, meter);
+            return self.anneal(run, meter);
         }
-        let space = Space::of(instance.problem(), meter)?;
+        let space = Space::of(run.problem(), meter)?;
         let (method, tree) = space.shown_tree(run.plan.method, run.search)?;
         run.search.tell(Event::Phase("probing"));
         let report = tree.estimate(&meter.remaining(), self.probes());
@@ -98,7 +88,7 @@ impl Verb for Estimate {
         print(&forecast, method, run)?;
         run.conclude(record, || {
             let (tree, width) = (
-                format!("the {method} tree of {}", instance.problem().description()),
+                format!("the {method} tree of {}", run.problem().description()),
                 grouped(self.width),
             );
             let ending =

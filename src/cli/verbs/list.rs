@@ -6,7 +6,6 @@ use clap::Args;
 
 use crate::cli::failure::Failure;
 use crate::cli::findings::Findings;
-use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -24,16 +23,11 @@ pub(crate) struct List {
 }
 
 impl Verb for List {
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
         let (mut listed, mut printed) = (0, Ok(()));
-        let space = Space::of(instance.problem(), meter)?;
+        let space = Space::of(run.problem(), meter)?;
         let answer = space.list(run.plan.method, meter, &mut |solution| {
-            printed = run.list(instance, &solution);
+            printed = run.list(&solution);
             listed += u64::from(printed.is_ok());
             if printed.is_err() || Some(listed) == self.limit {
                 ControlFlow::Break(())
@@ -62,9 +56,8 @@ impl Verb for List {
             if record.status == Status::Complete { "count" } else { "at_least" },
             listed.to_string(),
         );
-        let headline = || {
-            format!("{}; {}{ending}", instance.problem().description(), counted(listed, "solution"))
-        };
+        let headline =
+            || format!("{}; {}{ending}", run.problem().description(), counted(listed, "solution"));
         let mut findings = Findings::of(answer.bounds.as_ref(), answer.details);
         record.fields.append(&mut findings.fields);
         run.printer.flush()?;

@@ -6,7 +6,6 @@ use clap::Args;
 
 use crate::cli::failure::Failure;
 use crate::cli::findings::Findings;
-use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -26,18 +25,12 @@ pub(crate) struct Sample {
 }
 
 impl Verb for Sample {
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
-        let picture = run.plan.outputs.picture.as_ref();
-        let painter = picture.map(|_| instance.picture()).transpose()?;
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
+        let picture = run.picture()?;
         let (mut drawn, mut printed, mut density, mut last) = (0, Ok(()), None, None);
-        let space = Space::of(instance.problem(), meter)?;
+        let space = Space::of(run.problem(), meter)?;
         let answer = space.sample(self.samples, meter, &mut |solution| {
-            printed = run.list(instance, &solution);
+            printed = run.list(&solution);
             drawn += u64::from(printed.is_ok());
             match solution.peek::<Board>() {
                 _ if picture.is_none() => {}
@@ -57,7 +50,7 @@ impl Verb for Sample {
         };
 
         let mut record = run.record(answer.method, Status::Complete, meter.stats);
-        let (problem, samples) = (instance.problem().description(), counted(drawn, "sample"));
+        let (problem, samples) = (run.problem().description(), counted(drawn, "sample"));
         let ending = match answer.outcome {
             Outcome::Solved(uniform) => {
                 let is_exact = uniform == Uniformity::Exact;
@@ -78,8 +71,9 @@ impl Verb for Sample {
         };
         record.set("samples", drawn);
         let svg = density.map(|density| density.picture(&format!("{samples} of {problem}")));
-        let svg = svg.or_else(|| Some(painter?(&last?)));
-        if let Some((path, svg)) = picture.zip(svg) {
+        if let Some((path, painter)) = picture
+            && let Some(svg) = svg.or_else(|| Some(painter(&last?)))
+        {
             Output::write_whole(path, svg.as_bytes())?;
         }
         let mut findings = Findings::of(answer.bounds.as_ref(), answer.details);

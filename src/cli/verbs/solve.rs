@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::failure::Failure;
 use crate::cli::findings::{Findings, plain};
-use crate::cli::presenter::{Form, Instance};
+use crate::cli::presenter::Form;
 use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
@@ -21,15 +21,9 @@ use crate::verbs::{Answer, AnySolution, Reason};
 pub(crate) struct Solve {}
 
 impl Verb for Solve {
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        _: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
-        let picture = run.plan.outputs.picture.as_ref();
-        let painter = picture.map(|_| instance.picture()).transpose()?;
-        let problem = instance.problem();
+    fn run(&self, run: &Run<'_>, _: &mut Meter<'_>) -> Result<Record, Failure> {
+        let picture = run.picture()?;
+        let problem = run.problem();
         let Answer { outcome, method, stats, bounds, reason, state, details } =
             checked_solution(problem, run.plan.method, run.search)?;
         let mut findings = Findings::of(bounds.as_ref(), details);
@@ -43,7 +37,7 @@ impl Verb for Solve {
             lack => {
                 let why = explain_lack(&lack, &mut record);
                 if record.status != Status::None {
-                    save_state(instance, state.as_ref(), run)?;
+                    save_state(state.as_ref(), run)?;
                 }
                 run.placeholder(&record)?;
                 return run.conclude(record, || {
@@ -56,13 +50,13 @@ impl Verb for Solve {
         }
         let lenient = run.search.with_grace(GRACE);
         run.search.tell(Event::Phase("writing"));
-        deliver(instance, &solution, run, &lenient)?;
-        if let Some((path, painter)) = picture.zip(painter) {
+        deliver(&solution, run, &lenient)?;
+        if let Some((path, painter)) = picture {
             Output::write_whole(path, painter(&solution).as_bytes())?;
         }
         run.printer.record(
             &record,
-            Some(&|out| instance.write(&solution, Form::Json, out)),
+            Some(&|out| run.instance.write(&solution, Form::Json, out)),
             &lenient,
         )?;
         run.summarise(&record, || findings.under(format!("{}, checked", problem.description())));
@@ -88,41 +82,32 @@ fn explain_lack(outcome: &Outcome<AnySolution>, record: &mut Record) -> String {
 }
 
 /// It is written whole even after a limit, since that is what it is for.
-fn save_state(
-    instance: &dyn Instance,
-    state: Option<&AnySolution>,
-    run: &Run<'_>,
-) -> Result<(), Failure> {
+fn save_state(state: Option<&AnySolution>, run: &Run<'_>) -> Result<(), Failure> {
     match (&run.plan.outputs.save_state, state) {
 (None, _) => {}
 (Some(_), None) => run.printer.warn("no state was saved: only local search on a plain board has one, once its start is done"),
 (Some(path), Some(state)) => {
 let mut output = Output::create(path)?;
-instance.write(state, Form::Line, &mut output).and_then(|()| writeln!(output)).map_err(WriteError::at(path))?;
+run.instance.write(state, Form::Line, &mut output).and_then(|()| writeln!(output)).map_err(WriteError::at(path))?;
 output.commit()?;
 }
 }
     Ok(())
 }
 
-fn deliver(
-    instance: &dyn Instance,
-    solution: &AnySolution,
-    run: &Run<'_>,
-    search: &Search,
-) -> Result<(), Failure> {
+fn deliver(solution: &AnySolution, run: &Run<'_>, search: &Search) -> Result<(), Failure> {
     let printer = run.printer;
     if !run.is_alone {
-        return printer.solution_line(&|out| instance.write(solution, Form::Line, out));
+        return printer.solution_line(&|out| run.instance.write(solution, Form::Line, out));
     }
     if printer.style == Style::Terminal
         && printer.shows_solutions()
-        && let Some(drawing) = instance.draw(solution, printer.width())
+        && let Some(drawing) = run.instance.draw(solution, printer.width())
     {
         return printer.print(&|out| out.write_all(drawing.as_bytes()));
     }
     printer.solution(&|out| {
-        printer::within(search, out, &|out| instance.write(solution, Form::File, out))
+        printer::within(search, out, &|out| run.instance.write(solution, Form::File, out))
     })?;
     printer.take_file().map_or(Ok(()), Output::commit)?;
     printer.flush()

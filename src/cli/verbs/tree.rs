@@ -7,7 +7,6 @@ use serde_json::json;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::presenter::Instance;
 use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
@@ -52,17 +51,12 @@ impl Verb for Tree {
         }
     }
 
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
         let (method, tree) =
-            Space::of(instance.problem(), meter)?.shown_tree(run.plan.method, run.search)?;
+            Space::of(run.problem(), meter)?.shown_tree(run.plan.method, run.search)?;
         let mut explored = self.explore(&tree, &meter.remaining(), run)?;
         explored.stats += meter.stats;
-        self.show(explored, method, &instance.problem().description(), run)
+        self.show(explored, method, run)
     }
 }
 
@@ -122,7 +116,6 @@ impl Tree {
         &self,
         Explored { outline, stats, stop }: Explored,
         method: Method,
-        instance: &str,
         run: &Run<'_>,
     ) -> Result<Record, Failure> {
         let is_whole = self.depth.is_none() && !self.first;
@@ -134,7 +127,7 @@ impl Tree {
             if record.status == Status::Complete { "count" } else { "at_least" },
             solutions.to_string(),
         );
-        let title = format!("the {method} tree of {instance}");
+        let title = format!("the {method} tree of {}", run.problem().description());
         if let Some(path) = &run.plan.outputs.picture {
             Output::write_whole(path, draw::tree::picture(&outline, &title).as_bytes())?;
         }

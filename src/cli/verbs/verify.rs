@@ -7,7 +7,6 @@ use clap::Args;
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -44,14 +43,8 @@ impl Verb for Verify {
         Ok(())
     }
 
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        _: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
-        let picture = run.plan.outputs.picture.as_ref();
-        let painter = picture.map(|_| instance.picture()).transpose()?;
+    fn run(&self, run: &Run<'_>, _: &mut Meter<'_>) -> Result<Record, Failure> {
+        let picture = run.picture()?;
         let claim = Claim {
             path: &self.solution,
             line: self.lines.get(run.index).cloned(),
@@ -66,15 +59,15 @@ impl Verb for Verify {
             Some(line) if is_placeholder(line) => {
                 Reading::Judged(Err(format!("its line says {}", line.content())))
             }
-            _ => instance.read_solution(&claim)?,
+            _ => run.instance.read_solution(&claim)?,
         };
         let (verdict, solution) = match reading {
             Reading::Solution(solution) => {
-                (instance.problem().judge(&solution, run.search)?, Some(solution))
+                (run.problem().judge(&solution, run.search)?, Some(solution))
             }
             Reading::Judged(verdict) => (verdict, None),
         };
-        if let Some((path, painter)) = picture.zip(painter) {
+        if let Some((path, painter)) = picture {
             match solution.filter(|_| verdict.is_ok()) {
                 Some(solution) => Output::write_whole(path, painter(&solution).as_bytes())?,
                 None => run
@@ -85,9 +78,8 @@ impl Verb for Verify {
         let mut record = run.record(run.plan.method, Status::Valid, Stats::default());
         let Err(violation) = verdict else {
             run.printer.answer("valid")?;
-            return run.conclude(record, || {
-                format!("a solution of {}", instance.problem().description())
-            });
+            return run
+                .conclude(record, || format!("a solution of {}", run.problem().description()));
         };
         record.status = Status::Invalid;
         record.set("reason", violation.as_str());

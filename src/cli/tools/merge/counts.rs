@@ -28,9 +28,7 @@ pub(super) fn merge(paths: &[PathBuf], printer: &Printer) -> Result<(), Failure>
     };
     let headline = announce_whole(first, &tally.sums, &mut record, printer)?;
     printer.record(&record, None, &Search::new())?;
-    if printer.is_talking() {
-        printer.summary(&record, &headline);
-    }
+    printer.summary(&record, || headline);
     Ok(())
 }
 

@@ -6,7 +6,6 @@ use clap::Args;
 
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
-use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -28,15 +27,10 @@ impl Verb for Compare {
         Ok(Comparison::admit(self.runs)?)
     }
 
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        _: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
+    fn run(&self, run: &Run<'_>, _: &mut Meter<'_>) -> Result<Record, Failure> {
         run.search.proceed()?;
         let Comparison { entrants, census } =
-            Comparison::of(instance.problem(), instance.fingerprint(), run.search, self.runs)?;
+            Comparison::of(run.problem(), run.instance.fingerprint(), run.search, self.runs)?;
         let attempts = entrants.iter().flat_map(|entrant| &entrant.attempts);
         let stats = attempts.fold(Stats::default(), |sum, attempt| sum + attempt.answer.stats);
         let is_short = |entrant: &Entrant| {
@@ -56,7 +50,7 @@ impl Verb for Compare {
         run.conclude(record, || {
             format!(
                 "{}; {} of each method, {}",
-                instance.problem().description(),
+                run.problem().description(),
                 counted(self.runs, "run"),
                 report::verdict(&entrants)
             )

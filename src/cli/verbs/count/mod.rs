@@ -14,7 +14,6 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::findings::Findings;
 use crate::cli::identity::Identity;
-use crate::cli::presenter::Instance;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -55,20 +54,15 @@ impl Verb for Count {
         Err(Failure::refused(format!("--shard and --checkpoint are for one count, and {obstacle}")))
     }
 
-    fn run(
-        &self,
-        instance: &dyn Instance,
-        run: &Run<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Record, Failure> {
-        let (question, shard) = (self.question(instance, run), self.shard.unwrap_or(Shard::WHOLE));
+    fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
+        let (question, shard) = (self.question(run), self.shard.unwrap_or(Shard::WHOLE));
         let (mut checkpointer, saved) =
             Checkpointer::open(self.checkpoint.as_deref(), &question, shard)?;
         if let Some(finished) = saved.as_ref().filter(|saved| saved.is_finished()) {
             return report(finished, self.shard, Tally::default(), None, run);
         }
         let planning = self.planning(run.search, saved.as_ref());
-        let space = meter.under(&planning, |meter| Space::of(instance.problem(), meter))?;
+        let space = meter.under(&planning, |meter| Space::of(run.problem(), meter))?;
         let Counting { method, counter, details } =
             meter.under(&planning, |meter| space.problem().counting(run.plan.method, meter))?;
         let findings = Findings::of(space.bounds.as_ref(), details);
@@ -76,7 +70,7 @@ impl Verb for Count {
             question,
             scheme: Scheme::of(&*counter),
             caption: Caption {
-                instance: instance.problem().description(),
+                instance: run.problem().description(),
                 method,
                 seed: run.search.seed,
                 fields: findings.fields,
@@ -106,10 +100,10 @@ impl Count {
         self.shard.is_some() || self.checkpoint.is_some()
     }
 
-    fn question(&self, instance: &dyn Instance, run: &Run<'_>) -> Question {
+    fn question(&self, run: &Run<'_>) -> Question {
         let mut identity = Identity::default();
         if self.is_stored() {
-            instance.identify(&mut identity);
+            run.instance.identify(&mut identity);
         }
         Question {
             problem: run.plan.problem.to_owned(),
