@@ -107,7 +107,8 @@ fn bad_grids_and_the_folders_of_others_are_refused() {
 
 #[test]
 fn a_folder_that_does_not_record_its_policy_goes_on() {
-    let (folder, search) = (tempdir().unwrap(), Search::new().noise(0.1));
+    let (folder, search) =
+        (tempdir().unwrap(), Search::new().method(crate::Method::Repair).noise(0.1));
     let first = boards(2, &[8]).run(&folder, &search, solve).unwrap();
     let path = folder.path().join("experiment.json");
     let mut stored: serde_json::Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
