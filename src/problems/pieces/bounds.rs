@@ -3,37 +3,46 @@
 use super::piece::{BISHOP, KING, KNIGHT, QUEEN, ROOK};
 use super::reach::Reach;
 use super::{Board, Goal, Piece, Puzzle};
+use crate::human::{counted, grouped};
 
-/// Why a puzzle has no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Refutation {
-    /// There are more pieces than squares.
-    Crowded,
-    /// At most this many pieces that have the moves of `piece` keep the peace.
-    AtMost { piece: &'static Piece, most: u32 },
-    /// Domination takes at least this many pieces that have no more than the moves of `piece`.
-    AtLeast { piece: &'static Piece, fewest: u32 },
-    /// Together the pieces reach at most this many squares.
-    Reaches(u32),
-}
-
-pub(crate) fn refutation(puzzle: &Puzzle) -> Option<Refutation> {
-    let board = puzzle.board;
-    if puzzle.total() > board.squares() {
-        return Some(Refutation::Crowded);
+/// Why a puzzle has no solution, if counting or a theorem says so.
+pub(crate) fn refutation(puzzle: &Puzzle) -> Option<String> {
+    if puzzle.total() > puzzle.board.squares() {
+        return Some("there are more pieces than squares".to_owned());
     }
     match puzzle.goal {
-        Goal::Peace => most(board, puzzle.pawns())
-            .filter(|&(piece, most)| puzzle.total_of(|own| own.moves_like(piece)) > most)
-            .min_by_key(|&(_, most)| most)
-            .map(|(piece, most)| Refutation::AtMost { piece, most }),
-        Goal::Dominate => fewest(board)
-            .filter(|&(piece, _)| puzzle.total_of(|own| !piece.moves_like(own)) == 0)
-            .filter(|&(_, fewest)| puzzle.total() < fewest)
-            .max_by_key(|&(_, fewest)| fewest)
-            .map(|(piece, fewest)| Refutation::AtLeast { piece, fewest })
-            .or_else(|| short_reach(puzzle)),
+        Goal::Peace => too_many(puzzle),
+        Goal::Dominate => too_few(puzzle).or_else(|| short_reach(puzzle)),
     }
+}
+
+/// A bound on peace holds for all pieces that have the moves of its own.
+fn too_many(puzzle: &Puzzle) -> Option<String> {
+    let (piece, most) = most(puzzle.board, puzzle.pawns())
+        .filter(|&(piece, most)| puzzle.total_of(|own| own.moves_like(piece)) > most)
+        .min_by_key(|&(_, most)| most)?;
+    Some(if is_only(piece, puzzle) {
+        format!("there is room for at most {}", counted(most, piece.name))
+    } else {
+        format!("there is room for at most {} with the moves of a {piece}", counted(most, "piece"))
+    })
+}
+
+/// A bound on domination holds for an army that has no more than the moves of its piece.
+fn too_few(puzzle: &Puzzle) -> Option<String> {
+    let (piece, fewest) = fewest(puzzle.board)
+        .filter(|&(piece, _)| puzzle.total_of(|own| !piece.moves_like(own)) == 0)
+        .filter(|&(_, fewest)| puzzle.total() < fewest)
+        .max_by_key(|&(_, fewest)| fewest)?;
+    Some(if is_only(piece, puzzle) {
+        format!("it takes at least {}", counted(fewest, piece.name))
+    } else {
+        format!("even {piece}s would have to be at least {}", grouped(fewest))
+    })
+}
+
+fn is_only(piece: &Piece, puzzle: &Puzzle) -> bool {
+    puzzle.army.iter().all(|troop| troop.piece == piece)
 }
 
 /// The best number of `piece` that is not refuted: the most for peace, and the fewest for domination.
@@ -96,7 +105,7 @@ fn fewest(board: Board) -> impl Iterator<Item = (&'static Piece, u32)> {
     .flatten()
 }
 
-fn short_reach(puzzle: &Puzzle) -> Option<Refutation> {
+fn short_reach(puzzle: &Puzzle) -> Option<String> {
     let board = puzzle.board;
     let reached = puzzle.army.iter().map(|troop| {
         let reach = Reach::new(board, troop.piece);
@@ -104,5 +113,6 @@ fn short_reach(puzzle: &Puzzle) -> Option<Refutation> {
         each as u64 * u64::from(troop.count)
     });
     let reached: u64 = reached.sum();
-    (reached < board.squares().into()).then_some(Refutation::Reaches(reached as u32))
+    (reached < board.squares().into())
+        .then(|| format!("they reach at most {}", counted(reached, "square")))
 }

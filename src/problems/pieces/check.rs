@@ -3,41 +3,26 @@
 use super::board::Point;
 use super::reach::Reach;
 use super::{Board, Goal, PIECES, Piece, Placed, Puzzle, number_of};
+use crate::human::{counted, grouped};
 use crate::search::{Meter, Search, Stop};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Violation {
-    Number {
-        piece: &'static Piece,
-        found: u32,
-        wanted: u32,
-    },
-    /// Two pieces stand on this square.
-    Shared(u32),
-    Attack {
-        attacker: Placed,
-        victim: Placed,
-    },
-    /// This square is neither occupied nor attacked.
-    Missed(u32),
-}
 
 /// The first violation, if there is one.
 pub(crate) fn check(
     puzzle: &Puzzle,
     placement: &[Placed],
     search: &Search,
-) -> Result<Option<Violation>, Stop> {
+) -> Result<Option<String>, Stop> {
     for &piece in PIECES {
         let (found, wanted) = (number_of(piece, placement), puzzle.total_of(|own| own == piece));
         if found != wanted {
-            return Ok(Some(Violation::Number { piece, found, wanted }));
+            let (found, wanted) = (counted(found, piece.name), grouped(wanted));
+            return Ok(Some(format!("the placement has {found}, and should have {wanted}")));
         }
     }
     let mut squares: Vec<u32> = placement.iter().map(|placed| placed.square).collect();
     squares.sort_unstable();
     if let Some(pair) = squares.windows(2).find(|pair| pair[0] == pair[1]) {
-        return Ok(Some(Violation::Shared(pair[0])));
+        return Ok(Some(format!("two pieces stand at {}", puzzle.board.name(pair[0]))));
     }
     let meter = Meter::new(search);
     let reaches =
@@ -60,7 +45,7 @@ struct Checker<'a> {
 }
 
 impl Checker<'_> {
-    fn missed_square(&mut self) -> Result<Option<Violation>, Stop> {
+    fn missed_square(&mut self) -> Result<Option<String>, Stop> {
         let mut reached = vec![false; self.board.squares() as usize];
         for (piece, reach) in &self.reaches {
             for placed in self.placement.iter().filter(|placed| placed.piece == *piece) {
@@ -69,13 +54,18 @@ impl Checker<'_> {
                 reach.attack(placed.square, |_| false, |to| reached[to as usize] = true);
             }
         }
-        Ok(reached
-            .iter()
-            .position(|&reached| !reached)
-            .map(|square| Violation::Missed(square as u32)))
+        let missed = reached.iter().position(|&reached| !reached);
+        let missed = missed.map(|square| self.board.name(square as u32));
+        Ok(missed.map(|square| format!("the square {square} is neither occupied nor attacked")))
     }
 
-    fn jump_attack(&mut self) -> Result<Option<Violation>, Stop> {
+    fn name_attack(&self, attacker: Placed, victim: Placed) -> String {
+        let the =
+            |placed: Placed| format!("the {} at {}", placed.piece, self.board.name(placed.square));
+        format!("{} attacks {}", the(attacker), the(victim))
+    }
+
+    fn jump_attack(&mut self) -> Result<Option<String>, Stop> {
         for (piece, reach) in self.reaches.iter().filter(|(_, reach)| !reach.jumps.is_empty()) {
             // A bit for each square that has a piece other than a pawn.
             let mut targets = vec![0u8; self.board.squares().div_ceil(8) as usize];
@@ -87,7 +77,7 @@ impl Checker<'_> {
                 let is_target = |&to: &u32| targets[to as usize / 8] >> (to % 8) & 1 == 1;
                 if let Some(hit) = reach.landings(attacker.square).find(is_target) {
                     let victim = self.placement.iter().find(|placed| placed.square == hit);
-                    return Ok(victim.map(|&victim| Violation::Attack { attacker, victim }));
+                    return Ok(victim.map(|&victim| self.name_attack(attacker, victim)));
                 }
             }
         }
@@ -95,7 +85,7 @@ impl Checker<'_> {
     }
 
     /// Sorts the pieces along each direction in turn, so that only neighbours need comparing.
-    fn line_attack(&mut self) -> Result<Option<Violation>, Stop> {
+    fn line_attack(&mut self) -> Result<Option<String>, Stop> {
         let mut axes: Vec<Point> =
             self.reaches.iter().flat_map(|(_, reach)| reach.axes()).collect();
         axes.sort_unstable();
@@ -108,7 +98,7 @@ impl Checker<'_> {
             let sliders: Vec<&Piece> = sliders.map(|&(piece, _)| piece).collect();
             let attack = |attacker: Placed, victim: Placed| {
                 (sliders.contains(&attacker.piece) && !victim.piece.is_pawn())
-                    .then_some(Violation::Attack { attacker, victim })
+                    .then(|| self.name_attack(attacker, victim))
             };
             let mut sorted: Vec<(u64, usize)> =
                 points.iter().map(|point| self.place_along(point, &axis)).zip(0..).collect();

@@ -20,12 +20,13 @@ mod tree;
 mod wording;
 
 pub(crate) use board::{Board, MOST_DIMENSIONS};
-pub(crate) use bounds::{Refutation, bound, refutation};
-pub(crate) use check::{Violation, check};
+pub(crate) use bounds::{bound, refutation};
+pub(crate) use check::check;
 pub(crate) use construct::{construct, construct_best};
 pub(crate) use orders::{Amount, Order};
 pub(crate) use piece::PIECES;
 pub use piece::Piece;
+use reach::Reach;
 pub(crate) use solve::{best_number, decide, optimise};
 pub(crate) use tree::{symmetric_tree, tree};
 
@@ -104,6 +105,11 @@ impl Puzzle {
 
     fn pawns(&self) -> u32 {
         self.total_of(Piece::is_pawn)
+    }
+
+    /// The moves of each kind.
+    fn reaches(&self) -> Vec<Reach> {
+        self.army.iter().map(|troop| Reach::new(self.board, troop.piece)).collect()
     }
 
     /// The placement that `spots` stand for.

@@ -172,7 +172,7 @@ impl Solvable<Placement> for Pieces {
         if let Some(why) =
             refutation(&puzzle).filter(|_| open.is_none() || self.goal == Goal::Peace)
         {
-            return Ok(Answer::none(method, wording::refutation(why, &puzzle)));
+            return Ok(Answer::none(method, why));
         }
         if let Some(piece) = open {
             require_room(&puzzle, piece)?;
@@ -185,10 +185,8 @@ impl Solvable<Placement> for Pieces {
             return Ok(Answer { bounds, ..Answer::of(verdict.method, Ok(placement)) });
         }
         if let Err(refusal) = self.require_search(method) {
-            return Ok(Answer::solved(
-                Method::Construct,
-                construct(&puzzle, meter.search)?.ok_or(refusal)?,
-            ));
+            let built = construct(&puzzle, meter.search)?.ok_or(refusal)?;
+            return Ok(Answer::solved(Method::Construct, built));
         }
         let verdict = decide(&puzzle, method, &[], meter)?;
         Ok(Answer::of(verdict.method, Ok(verdict.solution)))
@@ -231,7 +229,6 @@ impl Solvable<Placement> for Pieces {
             (puzzle, Some(piece)) => puzzle.with(piece, number_of(piece, placement)),
             (puzzle, None) => puzzle,
         };
-        let violation = check(&as_placed, placement, search)?;
-        Ok(violation.map_or(Ok(()), |violation| Err(wording::violation(violation, self.board))))
+        Ok(check(&as_placed, placement, search)?.map_or(Ok(()), Err))
     }
 }

@@ -28,7 +28,9 @@ pub(crate) fn decide(
         return Ok(Verdict { method, solution: None });
     }
     if method == Method::Backtrack {
-        return backtrack(puzzle, meter).map(|solution| Verdict { method, solution });
+        let tree =
+            if search.shuffle { tree(puzzle, search)? } else { symmetric_tree(puzzle, search)?.0 };
+        return Ok(Verdict { method, solution: meter.charge(|search| tree.solve(search))? });
     }
     if method == Method::Auto
         && let Some(solution) = construct(puzzle, search)?
@@ -68,13 +70,6 @@ fn walking<'a>(
     Contender::lazy(Method::Backtrack, build, move |walk, effort, meter| {
         walk.turn(effort.buy(nodes), meter)
     })
-}
-
-fn backtrack(puzzle: &Puzzle, meter: &mut Meter<'_>) -> Result<Option<Placement>, Stop> {
-    let search = meter.search;
-    let tree =
-        if search.shuffle { tree(puzzle, search)? } else { symmetric_tree(puzzle, search)?.0 };
-    meter.charge(|search| tree.solve(search))
 }
 
 /// The most of `piece` for peace, or the fewest for domination. `puzzle` has none of it yet.

@@ -138,9 +138,7 @@ pub(super) struct Attacks<const W: usize> {
 impl<const W: usize> Attacks<W> {
     /// The table of the empty board, which in six dimensions takes long.
     pub(super) fn new(puzzle: &Puzzle, search: &Search) -> Result<Self, Stop> {
-        let board = puzzle.board;
-        let reaches: Vec<_> =
-            puzzle.army.iter().map(|troop| Reach::new(board, troop.piece)).collect();
+        let (board, reaches) = (puzzle.board, puzzle.reaches());
         let rows = vec![vec![Squares::NONE; board.squares() as usize]; reaches.len()];
         let mut attacks = Self { reaches, rows };
         for square in 0..board.squares() {

@@ -48,11 +48,7 @@ impl<'a> Spreading<'a> {
         Self {
             opening,
             search,
-            reaches: puzzle
-                .army
-                .iter()
-                .map(|troop| Reach::new(puzzle.board, troop.piece))
-                .collect(),
+            reaches: puzzle.reaches(),
             every_line: Reach::new(puzzle.board, &QUEEN),
             pieces: Vec::new(),
             pawns: puzzle.pawns() as usize,
@@ -83,19 +79,20 @@ impl<'a> Spreading<'a> {
         }
     }
 
-    /// The pieces on the lines through `square`, as far as the next pawns.
+    /// Visits the squares on the lines through `square`, as far as the next pawns.
+    fn look_from(&self, square: u32, mut visit: impl FnMut(u32, Occupant)) {
+        let is_pawn = |to: u32| self.occupants[to as usize] == Occupant::Pawn;
+        self.every_line.attack(square, is_pawn, |to| visit(to, self.occupants[to as usize]));
+    }
+
+    /// The pieces on those squares.
     fn in_sight(&self, square: u32) -> Vec<u32> {
         let mut seen = Vec::new();
-        let occupant = |to: u32| self.occupants[to as usize];
-        self.every_line.attack(
-            square,
-            |to| occupant(to) == Occupant::Pawn,
-            |to| {
-                if let Occupant::Piece(piece) = occupant(to) {
-                    seen.push(piece);
-                }
-            },
-        );
+        self.look_from(square, |_, occupant| {
+            if let Occupant::Piece(piece) = occupant {
+                seen.push(piece);
+            }
+        });
         seen.sort_unstable();
         seen.dedup();
         seen
@@ -146,14 +143,9 @@ impl<'a> Spreading<'a> {
             return;
         }
         let mut squares = Vec::new();
-        let occupant = |to: u32| self.occupants[to as usize];
-        self.every_line.attack(
-            self.pieces[piece].square,
-            |to| occupant(to) == Occupant::Pawn,
-            |to| {
-                squares.extend((occupant(to) == Occupant::Nobody).then_some(to));
-            },
-        );
+        self.look_from(self.pieces[piece].square, |to, occupant| {
+            squares.extend((occupant == Occupant::Nobody).then_some(to));
+        });
         chooser.rng().shuffle(&mut squares);
         let (pawn, before) = (chooser.rng().below(self.pawns), self.conflicts);
         let home = self.pieces[pawn].square;
