@@ -21,6 +21,11 @@ impl Square {
         u64::from(self.row) << 32 | u64::from(self.column)
     }
 
+    /// Such as "3,5", counted from 1.
+    pub(crate) fn label(self) -> String {
+        format!("{},{}", self.row + 1, self.column + 1)
+    }
+
     /// Whether queens on two different squares attack each other.
     pub(crate) fn attacks(self, other: Self) -> bool {
         let (down, across) = (self.row.abs_diff(other.row), self.column.abs_diff(other.column));

@@ -8,10 +8,6 @@ pub(super) fn queens(board: &[u32]) -> impl Iterator<Item = Square> + Clone {
     squares.filter(|square| square.column != EMPTY)
 }
 
-pub(super) fn placing(queen: Square) -> String {
-    queen.to_string()
-}
-
 /// The board with one more queen.
 pub(super) fn with(mut board: Vec<u32>, queen: Square) -> Vec<u32> {
     board[queen.row as usize] = queen.column;

@@ -35,12 +35,11 @@ impl Meaning for Placing {
 
 impl Wording for Placing {
     fn label(&self, option: u32) -> String {
-        let Square { row, column } = self.squares[option as usize];
-        format!("{},{}", row + 1, column + 1)
+        self.squares[option as usize].label()
     }
 
     fn describe(&self, option: u32, _: Namer<'_>) -> String {
-        wording::placing(self.squares[option as usize])
+        self.squares[option as usize].to_string()
     }
 
     fn shortage(&self, item: u32, _: Namer<'_>) -> String {

@@ -7,8 +7,8 @@
 use super::colours::ByColour;
 use super::subsets::all;
 use crate::magnitude::Magnitude;
+use crate::problems::queens::Square;
 use crate::problems::queens::classes::Turn;
-use crate::problems::queens::{Square, wording};
 use crate::search::bits::Ones;
 use crate::search::count::{Counter, Formula, TreeCounter, Worker};
 use crate::search::story::Namer;
@@ -144,6 +144,6 @@ impl Tree for HalfTurn {
 
     fn describe(&self, column: usize, _: Namer<'_>) -> String {
         let queen = Square { row: self.upper.len() as u32, column: column as u32 };
-        wording::placing(queen) + ", and its image under a half turn"
+        format!("{queen}, and its image under a half turn")
     }
 }

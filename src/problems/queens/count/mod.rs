@@ -30,6 +30,7 @@ mod torus;
 use self::colours::ByColour;
 use self::fundamental::Fundamental;
 use self::squares::Squares;
+pub(crate) use self::torus::torus;
 use super::Square;
 use crate::search::count::Counter;
 use crate::search::cpu::Instructions;
@@ -53,11 +54,6 @@ pub(crate) fn within(n: u32, allowed: &dyn Fn(Square) -> bool) -> Option<impl Co
 /// Counts the solutions up to rotation and reflection. `n` is from 2 to [`LARGEST`].
 pub(crate) fn fundamental(n: u32, search: &Search) -> Result<impl Counter + use<>, Stop> {
     Fundamental::new(n as usize, by_colour(Squares::whole_board(n as usize)), search)
-}
-
-/// Counts the solutions on a torus. `n` is odd, and from 3 to [`LARGEST`].
-pub(crate) fn torus(n: u32, search: &Search) -> Result<impl Counter + use<>, Stop> {
-    torus::counter(n as usize, search)
 }
 
 fn by_colour(squares: Squares) -> ByColour {

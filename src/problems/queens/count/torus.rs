@@ -7,7 +7,7 @@
 //! solution with m shortest steps is reached m times, so a board with m of them weighs 2n² / m.
 
 use super::subsets::all;
-use crate::problems::queens::{Square, wording};
+use crate::problems::queens::Square;
 use crate::search::bits::Ones;
 use crate::search::count::{Formula, TreeCounter};
 use crate::search::story::Namer;
@@ -18,14 +18,11 @@ use crate::search::{Search, Stop};
 const COMMON_MULTIPLE: u64 = 72_201_776_446_800;
 
 /// The count of a torus of odd size `n`, from 3 to 31. Sum m counts the boards with m shortest steps.
-pub(super) fn counter(n: usize, search: &Search) -> Result<TreeCounter, Stop> {
-    let weights = (0..=n as u64)
-        .map(|ties| COMMON_MULTIPLE.checked_div(ties).unwrap_or(0) * 2 * (n * n) as u64);
-    let counter = TreeCounter::new(
-        AnyTree::<()>::new(ShortestStepFirst::new(n)),
-        "a torus, shortest step first",
-        search,
-    )?;
+pub(crate) fn torus(n: u32, search: &Search) -> Result<TreeCounter, Stop> {
+    let weights = (0..=u64::from(n))
+        .map(|ties| COMMON_MULTIPLE.checked_div(ties).unwrap_or(0) * 2 * u64::from(n * n));
+    let tree = AnyTree::<()>::new(ShortestStepFirst::new(n as usize));
+    let counter = TreeCounter::new(tree, "a torus, shortest step first", search)?;
     Ok(counter.with_formula(Formula::weighted(weights, COMMON_MULTIPLE)))
 }
 
@@ -116,7 +113,7 @@ impl Tree for ShortestStepFirst {
     }
 
     fn describe(&self, column: usize, _: Namer<'_>) -> String {
-        wording::placing(Square { row: self.row as u32 + 1, column: column as u32 })
+        Square { row: self.row as u32 + 1, column: column as u32 }.to_string()
     }
 
     fn objection(&self, _column: usize, _: Namer<'_>) -> String {

@@ -57,17 +57,7 @@ impl MinConflicts {
         is_allowed: &dyn Fn(Square) -> bool,
         rng: &mut Rng,
     ) -> Option<Square> {
-        self.safe_square(row, is_allowed, rng)
-            .or_else(|| self.attacked_square(row, is_allowed, rng))
-    }
-
-    /// A safe square can only be in an empty column. They are tried in a random order.
-    fn safe_square(
-        &mut self,
-        row: u32,
-        is_allowed: &dyn Fn(Square) -> bool,
-        rng: &mut Rng,
-    ) -> Option<Square> {
+        // A safe square can only be in an empty column. They are tried in a random order.
         for last in (0..self.vacancies.len()).rev() {
             self.vacancies.swap(rng.below(last + 1), last);
             let square = Square { row, column: self.vacancies[last] };
@@ -80,7 +70,7 @@ impl MinConflicts {
                 return Some(square);
             }
         }
-        None
+        self.attacked_square(row, is_allowed, rng)
     }
 
     /// With no safe square, any square with a single conflict is a best one.

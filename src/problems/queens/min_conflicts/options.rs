@@ -45,7 +45,7 @@ impl FromStr for Start {
 
     /// Reads `greedy`, `random` or `same-column`.
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("start", name, Self::NAMES, [Self::Greedy, Self::Random, Self::SameColumn])
+        named("start", name, &Self::NAMES, &[Self::Greedy, Self::Random, Self::SameColumn])
     }
 }
 
@@ -54,19 +54,14 @@ impl FromStr for Pick {
 
     /// Reads `random` or `most-conflicted`.
     fn from_str(name: &str) -> Result<Self, Error> {
-        named("pick", name, Self::NAMES, [Self::Random, Self::MostConflicted])
+        named("pick", name, &Self::NAMES, &[Self::Random, Self::MostConflicted])
     }
 }
 
-fn named<T, const N: usize>(
-    noun: &str,
-    name: &str,
-    names: [&str; N],
-    values: [T; N],
-) -> Result<T, Error> {
-    let (_, value) =
-        names.into_iter().zip(values).find(|(own, _)| *own == name).ok_or_else(|| {
-            Error::refused(format!("a {noun} is {}, and not {}", listed(names, "or"), quoted(name)))
-        })?;
-    Ok(value)
+/// The one of `values` that has this one of `names`.
+fn named<T: Clone>(noun: &str, name: &str, names: &[&str], values: &[T]) -> Result<T, Error> {
+    let place = names.iter().position(|&own| own == name).ok_or_else(|| {
+        Error::refused(format!("a {noun} is {}, and not {}", listed(names, "or"), quoted(name)))
+    })?;
+    Ok(values[place].clone())
 }

@@ -146,12 +146,8 @@ impl Solvable<Board> for Queens {
             return Ok(Answer::none(Method::Auto, obstacle));
         }
         if !self.is_plain() || self.n <= typical::LARGEST_RANKED {
-            return samples::by_rank(
-                &self.tree(Method::Backtrack, meter.search)?,
-                count,
-                meter,
-                sink,
-            );
+            let tree = self.tree(Method::Backtrack, meter.search)?;
+            return samples::by_rank(&tree, count, meter, sink);
         }
         let at_once = count.min(meter.search.threads as u64);
         self.require_memory(repair::bytes_needed(self.n) * at_once, Method::Anneal)?;
@@ -199,12 +195,8 @@ impl Solvable<Board> for Queens {
             value: rate * share,
             label: format!("{formula}: an asymptotic rate, not an estimate for this size"),
         };
-        self.rules
-            .growth_rate(self.n)
-            .filter(|_| !self.is_constrained())
-            .map(reference)
-            .into_iter()
-            .collect()
+        let rate = self.rules.growth_rate(self.n).filter(|_| !self.is_constrained());
+        Vec::from_iter(rate.map(reference))
     }
 
     fn check(&self, board: &Board, search: &Search) -> Result<Verdict, Stop> {

@@ -31,13 +31,9 @@ pub(crate) fn search(n: u32, meter: &mut Meter<'_>) -> Result<Vec<u32>, Cut<Vec<
 }
 
 fn engine(instructions: Instructions, n: u32, search: &Search) -> Repair<Swaps, LeastConflicts> {
-    let restarts = search.restarts.unwrap_or(default_restarts(n));
+    // Small boards have traps and cheap starts; large ones have neither.
+    let restarts = search.restarts.unwrap_or(Restarts::Luby(4 * u64::from(n)));
     Repair::new(Swaps::new(n, instructions), LeastConflicts, search.seed, restarts)
-}
-
-/// Small boards have traps and cheap starts; large ones have neither.
-fn default_restarts(n: u32) -> Restarts {
-    Restarts::Luby(4 * u64::from(n))
 }
 
 /// The most memory that solving and then checking take.

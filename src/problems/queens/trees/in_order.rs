@@ -50,6 +50,10 @@ impl InOrder {
     fn open(&self, row: usize, attacked: Attacked) -> u64 {
         self.allowed[row] & !(attacked.columns | attacked.rightward | attacked.leftward)
     }
+
+    fn square(&self, column: usize) -> Square {
+        Square { row: self.row as u32, column: column as u32 }
+    }
 }
 
 impl Tree for InOrder {
@@ -93,7 +97,7 @@ impl Tree for InOrder {
     }
 
     fn label(&self, column: usize) -> String {
-        format!("{},{}", self.row + 1, column + 1)
+        self.square(column).label()
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
@@ -101,7 +105,7 @@ impl Tree for InOrder {
     }
 
     fn describe(&self, column: usize, _: Namer<'_>) -> String {
-        wording::placing(Square { row: self.row as u32, column: column as u32 })
+        self.square(column).to_string()
     }
 
     fn objection(&self, _column: usize, _: Namer<'_>) -> String {
@@ -109,6 +113,6 @@ impl Tree for InOrder {
     }
 
     fn attempt(&self, column: usize) -> Option<Vec<u32>> {
-        Some(wording::with(self.partial()?, Square { row: self.row as u32, column: column as u32 }))
+        Some(wording::with(self.partial()?, self.square(column)))
     }
 }

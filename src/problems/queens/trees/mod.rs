@@ -1,4 +1,4 @@
-//! The trees of n-Queens.
+//! The trees of n-Queens, for n of at least 1.
 
 mod centre;
 mod in_order;
@@ -29,11 +29,11 @@ mod tests {
     use crate::search::backtrack::audit::audited_solutions;
     use crate::search::{Restarts, Search};
 
-    const PUBLISHED: [usize; 10] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352];
+    const PUBLISHED: [usize; 9] = [1, 0, 0, 2, 10, 4, 40, 92, 352];
 
     #[test]
     fn every_tree_holds_each_board_once() {
-        for (n, published) in (0..).zip(PUBLISHED) {
+        for (n, published) in (1..).zip(PUBLISHED) {
             let textbook = Textbook::new(n, Rungs::default());
             let trees: [AnyTree<Vec<u32>>; 3] =
                 [AnyTree::new(textbook), AnyTree::new(Narrow::new(n)), AnyTree::new(Wide::new(n))];

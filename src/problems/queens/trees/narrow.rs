@@ -138,10 +138,6 @@ impl Tree for Narrow {
     type Choices = Branch;
     type Solution = Vec<u32>;
 
-    fn root(&self) -> Node {
-        if self.n == 0 { Node::Solution } else { Node::Open }
-    }
-
     #[inline(always)]
     fn choices(&mut self) -> Branch {
         let at_root = self.free.ranks.count_ones() == self.n;
@@ -169,8 +165,8 @@ impl Tree for Narrow {
         columns
     }
 
-    fn label(&self, Placement { rank, column }: Placement) -> String {
-        format!("{},{}", self.row(rank.into()) + 1, column + 1)
+    fn label(&self, placement: Placement) -> String {
+        self.square(placement).label()
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
@@ -182,7 +178,7 @@ impl Tree for Narrow {
     }
 
     fn describe(&self, placement: Placement, _: Namer<'_>) -> String {
-        wording::placing(self.square(placement))
+        self.square(placement).to_string()
     }
 
     fn objection(&self, placement: Placement, _: Namer<'_>) -> String {

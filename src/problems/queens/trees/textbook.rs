@@ -80,10 +80,6 @@ impl Tree for Textbook {
     type Choices = Columns;
     type Solution = Vec<u32>;
 
-    fn root(&self) -> Node {
-        if self.n == 0 { Node::Solution } else { Node::Open }
-    }
-
     #[inline(always)]
     fn choices(&mut self) -> Columns {
         if self.rungs.unused_columns {
@@ -122,7 +118,7 @@ impl Tree for Textbook {
     }
 
     fn label(&self, column: u32) -> String {
-        format!("{},{}", self.columns.len() + 1, column + 1)
+        self.square(column).label()
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
@@ -136,7 +132,7 @@ impl Tree for Textbook {
     }
 
     fn describe(&self, column: u32, _: Namer<'_>) -> String {
-        wording::placing(self.square(column))
+        self.square(column).to_string()
     }
 
     fn objection(&self, column: u32, _: Namer<'_>) -> String {

@@ -100,10 +100,6 @@ impl Tree for Wide {
     type Choices = std::vec::IntoIter<Square>;
     type Solution = Vec<u32>;
 
-    fn root(&self) -> Node {
-        if self.n == 0 { Node::Solution } else { Node::Open }
-    }
-
     fn choices(&mut self) -> Self::Choices {
         self.settle();
         let empty_rows = centre_out(self.n).filter(|&row| self.columns[row as usize] == EMPTY);
@@ -141,7 +137,7 @@ impl Tree for Wide {
     }
 
     fn label(&self, queen: Square) -> String {
-        format!("{},{}", queen.row + 1, queen.column + 1)
+        queen.label()
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
@@ -153,7 +149,7 @@ impl Tree for Wide {
     }
 
     fn describe(&self, queen: Square, _: Namer<'_>) -> String {
-        wording::placing(queen)
+        queen.to_string()
     }
 
     fn objection(&self, queen: Square, _: Namer<'_>) -> String {

@@ -94,7 +94,7 @@ impl Tree for Strict {
     }
 
     fn label(&self, queen: Square) -> String {
-        format!("{},{}", queen.row + 1, queen.column + 1)
+        queen.label()
     }
 
     fn partial(&self) -> Option<Vec<u32>> {
@@ -106,7 +106,7 @@ impl Tree for Strict {
     }
 
     fn describe(&self, queen: Square, _: Namer<'_>) -> String {
-        wording::placing(queen)
+        queen.to_string()
     }
 
     fn objection(&self, queen: Square, _: Namer<'_>) -> String {
