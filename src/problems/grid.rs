@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::search::story::Namer;
 use crate::search::tree::AnyTree;
 use crate::search::{Search, Stop};
+use crate::verbs::Verdict;
 
 pub(crate) const BLANK: u16 = 0;
 /// The side of a Sudoku, and of one of its boxes.
@@ -36,19 +37,6 @@ pub(crate) enum House {
 pub(crate) struct Puzzle {
     pub(crate) clues: Grid,
     houses: &'static [House],
-}
-
-/// Why a grid is no solution.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Violation {
-    #[error("the grid has {0} rows")]
-    Size(usize),
-    #[error("{0} is empty")]
-    Blank(Square),
-    #[error("{square} holds {number} in place of the given {clue}")]
-    Changed { square: Square, number: u16, clue: u16 },
-    #[error("the {number}s at {} and {} share a {house}", .squares[0], .squares[1])]
-    Repeated { squares: [Square; 2], number: u16, house: House },
 }
 
 impl Grid {
@@ -146,30 +134,30 @@ impl Puzzle {
         self.houses.contains(&House::Box)
     }
 
-    pub(crate) fn check(&self, grid: &Grid) -> Result<(), Violation> {
+    pub(crate) fn check(&self, grid: &Grid) -> Verdict {
         if grid.order != self.clues.order {
-            return Err(Violation::Size(grid.order));
+            return Err(format!("the grid has {} rows", grid.order));
         }
         for (cell, (&number, &clue)) in grid.cells.iter().zip(&self.clues.cells).enumerate() {
             let square = grid.square(cell);
             if number == BLANK {
-                return Err(Violation::Blank(square));
+                return Err(format!("{square} is empty"));
             } else if clue != BLANK && clue != number {
-                return Err(Violation::Changed { square, number, clue });
+                return Err(format!("{square} holds {number} in place of the given {clue}"));
             }
         }
         self.check_houses(grid)
     }
 
     /// Checks that no house of `grid`, which may have blanks, holds a number twice.
-    pub(crate) fn check_houses(&self, grid: &Grid) -> Result<(), Violation> {
+    pub(crate) fn check_houses(&self, grid: &Grid) -> Verdict {
         for &house in self.houses {
             let mut holders = vec![None; grid.cells.len()];
             for (cell, &number) in grid.cells.iter().enumerate().filter(|(_, n)| **n != BLANK) {
                 let square = grid.square(cell);
                 let holder = &mut holders[house.of(square) * grid.order + usize::from(number) - 1];
                 if let Some(first) = holder.replace(square) {
-                    return Err(Violation::Repeated { squares: [first, square], number, house });
+                    return Err(format!("the {number}s at {first} and {square} share a {house}"));
                 }
             }
         }
@@ -187,12 +175,10 @@ impl Puzzle {
 
     /// The tree of the ways to fill the blanks.
     pub(crate) fn tree(&self, search: &Search) -> Result<AnyTree<Grid>, Stop> {
-        let clues = self.clues.clone();
-        if self.check_houses(&clues).is_err() {
-            return Cover::unsolvable().tree(
-                Filling { clues, houses: self.houses, open: Vec::new(), options: Vec::new() },
-                search,
-            );
+        let clues = &self.clues;
+        let filling = |open, options| Filling { puzzle: self.clone(), open, options };
+        if self.check_houses(clues).is_err() {
+            return Cover::unsolvable().tree(filling(Vec::new(), Vec::new()), search);
         }
         let mut open = vec![Some(0); (self.houses.len() + 1) * clues.cells.len()];
         for (cell, &clue) in clues.cells.iter().enumerate().filter(|(_, clue)| **clue != BLANK) {
@@ -209,14 +195,13 @@ impl Puzzle {
                 }
             }
         }
-        cover.tree(Filling { clues, houses: self.houses, open, options }, search)
+        cover.tree(filling(open, options), search)
     }
 }
 
 /// The cell and the number of each option.
 struct Filling {
-    clues: Grid,
-    houses: &'static [House],
+    puzzle: Puzzle,
     /// For each item of an empty grid, its number here unless a clue covers it.
     open: Vec<Option<u32>>,
     options: Vec<(usize, u16)>,
@@ -226,7 +211,7 @@ impl Meaning for Filling {
     type Solution = Grid;
 
     fn solution(&self, options: Vec<u32>) -> Grid {
-        let mut grid = self.clues.clone();
+        let mut grid = self.puzzle.clues.clone();
         for (cell, number) in options.into_iter().map(|option| self.options[option as usize]) {
             grid.cells[cell] = number;
         }
@@ -237,24 +222,22 @@ impl Meaning for Filling {
 impl Wording for Filling {
     fn label(&self, option: u32) -> String {
         let (cell, number) = self.options[option as usize];
-        let Square { row, column } = self.clues.square(cell);
-        format!("{},{}={number}", row + 1, column + 1)
+        format!("{}={number}", self.puzzle.clues.square(cell).label())
     }
 
     fn describe(&self, option: u32, _: Namer<'_>) -> String {
         let (cell, number) = self.options[option as usize];
-        format!("{number} at {}", self.clues.square(cell))
+        format!("{number} at {}", self.puzzle.clues.square(cell))
     }
 
     fn shortage(&self, item: u32, _: Namer<'_>) -> String {
-        let (order, cells) = (self.clues.order, self.clues.cells.len());
+        let Puzzle { clues, houses } = &self.puzzle;
+        let (order, cells) = (clues.order, clues.cells.len());
         let item = self.open.iter().position(|&own| own == Some(item)).unwrap_or(0);
         let (house, number) = (item % cells / order + 1, item % order + 1);
         match (item / cells).checked_sub(1) {
-            None => format!("no number would be left for {}", self.clues.square(item)),
-            Some(kind) => {
-                format!("{} {house} would have no place left for {number}", self.houses[kind])
-            }
+            None => format!("no number would be left for {}", clues.square(item)),
+            Some(kind) => format!("{} {house} would have no place left for {number}", houses[kind]),
         }
     }
 }
@@ -280,7 +263,7 @@ mod tests {
     fn a_latin_square_need_not_be_a_sudoku() {
         let puzzle = Puzzle::sudoku(Grid::cyclic(SUDOKU));
         assert_eq!(
-            puzzle.check(&puzzle.clues).unwrap_err().to_string(),
+            puzzle.check(&puzzle.clues).unwrap_err(),
             "the 2s at row 1, column 2 and row 2, column 1 share a box"
         );
         assert_eq!(audited_solutions(&puzzle.tree(&Search::new()).unwrap()), []);

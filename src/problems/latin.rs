@@ -126,6 +126,6 @@ impl Solvable<Grid> for LatinSquare {
     }
 
     fn check(&self, square: &Grid, _search: &Search) -> Result<Verdict, Stop> {
-        Ok(self.puzzle().check(square).map_err(|violation| violation.to_string()))
+        Ok(self.puzzle().check(square))
     }
 }

@@ -74,6 +74,6 @@ impl Solvable<Grid> for Sudoku {
     }
 
     fn check(&self, grid: &Grid, _search: &Search) -> Result<Verdict, Stop> {
-        Ok(self.0.check(grid).map_err(|violation| violation.to_string()))
+        Ok(self.0.check(grid))
     }
 }
