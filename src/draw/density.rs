@@ -2,6 +2,7 @@
 
 use super::svg::{INK, Svg};
 use crate::human::grouped;
+use crate::problems::queens::Board;
 
 const SIDE: f64 = 720.0;
 const MARGIN: f64 = 40.0;
@@ -18,16 +19,13 @@ const SCALE: [[f64; 3]; 5] = [
     [253.0, 231.0, 37.0],
 ];
 
-/// Draws the board of `n` rows whose queens stand in `column_of(row)`.
-pub(crate) fn picture(n: u32, column_of: impl Fn(u32) -> u32, title: &str) -> String {
-    if n > MOST_DOTS {
-        let mut density = Density::new(n, 1);
-        density.add(column_of);
-        return density.picture(title);
+pub(crate) fn picture(board: &Board, title: &str) -> String {
+    if board.rows() <= MOST_DOTS {
+        return dots(board, title);
     }
-    let mut svg = titled(title);
-    dots(&mut svg, n, column_of);
-    svg.finish()
+    let mut density = Density::new(board.rows(), 1);
+    density.add(board);
+    density.picture(title)
 }
 
 fn titled(title: &str) -> Svg {
@@ -36,21 +34,19 @@ fn titled(title: &str) -> Svg {
     svg
 }
 
-fn dots(svg: &mut Svg, n: u32, column_of: impl Fn(u32) -> u32) {
+fn dots(board: &Board, title: &str) -> String {
+    let (n, mut svg) = (board.rows(), titled(title));
     let at = |index: u32| MARGIN + (f64::from(index) + 0.5) * SIDE / f64::from(n);
     let path: String =
-        (0..n).map(|row| format!("M{:.1} {:.1}h0", at(column_of(row)), at(row))).collect();
+        (0..n).map(|row| format!("M{:.1} {:.1}h0", at(board.column(row)), at(row))).collect();
     let width = (100.0 / f64::from(n).sqrt()).clamp(1.5, 5.0);
     svg.rect((MARGIN, MARGIN), (SIDE, SIDE), "#f7ecd9");
     svg.add(format_args!(
         r#"<path d="{path}" stroke="{INK}" stroke-width="{width:.1}" stroke-linecap="round"/>"#
     ));
-    svg.centred(
-        (MARGIN + SIDE / 2.0, SIDE + 2.0 * MARGIN),
-        13.0,
-        INK,
-        "Each dot is a queen; row 1 is at the top.",
-    );
+    let caption = "Each dot is a queen; row 1 is at the top.";
+    svg.centred((MARGIN + SIDE / 2.0, SIDE + 2.0 * MARGIN), 13.0, INK, caption);
+    svg.finish()
 }
 
 /// The queens of one board or many, in blocks of squares.
@@ -73,9 +69,9 @@ impl Density {
         (u64::from(line) * self.cells as u64 / u64::from(self.n)) as usize
     }
 
-    pub(crate) fn add(&mut self, column_of: impl Fn(u32) -> u32) {
+    pub(crate) fn add(&mut self, board: &Board) {
         for row in (0..self.n).step_by(self.n.div_ceil(MOST_SAMPLES) as usize) {
-            let cell = self.cell_of(row) * self.cells + self.cell_of(column_of(row));
+            let cell = self.cell_of(row) * self.cells + self.cell_of(board.column(row));
             self.queens[cell] += 1;
         }
     }
@@ -88,18 +84,12 @@ impl Density {
         let per_square = |(cell, &queens): (usize, &u64)| {
             queens as f64 / lines(cell / cells) / lines(cell % cells)
         };
-        let mut svg = titled(title);
-        map(
-            &mut svg,
-            n,
-            cells,
-            &self.queens.iter().enumerate().map(per_square).collect::<Vec<_>>(),
-        );
-        svg.finish()
+        map(n, cells, &self.queens.iter().enumerate().map(per_square).collect::<Vec<_>>(), title)
     }
 }
 
-fn map(svg: &mut Svg, n: usize, cells: usize, queens: &[f64]) {
+fn map(n: usize, cells: usize, queens: &[f64], title: &str) -> String {
+    let mut svg = titled(title);
     let most = queens.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
     let size = SIDE / cells as f64;
     svg.add(format_args!(r#"<g shape-rendering="crispEdges">"#));
@@ -120,6 +110,7 @@ fn map(svg: &mut Svg, n: usize, cells: usize, queens: &[f64]) {
         grouped(n / cells)
     );
     svg.centred((MARGIN + SIDE / 2.0, top + 38.0), 13.0, INK, &caption);
+    svg.finish()
 }
 
 fn colour(share: f64) -> String {

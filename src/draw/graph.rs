@@ -2,8 +2,10 @@
 
 use super::layout::{self, Point};
 use super::svg::{Escaped, INK, PALETTE, Svg};
+use crate::error::Error;
 use crate::human::{counted, grouped};
 use crate::problems::adjacency::{Adjacency, Vertex};
+use crate::problems::names::Names;
 
 /// Larger graphs are a blur on any screen.
 const MOST_VERTICES: usize = 500;
@@ -22,19 +24,17 @@ pub(crate) struct Diagram<'a> {
 
 impl<'a> Diagram<'a> {
     /// Fails, with the reason, if the graph is too large to see.
-    pub(crate) fn new(
-        graph: &'a Adjacency,
-        name: impl Fn(Vertex) -> String,
-    ) -> Result<Self, String> {
+    pub(crate) fn new(graph: &'a Adjacency, names: &Names) -> Result<Self, Error> {
         if graph.order() > MOST_VERTICES || graph.size() > MOST_EDGES {
-            return Err(format!(
+            return Err(Error::refused(format!(
                 "a picture has at most {MOST_VERTICES} vertices and {} edges, and this graph has {} and {}",
                 grouped(MOST_EDGES),
                 counted(graph.order(), "vertex"),
                 counted(graph.size(), "edge")
-            ));
+            )));
         }
-        Ok(Self { graph, names: graph.vertices().map(name).collect() })
+        let names = graph.vertices().map(|vertex| names.of(vertex).to_string()).collect();
+        Ok(Self { graph, names })
     }
 
     /// Each vertex in its colour, counted from 0. Past the palette, colours are also numbered.
@@ -130,12 +130,15 @@ fn draw_vertex(svg: &mut Svg, (x, y): Point, name: &str, fill: &str, tip: &str) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::problems::names::Interner;
 
     #[test]
     fn every_vertex_is_drawn_and_names_stay_text() {
         for order in [0, 1, 4] {
             let graph = Adjacency::new(order, &[(0, 1), (1, 2), (2, 3)][..order.saturating_sub(1)]);
-            let diagram = Diagram::new(&graph, |vertex| format!("<{vertex}&")).unwrap();
+            let mut names = Interner::default();
+            graph.vertices().for_each(|vertex| _ = names.intern(&format!("<{vertex}&")));
+            let diagram = Diagram::new(&graph, &Names::Listed(names.into())).unwrap();
             let route: Vec<Vertex> = graph.vertices().collect();
             for picture in [diagram.coloured(&route, "a"), diagram.routed(&route, false, "a")] {
                 let document = roxmltree::Document::parse(&picture).unwrap();
@@ -144,6 +147,6 @@ mod tests {
                 assert!(!picture.contains("NaN"));
             }
         }
-        assert!(Diagram::new(&Adjacency::new(501, &[]), |_| String::new()).is_err());
+        assert!(Diagram::new(&Adjacency::new(501, &[]), &Names::from_one(501)).is_err());
     }
 }

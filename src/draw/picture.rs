@@ -62,18 +62,15 @@ impl Paints<Board> for Queens {
 
 impl Paints<Vec<u32>> for Coloring {
     fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
-        let diagram =
-            Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
-        let diagram = diagram.map_err(Error::refused)?;
+        let diagram = Diagram::new(&self.named.graph, &self.named.names)?;
         Ok(Box::new(move |colours| diagram.coloured(colours, &self.describe())))
     }
 }
 
 impl Paints<Vec<u32>> for Hamilton {
     fn painter(&self) -> Result<Painter<'_, Vec<u32>>, Error> {
-        let diagram =
-            Diagram::new(&self.named.graph, |vertex| self.named.names.of(vertex).to_string());
-        let (diagram, is_closed) = (diagram.map_err(Error::refused)?, self.shape == Shape::Circuit);
+        let diagram = Diagram::new(&self.named.graph, &self.named.names)?;
+        let is_closed = self.shape == Shape::Circuit;
         Ok(Box::new(move |route| diagram.routed(route, is_closed, &self.describe())))
     }
 }

@@ -29,7 +29,7 @@ impl Board {
     pub(crate) fn picture(&self, constraints: &Constraints, title: &str) -> String {
         match self.rows() {
             n if n <= LARGEST_PICTURE => self.chessboard(constraints).picture(title),
-            n => density::picture(n, |row| self.column(row), title),
+            _ => density::picture(self, title),
         }
     }
 

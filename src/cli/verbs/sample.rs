@@ -37,7 +37,7 @@ impl Verb for Sample {
                 Some(board) if self.samples > 1 => {
                     let density =
                         density.get_or_insert_with(|| Density::new(board.rows(), self.samples));
-                    density.add(|row| board.column(row));
+                    density.add(board);
                 }
                 _ => last = Some(solution),
             }

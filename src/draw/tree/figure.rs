@@ -94,8 +94,15 @@ impl Figure {
         std::iter::once((-half, half)).chain(below).collect()
     }
 
-    /// Whether it has such a shape anywhere.
-    pub(super) fn has(&self, is_it: fn(&Shape) -> bool) -> bool {
-        is_it(&self.shape) || self.children.iter().any(|child| child.has(is_it))
+    /// Whether it has a shape anywhere that this sample of the legend explains.
+    pub(super) fn has(&self, sample: &Shape) -> bool {
+        let is_like = match (sample, &self.shape) {
+            (Shape::Node { pruned: 1.., .. }, Shape::Node { pruned, .. }) => *pruned > 0,
+            (Shape::Node { node, .. }, Shape::Node { node: own, .. }) => node == own,
+            (Shape::Chain { .. }, Shape::Chain { .. }) => true,
+            (Shape::Rest(total), Shape::Rest(own)) => total.solutions == 0 || own.solutions > 0,
+            _ => false,
+        };
+        is_like || self.children.iter().any(|child| child.has(sample))
     }
 }

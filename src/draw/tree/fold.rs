@@ -223,7 +223,7 @@ mod tests {
             let solutions = outline.nodes.iter().filter(|it| it.node == Node::Solution).count();
             assert_eq!(total.solutions, solutions, "round {round}");
             // A chain does not count the pruned leaves along it.
-            if pruned == 0 || !folded.root.has(|shape| matches!(shape, Shape::Chain { .. })) {
+            if pruned == 0 || !folded.root.has(&Shape::Chain { levels: 1 }) {
                 assert_eq!(total.nodes, outline.nodes.len(), "round {round}");
             }
         }

@@ -77,39 +77,18 @@ fn census(outline: &Outline) -> String {
 
 /// A sample of each kind of shape that the picture has, with its meaning.
 fn legend(root: &Figure) -> Vec<(Shape, &'static str)> {
-    type IsIt = fn(&Shape) -> bool;
     let node = |node, pruned| Shape::Node { node, label: String::new(), pruned };
     let rest = |solutions| Shape::Rest(Total { nodes: 90, solutions });
-    let entries: [(IsIt, Shape, &str); 7] = [
-        (|it| matches!(it, Shape::Node { node: Node::Open, .. }), node(Node::Open, 0), "promising"),
-        (
-            |it| matches!(it, Shape::Node { node: Node::Pruned, .. }),
-            node(Node::Pruned, 0),
-            "pruned",
-        ),
-        (
-            |it| matches!(it, Shape::Node { pruned: 1.., .. }),
-            node(Node::Open, 3),
-            "with 3 pruned children",
-        ),
-        (
-            |it| matches!(it, Shape::Node { node: Node::Solution, .. }),
-            node(Node::Solution, 0),
-            "solution",
-        ),
-        (
-            |it| matches!(it, Shape::Chain { .. }),
-            Shape::Chain { levels: 5 },
-            "with one promising node each",
-        ),
-        (|it| matches!(it, Shape::Rest(_)), rest(0), "90 more nodes"),
-        (
-            |it| matches!(it, Shape::Rest(Total { solutions: 1.., .. })),
-            rest(2),
-            "among them 2 solutions",
-        ),
+    let entries = [
+        (node(Node::Open, 0), "promising"),
+        (node(Node::Pruned, 0), "pruned"),
+        (node(Node::Open, 3), "with 3 pruned children"),
+        (node(Node::Solution, 0), "solution"),
+        (Shape::Chain { levels: 5 }, "with one promising node each"),
+        (rest(0), "90 more nodes"),
+        (rest(2), "among them 2 solutions"),
     ];
-    entries.into_iter().filter(|entry| root.has(entry.0)).map(|entry| (entry.1, entry.2)).collect()
+    entries.into_iter().filter(|(sample, _)| root.has(sample)).collect()
 }
 
 fn height(shape: &Shape) -> f64 {
