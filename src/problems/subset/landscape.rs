@@ -20,7 +20,6 @@ pub(super) struct Flips {
     /// The low bits of a distance that the conflicts leave out, so that they fit a machine word.
     rounding: u32,
     chosen: Pool,
-    is_chosen: Vec<bool>,
     state: State,
 }
 
@@ -34,13 +33,7 @@ impl Flips {
     pub(super) fn new(reduced: Arc<Reduced>) -> Self {
         let (floor, ceiling) = extremes(reduced.values.iter().copied());
         let rounding = (ceiling - floor).max(1).ilog2().saturating_sub(61);
-        Self {
-            reduced,
-            rounding,
-            chosen: Pool::default(),
-            is_chosen: Vec::new(),
-            state: State::default(),
-        }
+        Self { reduced, rounding, chosen: Pool::default(), state: State::default() }
     }
 
     pub(super) fn repair(reduced: Arc<Reduced>, search: &Search) -> Repair<Self, LeastConflicts> {
@@ -63,7 +56,7 @@ impl Flips {
 
     #[inline(always)]
     fn after(&self, State { sum, size }: State, place: usize) -> State {
-        match self.is_chosen[place] {
+        match self.chosen.contains(place as u32) {
             true => State { sum: sum - self.reduced.values[place], size: size - 1 },
             false => State { sum: sum + self.reduced.values[place], size: size + 1 },
         }
@@ -72,12 +65,7 @@ impl Flips {
     #[inline(always)]
     fn flip(&mut self, place: usize) {
         self.state = self.after(self.state, place);
-        self.is_chosen[place] ^= true;
-        if self.is_chosen[place] {
-            self.chosen.insert(place as u32)
-        } else {
-            self.chosen.remove(place as u32)
-        }
+        self.chosen.set(place as u32, !self.chosen.contains(place as u32));
     }
 
     /// The places of the amounts nearest to `ideal`.
@@ -95,8 +83,7 @@ impl Landscape for Flips {
 
     fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let (n, goal) = (self.reduced.len(), self.reduced.goal);
-        (self.chosen, self.is_chosen, self.state) =
-            (Pool::new(n), vec![false; n], State::default());
+        (self.chosen, self.state) = (Pool::new(n), State::default());
         let mut order: Vec<usize> = (0..n).collect();
         rng.shuffle(&mut order);
         for place in order {
@@ -131,8 +118,10 @@ impl Landscape for Flips {
             let halfway = self.after(self.state, first);
             offer(None, halfway);
             let shortfall = self.shortfall(halfway.sum);
-            let to_take = self.around(shortfall).filter(|&place| !self.is_chosen[place]);
-            let to_drop = self.around(-shortfall).filter(|&place| self.is_chosen[place]);
+            let to_take =
+                self.around(shortfall).filter(|&place| !self.chosen.contains(place as u32));
+            let to_drop =
+                self.around(-shortfall).filter(|&place| self.chosen.contains(place as u32));
             for second in to_take.chain(to_drop).filter(|&second| second != first) {
                 offer(Some(second), self.after(halfway, second));
             }
@@ -153,7 +142,7 @@ impl Landscape for Flips {
 
     fn describe(&self, (first, second): Self::Move, name: Namer<'_>) -> String {
         let flip = |place: usize| {
-            let verb = if self.is_chosen[place] { "drop" } else { "take" };
+            let verb = if self.chosen.contains(place as u32) { "drop" } else { "take" };
             format!("{verb} {}", name(self.reduced.items[place]))
         };
         listed([first].into_iter().chain(second).map(flip), "and")

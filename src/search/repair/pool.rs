@@ -24,6 +24,11 @@ impl Pool {
     }
 
     #[inline]
+    pub(crate) fn contains(&self, number: u32) -> bool {
+        self.places[number as usize] > 0
+    }
+
+    #[inline]
     pub(crate) fn insert(&mut self, number: u32) {
         if self.places[number as usize] == 0 {
             self.members.push(number);
