@@ -155,11 +155,6 @@ impl<S> Report<S> {
         Self { outcome, stats }
     }
 
-    /// An outcome that was known without a search.
-    pub(crate) fn immediate(outcome: Outcome<S>) -> Self {
-        Self::new(outcome, Stats::default())
-    }
-
     pub(crate) fn solution(self) -> Option<S> {
         self.outcome.solution()
     }

@@ -68,7 +68,7 @@ impl<'a> RankedTree<'a> {
                 let (unit, mut classes) = (&units[unit as usize], Vec::new());
                 meter.stats += unit.lead;
                 walker.begin(&unit.path);
-                while walker.stretch(u64::MAX, meter, Some(&mut classes))? != Pause::Finished {}
+                walker.finish(meter, &mut classes)?;
                 let found = classes.into_iter().enumerate().filter(|&(_, solutions)| solutions > 0);
                 Ok(found.map(|(class, solutions)| weight(class) * solutions).sum::<BigUint>())
             }) as _

@@ -219,7 +219,13 @@ impl Search {
         self.observer.as_ref().is_some_and(|observer| observer.follows_steps())
     }
 
-    /// Whether it wants the story of the next one too.
+    /// Whether one thread must walk a tree, so that a budget ends where it always does, or the steps
+    /// are seen in order.
+    pub(crate) fn walks_alone(&self) -> bool {
+        self.threads == 1 || self.budget.caps_nodes() || self.is_followed()
+    }
+
+    /// Whether the observer wants the story of the next step.
     pub(crate) fn wants_story(&self) -> bool {
         self.observer.as_ref().is_some_and(|observer| observer.wants_story())
     }

@@ -44,7 +44,7 @@ impl ErasedTree {
         sink: &mut Sink<'_, AnySolution>,
     ) -> Report<Listed> {
         let order = Order::of(search, 0);
-        let alone = search.threads == 1 || search.budget.caps_nodes() || search.is_followed();
+        let alone = search.walks_alone();
         let began = Instant::now();
         let mut meter = Meter::new(search);
         meter.stats = self.root_stats();
@@ -90,7 +90,7 @@ impl ErasedTree {
                 }
             }
         };
-        let mut report = Report::immediate(Outcome::Solved(Listed::All));
+        let mut report = Report::new(Outcome::Solved(Listed::All), Stats::default());
         in_order(search, split.units.len() as u64, &work, &mut |batch| {
             for (solution, work) in batch.solutions {
                 if given > 0 {

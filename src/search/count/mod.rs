@@ -18,6 +18,6 @@ pub(crate) use run::run_all;
 pub(crate) use run::whole;
 pub(crate) use subtrees::TreeCounter;
 pub(crate) use tally::{Formula, Sums, Tally, Term};
-pub(crate) use worklist::{Shard, Worklist, gcd};
+pub(crate) use worklist::{Shard, Worklist};
 #[cfg(feature = "cli")]
 pub(crate) use {run::Counted, subtrees::SUBTREES};

@@ -1,6 +1,5 @@
 //! Working through a worklist on threads.
 
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -44,12 +43,8 @@ pub(crate) fn run_all(counter: &dyn Counter, search: &Search) -> Counted {
 pub(crate) fn whole(counter: &dyn Counter, search: &Search) -> Report<Count> {
     let counted = run_all(counter, search);
     let Tally { sums, stats } = counted.tally();
-    Report::new(
-        counted
-            .stop
-            .map_or_else(|| Outcome::Solved(counter.formula().apply(&sums)), Outcome::Stopped),
-        stats,
-    )
+    let solved = || Outcome::Solved(counter.formula().apply(&sums));
+    Report::new(counted.stop.map_or_else(solved, Outcome::Stopped), stats)
 }
 
 /// Does the units that `worklist` owes.
@@ -59,7 +54,7 @@ pub(crate) fn run(
     search: &Search,
     supervisor: Option<&mut Supervisor<'_>>,
 ) -> Counted {
-    let alone = search.budget.caps_nodes() || search.is_followed();
+    let alone = search.walks_alone();
     let threads = if alone { 1 } else { worklist.owed().clamp(1, search.threads as u64) as usize };
     let workers = Workers {
         counter,
@@ -154,7 +149,7 @@ impl Workers<'_> {
             while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
                 let worklist = self.worklist();
                 let stats =
-                    lock(gauges).iter().fold(Stats::default(), |sum, gauge| sum + gauge.read());
+                    lock(gauges).iter().fold(Stats::default(), |sum, gauge| sum + *lock(&gauge.0));
                 search.tell(Event::Work(&stats));
                 match &mut pace {
                     Some(pace) => pace.report(search, stats.checked),
@@ -173,24 +168,12 @@ impl Workers<'_> {
 
 /// One worker's latest figures, for the supervisor to read.
 #[derive(Default)]
-struct Gauge {
-    checked: AtomicU64,
-    nodes: AtomicU64,
-}
-
-impl Gauge {
-    fn read(&self) -> Stats {
-        let (checked, nodes) =
-            (self.checked.load(Ordering::Relaxed), self.nodes.load(Ordering::Relaxed));
-        Stats { checked, nodes, ..Stats::default() }
-    }
-}
+struct Gauge(Mutex<Stats>);
 
 impl Observer for Gauge {
     fn notice(&self, event: Event<'_>) {
         if let Event::Work(stats) = event {
-            self.checked.store(stats.checked, Ordering::Relaxed);
-            self.nodes.store(stats.nodes, Ordering::Relaxed);
+            *lock(&self.0) = *stats;
         }
     }
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Counter, Formula, Sums, Worker};
 use crate::magnitude::Magnitude;
 use crate::search::estimate::Pace;
-use crate::search::tree::{ErasedTree, Order, Pause, Split, Walker};
+use crate::search::tree::{ErasedTree, Order, Split};
 use crate::search::{Meter, Search, Stats, Stop, Units};
 
 /// How the name of a scheme begins whose units are a tree's.
@@ -44,27 +44,17 @@ impl TreeCounter {
     fn cut(tree: ErasedTree, name: &str, search: &Search) -> Result<Self, Stop> {
         let order = Order::of(search, 0);
         let quiet = search.clone().observed(None);
-        let split = if search.units != Units::Any {
+        let (split, fingerprint) = if search.units != Units::Any {
             let (split, finished) = Split::new(&tree, order, PORTABLE_UNITS, &quiet);
             finished?;
-            split
-        } else if search.threads == 1
-            || search.budget.caps_nodes()
-            || search.is_followed()
-            || tree.trial(TRIAL_TIME, search).finished
-        {
-            Split::whole(&tree)
+            let fingerprint = split.fingerprint(&tree, order);
+            (split, fingerprint)
+        } else if search.walks_alone() || tree.trial(TRIAL_TIME, search).finished {
+            (Split::whole(&tree), 0)
         } else {
-            Split::new(
-                &tree,
-                order,
-                search.threads * UNITS_PER_THREAD,
-                &quiet.at_most(SPLITTING_TIME),
-            )
-            .0
+            let units = search.threads * UNITS_PER_THREAD;
+            (Split::new(&tree, order, units, &quiet.at_most(SPLITTING_TIME)).0, 0)
         };
-        let fingerprint =
-            if search.units != Units::Any { split.fingerprint(&tree, order) } else { 0 };
         Ok(Self { name: name.to_owned(), fingerprint, ..Self::of_split(tree, order, split) })
     }
 
@@ -117,7 +107,7 @@ impl Counter for TreeCounter {
                 meter.stats += self.split.tail;
             }
             walker.begin(&unit.path);
-            let walked = walk_to_the_end(&mut *walker, meter, &mut classes);
+            let walked = walker.finish(meter, &mut classes);
             for (class, solutions) in classes.drain(..).enumerate() {
                 sums.add(class, solutions);
             }
@@ -138,20 +128,9 @@ impl Counter for TreeCounter {
     }
 
     fn core_seconds(&self, search: &Search) -> Option<Magnitude> {
-        Some(
-            self.tree.rough_size(search)?
-                * self.tree.trial(10 * TRIAL_TIME, search).seconds_per_check,
-        )
+        let size = self.tree.rough_size(search)?;
+        Some(size * self.tree.trial(10 * TRIAL_TIME, search).seconds_per_check)
     }
-}
-
-fn walk_to_the_end(
-    walker: &mut (dyn Walker + 'static),
-    meter: &mut Meter<'_>,
-    classes: &mut Vec<u64>,
-) -> Result<(), Stop> {
-    while walker.stretch(u64::MAX, meter, Some(classes))? != Pause::Finished {}
-    Ok(())
 }
 
 /// What a short real walk showed.
@@ -168,7 +147,7 @@ impl ErasedTree {
         let brief = Search::new().at_most(duration);
         let mut meter = Meter::new(&brief);
         let began = Instant::now();
-        let finished = walk_to_the_end(&mut *walker, &mut meter, &mut Vec::new()).is_ok();
+        let finished = walker.finish(&mut meter, &mut Vec::new()).is_ok();
         let Stats { checked, .. } = meter.stats;
         Trial { seconds_per_check: began.elapsed().as_secs_f64() / (checked + 1) as f64, finished }
     }

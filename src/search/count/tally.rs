@@ -17,7 +17,6 @@ impl Sums {
         self.0[slot] += amount.into();
     }
 
-    #[cfg(test)]
     pub(crate) fn total(&self) -> BigUint {
         self.0.iter().sum()
     }

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
+use num_integer::Integer;
+
 use super::Tally;
 
 const MOST_SHARDS: u64 = 1_000_000_000;
@@ -67,17 +69,13 @@ impl Scatter {
         const GOLDEN_SECTION: u128 = 0x9e37_79b9_7f4a_7c15;
         let units = units.max(1);
         let ideal = ((u128::from(units) * GOLDEN_SECTION) >> 64) as u64;
-        let stride = (ideal..).find(|&stride| gcd(stride, units) == 1).unwrap_or(1);
+        let stride = (ideal..).find(|stride: &u64| stride.gcd(&units) == 1).unwrap_or(1);
         Self { units, stride }
     }
 
     pub(crate) fn unit(self, turn: u64) -> u64 {
         (u128::from(turn) * u128::from(self.stride) % u128::from(self.units)) as u64
     }
-}
-
-pub(crate) fn gcd(a: u64, b: u64) -> u64 {
-    if b == 0 { a } else { gcd(b, a % b) }
 }
 
 /// The state of a count, which is all that a checkpoint holds of it.

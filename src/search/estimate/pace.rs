@@ -13,32 +13,30 @@ const ESTIMATING_TIME: Duration = Duration::from_millis(40);
 const QUICK_WIDTH: usize = 32;
 const QUICK_PROBES: u64 = 2000;
 
-type Sizer<'a> = dyn Fn(&Search) -> Option<Magnitude> + 'a;
-
 /// Turns nodes checked into progress events, for a search that someone is watching.
 pub(crate) struct Pace<'a> {
     began: Instant,
-    /// Makes the estimate, and is used at most once.
-    sizer: Option<Box<Sizer<'a>>>,
+    /// The tree, until its size has been estimated.
+    tree: Option<&'a ErasedTree>,
     size: Option<Magnitude>,
 }
 
 impl<'a> Pace<'a> {
     pub(crate) fn of(tree: &'a ErasedTree) -> Self {
-        Self { sizer: Some(Box::new(|search| tree.rough_size(search))), ..Self::unknown() }
+        Self { tree: Some(tree), ..Self::unknown() }
     }
 
     /// For a walk that may end anywhere.
     pub(crate) fn unknown() -> Self {
-        Self { began: Instant::now(), sizer: None, size: None }
+        Self { began: Instant::now(), tree: None, size: None }
     }
 
     pub(crate) fn report(&mut self, search: &Search, checked: u64) {
         if !search.is_observed() || search.is_followed() || self.began.elapsed() < DELAY {
             return;
         }
-        if let Some(sizer) = self.sizer.take() {
-            self.size = sizer(search);
+        if let Some(tree) = self.tree.take() {
+            self.size = tree.rough_size(search);
         }
         if let Some(size) = self.size {
             search.tell(Event::Progress((Magnitude::new(checked as f64) / size).min(0.99)));

@@ -67,7 +67,6 @@ impl Figure {
 pub(crate) struct Moments {
     sum: Magnitude,
     squares: Magnitude,
-
     hits: u64,
 }
 

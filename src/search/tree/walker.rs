@@ -74,6 +74,16 @@ impl dyn Walker {
         Ok(pause)
     }
 
+    /// Walks to the end of its subtree, and tallies the solutions in `classes`.
+    pub(crate) fn finish(
+        &mut self,
+        meter: &mut Meter<'_>,
+        classes: &mut Vec<u64>,
+    ) -> Result<(), Stop> {
+        while self.stretch(u64::MAX, meter, Some(classes))? != Pause::Finished {}
+        Ok(())
+    }
+
     /// Checks one node, and shows it.
     fn follow(
         &mut self,

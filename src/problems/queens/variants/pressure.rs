@@ -1,8 +1,9 @@
 //! A board that knows, for every square, how many conflicts a queen there would have.
 
+use num_integer::Integer;
+
 use super::Rules;
 use crate::problems::queens::{EMPTY, Square, wording};
-use crate::search::count::gcd;
 
 /// A conflict is two queens on a column or a diagonal, or three on a line where that is the rule.
 #[derive(Clone)]
@@ -94,7 +95,7 @@ impl Pressure {
     fn press_line(&mut self, queen: Square, other: Square, change: i32) {
         let (down, across) =
             (other.row as i32 - queen.row as i32, other.column as i32 - queen.column as i32);
-        let parts = gcd(down.unsigned_abs().into(), across.unsigned_abs().into()) as i32;
+        let parts = down.gcd(&across);
         let (down, across) = (down / parts, across / parts);
         for direction in [1, -1] {
             for step in (1..).map(|step| step * direction).filter(|&step| step != parts) {

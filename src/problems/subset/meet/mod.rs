@@ -11,8 +11,6 @@ mod sieve;
 
 use std::ops::ControlFlow;
 
-use num_bigint::BigUint;
-
 use half::Pair;
 pub(super) use halves::Halves;
 use join::{Finding, Join, Survivor, subsets_of};
@@ -37,15 +35,10 @@ impl Halves {
     ) -> Result<Listed, Stop> {
         let search = meter.search;
         let (mut end, mut slices_done) = (Ok(Listed::All), 0.0);
-        in_order(
-            search,
-            self.units(),
-            &|search, feed| self.send_solutions(search, feed),
-            &mut |message| {
-                // A worker that is cut off reports it, which must not replace the real end.
-                if end != Ok(Listed::All) {
-                    return ControlFlow::Break(());
-                }
+        let work = |search: &Search, feed: &mut dyn Feed<_>| self.send_solutions(search, feed);
+        in_order(search, self.units(), &work, &mut |message| {
+            // A worker that is cut off reports it, which must not replace the real end.
+            if end == Ok(Listed::All) {
                 end = search.proceed().and(message).and_then(|message| match message {
                     Message::Work(pairs) => {
                         slices_done += 1.0;
@@ -56,13 +49,9 @@ impl Halves {
                         Ok(sink(subset).break_value().map_or(Listed::All, |()| Listed::Enough))
                     }
                 });
-                if end == Ok(Listed::All) {
-                    ControlFlow::Continue(())
-                } else {
-                    ControlFlow::Break(())
-                }
-            },
-        );
+            }
+            if end == Ok(Listed::All) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
         end
     }
 
@@ -102,7 +91,7 @@ impl Halves {
             let mut worker = self.worker();
             Box::new(move |unit, meter: &mut Meter<'_>| {
                 let mut sums = Sums::default();
-                worker(unit, meter, &mut sums).map(|()| sums.0.iter().sum::<BigUint>())
+                worker(unit, meter, &mut sums).map(|()| sums.total())
             }) as _
         };
         let find = |unit, mut rank, rng: &mut Rng, meter: &mut Meter<'_>| {
