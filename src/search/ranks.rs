@@ -4,21 +4,12 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::backtrack::Sink;
 use super::ordered::{Worker, metered};
-
 use super::{Meter, Stop};
 use crate::rng::Rng;
-use crate::search::Halt;
-
-/// The most samples in a batch, and the most words that they may take together.
-const BATCH: usize = 1 << 14;
-const BATCH_WORDS: usize = 1 << 24;
 
 /// A sample for each stream of a batch, or `None` if there is no solution.
 pub(crate) type Batch<S> = Option<Vec<S>>;
-/// Draws a batch.
-type Drawer<'a, S> = dyn FnMut(&mut [Rng], &mut Meter<'_>) -> Result<Batch<S>, Halt> + 'a;
 /// Gives the solution of a unit that has some rank within it.
 type Finder<'a, S> = dyn Fn(u64, BigUint, &mut Rng, &mut Meter<'_>) -> Result<S, Stop> + Sync + 'a;
 
@@ -50,29 +41,6 @@ pub(crate) fn falls_in(rank: &mut BigUint, ways: &BigUint) -> bool {
         *rank -= ways;
     }
     is_within
-}
-
-/// Gives `sink` `count` samples of about `words` words each, and says whether there are any.
-///
-/// They are drawn a batch at a time, so that `draw` need hold only one of its tables at once.
-pub(crate) fn batched<S>(
-    count: u64,
-    words: usize,
-    meter: &mut Meter<'_>,
-    sink: &mut Sink<'_, S>,
-    draw: &mut Drawer<'_, S>,
-) -> Result<bool, Halt> {
-    let (seed, size) = (meter.search.seed, (BATCH_WORDS / words.max(1)).clamp(1, BATCH));
-    for first in (0..count.max(1)).step_by(size) {
-        meter.search.proceed()?;
-        let stream = |sample| Rng::stream(seed, "sample", sample);
-        let mut rngs: Vec<Rng> = (first..count).take(size).map(stream).collect();
-        let Some(batch) = draw(&mut rngs, meter)? else { return Ok(false) };
-        if batch.into_iter().try_for_each(&mut *sink).is_break() {
-            break;
-        }
-    }
-    Ok(true)
 }
 
 /// The solutions of some units, ranked in their order: the rank of each unit's first, and last their number.

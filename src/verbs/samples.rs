@@ -7,14 +7,19 @@ use crate::error::Error;
 use crate::human::roughly;
 use crate::magnitude::Magnitude;
 use crate::message::{Message, Setting};
+use crate::rng::Rng;
 use crate::search::backtrack::Sink;
 use crate::search::estimate::Probes;
+use crate::search::ranks::Batch;
 use crate::search::sampling::RankedTree;
 use crate::search::tree::{AnyTree, ErasedTree};
-use crate::search::{Budget, Event, Halt, Meter, Method, Search, ranks};
+use crate::search::{Budget, Event, Halt, Meter, Method, Search};
 
 /// A tree with more nodes would take many minutes to count.
 const MOST_NODES: f64 = 1e10;
+/// The most samples in a batch, and the most words that they may take together.
+const BATCH: usize = 1 << 14;
+const BATCH_WORDS: usize = 1 << 24;
 
 /// How evenly samples are spread over all solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,9 +55,36 @@ pub(crate) fn by_rank<S>(
     let ranked = RankedTree::new(tree, None, meter)?;
     meter.search.tell(Event::Phase("sampling"));
     let sink = &mut |solution| sink(tree.restore(solution));
-    let found =
-        ranks::batched(count, 1, meter, sink, &mut |rngs, meter| Ok(ranked.draw(rngs, meter)?))?;
-    Ok(Answer::of(Method::Backtrack, Ok(found.then_some(Uniformity::Exact))))
+    batched(Method::Backtrack, count, 1, meter, sink, &mut |rngs, meter| {
+        Ok(ranked.draw(rngs, meter)?)
+    })
+}
+
+/// Draws a batch of exactly uniform samples.
+type Drawer<'a, S> = dyn FnMut(&mut [Rng], &mut Meter<'_>) -> Result<Batch<S>, Halt> + 'a;
+
+/// Gives `sink` `count` samples of about `words` words each, as the answer of `method`.
+///
+/// They are drawn a batch at a time, so that `draw` need hold only one of its tables at once.
+pub(crate) fn batched<S>(
+    method: Method,
+    count: u64,
+    words: usize,
+    meter: &mut Meter<'_>,
+    sink: &mut Sink<'_, S>,
+    draw: &mut Drawer<'_, S>,
+) -> Result<Answer<Uniformity>, Halt> {
+    let (seed, size) = (meter.search.seed, (BATCH_WORDS / words.max(1)).clamp(1, BATCH));
+    for first in (0..count.max(1)).step_by(size) {
+        meter.search.proceed()?;
+        let stream = |sample| Rng::stream(seed, "sample", sample);
+        let mut rngs: Vec<Rng> = (first..count).take(size).map(stream).collect();
+        let Some(batch) = draw(&mut rngs, meter)? else { return Ok(Answer::of(method, Ok(None))) };
+        if batch.into_iter().try_for_each(&mut *sink).is_break() {
+            break;
+        }
+    }
+    Ok(Answer::of(method, Ok(Some(Uniformity::Exact))))
 }
 
 /// The refusal to sample what cannot be counted.

@@ -1,9 +1,8 @@
-//! Adjacency colouring: a colour for each vertex, different at the two ends of every edge.
+//! Graph colouring: a colour for each vertex, different at the two ends of every edge.
 
 mod bounds;
 mod count;
 mod dsatur;
-
 mod encoding;
 mod greedy;
 mod local;
@@ -12,16 +11,6 @@ mod proof;
 mod reduce;
 mod solve;
 mod subgraph;
-/// Any of the `k` colours that is not `taken`, each as likely as another. There must be one.
-fn free_colour(k: Colour, taken: &[Colour], rng: &mut Rng) -> Colour {
-    loop {
-        let colour = rng.below(k as usize) as Colour;
-        if !taken.contains(&colour) {
-            return colour;
-        }
-    }
-}
-
 #[cfg(test)]
 mod tests;
 mod textbook;
@@ -92,4 +81,14 @@ fn renumber(colouring: &mut [Colour]) -> Colour {
 /// One more than the highest colour of a whole colouring.
 fn span(colouring: &[Colour]) -> Colour {
     colouring.iter().max().map_or(0, |highest| highest + 1)
+}
+
+/// Any of the `k` colours that is not `taken`, each as likely as another. There must be one.
+fn free_colour(k: Colour, taken: &[Colour], rng: &mut Rng) -> Colour {
+    loop {
+        let colour = rng.below(k as usize) as Colour;
+        if !taken.contains(&colour) {
+            return colour;
+        }
+    }
 }

@@ -11,9 +11,10 @@ use crate::human::{counted, grouped, listed};
 use crate::problems::graph::Graph;
 use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Halt, Meter, Method, Search, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{
     Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
+    samples,
 };
 
 const MOST_COLOURS: Colour = 1_000_000_000;
@@ -64,7 +65,7 @@ impl Coloring {
         memory::require(2 * state + choices, format_args!("{} by {method}", self.describe()))?;
         Ok(match method {
             Method::Textbook => AnyTree::new(Textbook::new(graph.clone(), k, self.pruning)),
-            _ => AnyTree::new(Dsatur::new(graph, k, leaves, &mut Meter::new(search))?),
+            _ => Dsatur::tree(graph, k, leaves, &mut Meter::new(search))?,
         })
     }
 
@@ -187,10 +188,9 @@ impl Solvable<Colouring> for Coloring {
         sink: &mut Sink<'_, Colouring>,
     ) -> Result<Answer<Uniformity>, Halt> {
         let (graph, k) = (&self.named.graph, self.palette());
-        let found = ranks::batched(count, graph.order(), meter, sink, &mut |rngs, meter| {
+        samples::batched(Method::Auto, count, graph.order(), meter, sink, &mut |rngs, meter| {
             draw(graph, k, rngs, meter)
-        })?;
-        Ok(Answer::of(Method::Auto, Ok(found.then_some(Uniformity::Exact))))
+        })
     }
 
     fn check(&self, colours: &Colouring, search: &Search) -> Result<Verdict, Stop> {

@@ -149,8 +149,8 @@ fn the_trees_and_the_counter_agree_with_brute_force() {
             let tree = AnyTree::<Colouring>::new(Textbook::new(graph.clone(), k, pruning));
             assert_eq!(audited_solutions(&tree), all, "{graph:?}, k = {k}");
         }
-        let tree = Dsatur::new(&graph, k, Leaves::Colourings, &mut Meter::new(&search)).unwrap();
-        let mut found = audited_solutions(&AnyTree::<Colouring>::new(tree));
+        let tree = Dsatur::tree(&graph, k, Leaves::Colourings, &mut Meter::new(&search)).unwrap();
+        let mut found = audited_solutions(&tree);
         found.sort();
         assert_eq!(found, all, "{graph:?}, k = {k}");
         assert_eq!(counted(&graph, k), all.len().into(), "{graph:?}, k = {k}");
@@ -270,12 +270,8 @@ fn the_mycielski_bound_is_tight_on_its_graphs_and_never_false() {
     for (base, layers) in graphs(200, 2..9).into_iter().zip((1..4).cycle()) {
         let graph = mycielskian(&base, layers);
         let k = mycielski::bound(&graph, meter).unwrap() - 1;
-        let tree = Dsatur::new(&graph, k, Leaves::Partitions, meter).unwrap();
-        assert_eq!(
-            crate::solve(&tree, &search.clone().threads(1)).unwrap().solution(),
-            None,
-            "{graph:?}"
-        );
+        let tree = Dsatur::tree(&graph, k, Leaves::Partitions, meter).unwrap();
+        assert_eq!(tree.solve(&search.clone().threads(1)).solution(), None, "{graph:?}");
     }
 }
 

@@ -25,20 +25,16 @@ mod textbook;
 mod tree;
 mod wording;
 
-use std::sync::Arc;
-
 pub(crate) use self::kernel::{Kernel, Reduced, reduce};
 pub(crate) use self::obstacle::Obstacle;
 use super::adjacency::{Adjacency, Vertex};
+use super::graph::Graph;
 
 /// Vertices in the order of their visits, the first not repeated.
 ///
 /// Each solution has one spelling: a circuit begins at vertex 0 and goes to the lower of its two
 /// neighbours, and a path begins at its lower end. A directed route follows its arcs instead.
 pub(crate) type Route = Vec<Vertex>;
-
-/// Gives a vertex's name, for the labels of a drawn tree.
-pub(crate) type Namer = Arc<dyn Fn(Vertex) -> String + Send + Sync>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
@@ -74,7 +70,12 @@ pub(crate) struct Question<'a> {
     pub(crate) shape: Shape,
 }
 
-impl Question<'_> {
+impl<'a> Question<'a> {
+    #[inline]
+    fn of(named: &'a Graph, shape: Shape) -> Self {
+        Self { graph: &named.graph, fixed: &named.fixed, arcs: named.arcs.as_deref(), shape }
+    }
+
     fn has_too_few_vertices(self) -> bool {
         self.graph.order()
             < match (self.shape, self.arcs) {

@@ -1,16 +1,14 @@
 //! Circuits and paths as the verbs see them.
 
-use std::sync::Arc;
-
 use super::count::SweepCounter;
 use super::textbook::Textbook;
-use super::{Namer, Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
+use super::{Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
 use crate::error::Error;
 use crate::problems::graph::Graph;
 use crate::rng::Rng;
 use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Halt, Meter, Method, Search, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{
     Answer, Counting, Problem, Solvable, Uniformity, Verdict, memory, samples, tree_method,
 };
@@ -42,25 +40,11 @@ impl Hamilton {
         Self { shape: Shape::Path, ..self }
     }
 
-    fn question(&self) -> Question<'_> {
-        Question {
-            graph: &self.named.graph,
-            fixed: &self.named.fixed,
-            arcs: self.named.arcs.as_deref(),
-            shape: self.shape,
-        }
-    }
-
-    fn namer(&self) -> Namer {
-        let names = self.named.names.clone();
-        Arc::new(move |vertex| names.of(vertex).to_string())
-    }
-
     fn reduced(&self, method: Method, search: &Search) -> Result<Reduced, Halt> {
         let parts = (self.named.graph.order() + self.named.size()) as u64;
         let each = if method == Method::Sat { SAT_BYTES } else { OTHER_BYTES };
         memory::require(parts * each, format_args!("{} by {method}", self.describe()))?;
-        Ok(reduce(self.question(), search)?)
+        Ok(reduce(Question::of(&self.named, self.shape), search)?)
     }
 }
 
@@ -92,19 +76,18 @@ impl Solvable<Route> for Hamilton {
                     let verdict = solve::solve(&kernel, method, meter)?;
                     return Ok(Answer::of(verdict.method, Ok(verdict.solution)));
                 }
-                open => tree::best(open, self.namer(), search)?,
+                open => tree::best(open, &self.named.names, search)?,
             },
         };
         Ok(Answer::of(method, meter.charge(|search| tree.solve(search))))
     }
 
     fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Route>, Halt> {
-        let no_prune = self.pruning == Pruning::LeavesOnly;
         Ok(match method {
             Method::Textbook => {
-                AnyTree::new(Textbook::new(self.question(), no_prune, self.namer()))
+                AnyTree::new(Textbook::new(self.named.clone(), self.shape, self.pruning))
             }
-            _ => tree::best(self.reduced(method, search)?, self.namer(), search)?,
+            _ => tree::best(self.reduced(method, search)?, &self.named.names, search)?,
         })
     }
 
@@ -130,27 +113,23 @@ impl Solvable<Route> for Hamilton {
         if let Reduced::Open(kernel) = &reduced
             && let Some(counter) = SweepCounter::new(kernel, meter.search)?
         {
+            let order = self.named.graph.order();
             let draw =
                 &mut |rngs: &mut [Rng], meter: &mut Meter<'_>| counter.draw(kernel, rngs, meter);
-            match ranks::batched(count, self.named.graph.order(), meter, sink, draw) {
+            match samples::batched(Method::Backtrack, count, order, meter, sink, draw) {
                 // Sweeps refuse before their first sample, and the tree may yet be small enough.
                 Err(Halt::Failed(Error::Refused(_))) => {}
-                found => {
-                    return Ok(Answer::of(
-                        Method::Backtrack,
-                        Ok(found?.then_some(Uniformity::Exact)),
-                    ));
-                }
+                answer => return answer,
             }
         }
-        samples::by_rank(&tree::best(reduced, self.namer(), meter.search)?, count, meter, sink)
+        samples::by_rank(&tree::best(reduced, &self.named.names, meter.search)?, count, meter, sink)
     }
 
     fn check(&self, route: &Route, _search: &Search) -> Result<Verdict, Stop> {
         if let Some(stray) = route.iter().find(|vertex| !self.named.vertices().contains(vertex)) {
             return Ok(Err(format!("there is no vertex {stray}")));
         }
-        let verdict = check::check(self.question(), route);
+        let verdict = check::check(Question::of(&self.named, self.shape), route);
         Ok(verdict.map_err(|violation| wording::violation(violation, self.shape, &self.named)))
     }
 }

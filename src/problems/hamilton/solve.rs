@@ -10,6 +10,7 @@ use super::split::{Parts, split};
 use super::sweep::Sweep;
 use super::tree::Edges;
 use super::{Kernel, Route};
+use crate::problems::names::Names;
 use crate::rng::Rng;
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{Contender, Effort, Turn, Verdict, race};
@@ -102,8 +103,8 @@ fn branching(piece: &Arc<Piece>, seed: u64) -> Contender<'_, Option<Steps>> {
     Contender::new(Method::Backtrack, move |effort, meter| {
         let length = effort.buy(1);
         if walk.is_none() && passes(length, piece) > 0 {
-            let namer = Arc::new(|_| String::new());
-            let tree = Edges::<Steps>::new(piece.clone(), Arc::new(|steps| steps), namer, meter)?;
+            // Names serve the labels of a drawn tree, which this one never is.
+            let tree = Edges::new(piece.clone(), Names::from_one(0).into(), meter)?;
             let restarts = Restarts::Luby(2 * piece.network.size() as u64);
             walk = Some(Backtrack::shuffled(AnyTree::new(tree), seed, restarts));
         }

@@ -94,9 +94,7 @@ impl Sweep {
         order: Order,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        meter.nodes_left()?;
-        meter.stats.checked += 1;
-        meter.stats.nodes += 1;
+        meter.pay_nodes(1)?;
         let fragments = Fragments::new(&piece.network);
         let (memory, stack, total) = Default::default();
         let mut sweep = Self { piece, order, fragments, memory, stack, total };

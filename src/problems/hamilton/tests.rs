@@ -1,4 +1,5 @@
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use num_bigint::BigUint;
 
@@ -8,18 +9,33 @@ use super::order::Order;
 use super::sweep::Sweep;
 use super::textbook::Textbook;
 use super::*;
+use crate::problems::names::Names;
 use crate::rng::Rng;
 use crate::search::backtrack::audit::audited_solutions;
 use crate::search::portfolio::Turn;
-use crate::search::tree::AnyTree;
+use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Meter, Method, Outcome, Search, Stop};
 
 fn search() -> Search {
     Search::new().threads(1)
 }
 
-fn namer() -> Namer {
-    Arc::new(|vertex| vertex.to_string())
+fn names() -> Arc<Names> {
+    Names::from_one(0).into()
+}
+
+fn textbook(
+    Question { graph, fixed, arcs, shape }: Question<'_>,
+    no_prune: bool,
+) -> AnyTree<Route> {
+    let named = Graph {
+        graph: graph.clone().into(),
+        names: names(),
+        fixed: fixed.into(),
+        arcs: arcs.map(Arc::from),
+    };
+    let pruning = if no_prune { Pruning::LeavesOnly } else { Pruning::EveryNode };
+    AnyTree::new(Textbook::new(named, shape, pruning))
 }
 
 fn circuit(graph: &Adjacency) -> Question<'_> {
@@ -136,10 +152,14 @@ fn every_method_agrees_with_brute_force() {
         if let Reduced::Open(kernel) = &reduced {
             assert_solvers_agree(kernel, &truth, case);
         }
-        assert_eq!(sorted(&tree::best(reduced, namer(), &search()).unwrap()), truth, "case {case}");
+        assert_eq!(
+            sorted(&tree::best(reduced, &names(), &search()).unwrap()),
+            truth,
+            "case {case}"
+        );
         if order < 9 {
-            let textbook = Textbook::new(question, order < 6 && case % 2 == 0, namer());
-            assert_eq!(sorted(&AnyTree::new(textbook)), truth, "textbook, case {case}");
+            let tree = textbook(question, order < 6 && case % 2 == 0);
+            assert_eq!(sorted(&tree), truth, "textbook, case {case}");
         }
     }
 }
@@ -153,7 +173,7 @@ fn the_complete_methods_agree_on_larger_graphs() {
         let graph =
             graph_where(16, |u, v| sparse.are_adjacent(u, v) || (u < 2 && (u + v) % 2 == 0));
         if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
-            let tree = tree::best(Reduced::Open(kernel.clone()), namer(), &search()).unwrap();
+            let tree = tree::best(Reduced::Open(kernel.clone()), &names(), &search()).unwrap();
             assert_solvers_agree(&kernel, &sorted(&tree), case);
         }
     }
@@ -180,7 +200,7 @@ fn graphs_that_split_at_pairs_of_edges_keep_their_circuits() {
         if let Reduced::Open(kernel) = reduce(circuit(&graph), &search()).unwrap() {
             let parts = split::split(&kernel.piece, &search()).unwrap();
             splits += usize::from(parts.is_some_and(|parts| parts.pieces.len() > 1));
-            let tree = tree::best(Reduced::Open(kernel.clone()), namer(), &search()).unwrap();
+            let tree = tree::best(Reduced::Open(kernel.clone()), &names(), &search()).unwrap();
             assert_solvers_agree(&kernel, &sorted(&tree), case);
         }
     }
@@ -197,7 +217,7 @@ fn the_textbook_tree_matches_the_books() {
         (generalised_petersen(5), false, (0, 2251, 250)),
     ] {
         let mut solutions = 0;
-        let tree = AnyTree::<Route>::new(Textbook::new(circuit(&graph), no_prune, namer()));
+        let tree = textbook(circuit(&graph), no_prune);
         let report = tree.list(&search(), &mut |_| {
             solutions += 1;
             ControlFlow::Continue(())
@@ -306,14 +326,10 @@ fn directed_routes_agree_with_brute_force_by_every_method() {
         let graph = Adjacency::new(order as usize, &arcs);
         let question = Question { graph: &graph, fixed: &[], arcs: Some(&arcs), shape };
 
-        assert_eq!(
-            sorted(&AnyTree::new(Textbook::new(question, false, namer()))),
-            truth,
-            "case {seed}"
-        );
+        assert_eq!(sorted(&textbook(question, false)), truth, "case {seed}");
         let reduced = || reduce(question, &search()).unwrap();
         assert_eq!(
-            sorted(&tree::best(reduced(), namer(), &search()).unwrap()),
+            sorted(&tree::best(reduced(), &names(), &search()).unwrap()),
             truth,
             "case {seed}"
         );

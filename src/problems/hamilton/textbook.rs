@@ -4,23 +4,19 @@
 //! The tree of a path has an empty root, and offers every vertex at every level.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::{Namer, Question, Route, Shape};
+use super::{Question, Route, Shape};
 use crate::magnitude::Magnitude;
-use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::search::story;
-use crate::search::tree::{Node, Tree};
+use crate::problems::adjacency::Vertex;
+use crate::problems::graph::Graph;
+use crate::search::story::Namer;
+use crate::search::tree::{Node, Pruning, Tree};
 
 #[derive(Clone)]
 pub(crate) struct Textbook {
-    graph: Arc<Adjacency>,
-    fixed: Arc<[(Vertex, Vertex)]>,
-    arcs: Option<Arc<[(Vertex, Vertex)]>>,
+    named: Graph,
     shape: Shape,
-    /// Expand every node, and judge only the leaves.
-    no_prune: bool,
-    namer: Namer,
+    pruning: Pruning,
     route: Route,
     visits: Vec<u32>,
     /// The length of the route when it first broke a rule. Only an unpruned tree goes on from there.
@@ -28,36 +24,19 @@ pub(crate) struct Textbook {
 }
 
 impl Textbook {
-    pub(crate) fn new(question: Question<'_>, no_prune: bool, namer: Namer) -> Self {
-        let Question { graph, fixed, arcs, shape } = question;
+    pub(crate) fn new(named: Graph, shape: Shape, pruning: Pruning) -> Self {
         let route = if shape == Shape::Circuit { vec![0] } else { Vec::new() };
-        let visits = graph.vertices().map(|vertex| route.contains(&vertex).into()).collect();
-        let graph = Arc::new(graph.clone());
-        Self {
-            graph,
-            fixed: fixed.into(),
-            arcs: arcs.map(Arc::from),
-            shape,
-            no_prune,
-            namer,
-            route,
-            visits,
-            broken_at: None,
-        }
+        let visits = named.vertices().map(|vertex| route.contains(&vertex).into()).collect();
+        Self { named, shape, pruning, route, visits, broken_at: None }
     }
 
     #[inline]
     fn question(&self) -> Question<'_> {
-        Question {
-            graph: &self.graph,
-            fixed: &self.fixed,
-            arcs: self.arcs.as_deref(),
-            shape: self.shape,
-        }
+        Question::of(&self.named, self.shape)
     }
 
     fn children(&self) -> Range<Vertex> {
-        Vertex::from(self.shape == Shape::Circuit)..self.graph.order() as Vertex
+        Vertex::from(self.shape == Shape::Circuit)..self.named.graph.order() as Vertex
     }
 
     #[inline]
@@ -69,11 +48,12 @@ impl Textbook {
 
     /// Whether a whole route runs in the direction that is reported, and along every fixed edge.
     fn is_solution(&self) -> bool {
+        let Question { fixed, arcs, .. } = self.question();
         let is_fixed =
-            |&(u, v): &(Vertex, Vertex)| self.fixed.binary_search(&(u.min(v), u.max(v))).is_ok();
-        (self.arcs.is_some() || self.route.get(self.children().start as usize) <= self.route.last())
-            && (self.fixed.is_empty()
-                || self.shape.steps(&self.route).filter(is_fixed).count() == self.fixed.len())
+            |&(u, v): &(Vertex, Vertex)| fixed.binary_search(&(u.min(v), u.max(v))).is_ok();
+        (arcs.is_some() || self.route.get(self.children().start as usize) <= self.route.last())
+            && (fixed.is_empty()
+                || self.shape.steps(&self.route).filter(is_fixed).count() == fixed.len())
     }
 }
 
@@ -88,14 +68,14 @@ impl Tree for Textbook {
 
     #[inline]
     fn choices(&mut self) -> Range<Vertex> {
-        if self.route.len() == self.graph.order() { 0..0 } else { self.children() }
+        if self.route.len() == self.named.graph.order() { 0..0 } else { self.children() }
     }
 
     #[inline]
     fn enter(&mut self, next: Vertex) -> Node {
-        let is_leaf = self.route.len() + 1 == self.graph.order();
+        let is_leaf = self.route.len() + 1 == self.named.graph.order();
         if self.broken_at.is_some() || !self.fits(next, is_leaf) {
-            if is_leaf || !self.no_prune {
+            if is_leaf || self.pruning == Pruning::EveryNode {
                 return Node::Pruned;
             }
             self.broken_at.get_or_insert(self.route.len());
@@ -117,7 +97,7 @@ impl Tree for Textbook {
     }
 
     fn label(&self, next: Vertex) -> String {
-        (self.namer)(next)
+        self.named.names.of(next).to_string()
     }
 
     fn partial(&self) -> Option<Route> {
@@ -129,26 +109,24 @@ impl Tree for Textbook {
         Some(Magnitude::of_levels(std::iter::repeat_n(levels, levels)))
     }
 
-    fn describe(&self, next: Vertex, name: story::Namer<'_>) -> String {
+    fn describe(&self, next: Vertex, name: Namer<'_>) -> String {
         let Some(&last) = self.route.last() else { return format!("begin at {}", name(next)) };
         let step = format!("from {} to {}", name(last), name(next));
         let mut after = self.clone();
-        match after.enter(next) {
-            Node::Open if after.route.len() == self.graph.order() && self.fixed.is_empty() => {
-                step + ", which ends a route that counts in its other direction"
-            }
-            Node::Open if after.route.len() == self.graph.order() => {
-                step + ", which ends a route that misses a fixed edge or counts in its other direction"
-            }
-            _ => step,
+        if after.enter(next) != Node::Open || after.route.len() < self.named.graph.order() {
+            step
+        } else if self.named.fixed.is_empty() {
+            step + ", which ends a route that counts in its other direction"
+        } else {
+            step + ", which ends a route that misses a fixed edge or counts in its other direction"
         }
     }
 
-    fn objection(&self, next: Vertex, name: story::Namer<'_>) -> String {
+    fn objection(&self, next: Vertex, name: Namer<'_>) -> String {
         let (before, next) = self
             .broken_at
             .map_or((&self.route[..], next), |length| (&self.route[..length], self.route[length]));
-        let link = if self.arcs.is_some() { "arc" } else { "edge" };
+        let link = if self.named.arcs.is_some() { "arc" } else { "edge" };
         match before.last() {
             _ if before.contains(&next) => format!("{} is on the route already", name(next)),
             Some(&last) if !self.question().leads(last, next) => {

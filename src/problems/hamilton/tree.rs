@@ -7,11 +7,13 @@ use super::fragments::{Fate, Fragments, Starved};
 use super::network::Edge;
 use super::order::Order;
 use super::piece::{Piece, Steps, vertex_of};
-use super::{Namer, Reduced, Route};
+use super::{Reduced, Route};
 use crate::problems::adjacency::Vertex;
+use crate::problems::names::Names;
 use crate::rng::Rng;
+use crate::search::story::Namer;
 use crate::search::tree::{AnyTree, Node, Tree};
-use crate::search::{Meter, Search, Stop, story};
+use crate::search::{Meter, Search, Stop};
 
 /// The vertices that a node looks at to choose its edge, and on average to test connectivity. It
 /// keeps the cost of a node apart from the size of the graph.
@@ -20,29 +22,24 @@ const WINDOW: usize = 64;
 /// The tree of `backtrack`, with one leaf for each solution.
 pub(crate) fn best(
     reduced: Reduced,
-    namer: Namer,
+    names: &Arc<Names>,
     search: &Search,
 ) -> Result<AnyTree<Route>, Stop> {
     Ok(match reduced {
         Reduced::Impossible(_) => AnyTree::new(Settled(None)),
         Reduced::Only(route) => AnyTree::new(Settled(Some(route))),
         Reduced::Open(kernel) => {
-            let piece = kernel.piece.clone();
-            let present = Arc::new(move |steps| kernel.route(steps));
-            AnyTree::new(Edges::new(piece, present, namer, &mut Meter::new(search))?)
+            let tree = Edges::new(kernel.piece.clone(), names.clone(), &mut Meter::new(search))?;
+            AnyTree::mapped(tree, move |steps| kernel.route(steps))
         }
     })
 }
 
-/// Makes a solution of the edges that a leaf has taken.
-type Present<S> = Arc<dyn Fn(Steps) -> S + Send + Sync>;
-
 #[derive(Clone)]
-pub(super) struct Edges<S> {
+pub(super) struct Edges {
     piece: Arc<Piece>,
     order: Arc<Order>,
-    present: Present<S>,
-    namer: Namer,
+    names: Arc<Names>,
     fragments: Fragments,
     blocks: Blocks,
     /// The place in the order of the first needy vertex.
@@ -51,17 +48,16 @@ pub(super) struct Edges<S> {
     above: Vec<(usize, usize)>,
 }
 
-impl<S> Edges<S> {
+impl Edges {
     pub(super) fn new(
         piece: Arc<Piece>,
-        present: Present<S>,
-        namer: Namer,
+        names: Arc<Names>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let network = &piece.network;
         let order = Arc::new(Order::best_of(1, network, &mut Rng::new(0), meter)?);
         let (fragments, blocks) = (Fragments::new(network), Blocks::new(network.order()));
-        Ok(Self { piece, order, present, namer, fragments, blocks, place: 0, above: Vec::new() })
+        Ok(Self { piece, order, names, fragments, blocks, place: 0, above: Vec::new() })
     }
 
     /// Whether the open edges and the fragments still hold together without any one vertex.
@@ -106,10 +102,10 @@ impl<S> Edges<S> {
     }
 }
 
-impl<S: Clone + Send + 'static> Tree for Edges<S> {
+impl Tree for Edges {
     type Choice = (Edge, Fate);
     type Choices = std::array::IntoIter<Self::Choice, 2>;
-    type Solution = S;
+    type Solution = Steps;
 
     /// At the vertex with fewest edges to spare, the edge to the neighbour with fewest.
     fn choices(&mut self) -> Self::Choices {
@@ -140,20 +136,21 @@ impl<S: Clone + Send + 'static> Tree for Edges<S> {
         }
     }
 
-    fn solution(&self) -> S {
-        (self.present)(self.piece.taken(&self.fragments))
+    fn solution(&self) -> Steps {
+        self.piece.taken(&self.fragments)
     }
 
     fn label(&self, (edge, fate): Self::Choice) -> String {
         let (u, v) = self.piece.network.ends(edge);
         let [u, v] = [u, v].map(|vertex| self.piece.originals[vertex as usize]);
-        let name = |original| vertex_of(original).map_or_else(|| "end".to_owned(), &*self.namer);
+        let name =
+            |original| vertex_of(original).map_or("end".into(), |it| self.names.of(it).to_string());
         let (from, link, to) =
             if self.piece.is_directed() { (u.max(v), '→', u.min(v)) } else { (u, '–', v) };
         format!("{}{}{link}{}", if fate == Fate::Taken { "" } else { "not " }, name(from), name(to))
     }
 
-    fn describe(&self, (edge, fate): Self::Choice, name: story::Namer<'_>) -> String {
+    fn describe(&self, (edge, fate): Self::Choice, name: Namer<'_>) -> String {
         let verb = if fate == Fate::Taken { "take" } else { "drop" };
         let (u, v) = self.piece.network.ends(edge);
         let [first, second] = [u.min(v), u.max(v)].map(|end| self.piece.name(end, name));
@@ -163,7 +160,7 @@ impl<S: Clone + Send + 'static> Tree for Edges<S> {
         }
     }
 
-    fn objection(&self, (edge, fate): Self::Choice, name: story::Namer<'_>) -> String {
+    fn objection(&self, (edge, fate): Self::Choice, name: Namer<'_>) -> String {
         let (mut after, name) = (self.clone(), |vertex| self.piece.name(vertex, name));
         if let Err(Starved(vertex)) = after.fragments.decide(&self.piece.network, edge, fate) {
             return format!("with all that it forces, {} has too few edges left", name(vertex));

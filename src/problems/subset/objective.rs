@@ -98,10 +98,8 @@ impl Solver<'_> {
         let mut optimum = Optimum { subset, goal, distance: None, size: None };
         if request.closest {
             let within = |distance| Goal::near(request.target, distance, request.most);
-            let spell = {
-                let scale = amounts.scale;
-                move |units| Decimal::spell(units, scale)
-            };
+            let scale = amounts.scale;
+            let spell = move |units| Decimal::spell(units, scale);
             let optimiser =
                 Optimiser::new(Sense::Minimise, 0, ()).with_caption(move |best, bound| {
                     format!("distance {}, bound {}", spell(best), spell(bound))

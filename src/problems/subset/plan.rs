@@ -7,9 +7,10 @@ use std::sync::Arc;
 
 use super::Subset;
 use super::dynamic::{self, Layout, Table};
-use super::meet::{self, Halves};
+use super::meet::{Halves, MOST_ITEMS};
 use super::reduced::{Reduced, extremes};
 use super::tree::BoundedTree;
+use crate::message::Message;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::portfolio::Verdict;
 use crate::search::tree::AnyTree;
@@ -34,13 +35,9 @@ pub(super) enum Plan {
     MeetInTheMiddle,
 }
 
-/// Why a method cannot take an instance.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum TooLarge {
-    #[error("dynamic programming would pass its budget of {} MiB on these sums", MEMORY_BUDGET >> 20)]
-    Sums,
-    #[error("meet in the middle takes at most {} amounts", meet::MOST_ITEMS)]
-    Items,
+/// The refusal of a method that cannot take an instance.
+fn too_large(cause: std::fmt::Arguments<'_>) -> Message {
+    Message::new(cause).see(Method::Auto.into())
 }
 
 impl Plan {
@@ -49,11 +46,18 @@ impl Plan {
         method: Method,
         reduced: &Reduced,
         task: Task,
-    ) -> Result<(Self, u64), TooLarge> {
+    ) -> Result<(Self, u64), Message> {
         match method {
             _ if reduced.obstacle.is_some() => Ok((Self::Backtrack, 0)),
-            Method::Dynamic => Self::dynamic(reduced, task).ok_or(TooLarge::Sums),
-            Method::MeetInTheMiddle if reduced.len() > meet::MOST_ITEMS => Err(TooLarge::Items),
+            Method::Dynamic => Self::dynamic(reduced, task).ok_or_else(|| {
+                let budget = MEMORY_BUDGET >> 20;
+                too_large(format_args!(
+                    "dynamic programming would pass its budget of {budget} MiB on these sums"
+                ))
+            }),
+            Method::MeetInTheMiddle if reduced.len() > MOST_ITEMS => Err(too_large(format_args!(
+                "meet in the middle takes at most {MOST_ITEMS} amounts"
+            ))),
             Method::MeetInTheMiddle => {
                 Ok((Self::MeetInTheMiddle, meeting_cost(reduced.len()) * crowding(reduced)))
             }

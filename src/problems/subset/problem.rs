@@ -192,11 +192,11 @@ impl Solvable<Subset> for SubsetSum {
         // Only `auto` looks further, so that the other methods can be timed for what they are.
         let looks = method == Method::Auto;
         let Some(optimum) = solver.optimise(self.request(), meter)? else {
-            let obstacle = solver.obstacle(self.goal());
+            let obstacle = solver.reduce(self.goal()).obstacle;
             let lack = match (obstacle, wording.why_none(obstacle)) {
-                (Some(_), why) => Answer::none(solver.answered(), why),
+                (Some(_), why) => Answer::none(solver.answered, why),
                 (None, why) => {
-                    Answer::of(solver.answered(), Ok(None)).with([Detail::Shown(why.into())])
+                    Answer::of(solver.answered, Ok(None)).with([Detail::Shown(why.into())])
                 }
             };
             let neighbours = looks.then(|| solver.neighbours(self.goal(), meter));
@@ -206,7 +206,7 @@ impl Solvable<Subset> for SubsetSum {
             .then(|| solver.is_only(optimum.goal, &optimum.subset, meter));
         let (bounds, details) =
             (wording.bounds(&optimum), wording.about_match(&optimum.subset, is_only.flatten()));
-        Ok(Answer { bounds, details, ..Answer::solved(solver.answered(), optimum.subset) })
+        Ok(Answer { bounds, details, ..Answer::solved(solver.answered, optimum.subset) })
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
@@ -224,7 +224,7 @@ impl Solvable<Subset> for SubsetSum {
     fn counter(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt> {
         let mut solver = self.solver(method)?;
         let counter = solver.counter(self.goal(), meter)?;
-        Ok(Counting { method: solver.answered(), counter, details: Vec::new() })
+        Ok(Counting { method: solver.answered, counter, details: Vec::new() })
     }
 
     fn list(
@@ -236,7 +236,7 @@ impl Solvable<Subset> for SubsetSum {
         let mut solver = self.solver(method)?;
         let list = if self.is_smallest_first { Solver::list_smallest_first } else { Solver::list };
         let listed = list(&mut solver, self.goal(), meter, sink)?;
-        Ok(Answer::solved(solver.answered(), listed))
+        Ok(Answer::solved(solver.answered, listed))
     }
 
     fn sample(

@@ -4,36 +4,28 @@ use std::sync::Arc;
 
 use super::landscape::Flips;
 use super::meet::Halves;
-use super::plan::{Plan, Task, TooLarge};
-use super::reduced::{Obstacle, Reduced};
+use super::plan::{Plan, Task};
+use super::reduced::Reduced;
 use super::textbook::Textbook;
 use super::tree::BoundedTree;
 use super::{Amounts, Goal, Subset, auto, dynamic};
-use crate::message::Message;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, OneUnit, TreeCounter};
 use crate::search::portfolio::Verdict;
 use crate::search::repair::Landscape;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Halt, Meter, Method, Stop, ranks};
+use crate::search::{Halt, Meter, Method, Stop};
 use crate::verbs::{Answer, Uniformity, samples};
-
-impl From<TooLarge> for Halt {
-    fn from(cause: TooLarge) -> Self {
-        Message::new(cause).see(Method::Auto.into()).into()
-    }
-}
 
 /// One method on one list of amounts.
 pub(crate) struct Solver<'a> {
     pub(super) amounts: &'a Amounts,
     pub(super) method: Method,
     pruning: Pruning,
-
     /// The cost that `auto` may still spend, or the steps that `repair` may take on a goal.
     pub(super) allowance: u64,
     /// The method that gave the last answer.
-    answered: Method,
+    pub(super) answered: Method,
 }
 
 impl<'a> Solver<'a> {
@@ -45,14 +37,6 @@ impl<'a> Solver<'a> {
     /// Whether `method` can look for `goal` within its limits.
     pub(crate) fn fits(&self, method: Method, goal: Goal) -> bool {
         Plan::of(method, &self.reduce(goal), Task::Find).is_ok()
-    }
-
-    pub(crate) fn answered(&self) -> Method {
-        self.answered
-    }
-
-    pub(crate) fn obstacle(&self, goal: Goal) -> Option<Obstacle> {
-        self.reduce(goal).obstacle
     }
 
     pub(super) fn reduce(&self, goal: Goal) -> Arc<Reduced> {
@@ -159,21 +143,20 @@ impl<'a> Solver<'a> {
     ) -> Result<Answer<Uniformity>, Halt> {
         let reduced = self.reduce(goal);
         let words = reduced.goal.most;
-        let found = match self.plan_for_all(&reduced, Task::Count, meter)? {
-            Plan::Backtrack => return samples::by_rank(&self.tree(goal), count, meter, sink),
+        match self.plan_for_all(&reduced, Task::Count, meter)? {
+            Plan::Backtrack => samples::by_rank(&self.tree(goal), count, meter, sink),
             Plan::Dynamic(layout) => {
-                ranks::batched(count, words, meter, sink, &mut |rngs, meter| {
+                samples::batched(self.answered, count, words, meter, sink, &mut |rngs, meter| {
                     Ok(dynamic::draw(&reduced, &layout, rngs, meter)?)
                 })
             }
             Plan::MeetInTheMiddle => {
                 let halves = Halves::new(reduced, meter)?;
-                ranks::batched(count, words, meter, sink, &mut |rngs, meter| {
+                samples::batched(self.answered, count, words, meter, sink, &mut |rngs, meter| {
                     Ok(halves.draw(rngs, meter)?)
                 })
             }
-        }?;
-        Ok(Answer::of(self.answered, Ok(found.then_some(Uniformity::Exact))))
+        }
     }
 
     fn plan_for_all(

@@ -197,7 +197,7 @@ fn large_instances_are_solved_alike_on_any_number_of_threads() {
             let search = Search::new().threads(threads);
             let (mut solver, meter) =
                 (Solver::new(&amounts, Auto, Pruning::EveryNode), &mut Meter::new(&search));
-            (solver.find(goal, meter).unwrap().unwrap(), meter.stats, solver.answered())
+            (solver.find(goal, meter).unwrap().unwrap(), meter.stats, solver.answered)
         });
         assert_eq!((check(amounts.values(), goal, &one.0), one.2), (Ok(()), MeetInTheMiddle));
         assert_eq!(one, three);

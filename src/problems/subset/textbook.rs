@@ -125,7 +125,7 @@ impl Tree for Textbook {
     }
 
     fn label(&self, decision: Decision) -> String {
-        let weight = Decimal { units: self.next_weight().unwrap_or(0), scale: self.scale };
+        let weight = self.decimal(self.next_weight().unwrap_or(0));
         format!("{}{weight}", if decision == Decision::Take { "+" } else { "no " })
     }
 

@@ -40,26 +40,21 @@ impl Matrix {
     fn in_order(
         graph: &Adjacency,
         vertices: Vec<Vertex>,
-        complemented: bool,
+        is_complement: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let words = graph.order().div_ceil(64).max(1);
         let mut places = vec![0; graph.order()];
         vertices.iter().enumerate().for_each(|(place, &vertex)| places[vertex as usize] = place);
-        let mut rows = vec![if complemented { u64::MAX } else { 0 }; graph.order() * words];
+        let mut rows = vec![if is_complement { u64::MAX } else { 0 }; graph.order() * words];
         for (row, &vertex) in rows.chunks_mut(words).zip(&vertices) {
             meter.poll()?;
-            for &other in graph.neighbours(vertex).iter().chain(complemented.then_some(&vertex)) {
+            for &other in graph.neighbours(vertex).iter().chain(is_complement.then_some(&vertex)) {
                 let place = places[other as usize];
                 row[place / 64] ^= 1 << (place % 64);
             }
         }
-        Ok(Self {
-            vertices: vertices.into(),
-            words,
-            rows: rows.into(),
-            is_complement: complemented,
-        })
+        Ok(Self { vertices: vertices.into(), words, rows: rows.into(), is_complement })
     }
 
     /// A search for the cliques of exactly `size` vertices, which is at least 1.

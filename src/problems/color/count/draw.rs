@@ -1,7 +1,6 @@
 //! Uniform colourings: each component by the method that counts it, and then the removed vertices.
 
 use std::collections::BTreeMap;
-
 use std::sync::Arc;
 
 use super::sweep::Sweep;
@@ -12,12 +11,11 @@ use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, Colouring, UNCOLOURED, free_colour, span};
 use crate::rng::Rng;
-use crate::search::{Halt, Meter, Stop};
-use crate::verbs::samples;
-
 use crate::search::ranks::Batch;
 use crate::search::sampling::{RankedTree, Weights};
 use crate::search::tree::AnyTree;
+use crate::search::{Halt, Meter, Stop};
+use crate::verbs::samples;
 
 /// A uniform colouring with `k` colours for each stream.
 pub(in crate::problems::color) fn draw(
@@ -59,7 +57,7 @@ fn component(
         return Ok(sweep.draw(k, &completions, rngs, meter)?);
     }
     if Dsatur::suits(graph, k) {
-        let tree = AnyTree::new(Dsatur::new(graph, k, Leaves::Partitions, meter)?);
+        let tree = Dsatur::tree(graph, k, Leaves::Partitions, meter)?;
         if samples::excessive_size(&tree, meter.search).is_none() {
             return Ok(by_partitions(&tree, k, rngs, meter)?);
         }
@@ -105,7 +103,7 @@ mod tests {
             (Arc::new(Adjacency::new(4, &[(0, 1), (1, 2), (2, 3), (0, 3)])), Search::new());
         let meter = &mut Meter::new(&search);
         let [all, partitions] = [Leaves::Colourings, Leaves::Partitions]
-            .map(|leaves| AnyTree::<Colouring>::new(Dsatur::new(&ring, 5, leaves, meter).unwrap()));
+            .map(|leaves| Dsatur::tree(&ring, 5, leaves, meter).unwrap());
         let mut rngs: Vec<Rng> = (0..4000).map(Rng::new).collect();
         let drawn = by_partitions(&partitions, 5, &mut rngs, meter).unwrap().unwrap();
         ranks::assert_uniform(&audited_solutions(&all), &drawn);

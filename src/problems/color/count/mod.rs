@@ -13,17 +13,16 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use self::sweep::Sweep;
+use super::Colour;
 use super::bounds::mycielski;
 use super::dsatur::{Dsatur, Leaves};
 use super::reduce::Reduction;
 use super::subgraph::Subgraph;
-use super::{Colour, Colouring};
 use crate::magnitude::Magnitude;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::rng;
 use crate::search::count::{Counter, Formula, Sums, Term, TreeCounter, Worker};
 use crate::search::estimate::Pace;
-use crate::search::tree::AnyTree;
 use crate::search::{Meter, Search, Stop};
 
 /// Only a vertex with at most this many neighbours is tested for being a factor.
@@ -60,12 +59,7 @@ impl Components {
                 Some(sweep) => counter.sweeps.push(sweep),
                 None if !Dsatur::suits(&graph, k) => return Ok(None),
                 None => {
-                    let tree = AnyTree::<Colouring>::new(Dsatur::new(
-                        &graph,
-                        k,
-                        Leaves::Partitions,
-                        meter,
-                    )?);
+                    let tree = Dsatur::tree(&graph, k, Leaves::Partitions, meter)?;
                     let tree = TreeCounter::new(tree, "partitions", search)?;
                     let first = counter.units;
                     counter.units += tree.units();

@@ -83,9 +83,7 @@ impl Sweep {
             let mut next: HashMap<Partition, BigUint> = HashMap::with_capacity(ways.len());
             for (partition, ways) in ways {
                 meter.poll()?;
-                meter.nodes_left()?;
-                meter.stats.checked += 1;
-                meter.stats.nodes += 1;
+                meter.pay_nodes(1)?;
                 for (class, colours) in step.choices(partition, k) {
                     let sum = next.entry(step.after(partition, class)).or_default();
                     match colours {

@@ -16,7 +16,7 @@ use crate::human::counted;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::search::bits::Ones;
 use crate::search::story::Namer;
-use crate::search::tree::{Node, Tree};
+use crate::search::tree::{AnyTree, Node, Tree};
 use crate::search::{Meter, Stop};
 
 /// Of the vertices that tie in saturation, this many compete by their uncoloured neighbours.
@@ -97,13 +97,13 @@ impl Dsatur {
     pub(crate) const MOST_PAIRS: u64 = 1_000_000_000;
 
     /// The tree that begins with a clique from a quick search.
-    pub(crate) fn new(
+    pub(crate) fn tree(
         graph: &Arc<Adjacency>,
         k: Colour,
         leaves: Leaves,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        Ok(Self::from_clique(graph.clone(), k, leaves, &clique::large(graph, meter)?))
+    ) -> Result<AnyTree<Colouring>, Stop> {
+        Ok(AnyTree::new(Self::from_clique(graph.clone(), k, leaves, &clique::large(graph, meter)?)))
     }
 
     pub(super) fn from_clique(

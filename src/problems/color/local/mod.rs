@@ -40,7 +40,9 @@ pub(super) trait Recolouring:
     fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self;
 
     /// The schedule where the user names none.
-    fn restarts(graph: &Adjacency) -> Restarts;
+    fn restarts(graph: &Adjacency) -> Restarts {
+        Restarts::Luby(1000 * graph.order() as u64)
+    }
 
     /// The effort since the last call.
     fn bill(&mut self) -> u64;

@@ -10,7 +10,7 @@ use crate::problems::color::{Colour, Colouring, UNCOLOURED, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, Pool, Tabu, TabuRules};
 use crate::search::story::Namer;
-use crate::search::{Meter, Restarts, Stop};
+use crate::search::{Meter, Stop};
 
 /// With few uncoloured vertices the usual tenure is too short, and the search goes in circles.
 const EXTRA_TENURE: usize = 20;
@@ -38,10 +38,6 @@ impl Recolouring for PartialCol {
     fn new(graph: Arc<Adjacency>, k: Colour, hint: Colouring) -> Self {
         let (table, uncoloured) = (Table::new(&graph, k), Pool::new(graph.order()));
         Self { graph, hint: Some(hint), colours: Vec::new(), table, uncoloured }
-    }
-
-    fn restarts(graph: &Adjacency) -> Restarts {
-        Restarts::Luby(1000 * graph.order() as u64)
     }
 
     fn bill(&mut self) -> u64 {

@@ -13,7 +13,7 @@ use crate::problems::color::{Colour, Colouring, UNCOLOURED, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts};
 use crate::search::story::Namer;
-use crate::search::{Meter, Restarts, Stop};
+use crate::search::{Meter, Stop};
 
 pub(crate) struct Weighted {
     graph: Arc<Adjacency>,
@@ -45,10 +45,6 @@ impl Recolouring for Weighted {
             effort: 0,
             graph,
         }
-    }
-
-    fn restarts(graph: &Adjacency) -> Restarts {
-        Restarts::Luby(1000 * graph.order() as u64)
     }
 
     fn bill(&mut self) -> u64 {
