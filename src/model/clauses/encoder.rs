@@ -1,6 +1,6 @@
 //! The one way from a problem to the solver's clauses, which counts them and heeds the clock.
 
-use super::integers::Ladder;
+use super::ladder::Ladder;
 use crate::search::sat::{Lit, Sat, Tuning};
 use crate::search::{Search, Stop};
 

@@ -2,6 +2,7 @@
 
 mod cardinality;
 pub(crate) mod encoder;
-pub(crate) mod integers;
+mod integers;
+pub(crate) mod ladder;
 pub(crate) mod reading;
 pub(crate) mod sums;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::encoder::{Encoded, Encoder};
-use super::integers::Ladder;
+use super::ladder::Ladder;
 use crate::search::sat::Lit;
 
 /// Where `condition` holds, a sum is at most `bound`, or at least.
