@@ -22,6 +22,14 @@ fn flag(setting: &Setting) -> String {
 }
 
 #[cfg(test)]
+impl crate::formats::io::ReadError {
+    /// As the command prints it.
+    pub(crate) fn with_flags(&self) -> String {
+        with_flags(&self.clone().into())
+    }
+}
+
+#[cfg(test)]
 mod tests {
     use super::*;
 

@@ -30,12 +30,6 @@ impl ReadError {
     pub(crate) fn see(self, setting: Setting) -> Self {
         Self { cause: self.cause.see(setting), ..self }
     }
-
-    /// As the command prints it.
-    #[cfg(test)]
-    pub(crate) fn with_flags(&self) -> String {
-        crate::cli::flags::with_flags(&self.clone().into())
-    }
 }
 
 impl From<ReadError> for Message {
