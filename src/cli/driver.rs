@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::io::{self, IsTerminal};
 use std::mem::ManuallyDrop;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -19,6 +20,7 @@ use super::record::Record;
 use super::run::Plan;
 use super::watchdog::{self, Watchdog};
 use super::words;
+use crate::error::Error;
 use crate::formats::io::output::{Output, would_replace};
 use crate::formats::io::source::is_standard_stream;
 use crate::formats::solutions::board::npy;
@@ -36,17 +38,22 @@ pub(crate) fn run(request: Request) -> Result<u8, Failure> {
     let printer = Arc::new(Printer::new(&plan.outputs));
     let search = plan.settings.search().interrupt(watchdog::catch_signals());
     let watchdog = start_watchdog(&plan, &search, &printer);
-    let result = load(request, &watchdog, &printer)
-        // The process is about to end, which frees a million instances faster than we can.
-        .map(ManuallyDrop::new)
-        .and_then(|job| match plan.verb {
-            // Its solution may come from a pipe that never ends.
-            VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
-            VerbKind::List | VerbKind::Sample => {
-                flushing(&printer, || perform(&job, &search, &printer))
-            }
-            _ => perform(&job, &search, &printer),
-        });
+    let work = || {
+        load(request, &watchdog, &printer)
+            // The process is about to end, which frees a million instances faster than we can.
+            .map(ManuallyDrop::new)
+            .and_then(|job| match plan.verb {
+                // Its solution may come from a pipe that never ends.
+                VerbKind::Verify => watchdog.guard(|| perform(&job, &search, &printer)),
+                VerbKind::List | VerbKind::Sample => {
+                    flushing(&printer, || perform(&job, &search, &printer))
+                }
+                _ => perform(&job, &search, &printer),
+            })
+    };
+    // The watchdog keeps the printer alive, so unwinding alone would leave its draft behind.
+    let result = catch_unwind(AssertUnwindSafe(work))
+        .unwrap_or_else(|_| Err(Error::Bug("it has panicked".into()).into()));
     printer.clear_progress();
     drop(printer.take_file());
     let flushed = printer.flush();

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::{Folder, Row, Slot};
 use crate::formats::io::output::WriteError;
-use crate::search::parallel::{self, lock};
+use crate::search::parallel::{self, Alarm, lock};
 use crate::search::{Event, Search, Status};
 
 /// One thread's means to do any run.
@@ -31,6 +31,7 @@ pub(crate) fn run<W: Worker>(
     let halt = search.clone().interrupt(has_failed.clone());
     let next = || halt.proceed().ok().and_then(|()| lock(&queue).next());
     let work = || -> Result<(), W::Error> {
+        let _alarm = Alarm(&has_failed);
         let mut worker = new_worker();
         while let Some(slot) = next() {
             let row = worker.run(slot, &halt)?;

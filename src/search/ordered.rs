@@ -7,7 +7,7 @@ use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
 
-use super::parallel::{lock, spawn};
+use super::parallel::{Alarm, lock, spawn};
 use super::{Budget, Event, Meter, Search, Stats, Stop};
 
 /// How many units each thread may run ahead of the one being consumed.
@@ -62,9 +62,18 @@ fn on_threads(
     threads > 1
         && thread::scope(|scope| {
             let (outboxes, inboxes) = sync_channel(threads * UNITS_AHEAD);
-            let feed = Threaded { queue, outboxes, outbox: None };
-            let started = spawn(scope, threads, move || work(&mut { feed }));
-            if inboxes.into_iter().flatten().try_for_each(consume).is_break() {
+            let (mut feed, _alarm) = (Threaded { queue, outboxes, outbox: None }, Alarm(cancelled));
+            let started = spawn(scope, threads, move || {
+                let _alarm = Alarm(cancelled);
+                work(&mut feed);
+            });
+            // A unit that a panic has ended must not pass for a whole one.
+            let messages = inboxes.into_iter().flatten();
+            if messages
+                .take_while(|_| !cancelled.load(Ordering::Relaxed))
+                .try_for_each(consume)
+                .is_break()
+            {
                 cancelled.store(true, Ordering::Relaxed);
             }
             started > 0
@@ -155,6 +164,19 @@ pub(crate) fn metered<'a, M: Send + 'static>(
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    #[should_panic(expected = "a scoped thread panicked")]
+    fn a_panic_in_one_unit_ends_the_others() {
+        let work = |search: &Search, feed: &mut dyn Feed<u64>| {
+            while let Some(unit) = feed.next_unit() {
+                assert_ne!(unit, 1);
+                while search.proceed().is_ok() {}
+                let _ = feed.send(unit);
+            }
+        };
+        in_order(&Search::new().threads(2), u64::MAX, &work, &mut |unit| panic!("got {unit}"));
+    }
 
     #[test]
     fn messages_come_in_order_until_the_consumer_has_enough() {

@@ -1,5 +1,6 @@
 //! Scoped threads, and a parallel map over them.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Scope};
 
@@ -14,6 +15,15 @@ pub(crate) fn cores() -> usize {
 /// Locks a mutex. A thread that panicked with it is reported when its scope ends.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Raises an interrupt if its thread panics, since a scope passes a panic on only once all its threads end.
+pub(crate) struct Alarm<'a>(pub(crate) &'a AtomicBool);
+
+impl Drop for Alarm<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(thread::panicking(), Ordering::Relaxed);
+    }
 }
 
 /// Starts up to `threads` copies of `work`, and says how many the system allowed.

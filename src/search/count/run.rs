@@ -1,5 +1,6 @@
 //! Working through a worklist on threads.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -7,7 +8,7 @@ use std::time::Duration;
 
 use super::worklist::Scatter;
 use super::{Count, Counter, Shard, Sums, Tally, Worklist};
-use crate::search::parallel::{self, lock};
+use crate::search::parallel::{self, Alarm, lock};
 use crate::search::{Event, Meter, Observer, Outcome, Report, Search, Stats, Stop};
 
 /// How often the progress is reported and the worklist is shown.
@@ -59,11 +60,13 @@ pub(crate) fn run(
     let workers = Workers {
         counter,
         order: Scatter::new(counter.units()),
+        has_panicked: Arc::default(),
         queue: Mutex::new(Queue {
             to_redo: worklist.begun.clone(),
             counted: Counted { worklist, abandoned: Tally::default(), stop: None },
         }),
     };
+    let search = &search.clone().interrupt(workers.has_panicked.clone());
     if search.is_followed() || (supervisor.is_none() && !search.is_observed()) {
         parallel::map(threads, 0..threads, |_| workers.work(search));
     } else {
@@ -79,6 +82,7 @@ pub(crate) fn run(
 struct Workers<'a> {
     counter: &'a dyn Counter,
     order: Scatter,
+    has_panicked: Arc<AtomicBool>,
     queue: Mutex<Queue>,
 }
 
@@ -111,6 +115,7 @@ impl Queue {
 
 impl Workers<'_> {
     fn work(&self, search: &Search) {
+        let _alarm = Alarm(&self.has_panicked);
         let mut worker = self.counter.worker();
         let mut meter = Meter::new(search);
         let mut next = lock(&self.queue).take_turn();
@@ -135,6 +140,7 @@ impl Workers<'_> {
         let owed_at_first = self.worklist().owed();
         let mut pace = self.counter.pace().filter(|_| owed_at_first == self.counter.units());
         thread::scope(|scope| {
+            let _alarm = Alarm(&self.has_panicked);
             let (alive, all_done) = channel::<()>();
             let gauges = &gauges;
             let work = move || {
