@@ -73,16 +73,11 @@ impl Linear {
     }
 
     /// Lets no term take more than `slack` of room above its least, or with a `sign` of −1 below its most.
+    #[inline(always)]
     fn tighten(&self, store: &mut Store, sign: i64, slack: i64) -> Pruned {
         store.work += 2 * self.factors.len() as u64;
-        for term in self.views() {
-            let (low, high) = store.range(term);
-            if high - low > slack {
-                let (low, high) = if sign > 0 { (low, low + slack) } else { (high - slack, high) };
-                store.confine(term, low, high)?;
-            }
-        }
-        Ok(())
+        self.views()
+            .try_for_each(|term| store.limit_rise(if sign > 0 { term } else { -term }, slack))
     }
 
     /// The last open term, and the value that would meet the equation, if there is such a whole number.

@@ -1,4 +1,4 @@
-//! One file for each kind of constraint, with its readings, and the flat model that they are posted to.
+//! A file for each kind or family of constraints, with its readings, and the flat model that they are posted to.
 
 pub(crate) mod all_different;
 mod arithmetic;

@@ -1,7 +1,6 @@
 //! The domains with the constraints that watch them, and propagation to a fixed point.
 
 use std::collections::VecDeque;
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::differences::spread;
@@ -134,8 +133,9 @@ impl Network {
         }
         for number in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
             self.is_queued[number as usize] = false;
-            let Range { start, end } = self.wiring.propagators[number as usize].events;
-            (start..end).for_each(|word| self.events[word as usize] = 0);
+            if !self.events.is_empty() {
+                self.events[self.wiring.propagators[number as usize].events()].fill(0);
+            }
         }
         self.store.stop.take().map_or(Ok(false), Err)
     }
@@ -176,13 +176,14 @@ impl Network {
         let is_inner = |value| low < value && value < high && store.contains(var, value);
         for &Watcher { constraint: number, weakest, event, value } in watchers {
             let place = number as usize;
-            if change < weakest || store.cells.flag(self.entailed, place) || is_inner(value) {
+            if change < weakest || store.cells.flag(self.entailed, place) {
                 continue;
             }
             if event != UNHEARD {
                 self.events[event as usize / 64] |= 1 << (event % 64);
             }
-            if !std::mem::replace(&mut self.is_queued[place], true) {
+            if !self.is_queued[place] && !is_inner(value) {
+                self.is_queued[place] = true;
                 self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
             }
         }
@@ -205,16 +206,19 @@ impl Network {
 
     #[inline]
     fn run(&mut self, number: u32, search: &Search) -> Pruned {
-        let Wired { propagator, first_cell, events, .. } =
-            &self.wiring.propagators[number as usize];
+        let wired = &self.wiring.propagators[number as usize];
         (self.is_queued[number as usize], self.failed) = (false, Some(number));
         self.store.work += 30;
-        let events = &mut self.events[events.start as usize..events.end as usize];
-        let status = propagator
-            .propagate(&mut self.store, &Call { first_cell: *first_cell, search, events });
-        if !events.is_empty() {
+        let mut call = Call { first_cell: wired.first_cell, search, events: &[] };
+        let status = if wired.events.is_empty() {
+            wired.propagator.propagate(&mut self.store, &call)
+        } else {
+            let events = &mut self.events[wired.events()];
+            call.events = events;
+            let status = wired.propagator.propagate(&mut self.store, &call);
             events.fill(0);
-        }
+            status
+        };
         if status? == Status::Entailed {
             self.store.cells.raise(self.entailed, number as usize);
         }

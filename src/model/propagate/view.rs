@@ -42,6 +42,18 @@ impl Store {
         (a.min(b), a.max(b))
     }
 
+    /// Lets a view rise at most `slack` above its least value.
+    #[inline(always)]
+    pub(crate) fn limit_rise(&mut self, View { factor, index, .. }: View, slack: i64) -> Pruned {
+        let var = Var::plain(index);
+        let (low, high) = self.bounds(var);
+        match factor {
+            _ if factor.abs() * (high - low) <= slack => Ok(()),
+            1.. => self.at_most(var, low + slack / factor),
+            _ => self.at_least(var, high + slack / factor),
+        }
+    }
+
     /// Leaves the values of its variable that put a view from `low` to `high`.
     #[inline(always)]
     pub(crate) fn confine(&mut self, view: View, low: i64, high: i64) -> Pruned {

@@ -22,6 +22,12 @@ pub(super) struct Wired {
     pub(super) events: Range<u32>,
 }
 
+impl Wired {
+    pub(super) fn events(&self) -> Range<usize> {
+        self.events.start as usize..self.events.end as usize
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Watcher {
     pub(super) constraint: u32,
