@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-use super::Folder;
+use super::names;
 
 /// What can be learnt without reading it. If this has changed, the content may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +62,7 @@ fn members(path: &Path) -> Vec<PathBuf> {
         let (name, inner) = (entry.file_name(), entry.path());
         let is_aside = name.as_encoded_bytes().starts_with(b".")
             || name == "__pycache__"
-            || Folder::owns(&inner);
+            || names::is_output(&inner);
         // A link to a folder may lead in a circle.
         if !(is_aside || inner.is_symlink() && inner.is_dir()) {
             found.extend(members(&inner));

@@ -6,14 +6,12 @@ use std::time::SystemTime;
 
 use super::files::Stamp;
 use super::journal::{Journal, Records};
+use super::names::{JOURNAL, MANIFEST};
 use super::report::{self, Summary};
 use super::{Manifest, Row, Slot};
 use crate::error::Error;
 use crate::formats::io::ReadError;
 use crate::formats::io::output::WriteError;
-
-const MANIFEST: &str = "experiment.json";
-pub(super) const JOURNAL: &str = "records.jsonl";
 
 /// A folder that this process is writing.
 pub(crate) struct Folder {
@@ -24,10 +22,6 @@ pub(crate) struct Folder {
 }
 
 impl Folder {
-    /// All that an experiment writes there.
-    pub(crate) const FILES: [&str; 6] =
-        [MANIFEST, JOURNAL, report::RUNS, report::SUMMARY, report::COMPARISONS, report::PAGE];
-
     /// Makes the folder, or takes up one whose experiment `manifest` equals or extends. Any other
     /// is refused, and left as it is.
     pub(crate) fn open(path: &Path, mut manifest: Manifest) -> Result<Self, Error> {
@@ -55,12 +49,6 @@ impl Folder {
     /// The refusal of a folder whose runs had another version of the file `name`.
     pub(crate) fn changed(path: &Path, name: &str) -> ReadError {
         foreign(path, &format!("{name} has changed since"))
-    }
-
-    /// Whether `path` is an experiment's folder, or one of the files that it writes there.
-    pub(crate) fn owns(path: &Path) -> bool {
-        let is_own_file = Self::FILES.iter().any(|file| path.ends_with(file));
-        if is_own_file { path.with_file_name(MANIFEST) } else { path.join(MANIFEST) }.exists()
     }
 
     /// When the folder got its last record.

@@ -7,8 +7,8 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 use std::{env, mem};
 
-use super::folder::JOURNAL;
 use super::grid::{self, Factor};
+use super::names::JOURNAL;
 use super::reads::{self, Reads};
 use super::results::{parse, place_of};
 use super::runner::{self, Worker};

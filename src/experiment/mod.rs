@@ -25,6 +25,7 @@ mod function;
 mod grid;
 mod journal;
 mod manifest;
+pub(crate) mod names;
 mod reads;
 mod record;
 pub(crate) mod report;

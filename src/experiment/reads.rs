@@ -3,9 +3,9 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use super::Folder;
 use super::files::{self, Stamp};
 use super::journal::Touched;
+use super::names;
 use super::sights::{LISTING, PATH, Sights};
 
 /// What a function says of one run's inputs and outputs.
@@ -77,5 +77,5 @@ impl<'a> Reads<'a> {
 /// The stamp of the file of this name, if there is one and it is not the experiment's own.
 pub(super) fn stamp(name: &str) -> Option<Stamp> {
     let path = Path::new(name);
-    (files::is_stored(path) && !Folder::owns(path)).then(|| Stamp::of(path))
+    (files::is_stored(path) && !names::is_output(path)).then(|| Stamp::of(path))
 }

@@ -9,7 +9,7 @@ use std::path::{self, Path, PathBuf};
 
 use super::files::short_hash;
 use super::journal::Attempts;
-use super::{Folder, Touched, report};
+use super::{Touched, names, report};
 
 /// Each kind of sight is stored as one of these and a name.
 pub(super) const PATH: &str = "path ";
@@ -65,7 +65,7 @@ impl<'a> Sights<'a> {
 
     fn listing(&self, folder: &Path) -> Option<String> {
         let entries = fs::read_dir(folder).ok()?.flatten();
-        let has_report = Folder::owns(folder);
+        let has_report = names::is_output(folder);
         let mut names: Vec<_> = entries
             .filter(|entry| !(has_report && report::is_part(&entry.file_name().to_string_lossy())))
             .filter(|entry| entry.file_name() != "__pycache__" && !self.is_own(&entry.path()))
@@ -76,6 +76,7 @@ impl<'a> Sights<'a> {
     }
 
     fn is_own(&self, path: &Path) -> bool {
-        Folder::owns(path) || path::absolute(path).is_ok_and(|path| self.outputs.contains(&path))
+        names::is_output(path)
+            || path::absolute(path).is_ok_and(|path| self.outputs.contains(&path))
     }
 }

@@ -14,13 +14,10 @@ use std::fs;
 use std::path::Path;
 
 pub(crate) use self::summary::Summary;
+use super::names::{COMPARISONS, PAGE, RUNS, SUMMARY};
 use super::{Manifest, Row, Slot};
 use crate::formats::io::output::{Output, WriteError};
 
-pub(super) const RUNS: &str = "runs.csv";
-pub(super) const SUMMARY: &str = "summary.csv";
-pub(super) const COMPARISONS: &str = "comparisons.csv";
-pub(crate) const PAGE: &str = "report.html";
 const EARLIER: &str = "earlier-";
 
 /// Writes the files of a finished folder. A shard gets only its runs, so that it never looks like the whole.

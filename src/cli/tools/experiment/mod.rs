@@ -19,7 +19,7 @@ use crate::cli::failure::Failure;
 use crate::cli::options::{self, Voice};
 use crate::cli::printer::{Printer, Style};
 use crate::cli::watchdog::{self, Watchdog};
-use crate::experiment::{Folder, report, runner};
+use crate::experiment::{Folder, names, runner};
 use crate::formats::io::output::would_replace;
 use crate::formats::io::quantity;
 use crate::formats::stored::version::VERSION;
@@ -113,7 +113,7 @@ impl Experiment {
         let (manifest, watchlist) = check::manifest(&self.spec, self.shard, programs, printer)?;
         let inputs = manifest.inputs.keys().map(|name| Path::new(&manifest.base).join(name));
         for input in inputs.chain([self.spec.clone()]) {
-            if Folder::FILES.iter().any(|file| would_replace(&self.output.join(file), &input)) {
+            if names::FILES.iter().any(|file| would_replace(&self.output.join(file), &input)) {
                 return Err(Failure::refused(format!(
                     "-o would replace {}, which the experiment reads; name another folder",
                     input.display()
@@ -184,7 +184,7 @@ fn conclude(
             format!("of {}; the same command goes on from there", grouped(manifest.slots().count()))
         }
         (_, Some(shard)) => format!("of shard {shard}; `merge` joins the shards"),
-        (_, None) => format!("in {}; the report is {}", duration(seconds), shown(report::PAGE)),
+        (_, None) => format!("in {}; the report is {}", duration(seconds), shown(names::PAGE)),
     };
     if printer.is_talking() {
         printer.headline(status, &format!("{} {next}", counted(runs, "run")));

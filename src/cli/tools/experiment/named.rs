@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::program::{is_executable, locate};
-use crate::experiment::{Folder, files};
+use crate::experiment::{files, names};
 
 /// The endings of scripts, which need not be executable.
 const SCRIPTS: [&str; 8] = ["py", "sh", "js", "mjs", "rb", "pl", "jl", "R"];
@@ -79,7 +79,7 @@ impl Finder {
                     if scripts.folders.contains(own) || path.join("__init__.py").exists() {
                         found.extend(self.entry(name.trim_end_matches('/')));
                     }
-                    if !Folder::owns(&path) {
+                    if !names::is_output(&path) {
                         places.push_back((name.into(), false));
                     }
                 } else if !own.starts_with('/') {
@@ -95,7 +95,7 @@ impl Finder {
         let path = self.base.join(name);
         let real = path.canonicalize().ok().filter(|real| *real != self.spec)?;
         let is_inner = real.is_dir() && real != self.base && real.starts_with(&self.base);
-        let is_input = (is_inner || files::is_stored(&path)) && !Folder::owns(&path);
+        let is_input = (is_inner || files::is_stored(&path)) && !names::is_output(&path);
         is_input.then(|| (name.to_owned(), path))
     }
 }

@@ -3,8 +3,7 @@
 use super::arithmetic::{Balance, Step};
 use super::entries::Entry;
 use super::flags::Flags;
-use super::hints::Negative;
-use super::hints::one_currency;
+use super::hints::{Negative, one_currency};
 use super::table::Table;
 use super::vocabulary::Side;
 use super::words::lists;

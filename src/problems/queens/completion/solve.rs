@@ -1,8 +1,7 @@
 //! Finding one completion: by repair, by clause learning, or by a race of those and backtracking.
 
-use super::clauses;
 use super::swaps::Swaps;
-use super::{MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Remainder};
+use super::{MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Remainder, clauses};
 use crate::search::backtrack::Backtrack;
 use crate::search::portfolio::{self, Contender, Verdict};
 use crate::search::repair::{Repair, Tabu};

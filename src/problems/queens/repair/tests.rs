@@ -5,8 +5,7 @@ use std::time::Duration;
 
 use super::halves::{SMALLEST_BOARD, SMALLEST_FOR_THREADS};
 use super::*;
-use crate::search::Report;
-use crate::search::{Event, Level, Observer, Outcome, Stop};
+use crate::search::{Event, Level, Observer, Outcome, Report, Stop};
 
 fn search(seed: u64) -> Search {
     Search::new().seed(seed).threads(1)
