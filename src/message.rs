@@ -37,6 +37,8 @@ pub enum Value {
     Pair(usize, usize),
     /// A name, such as that of a method or a currency.
     Word(String),
+    /// Two names, such as the headings of columns.
+    Words(String, String),
 }
 
 impl Message {
@@ -48,6 +50,11 @@ impl Message {
     pub(crate) fn see(mut self, setting: Setting) -> Self {
         self.settings.push(setting);
         self
+    }
+
+    /// Points to `setting`, unless it points to one already.
+    pub(crate) fn or_see(self, setting: Setting) -> Self {
+        if self.settings.is_empty() { self.see(setting) } else { self }
     }
 
     /// Says where it applies, such as in which file.

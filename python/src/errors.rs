@@ -20,6 +20,7 @@ pub(crate) fn with_keywords(message: &Message) -> String {
         Some(Value::Number(number)) => format!("{name}={number}"),
         Some(Value::Pair(first, second)) => format!("{name}=({first}, {second})"),
         Some(Value::Word(word)) => format!("{name}={word:?}"),
+        Some(Value::Words(first, second)) => format!("{name}=({first:?}, {second:?})"),
         _ => format!("{name}="),
     })
 }

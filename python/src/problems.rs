@@ -13,7 +13,7 @@ use queenside::{
     SubsetSum, Sudoku,
 };
 
-use crate::errors::{OrRaise, Raised, refusal};
+use crate::errors::{OrRaise, Raised, refusal, with_keywords};
 use crate::exit;
 use crate::problem::Problem;
 use crate::solution::{Raw, piece};
@@ -41,7 +41,12 @@ fn announce(py: Python<'_>, path: &Path) -> PyResult<()> {
 
 fn warned<T>(py: Python<'_>, parsed: Parsed<T>) -> PyResult<T> {
     for warning in parsed.warnings {
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &CString::new(warning)?, 3)?;
+        PyErr::warn(
+            py,
+            &py.get_type::<PyUserWarning>(),
+            &CString::new(with_keywords(&warning))?,
+            3,
+        )?;
     }
     Ok(parsed.value)
 }

@@ -31,7 +31,7 @@ def test_a_message_names_the_keyword_that_helps() -> None:
         qs.solve(qs.Queens(8), method="backtrack", restarts="luby:10")
     with pytest.raises(ValueError, match=r"\(width=\)"):
         qs.estimate(qs.Queens(8), width=0)
-    with pytest.raises(ValueError, match=r"\(dominate=True or place=\)"):
+    with pytest.raises(ValueError, match=r"\(dominate=True\)"):
         qs.solve(qs.Pieces(4, {"queen": "min"}))
 
 
@@ -49,3 +49,10 @@ def test_a_word_list_needs_its_encoding(tmp_path: Path) -> None:
     with pytest.raises(ValueError, match="encoding"):
         qs.Keypad("2233", path)
     assert qs.solve(qs.Keypad("2233", path, encoding="windows-1252")).solution == "café"
+
+
+def test_a_warning_names_the_keyword_that_helps(tmp_path: Path) -> None:
+    path = tmp_path / "names.csv"
+    path.write_bytes(b"source,target\nZo\xeb,Ann\nAnn,Bob\n")
+    with pytest.warns(UserWarning, match=r"not UTF-8.*\(encoding=\)"):
+        qs.Coloring(path)

@@ -28,7 +28,7 @@ impl Claim<'_> {
     pub(crate) fn text(&self, entries: usize) -> Result<Text, Failure> {
         let text = match &self.line {
             Some(line) => line.clone(),
-            None => Source::read(self.path)?.into_text()?,
+            None => Source::read(self.path)?.into_detected_text()?,
         };
         let most = SOLUTION_ALLOWANCE + ENTRY_ALLOWANCE * entries as u64;
         if text.content().len() as u64 > most {

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 use super::failure::Failure;
 use super::flags::with_flags;
 use crate::formats::io::{Contents, Source, Text, source};
+use crate::message::Message;
 
 /// A file that a command read, with the SHA-256 of its unpacked content.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,7 +67,7 @@ impl Context {
         if self.reading.is_empty() {
             match self.encoding {
                 Some(encoding) => source = source.in_encoding(encoding),
-                None => self.warnings.extend(source.doubt().map(|doubt| with_flags(&doubt.into()))),
+                None => source.doubt().into_iter().for_each(|doubt| self.warn(doubt)),
             }
             self.describe("format", Value::Null);
             self.describe("encoding", source.encoding.name());
@@ -81,7 +82,9 @@ impl Context {
     }
 
     pub(crate) fn read(&mut self, path: &Path) -> Result<Text, Failure> {
-        Ok(self.read_bytes(path)?.into_text()?)
+        let is_first = self.reading.is_empty();
+        let source = self.read_bytes(path)?;
+        Ok(if is_first { source.into_text() } else { source.into_detected_text() }?)
     }
 
     /// States one fact of how the problem's file was read, once it has been.
@@ -97,11 +100,24 @@ impl Context {
         contents.value
     }
 
-    pub(crate) fn warn(&mut self, warning: impl Display) {
-        self.warnings.push(warning.to_string());
+    pub(crate) fn warn(&mut self, warning: impl Into<Message>) {
+        self.warnings.push(with_flags(&warning.into()));
     }
 
     pub(crate) fn note(&mut self, note: impl Display) {
         self.notes.push(note.to_string());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::message::Setting;
+
+    #[test]
+    fn a_warning_names_its_setting_as_a_flag() {
+        let mut context = Context::default();
+        context.warn(Message::new("it is a guess").see(Setting::INPUT_FORMAT));
+        assert_eq!(context.warnings, ["it is a guess (--input-format)"]);
     }
 }

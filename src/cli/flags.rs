@@ -15,6 +15,9 @@ fn flag(setting: &Setting) -> String {
         Some(Value::Switch(false)) => format!("--no-{name}"),
         Some(Value::Number(number)) => format!("--{name} {number}"),
         Some(Value::Pair(first, second)) => format!("--{name} {first},{second}"),
+        Some(Value::Words(first, second)) => {
+            flag(&setting.clone().word(format_args!("{first},{second}")))
+        }
         Some(Value::Word(word)) => {
             format!("--{name} {}", shlex::try_quote(word).unwrap_or(word.into()))
         }

@@ -147,11 +147,7 @@ impl<P: Presenter> Instance for Erased<P> {
     }
 
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {
-        let paint = self
-            .0
-            .borrow()
-            .painter()
-            .map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
+        let paint = self.0.borrow().painter()?;
         Ok(Box::new(move |solution| paint(solution.get())))
     }
 }

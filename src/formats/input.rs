@@ -10,6 +10,7 @@ use super::io::contents::Parsed;
 use super::io::{Contents, ReadError, Source, Text, source};
 use crate::error::Error;
 use crate::human::counted;
+use crate::message::Message;
 use crate::model::Assignment;
 use crate::problems::grid::Puzzle;
 use crate::problems::keypad::Grouping;
@@ -173,14 +174,18 @@ impl Input {
             Err(Halt::Failed(error)) => return Err(error),
             Err(Halt::Stopped(stop)) => return Err(Error::refused(stop)),
         };
-        Ok(Parsed::new(solution, doubt.iter().map(ToString::to_string).chain(stated.warnings)))
+        let notes = stated.warnings.into_iter().map(Message::from);
+        Ok(Parsed::new(solution, doubt.map(Message::from).into_iter().chain(notes)))
     }
 
     /// One Sudoku, or a list of them.
     pub fn sudokus(self) -> Result<Parsed<Vec<Sudoku>>, Error> {
         let (text, doubt) = self.text()?;
         let puzzles = sudoku::read(&text)?;
-        let notes = doubt.iter().map(ToString::to_string).chain(puzzles.notes());
+        let notes = doubt
+            .map(Message::from)
+            .into_iter()
+            .chain(puzzles.notes().into_iter().map(Message::from));
         Ok(Parsed::new(puzzles.grids.into_iter().map(Puzzle::sudoku).map(Sudoku).collect(), notes))
     }
 

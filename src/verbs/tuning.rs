@@ -21,10 +21,7 @@ fn out_of_range(search: &Search) -> Option<Message> {
     let (words, setting) = if !(0.0..=1.0).contains(&search.noise) {
         ("noise is a probability from 0 to 1, such as 0.05".to_owned(), Setting::NOISE)
     } else if search.tabu > Some(LONGEST_TABU) {
-        (
-            format!("that is too long to be tabu: the limit is {} steps", grouped(LONGEST_TABU)),
-            Setting::TABU,
-        )
+        (format!("a move is tabu for at most {} steps", grouped(LONGEST_TABU)), Setting::TABU)
     } else if search.temperature.is_some_and(|own| !(0.0..f64::INFINITY).contains(&own)) {
         ("a temperature is 0 or more, such as 0.2".to_owned(), Setting::TEMPERATURE)
     } else {

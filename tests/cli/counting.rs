@@ -122,7 +122,10 @@ fn options_that_do_not_combine_are_refused_with_a_reason() {
     sandbox.refuses("count queens 7 --torus --fundamental", "more symmetries");
     sandbox.refuses("count queens 7 --torus --no-three-in-line", "wrap round too");
     sandbox.refuses("solve queens 8 --fundamental", "does not apply to solve");
-    sandbox.refuses("solve queens 8 --no-three-in-line --method construct", "no formula");
+    sandbox.refuses(
+        "solve queens 8 --no-three-in-line --method construct",
+        "no formula for no three in line (--method or --no-three-in-line)",
+    );
     sandbox.refuses("solve queens 1e6 --no-three-in-line", "at most 2,000");
     sandbox.refuses("count queens 100003 --torus", "at most 2,000");
     sandbox.refuses("solve queens 100003 --torus --method repair", "at most 2,000");

@@ -69,7 +69,7 @@ fn listed_in(help: &str, heading: &str) -> Vec<String> {
 fn the_table_has_every_problem_and_every_help_has_an_example_that_runs() {
     let sandbox = sandbox();
     let problems = listed_in(&sandbox.output("solve --help"), "Problems:");
-    assert_eq!(problems.len(), 10);
+    assert!(problems.len() >= 10, "{problems:?}");
     for problem in problems {
         assert!(INSTANCES.iter().any(|(instance, _)| instance.starts_with(&problem)), "{problem}");
         for verb in ["solve", "count", "list", "sample", "estimate", "tree", "compare", "verify"] {

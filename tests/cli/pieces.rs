@@ -147,7 +147,7 @@ fn unclear_and_oversized_puzzles_are_refused() {
         ("solve pieces 8 --place elephant=2", "'elephant' is no piece"),
         ("solve pieces 8 --place queen", "such as queen=8"),
         ("solve pieces 8 --place queen=1 --place queen=2", "queen is given twice"),
-        ("solve pieces 8 --place queen=min", "use max (--dominate or --place)"),
+        ("solve pieces 8 --place queen=min", "use max, or ask for domination (--dominate)"),
         ("solve pieces 8 --dominate --place queen=max", "max has no meaning"),
         ("solve pieces 8 --place queen=max,knight=max", "only one count"),
         ("solve pieces 8 --place queen=9,pawn=max", "pawns need a number"),
@@ -160,10 +160,7 @@ fn unclear_and_oversized_puzzles_are_refused() {
         ("solve pieces 500 --dimensions 3 --place king=max", "limit of 1,048,576 pieces"),
         ("solve pieces 65 --dominate --place queen=min", "the limit for domination is 4,096"),
         ("count pieces 65 --place queen=2", "the limit for exhaustive search is 4,096"),
-        (
-            "solve pieces 200 --place queen=2 --picture a.svg",
-            "--picture: the board has 40,000 squares",
-        ),
+        ("solve pieces 200 --place queen=2 --picture a.svg", "the board has 40,000 squares"),
     ] {
         sandbox.refuses(line, cause);
     }

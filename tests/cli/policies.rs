@@ -96,7 +96,10 @@ fn a_policy_that_does_not_apply_is_refused() {
     for (line, cause) in [
         ("solve queens 8 --method repair --noise 1.5", "from 0 to 1"),
         ("solve queens 8 --method repair --noise nan", "from 0 to 1"),
-        ("solve queens 8 --method repair --tabu 1e9", "the limit is"),
+        (
+            "solve queens 8 --method repair --tabu 1e9",
+            "a move is tabu for at most 10,000 steps (--tabu)",
+        ),
         ("solve queens 8 --method anneal --temperature inf", "0 or more"),
         ("solve queens 8 --method repair --temperature 1", "--method anneal"),
         ("solve queens 8 --method backtrack --noise 0.1", "--method repair"),

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 use clap::Args;
 
 use crate::cli::failure::Failure;
+use crate::cli::flags::with_flags;
 use crate::cli::options;
 use crate::cli::printer::Printer;
 use crate::cli::watchdog::{self, Watchdog};
@@ -82,10 +83,13 @@ impl Fzn {
         let search = Search::new().seed(self.seed).threads(self.threads).method(self.method);
         let search = search.interrupt(halt.clone()).at_most(limit);
         let farewell = |_| print(UNKNOWN.as_bytes()).map_or_else(Failure::announce, |()| 0);
-        let read = || flatzinc::read(&Source::read(&self.file)?.into_text()?);
+        let read = || flatzinc::read(&Source::read(&self.file)?.into_detected_text()?);
         let contents = Watchdog::start(search.clone(), None, Box::new(farewell)).guard(read)?;
         let printer = Printer::new(&options::Outputs::default());
-        contents.warnings.iter().for_each(|warning| printer.warn(warning));
+        contents
+            .warnings
+            .iter()
+            .for_each(|warning| printer.warn(with_flags(&warning.clone().into())));
 
         let mut flat = contents.value;
         let mut model = std::mem::take(&mut flat.model);

@@ -1,6 +1,7 @@
 //! What a reader found, and how it read the file.
 
 use super::ReadError;
+use crate::message::Message;
 
 #[derive(Debug)]
 pub(crate) struct Contents<T> {
@@ -18,12 +19,12 @@ pub(crate) struct Contents<T> {
 pub struct Parsed<T> {
     /// What it holds.
     pub value: T,
-    /// What was dropped or assumed, in the command's words.
-    pub warnings: Vec<String>,
+    /// What was dropped or assumed.
+    pub warnings: Vec<Message>,
 }
 
 impl<T> Parsed<T> {
-    pub(crate) fn new(value: T, warnings: impl IntoIterator<Item: ToString>) -> Self {
-        Self { value, warnings: warnings.into_iter().map(|warning| warning.to_string()).collect() }
+    pub(crate) fn new(value: T, warnings: impl IntoIterator<Item: Into<Message>>) -> Self {
+        Self { value, warnings: warnings.into_iter().map(Into::into).collect() }
     }
 }

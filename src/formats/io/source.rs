@@ -61,7 +61,12 @@ impl Source {
     }
 
     pub(crate) fn into_text(self) -> Result<Text, ReadError> {
-        Text::decode(&self.name, &self.bytes, self.encoding)
+        Text::decode(&self.name, &self.bytes, self.encoding, true)
+    }
+
+    /// The text of a file whose encoding the caller has no way to name, such as a solution.
+    pub(crate) fn into_detected_text(self) -> Result<Text, ReadError> {
+        Text::decode(&self.name, &self.bytes, self.encoding, false)
     }
 
     /// Takes the caller's word for the encoding. A byte-order mark still overrules it.

@@ -33,10 +33,12 @@ pub(crate) struct Line<'a> {
 }
 
 impl Text {
+    /// A refusal points to the setting of the encoding only if the file `obeys` it.
     pub(super) fn decode(
         name: &str,
         bytes: &[u8],
         encoding: &'static Encoding,
+        obeys: bool,
     ) -> Result<Self, ReadError> {
         let refusal = |cause: String| ReadError::new(name, cause);
         if encoding != UTF_8 && bytes.len() > LARGEST_TO_CONVERT {
@@ -44,10 +46,16 @@ impl Text {
             return Err(refusal(format!("it is over {most} MiB and not UTF-8; save it as UTF-8")));
         }
         match encoding.decode(bytes) {
+            (content, ..) if content.contains('\0') && obeys => {
+                // The zero is the high byte of a Latin letter or a digit.
+                let is_big = bytes.iter().position(|&byte| byte == 0).is_some_and(|at| at % 2 == 0);
+                let likely = Setting::ENCODING.word(if is_big { "utf-16be" } else { "utf-16le" });
+                Err(refusal(format!("{NOT_TEXT}, or name its encoding")).see(likely))
+            }
             (content, ..) if content.contains('\0') => Err(ReadError::new(name, NOT_TEXT)),
             (_, encoding, true) => {
-                let cause = format!("it is damaged, or not all {}", encoding.name());
-                Err(refusal(cause).see(Setting::ENCODING))
+                let damaged = refusal(format!("it is damaged, or not all {}", encoding.name()));
+                Err(if obeys { damaged.see(Setting::ENCODING) } else { damaged })
             }
             (content, ..) => Ok(Self::new(name, content)),
         }
@@ -184,8 +192,13 @@ mod tests {
     fn utf16_without_a_mark_is_read_only_when_it_is_named() {
         for text in ["1 2\n", "Zoë\n5 €\n"] {
             let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-            assert!(decode(&bytes).unwrap_err().to_string().contains("without a byte-order mark"));
+            assert!(decode(&bytes).unwrap_err().with_flags().ends_with("(--encoding utf-16le)"));
+            let swapped: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            assert!(decode(&swapped).unwrap_err().with_flags().ends_with("(--encoding utf-16be)"));
             let source = Source::from_reader("a", &bytes[..]).unwrap();
+            assert!(
+                source.clone().into_detected_text().unwrap_err().with_flags().ends_with(NOT_TEXT)
+            );
             assert_eq!(
                 source.in_encoding(encoding_rs::UTF_16LE).into_text().unwrap().content,
                 text

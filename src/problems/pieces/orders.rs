@@ -45,7 +45,7 @@ pub(super) fn army(
                 );
             }
             (Amount::Min, Goal::Peace) => {
-                let words = "min is for domination, since an empty board has no attacks; use max";
+                let words = "min is for domination, since an empty board has no attacks; use max, or ask for domination";
                 return Err(Message::new(words).see(Setting::DOMINATE.switched(true)));
             }
             _ if open.replace(piece).is_some() => {

@@ -149,7 +149,7 @@ impl Solvable<Placement> for Pieces {
             Goal::Peace => self.require_size(Board::MOST_SQUARES, "")?,
             Goal::Dominate => self.require_size(MOST_TREE_SQUARES, " for domination")?,
         }
-        army(&self.orders, self.goal).map_err(|cause| cause.see(Setting::PLACE))?;
+        army(&self.orders, self.goal).map_err(|cause| cause.or_see(Setting::PLACE))?;
         Ok(())
     }
 

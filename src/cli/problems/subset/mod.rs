@@ -169,7 +169,7 @@ impl SubsetArgs {
             return Ok((ledger, Some(target)));
         }
         let ledger = Ledger::read(&context.read(path)?, &hints)?;
-        ledger.remarks.warnings.iter().for_each(|warning| context.warn(warning));
+        ledger.remarks.warnings.iter().for_each(|warning| context.warn(warning.clone()));
         describe(&ledger, context);
         Ok((ledger, None))
     }

@@ -34,7 +34,7 @@ pub(super) fn manifest(
     programs: Programs,
     printer: &Printer,
 ) -> Result<(Manifest, Watchlist), Failure> {
-    let text = Source::read(path)?.into_text()?;
+    let text = Source::read(path)?.into_detected_text()?;
     let absolute = path::absolute(path).map_err(|error| ReadError::io(text.name(), &error))?;
     let base = absolute.parent().unwrap_or(&absolute);
     let Spec { title, measures, x, mut design } = Spec::read(&text, base)?;

@@ -57,7 +57,7 @@ fn entries(paths: &[PathBuf]) -> Vec<Result<Entry<Part>, String>> {
 
 /// The parts in a file, each with the file's name.
 fn read(path: &Path) -> Result<Vec<(String, Part)>, ReadError> {
-    let text = Source::read(path)?.into_text()?;
+    let text = Source::read(path)?.into_detected_text()?;
     match Part::read_all(&text)? {
         parts if parts.is_empty() => Err(text.error("it is empty, so its shard is unfinished")),
         parts => Ok(parts.into_iter().map(|part| (text.name().to_owned(), part)).collect()),

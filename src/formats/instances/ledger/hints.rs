@@ -81,8 +81,7 @@ pub(super) fn two_columns_or_one(line: &str) -> Message {
 }
 
 /// What a message says of amounts that may be in several currencies, with an `example` of a choice.
-pub(super) fn one_currency(cause: String, example: Option<&str>) -> Message {
-    let one = example.map_or(Setting::CURRENCY, |it| Setting::CURRENCY.word(it));
+pub(super) fn one_currency(cause: String, example: &str) -> Message {
     let message = Message::new(format!("{cause}; choose one, or add them all"));
-    message.see(one).see(Setting::CURRENCY.word("any"))
+    message.see(Setting::CURRENCY.word(example)).see(Setting::CURRENCY.word("any"))
 }

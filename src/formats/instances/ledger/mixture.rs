@@ -166,11 +166,10 @@ fn readings(table: &Table<'_>, all: &[Said]) -> Message {
     };
     let column = all.iter().find_map(|it| Some((it.0.column()?, it.1.last()?)));
     let example = column.filter(|_| all.len() > 1).map(|(at, value)| format!("{}={value}", at + 1));
+    let found = all.iter().flat_map(|it| &it.1).find(|it| !it.is_empty());
+    let example = example.unwrap_or_else(|| found.map(ToString::to_string).unwrap_or_default());
     let readings = all.iter().take(8).map(shown).collect::<Vec<_>>().join(", or ");
-    one_currency(
-        format!("the amounts may be in different currencies: {readings}"),
-        example.as_deref(),
-    )
+    one_currency(format!("the amounts may be in different currencies: {readings}"), &example)
 }
 
 /// Why amounts in these currencies cannot be added, if they cannot.

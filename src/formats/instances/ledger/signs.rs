@@ -44,7 +44,7 @@ impl Signs<'_> {
             Some(flags) => {
                 let cause =
                     format!("{}, which may be different currencies", flags.shown(self.table));
-                Err(self.table.text.error(one_currency(cause, Some(flags.values[0]))))
+                Err(self.table.text.error(one_currency(cause, flags.values[0])))
             }
         }
     }
@@ -146,9 +146,9 @@ impl Signs<'_> {
         let columns = marks.map_or(self.amounts.to_vec(), |marks| vec![marks]);
         let is_pair = columns.len() > 1;
         let refusal = self.table.text.error(format!(
-            "debits and credits are told apart by column {}, and either may be negative{}",
+            "debits and credits are told apart by column {}, and either may be negative{}; say which are",
             listed(columns.iter().map(|&column| self.table.call(column)), "and"),
-            if is_pair { "; the debits are the first" } else { "" }
+            if is_pair { " (the debits are the first)" } else { "" }
         ));
         let sides = ["debits", "credits", "none"].map(|side| Setting::NEGATIVE.word(side));
         sides.into_iter().chain(is_pair.then_some(Setting::COLUMN)).fold(refusal, ReadError::see)

@@ -227,6 +227,10 @@ fn different_currencies_are_never_added() {
     ] {
         let error = read_with(content, &Hints::default()).map(|it| amounts(&it)).unwrap_err();
         assert!(error.contains("different currencies"), "{content:?}: {error}");
+        let (_, advice) = error.split_once("(--currency ").unwrap();
+        let advised = shlex::split(advice).unwrap().remove(0);
+        let hints = Hints { currency: Some(advised), ..Hints::default() };
+        assert!(read_with(content, &hints).is_ok(), "{content:?}: {error}");
         let hints = Hints { currency: Some(wanted.to_owned()), ..Hints::default() };
         assert_eq!(amounts(&read_with(content, &hints).unwrap()), "1 2", "{content:?}");
     }
@@ -248,7 +252,7 @@ fn each_refusal_names_an_option_that_settles_it() {
         ("1.23457E+11\n5\n", "--round", round(0), "123457000000 5"),
         ("1 250\n2 300\n", "--column 2", Hints { column: Some("2".into()), ..none() }, "250 300"),
         ("1 250\n2 300\n", "--decimal", Hints { mark: Some(Mark::Comma), ..none() }, "1250 2300"),
-        ("Suma;D/K\n35;D\n400;K\n", "--negative", negative("debits"), "-35 400"),
+        ("Suma;D/K\n35;D\n400;K\n", "say which are (--negative", negative("debits"), "-35 400"),
         ("a;35 DR\nb;400 CR\n", "--negative", negative("credits"), "35 -400"),
         ("a;Meno;5\nb;Tulo;6\nc;Meno;7\n", "--negative", negative("Meno"), "-5 6 -7"),
     ] {

@@ -124,7 +124,7 @@ impl MiniZinc {
         })?;
         let Contents { mut value, warnings, .. } = compiled.read()?;
         value.included = compiled.included;
-        Ok(Parsed::new(value, self.doubt.iter().chain(&warnings)))
+        Ok(Parsed::new(value, self.doubt.iter().cloned().chain(warnings)))
     }
 
     pub(crate) fn compile(&self, search: &Search) -> Result<Compiled, Halt> {

@@ -36,16 +36,37 @@ pub(super) fn unpadded(content: &str, mark: u8) -> Cow<'_, [u8]> {
         return content.as_bytes().into();
     }
     let mut bytes = Vec::with_capacity(content.len());
-    for (place, piece) in content.split_inclusive('"').enumerate() {
-        let before = piece.strip_suffix('"').map(|before| before.trim_end_matches(' '));
-        let opens = |before: &&str| {
-            place % 2 == 0
-                && before.bytes().last().map_or(place == 0, |it| it == mark || it == b'\n')
-        };
-        match before.filter(opens) {
-            Some(before) => bytes.extend([before.as_bytes(), b"\""].concat()),
-            None => bytes.extend(piece.as_bytes()),
+    let (mut copied, mut rest) = (0, content);
+    while let Some((before, after)) = rest.split_once('"') {
+        let (start, quote) = (content.len() - rest.len(), content.len() - after.len() - 1);
+        let end = start + before.trim_end_matches(' ').len();
+        rest = after;
+        // A quote within a cell, as in `5" pipe`, opens nothing.
+        if content.as_bytes()[..end].last().is_none_or(|&it| it == mark || it == b'\n') {
+            if end < quote {
+                bytes.extend_from_slice(&content.as_bytes()[copied..end]);
+                copied = quote;
+            }
+            rest = closed(after).map_or("", |(_, rest)| rest);
         }
     }
+    bytes.extend_from_slice(&content.as_bytes()[copied..]);
     bytes.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_quote_that_opens_a_cell_loses_its_padding() {
+        for (padded, plain) in [
+            ("5\" pipe,3\n\"a, b\",4\nc, \"1,005.00\"", "5\" pipe,3\n\"a, b\",4\nc,\"1,005.00\""),
+            ("O\"Neil, \"a, b\"\n  \"c\",d", "O\"Neil,\"a, b\"\n\"c\",d"),
+            (" \"a, \"\"b\"\", \", \"\", \"c", "\"a, \"\"b\"\", \",\"\",\"c"),
+            ("a \"b\", \"é\"", "a \"b\",\"é\""),
+        ] {
+            assert_eq!(str::from_utf8(&unpadded(padded, b',')), Ok(plain));
+        }
+    }
 }

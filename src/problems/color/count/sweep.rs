@@ -105,7 +105,7 @@ impl Sweep {
     ) -> Result<Option<Completions>, Stop> {
         let (mut fronts, mut bytes) = (vec![HashMap::from([(0, BigUint::ZERO)])], 0.0);
         // Each vertex but the first has a coloured neighbour, and so at most k − 1 choices.
-        let bytes_per_step = f64::from(k.max(2) - 1).log2() / 8.0;
+        let bytes_per_step = libm::log2(f64::from(k.max(2) - 1)) / 8.0;
         for (done, step) in self.0.iter().enumerate() {
             let mut next = HashMap::new();
             for &partition in fronts[done].keys() {

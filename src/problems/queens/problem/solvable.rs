@@ -3,6 +3,7 @@
 use super::Queens;
 use crate::error::Error;
 use crate::human::{counted, grouped};
+use crate::message::{Message, Setting};
 use crate::problems::queens::board::{Board, Form};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
@@ -43,7 +44,8 @@ impl Queens {
             Rules::Plain => Ok(Board(Form::Formula(self.n))),
             Rules::Torus => Ok(Board(Form::TorusFormula(self.n))),
             Rules::NoThreeInLine => {
-                Err(Error::refused("construct has no formula for no three in line"))
+                let words = "construct has no formula for no three in line";
+                Err(Message::new(words).see(Setting::METHOD).see(Setting::NO_THREE_IN_LINE).into())
             }
         }
     }

@@ -12,7 +12,7 @@ use crate::formats::io::ReadError;
 use crate::formats::io::fields::{is_whole, value};
 use crate::formats::io::table::{Row, Rows, header};
 use crate::human::quoted;
-use crate::message::{Message, Setting};
+use crate::message::{Message, Setting, Value};
 use crate::problems::adjacency::Vertex;
 
 /// The most names that are compared for slips of typing.
@@ -43,7 +43,8 @@ fn two_kinds(
         quoted(one),
         quoted(other)
     );
-    Some(Message::new(cause).see(Setting::COLUMNS).see(Setting::HEADER.switched(false)))
+    let columns = Setting::COLUMNS.to(Value::Words(one.to_owned(), other.to_owned()));
+    Some(Message::new(cause).see(columns).see(Setting::HEADER.switched(false)))
 }
 
 /// Refuses three columns without a header if the last two share vertices far more than the first

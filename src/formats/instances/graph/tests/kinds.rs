@@ -299,3 +299,9 @@ fn what_is_broken_foreign_or_over_a_limit_is_refused() {
         assert!(error.with_flags().contains(cause), "{content:.80}: {error}");
     }
 }
+
+#[test]
+fn the_refusal_of_two_kinds_gives_the_columns_to_name() {
+    let error = load("student,exam\nAnn,Maths\nBob,Maths\nAnn,Latin\n").unwrap_err().with_flags();
+    assert!(error.ends_with("(--columns 'student,exam' or --no-header)"), "{error}");
+}
