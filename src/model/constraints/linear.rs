@@ -53,6 +53,7 @@ impl Linear {
     }
 
     /// The same from the terms that have changed, except that the widest may have narrowed since.
+    #[inline(never)]
     fn follow(&self, store: &mut Store, call: &Call<'_>) -> Reach {
         let first = call.first_cell;
         let [mut least, mut most, mut widest] =
@@ -72,12 +73,21 @@ impl Linear {
         (least, most, widest)
     }
 
+    /// How much a term of a followed sum can really vary.
+    #[inline(never)]
+    fn narrowed(&self, store: &mut Store, call: &Call<'_>) -> i64 {
+        let (_, _, widest) = self.recount(store);
+        store.cells.replace(call.first_cell + 2, widest);
+        widest
+    }
+
     /// Lets no term take more than `slack` of room above its least, or with a `sign` of −1 below its most.
-    #[inline(always)]
     fn tighten(&self, store: &mut Store, sign: i64, slack: i64) -> Pruned {
         store.work += 2 * self.factors.len() as u64;
-        self.views()
-            .try_for_each(|term| store.limit_rise(if sign > 0 { term } else { -term }, slack))
+        for (factor, var) in self.terms() {
+            store.limit_rise(View::times(sign * factor, var), slack)?;
+        }
+        Ok(())
     }
 
     /// The last open term, and the value that would meet the equation, if there is such a whole number.
@@ -137,8 +147,7 @@ impl Propagator for Linear {
             (_, true) => most - least - 1,
         };
         if widest > slack && self.is_followed() {
-            widest = self.recount(store).2;
-            store.cells.replace(call.first_cell + 2, widest);
+            widest = self.narrowed(store, call);
         }
         match (truth, self.is_equation) {
             _ if widest <= slack => {}

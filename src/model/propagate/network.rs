@@ -7,7 +7,7 @@ use super::differences::spread;
 use super::precedences::Precedences;
 use super::propagator::{Call, Needs, Propagator, Status};
 use super::store::{Change, Pruned, Store, Wipeout};
-use super::wiring::{UNHEARD, Watcher, Wired, Wiring};
+use super::wiring::{Watcher, Wired, Wiring};
 use crate::model::constraint::Constraint;
 use crate::model::limits::LARGEST;
 use crate::model::uses::Use;
@@ -21,7 +21,7 @@ pub(crate) struct Network {
     /// The cheap propagators, and the costly ones.
     queues: [VecDeque<u32>; 2],
     is_queued: Vec<bool>,
-    /// A bit for each position of a queued propagator that has woken it, if it hears of that.
+    /// A bit for each position of a queued propagator that has changed, if it hears of that.
     events: Vec<u64>,
     /// The first cell of the flags of entailed constraints.
     entailed: usize,
@@ -39,7 +39,7 @@ impl Network {
         let (mut store, mut events, mut wired, mut spreading) =
             (Store::new(bounds), Vec::new(), Vec::new(), Vec::new());
         for (number, propagator) in (0..).zip(propagators) {
-            let Needs { is_costly, cells, hears, is_all_different, .. } = propagator.needs();
+            let Needs { cells, hears, is_all_different, .. } = propagator.needs();
             let (scope, first) = (propagator.scope(), events.len() as u32);
             if hears {
                 events.extend(scope.chunks(64).map(|chunk| u64::MAX >> (64 - chunk.len())));
@@ -49,7 +49,7 @@ impl Network {
                 spreading.extend(fixed.map(|position| (wired.len(), position)));
             }
             let (first_cell, events) = (store.cells.reserve(cells, 0), first..events.len() as u32);
-            wired.push(Wired { propagator, number, is_costly, first_cell, events });
+            wired.push(Wired { propagator, number, first_cell, events });
         }
         let (mut network, mut pruned) = (Self::new(store, wired, events), Ok(()));
         for (number, position) in spreading {
@@ -131,12 +131,13 @@ impl Network {
                 },
             };
         }
-        for number in self.queues.iter_mut().flat_map(|queue| queue.drain(..)) {
+        let has_events = !self.events.is_empty();
+        self.queues.iter_mut().flat_map(|queue| queue.drain(..)).for_each(|number| {
             self.is_queued[number as usize] = false;
-            if !self.events.is_empty() {
+            if has_events {
                 self.events[self.wiring.propagators[number as usize].events()].fill(0);
             }
-        }
+        });
         self.store.stop.take().map_or(Ok(false), Err)
     }
 
@@ -174,17 +175,21 @@ impl Network {
         // A domain without bits can lose a value only once that is at one of its ends.
         let (low, high) = store.bounds(var);
         let is_inner = |value| low < value && value < high && store.contains(var, value);
-        for &Watcher { constraint: number, weakest, event, value } in watchers {
+        for &Watcher { constraint: number, weakest, is_costly, value } in watchers {
             let place = number as usize;
-            if change < weakest || store.cells.flag(self.entailed, place) {
-                continue;
-            }
-            if event != UNHEARD {
-                self.events[event as usize / 64] |= 1 << (event % 64);
-            }
-            if !self.is_queued[place] && !is_inner(value) {
+            if change >= weakest
+                && !self.is_queued[place]
+                && !store.cells.flag(self.entailed, place)
+                && !is_inner(value)
+            {
                 self.is_queued[place] = true;
-                self.queues[usize::from(wiring.propagators[place].is_costly)].push_back(number);
+                self.queues[usize::from(is_costly)].push_back(number);
+            }
+        }
+        if !self.events.is_empty() {
+            for &(number, event) in wiring.listeners.of(index) {
+                self.events[event as usize / 64] |=
+                    u64::from(self.is_queued[number as usize]) << (event % 64);
             }
         }
         if change != Change::Fixed {

@@ -59,7 +59,7 @@ pub(crate) struct Call<'a> {
 }
 
 impl Call<'_> {
-    /// The positions that have woken it since its last call, in order. At its first call they all have.
+    /// In order, the positions whose change would wake it since its last call, and perhaps more. At first it is all.
     #[inline(always)]
     pub(crate) fn events(&self) -> impl Iterator<Item = usize> {
         let words = self.events.iter().enumerate();

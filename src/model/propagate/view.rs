@@ -47,11 +47,11 @@ impl Store {
     pub(crate) fn limit_rise(&mut self, View { factor, index, .. }: View, slack: i64) -> Pruned {
         let var = Var::plain(index);
         let (low, high) = self.bounds(var);
-        match factor {
-            _ if factor.abs() * (high - low) <= slack => Ok(()),
-            1.. => self.at_most(var, low + slack / factor),
-            _ => self.at_least(var, high + slack / factor),
+        if factor.abs() * (high - low) <= slack {
+            return Ok(());
         }
+        let room = slack / factor.abs();
+        if factor > 0 { self.at_most(var, low + room) } else { self.at_least(var, high - room) }
     }
 
     /// Leaves the values of its variable that put a view from `low` to `high`.

@@ -8,15 +8,11 @@ use super::propagator::{Needs, Propagator};
 use super::store::{Change, Store};
 use crate::model::uses::{ByVariable, Use};
 
-/// The event of a watcher whose propagator hears none.
-pub(super) const UNHEARD: u32 = u32::MAX;
-
 #[derive(Clone)]
 pub(super) struct Wired {
     pub(super) propagator: Arc<dyn Propagator>,
     /// Its place among the model's constraints.
     pub(super) number: u32,
-    pub(super) is_costly: bool,
     pub(super) first_cell: usize,
     /// Its words among the network's events.
     pub(super) events: Range<u32>,
@@ -32,8 +28,7 @@ impl Wired {
 pub(super) struct Watcher {
     pub(super) constraint: u32,
     pub(super) weakest: Change,
-    /// Its bit among the network's events.
-    pub(super) event: u32,
+    pub(super) is_costly: bool,
     /// It sleeps for as long as this is one of several inner values, which the least number never is.
     pub(super) value: i64,
 }
@@ -41,6 +36,8 @@ pub(super) struct Watcher {
 pub(super) struct Wiring {
     pub(super) propagators: Vec<Wired>,
     pub(super) watchers: ByVariable<Watcher>,
+    /// The propagators that hear of each variable, with its bit among the network's events.
+    pub(super) listeners: ByVariable<(u32, u32)>,
     /// The all-differents of each variable.
     pub(super) distinct: ByVariable<Use>,
     /// The same as pairs, where they are few and their domains are small.
@@ -51,17 +48,20 @@ pub(super) struct Wiring {
 
 impl Wiring {
     pub(super) fn new(propagators: Vec<Wired>, store: &Store) -> Self {
-        let (mut watchers, mut distinct) = (Vec::new(), Vec::new());
+        let (mut watchers, mut listeners, mut distinct) = (Vec::new(), Vec::new(), Vec::new());
         for (constraint, Wired { propagator, events, .. }) in (0..).zip(&propagators) {
-            let Needs { wakes_on, hears, is_all_different, .. } = propagator.needs();
+            let Needs { wakes_on, is_costly, hears, is_all_different, .. } = propagator.needs();
             for (position, var) in (0..).zip(propagator.scope()) {
                 if store.size(*var) == 1 {
                     continue;
                 }
-                let event = if hears { 64 * events.start + position } else { UNHEARD };
+                listeners.extend(
+                    hears.then_some((var.index, (constraint, 64 * events.start + position))),
+                );
                 let value = propagator.watched_value(position as usize);
                 let value = value.map_or(i64::MIN, |value| value - var.offset);
-                let watcher = |weakest| (var.index, Watcher { constraint, weakest, event, value });
+                let watcher =
+                    |weakest| (var.index, Watcher { constraint, weakest, is_costly, value });
                 watchers.extend(wakes_on.map(watcher));
                 distinct
                     .extend(is_all_different.then_some((var.index, Use { constraint, position })));
@@ -73,6 +73,7 @@ impl Wiring {
         let places: usize = propagators.iter().map(|it| it.propagator.scope().len()).sum();
         let (watchers, patience) =
             (ByVariable::new(store.len(), watchers), 20_000 + 400 * places as u64);
-        Self { propagators, watchers, distinct, differences, patience }
+        let listeners = ByVariable::new(store.len(), listeners);
+        Self { propagators, watchers, listeners, distinct, differences, patience }
     }
 }

@@ -86,7 +86,7 @@ impl<R: Rules<W>, const W: usize> Placing<R, W> {
             starts: Vec::new(),
         };
         if refutation(puzzle).is_none() {
-            tree.root = tree.reach(None);
+            tree.root = tree.judge();
         }
         if let Some(orbits) = &tree.orbits {
             orbits.keep_one_of_each(&mut tree.branches);
@@ -116,19 +116,14 @@ impl<R: Rules<W>, const W: usize> Placing<R, W> {
         self.placed.push(spot);
     }
 
-    /// Tests the root, or the child of a choice. A node is dear enough to be a call of its own, so
-    /// the rules are compiled only here.
-    #[inline(never)]
-    fn reach(&mut self, choice: Option<usize>) -> Node {
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                if let Some(choice) = choice {
-                    self.place(choice);
-                }
-                self.judge()
-            },
-        )
+    #[inline(always)]
+    fn descend(&mut self, choice: usize) -> Node {
+        self.place(choice);
+        let node = self.judge();
+        if node == Node::Pruned {
+            self.leave(choice);
+        }
+        node
     }
 
     /// Tests the node just reached, and lists its branches.
@@ -167,15 +162,15 @@ impl<R: Rules<W>, const W: usize> Tree for Placing<R, W> {
         self.start()..self.branches.len()
     }
 
+    // A node is dear enough to be a call of its own, which keeps the engine's many copies small.
+    #[inline(never)]
     fn enter(&mut self, choice: usize) -> Node {
-        let node = self.reach(Some(choice));
-        if node == Node::Pruned {
-            self.leave(choice);
-        }
-        node
+        cpu::tuned(
+            #[inline(always)]
+            || self.descend(choice),
+        )
     }
 
-    #[inline(never)]
     fn leave(&mut self, choice: usize) {
         let spot = self.branches[choice];
         self.branches.truncate(self.start());
