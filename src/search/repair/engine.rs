@@ -87,6 +87,7 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
     }
 
     /// Takes at most `steps` steps, and says whether the landscape is now solved.
+    #[inline(never)]
     pub(crate) fn run(&mut self, mut steps: u64, meter: &mut Meter<'_>) -> Result<bool, Stop> {
         while self.attempts == 0 || self.landscape.conflicts() > 0 {
             if self.attempts > 0 && steps == 0 {

@@ -4,6 +4,8 @@
 //! random `width` of the open ones, and multiplies its weight by open over kept. Each node is thus
 //! counted with the inverse of its chance to be seen, which makes the sums unbiased on any tree.
 
+use std::ops::Range;
+
 use super::{Node, Tree, cursor};
 use crate::magnitude::Magnitude;
 use crate::rng::Rng;
@@ -160,21 +162,32 @@ impl<T: Tree> Probe<T> {
         Ok(())
     }
 
+    /// Expands the kept nodes of one level.
+    #[inline(always)]
+    fn survey(
+        &mut self,
+        level: Range<usize>,
+        depth: usize,
+        width: usize,
+        rng: &mut Rng,
+        meter: &mut Meter<'_>,
+    ) -> Result<Seen, Stop> {
+        let mut seen = Seen::default();
+        for place in level {
+            self.go_to(place as u32, depth);
+            self.expand(width, &mut seen, rng, meter)?;
+        }
+        Ok(seen)
+    }
+
     fn descend(&mut self, width: usize, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let mut weight = Magnitude::ONE;
         let mut level = ROOT as usize..ROOT as usize + 1;
         for depth in 0.. {
             let width = if self.kept.len() < MOST_REMEMBERED { width } else { 1 };
-            let mut seen = Seen::default();
-            cpu::tuned(
+            let seen = cpu::tuned(
                 #[inline(always)]
-                || {
-                    for place in level {
-                        self.go_to(place as u32, depth);
-                        self.expand(width, &mut seen, rng, meter)?;
-                    }
-                    Ok::<_, Stop>(())
-                },
+                || self.survey(level, depth, width, rng, meter),
             )?;
             self.levels.push(seen.weigh(weight, meter));
             if self.sample.is_empty() {
