@@ -147,7 +147,11 @@ impl<P: Presenter> Instance for Erased<P> {
     }
 
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error> {
-        let paint = self.0.borrow().painter()?;
+        let paint = self
+            .0
+            .borrow()
+            .painter()
+            .map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
         Ok(Box::new(move |solution| paint(solution.get())))
     }
 }

@@ -160,7 +160,10 @@ fn unclear_and_oversized_puzzles_are_refused() {
         ("solve pieces 500 --dimensions 3 --place king=max", "limit of 1,048,576 pieces"),
         ("solve pieces 65 --dominate --place queen=min", "the limit for domination is 4,096"),
         ("count pieces 65 --place queen=2", "the limit for exhaustive search is 4,096"),
-        ("solve pieces 200 --place queen=2 --picture a.svg", "the board has 40,000 squares"),
+        (
+            "solve pieces 200 --place queen=2 --picture a.svg",
+            "--picture: the board has 40,000 squares",
+        ),
     ] {
         sandbox.refuses(line, cause);
     }
