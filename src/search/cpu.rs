@@ -30,11 +30,11 @@ impl Instructions {
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Some(Level::Neon),
             #[cfg(target_arch = "x86_64")]
-            Avx2::is_present().then_some(Level::Avx2),
+            Avx2::detect().map(|_| Level::Avx2),
             #[cfg(target_arch = "x86_64")]
-            Avx512::is_present().then_some(Level::Avx512),
+            Avx512::detect().map(|_| Level::Avx512),
             #[cfg(target_arch = "x86_64")]
-            Vbmi2::is_present().then_some(Level::Vbmi2),
+            Vbmi2::detect().map(|_| Level::Vbmi2),
         ];
         levels.into_iter().map_while(|level| level.map(Self))
     }
@@ -49,9 +49,9 @@ impl Instructions {
     }
 }
 
-/// Defines a token for each level of x86-64, from the one list of its features.
+/// Defines a token and a macro for each level of x86-64, from the one list of its features.
 macro_rules! tokens {
-    ($($token:ident, $getter:ident: [$($feature:tt),+];)*) => {$(
+    ($d:tt $($token:ident, $name:ident: [$($feature:tt),+];)*) => {$(
         /// Proof that the processor has the features of this level.
         #[cfg(target_arch = "x86_64")]
         #[derive(Clone, Copy)]
@@ -60,48 +60,68 @@ macro_rules! tokens {
         #[cfg(target_arch = "x86_64")]
         impl $token {
             #[inline]
-            fn is_present() -> bool {
-                $(is_x86_feature_detected!($feature))&&+
-            }
-
-            /// Runs `work` compiled for these features. Only code that is inlined into it gains.
-            #[inline(always)]
-            pub(crate) fn run<R>(self, work: impl FnOnce() -> R) -> R {
-                $(#[target_feature(enable = $feature)])+
-                fn compiled<R>(work: impl FnOnce() -> R) -> R {
-                    work()
-                }
-                // SAFETY: a token is made only once its features have been found.
-                unsafe { compiled(work) }
+            pub(crate) fn detect() -> Option<Self> {
+                ($(is_x86_feature_detected!($feature))&&+).then_some(Self(()))
             }
         }
 
         #[cfg(target_arch = "x86_64")]
         impl Instructions {
-            pub(crate) fn $getter(self) -> Option<$token> {
+            pub(crate) fn $name(self) -> Option<$token> {
                 (self.0 >= Level::$token).then_some($token(()))
             }
         }
+
+        /// Takes a token, and calls a closure compiled for its features. Only code that is inlined
+        /// into the closure gains. This is a macro so that a profile names the caller.
+        #[cfg(target_arch = "x86_64")]
+        macro_rules! $name {
+            ($d token:expr, $d work:expr) => {{
+                $(#[target_feature(enable = $feature)])+
+                fn $name<R>(_: $crate::search::cpu::$token, work: impl FnOnce() -> R) -> R {
+                    work()
+                }
+                let (token, work) = ($d token, $crate::search::cpu::once(#[inline(always)] $d work));
+                // SAFETY: a token is made only once its features have been found.
+                unsafe { $name(token, work) }
+            }};
+        }
+        #[cfg(target_arch = "x86_64")]
+        pub(crate) use $name;
     )*};
 }
 
 tokens! {
+    $
     Avx2, avx2: ["avx2", "bmi1", "bmi2", "lzcnt", "popcnt"];
     Avx512, avx512: ["avx512f", "avx512cd", "bmi1", "bmi2", "lzcnt", "popcnt"];
     Vbmi2, vbmi2: ["avx512bw", "avx512vbmi2", "popcnt"];
 }
 
-/// Runs `work` compiled for AVX2, BMI and `popcnt` where the processor has them.
+/// Calls a closure compiled for AVX2, BMI and `popcnt` where the processor has them.
 ///
-/// Only code that is inlined into `work` gains, so mark the closure and the hot functions under
-/// it `#[inline(always)]`. Both versions come from the same source and give the same result.
+/// Only code that is inlined into it gains, so mark the hot functions under it
+/// `#[inline(always)]`. Both versions come from the same source and give the same result.
+macro_rules! tuned {
+    ($work:expr) => {
+        'tuned: {
+            #[cfg(target_arch = "x86_64")]
+            if let Some(cpu) = $crate::search::cpu::Avx2::detect() {
+                break 'tuned $crate::search::cpu::avx2!(cpu, $work);
+            }
+            $crate::search::cpu::once(
+                #[inline(always)]
+                $work,
+            )()
+        }
+    };
+}
+pub(crate) use tuned;
+
+/// Makes a closure `FnOnce` alone. Any other is called through a shim, which may not be inlined.
 #[inline(always)]
-pub(crate) fn tuned<R>(work: impl FnOnce() -> R) -> R {
-    #[cfg(target_arch = "x86_64")]
-    if Avx2::is_present() {
-        return Avx2(()).run(work);
-    }
-    work()
+pub(crate) fn once<R, F: FnOnce() -> R>(work: F) -> F {
+    work
 }
 
 /// Hints that `items[index]` will soon be used. Any index is harmless.

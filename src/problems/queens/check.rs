@@ -52,10 +52,7 @@ fn is_valid(columns: &[u32], search: &Search) -> Result<bool, Stop> {
     let marked = parallel::map(threads, sets.chunks_mut(lines.words()), |set| {
         let mut progress = progress.share();
         iter::from_fn(|| parallel::lock(&queue).next()).try_for_each(|(first_row, columns)| {
-            cpu::tuned(
-                #[inline(always)]
-                || lines.mark(first_row, columns, set),
-            );
+            cpu::tuned!(|| lines.mark(first_row, columns, set));
             progress.advance(columns.len())
         })
     });
@@ -70,10 +67,7 @@ fn is_valid(columns: &[u32], search: &Search) -> Result<bool, Stop> {
 }
 
 fn count_union(first: &[u64], last: &[u64]) -> u64 {
-    cpu::tuned(
-        #[inline(always)]
-        || first.iter().zip(last).map(|(a, b)| (a | b).count_ones()).sum::<u32>().into(),
-    )
+    cpu::tuned!(|| first.iter().zip(last).map(|(a, b)| (a | b).count_ones()).sum::<u32>().into())
 }
 
 /// One bit set for all lines of a board: the columns, then the rising and the falling diagonals.

@@ -142,23 +142,20 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
 
     fn descend(&mut self, steps: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let (followed, mut story) = (meter.search.is_followed(), None);
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                for _ in 0..steps {
-                    if self.landscape.conflicts() == 0 {
-                        break;
-                    }
-                    meter.step()?;
-                    let listener = (followed && meter.search.wants_story()).then_some(meter.search);
-                    self.step(listener, &mut story);
-                    if followed {
-                        self.show(story.take().as_ref(), meter);
-                    }
+        cpu::tuned!(|| {
+            for _ in 0..steps {
+                if self.landscape.conflicts() == 0 {
+                    break;
                 }
-                Ok(())
-            },
-        )
+                meter.step()?;
+                let listener = (followed && meter.search.wants_story()).then_some(meter.search);
+                self.step(listener, &mut story);
+                if followed {
+                    self.show(story.take().as_ref(), meter);
+                }
+            }
+            Ok(())
+        })
     }
 
     /// Takes one step, and tells its story if the observer of `listener` wants it.

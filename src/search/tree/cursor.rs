@@ -15,10 +15,7 @@ pub(super) type Eraser<S> = Arc<dyn Fn(S) -> AnySolution + Send + Sync>;
 /// [`Tree::enter`], compiled once for all that call it here.
 #[inline(never)]
 pub(super) fn enter<T: Tree>(tree: &mut T, choice: T::Choice) -> Node {
-    cpu::tuned(
-        #[inline(always)]
-        || tree.enter(choice),
-    )
+    cpu::tuned!(|| tree.enter(choice))
 }
 
 /// [`Tree::leave`], likewise.

@@ -185,10 +185,7 @@ impl<T: Tree> Probe<T> {
         let mut level = ROOT as usize..ROOT as usize + 1;
         for depth in 0.. {
             let width = if self.kept.len() < MOST_REMEMBERED { width } else { 1 };
-            let seen = cpu::tuned(
-                #[inline(always)]
-                || self.survey(level, depth, width, rng, meter),
-            )?;
+            let seen = cpu::tuned!(|| self.survey(level, depth, width, rng, meter))?;
             self.levels.push(seen.weigh(weight, meter));
             if self.sample.is_empty() {
                 break;

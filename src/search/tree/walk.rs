@@ -144,10 +144,7 @@ impl<T: Tree> Walker for Walk<T> {
                 return Pause::Finished;
             }
         };
-        cpu::tuned(
-            #[inline(always)]
-            || self.descend(untried, fuel, stats, classes),
-        )
+        cpu::tuned!(|| self.descend(untried, fuel, stats, classes))
     }
 
     fn is_at_first_solution(&self) -> bool {

@@ -165,10 +165,7 @@ impl<R: Rules<W>, const W: usize> Tree for Placing<R, W> {
     // A node is dear enough to be a call of its own, which keeps the engine's many copies small.
     #[inline(never)]
     fn enter(&mut self, choice: usize) -> Node {
-        cpu::tuned(
-            #[inline(always)]
-            || self.descend(choice),
-        )
+        cpu::tuned!(|| self.descend(choice))
     }
 
     fn leave(&mut self, choice: usize) {

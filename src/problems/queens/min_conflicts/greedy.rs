@@ -47,20 +47,17 @@ pub(super) fn place_safely(
     let mut draws = [(); 3].map(|()| draw(1, n, rng));
     let (mut row, mut failures) = (1, 0);
     while row < n - LAST_ROWS && failures < PATIENCE {
-        let placed = cpu::tuned(
-            #[inline(always)]
-            || {
-                let places = draws[0];
-                draws = [draws[1], draws[2], draw(row, n, rng)];
-                for &place in if n < SMALLEST_TO_PREFETCH { &[][..] } else { &draws[0] } {
-                    board.prefetch_diagonals(Square {
-                        row: row as u32,
-                        column: board.columns[place as usize],
-                    });
-                }
-                try_batch(board, row, &places, &draws[2])
-            },
-        );
+        let placed = cpu::tuned!(|| {
+            let places = draws[0];
+            draws = [draws[1], draws[2], draw(row, n, rng)];
+            for &place in if n < SMALLEST_TO_PREFETCH { &[][..] } else { &draws[0] } {
+                board.prefetch_diagonals(Square {
+                    row: row as u32,
+                    column: board.columns[place as usize],
+                });
+            }
+            try_batch(board, row, &places, &draws[2])
+        });
         (row, failures) = (row + placed, if placed == 0 { failures + 1 } else { 0 });
         meter.stats.tries += BATCH as u64;
         progress.advance(placed)?;

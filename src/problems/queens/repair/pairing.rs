@@ -53,10 +53,7 @@ pub(super) fn place(
         // So that each row meets other columns this time.
         pairing.waiting.rotate_left(1);
         let before = columns.len();
-        cpu::tuned(
-            #[inline(always)]
-            || pairing.pass(&mut columns, meter),
-        )?;
+        cpu::tuned!(|| pairing.pass(&mut columns, meter))?;
         barren_passes = if columns.len() == before { barren_passes + 1 } else { 0 };
     }
     let mut rows = pairing.waiting;

@@ -35,10 +35,7 @@ pub(super) fn mix(columns: &mut [u32], rng: &mut Rng, meter: &mut Meter<'_>) -> 
             for (i, j, length) in
                 [(first, partner, fitting), (first + fitting, 0, length - fitting)]
             {
-                cpu::tuned(
-                    #[inline(always)]
-                    || pair(columns, &mut taken, i, j, length),
-                );
+                cpu::tuned!(|| pair(columns, &mut taken, i, j, length));
             }
         }
     }

@@ -56,14 +56,11 @@ impl Chain {
         let n = self.columns.len();
         meter.pay_steps(n as u64 * u64::from(sweeps))?;
         let mut own = rng.clone();
-        cpu::tuned(
-            #[inline(always)]
-            || {
-                for _ in 0..if n > 1 { sweeps } else { 0 } {
-                    self.pair_all(1 + own.below(n - 1), &mut own);
-                }
-            },
-        );
+        cpu::tuned!(|| {
+            for _ in 0..if n > 1 { sweeps } else { 0 } {
+                self.pair_all(1 + own.below(n - 1), &mut own);
+            }
+        });
         *rng = own;
         Ok(())
     }

@@ -88,10 +88,7 @@ fn add_items(
                 (&mut plane[to..to + length], &copy[..length])
             }
         };
-        cpu::tuned(
-            #[inline(always)]
-            || digits.iter_mut().zip(addends).for_each(|(digit, addend)| *digit += addend),
-        );
+        cpu::tuned!(|| digits.iter_mut().zip(addends).for_each(|(digit, addend)| *digit += addend));
     }
     Ok(())
 }

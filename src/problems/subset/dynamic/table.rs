@@ -34,10 +34,7 @@ impl Table {
             let need = u16::try_from(need).unwrap_or(u16::MAX);
             for shift in layout.shifts(reduced, place, 64 * PIECE) {
                 meter.poll()?;
-                let words = cpu::tuned(
-                    #[inline(always)]
-                    || spread(&mut bits, shift, &mut fresh),
-                );
+                let words = cpu::tuned!(|| spread(&mut bits, shift, &mut fresh));
                 for (word, &ones) in (shift.to / 64..).zip(&fresh[..words]) {
                     Ones(ones).for_each(|bit| needs[64 * word + bit] = need);
                 }

@@ -70,10 +70,7 @@ impl<'a> Join<'a> {
         self.left.rewind();
         self.right.rewind();
         for slice in self.halves.slices(unit) {
-            cpu::tuned(
-                #[inline(always)]
-                || self.slice(slice, meter, visit),
-            )?;
+            cpu::tuned!(|| self.slice(slice, meter, visit))?;
         }
         Ok(())
     }

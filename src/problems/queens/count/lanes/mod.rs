@@ -20,6 +20,8 @@ mod portable;
 mod x86;
 
 pub(super) use self::ops::{Lanes, MAX_LANES};
+#[cfg(target_arch = "x86_64")]
+use crate::search::cpu;
 use crate::search::cpu::Instructions;
 
 /// Work that is written once, for any [`Lanes`].
@@ -33,15 +35,9 @@ pub(super) trait Kernel {
 pub(super) fn run(instructions: Instructions, kernel: impl Kernel) {
     #[cfg(target_arch = "x86_64")]
     if let Some(cpu) = instructions.vbmi2() {
-        return cpu.run(
-            #[inline(always)]
-            || kernel.run(cpu),
-        );
+        return cpu::vbmi2!(cpu, || kernel.run(cpu));
     } else if let Some(cpu) = instructions.avx2() {
-        return cpu.run(
-            #[inline(always)]
-            || kernel.run(cpu),
-        );
+        return cpu::avx2!(cpu, || kernel.run(cpu));
     }
     #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
     if instructions.has_neon() {

@@ -4,13 +4,10 @@ use std::arch::x86_64::*;
 use std::mem::transmute;
 
 use super::ops::{Kernel, LANES, Lanes};
-use crate::search::cpu::Avx2;
+use crate::search::cpu::{self, Avx2};
 
 pub(super) fn run(cpu: Avx2, kernel: impl Kernel) {
-    cpu.run(
-        #[inline(always)]
-        || kernel.run::<Vector>(),
-    );
+    cpu::avx2!(cpu, || kernel.run::<Vector>());
 }
 
 /// Private, so that only [`run`] can hand it to a kernel.
