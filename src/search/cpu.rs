@@ -136,3 +136,17 @@ pub(crate) fn prefetch<T>(items: &[T], index: usize) {
     #[cfg(not(target_arch = "x86_64"))]
     let _ = address;
 }
+
+/// The same for an item that is probably in memory, and is not needed for a while. It goes only to
+/// the outer caches, which can wait for about twice as many lines at once.
+#[inline(always)]
+pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T2);
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = address;
+}

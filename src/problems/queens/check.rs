@@ -9,13 +9,15 @@ use std::sync::Mutex;
 use super::occupancy::check_stream;
 use super::progress::Progress;
 use super::{Violation, memory};
-use crate::search::cpu::prefetch;
+use crate::search::cpu::{prefetch, prefetch_far};
 use crate::search::{Search, Stop, cpu, parallel};
 
 /// The rows that are marked in one unrolled loop.
 const BLOCK: usize = 8;
 /// How many rows ahead lines are prefetched, which must outlast a load from memory.
-const AHEAD: usize = 96;
+const AHEAD: usize = 192;
+/// The same for the board itself, which the processor would fetch only up to the end of a page.
+const ROWS_AHEAD: usize = 1024;
 /// The rows that a thread takes at once.
 const ROWS_PER_TURN: usize = 1 << 16;
 /// Below this size the plain walk is as fast.
@@ -92,6 +94,7 @@ impl Lines {
         let (blocks, rest) = columns.as_chunks::<BLOCK>();
         for (index, block) in blocks.iter().enumerate() {
             let row = first_row + index * BLOCK;
+            prefetch(columns, index * BLOCK + ROWS_AHEAD);
             if self.n >= SMALLEST_TO_PREFETCH
                 && let Some(later) = blocks.get(index + AHEAD / BLOCK)
             {
@@ -119,7 +122,7 @@ impl Lines {
     fn prefetch(self, first_row: usize, block: &[u32; BLOCK], set: &[u64]) {
         let families = self.starts(first_row).map(|start| &set[start / 64..]);
         for &column in block {
-            families.iter().for_each(|words| prefetch(words, column as usize / 64));
+            families.iter().for_each(|words| prefetch_far(words, column as usize / 64));
         }
     }
 }
