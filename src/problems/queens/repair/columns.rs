@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::lanes::LANES;
 use crate::rng::Rng;
-use crate::search::{Meter, Search, Stop};
+use crate::search::{Meter, Search, Stop, cpu};
 
 pub(super) const RUN: usize = 64;
 pub(super) const WINDOW: usize = 2 * RUN * LANES;
@@ -58,22 +58,35 @@ impl Columns {
         for region in order {
             meter.poll()?;
             let start = list.len();
-            self.regions.windows(region).for_each(|window| self.list_window(window, &mut list));
+            cpu::tuned!(|| {
+                for window in self.regions.windows(region) {
+                    self.list_window(window, &mut list);
+                }
+            });
             rng.shuffle(&mut list[start..]);
         }
         Ok(list)
     }
 
+    #[inline(always)]
     fn list_window(&self, window: usize, list: &mut Vec<u32>) {
         // Two runs at a time, which halves the loops that end at an unpredictable point.
         for (pair, &[low, high]) in self.unused[window].0.as_chunks().0.iter().enumerate() {
             let first = (self.first + window * WINDOW + 4 * RUN * pair) as u32;
             let mut bits = u64::from(low) | u64::from(high) << 32;
-            while bits != 0 {
-                let bit = bits.trailing_zeros();
-                list.push(first + 2 * (bit + (bit & 32)));
-                bits &= bits - 1;
+            let end = list.len() + bits.count_ones() as usize;
+            // Writing a few too many spares most words a loop of unpredictable length.
+            loop {
+                list.extend([(); 4].map(|()| {
+                    let bit = bits.trailing_zeros();
+                    bits &= bits.wrapping_sub(1);
+                    first.wrapping_add(2 * (bit + (bit & 32)))
+                }));
+                if bits == 0 {
+                    break;
+                }
             }
+            list.truncate(end);
         }
     }
 }

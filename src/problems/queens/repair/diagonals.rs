@@ -8,7 +8,7 @@ use std::ops::DerefMut;
 
 use super::super::memory;
 use super::lanes::LANES;
-use crate::search::cpu::prefetch;
+use crate::search::cpu::prefetch_far;
 use crate::search::{Search, Stop};
 
 /// The most squares that [`Diagonals::free_among`] tests at once.
@@ -54,26 +54,26 @@ impl Layout {
         let bit = |family, line: u32| (colour + self.place(family, line / 32), 1 << (line % 32));
         [bit(0, rising), bit(1, falling)]
     }
-
-    /// Apart from the loads, and in four arrays, this arithmetic vectorises.
-    #[inline(always)]
-    fn probes(self, rows: &[u32], columns: &[u32]) -> Probes {
-        let count = rows.len().min(columns.len()).min(SQUARES);
-        let mut probes = Probes { count, places: [[0; SQUARES]; 2], bits: [[0; SQUARES]; 2] };
-        let Probes { places: [rising, falling], bits: [rising_bit, falling_bit], .. } = &mut probes;
-        for i in 0..count {
-            [(rising[i], rising_bit[i]), (falling[i], falling_bit[i])] =
-                self.bits(rows[i], columns[i]);
-        }
-        probes
-    }
 }
 
-/// The places and the bits of the rising and the falling diagonals through some squares.
-struct Probes {
-    count: usize,
-    places: [[u32; SQUARES]; 2],
-    bits: [[u32; SQUARES]; 2],
+/// Thirty-two diagonals of one family, within the two words that they straddle.
+struct Span {
+    places: [usize; 2],
+    bits: u64,
+    shift: u32,
+}
+
+impl Span {
+    #[inline(always)]
+    fn taken(&self) -> u32 {
+        (self.bits >> self.shift) as u32
+    }
+
+    #[inline(always)]
+    fn store_with(self, taken: u32, words: &mut [u32]) {
+        let bits = self.bits | u64::from(taken) << self.shift;
+        (words[self.places[0]], words[self.places[1]]) = (bits as u32, (bits >> 32) as u32);
+    }
 }
 
 /// The diagonals of a whole board or, with borrowed words, of one colour.
@@ -105,20 +105,50 @@ impl<Words: DerefMut<Target = [u32]>> Diagonals<Words> {
     /// A bit for each square whose diagonals are free. No branch depends on them, so cache misses overlap.
     #[inline(always)]
     pub(super) fn free_among(&self, rows: &[u32], columns: &[u32]) -> u64 {
-        let Probes { count, places: [rising, falling], bits: [rising_bit, falling_bit] } =
-            &self.layout.probes(rows, columns);
+        let count = rows.len().min(columns.len()).min(SQUARES);
+        // Apart from the loads, and in four arrays, this arithmetic vectorises.
+        let [mut rising, mut falling, mut rising_bit, mut falling_bit] = [[0; SQUARES]; 4];
+        for i in 0..count {
+            [(rising[i], rising_bit[i]), (falling[i], falling_bit[i])] =
+                self.layout.bits(rows[i], columns[i]);
+        }
         let free =
             |i: usize| self.are_clear([(rising[i], rising_bit[i]), (falling[i], falling_bit[i])]);
-        (0..*count).rev().fold(0, |mask, i| 2 * mask + u64::from(free(i)))
+        (0..count).rev().fold(0, |mask, i| 2 * mask + u64::from(free(i)))
     }
 
-    /// Hints that these squares will soon be tested.
+    /// Takes the diagonals of the square that `choose` picks, if any, and returns its bit. It gets a
+    /// bit for each free one among 32: this square, and those 2, 4… rows below.
     #[inline(always)]
-    pub(super) fn prefetch(&self, rows: &[u32], columns: &[u32]) {
-        let Probes { count, places: [rising, falling], .. } = &self.layout.probes(rows, columns);
-        for i in 0..*count {
-            prefetch(&self.words, rising[i] as usize);
-            prefetch(&self.words, falling[i] as usize);
+    pub(super) fn claim_below(
+        &mut self,
+        row: u32,
+        column: u32,
+        choose: impl FnOnce(u32) -> u32,
+    ) -> u32 {
+        let [rising, falling] = self.layout.through(row, column);
+        // The falling diagonals are numbered from the last row up.
+        let (rising, falling) = (self.span(0, rising), self.span(1, falling - 31));
+        let chosen = choose(!(rising.taken() | falling.taken().reverse_bits()));
+        rising.store_with(chosen, &mut self.words);
+        falling.store_with((1u32 << 31).unbounded_shr(chosen.trailing_zeros()), &mut self.words);
+        chosen
+    }
+
+    #[inline(always)]
+    fn span(&self, family: u32, lowest: u32) -> Span {
+        let places = [0, 1].map(|word| self.layout.place(family, lowest / 32 + word) as usize);
+        let bits = u64::from(self.words[places[0]]) | u64::from(self.words[places[1]]) << 32;
+        Span { places, bits, shift: lowest % 32 }
+    }
+
+    /// Hints at a call of [`claim_below`](Self::claim_below) for this block of rows or the next.
+    #[inline(always)]
+    pub(super) fn prefetch_below(&self, row: u32, column: u32) {
+        let [rising, falling] = self.layout.through(row, column);
+        for (family, word) in [(0, rising / 64 * 2), (1, falling / 64 * 2)] {
+            prefetch_far(&self.words, self.layout.place(family, word) as usize);
+            prefetch_far(&self.words, self.layout.place(family, word + 1) as usize);
         }
     }
 

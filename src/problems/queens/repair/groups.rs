@@ -7,9 +7,10 @@
 
 use std::array;
 
+use super::blocks::{BLOCK, Block};
 use super::columns::{Columns, RUN, Regions, WINDOW};
 use super::diagonals::{Diagonals, Layout};
-use super::dice::Dice;
+use super::dice::{Dice, Split};
 use super::lanes::{self, Kernel, LANES, Lanes};
 use super::route::Route;
 use super::strip::{Origin, Strip};
@@ -19,14 +20,15 @@ use crate::search::cpu::{Instructions, prefetch};
 
 /// The rows that are placed together.
 pub(super) const BATCH: usize = 1024;
-/// The rows whose diagonals lie in the same words.
-const BLOCK: usize = 64;
 /// The groups that the even, or the odd, rows of a batch make.
 const GROUPS: usize = BATCH / 2 / LANES;
-/// The windows that a row is tried on before it is left for pairing.
-const PATIENCE: usize = 48;
+/// The windows that a row is tried on before it is left for the next stage.
+const PATIENCE: usize = 32;
 /// How many turns ahead a window is prefetched, which must outlast a load from memory.
 const AHEAD: usize = 32;
+
+/// Keeps a square in the first window from being 0.
+const FOUND: u32 = 32;
 
 /// The columns of the even, or the odd, rows of a batch.
 type Found = [[u32; LANES]; GROUPS];
@@ -36,12 +38,10 @@ type Found = [[u32; LANES]; GROUPS];
 struct Group {
     /// Which of the block's 32 even, or odd, rows each lane has.
     rows: [u32; LANES],
-    /// For sixteen of those rows in order, the lane of the block's two groups that has it.
-    lanes: [u32; LANES],
-    /// The bit of the square that each has found, or 0, and the window that it is in.
+    /// For each, 0 or else its square: the window's first column, [`FOUND`] and the place in the run.
     squares: [u32; LANES],
-    windows: [u32; LANES],
     origins: [Origin; 2],
+    split: Split,
 }
 
 pub(super) struct Placer<'a> {
@@ -49,9 +49,10 @@ pub(super) struct Placer<'a> {
     words: &'a mut [u32],
     /// For the even rows and for the odd rows.
     columns: &'a mut [Columns; 2],
-    stuck: [Vec<u32>; 2],
+    stuck: [Vec<Block>; 2],
     route: Route,
     groups: [Group; GROUPS],
+    found: [Found; 2],
     dice: Dice,
     rng: &'a mut Rng,
     tries: u64,
@@ -71,6 +72,7 @@ impl<'a> Placer<'a> {
             stuck: Default::default(),
             route: Route::new(Regions::of(n), rng),
             groups: Default::default(),
+            found: Default::default(),
             dice: Dice::new(rng),
             rng,
             tries: 0,
@@ -84,32 +86,18 @@ impl<'a> Placer<'a> {
         first_row: usize,
         batch: &mut [u32; BATCH],
     ) {
-        let mut found = [[[0; LANES]; GROUPS]; 2];
-        for (parity, columns) in found.iter_mut().enumerate() {
-            let to_fetch = &batch[parity * BATCH / 2..];
-            lanes::run(
-                instructions,
-                PlaceRows { placer: self, first_row: first_row + parity, columns, to_fetch },
-            );
-        }
-        let pairs = found[0].as_flattened().iter().zip(found[1].as_flattened());
-        batch
-            .as_chunks_mut()
-            .0
-            .iter_mut()
-            .zip(pairs)
-            .for_each(|(rows, (&even, &odd))| *rows = [even, odd]);
+        lanes::run(instructions, PlaceBatch { placer: self, first_row, batch });
     }
 
     /// The even and the odd rows that got stuck, and how often a row was tried on a run.
-    pub(super) fn finish(self) -> ([Vec<u32>; 2], u64) {
+    pub(super) fn finish(self) -> ([Vec<Block>; 2], u64) {
         (self.stuck, self.tries)
     }
 
     /// Places `first_row` and every other row after it. The groups take turns, so that the processor
     /// overlaps their work, and no branch depends on the luck of one.
     #[inline(always)]
-    fn place_rows<V: Lanes>(&mut self, first_row: usize, columns: &mut Found, to_fetch: &[u32]) {
+    fn place_rows<V: Lanes>(&mut self, first_row: usize, to_fetch: &[u32]) {
         let parity = first_row % 2;
         self.form_groups::<V>(first_row);
         let mut waiting = Ones::first(GROUPS);
@@ -123,7 +111,7 @@ impl<'a> Placer<'a> {
             }
         }
         self.note_stuck(first_row, waiting);
-        self.write_columns::<V>(parity, columns);
+        self.write_columns::<V>(parity);
     }
 
     #[inline(always)]
@@ -135,11 +123,10 @@ impl<'a> Placer<'a> {
             // The lowest falling diagonal is that of the block's last row.
             let origins =
                 [Origin::new(self.layout, 0, rising), Origin::new(self.layout, 1, falling - 31)];
-            let split = self.dice.split::<V>(self.rng);
-            for (half, group) in pair.iter_mut().enumerate() {
-                (group.rows, group.lanes) =
-                    (split.rows[half].to_array(), split.lanes[half].to_array());
-                (group.squares, group.origins) = ([0; LANES], origins);
+            let split = Split::random(self.rng);
+            for (group, rows) in pair.iter_mut().zip(self.dice.rows::<V>(split)) {
+                (group.rows, group.squares) = (rows.to_array(), [0; LANES]);
+                (group.origins, group.split) = (origins, split);
             }
         }
     }
@@ -187,21 +174,20 @@ impl<'a> Placer<'a> {
         for index in unfinished {
             let (group, first) = (&self.groups[index], (first_row + index / 2 * BLOCK) as u32);
             let lanes = (0..LANES).filter(|&lane| group.squares[lane] == 0);
-            self.stuck[first_row % 2].extend(lanes.map(|lane| first + 2 * group.rows[lane]));
+            let waiting = lanes.fold(0, |rows, lane| rows | 1 << group.rows[lane]);
+            self.stuck[first_row % 2].push(Block { first_row: first, waiting });
         }
     }
 
     #[inline(always)]
-    fn write_columns<V: Lanes>(&self, parity: usize, found: &mut Found) {
+    fn write_columns<V: Lanes>(&mut self, parity: usize) {
         let runs = V::from_array(array::from_fn(|lane| {
             (self.columns[parity].first + 2 * RUN * lane) as u32
         }));
-        for (block, [a, b]) in found.as_chunks_mut().0.iter_mut().zip(self.groups.as_chunks().0) {
-            let by_lane = [a.columns(runs), b.columns(runs)];
-            *block = [
-                V::from_array(a.lanes).look_up(by_lane).to_array(),
-                V::from_array(b.lanes).look_up(by_lane).to_array(),
-            ];
+        let blocks = self.found[parity].as_chunks_mut().0.iter_mut();
+        for (block, [a, b]) in blocks.zip(self.groups.as_chunks().0) {
+            let [upper, lower] = self.dice.by_row(a.split, [a.columns(runs), b.columns(runs)]);
+            *block = [upper.to_array(), lower.to_array()];
         }
     }
 }
@@ -210,8 +196,8 @@ impl Group {
     /// Each lane's column, given the first column of its run in window 0.
     #[inline(always)]
     fn columns<V: Lanes>(&self, runs: V) -> V {
-        let in_run = V::from_array(self.squares).bit_index().shl(V::splat(1));
-        V::from_array(self.windows).shl(V::splat(WINDOW.ilog2())).or(runs).or(in_run)
+        let squares = V::from_array(self.squares).without(V::splat(FOUND));
+        squares.without(V::splat(!31)).shl(V::splat(1)).or(squares.without(V::splat(31))).or(runs)
     }
 
     /// Gives each waiting row an open square of its run, if it has one. Returns the lanes that
@@ -228,13 +214,13 @@ impl Group {
             (V::from_array(self.rows), V::from_array(self.squares), V::from_array(*unused));
         let rising = Strip::load(words, self.origins[0], rows, window);
         let falling = Strip::load(words, self.origins[1], V::splat(31).sub(rows), window);
-        let open = columns.without(rising.taken().or(falling.taken()));
-        let chosen = before.if_zero(first_bit_from(open, starts), V::splat(0));
-        let after = before.or(chosen);
+        let wanted = before.if_zero(columns, V::splat(0));
+        let chosen = first_bit_from(wanted.without(rising.taken().or(falling.taken())), starts);
+        let square = V::splat(window * WINDOW as u32 + FOUND).or(chosen.bit_index());
+        let after = chosen.if_zero(before, square);
         rising.store_with(chosen, words);
         falling.store_with(chosen, words);
         *unused = columns.xor(chosen).to_array();
-        self.windows = before.if_zero(V::splat(window), V::from_array(self.windows)).to_array();
         self.squares = after.to_array();
         [before.zeros(), after.zeros()]
     }
@@ -243,21 +229,27 @@ impl Group {
 /// In each lane, the first bit of `open` at or above the bit `start`, or else its lowest.
 #[inline(always)]
 fn first_bit_from<V: Lanes>(open: V, start: V) -> V {
-    let above = open.without(open.sub(start));
-    above.if_zero(open.without(open.sub(V::splat(1))), above)
+    open.without(open.sub(start)).max(open.without(open.sub(V::splat(1))))
 }
 
-struct PlaceRows<'a, 'b> {
+struct PlaceBatch<'a, 'b> {
     placer: &'a mut Placer<'b>,
     first_row: usize,
-    columns: &'a mut Found,
-    /// Rows of the board, which are fetched meanwhile so that writing them does not stall.
-    to_fetch: &'a [u32],
+    batch: &'a mut [u32; BATCH],
 }
 
-impl Kernel for PlaceRows<'_, '_> {
+impl Kernel for PlaceBatch<'_, '_> {
     #[inline(always)]
     fn run<V: Lanes>(self) {
-        self.placer.place_rows::<V>(self.first_row, self.columns, self.to_fetch);
+        let Self { placer, first_row, batch } = self;
+        for parity in 0..2 {
+            // The batch is fetched meanwhile, so that writing it does not stall.
+            placer.place_rows::<V>(first_row + parity, &batch[parity * BATCH / 2..]);
+        }
+        let [even, odd] = &placer.found;
+        let pairs = even.as_flattened().iter().zip(odd.as_flattened());
+        for (rows, (&even, &odd)) in batch.as_chunks_mut().0.iter_mut().zip(pairs) {
+            *rows = [even, odd];
+        }
     }
 }

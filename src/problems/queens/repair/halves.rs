@@ -5,6 +5,7 @@
 //! has a random stream of its own, and gives the same result on any thread.
 
 use super::super::progress::Progress;
+use super::blocks::{self, BLOCK, Block};
 use super::columns::Columns;
 use super::diagonals::Diagonals;
 use super::groups::{BATCH, Placer};
@@ -19,8 +20,8 @@ pub(super) const SMALLEST_BOARD: u32 = 1 << 15;
 pub(super) const SMALLEST_FOR_THREADS: u32 = 1 << 18;
 /// About the most bands that the rows are cut into.
 const BANDS: usize = 1 << 13;
-/// The last of this many parts of the rows goes to pairing, as windows are by then too empty to pay.
-const PARTS: usize = 40;
+/// The last of this many parts of the rows goes to [`blocks`], as windows are by then too empty to pay.
+const PARTS: usize = 32;
 
 /// Places queens, none attacked, in nearly all rows of an empty board.
 pub(super) fn place(
@@ -78,11 +79,11 @@ impl Hand<'_> {
     }
 
     /// The even or the odd rows of the bands from `first_band` on.
-    fn rows(&self, first_band: usize, parity: usize) -> impl Iterator<Item = u32> {
-        let bands = self.bands[first_band..].iter();
-        bands.flat_map(move |(first, band)| {
-            (0..band.len() / 2).map(move |row| (first + 2 * row + parity) as u32)
-        })
+    fn blocks(&self, first_band: usize, parity: usize) -> impl Iterator<Item = Block> {
+        let rows = self.bands[first_band..]
+            .iter()
+            .flat_map(|(first, band)| (*first..first + band.len()).step_by(BLOCK));
+        rows.map(move |row| Block { first_row: (row + parity) as u32, waiting: u32::MAX })
     }
 }
 
@@ -120,12 +121,13 @@ impl Job<'_> {
         let (stuck, tries) = placer.finish();
 
         let mut left = Unplaced::default();
-        for (parity, (mut rows, columns)) in stuck.into_iter().zip(columns).enumerate() {
-            hand.rows(early_bands, parity).for_each(|row| rows.push(row));
-            let unplaced = Unplaced { rows, columns: columns.into_list(&mut rng, &mut meter)? };
-            left.append(pairing::place(unplaced, &mut diagonals, &mut meter, |row, column| {
-                hand.put(row, column)
-            })?);
+        for (parity, (mut blocks, columns)) in stuck.into_iter().zip(columns).enumerate() {
+            blocks.extend(hand.blocks(early_bands, parity));
+            let columns = columns.into_list(&mut rng, &mut meter)?;
+            let mut put = |row, column| hand.put(row, column);
+            let rest =
+                blocks::place(blocks, columns, &mut diagonals, &mut rng, &mut meter, &mut put)?;
+            left.append(pairing::place(rest, &mut diagonals, &mut meter, put)?);
         }
         Ok((left, tries + meter.stats.tries))
     }

@@ -2,10 +2,11 @@
 //! then swaps of columns until none is. The plan is that of Sosič and Gu's QS4; the start is
 //! arranged for caches and vector instructions. `docs/huge-boards.md` tells the whole story.
 //!
-//! The start has two stages. A large board is dealt into two [`halves`], in which [`groups`] places
-//! most rows, sixteen at a time. Then [`pairing`] matches the rows and columns that are left, which on
-//! a small board are all of them. [`swaps`] runs the start and the repair.
+//! The start has three stages. A large board is dealt into two [`halves`], in which [`groups`] places
+//! most rows, sixteen at a time, and [`blocks`] nearly all others. Then [`pairing`] matches the rows and
+//! columns that are left, which on a small board are all of them. [`swaps`] runs the start and the repair.
 
+mod blocks;
 mod columns;
 mod diagonals;
 mod dice;

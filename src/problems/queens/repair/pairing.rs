@@ -4,16 +4,11 @@
 //! are taken from the top down, as in QS4: the last ones then lie at the edge of the board, where
 //! most diagonals are short and free.
 
-use std::ops::{DerefMut, Range};
+use std::ops::DerefMut;
 
 use super::diagonals::{Diagonals, SQUARES};
 use crate::rng::Rng;
 use crate::search::{Meter, Stop, cpu};
-
-/// A long list of columns is taken in stretches of this many, whose diagonals stay in the cache
-/// while they file past several times.
-const STRETCH: usize = 1024;
-const LAPS: usize = 8;
 
 /// Rows and columns without a queen.
 #[derive(Default)]
@@ -73,39 +68,12 @@ impl<Words: DerefMut<Target = [u32]>, Put: FnMut(u32, u32)> Pairing<'_, Words, P
     /// Tries every column, and keeps those that are still unused, in order.
     #[inline(always)]
     fn pass(&mut self, columns: &mut Vec<u32>, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let is_long = columns.len() > 16 * STRETCH;
-        let laps = if is_long { LAPS } else { 1 };
-        let mut kept = 0;
-        for start in (0..columns.len()).step_by(STRETCH) {
+        let (mut next, mut kept) = (0, 0);
+        meter.stats.tries += columns.len() as u64;
+        while next < columns.len() {
             meter.poll()?;
-            let mut stretch = start..columns.len().min(start + STRETCH);
-            for lap in 0..laps {
-                meter.stats.tries += stretch.len() as u64;
-                stretch = self.file_past(columns, stretch, kept, is_long && lap == 0);
-            }
-            kept = stretch.end;
-        }
-        columns.truncate(kept);
-        Ok(())
-    }
-
-    /// Tries each column of a stretch once, and moves the unused ones down to begin at `target`.
-    /// The diagonals of a cold stretch are fetched a batch ahead.
-    #[inline(always)]
-    fn file_past(
-        &mut self,
-        columns: &mut [u32],
-        stretch: Range<usize>,
-        target: usize,
-        is_cold: bool,
-    ) -> Range<usize> {
-        let (mut next, mut kept) = (stretch.start, target);
-        while next < stretch.end {
-            let batch = next..stretch.end.min(next + self.waiting.len().max(1));
+            let batch = next..columns.len().min(next + self.waiting.len().max(1));
             next = batch.end;
-            if is_cold {
-                self.diagonals.prefetch(&self.waiting, &columns[next..]);
-            }
             let mut used = self.try_batch(&columns[batch.clone()]);
             for index in batch {
                 columns[kept] = columns[index];
@@ -113,7 +81,8 @@ impl<Words: DerefMut<Target = [u32]>, Put: FnMut(u32, u32)> Pairing<'_, Words, P
                 used >>= 1;
             }
         }
-        target..kept
+        columns.truncate(kept);
+        Ok(())
     }
 
     /// Tries each column on the row in its slot, and returns the slots where a queen was placed.

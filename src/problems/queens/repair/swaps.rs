@@ -9,13 +9,13 @@ use super::halves;
 use super::pairing::{self, Unplaced};
 use crate::problems::queens::wording;
 use crate::rng::Rng;
-use crate::search::cpu::Instructions;
+use crate::search::cpu::{Instructions, prefetch};
 use crate::search::repair::{Chooser, Landscape};
 use crate::search::story::Namer;
 use crate::search::{Event, Meter, Stop};
 
 /// The most partners that one step tries for an attacked queen.
-const PARTNERS: u32 = 32;
+const PARTNERS: usize = 32;
 
 pub(super) struct Swaps {
     n: u32,
@@ -96,8 +96,14 @@ impl Landscape for Swaps {
     #[inline(always)]
     fn candidates(&mut self, chooser: &mut Chooser<'_, Swap>) {
         let row = chooser.rng().pick(&self.attacked);
-        for _ in 0..PARTNERS.min(self.n / 2) {
-            let swap = Swap { row, partner: chooser.rng().below(self.n as usize) as u32 };
+        let wanted = if chooser.takes_any() { 1 } else { PARTNERS.min(self.n as usize / 2) };
+        let partners = &mut [0; PARTNERS][..wanted];
+        for partner in &mut *partners {
+            *partner = chooser.rng().below(self.n as usize) as u32;
+            prefetch(&self.board, *partner as usize);
+        }
+        for &partner in &*partners {
+            let swap = Swap { row, partner };
             let settling = self.settling(swap);
             if settling > 0 || chooser.takes_any() {
                 let price = i64::from(!self.attacked.contains(&swap.partner)) - settling;
@@ -106,7 +112,7 @@ impl Landscape for Swaps {
                     price,
                     Square { row, column: self.board[swap.partner as usize] }.attribute(),
                 );
-                if price < 0 || chooser.takes_any() {
+                if price < 0 {
                     break;
                 }
             }

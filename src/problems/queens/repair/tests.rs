@@ -49,8 +49,8 @@ fn solves_every_small_size() {
 
 #[test]
 fn solves_the_sizes_around_each_threshold() {
-    // Where pairing takes stretches, and then laps; where halves begin, and get threads.
-    for threshold in [1 << 10, 1 << 14, SMALLEST_BOARD, SMALLEST_FOR_THREADS] {
+    // Where the check begins to mark; where halves begin, and get threads.
+    for threshold in [1 << 10, SMALLEST_BOARD, SMALLEST_FOR_THREADS] {
         for n in threshold - 1..=threshold + 1 {
             valid_board(n, &search(n.into()).threads(2));
         }

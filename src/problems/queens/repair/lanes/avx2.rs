@@ -74,6 +74,11 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        each!(|half| _mm256_max_epu32(self.0[half], other.0[half]))
+    }
+
+    #[inline(always)]
     fn shl(self, counts: Self) -> Self {
         each!(|half| _mm256_sllv_epi32(self.0[half], counts.0[half]))
     }

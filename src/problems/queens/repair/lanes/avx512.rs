@@ -56,6 +56,11 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        Self(vector!(_mm512_max_epu32(self.0, other.0)))
+    }
+
+    #[inline(always)]
     fn shl(self, counts: Self) -> Self {
         Self(vector!(_mm512_sllv_epi32(self.0, counts.0)))
     }

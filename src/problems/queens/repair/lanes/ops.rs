@@ -11,6 +11,7 @@ pub(crate) trait Lanes: Copy {
     /// The bits that are not also in `other`.
     fn without(self, other: Self) -> Self;
     fn sub(self, other: Self) -> Self;
+    fn max(self, other: Self) -> Self;
     fn shl(self, counts: Self) -> Self;
     fn shr(self, counts: Self) -> Self;
     /// `then` in the lanes that are 0, and `otherwise` in the rest.

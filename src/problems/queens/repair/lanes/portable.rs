@@ -46,6 +46,11 @@ impl Lanes for Portable {
     }
 
     #[inline(always)]
+    fn max(self, other: Self) -> Self {
+        self.zip(other, u32::max)
+    }
+
+    #[inline(always)]
     fn shl(self, counts: Self) -> Self {
         self.zip(counts, u32::unbounded_shl)
     }
