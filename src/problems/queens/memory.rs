@@ -25,8 +25,9 @@ pub(super) fn zeros<T: Copy + Default + Send>(len: usize, search: &Search) -> Re
     if bytes < SMALLEST {
         return Ok(vec![T::default(); len]);
     }
+    // A smaller array would mostly have a huge page zeroed for nothing.
+    let is_huge = bytes >= HUGE_PAGE / 2;
     // Linux aligns a mapping to a huge page if it is a whole number of them, with the allocator's header.
-    let is_huge = bytes >= HUGE_PAGE / 8;
     let room = if is_huge { (bytes + PAGE).next_multiple_of(HUGE_PAGE) - PAGE / 2 } else { bytes };
     let mut array = vec![T::default(); room / size_of::<T>()];
     if is_huge {
@@ -43,6 +44,11 @@ pub(super) fn zeros<T: Copy + Default + Send>(len: usize, search: &Search) -> Re
     });
     mapped.into_iter().collect::<Result<(), Stop>>()?;
     Ok(array)
+}
+
+/// The same within a step of a search, which has no threads and cannot be stopped.
+pub(super) fn zeros_at_once<T: Copy + Default + Send>(len: usize) -> Vec<T> {
+    zeros(len, &Search::new().threads(1)).expect("a search without limits is never stopped")
 }
 
 /// Gives advice on the pages that hold `array`, and says whether it was taken. A refusal only costs time.

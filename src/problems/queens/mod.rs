@@ -8,6 +8,7 @@ pub(crate) mod classes;
 pub(crate) mod completion;
 pub(crate) mod construct;
 pub(crate) mod count;
+mod lines;
 mod memory;
 pub(crate) mod min_conflicts;
 pub(crate) mod occupancy;

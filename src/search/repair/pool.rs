@@ -10,12 +10,7 @@ pub(crate) struct Pool {
 
 impl Pool {
     pub(crate) fn new(bound: usize) -> Self {
-        Self::in_places(vec![0; bound])
-    }
-
-    /// The same in a zero for each number.
-    pub(crate) fn in_places(places: Vec<u32>) -> Self {
-        Self { members: Vec::new(), places }
+        Self { members: Vec::new(), places: vec![0; bound] }
     }
 
     #[inline]

@@ -7,15 +7,14 @@
 //!
 //! Whatever has been used since it was drawn is a failed try, which leaves the rest equally likely.
 
-use super::board::Board;
 use crate::problems::queens::Square;
+use crate::problems::queens::lines::{Lines, RUN};
 use crate::problems::queens::progress::Progress;
 use crate::rng::Rng;
 use crate::search::bits::Ones;
-use crate::search::cpu::{self, prefetch};
+use crate::search::cpu::{self, prefetch_far};
 use crate::search::{Meter, Stop};
 
-const BATCH: usize = 56;
 /// Below this size the diagonals stay in the cache.
 const SMALLEST_TO_PREFETCH: usize = 1 << 21;
 /// The last rows are left, since they may have no safe square. So is all that follows a row
@@ -24,51 +23,53 @@ const LAST_ROWS: usize = 256;
 const PATIENCE: u32 = 64;
 
 /// Places among the unused columns.
-type Draws = [u32; BATCH];
+type Batch = [u32; RUN];
 
-/// Places safe queens in the first rows, and says in how many. The other rows get the columns left.
+/// Places safe queens in the first rows of an empty board, and says in how many.
 pub(super) fn place_safely(
-    board: &mut Board,
+    columns: &mut [u32],
+    lines: &mut Lines,
     rng: &mut Rng,
     meter: &mut Meter<'_>,
 ) -> Result<u32, Stop> {
-    let n = board.columns.len();
-    for (first, piece) in (0..).step_by(1 << 20).zip(board.columns.chunks_mut(1 << 20)) {
-        meter.search.proceed()?;
-        piece.iter_mut().enumerate().for_each(|(offset, column)| *column = (first + offset) as u32);
-    }
+    let n = columns.len();
     if n <= LAST_ROWS {
         return Ok(0);
     }
+    for (first, piece) in (0..).step_by(1 << 20).zip(columns.chunks_mut(1 << 20)) {
+        meter.search.proceed()?;
+        piece.iter_mut().enumerate().for_each(|(offset, column)| *column = (first + offset) as u32);
+    }
     let progress = Progress::new(n, meter.search);
     let mut progress = progress.share();
-    board.columns.swap(0, rng.below(n));
-    board.take_diagonals(board.queen(0));
-    let mut draws = [(); 3].map(|()| draw(1, n, rng));
+    columns.swap(0, rng.below(n));
+    lines.claim_diagonals(Square { row: 0, column: columns[0] });
+    let mut batches = [(); 3].map(|()| draw(1, n, rng));
     let (mut row, mut failures) = (1, 0);
-    while row < n - LAST_ROWS && failures < PATIENCE {
-        let placed = cpu::tuned!(|| {
-            let places = draws[0];
-            draws = [draws[1], draws[2], draw(row, n, rng)];
-            for &place in if n < SMALLEST_TO_PREFETCH { &[][..] } else { &draws[0] } {
-                board.prefetch_diagonals(Square {
-                    row: row as u32,
-                    column: board.columns[place as usize],
-                });
+    cpu::tuned!(|| {
+        let mut start = Start { columns: &mut *columns, lines: lines.borrowed() };
+        for turn in 0.. {
+            if row >= n - LAST_ROWS || failures == PATIENCE {
+                break;
             }
-            try_batch(board, row, &places, &draws[2])
-        });
-        (row, failures) = (row + placed, if placed == 0 { failures + 1 } else { 0 });
-        meter.stats.tries += BATCH as u64;
-        progress.advance(placed)?;
-    }
+            let [now, soon, later] = [0, 1, 2].map(|ahead| &batches[(turn + ahead) % 3]);
+            let tried = start.fetch(row, now, soon);
+            let placed = start.take(row, now, &tried, start.judge(row, now, &tried, later));
+            (row, failures) = (row + placed, if placed == 0 { failures + 1 } else { 0 });
+            batches[turn % 3] = draw(row, n, rng);
+            meter.stats.tries += RUN as u64;
+            progress.advance(placed)?;
+        }
+        Ok::<_, Stop>(())
+    })?;
+    lines.take_columns_but(&columns[row..]);
     Ok(row as u32)
 }
 
 /// Uniform places from `first` up to `n`, by Lemire's method. What that rejects becomes the used place 0.
 #[inline(always)]
-fn draw(first: usize, n: usize, rng: &mut Rng) -> Draws {
-    let (left, mut draws) = ((n - first) as u32, [0; BATCH]);
+fn draw(first: usize, n: usize, rng: &mut Rng) -> Batch {
+    let (left, mut draws) = ((n - first) as u32, [0; RUN]);
     for pair in draws.as_chunks_mut().0 {
         let bits = rng.bits();
         *pair = [bits as u32, (bits >> 32) as u32];
@@ -81,39 +82,66 @@ fn draw(first: usize, n: usize, rng: &mut Rng) -> Draws {
     draws
 }
 
-/// Tries the columns at `places` on the rows from `first` on, and says how many rows it placed.
-#[inline(always)]
-fn try_batch(board: &mut Board, first: usize, places: &Draws, later: &Draws) -> usize {
-    let (mut columns, mut safe, mut found) = ([0; BATCH], 0u64, 0);
-    let (unused, diagonals) = (&board.columns[..], board.diagonals_below(first as u32));
-    for index in 0..BATCH {
-        prefetch(unused, later[index] as usize);
-        if places[index] as usize >= first {
-            columns[index] = unused[places[index] as usize];
-            let [rising, falling] = diagonals(columns[index]);
-            let is_safe = !(rising >> found | (falling << found) >> 63) & 1;
-            (safe, found) = (safe | is_safe << index, found + is_safe);
+/// A board whose rows before some `first` are placed. Only their diagonals are taken.
+struct Start<'a> {
+    columns: &'a mut [u32],
+    lines: Lines<&'a mut [u8]>,
+}
+
+impl Start<'_> {
+    /// The columns at `places`. It prefetches the diagonals of those at the places that come `next`.
+    #[inline(always)]
+    fn fetch(&self, first: usize, places: &Batch, next: &Batch) -> [u32; RUN] {
+        if self.columns.len() >= SMALLEST_TO_PREFETCH {
+            for &place in next {
+                let (row, column) = ((first + RUN) as u32, self.columns[place as usize]);
+                self.lines.prefetch_diagonals(Square { row, column });
+            }
         }
+        let mut tried = [0; RUN];
+        for (column, &place) in tried.iter_mut().zip(places) {
+            *column = self.columns[place as usize];
+        }
+        tried
     }
-    drop(diagonals);
-    // Where the column that lay in each row has been swapped to.
-    let mut moved = [0; BATCH];
-    for (placed, index) in Ones(safe).enumerate() {
-        let (row, mut place) = (first + placed, places[index] as usize);
-        while place < row && moved[place - first] != place {
-            place = moved[place - first];
+
+    /// The tries that succeed, if each goes to the first row that those before it have not filled.
+    /// Meanwhile it prefetches the columns of a `later` batch.
+    #[inline(always)]
+    fn judge(&self, first: usize, places: &Batch, tried: &[u32; RUN], later: &Batch) -> Ones {
+        let (mut safe, mut found) = (0, 0);
+        for index in 0..RUN {
+            prefetch_far(self.columns, later[index] as usize);
+            if places[index] as usize >= first {
+                let square = Square { row: first as u32, column: tried[index] };
+                let is_safe = self.lines.safe_below(square) >> found & 1;
+                (safe, found) = (safe | is_safe << index, found + is_safe);
+            }
         }
-        // Two of one batch may be the same column, or share a diagonal. The later tries assumed otherwise.
-        let square = Square { row: row as u32, column: columns[index] };
-        if place < row
-            || board.columns[place] != square.column
-            || !board.are_diagonals_empty(square)
-        {
-            return placed;
-        }
-        board.take_diagonals(square);
-        board.columns.swap(row, place);
-        moved[placed] = place;
+        Ones(safe)
     }
-    found as usize
+
+    /// Places the queens of the `safe` tries, and says how many. Two of one batch may have the same
+    /// column or diagonal, which ends it, since the later tries assumed otherwise.
+    #[inline(always)]
+    fn take(&mut self, first: usize, places: &Batch, tried: &[u32; RUN], safe: Ones) -> usize {
+        // Where the column that lay in each row has been swapped to.
+        let mut moved = [0; RUN];
+        for (placed, index) in safe.enumerate() {
+            let (row, mut place) = (first + placed, places[index] as usize);
+            while place < row && moved[place - first] as usize != place {
+                place = moved[place - first] as usize;
+            }
+            let square = Square { row: row as u32, column: tried[index] };
+            if place < row
+                || self.columns[place] != square.column
+                || !self.lines.claim_diagonals(square)
+            {
+                return placed;
+            }
+            self.columns.swap(row, place);
+            moved[placed] = place as u32;
+        }
+        safe.count()
+    }
 }

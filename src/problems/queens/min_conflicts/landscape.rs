@@ -1,9 +1,10 @@
 //! The starts and the step.
 
-use super::board::{AHEAD, Board, Crowding};
+use super::board::{Board, Crowding};
 use super::greedy;
 use super::options::{Pick, Start};
 use super::ranking::Ranking;
+use super::roll::Roll;
 use crate::problems::queens::{EMPTY, Square, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape};
@@ -12,6 +13,8 @@ use crate::search::{Event, Meter, Stop};
 
 /// Random columns to try for one with a single conflict, before scanning the row.
 const SAMPLES: usize = 256;
+/// The empty columns that earn one draw before all are tried.
+const LISTED_PER_DRAW: usize = 16;
 /// Among more conflicted queens than this, the most conflicted are kept in a [`Ranking`].
 pub(super) const MOST_SCANNED: usize = 128;
 
@@ -22,8 +25,7 @@ pub(super) struct MinConflicts {
     pub(super) board: Board,
     ranking: Option<Ranking>,
     /// Every column without a queen, in no order, and some that have had one since.
-    vacancies: Vec<u32>,
-    is_listed: Vec<bool>,
+    vacancies: Roll,
     tries: u64,
 }
 
@@ -35,17 +37,15 @@ impl MinConflicts {
             pick,
             board: Board::default(),
             ranking: None,
-            vacancies: Vec::new(),
-            is_listed: Vec::new(),
+            vacancies: Roll::default(),
             tries: 0,
         }
     }
 
+    #[inline(always)]
     fn list_if_empty(&mut self, column: u32) {
-        if self.board.is_column_empty(column)
-            && !std::mem::replace(&mut self.is_listed[column as usize], true)
-        {
-            self.vacancies.push(column);
+        if !self.board.lines.is_taken(column as usize) {
+            self.vacancies.add(column);
         }
     }
 
@@ -57,20 +57,34 @@ impl MinConflicts {
         is_allowed: &dyn Fn(Square) -> bool,
         rng: &mut Rng,
     ) -> Option<Square> {
-        // A safe square can only be in an empty column. They are tried in a random order.
-        for last in (0..self.vacancies.len()).rev() {
-            self.vacancies.swap(rng.below(last + 1), last);
-            let square = Square { row, column: self.vacancies[last] };
-            if !self.board.is_column_empty(square.column) {
-                self.is_listed[self.vacancies.swap_remove(last) as usize] = false;
-                continue;
+        // A safe square can only be in an empty column. A long list of them is first drawn from, which
+        // leaves it in place. Then all are tried, in a random order.
+        let listed = self.vacancies.numbers().len();
+        for _ in 0..listed / LISTED_PER_DRAW {
+            let place = self.vacancies.draw(rng);
+            if let Some(square) = self.try_vacancy(row, place).filter(|&it| is_allowed(it)) {
+                return Some(square);
             }
-            self.tries += 1;
-            if self.board.are_diagonals_empty(square) && is_allowed(square) {
+        }
+        for last in (0..self.vacancies.numbers().len()).rev() {
+            self.vacancies.swap(rng.below(last + 1), last);
+            if let Some(square) = self.try_vacancy(row, last).filter(|&it| is_allowed(it)) {
                 return Some(square);
             }
         }
         self.attacked_square(row, is_allowed, rng)
+    }
+
+    /// The square of a listed column, if it is safe. A column that is no longer empty is struck.
+    #[inline(always)]
+    fn try_vacancy(&mut self, row: u32, place: usize) -> Option<Square> {
+        let square = Square { row, column: self.vacancies.numbers()[place] };
+        if self.board.lines.is_taken(square.column as usize) {
+            self.vacancies.strike(place);
+            return None;
+        }
+        self.tries += 1;
+        self.board.lines.are_diagonals_free(square).then_some(square)
     }
 
     /// With no safe square, any square with a single conflict is a best one.
@@ -98,10 +112,15 @@ impl MinConflicts {
     }
 
     pub(super) fn pick_queen(&mut self, rng: &mut Rng) -> u32 {
-        let (board, conflicted) = (&self.board, self.board.conflicted.members());
+        let board = &mut self.board;
         if self.pick == Pick::Random {
-            return rng.pick(conflicted);
+            return board.any_attacked(rng);
         }
+        // A ranking follows every move, and the suspects are then left as they are.
+        if self.ranking.is_none() {
+            board.acquit();
+        }
+        let conflicted = board.suspects.numbers();
         if conflicted.len() > MOST_SCANNED {
             return self.ranking.get_or_insert_with(|| Ranking::new(board)).pick(board, rng);
         }
@@ -113,10 +132,10 @@ impl MinConflicts {
     }
 
     fn place_greedily(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let safe_rows = greedy::place_safely(&mut self.board, rng, meter)?;
-        self.vacancies = self.board.columns[safe_rows as usize..].to_vec();
-        self.vacancies.iter().for_each(|&column| self.is_listed[column as usize] = true);
-        self.board.enter_safe(safe_rows, meter)?;
+        let Board { columns, lines, .. } = &mut self.board;
+        let safe_rows = greedy::place_safely(columns, lines, rng, meter)?;
+        columns[safe_rows as usize..].fill(EMPTY);
+        self.list_vacancies();
         for row in safe_rows..self.n {
             meter.search.proceed()?;
             let square = self.best_in(row, &|_| true, rng).expect("a row has a square");
@@ -126,24 +145,22 @@ impl MinConflicts {
     }
 
     fn place_blindly(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        self.board.columns.fill(EMPTY);
-        for first in (0..self.n).step_by(AHEAD) {
+        for (row, column) in self.board.columns.iter_mut().enumerate() {
             meter.poll()?;
-            let mut queens = [Square { row: 0, column: 0 }; AHEAD];
-            let queens = &mut queens[..AHEAD.min((self.n - first) as usize)];
-            for (queen, row) in queens.iter_mut().zip(first..) {
-                let column = match &self.start {
-                    Start::Board(columns) => columns[row as usize],
-                    Start::Random => rng.below(self.n as usize) as u32,
-                    _ => 0,
-                };
-                *queen = Square { row, column };
-                self.board.prefetch_lines(*queen);
-            }
-            queens.iter().for_each(|&queen| _ = self.board.put(queen));
+            *column = match &self.start {
+                Start::Board(columns) => columns[row],
+                Start::Random => rng.below(self.n as usize) as u32,
+                _ => 0,
+            };
         }
         self.tries += u64::from(self.n);
-        (0..self.n).try_for_each(|column| meter.poll().map(|()| self.list_if_empty(column)))
+        self.board.enter_all(meter)?;
+        self.list_vacancies();
+        Ok(())
+    }
+
+    fn list_vacancies(&mut self) {
+        self.board.lines.free_columns().for_each(|column| self.vacancies.add(column));
     }
 }
 
@@ -156,8 +173,8 @@ impl Landscape for MinConflicts {
         let crowding = if self.start == Start::Greedy { Crowding::Few } else { Crowding::Many };
         // The old board goes first, so that a restart needs no more memory.
         *self = Self::new(self.n, self.start.clone(), self.pick);
-        (self.board, self.is_listed) =
-            (Board::new(self.n, crowding, meter.search)?, vec![false; self.n as usize]);
+        self.board = Board::new(self.n as usize, crowding, rng, meter.search)?;
+        self.vacancies = Roll::new(self.n as usize, rng);
         match self.start {
             Start::Greedy => self.place_greedily(rng, meter)?,
             _ => self.place_blindly(rng, meter)?,
@@ -174,7 +191,6 @@ impl Landscape for MinConflicts {
     fn candidates(&mut self, chooser: &mut Chooser<'_, Square>) {
         let row = self.pick_queen(chooser.rng());
         let (from, bans) = (self.board.queen(row), chooser.bans());
-        self.board.prefetch_lines(from);
         let to = if chooser.takes_any() {
             let other = chooser.rng().below(self.n as usize - 1) as u32;
             Some(Square { row, column: other + u32::from(other >= from.column) })
@@ -185,7 +201,6 @@ impl Landscape for MinConflicts {
             self.best_in(row, &is_allowed, chooser.rng())
         };
         if let Some(to) = to {
-            self.board.prefetch_lines(to);
             let price = self.board.attackers(to) as i64 - self.board.attackers(from) as i64;
             chooser.offer_with(to, price, to.attribute());
         }

@@ -4,10 +4,12 @@
 //! are random, and staying put is a step too.
 
 mod board;
+mod finder;
 mod greedy;
 mod landscape;
 mod options;
 mod ranking;
+mod roll;
 #[cfg(test)]
 mod tests;
 
@@ -32,6 +34,7 @@ pub(crate) fn search(
 pub(crate) fn bytes_needed(n: u32, start: &Start, pick: Pick) -> u64 {
     u64::from(n)
         * match (start, pick) {
+            // Two thirds of this are the index, which only a long search builds.
             (Start::Greedy, _) => 15,
             (_, Pick::Random) => 32,
             (_, Pick::MostConflicted) => 84,

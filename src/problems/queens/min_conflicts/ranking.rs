@@ -9,7 +9,6 @@ use std::collections::HashMap;
 use super::board::Board;
 use crate::problems::queens::{Square, memory};
 use crate::rng::Rng;
-use crate::search::Search;
 
 /// The queens who have one home, or none.
 struct Group {
@@ -35,18 +34,16 @@ impl Ranking {
     pub(super) fn new(board: &Board) -> Self {
         let n = board.columns.len();
         let groups = vec![Group { home: None, buckets: Vec::new() }];
-        let search = &Search::new().threads(1);
-        let never = "a search without limits is never stopped";
         let mut ranking = Self {
             groups,
             inhabited: Vec::new(),
-            slots: memory::zeros(n, search).expect(never),
-            heads: memory::zeros(5 * n, search).expect(never),
-            links: memory::zeros(n, search).expect(never),
+            slots: memory::zeros_at_once(n),
+            heads: memory::zeros_at_once(5 * n),
+            links: memory::zeros_at_once(n),
         };
         let mut homes = HashMap::new();
-        for &row in board.conflicted.members() {
-            let lines = board.lines_through(board.queen(row));
+        for &row in board.suspects.numbers() {
+            let lines = board.lines.through(board.queen(row));
             // At most 3√n lines have more than √n queens, and the others are short enough to walk.
             let home = lines.into_iter().find(|&line| board.queens_on(line) as usize > n.isqrt());
             let group = home.map_or(0, |line| {
@@ -82,13 +79,13 @@ impl Ranking {
     /// Follows a queen who has left `from`, and has met the `disturbed` where she stands now.
     pub(super) fn follow(&mut self, from: Square, disturbed: [Option<u32>; 3], board: &Board) {
         let (row, home) = (from.row, self.unfile(from.row));
-        for (family, line) in board.lines_through(from).into_iter().enumerate() {
+        for (family, line) in board.lines.through(from).into_iter().enumerate() {
             if Some(line) != home {
                 self.unlink(row, family, line);
             }
         }
         for square in [from, board.queen(row)] {
-            for (family, line) in board.lines_through(square).into_iter().enumerate() {
+            for (family, line) in board.lines.through(square).into_iter().enumerate() {
                 let mut next = self.heads[line];
                 while let Some(other) = next.checked_sub(1) {
                     self.unfile(other);
@@ -105,7 +102,7 @@ impl Ranking {
     }
 
     fn enter(&mut self, row: u32, group: usize, board: &Board) {
-        for (family, line) in board.lines_through(board.queen(row)).into_iter().enumerate() {
+        for (family, line) in board.lines.through(board.queen(row)).into_iter().enumerate() {
             if Some(line) != self.groups[group].home {
                 self.links[row as usize][family] =
                     std::mem::replace(&mut self.heads[line], row + 1);
@@ -128,7 +125,7 @@ impl Ranking {
         let slot = &mut self.slots[row as usize];
         let Group { home, buckets } = &mut self.groups[slot[0] as usize];
         let others =
-            board.lines_through(board.queen(row)).into_iter().filter(|&line| Some(line) != *home);
+            board.lines.through(board.queen(row)).into_iter().filter(|&line| Some(line) != *home);
         let bucket = others.map(|line| board.queens_on(line) as usize).sum::<usize>();
         buckets.resize_with(buckets.len().max(bucket + 1), Vec::new);
         buckets[bucket].push(row);

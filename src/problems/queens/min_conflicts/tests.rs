@@ -1,5 +1,7 @@
+use super::finder::Finder;
 use super::*;
-use crate::problems::queens::{Square, verify};
+use crate::problems::queens::lines::Lines;
+use crate::problems::queens::{EMPTY, Square, verify, wording};
 use crate::rng::Rng;
 use crate::search::repair::audit::audit_prices;
 use crate::search::repair::{Chooser, Landscape};
@@ -105,7 +107,23 @@ fn a_ranking_picks_a_most_conflicted_queen_from_any_start() {
 }
 
 #[test]
-fn rows_are_found_within_their_stretches_on_a_large_board() {
+fn lone_queens_are_found_by_scans_and_then_within_their_stretches() {
+    let (n, mut rng) = (140_000, Rng::new(1));
+    let mut columns = solve(n, Start::Greedy, Pick::Random, &Search::new()).solution().unwrap();
+    columns.iter_mut().step_by(3).for_each(|column| *column = EMPTY);
+    let lines = Lines::new(n as usize, &Search::new()).unwrap();
+    let (queens, mut finder) = (Vec::from_iter(wording::queens(&columns)), Finder::default());
+    for family in (0..3).cycle().take(600) {
+        let queen = rng.pick(&queens);
+        let down = rng.below((n - queen.row).min(queen.column + 1).min(n - queen.column) as usize);
+        let column = queen.column.wrapping_add_signed([0, -1, 1][family] * down as i32);
+        let square = Square { row: queen.row + down as u32, column };
+        assert_eq!(finder.lone_queen(square, family, &columns, &lines), queen.row);
+    }
+}
+
+#[test]
+fn a_large_board_is_solved_from_every_start() {
     for (start, pick) in STARTS.into_iter().zip([Pick::Random, Pick::MostConflicted, Pick::Random])
     {
         let columns = solve(140_000, start, pick, &Search::new()).solution().unwrap();
