@@ -15,8 +15,8 @@ pub(crate) enum Units {
     Any,
     /// In the same way on every machine, as a checkpoint needs.
     Portable,
-    /// And as the first version did, whose parts must add up with ours.
-    Original,
+    /// And into subtrees where there is a choice, since a saved part has begun so.
+    Subtrees,
 }
 
 /// The seed, threads, limits and restarts of a search.

@@ -30,6 +30,7 @@ fn merged_shards_say_what_the_whole_count_says() {
         ("queens 5", 12),
         ("queens 12 --fundamental", 3),
         ("queens 9 --method textbook", 4),
+        ("queens 12 --blocked 1,1", 3),
         ("queens 11 --torus", 2),
     ] {
         let merged = sandbox.json(&format!("merge {}", shards(&sandbox, problem, of)), 0);

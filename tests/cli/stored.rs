@@ -27,10 +27,20 @@ fn shards_merge_with_those_of_this_release() {
     assert!(samples.len() >= 9);
     for sample in samples {
         let (file, problem) = (&sample["file"], &sample["problem"]);
-        let other = sandbox.output(&format!("count {problem} --shard 2/2"));
+        let method = if file == "given.json" { "--method backtrack" } else { "" };
+        let other = sandbox.output(&format!("count {problem} {method} --shard 2/2"));
         let merged = sandbox.pipe(&other, &format!("merge {V1}/{file} -")).exits(0);
         assert_eq!(merged.out.trim(), sample["count"], "{problem}");
     }
+}
+
+#[test]
+fn a_shard_of_the_faster_counter_names_the_method_that_suits_a_released_one() {
+    let sandbox = with_samples();
+    sandbox.write("new.json", sandbox.output("count queens 10 --given 1,2 --shard 2/2"));
+    sandbox.refuses(&format!("merge {V1}/given.json new.json"), "with --method backtrack");
+    sandbox.copy(V2);
+    assert_eq!(sandbox.output(&format!("merge {V2}/given-shard.json new.json")), "48\n");
 }
 
 #[test]
@@ -86,8 +96,10 @@ fn an_unfinished_experiment_with_series_keeps_its_records_and_its_seeds() {
 #[test]
 fn a_released_checkpoint_of_a_blocked_board_keeps_its_tree() {
     let line = format!("count queens 13 --blocked 1,1 --checkpoint {V1}/blocked-checkpoint.json");
-    let resumed = with_samples().run(&line).exits(0);
-    assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
+    for method in ["auto", "backtrack"] {
+        let resumed = with_samples().run(&format!("{line} --method {method}")).exits(0);
+        assert!(resumed.out == "70952\n" && resumed.err.contains("going on from"), "{resumed:?}");
+    }
 }
 
 /// The sample holds the hash of its machine's `sh`, so no other machine can go on with it.

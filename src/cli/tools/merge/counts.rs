@@ -8,9 +8,9 @@ use crate::cli::printer::Printer;
 use crate::cli::record::Record;
 use crate::cli::verbs::count::report::announce_whole;
 use crate::formats::io::{ReadError, Source};
-use crate::formats::stored::part::Part;
+use crate::formats::stored::part::{Part, Question};
 use crate::search::count::Tally;
-use crate::search::{Search, Status};
+use crate::search::{Method, Search, Status};
 
 pub(super) fn merge(paths: &[PathBuf], printer: &Printer) -> Result<(), Failure> {
     let parts = roll::call(entries(paths))?;
@@ -40,14 +40,22 @@ fn entries(paths: &[PathBuf]) -> Vec<Result<Entry<Part>, String>> {
     let parts: Vec<_> = parts.collect();
     let schemes = parts.iter().flatten().map(|(_, part)| &part.scheme);
     let newest = schemes.max_by_key(|scheme| scheme.fingerprint.is_some()).cloned();
+    let by_tree = parts.iter().flatten().find(|(_, part)| part.caption.method == Method::Backtrack);
+    let by_tree = by_tree.map(|(_, part)| part.question.clone());
     let entry = |(name, mut part): (String, Part)| {
         newest.iter().for_each(|newest| part.scheme.adopt_fingerprint(newest));
         let Part { question, scheme, caption, .. } = &part;
+        // What `auto` has chosen adds up with the same method asked for by name.
+        let answered = Question { method: caption.method, ..question.clone() };
+        let mut about = format!("{} by {}, cut into {scheme}", caption.instance, question.method);
+        if caption.method != Method::Backtrack && by_tree.as_ref() == Some(question) {
+            about += "; count it with --method backtrack, as an earlier version did others";
+        }
         Entry {
             name,
             shard: part.shard,
-            run: serde_json::json!([question, scheme]).to_string(),
-            about: format!("{} by {}, cut into {scheme}", caption.instance, question.method),
+            run: serde_json::json!([answered, scheme]).to_string(),
+            about,
             is_finished: part.is_finished(),
             content: part,
         }

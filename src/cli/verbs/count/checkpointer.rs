@@ -29,7 +29,8 @@ impl Checkpointer {
         let checkpointer = Self { checkpoint, last_save: Instant::now(), has_warned: false };
         let Some(saved) = saved.flatten() else { return Ok((checkpointer, None)) };
         let (theirs, instance) = (&saved.question, &saved.caption.instance);
-        let difference = if theirs == question && saved.shard == shard {
+        let by_name = Question { method: saved.caption.method, ..theirs.clone() };
+        let difference = if [theirs, &by_name].contains(&question) && saved.shard == shard {
             return Ok((checkpointer, Some(saved)));
         } else if (&theirs.problem, &theirs.identity) != (&question.problem, &question.identity) {
             format!("another instance or other options ({}: {instance})", theirs.problem)

@@ -119,8 +119,7 @@ impl Count {
         let mut planning = search.clone();
         planning.units = match saved {
             _ if !self.is_stored() => Units::Any,
-            _ if self.shard.is_some() => Units::Original,
-            Some(saved) if saved.scheme.name.starts_with(count::SUBTREES) => Units::Original,
+            Some(saved) if saved.scheme.name.starts_with(count::SUBTREES) => Units::Subtrees,
             _ => Units::Portable,
         };
         if self.is_stored() && !search.shuffle { planning.seed(0) } else { planning }

@@ -88,7 +88,7 @@ impl Queens {
         search: &Search,
     ) -> Result<Counting<'_>, Halt> {
         if method == Method::Auto
-            && search.units != Units::Original
+            && search.units != Units::Subtrees
             && self.rules == Rules::Plain
             && self.n <= count::LARGEST
             && let Ok(remainder) = self.remainder()
