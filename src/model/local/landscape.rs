@@ -108,13 +108,8 @@ impl<'a> ModelLandscape<'a> {
     pub(crate) fn repair(self) -> Repair<Self, LeastConflicts> {
         let roles = self.evaluator.dependencies.roles.iter();
         let movable = roles.filter(|role| matches!(role, Role::Free | Role::Permuted(_))).count();
-        let Search { restarts, seed, .. } = self.search;
-        Repair::new(
-            self,
-            LeastConflicts,
-            seed,
-            restarts.unwrap_or(Restarts::Luby(2000 + 200 * movable as u64)),
-        )
+        let seed = self.search.seed;
+        Repair::new(self, LeastConflicts, seed, Restarts::Luby(2000 + 200 * movable as u64))
     }
 
     /// Goes to a solution, from which restarts begin too, and caps the cost just below its own.

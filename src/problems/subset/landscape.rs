@@ -38,7 +38,7 @@ impl Flips {
 
     pub(super) fn repair(reduced: Arc<Reduced>, search: &Search) -> Repair<Self, LeastConflicts> {
         // A start costs about as much as a step for each item.
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(1000 + 4 * reduced.len() as u64));
+        let restarts = Restarts::Luby(1000 + 4 * reduced.len() as u64);
         Repair::new(Self::new(reduced), LeastConflicts, search.seed, restarts)
     }
 

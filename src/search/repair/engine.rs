@@ -19,8 +19,7 @@ pub(crate) fn plainly<L: Landscape>(
     landscape: L,
     meter: &mut Meter<'_>,
 ) -> Result<L::Solution, Cut<L::Solution>> {
-    let restarts = meter.search.restarts.unwrap_or(DEFAULT_RESTARTS);
-    Repair::new(landscape, LeastConflicts, meter.search.seed, restarts).conclude(meter)
+    Repair::new(landscape, LeastConflicts, meter.search.seed, DEFAULT_RESTARTS).conclude(meter)
 }
 
 /// A local search that a limit ended.
@@ -40,14 +39,15 @@ pub(crate) struct Repair<L, P> {
     /// Whether the last start was finished.
     has_state: bool,
     rng: Rng,
-    restarts: Restarts,
+    /// The schedule that suits the landscape. The settings may name another.
+    usual: Restarts,
     attempts: u64,
     /// The steps that the present attempt may still take.
     steps_left: u64,
 }
 
 impl<L: Landscape, P: Policy<L>> Repair<L, P> {
-    pub(crate) fn new(landscape: L, _policy: P, seed: u64, restarts: Restarts) -> Self {
+    pub(crate) fn new(landscape: L, _policy: P, seed: u64, usual: Restarts) -> Self {
         let rng = Rng::stream(seed, "repair", 0);
         Self {
             landscape,
@@ -57,7 +57,7 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
             annealing: None,
             has_state: false,
             rng,
-            restarts,
+            usual,
             attempts: 0,
             steps_left: 0,
         }
@@ -125,11 +125,13 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
         let anneals = search.method == Method::Anneal;
         let tenure = search.tabu.or(anneals.then_some(0));
         self.tabu = TabuList::new(P::places(&self.landscape, tenure), tenure);
-        (self.noise, self.annealing) =
-            (search.noise, anneals.then(|| Annealing::new(search.temperature)));
+        (self.noise, self.annealing) = (
+            search.noise,
+            anneals.then(|| Annealing::new(search.temperature, self.usual.cutoff(0))),
+        );
         // Annealing reheats in place of a restart.
         let restarts =
-            if anneals && search.restarts.is_none() { Restarts::Never } else { self.restarts };
+            search.restarts.unwrap_or(if anneals { Restarts::Never } else { self.usual });
         self.steps_left = restarts.cutoff(self.attempts);
         self.attempts += 1;
         if meter.search.is_followed() {
@@ -169,7 +171,9 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
         let (ties, offer) = (chooser.ties(), chooser.chosen());
         let taken = offer.filter(|&(_, price)| {
             is_noisy
-                || self.annealing.as_mut().is_none_or(|rule| rule.accepts(price, &mut self.rng))
+                || self.annealing.as_mut().is_none_or(|rule| {
+                    rule.accepts(price, self.landscape.conflicts(), &mut self.rng)
+                })
         });
         if let Some(search) = listener {
             let rule = match &self.annealing {

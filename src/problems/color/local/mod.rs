@@ -56,7 +56,7 @@ pub(super) fn repairing<L: Recolouring>(
     purpose: &str,
     search: &Search,
 ) -> Turns<Turn<Colouring>> {
-    let restarts = search.restarts.unwrap_or_else(|| L::restarts(&graph));
+    let restarts = L::restarts(&graph);
     let seed = rng::derive(search.seed, purpose, k.into());
     let mut repair =
         Repair::new(L::new(graph, k, hint.to_vec()), L::Policy::default(), seed, restarts);

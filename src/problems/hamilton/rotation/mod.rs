@@ -49,7 +49,7 @@ impl Rotation {
     pub(super) fn repair(piece: Arc<Piece>, search: &Search) -> Repair<Self, LeastConflicts> {
         let usual = Restarts::Luby(STEPS_PER_VERTEX * piece.network.order() as u64);
         let rotation = Self { piece, path: Path::new(1, 0), exits: Vec::new() };
-        Repair::new(rotation, LeastConflicts, search.seed, search.restarts.unwrap_or(usual))
+        Repair::new(rotation, LeastConflicts, search.seed, usual)
     }
 
     /// The circuit, once there are no conflicts.

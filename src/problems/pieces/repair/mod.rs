@@ -37,7 +37,7 @@ fn tabu<'a>(
     puzzle: &Puzzle,
     search: &Search,
 ) -> Contender<'a, Option<Placement>> {
-    let restarts = search.restarts.unwrap_or(Restarts::Luby(1000 + 50 * u64::from(puzzle.total())));
+    let restarts = Restarts::Luby(1000 + 50 * u64::from(puzzle.total()));
     let steps = STEP_SQUARES_PER_TURN.div_ceil(u64::from(puzzle.board.squares()).max(64));
     let mut repair = Repair::new(landscape, Tabu, search.seed, restarts);
     Contender::new(Method::Repair, move |effort, meter| repair.turn(effort.buy(steps), meter))

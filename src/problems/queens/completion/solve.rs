@@ -39,7 +39,7 @@ impl Remainder<'_> {
         // A queen can drift for ever among squares in conflict, so attempts are short; but a start
         // takes time in the size of the board.
         let attempt = 200 + rows + u64::from(self.constraints.size() / 32);
-        let restarts = search.restarts.unwrap_or(Restarts::Luby(attempt));
+        let restarts = Restarts::Luby(attempt);
         let mut repair = Repair::new(Swaps::new(self), Tabu, search.seed, restarts);
         Contender::new(Method::Repair, move |effort, meter| {
             repair.turn(effort.buy(STEPS_PER_TURN.max(rows)), meter)

@@ -25,7 +25,7 @@ pub(crate) fn search(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<u32>, Cut<Vec<u32>>> {
     // Long enough for the poor starts, which need about n steps, so that only traps restart.
-    let restarts = meter.search.restarts.unwrap_or(Restarts::Luby(100 + 10 * u64::from(n)));
+    let restarts = Restarts::Luby(100 + 10 * u64::from(n));
     Repair::new(MinConflicts::new(n, start, pick), LeastConflicts, meter.search.seed, restarts)
         .conclude(meter)
 }

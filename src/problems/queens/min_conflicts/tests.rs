@@ -132,6 +132,19 @@ fn a_large_board_is_solved_from_every_start() {
 }
 
 #[test]
+fn annealing_needs_about_the_steps_of_a_good_fixed_temperature() {
+    let median = |search: Search| {
+        let steps = |seed| solve(300, Start::Greedy, Pick::Random, &search.clone().seed(seed));
+        let mut steps = Vec::from_iter((0..41).map(|seed| steps(seed).stats.steps));
+        *steps.select_nth_unstable(20).1
+    };
+    let annealing = Search::new().method(Method::Anneal);
+    let fixed = median(annealing.clone().temperature(0.1));
+    assert!(median(annealing.clone()) < 2 * fixed);
+    assert!(median(annealing.restarts(Restarts::Never)) < 2 * fixed);
+}
+
+#[test]
 fn every_policy_leaves_the_known_trap() {
     let trap = Start::Board([6, 3, 6, 2, 5, 8, 1, 7].map(|column| column - 1).into());
     let plain = Search::new().max_steps(100_000).restarts(Restarts::Never);

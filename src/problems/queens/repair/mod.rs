@@ -33,7 +33,7 @@ pub(crate) fn search(n: u32, meter: &mut Meter<'_>) -> Result<Vec<u32>, Cut<Vec<
 
 fn engine(instructions: Instructions, n: u32, search: &Search) -> Repair<Swaps, LeastConflicts> {
     // Small boards have traps and cheap starts; large ones have neither.
-    let restarts = search.restarts.unwrap_or(Restarts::Luby(4 * u64::from(n)));
+    let restarts = Restarts::Luby(4 * u64::from(n));
     Repair::new(Swaps::new(n, instructions), LeastConflicts, search.seed, restarts)
 }
 
