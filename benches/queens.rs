@@ -21,13 +21,15 @@ fn main() {
     against_qs4(100_000_000, 3);
 
     heading(&["Comparison", "First", "Second", "Speed-up"]);
-    race("10^8: one thread, two", 3, || solve("1e8", 1), || solve("1e8", 2));
+    let blind = || solve("1e6 --method min-conflicts --start random", 1);
+    race("10^6: min-conflicts from a random start, QS4", 5, blind, || baseline("qs4", 1_000_000));
     let sample = || solved_in("sample queens 1e6 --no-solution --threads 1");
     race("10^6: a typical board, QS4", 3, sample, || baseline("qs4", 1_000_000));
     if arguments.iter().any(|argument| argument == "billion") {
         let floor = || baseline("floor", 1_000_000_000);
-        race("10^9: two threads, the floor on one", 2, || solve("1e9", 2), floor);
+        race("10^9: two threads, the floor on one", 3, || solve("1e9", 2), floor);
     }
+    scaling();
     files();
 
     heading(&["Peak memory", "Bytes a queen"]);
@@ -62,6 +64,29 @@ fn solved_in(line: &str) -> f64 {
 
 fn solve(board: &str, threads: usize) -> f64 {
     solved_in(&format!("solve queens {board} --no-solution --threads {threads}"))
+}
+
+/// Two processes share nothing but the machine, so they show the most that a second thread can give.
+fn scaling() {
+    heading(&["Run", "One thread", "Two", "Speed-up"]);
+    for (line, rounds) in [
+        ("solve queens 1e6", 15),
+        ("solve queens 1e8", 7),
+        ("solve queens 1e7 --method min-conflicts", 5),
+        ("sample queens 1e6", 3),
+        ("sample queens 1e6 --samples 2", 3),
+    ] {
+        let on = |threads| solved_in(&format!("{line} --no-solution --threads {threads}"));
+        race(&format!("`{line}`"), rounds, || on(1), || on(2));
+    }
+    let side_by_side = || {
+        std::thread::scope(|scope| {
+            let other = scope.spawn(|| solve("1e8", 1));
+            solve("1e8", 1).max(other.join().expect("a run"))
+        })
+    };
+    let in_sequence = || solve("1e8", 1) + solve("1e8", 1);
+    race("Two processes that each solve 10^8", 7, in_sequence, side_by_side);
 }
 
 fn files() {

@@ -49,7 +49,8 @@ impl Instructions {
     }
 }
 
-/// Defines a token and a macro for each level of x86-64, from the one list of its features.
+/// Defines a token and a macro for each level of x86-64, from the one list of its features. `$d` is
+/// a dollar sign, which a macro cannot write itself.
 macro_rules! tokens {
     ($d:tt $($token:ident, $name:ident: [$($feature:tt),+];)*) => {$(
         /// Proof that the processor has the features of this level.
@@ -103,18 +104,22 @@ tokens! {
 /// Only code that is inlined into it gains, so mark the hot functions under it
 /// `#[inline(always)]`. Both versions come from the same source and give the same result.
 macro_rules! tuned {
-    ($work:expr) => {
-        'tuned: {
-            #[cfg(target_arch = "x86_64")]
-            if let Some(cpu) = $crate::search::cpu::Avx2::detect() {
-                break 'tuned $crate::search::cpu::avx2!(cpu, $work);
-            }
-            $crate::search::cpu::once(
+    ($work:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $crate::search::cpu::Avx2::detect() {
+            Some(token) => $crate::search::cpu::avx2!(token, $work),
+            None => $crate::search::cpu::once(
                 #[inline(always)]
                 $work,
-            )()
-        }
-    };
+            )(),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $crate::search::cpu::once(
+            #[inline(always)]
+            $work,
+        )();
+        result
+    }};
 }
 pub(crate) use tuned;
 
@@ -127,26 +132,23 @@ pub(crate) fn once<R, F: FnOnce() -> R>(work: F) -> F {
 /// Hints that `items[index]` will soon be used. Any index is harmless.
 #[inline(always)]
 pub(crate) fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
-    unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T0);
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
+    hint::<3>(items.as_ptr().wrapping_add(index).cast());
 }
 
 /// The same for an item that is probably in memory, and is not needed for a while. It goes only to
 /// the outer caches, which can wait for about twice as many lines at once.
 #[inline(always)]
 pub(crate) fn prefetch_far<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    hint::<1>(items.as_ptr().wrapping_add(index).cast());
+}
+
+/// `LOCALITY` is 3 for every cache, and 1 for the outermost.
+#[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
+fn hint<const LOCALITY: i32>(address: *const i8) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and every x86-64 processor has the instruction.
     unsafe {
-        std::arch::x86_64::_mm_prefetch(address.cast(), std::arch::x86_64::_MM_HINT_T2);
+        std::arch::x86_64::_mm_prefetch::<LOCALITY>(address);
     }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = address;
 }

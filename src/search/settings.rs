@@ -225,6 +225,11 @@ impl Search {
         self.threads == 1 || self.budget.caps_nodes() || self.is_followed()
     }
 
+    /// Whether a local search draws some moves whatever their price.
+    pub(crate) fn moves_at_random(&self) -> bool {
+        self.noise > 0.0 || self.method == Method::Anneal
+    }
+
     /// Whether the observer wants the story of the next step.
     pub(crate) fn wants_story(&self) -> bool {
         self.observer.as_ref().is_some_and(|observer| observer.wants_story())

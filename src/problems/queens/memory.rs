@@ -46,11 +46,6 @@ pub(super) fn zeros<T: Copy + Default + Send>(len: usize, search: &Search) -> Re
     Ok(array)
 }
 
-/// The same within a step of a search, which has no threads and cannot be stopped.
-pub(super) fn zeros_at_once<T: Copy + Default + Send>(len: usize) -> Vec<T> {
-    zeros(len, &Search::new().threads(1)).expect("a search without limits is never stopped")
-}
-
 /// Gives advice on the pages that hold `array`, and says whether it was taken. A refusal only costs time.
 #[cfg(target_os = "linux")]
 fn advise<T>(array: &mut [T], advice: Advice) -> bool {

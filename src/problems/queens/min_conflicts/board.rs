@@ -34,7 +34,7 @@ pub(super) struct Board {
     /// A line's queens beyond the first. Those beyond 255 are in `overflow`.
     extra: Vec<u8>,
     overflow: HashMap<usize, u32>,
-    finder: Finder,
+    pub(super) finder: Finder,
     /// The rows whose queens are attacked, and some whose queens were.
     pub(super) suspects: Roll,
     /// The pairs of queens that share a line.

@@ -1,26 +1,42 @@
 //! Finding the row of a line's only queen.
 //!
 //! A plain search asks some dozens of times, and scanning the board is then far cheaper than an
-//! index. One that keeps asking, as under noise, gets the index.
+//! index. One that makes random moves keeps asking, and gets the index.
 
 use crate::problems::queens::lines::Lines;
 use crate::problems::queens::{EMPTY, Square, memory, wording};
-use crate::search::cpu;
+use crate::search::{Meter, Stop, cpu};
 
-/// About the scans that cost as much as building the index.
-const MOST_SCANS: u32 = 200;
 /// The rows that are compared at once.
 const BLOCK: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Finder {
-    scans: u32,
-    /// For each line, the XOR of the stretches of rows that its queens are in. Empty until it pays.
+    /// For each line, the XOR of the stretches of rows that its queens are in. Empty without an index.
     stretches: Vec<u16>,
     stretch_bits: u32,
 }
 
 impl Finder {
+    pub(super) const BYTES_A_QUEEN: u64 = 10;
+
+    pub(super) fn indexing(
+        columns: &[u32],
+        lines: &Lines,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let n = columns.len();
+        let mut finder = Self {
+            stretches: memory::zeros(5 * n, meter.search)?,
+            stretch_bits: (usize::BITS - n.leading_zeros()).saturating_sub(u16::BITS),
+        };
+        for queen in wording::queens(columns) {
+            meter.poll()?;
+            lines.through(queen).into_iter().for_each(|line| finder.toggle(line, queen.row));
+        }
+        Ok(finder)
+    }
+
     /// Notes that the queen of `row` has come to a line, or has left it.
     #[inline(always)]
     pub(super) fn toggle(&mut self, line: usize, row: u32) {
@@ -31,16 +47,12 @@ impl Finder {
 
     /// The row of the only queen on one of the [lines through](Lines::through) a square.
     pub(super) fn lone_queen(
-        &mut self,
+        &self,
         square: Square,
         family: usize,
         columns: &[u32],
         lines: &Lines,
     ) -> u32 {
-        if self.scans == MOST_SCANS {
-            self.index(columns, lines);
-        }
-        self.scans = self.scans.saturating_add(1);
         let line = lines.through(square)[family];
         let first = match self.stretches.get(line) {
             Some(&stretch) => u32::from(stretch) << self.stretch_bits,
@@ -51,15 +63,6 @@ impl Finder {
             column != EMPTY && lines.through(Square { row, column })[family] == line
         };
         (first..columns.len() as u32).find(is_on).expect("the line has a queen")
-    }
-
-    fn index(&mut self, columns: &[u32], lines: &Lines) {
-        let n = columns.len();
-        self.stretch_bits = (usize::BITS - n.leading_zeros()).saturating_sub(u16::BITS);
-        self.stretches = memory::zeros_at_once(5 * n);
-        for queen in wording::queens(columns) {
-            lines.through(queen).into_iter().for_each(|line| self.toggle(line, queen.row));
-        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The starts and the step.
 
 use super::board::{Board, Crowding};
+use super::finder::Finder;
 use super::greedy;
 use super::options::{Pick, Start};
 use super::ranking::Ranking;
@@ -178,6 +179,9 @@ impl Landscape for MinConflicts {
         match self.start {
             Start::Greedy => self.place_greedily(rng, meter)?,
             _ => self.place_blindly(rng, meter)?,
+        }
+        if meter.search.moves_at_random() {
+            self.board.finder = Finder::indexing(&self.board.columns, &self.board.lines, meter)?;
         }
         meter.stats.tries += self.tries;
         meter.search.tell(Event::Phase("repairing"));

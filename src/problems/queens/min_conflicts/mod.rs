@@ -13,10 +13,11 @@ mod roll;
 #[cfg(test)]
 mod tests;
 
+use self::finder::Finder;
 use self::landscape::MinConflicts;
 pub use self::options::{Pick, Start};
 use crate::search::repair::{Cut, LeastConflicts, Repair};
-use crate::search::{Meter, Restarts};
+use crate::search::{Meter, Restarts, Search};
 
 pub(crate) fn search(
     n: u32,
@@ -31,12 +32,11 @@ pub(crate) fn search(
 }
 
 /// The peak memory of a search.
-pub(crate) fn bytes_needed(n: u32, start: &Start, pick: Pick) -> u64 {
-    u64::from(n)
-        * match (start, pick) {
-            // Two thirds of this are the index, which only a long search builds.
-            (Start::Greedy, _) => 15,
-            (_, Pick::Random) => 32,
-            (_, Pick::MostConflicted) => 84,
-        }
+pub(crate) fn bytes_needed(n: u32, start: &Start, pick: Pick, search: &Search) -> u64 {
+    let a_queen = match (start, pick) {
+        (Start::Greedy, _) => 6,
+        (_, Pick::Random) => 22,
+        (_, Pick::MostConflicted) => 74,
+    };
+    u64::from(n) * (a_queen + if search.moves_at_random() { Finder::BYTES_A_QUEEN } else { 0 })
 }

@@ -9,6 +9,7 @@ use std::collections::HashMap;
 use super::board::Board;
 use crate::problems::queens::{Square, memory};
 use crate::rng::Rng;
+use crate::search::Search;
 
 /// The queens who have one home, or none.
 struct Group {
@@ -34,12 +35,14 @@ impl Ranking {
     pub(super) fn new(board: &Board) -> Self {
         let n = board.columns.len();
         let groups = vec![Group { home: None, buckets: Vec::new() }];
+        let search = &Search::new().threads(1);
+        let never = "a search without limits is never stopped";
         let mut ranking = Self {
             groups,
             inhabited: Vec::new(),
-            slots: memory::zeros_at_once(n),
-            heads: memory::zeros_at_once(5 * n),
-            links: memory::zeros_at_once(n),
+            slots: memory::zeros(n, search).expect(never),
+            heads: memory::zeros(5 * n, search).expect(never),
+            links: memory::zeros(n, search).expect(never),
         };
         let mut homes = HashMap::new();
         for &row in board.suspects.numbers() {

@@ -1,11 +1,10 @@
-use super::finder::Finder;
 use super::*;
 use crate::problems::queens::lines::Lines;
 use crate::problems::queens::{EMPTY, Square, verify, wording};
 use crate::rng::Rng;
 use crate::search::repair::audit::audit_prices;
 use crate::search::repair::{Chooser, Landscape};
-use crate::search::{Method, Outcome, Report, Search, Stop};
+use crate::search::{Method, Outcome, Report, Stop};
 
 const STARTS: [Start; 3] = [Start::Greedy, Start::Random, Start::SameColumn];
 const PICKS: [Pick; 2] = [Pick::Random, Pick::MostConflicted];
@@ -107,18 +106,21 @@ fn a_ranking_picks_a_most_conflicted_queen_from_any_start() {
 }
 
 #[test]
-fn lone_queens_are_found_by_scans_and_then_within_their_stretches() {
+fn lone_queens_are_found_by_scans_and_within_their_stretches() {
     let (n, mut rng) = (140_000, Rng::new(1));
     let mut columns = solve(n, Start::Greedy, Pick::Random, &Search::new()).solution().unwrap();
     columns.iter_mut().step_by(3).for_each(|column| *column = EMPTY);
     let lines = Lines::new(n as usize, &Search::new()).unwrap();
-    let (queens, mut finder) = (Vec::from_iter(wording::queens(&columns)), Finder::default());
-    for family in (0..3).cycle().take(600) {
+    let queens = Vec::from_iter(wording::queens(&columns));
+    let index = Finder::indexing(&columns, &lines, &mut Meter::new(&Search::new())).unwrap();
+    for family in (0..3).cycle().take(300) {
         let queen = rng.pick(&queens);
         let down = rng.below((n - queen.row).min(queen.column + 1).min(n - queen.column) as usize);
         let column = queen.column.wrapping_add_signed([0, -1, 1][family] * down as i32);
         let square = Square { row: queen.row + down as u32, column };
-        assert_eq!(finder.lone_queen(square, family, &columns, &lines), queen.row);
+        for finder in [&Finder::default(), &index] {
+            assert_eq!(finder.lone_queen(square, family, &columns, &lines), queen.row);
+        }
     }
 }
 

@@ -62,7 +62,8 @@ impl Queens {
             return Ok(Answer::of(method, columns.map(Some).map_err(|cut| cut.stop)));
         }
         let columns = if method == Method::MinConflicts {
-            self.require_memory(min_conflicts::bytes_needed(n, &self.start, self.pick), method)?;
+            let bytes = min_conflicts::bytes_needed(n, &self.start, self.pick, meter.search);
+            self.require_memory(bytes, method)?;
             min_conflicts::search(n, self.start.clone(), self.pick, meter)
         } else {
             self.require_memory(repair::bytes_needed(n), method)?;

@@ -8,10 +8,11 @@ use std::ops::Range;
 
 use crate::problems::queens::Square;
 use crate::problems::queens::lines::{Lines, RUN};
+use crate::problems::queens::progress::Progress;
 use crate::rng::Rng;
 use crate::search::bits::Ones;
 use crate::search::cpu::{self, prefetch};
-use crate::search::{Event, Meter, Stop};
+use crate::search::{Meter, Stop};
 
 /// Times ln n, the tries a queen. Of a million queens, a few dozen then stand where they began.
 const TRIES_PER_LOG: f64 = 60.0;
@@ -33,7 +34,9 @@ pub(super) fn mix(columns: &mut [u32], rng: &mut Rng, meter: &mut Meter<'_>) -> 
         lines.claim_diagonals(Square { row, column });
     }
     let mut runs = Vec::with_capacity(BATCH);
-    for sweep in 0..sweeps {
+    let progress = Progress::new(sweeps * n, meter.search);
+    let mut progress = progress.share();
+    for _ in 0..sweeps {
         for first in (0..n).step_by(BATCH) {
             runs.clear();
             runs.extend((0..BATCH.min(n - first)).map(|_| random_run(n, rng)));
@@ -47,8 +50,8 @@ pub(super) fn mix(columns: &mut [u32], rng: &mut Rng, meter: &mut Meter<'_>) -> 
                     chain.try_run(first + index, run.clone());
                 }
             });
+            progress.advance(runs.len())?;
         }
-        meter.search.tell(Event::Progress((sweep + 1) as f64 / sweeps as f64));
     }
     Ok(())
 }
