@@ -36,6 +36,7 @@ fn main() {
         "sample queens 1000 --samples 100",
         "sample queens 2000 --samples 200",
         "sample queens 1e6",
+        "sample queens 1e6 --samples 20",
         "solve queens 1e6 --method min-conflicts",
         "solve queens 1e6",
     ] {
