@@ -7,7 +7,7 @@
 
 from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions, Stats
 from ._assignment import Assignment
-from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, satisfies, table
+from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, no_overlap, satisfies, table
 from ._core import VERSION as __version__
 from ._exit import close_at_exit as _close_at_exit
 from ._experiment import Study, experiment
@@ -26,8 +26,8 @@ __all__ = [
     "Expression", "Figure", "FlatZinc", "Hamilton", "Keypad", "LatinSquare", "Model", "Options", "Pieces",
     "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats", "Study", "SubsetSum", "Sudoku",
     "__version__", "all_different", "all_of", "any_of", "bin_packing", "cardinality", "circuit", "compare",
-    "count", "cumulative", "element", "estimate", "experiment", "maximum", "minimum", "sample", "satisfies",
-    "solutions", "solve", "table", "verify",
+    "count", "cumulative", "element", "estimate", "experiment", "maximum", "minimum", "no_overlap", "sample",
+    "satisfies", "solutions", "solve", "table", "verify",
 ]  # fmt: skip
 
 _close_at_exit()

@@ -52,6 +52,14 @@ def cumulative(
     return Constraint("cumulative", [*(part for task in tasks for part in task), operand(capacity)], ())
 
 
+def no_overlap(starts: Iterable[Operand], durations: Iterable[Operand]) -> Constraint:
+    """Of any two tasks, one ends before the other starts, or just as it does. No duration is negative."""
+    own, lengths = operands(starts, in_order=True), operands(durations, in_order=True)
+    if len(own) != len(lengths):
+        raise ValueError(f"{len(own)} starts have {len(lengths)} durations")
+    return Constraint("no_overlap", [part for task in zip(own, lengths, strict=True) for part in task], ())
+
+
 def satisfies(predicate: Callable[..., object], expressions: Iterable[Operand]) -> Constraint:
     """`predicate` accepts their values, which it gets as arguments. Its exceptions reach the caller of the verb.
 

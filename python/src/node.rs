@@ -164,6 +164,10 @@ fn global(
                 (Vec::from_iter(tasks.iter().cloned().map(task)), capacity.clone());
             Box::new(move |model, _| model.cumulative(tasks.clone(), capacity.clone()))
         }
+        "no_overlap" => {
+            let tasks = Vec::from_iter(operands.as_chunks().0.iter().cloned().map(<(_, _)>::from));
+            Box::new(move |model, _| model.no_overlap(tasks.clone()))
+        }
         "satisfies" => {
             let predicate = std::sync::Arc::new(data.unbind());
             Box::new(move |model, raised| {

@@ -31,6 +31,7 @@ GLOBALS = [
     (lambda v: qs.table(v, [(1, 2, 3), (9, 0, 0)]), lambda v: v == (1, 2, 3)),
     (lambda v: qs.cardinality(v, {0: 2}), lambda v: v.count(0) == 2),
     (lambda v: qs.bin_packing(v[:2], [1, 2], [v[2], 2]), lambda v: v == (0, 1, 1)),
+    (lambda v: qs.no_overlap(v, [2] * 3), lambda v: min(numpy.diff(sorted(v))) >= 2),
     (lambda v: qs.cumulative(v, [2] * 3, [1] * 3, 1), lambda v: min(numpy.diff(sorted(v))) >= 2),
     (lambda v: qs.satisfies(lambda a, b: a * b == 2, v[:2]), lambda v: v[0] * v[1] == 2),
     (lambda v: qs.maximum(v) - qs.minimum(v) == 2, lambda v: max(v) - min(v) == 2),

@@ -7,6 +7,7 @@ use super::constraints::all_different::AllDifferent;
 use super::constraints::circuit::Circuit;
 use super::constraints::cumulative::{Cumulative, Task};
 use super::constraints::definition::{Definition, Predicate};
+use super::constraints::disjunctive::Disjunctive;
 use super::constraints::loads::{BinPacking, Cardinality};
 use super::constraints::table::Table;
 use super::ranges::{Ranges, Span, saturated};
@@ -158,6 +159,18 @@ impl Model {
             self.refuse(format!("a task has the duration or demand {size}, which is negative"));
         }
         self.global(Cumulative, scope);
+    }
+
+    /// Each task has a start and a duration, and of any two, one ends before the other starts, or just as it does.
+    pub fn no_overlap<T: Into<Expr>>(&mut self, tasks: impl IntoIterator<Item = (T, T)>) {
+        let scope: Vec<Expr> = tasks.into_iter().flat_map(<[T; 2]>::from).map(Into::into).collect();
+        let durations = scope.iter().skip(1).step_by(2);
+        if let Some(size) =
+            durations.filter_map(|it| it.as_var()?.constant()).find(|&size| size < 0)
+        {
+            self.refuse(format!("a task has the duration {size}, which is negative"));
+        }
+        self.global(Disjunctive, scope);
     }
 
     /// `test` accepts the values of the operands. It must always give the same word on the same values.

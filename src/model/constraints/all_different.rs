@@ -7,11 +7,12 @@ use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Shape, Violation, any_position};
+use crate::model::local::advice::Advice;
+use crate::model::local::crowds::Crowds;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
-use crate::rng::Rng;
 
 /// The most variables whose values are counted at every node.
 const MOST_COUNTED: usize = 64;
@@ -58,14 +59,22 @@ impl Distinct {
         self.scope.len() <= MOST_COUNTED && self.span <= 64.min(self.scope.len() as i64 + 3)
     }
 
-    fn is_tallied(&self) -> bool {
-        self.span <= MOST_VALUES_EACH * self.scope.len() as i64
+    /// Who has each value, unless the values are too many.
+    fn crowds(&self) -> Option<Crowds> {
+        let positions = self.scope.len();
+        (self.span <= MOST_VALUES_EACH * positions as i64).then_some(Crowds { positions })
     }
 
-    fn repeats(&self, values: &[i64]) -> usize {
-        let mut own: Vec<i64> = self.scope.iter().map(|var| var.of(values)).collect();
+    /// The positions whose value an earlier one has too.
+    fn repeats(&self, values: &[i64]) -> Vec<usize> {
+        let mut own: Vec<(i64, u32)> =
+            self.scope.iter().map(|var| var.of(values)).zip(0..).collect();
         own.sort_unstable();
-        own.windows(2).filter(|pair| pair[0] == pair[1]).count()
+        own.array_windows().filter(|[a, b]| a.0 == b.0).map(|[_, b]| b.1 as usize).collect()
+    }
+
+    fn holder(&self, tallies: &[i64], value: i64) -> Option<usize> {
+        self.crowds().filter(|_| !tallies.is_empty())?.first(tallies, (value - self.least) as usize)
     }
 }
 
@@ -115,32 +124,64 @@ impl Propagator for Distinct {
 }
 
 impl Violation for Distinct {
-    /// The tallies are the repeats, and then the variables that have each value.
     fn profile(&self) -> Profile {
         let length = self.scope.len();
-        let (tallies, pricing) =
-            if self.is_tallied() { (1 + self.span as usize, 12) } else { (0, 20 * length as u64) };
-        let shape = if self.span == length as i64 { Shape::Permutation } else { Shape::Test };
-        Profile { tallies, pricing, shape, ..Profile::default() }
-    }
-
-    fn tally(&self, tallies: &mut [i64], _position: usize, value: i64, sign: i64) {
-        if let [repeats, users @ ..] = tallies {
-            let users = &mut users[(value - self.least) as usize];
-            *repeats += sign * i64::from(*users > i64::from(sign < 0));
-            *users += sign;
+        let (tallies, pricing) = self
+            .crowds()
+            .map_or((0, 20 * length as u64), |crowds| (crowds.tallies(self.span as usize), 5));
+        Profile {
+            tallies,
+            pricing,
+            ..Shape::Distinct { is_permutation: self.span == length as i64 }.into()
         }
     }
 
-    fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
-        tallies.first().map_or_else(|| self.repeats(values) as u64, |&repeats| repeats as u64)
+    fn tally(&self, tallies: &mut [i64], position: usize, old: Option<i64>, new: i64) {
+        let Some(crowds) = self.crowds() else { return };
+        if let Some(old) = old {
+            crowds.leave(tallies, position, (old - self.least) as usize);
+        }
+        crowds.join(tallies, position, (new - self.least) as usize);
     }
 
-    fn culprit(&self, values: &[i64], tallies: &[i64], rng: &mut Rng) -> usize {
-        let users = |position: usize| {
-            tallies.get(1 + (self.scope[position].of(values) - self.least) as usize)
+    fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
+        self.crowds().map_or_else(|| self.repeats(values).len(), |_| Crowds::repeats(tallies))
+            as u64
+    }
+
+    /// One of a crowd goes to a value that is free, or now and then to any.
+    fn mend(&self, advice: &mut Advice<'_>) {
+        let position = match self.crowds() {
+            Some(crowds) => crowds.draw(advice.tallies, advice.rng),
+            None => {
+                *advice.work += 20 * self.scope.len() as u64;
+                advice.rng.pick(&self.repeats(advice.values))
+            }
         };
-        any_position(self.scope.len(), rng, |position| users(position) != Some(&1))
+        let var = self.scope[position];
+        let (low, high) = advice.domains.bounds(var);
+        let is_free = |advice: &Advice<'_>, place: usize| {
+            !self.is_taken(advice.tallies, low + place as i64)
+                && advice.domains.contains(var, low + place as i64)
+        };
+        let is_choosy = self.crowds().is_some() && advice.rng.below(4) > 0;
+        match is_choosy.then(|| advice.find((high - low + 1) as usize, is_free)).flatten() {
+            Some(place) => advice.wish(var, low + place as i64),
+            None => advice.vary(var),
+        }
+    }
+
+    /// A swap.
+    fn keep(&self, position: usize, value: i64, advice: &mut Advice<'_>) {
+        let var = self.scope[position];
+        advice.wish(var, value);
+        if let Some(other) = self.holder(advice.tallies, value) {
+            advice.wish(self.scope[other], advice.value(var));
+        }
+    }
+
+    fn is_taken(&self, tallies: &[i64], value: i64) -> bool {
+        self.holder(tallies, value).is_some()
     }
 }
 

@@ -5,7 +5,8 @@ use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Violation};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::operation::Operation;
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
@@ -106,15 +107,44 @@ impl Propagator for Arithmetic {
 
 impl Violation for Arithmetic {
     fn profile(&self) -> Profile {
-        Profile::function(&self.scope)
+        Shape::Function.into()
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.result(values).map_or(1, |result| result.abs_diff(self.scope[2].of(values)))
     }
 
-    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
-        self.result(values).unwrap_or(0)
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> Option<i64> {
+        self.result(values)
+    }
+
+    fn steer(&self, _position: usize, target: i64, advice: &mut Advice<'_>) {
+        let Some(operand) = advice.find(2, |advice, own| advice.is_open(self.scope[own])) else {
+            return;
+        };
+        let (var, partner) = (self.scope[operand], self.scope[1 - operand]);
+        let (own, other) = (advice.value(var), advice.value(partner));
+        let value = match (self.operation, operand) {
+            (Operation::Times, _) if var.index == partner.index => {
+                own.signum() * target.max(0).isqrt()
+            }
+            (Operation::Times, _) if other != 0 => target / other,
+            (Operation::Times, _) if own == 0 => {
+                advice.vary(partner);
+                own
+            }
+            (Operation::Times, _) => return advice.vary(partner),
+            (Operation::Distance, _) if (own < other) == (advice.rng.below(4) > 0) => {
+                other - target
+            }
+            (Operation::Distance, _) => other + target,
+            (Operation::Divide, 0) if other != 0 => {
+                target.saturating_mul(other).saturating_add(own % other)
+            }
+            (Operation::Remainder, 0) if other != 0 => own - own % other + target,
+            _ => own,
+        };
+        if value == own { advice.vary(var) } else { advice.wish(var, value) }
     }
 }
 

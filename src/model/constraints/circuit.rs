@@ -5,10 +5,15 @@ use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Violation};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
+
+/// The most nodes that a move shifts, and that it reverses.
+const LONGEST_STRETCH: usize = 8;
+const LONGEST_REVERSAL: usize = 1000;
 
 /// Its scope is the successor of each node, from 0.
 pub(crate) struct Circuit;
@@ -85,8 +90,61 @@ impl Propagator for Successors {
 }
 
 impl Violation for Successors {
+    /// Each node's tally is the sum of its predecessors, of which a circuit has one.
     fn profile(&self) -> Profile {
-        Profile { pricing: 30 + 3 * self.scope.len() as u64, ..Profile::default() }
+        let n = self.scope.len();
+        Profile { tallies: n, pricing: 30 + 3 * n as u64, ..Shape::Cycle.into() }
+    }
+
+    fn tally(&self, tallies: &mut [i64], position: usize, old: Option<i64>, new: i64) {
+        old.into_iter().for_each(|old| tallies[old as usize] -= position as i64);
+        tallies[new as usize] += position as i64;
+    }
+
+    /// Joins two nodes by a reversal (2-opt), or by moving a stretch that has one of them at an end (or-opt).
+    fn keep(&self, from: usize, to: i64, advice: &mut Advice<'_>) {
+        let (to, longest) =
+            (to as usize, 1 << advice.rng.below(LONGEST_STRETCH.ilog2() as usize + 1));
+        let (values, tallies) = (advice.values, advice.tallies);
+        let next = |node: usize| self.scope[node].of(values) as usize;
+        let previous = |node: usize| tallies[node] as usize;
+        // The far end of a stretch of random length that leaves out a node.
+        let mut end = |near: usize, step: &dyn Fn(usize) -> usize, other: usize| {
+            let nodes = std::iter::successors(Some(near), |&node| {
+                Some(step(node)).filter(|&it| it != other)
+            });
+            nodes.take(1 + advice.rng.below(longest)).last().unwrap_or(near)
+        };
+        let (after, before) = (next(from), previous(to));
+        let ends = [end(to, &next, from), end(from, &previous, to), end(to, &previous, after)];
+        let (arcs, reversed) = match advice.rng.below(6) {
+            _ if from == to => return,
+            0 => ([(from, to), (ends[0], after), (before, next(ends[0]))], (to, to)),
+            1 => ([(from, to), (before, ends[1]), (previous(ends[1]), after)], (to, to)),
+            2 => ([(from, to), (ends[2], after), (previous(ends[2]), next(to))], (ends[2], to)),
+            _ => {
+                // Either side may be reversed, so it takes the shorter.
+                let mut sides = std::iter::successors(Some((after, next(to))), |&(a, b)| {
+                    Some((next(a), next(b)))
+                });
+                let found =
+                    sides.by_ref().take(LONGEST_REVERSAL).find(|&(a, b)| a == to || b == from);
+                match found {
+                    Some((a, _)) if a == to => {
+                        ([(from, to), (after, next(to)), (from, to)], (after, to))
+                    }
+                    Some(_) => ([(to, from), (next(to), after), (to, from)], (next(to), from)),
+                    None => return,
+                }
+            }
+        };
+        arcs.into_iter().for_each(|(node, new)| advice.wish(self.scope[node], new as i64));
+        let (mut node, last) = reversed;
+        while node != last {
+            advice.wish(self.scope[next(node)], node as i64);
+            (node, *advice.work) = (next(node), *advice.work + 10);
+        }
+        *advice.work += 60 + 3 * longest as u64;
     }
 
     /// The walks that it takes to visit all nodes, less one if a single one closes.

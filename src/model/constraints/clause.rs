@@ -4,11 +4,10 @@ use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Violation, any_position};
+use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::{Literal, Var};
-use crate::rng::Rng;
 
 impl Flat {
     /// At least one of the literals holds.
@@ -78,29 +77,12 @@ impl Propagator for Clause {
     }
 }
 
-impl Violation for Clause {
-    fn profile(&self) -> Profile {
-        Profile { tallies: 1, ..Profile::function(&self.scope) }
-    }
-
-    fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
-        tallies[0] += sign
-            * i64::from(self.literals.get(position).is_some_and(|literal| literal.value == value));
-    }
-
-    fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
-        if self.control.holds(values) { u64::from(tallies[0] == 0) } else { tallies[0] as u64 }
-    }
-
-    fn derive(&self, _position: usize, _values: &[i64], tallies: &[i64]) -> i64 {
-        self.control.value_for(tallies[0] > 0)
-    }
-
-    fn culprit(&self, values: &[i64], tallies: &[i64], rng: &mut Rng) -> usize {
-        any_position(self.scope.len(), rng, |position| {
-            tallies[0] == 0
-                || self.literals.get(position).is_none_or(|literal| literal.holds(values))
-        })
+impl AsRow for Clause {
+    /// A negated literal is 1 less its variable.
+    fn row(&self) -> Row {
+        let factors = self.literals.iter().map(|literal| 2 * literal.value - 1).collect();
+        let low = 1 - self.literals.iter().map(|literal| 1 - literal.value).sum::<i64>();
+        Row { factors, low, high: i64::MAX, control: self.control }
     }
 }
 

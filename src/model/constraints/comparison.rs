@@ -72,7 +72,7 @@ impl Flat {
         };
         let cells: Vec<_> = (0..rows).filter_map(row).flatten().collect();
         self.helping_rows += cells.len() / terms.len();
-        self.table(&Vec::from_iter(terms.iter().map(|&(_, var)| var)), &cells);
+        self.imply(|flat| flat.table(&Vec::from_iter(terms.iter().map(|&(_, var)| var)), &cells));
     }
 
     fn form(&mut self, mut terms: Vec<(i64, Var)>, mut constant: i128) -> Form {

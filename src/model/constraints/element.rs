@@ -1,28 +1,32 @@
 //! A result is the entry of an array at a variable index.
 
+use std::sync::OnceLock;
+
 use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Violation};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
 };
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::Var;
-use crate::rng::Rng;
 
 impl Flat {
     pub(crate) fn element(&mut self, index: Var, array: &[Var], result: Var) {
         let scope = self.admit_all(&[array, &[index, result]].concat());
-        self.post(Element { scope });
+        self.post(Element { scope, ascending: OnceLock::new() });
     }
 }
 
 struct Element {
     /// The entries, then the index, which counts from 0, and then the result.
     scope: Vec<Var>,
+    /// The places of the entries by their values, if all are constants.
+    ascending: OnceLock<Vec<u32>>,
 }
 
 impl Element {
@@ -35,6 +39,50 @@ impl Element {
     fn entry(&self, values: &[i64]) -> Option<i64> {
         let (entries, index, _) = self.parts();
         Some(entries.get(usize::try_from(index.of(values)).ok()?)?.of(values))
+    }
+
+    fn ascending(&self) -> &[u32] {
+        self.ascending.get_or_init(|| {
+            let entries = self.parts().0;
+            let mut places = Vec::new();
+            if entries.iter().all(|entry| entry.index == 0) {
+                places.extend(0..entries.len() as u32);
+                places.sort_by_cached_key(|&place| {
+                    entries[place as usize].offset.abs_diff(i64::MIN) as usize
+                });
+            }
+            places
+        })
+    }
+
+    /// A place whose entry is `target`, or is on that side of the present one, or is next to it.
+    fn better_place(&self, present: i64, target: i64, advice: &mut Advice<'_>) -> Option<usize> {
+        /// For a tour, these are the neighbours just past the present one.
+        const NEXT: usize = 3;
+        let (entries, index, _) = self.parts();
+        let is_new = |advice: &Advice<'_>, place: usize| {
+            advice.domains.contains(index, place as i64) && advice.value(index) != place as i64
+        };
+        let (ascending, is_exact) = (self.ascending(), advice.rng.below(2) == 0);
+        if ascending.is_empty() {
+            let gap =
+                |advice: &Advice<'_>, place: usize| advice.value(entries[place]).abs_diff(target);
+            let most = if is_exact { 0 } else { present.abs_diff(target).saturating_sub(1) };
+            return advice.find(entries.len(), |advice, place| {
+                gap(advice, place) <= most && is_new(advice, place)
+            });
+        }
+        let below =
+            |value: i64| ascending.partition_point(|&place| entries[place as usize].offset < value);
+        let places = match (is_exact, below(target)..below(target + 1)) {
+            (true, equal) if !equal.is_empty() => &ascending[equal],
+            _ if target < present => &ascending[..ascending.len().min(below(present) + NEXT)],
+            _ => &ascending[below(present + 1).saturating_sub(NEXT)..],
+        };
+        *advice.work += 60;
+        advice
+            .find(places.len(), |advice, own| is_new(advice, places[own] as usize))
+            .map(|own| places[own] as usize)
     }
 }
 
@@ -106,24 +154,27 @@ impl Propagator for Element {
 
 impl Violation for Element {
     fn profile(&self) -> Profile {
-        Profile::function(&self.scope)
+        Shape::Selection.into()
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.entry(values).map_or(1, |entry| entry.abs_diff(self.parts().2.of(values)))
     }
 
-    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
-        self.entry(values).unwrap_or(0)
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> Option<i64> {
+        self.entry(values)
     }
 
-    fn culprit(&self, values: &[i64], _tallies: &[i64], rng: &mut Rng) -> usize {
+    fn steer(&self, _position: usize, target: i64, advice: &mut Advice<'_>) {
         let (entries, index, _) = self.parts();
-        rng.pick(&[
-            (index.of(values) as usize).min(entries.len()),
-            entries.len(),
-            entries.len() + 1,
-        ])
+        let Some(&entry) = entries.get(advice.value(index) as usize) else { return };
+        let may_move =
+            advice.is_open(index) && (!advice.is_open(entry) || advice.rng.below(2) == 0);
+        match may_move.then(|| self.better_place(advice.value(entry), target, advice)).flatten() {
+            Some(place) => advice.wish(index, place as i64),
+            None if advice.is_open(entry) => advice.wish(entry, target),
+            None => advice.vary(index),
+        }
     }
 }
 

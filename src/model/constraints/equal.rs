@@ -3,7 +3,7 @@
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Shape, Violation};
+use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store};
@@ -52,22 +52,9 @@ impl Propagator for Equal {
     }
 }
 
-impl Violation for Equal {
-    fn profile(&self) -> Profile {
-        match self.control {
-            Literal::TRUE => Profile { shape: Shape::Equation(0..2), ..Profile::default() },
-            _ => Profile::function(&self.scope),
-        }
-    }
-
-    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        let gap = self.scope[0].of(values).abs_diff(self.scope[1].of(values));
-        if self.control.holds(values) { gap } else { u64::from(gap == 0) }
-    }
-
-    fn derive(&self, position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
-        let [x, y, _] = self.scope.map(|var| var.of(values));
-        [y, x, self.control.value_for(x == y)][position]
+impl AsRow for Equal {
+    fn row(&self) -> Row {
+        Row { factors: vec![1, -1], low: 0, high: 0, control: self.control }
     }
 }
 

@@ -4,7 +4,8 @@ use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Violation, any_position};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
@@ -12,7 +13,6 @@ use crate::model::propagate::propagator::{
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::propagate::view::View;
 use crate::model::var::Var;
-use crate::rng::Rng;
 
 impl Flat {
     /// `result` is the greatest of the variables, or with a `sign` of −1 the least.
@@ -96,22 +96,35 @@ impl Propagator for Extremum {
 
 impl Violation for Extremum {
     fn profile(&self) -> Profile {
-        Profile { pricing: 4 * self.scope.len() as u64, ..Profile::function(&self.scope) }
+        Profile { pricing: 5 + self.scope.len() as u64, ..Shape::Function.into() }
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
         self.extreme(values).map_or(1, |extreme| extreme.abs_diff(self.parts().0.of(values)))
     }
 
-    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
-        self.extreme(values).unwrap_or(0)
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> Option<i64> {
+        self.extreme(values)
     }
 
-    fn culprit(&self, values: &[i64], _tallies: &[i64], rng: &mut Rng) -> usize {
-        let extreme = self.extreme(values).filter(|_| rng.below(4) > 0);
-        any_position(self.scope.len(), rng, |position| {
-            extreme.is_none_or(|it| it == self.scope[position].of(values))
-        })
+    /// One variable can raise a maximum, but all that have it must give way to lower it.
+    fn steer(&self, _position: usize, target: i64, advice: &mut Advice<'_>) {
+        const MOST_LOWERED: usize = 3;
+        let (vars, Some(extreme)) = (self.parts().1, self.extreme(advice.values)) else { return };
+        let is_retreat = self.sign * target < self.sign * extreme;
+        let helps = |advice: &Advice<'_>, place: usize| match is_retreat {
+            true => advice.value(vars[place]) == extreme,
+            false => advice.domains.range(self.view(vars[place])).1 > self.sign * extreme,
+        };
+        *advice.work += vars.len() as u64;
+        let count = if is_retreat { 1 + advice.rng.below(MOST_LOWERED) } else { 1 };
+        let mut last = None;
+        for _ in 0..count {
+            let found = advice.find(vars.len(), helps);
+            if let Some(place) = found.filter(|_| std::mem::replace(&mut last, found) != found) {
+                advice.wish(vars[place], target);
+            }
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::model::clauses::reading::Clauses;
 use crate::model::limits::past_the_limit;
-use crate::model::local::landscape::ModelLandscape;
+use crate::model::local::landscape::{Course, ModelLandscape};
 use crate::model::local::violation::Violation;
 use crate::model::propagate::layout::{Layout, Projection};
 use crate::model::propagate::network::Network;
@@ -18,14 +18,15 @@ use crate::search::{Halt, Search, Stop};
 /// A constraint's reading for each engine.
 pub(crate) struct Readings {
     pub(crate) propagator: Arc<dyn Propagator>,
-    pub(crate) violation: Arc<dyn Violation>,
+    /// Local search has no use for a constraint that others imply.
+    pub(crate) violation: Option<Arc<dyn Violation>>,
     pub(crate) clauses: Arc<dyn Clauses>,
 }
 
 impl<C: Propagator + Violation + Clauses + 'static> From<C> for Readings {
     fn from(constraint: C) -> Self {
         let own = Arc::new(constraint);
-        Self { propagator: own.clone(), violation: own.clone(), clauses: own }
+        Self { propagator: own.clone(), violation: Some(own.clone()), clauses: own }
     }
 }
 
@@ -110,6 +111,13 @@ impl Flat {
         self.constraints.push(constraint.into());
     }
 
+    /// Posts constraints that follow from others, and only help to prune.
+    pub(super) fn imply(&mut self, post: impl FnOnce(&mut Self)) {
+        let first = self.constraints.len();
+        post(self);
+        self.constraints[first..].iter_mut().for_each(|it| it.violation = None);
+    }
+
     /// The root of every search, or `None` if propagation alone refutes the model.
     pub(crate) fn root(&self, search: &Search) -> Result<Option<Network>, Stop> {
         let propagators = self.constraints.iter().map(|it| it.propagator.clone()).collect();
@@ -125,8 +133,13 @@ impl Flat {
         ModelTree::new(&self.layout, self.root(search)?, search)
     }
 
-    pub(crate) fn landscape<'a>(&self, root: &'a Network, search: &Search) -> ModelLandscape<'a> {
-        let violations = self.active(root).map(|it| it.violation.clone()).collect();
-        ModelLandscape::new(&self.layout, violations, &root.store, search)
+    pub(crate) fn landscape<'a>(
+        &'a self,
+        root: &'a Network,
+        course: Course,
+        search: &Search,
+    ) -> ModelLandscape<'a> {
+        let violations = self.active(root).filter_map(|it| it.violation.clone()).collect();
+        ModelLandscape::new(&self.layout, violations, root, course, search)
     }
 }

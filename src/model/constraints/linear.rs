@@ -4,7 +4,7 @@ use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Shape, Violation};
+use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::precedences::{MOST_TERMS, Precedences};
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
@@ -101,10 +101,6 @@ impl Linear {
                 .sum::<i64>();
         Some((var, (rest % factor == 0).then_some(rest / factor)))
     }
-
-    fn is_met(&self, sum: i64) -> bool {
-        if self.is_equation { sum == self.bound } else { sum <= self.bound }
-    }
 }
 
 impl Constraint for Linear {
@@ -194,40 +190,10 @@ impl Propagator for Linear {
     }
 }
 
-impl Violation for Linear {
-    fn profile(&self) -> Profile {
-        let (terms, sizes) = (self.factors.len(), self.factors.iter().map(|it| it.unsigned_abs()));
-        let shape = match self.is_equation && self.control == Literal::TRUE {
-            true => Shape::Equation(0..terms),
-            false => Shape::Function(terms..terms + 1),
-        };
-        Profile {
-            tallies: 1,
-            grain: sizes.sum::<u64>() / terms.max(1) as u64,
-            shape,
-            ..Profile::default()
-        }
-    }
-
-    fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
-        tallies[0] += sign * value * self.factors.get(position).unwrap_or(&0);
-    }
-
-    fn violation(&self, values: &[i64], tallies: &[i64]) -> u64 {
-        let excess = tallies[0] - self.bound;
-        match (self.control.holds(values), self.is_equation) {
-            (true, true) => excess.unsigned_abs(),
-            (true, false) => excess.max(0) as u64,
-            (false, true) => u64::from(excess == 0),
-            (false, false) => (1 - excess).max(0) as u64,
-        }
-    }
-
-    fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> i64 {
-        match self.factors.get(position) {
-            Some(factor) => self.scope[position].of(values) + (self.bound - tallies[0]) / factor,
-            None => self.control.value_for(self.is_met(tallies[0])),
-        }
+impl AsRow for Linear {
+    fn row(&self) -> Row {
+        let low = if self.is_equation { self.bound } else { i64::MIN };
+        Row { factors: self.factors.clone(), low, high: self.bound, control: self.control }
     }
 }
 

@@ -8,13 +8,13 @@ use super::flat::Flat;
 use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
-use crate::model::local::violation::{Profile, Shape, Violation, any_position};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::operation::Relation;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Pruned, Store};
 use crate::model::ranges::Span;
 use crate::model::var::Var;
-use crate::rng::Rng;
 use crate::search::Search;
 
 /// Its scope is the variables, and then the count of each of these values.
@@ -126,7 +126,9 @@ impl Flat {
             (past - first) as i64 == high - low + 1
         };
         let relation = if items.iter().all(is_listed) { Relation::Equal } else { Relation::AtMost };
-        self.linear(loads.iter().map(|&load| (1, load)), relation, weights.iter().sum());
+        self.imply(|flat| {
+            flat.linear(loads.iter().map(|&load| (1, load)), relation, weights.iter().sum())
+        });
         let scope = [items, loads].concat();
         self.post(Loads { scope, weights, values });
     }
@@ -264,19 +266,20 @@ impl Violation for Loads {
         Profile {
             tallies: 1 + self.values.len(),
             grain: self.weights.iter().sum::<i64>() as u64 / self.weights.len().max(1) as u64,
-            shape: Shape::Function(self.weights.len()..self.scope.len()),
-            ..Profile::default()
+            ..Shape::Counts(self.weights.len()..self.scope.len()).into()
         }
     }
 
-    fn tally(&self, tallies: &mut [i64], position: usize, value: i64, sign: i64) {
-        let (bin, change) = match self.weights.get(position) {
-            Some(weight) => (self.bin(value), sign * weight),
-            None => (Some(position - self.weights.len()), -sign * value),
-        };
-        if let Some(bin) = bin {
-            tallies[0] += (tallies[1 + bin] + change).abs() - tallies[1 + bin].abs();
-            tallies[1 + bin] += change;
+    fn tally(&self, tallies: &mut [i64], position: usize, old: Option<i64>, new: i64) {
+        for (value, sign) in old.map(|old| (old, -1)).into_iter().chain([(new, 1)]) {
+            let (bin, change) = match self.weights.get(position) {
+                Some(weight) => (self.bin(value), sign * weight),
+                None => (Some(position - self.weights.len()), -sign * value),
+            };
+            if let Some(bin) = bin {
+                tallies[0] += (tallies[1 + bin] + change).abs() - tallies[1 + bin].abs();
+                tallies[1 + bin] += change;
+            }
         }
     }
 
@@ -284,20 +287,52 @@ impl Violation for Loads {
         tallies[0] as u64
     }
 
-    fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> i64 {
-        self.scope[position].of(values) + tallies[1 + position - self.weights.len()]
+    fn derive(&self, position: usize, values: &[i64], tallies: &[i64]) -> Option<i64> {
+        Some(self.scope[position].of(values) + tallies[1 + position - self.weights.len()])
     }
 
-    fn culprit(&self, values: &[i64], tallies: &[i64], rng: &mut Rng) -> usize {
-        let is_short = tallies[1..].iter().any(|&excess| excess < 0);
-        any_position(self.scope.len(), rng, |position| {
-            match position.checked_sub(self.weights.len()) {
-                Some(bin) => tallies[1 + bin] != 0,
-                None => self.bin(self.scope[position].of(values)).map_or(is_short, |bin| {
-                    tallies[1 + bin] >= i64::from(!is_short && tallies[0] > 0)
-                }),
-            }
-        })
+    fn mend(&self, advice: &mut Advice<'_>) {
+        let Some(bin) = advice.find(self.values.len(), |advice, bin| advice.tallies[1 + bin] != 0)
+        else {
+            return;
+        };
+        let (load, excess) = (self.loads()[bin], advice.tallies[1 + bin]);
+        if advice.domains.contains(load, advice.value(load) + excess) && advice.rng.below(2) == 0 {
+            return advice.wish(load, advice.value(load) + excess);
+        }
+        self.steer(self.weights.len() + bin, advice.value(load), advice);
+    }
+
+    fn steer(&self, position: usize, target: i64, advice: &mut Advice<'_>) {
+        let value = self.values[position - self.weights.len()];
+        let is_short = self.derive(position, advice.values, advice.tallies) < Some(target);
+        let helps = |advice: &Advice<'_>, item: usize| {
+            let item = self.scope[item];
+            (advice.value(item) != value) == is_short
+                && advice.is_open(item)
+                && advice.domains.contains(item, value)
+        };
+        match advice.find(self.weights.len(), helps) {
+            Some(item) if is_short => advice.wish(self.scope[item], value),
+            Some(item) => advice.vary(self.scope[item]),
+            None => {}
+        }
+    }
+
+    /// Half of the time, an item of the other bin comes in exchange.
+    fn keep(&self, position: usize, value: i64, advice: &mut Advice<'_>) {
+        let (var, own) = (self.scope[position], advice.value(self.scope[position]));
+        advice.wish(var, value);
+        let fits = |advice: &Advice<'_>, item: usize| {
+            advice.value(self.scope[item]) == value
+                && advice.domains.contains(self.scope[item], own)
+        };
+        if position < self.weights.len()
+            && advice.rng.below(2) == 0
+            && let Some(item) = advice.find(self.weights.len(), fits)
+        {
+            advice.wish(self.scope[item], own);
+        }
     }
 }
 

@@ -7,7 +7,8 @@ use crate::model::clauses::encoder::{Encoded, Encoder};
 use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
 use crate::model::limits::LARGEST;
-use crate::model::local::violation::{Profile, Violation};
+use crate::model::local::advice::Advice;
+use crate::model::local::violation::{Profile, Row, Shape, Violation};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::ranges::Ranges;
@@ -62,6 +63,16 @@ impl Member {
 
     fn has(&self, value: i64) -> bool {
         self.reaching(value).is_some_and(|(low, _)| low <= value)
+    }
+
+    /// A single range is a row.
+    fn row(&self) -> Option<Row> {
+        let [(low, high)] = self.ranges[..] else { return None };
+        let (low, high) = (
+            if low > -LARGEST { low } else { i64::MIN },
+            if high < LARGEST { high } else { i64::MAX },
+        );
+        Some(Row { factors: vec![1], low, high, control: self.control })
     }
 
     /// The least value of the domain that is in the set, or else outside it.
@@ -132,15 +143,28 @@ impl Propagator for Member {
 
 impl Violation for Member {
     fn profile(&self) -> Profile {
-        Profile::function(&self.scope)
+        self.row().map_or(Shape::Function, Shape::Row).into()
     }
 
     fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        u64::from(self.control.holds(values) != self.has(self.scope[0].of(values)))
+        match self.row() {
+            Some(row) if row.low < row.high => row.violation(&self.scope, values),
+            _ => u64::from(self.control.holds(values) != self.has(self.scope[0].of(values))),
+        }
     }
 
-    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> i64 {
-        self.control.value_for(self.has(self.scope[0].of(values)))
+    fn derive(&self, _position: usize, values: &[i64], _tallies: &[i64]) -> Option<i64> {
+        Some(self.control.value_for(self.has(self.scope[0].of(values))))
+    }
+
+    fn steer(&self, _position: usize, target: i64, advice: &mut Advice<'_>) {
+        let (var, is_inside) = (self.scope[0], target == self.control.value);
+        let drawn = advice.other(var);
+        match self.reaching(drawn).or(self.ranges.last().copied()) {
+            Some((low, high)) if is_inside => advice.wish(var, drawn.clamp(low, high)),
+            Some((low, high)) if low <= drawn => advice.wish(var, drawn.max(high + 1)),
+            _ => advice.wish(var, drawn),
+        }
     }
 }
 

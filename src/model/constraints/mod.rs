@@ -7,6 +7,7 @@ mod clause;
 mod comparison;
 pub(crate) mod cumulative;
 pub(crate) mod definition;
+pub(crate) mod disjunctive;
 mod element;
 mod equal;
 mod extremum;

@@ -1,308 +1,391 @@
 //! A full assignment with the weighted violation of every constraint, kept up to date move by move.
+//!
+//! A move is [`set`](Evaluator::set) and then [`settle`](Evaluator::settle)d, which works out the defined
+//! variables level by level. Moves nest, until they are rolled back or committed.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::dependencies::{Dependencies, Role};
-use super::violation::{Profile, Violation};
-use crate::model::propagate::layout::Layout;
+use super::advice::{Advice, Holds, Wish};
+use super::dependencies::{Role, dependencies};
+use super::gauge::{Gauge, Kind};
+use super::ledger::Ledger;
+use super::links::{Link, Links};
+use super::violation::{Profile, Shape, Violation};
+use crate::model::propagate::layout::{Goal, Layout};
 use crate::model::propagate::store::Store;
-use crate::model::uses::Use;
 use crate::model::var::Var;
 use crate::rng::Rng;
+use crate::search::repair::Pool;
 
-/// One grain of violation is so many units, and no penalty or weight passes these.
-const UNITS_PER_GRAIN: f64 = 4.0;
-const MOST_UNITS: f64 = 1e7;
-const HEAVIEST: i64 = 1 << 16;
-const NONE: u32 = u32::MAX;
+const HEAVIEST: u32 = 1 << 16;
 
-/// What one constraint adds to the penalty.
-struct Penalty {
-    tallies: Range<usize>,
-    units_per_violation: f64,
-    pricing: u64,
-    weight: i64,
-    /// Its violation in units, which is 0 only if it holds.
-    units: i64,
-    /// Its place among the definitions, and among the violated.
-    rank: u32,
-    slot: u32,
-    is_stale: bool,
+/// A state to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    changed: usize,
+    repriced: usize,
+    pub(super) penalty: i64,
+    pub(super) cost: i64,
+    pub(super) toll: f64,
 }
 
-impl Penalty {
-    #[inline(always)]
-    fn units_of(&self, violation: u64) -> i64 {
-        let units = 1 + (violation as f64 * self.units_per_violation).min(MOST_UNITS) as i64;
-        if violation == 0 { 0 } else { units }
-    }
+/// Where a constraint's tallies are, and the work of calling it.
+struct Call {
+    tallies: Range<usize>,
+    tallying: u64,
+    pricing: u64,
 }
 
 pub(crate) struct Evaluator<'a> {
-    pub(crate) domains: &'a Store,
-    pub(crate) constraints: Vec<Arc<dyn Violation>>,
-    pub(crate) dependencies: Dependencies,
-    pub(crate) values: Vec<i64>,
-    pub(crate) violated: Vec<u32>,
-    pub(crate) penalty: i64,
+    pub(super) domains: &'a Store,
+    pub(super) goal: Goal,
+    pub(super) constraints: Vec<Arc<dyn Violation>>,
+    pub(super) shapes: Vec<Shape>,
+    pub(super) roles: Vec<Role>,
+    pub(super) links: Links,
+    pub(super) values: Vec<i64>,
+    pub(super) ledger: Ledger,
+    /// As of the last commit.
+    pub(super) violated: Pool,
+    pub(super) holds: Holds,
+    /// What each unit of a variable is taken to cost, beyond what it does, and their change since the last commit.
+    pub(super) tolls: Vec<f64>,
+    pub(super) toll: f64,
     /// The work done, in about nanoseconds.
     pub(crate) work: u64,
-    penalties: Vec<Penalty>,
+    calls: Vec<Call>,
     tallies: Vec<i64>,
-    /// The changes since the last commit: variables with their old values, and constraints with their new units.
-    changed: Vec<(u32, i64)>,
-    stale: Vec<(u32, i64)>,
-    waiting: BinaryHeap<Reverse<u32>>,
+    /// The variables that have changed since the last commit, with their old values.
+    changed: Vec<Wish>,
 }
 
 impl<'a> Evaluator<'a> {
-    pub(crate) fn new(
+    /// It must be [`reopen`](Self::reopen)ed before its first move.
+    pub(super) fn new(
         model: &Layout,
         constraints: Vec<Arc<dyn Violation>>,
         domains: &'a Store,
     ) -> Self {
-        let (mut penalties, mut shapes, mut end) = (Vec::new(), Vec::new(), 0);
-        for Profile { tallies, grain, pricing, shape } in constraints.iter().map(|it| it.profile())
-        {
+        let (mut gauges, mut shapes, mut calls, mut end) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        for constraint in &constraints {
+            let profile = constraint.profile();
+            gauges.push(Gauge::new(&profile, constraint.scope(), domains));
+            let Profile { tallies, tallying, pricing, .. } = profile;
+            calls.push(Call { tallies: end..end + tallies, tallying, pricing });
             end += tallies;
-            shapes.push(shape);
-            penalties.push(Penalty {
-                tallies: end - tallies..end,
-                units_per_violation: UNITS_PER_GRAIN / grain.max(1) as f64,
-                pricing,
-                weight: 1,
-                units: 0,
-                rank: NONE,
-                slot: NONE,
-                is_stale: false,
-            });
+            shapes.push(profile.shape);
         }
-        let dependencies = Dependencies::new(model, &constraints, shapes, domains);
-        (0..)
-            .zip(&dependencies.order)
-            .for_each(|(rank, &number)| penalties[number as usize].rank = rank);
-        let (violated, changed, stale, waiting) = Default::default();
+        let (roles, levels) = dependencies(model, &constraints, &shapes, domains);
+        gauges.iter_mut().zip(levels).for_each(|(gauge, level)| gauge.level = level);
+        for (index, role) in (0..).zip(&roles) {
+            if let Role::Defined(by) = role {
+                let gauge = &mut gauges[by.constraint as usize];
+                gauge.output = index;
+                if let Shape::Row(row) = &shapes[by.constraint as usize] {
+                    gauge.factor = *row.factors.get(by.position as usize).unwrap_or(&0);
+                }
+            }
+        }
         Self {
             domains,
+            goal: model.goal(),
+            links: Links::new(&constraints, &shapes, &gauges, domains),
+            violated: Pool::new(constraints.len()),
             constraints,
-            dependencies,
+            shapes,
+            roles,
             values: domains.lows().collect(),
-            violated,
-            penalty: 0,
+            ledger: Ledger::new(gauges),
+            holds: Holds { now: 0, until: vec![0; domains.len()] },
+            tolls: vec![0.0; domains.len()],
+            toll: 0.0,
             work: 0,
-            penalties,
+            calls,
             tallies: vec![0; end],
-            changed,
-            stale,
-            waiting,
+            changed: Vec::new(),
         }
     }
 
-    /// Works everything out anew from the values of the variables that nothing defines.
-    pub(crate) fn reopen(&mut self) {
-        self.tallies.fill(0);
-        self.violated.clear();
-        self.penalty = 0;
-        for (number, constraint) in self.constraints.iter().enumerate() {
-            let own = &mut self.penalties[number];
-            (own.weight, own.units, own.slot) = (1, 0, NONE);
-            for (position, var) in constraint.scope().iter().enumerate() {
-                constraint.tally(
-                    &mut self.tallies[own.tallies.clone()],
-                    position,
-                    var.of(&self.values),
-                    1,
-                );
+    /// Goes to these values of the free variables, and works out the rest anew. The weights stay.
+    pub(super) fn reopen(&mut self, values: &[i64]) {
+        for (index, &new) in (0..).zip(values) {
+            let old = std::mem::replace(&mut self.values[index as usize], new);
+            if old != new {
+                self.ledger.shift_rows(&self.links, index, old, new, |_, _| ());
             }
-            self.work += 10 * constraint.scope().len() as u64;
         }
-        (0..self.constraints.len() as u32).for_each(|number| self.touch(number));
-        self.price();
+        self.tallies.fill(0);
+        for (number, constraint) in self.constraints.iter().enumerate() {
+            let (scope, gauge) = (constraint.scope(), &mut self.ledger.gauges[number]);
+            let tallies = &mut self.tallies[self.calls[number].tallies.clone()];
+            if !tallies.is_empty() {
+                let tally = |(position, var): (usize, &Var)| {
+                    constraint.tally(tallies, position, None, var.of(values))
+                };
+                scope.iter().enumerate().for_each(tally);
+            }
+            if gauge.kind == Kind::Selection {
+                gauge.sum = scope[gauge.high as usize].of(values);
+            }
+            self.ledger.enqueue(number as u32);
+            self.work += 10 + 4 * scope.len() as u64;
+        }
+        self.settle();
         self.commit();
     }
 
-    /// Puts a constraint with the same scope and tallies in another's place.
-    pub(crate) fn replace(&mut self, number: u32, constraint: Arc<dyn Violation>) {
-        self.constraints[number as usize] = constraint;
-        self.touch(number);
-        self.price();
-        self.commit();
+    pub(super) fn gauge(&self, number: u32) -> &Gauge {
+        &self.ledger.gauges[number as usize]
     }
 
-    /// Measures one constraint's violation in the grains of another.
-    pub(crate) fn measure_as(&mut self, number: u32, other: u32) {
-        self.penalties[number as usize].units_per_violation =
-            self.penalties[other as usize].units_per_violation;
+    pub(super) fn scope(&self, number: u32) -> &[Var] {
+        self.constraints[number as usize].scope()
     }
 
-    pub(crate) fn raise_weight(&mut self, number: u32) {
-        let own = &mut self.penalties[number as usize];
+    pub(super) fn is_free(&self, index: u32) -> bool {
+        matches!(self.roles[index as usize], Role::Free)
+    }
+
+    pub(super) fn tallies(&self, number: u32) -> &[i64] {
+        &self.tallies[self.calls[number as usize].tallies.clone()]
+    }
+
+    pub(super) fn cost(&self) -> i64 {
+        self.goal.cost(&self.values)
+    }
+
+    /// What a constraint needs in order to make wishes, but for its tallies.
+    pub(super) fn advice<'b>(
+        &'b self,
+        rng: &'b mut Rng,
+        work: &'b mut u64,
+        wishes: &'b mut Vec<Wish>,
+    ) -> Advice<'b> {
+        let (values, domains) = (&self.values[..], self.domains);
+        Advice { values, tallies: &[], domains, rng, work, holds: &self.holds, wishes }
+    }
+
+    pub(super) fn raise_weight(&mut self, number: u32) {
+        let own = &mut self.ledger.gauges[number as usize];
         if own.weight < HEAVIEST {
             own.weight += 1;
-            self.penalty += own.units;
+            self.ledger.penalty += i64::from(own.units);
         }
     }
 
-    /// Lets old weights fade.
-    pub(crate) fn smooth(&mut self) {
-        self.penalties.iter_mut().for_each(|own| own.weight = 1 + (own.weight - 1) * 3 / 4);
-        self.penalty = self.penalties.iter().map(|own| own.weight * own.units).sum();
-        self.work += 3 * self.penalties.len() as u64;
+    /// Lets every weight keep this share of what it has gained.
+    pub(super) fn fade(&mut self, share: f64) {
+        let Ledger { gauges, penalty, .. } = &mut self.ledger;
+        gauges
+            .iter_mut()
+            .for_each(|own| own.weight = 1 + (f64::from(own.weight - 1) * share) as u32);
+        let weighed = |&it: &u32| {
+            i64::from(gauges[it as usize].weight) * i64::from(gauges[it as usize].units)
+        };
+        *penalty = self.violated.members().iter().map(weighed).sum();
+        self.work += 3 * gauges.len() as u64;
     }
 
-    pub(crate) fn culprit(&self, number: u32, rng: &mut Rng) -> usize {
-        self.constraints[number as usize].culprit(
-            &self.values,
-            &self.tallies[self.penalties[number as usize].tallies.clone()],
-            rng,
-        )
+    /// The value of its domain that is `value`, or else the next above it, or else the greatest.
+    #[inline(always)]
+    pub(super) fn admitted(&self, index: u32, value: i64) -> i64 {
+        let domain = self.domains.domain(index);
+        let value = value.max(domain.extent.low).min(domain.extent.high);
+        if domain.has_holes() {
+            domain.next(value, &self.domains.cells).unwrap_or(value)
+        } else {
+            value
+        }
     }
 
-    /// The value of its variable, within the domain, that would best suit an output.
+    /// The same, but past a hole in the direction from its present value.
+    #[inline(always)]
+    pub(super) fn towards(&self, index: u32, value: i64) -> i64 {
+        let domain = self.domains.domain(index);
+        match domain.has_holes() && value < self.values[index as usize] {
+            true => domain.previous(value.max(domain.extent.low), &self.domains.cells),
+            false => self.admitted(index, value),
+        }
+    }
+
+    /// Changes a variable to a value of its domain.
     #[inline]
-    pub(crate) fn suited(&self, Use { constraint: number, position }: Use) -> i64 {
-        let constraint = &self.constraints[number as usize];
-        let var = constraint.scope()[position as usize];
-        let value = constraint.derive(
-            position as usize,
-            &self.values,
-            &self.tallies[self.penalties[number as usize].tallies.clone()],
-        );
-        self.domains.next(var, value).unwrap_or(self.domains.high(var)) - var.offset
-    }
-
-    #[inline]
-    pub(crate) fn set(&mut self, index: u32, value: i64) {
-        let old = self.values[index as usize];
-        if old != value {
-            self.changed.push((index, old));
-            self.shift(index, value);
-            for place in 0..self.dependencies.uses.of(index).len() {
-                self.touch(self.dependencies.uses.of(index)[place].constraint);
-            }
-        }
-    }
-
-    /// Follows up what was [`set`](Self::set), and gives the change of the penalty.
-    pub(crate) fn price(&mut self) -> i64 {
-        while let Some(Reverse(rank)) = self.waiting.pop() {
-            let number = self.dependencies.order[rank as usize];
-            for position in self.dependencies.shapes[number as usize].outputs() {
-                let Var { index, .. } = self.constraints[number as usize].scope()[position];
-                if let Role::Defined(by) = self.dependencies.roles[index as usize]
-                    && (by.constraint, by.position as usize) == (number, position)
-                {
-                    self.set(index, self.suited(by));
-                }
-                self.work += 4;
-            }
-            self.work += 30;
-        }
-        let mut price = 0;
-        for (number, units) in &mut self.stale {
-            let (own, constraint) =
-                (&self.penalties[*number as usize], &self.constraints[*number as usize]);
-            let violation = constraint.violation(&self.values, &self.tallies[own.tallies.clone()]);
-            *units = own.units_of(violation);
-            price += own.weight * (*units - own.units);
-            self.work += own.pricing;
-        }
-        price
-    }
-
-    pub(crate) fn roll_back(&mut self) {
-        while let Some((index, old)) = self.changed.pop() {
-            self.shift(index, old);
-        }
-        self.stale
-            .drain(..)
-            .for_each(|(number, _)| self.penalties[number as usize].is_stale = false);
-    }
-
-    pub(crate) fn commit(&mut self) {
-        self.changed.clear();
-        for (number, units) in self.stale.drain(..) {
-            let own = &mut self.penalties[number as usize];
-            self.penalty += own.weight * (units - own.units);
-            (own.units, own.is_stale) = (units, false);
-            if units > 0 && own.slot == NONE {
-                own.slot = self.violated.len() as u32;
-                self.violated.push(number);
-            } else if units == 0 && own.slot != NONE {
-                let slot = std::mem::replace(&mut own.slot, NONE);
-                self.violated.swap_remove(slot as usize);
-                self.violated
-                    .get(slot as usize)
-                    .into_iter()
-                    .for_each(|&moved| self.penalties[moved as usize].slot = slot);
-            }
-        }
-    }
-
-    #[inline]
-    fn shift(&mut self, index: u32, new: i64) {
+    pub(super) fn set(&mut self, index: u32, new: i64) {
         let old = std::mem::replace(&mut self.values[index as usize], new);
-        for &Use { constraint: number, position } in self.dependencies.uses.of(index) {
-            let (constraint, tallies) = (
-                &self.constraints[number as usize],
-                self.penalties[number as usize].tallies.clone(),
-            );
-            if !tallies.is_empty() {
-                let offset = constraint.scope()[position as usize].offset;
-                constraint.shift(
-                    &mut self.tallies[tallies],
-                    position as usize,
-                    old + offset,
-                    new + offset,
-                );
-            }
-            self.work += 10;
+        if old != new {
+            self.changed.push((index, old));
+            self.toll += self.tolls[index as usize] * (new - old) as f64;
+            self.work += self.ledger.shift_rows(&self.links, index, old, new, Ledger::review);
+            self.shift_calls(index, old, new, Ledger::enqueue);
         }
     }
 
-    #[inline]
-    fn touch(&mut self, number: u32) {
-        let own = &mut self.penalties[number as usize];
-        if !std::mem::replace(&mut own.is_stale, true) {
-            self.stale.push((number, 0));
-            self.waiting.extend((own.rank != NONE).then_some(Reverse(own.rank)));
-        }
-    }
-}
-
-#[cfg(test)]
-impl Evaluator<'_> {
-    /// Holds all that is kept up to date move by move against a recount from the values alone.
-    pub(crate) fn audit(&self) -> Result<(), String> {
-        let (mut penalty, mut violated) = (0, 0);
-        for ((number, constraint), own) in (0..).zip(&self.constraints).zip(&self.penalties) {
-            let mut tallies = vec![0; own.tallies.len()];
-            for (position, var) in constraint.scope().iter().enumerate() {
-                constraint.tally(&mut tallies, position, var.of(&self.values), 1);
-            }
-            let units = own.units_of(constraint.violation(&self.values, &tallies));
-            let is_listed = self.violated.get(own.slot as usize) == Some(&number);
-            if tallies != self.tallies[own.tallies.clone()]
-                || units != own.units
-                || is_listed != (units > 0)
+    #[inline(always)]
+    fn shift_calls(&mut self, index: u32, old: i64, new: i64, heard: impl Fn(&mut Ledger, u32)) {
+        for &Link { constraint, position, number: offset } in self.links.calls(index) {
+            let gauge = &mut self.ledger.gauges[constraint as usize];
+            if gauge.kind == Kind::Selection {
+                self.work += 2;
+                match i64::from(position) {
+                    own if own == gauge.high => gauge.sum = new + offset,
+                    own if own < gauge.high && own != gauge.sum => continue,
+                    _ => {}
+                }
+            } else if let tallies @ [_, ..] =
+                &mut self.tallies[self.calls[constraint as usize].tallies.clone()]
             {
+                let own = &self.constraints[constraint as usize];
+                own.tally(tallies, position as usize, Some(old + offset), new + offset);
+                self.work += self.calls[constraint as usize].tallying;
+            }
+            heard(&mut self.ledger, constraint);
+        }
+    }
+
+    /// Follows up what was [`set`](Self::set). The constraint `kept`, if any, is known to hold as it did.
+    pub(super) fn settle_keeping(&mut self, kept: Option<u32>) {
+        while let Some(number) = self.ledger.dequeue() {
+            let gauge = self.gauge(number);
+            let violation = if gauge.is_row() {
+                if gauge.output != 0 {
+                    self.set(gauge.output, self.output_of_row(gauge));
+                }
+                self.work += 10;
+                self.gauge(number).violation()
+            } else if Some(number) == kept {
+                0
+            } else {
+                self.call(number)
+            };
+            self.ledger.release(number, violation);
+        }
+    }
+
+    pub(super) fn settle(&mut self) {
+        self.settle_keeping(None);
+    }
+
+    #[inline(always)]
+    fn output_of_row(&self, row: &Gauge) -> i64 {
+        let value = self.values[row.output as usize];
+        match row.factor {
+            0 if row.violation() == 0 => value,
+            0 => {
+                let (low, high) = self.domains.bounds(Var::plain(row.output));
+                low + high - value
+            }
+            1 => self.admitted(row.output, value + (row.low - row.sum)),
+            -1 => self.admitted(row.output, value - (row.low - row.sum)),
+            factor => self.admitted(row.output, value + (row.low - row.sum).div_euclid(factor)),
+        }
+    }
+
+    /// Sets the variables that a constraint defines, and gives its violation.
+    fn call(&mut self, number: u32) -> u64 {
+        let own = number as usize;
+        self.work += 15 + self.calls[own].pricing;
+        if self.gauge(number).output != 0 {
+            let outputs = self.shapes[own].outputs(self.scope(number).len());
+            let is_single = outputs.len() == 1;
+            self.work += 6 * outputs.len() as u64;
+            for position in outputs {
+                let var = self.scope(number)[position];
+                if is_single
+                    || matches!(self.roles[var.index as usize], Role::Defined(by) if by.constraint == number)
+                {
+                    let derived =
+                        self.constraints[own].derive(position, &self.values, self.tallies(number));
+                    let exact = derived.map(|value| value.saturating_sub(var.offset));
+                    let value = self.admitted(var.index, exact.unwrap_or(0));
+                    self.set(var.index, value);
+                    if is_single && exact == Some(value) {
+                        return 0;
+                    }
+                }
+            }
+        }
+        self.constraints[own].violation(&self.values, self.tallies(number))
+    }
+
+    pub(super) fn mark(&self) -> Mark {
+        let Ledger { repriced, penalty, .. } = &self.ledger;
+        Mark {
+            changed: self.changed.len(),
+            repriced: repriced.len(),
+            penalty: *penalty,
+            cost: self.cost(),
+            toll: self.toll,
+        }
+    }
+
+    /// The free variables that have changed since a mark, with their present values. One may come twice.
+    pub(super) fn changes(&self, since: Mark) -> impl Iterator<Item = Wish> {
+        let changed =
+            self.changed[since.changed..].iter().filter(|(index, _)| self.is_free(*index));
+        changed.map(|&(index, _)| (index, self.values[index as usize]))
+    }
+
+    /// Holds the variables that have changed since a mark, and are free, for so many steps.
+    pub(super) fn hold(&mut self, since: Mark, steps: u64) {
+        for &(index, _) in &self.changed[since.changed..] {
+            if matches!(self.roles[index as usize], Role::Free) {
+                self.holds.add(index, steps);
+            }
+        }
+    }
+
+    /// The constraints whose units have changed since a mark, with what they had before each change.
+    pub(super) fn repriced(&self, since: Mark) -> &[(u32, u32)] {
+        &self.ledger.repriced[since.repriced..]
+    }
+
+    /// Undoes settled moves.
+    pub(super) fn roll_back(&mut self, mark: Mark) {
+        while self.changed.len() > mark.changed
+            && let Some((index, old)) = self.changed.pop()
+        {
+            let new = std::mem::replace(&mut self.values[index as usize], old);
+            self.work += self.ledger.shift_rows(&self.links, index, new, old, |_, _| ()) / 2;
+            self.shift_calls(index, new, old, |_, _| ());
+        }
+        let Ledger { gauges, repriced, penalty, .. } = &mut self.ledger;
+        repriced
+            .drain(mark.repriced..)
+            .rev()
+            .for_each(|(it, units)| gauges[it as usize].units = units);
+        (*penalty, self.toll) = (mark.penalty, mark.toll);
+    }
+
+    pub(super) fn commit(&mut self) {
+        self.changed.clear();
+        self.toll = 0.0;
+        for (number, _) in self.ledger.repriced.drain(..) {
+            self.violated.set(number, self.ledger.gauges[number as usize].units > 0);
+        }
+    }
+
+    /// Holds the state against a recount, which asks each constraint and shares no sum.
+    #[cfg(test)]
+    pub(crate) fn audit(&self) -> Result<(), String> {
+        let mut penalty = 0;
+        for (number, constraint) in (0..).zip(&self.constraints) {
+            let mut tallies = vec![0; self.tallies(number).len()];
+            for (position, var) in constraint.scope().iter().enumerate() {
+                constraint.tally(&mut tallies, position, None, var.of(&self.values));
+            }
+            let own = self.gauge(number);
+            let units = own.units_of(constraint.violation(&self.values, &tallies));
+            if units != own.units || self.violated.contains(number) != (units > 0) {
                 return Err(format!("constraint {number}, {}, is out of date", constraint.name()));
             }
-            (penalty, violated) = (penalty + own.weight * units, violated + usize::from(is_listed));
+            penalty += i64::from(own.weight) * i64::from(units);
         }
-        for (index, (role, &value)) in self.dependencies.roles.iter().zip(&self.values).enumerate()
-        {
-            let follows = !matches!(*role, Role::Defined(by) if self.suited(by) != value);
-            if !follows || !self.domains.contains(Var::plain(index as u32), value) {
-                return Err(format!("variable {index} cannot be {value}"));
-            }
+        let mut values = (0..).map(Var::plain).zip(&self.values);
+        match values.find(|&(var, &value)| !self.domains.contains(var, value)) {
+            Some((var, value)) => Err(format!("variable {} cannot be {value}", var.index)),
+            None if penalty != self.ledger.penalty => Err(format!("the penalty is {penalty}")),
+            None => Ok(()),
         }
-        let is_right = (penalty, violated) == (self.penalty, self.violated.len());
-        is_right
-            .then_some(())
-            .ok_or_else(|| format!("the penalty is {penalty}, not {}", self.penalty))
     }
 }

@@ -1,357 +1,276 @@
-//! Min-conflicts on a model, with weights that rise where it is stuck (Morris's breakout).
+//! A model as the engine of local search sees it: its starts, and which kind of step comes next.
 
 use std::sync::Arc;
 
-use super::dependencies::Role;
+use super::advice::Wish;
+use super::best::Best;
+use super::breakout::{Breakout, Permit};
+use super::cap::Cap;
+use super::chains::Cheapest;
 use super::evaluator::Evaluator;
+use super::greedy;
+use super::probe::Probe;
+use super::proposer::{Aim, Proposer};
 use super::violation::Violation;
-use crate::human::listed;
-use crate::model::constraint::Constraint;
-use crate::model::limits::LARGEST;
-use crate::model::propagate::layout::{Goal, Layout};
-use crate::model::propagate::store::Store;
-use crate::model::uses::Use;
-use crate::model::var::Var;
+use super::walk::Walk;
+use crate::human::{counted, listed};
+use crate::model::propagate::layout::Layout;
+use crate::model::propagate::network::Network;
 use crate::model::wording;
 use crate::rng::{self, Rng};
+use crate::search::portfolio::Effort;
 use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
 
-/// The variables, values and partners that a step tries.
-const CULPRITS: usize = 4;
-const VALUES: u64 = 24;
-const PARTNERS: usize = 48;
-/// In a permutation up to this long, partners are looked up by value, within this distance.
-const MOST_SCANNED: usize = 1 << 12;
-const NEAR: i64 = 16;
-const EXCHANGES: usize = 4;
-/// The work of pricing a move, above which a look at the clock is nothing beside it.
-const DEAR: u64 = 5000;
-/// One step in so many that are stuck goes uphill.
-const ODDS_OF_CLIMBING: usize = 64;
+/// The share of the restarts that begin afresh, though there is a solution to go back to.
+const FRESH: f64 = 0.3;
+/// The work that steps get before a probe: in starts, in the last probe, and since the last solution.
+const STARTS_BEFORE_PROBE: u64 = 10;
+const PROBES_BEFORE_PROBE: u64 = 2;
+const PATIENCE: u64 = 30 * Effort::MILLISECOND;
+/// The most changes of a move that its story names.
+const MOST_NAMED: usize = 4;
 
-/// New values for one variable or two, by index. Variable 0 stands for none.
+/// How it looks for a better solution than the best.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Course {
+    /// Through states that violate constraints, under weights.
+    Across,
+    /// From solution to solution.
+    Within,
+}
+
+/// Why a move is on offer.
 #[derive(Clone, Copy)]
-pub(crate) struct Move([(u32, i64); 2]);
+enum Motive {
+    Aim(Aim),
+    Probe,
+    Reheating,
+}
 
 pub(crate) struct ModelLandscape<'a> {
-    /// Its last constraint caps the cost.
-    pub(crate) evaluator: Evaluator<'a>,
-    goal: Goal,
-    /// Where the next start begins, if not at random.
-    origin: Option<Arc<[i64]>>,
-    /// Under tabu search, the policy and not the weights must lead out of a minimum.
-    always_moves: bool,
-    raises: usize,
-    /// The violated constraint that the last step set out to mend, and whether its weight rose.
-    focus: u32,
-    has_raised: bool,
-    moves: Vec<Move>,
+    model: &'a Layout,
+    root: &'a Network,
+    proposer: Proposer<'a>,
+    cap: Cap,
+    best: Best,
+    breakout: Breakout,
+    walk: Option<Walk>,
+    probe: Option<Probe<'a>>,
+    /// The work at which the next probe is due. There is none before the first start.
+    next_probe: Option<u64>,
+    /// The one move on offer.
+    chosen: Cheapest,
+    motive: Motive,
     search: Search,
-}
-
-/// The cost is at most `bound`.
-struct Cap {
-    scope: [Var; 1],
-    goal: Goal,
-    bound: i64,
-}
-
-fn cap(goal: Goal, bound: i64) -> Arc<dyn Violation> {
-    Arc::new(Cap { scope: [goal.var], goal, bound })
-}
-
-impl Constraint for Cap {
-    fn name(&self) -> &'static str {
-        "the bound on the objective"
-    }
-
-    fn scope(&self) -> &[Var] {
-        &self.scope
-    }
-}
-
-impl Violation for Cap {
-    fn violation(&self, values: &[i64], _tallies: &[i64]) -> u64 {
-        (self.goal.cost(values) - self.bound).max(0) as u64
-    }
 }
 
 impl<'a> ModelLandscape<'a> {
     pub(crate) fn new(
-        model: &Layout,
-        mut constraints: Vec<Arc<dyn Violation>>,
-        domains: &'a Store,
+        model: &'a Layout,
+        constraints: Vec<Arc<dyn Violation>>,
+        root: &'a Network,
+        course: Course,
         search: &Search,
     ) -> Self {
-        let (goal, last) = (model.goal(), constraints.len() as u32);
-        constraints.push(cap(goal, LARGEST));
-        let mut evaluator = Evaluator::new(model, constraints, domains);
-        if let Role::Defined(by) = evaluator.dependencies.roles[goal.var.index as usize] {
-            evaluator.measure_as(last, by.constraint);
-        }
+        let proposer = Proposer::new(Evaluator::new(model, constraints, &root.store));
         Self {
-            evaluator,
-            goal,
-            origin: None,
-            always_moves: search.tabu.is_some(),
-            raises: 0,
-            focus: 0,
-            has_raised: false,
-            moves: Vec::new(),
+            model,
+            root,
+            cap: Cap::NONE,
+            best: Best::new(root.store.len()),
+            breakout: Breakout::new(&proposer),
+            walk: (course == Course::Within).then(|| Walk::new(&proposer)),
+            probe: None,
+            next_probe: None,
+            chosen: Cheapest::default(),
+            motive: Motive::Probe,
             search: search.clone().observed(None),
+            proposer,
         }
     }
 
-    /// The engine on it, with restarts that suit its size.
+    /// The engine on it, with restarts that suit its size. A walk has cycles in their place.
     pub(crate) fn repair(self) -> Repair<Self, LeastConflicts> {
-        let roles = self.evaluator.dependencies.roles.iter();
-        let movable = roles.filter(|role| matches!(role, Role::Free | Role::Permuted(_))).count();
-        let seed = self.search.seed;
-        Repair::new(self, LeastConflicts, seed, Restarts::Luby(2000 + 200 * movable as u64))
-    }
-
-    /// Goes to a solution, from which restarts begin too, and caps the cost just below its own.
-    pub(crate) fn beat(&mut self, values: &Arc<[i64]>, cost: i64) {
-        let evaluator = &mut self.evaluator;
-        if evaluator.work == 0 || evaluator.values[..] != values[..] {
-            evaluator.values.copy_from_slice(values);
-            evaluator.reopen();
-        }
-        evaluator.replace(evaluator.constraints.len() as u32 - 1, cap(self.goal, cost - 1));
-        self.origin = Some(values.clone());
-    }
-
-    /// Deals out the values of a permutation, each to a variable that can take it where that is quickly found.
-    fn deal(&mut self, scope: &[Var], rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Evaluator { domains, values, .. } = &mut self.evaluator;
-        let least = scope.iter().map(|&var| domains.low(var)).min().unwrap_or(0);
-        let mut is_taken = vec![false; scope.len()];
-        scope
-            .iter()
-            .filter_map(|&var| domains.fixed(var))
-            .for_each(|value| is_taken[(value - least) as usize] = true);
-        let mut left: Vec<i64> = (least..)
-            .zip(is_taken)
-            .filter(|&(_, is_taken)| !is_taken)
-            .map(|(value, _)| value)
-            .collect();
-        rng.shuffle(&mut left);
-        let mut open: Vec<Var> =
-            scope.iter().copied().filter(|&var| domains.size(var) > 1).collect();
-        open.sort_by_cached_key(|&var| domains.size(var) as usize);
-        for var in open {
-            meter.poll()?;
-            let fitting = left.iter().rposition(|&value| domains.contains(var, value));
-            values[var.index as usize] = fitting
-                .map_or_else(|| domains.random(var, rng), |place| left.swap_remove(place))
-                - var.offset;
-        }
-        Ok(())
-    }
-
-    /// A variable that can move and bears on a constraint, through any definitions, and its place in the last of them.
-    fn blame(&self, mut number: u32, rng: &mut Rng, by_culprit: bool) -> Option<(Var, Use)> {
-        const MOST_TRIES: usize = 64;
-        for _ in 0..MOST_TRIES {
-            let scope = self.evaluator.constraints[number as usize].scope();
-            let position = if by_culprit {
-                self.evaluator.culprit(number, rng)
-            } else {
-                rng.below(scope.len().max(1))
-            };
-            let var = Var::plain(scope.get(position)?.index);
-            match self.evaluator.dependencies.roles[var.index as usize] {
-                Role::Fixed => {}
-                Role::Defined(by) => number = by.constraint,
-                Role::Free | Role::Permuted(_) => {
-                    return Some((var, Use { constraint: number, position: position as u32 }));
-                }
-            }
-        }
-        None
-    }
-
-    fn propose(&mut self, var: Var, value: i64) {
-        if value != var.of(&self.evaluator.values) && self.evaluator.domains.contains(var, value) {
-            self.moves.push(Move([(var.index, value), (0, 0)]));
-        }
-    }
-
-    fn propose_swap(&mut self, x: Var, y: Var) {
-        let (a, b) = (x.of(&self.evaluator.values), y.of(&self.evaluator.values));
-        if a != b
-            && x.index != y.index
-            && self.evaluator.domains.contains(x, b)
-            && self.evaluator.domains.contains(y, a)
-        {
-            self.moves.push(Move([(x.index, b - x.offset), (y.index, a - y.offset)]));
-        }
-    }
-
-    fn propose_values(&mut self, var: Var, place: Use, rng: &mut Rng) {
-        let (domains, value) = (self.evaluator.domains, var.of(&self.evaluator.values));
-        if domains.size(var) <= VALUES {
-            return domains.values(var).for_each(|value| self.propose(var, value));
-        }
-        if self.evaluator.dependencies.shapes[place.constraint as usize]
-            .outputs()
-            .contains(&(place.position as usize))
-        {
-            self.propose(var, self.evaluator.suited(place));
-        }
-        for _ in 0..VALUES / 3 {
-            let reach = 1 << rng.below(domains.size(var).ilog2() as usize);
-            let leap = 1 + rng.below_u64(reach) as i64;
-            [value - leap, value + leap, domains.random(var, rng)]
-                .into_iter()
-                .for_each(|value| self.propose(var, value));
-        }
-    }
-
-    fn propose_moves(&mut self, var: Var, place: Use, rng: &mut Rng) {
-        let uses = self.evaluator.dependencies.uses.of(var.index);
-        let Role::Permuted(number) = self.evaluator.dependencies.roles[var.index as usize] else {
-            // An exchange with a neighbour keeps their sums and counts.
-            let partners =
-                [(); EXCHANGES].map(|()| self.blame(rng.pick(uses).constraint, rng, false));
-            partners.into_iter().flatten().for_each(|(other, _)| self.propose_swap(var, other));
-            return self.propose_values(var, place, rng);
+        let restarts = match self.walk {
+            Some(_) => Restarts::Never,
+            None => Restarts::Luby(2000 + 10 * self.proposer.free.len() as u64),
         };
-        let permutation = self.evaluator.constraints[number as usize].clone();
-        let scope = permutation.scope();
-        let own = uses
-            .iter()
-            .find(|own| own.constraint == number)
-            .map_or(var, |own| scope[own.position as usize]);
-        let bearing = &self.evaluator.dependencies.shapes[place.constraint as usize];
-        if scope.len() <= PARTNERS {
-            scope.iter().for_each(|&other| self.propose_swap(own, other));
-        } else if bearing.is_equation() && scope.len() <= MOST_SCANNED && rng.below(8) > 0 {
-            // A sum is mended by values between the present one and the one that would meet it.
-            let (value, suited) = (var.of(&self.evaluator.values), self.evaluator.suited(place));
-            let near = value.min(suited).max(suited - NEAR) + own.offset
-                ..=value.max(suited).min(suited + NEAR) + own.offset;
-            self.evaluator.work += 2 * scope.len() as u64;
-            for &other in scope {
-                if near.contains(&other.of(&self.evaluator.values)) {
-                    self.propose_swap(own, other);
-                }
+        let seed = self.search.seed;
+        Repair::new(self, LeastConflicts, seed, restarts)
+    }
+
+    pub(crate) fn evaluator(&self) -> &Evaluator<'a> {
+        &self.proposer.evaluator
+    }
+
+    /// Learns of a better solution than its own. A walk goes there only when it next reheats.
+    pub(crate) fn beat(&mut self, values: &[i64]) {
+        self.cap.lower(self.model.goal().cost(values));
+        self.best.adopt(values, &self.proposer.free);
+        if self.next_probe.is_some() && self.walk.is_none() {
+            self.best.visit(&mut self.proposer.evaluator);
+            self.proposer.evaluator.commit();
+        }
+    }
+
+    /// Makes the present state, which has no conflicts, the best solution, and gives its cost.
+    pub(crate) fn record(&mut self) -> i64 {
+        let evaluator = &self.proposer.evaluator;
+        self.best.record(evaluator);
+        self.cap.lower(evaluator.cost());
+        evaluator.cost()
+    }
+
+    /// All values of the solution that was recorded last. The state stays as it is.
+    pub(crate) fn best(&mut self) -> Arc<[i64]> {
+        let evaluator = &mut self.proposer.evaluator;
+        let origin = evaluator.mark();
+        self.best.visit(evaluator);
+        let values = evaluator.values[..].into();
+        evaluator.roll_back(origin);
+        evaluator.work += 2 * evaluator.values.len() as u64;
+        values
+    }
+
+    /// Leaves the step's move in `chosen`, if it has one.
+    fn choose(&mut self, chooser: &mut Chooser<'_, ()>) -> Motive {
+        let (bans, takes_any, rng) = (chooser.bans(), chooser.takes_any(), chooser.rng());
+        let Self { proposer, chosen, .. } = self;
+        let (origin, work) = (proposer.evaluator.mark(), proposer.evaluator.work);
+        if origin.penalty == 0 {
+            self.next_probe = self.next_probe.max(Some(work + PATIENCE));
+        }
+        let motive = match &mut self.walk {
+            _ if takes_any => {
+                let aim = Breakout::aim(&proposer.evaluator, self.cap, rng);
+                let aim = rng.pick(&[aim, aim, aim, Aim::Wander]);
+                proposer.attempt(aim, rng);
+                Motive::Aim(aim)
             }
-        } else {
-            (0..PARTNERS).for_each(|_| self.propose_swap(own, rng.pick(scope)));
-        }
-        // Narrow domains can spoil the deal, and no swap would mend that.
-        if place.constraint == number {
-            self.propose_values(var, place, rng);
-        }
+            Some(walk) if origin.penalty == 0 => {
+                if !walk.reheat(rng) {
+                    return Motive::Aim(walk.step(proposer, chosen, rng));
+                }
+                self.best.visit(&mut proposer.evaluator);
+                Motive::Reheating
+            }
+            _ if Some(work) > self.next_probe => {
+                let probe =
+                    self.probe.get_or_insert_with(|| Probe::new(self.model, self.root, rng));
+                // The engine learns of a stop at its own next look.
+                let wait = probe.leap(proposer, chosen, &self.search).map_or(u64::MAX, |()| {
+                    (1 + PROBES_BEFORE_PROBE) * (proposer.evaluator.work - work)
+                });
+                self.next_probe = Some(work.saturating_add(wait));
+                return Motive::Probe;
+            }
+            _ => {
+                let aim = Breakout::aim(&proposer.evaluator, self.cap, rng);
+                let permit: Permit<'_> = &|it| {
+                    it.changes(origin).next().is_none_or(|first| !bans.forbid(attribute(first)))
+                };
+                let permit = self.search.tabu.map(|_| permit);
+                self.breakout.step(proposer, (aim, &mut self.cap), permit, chosen, rng);
+                return Motive::Aim(aim);
+            }
+        };
+        chosen.consider(0.0, &proposer.evaluator, origin);
+        proposer.evaluator.roll_back(origin);
+        motive
     }
 
     fn focus(&self, name: Namer<'_>) -> String {
-        match &self.evaluator.constraints[self.focus as usize..] {
-            [violated, _, ..] => wording::constraint(&**violated, name),
-            last => last[0].name().into(),
+        match self.motive {
+            Motive::Aim(Aim::Mend(number)) => {
+                wording::constraint(&*self.evaluator().constraints[number as usize], name)
+            }
+            _ => "the bound on the objective".into(),
         }
-    }
-
-    fn try_out(&mut self, Move(changes): Move) -> i64 {
-        changes.into_iter().for_each(|(index, value)| self.evaluator.set(index, value));
-        self.evaluator.price()
     }
 }
 
+/// Tabu knows a move by its first change.
+fn attribute((index, value): Wish) -> u64 {
+    rng::mix(index.into(), value as u64)
+}
+
 impl Landscape for ModelLandscape<'_> {
-    type Move = Move;
+    /// A move may change any number of variables, so the landscape keeps the one that it offers.
+    type Move = ();
     type Solution = Vec<i64>;
 
     fn start(&mut self, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let domains = self.evaluator.domains;
-        if let Some(origin) = self.origin.take() {
-            self.evaluator.values.copy_from_slice(&origin);
-        } else {
-            self.evaluator.values = (0..domains.len() as u32)
-                .map(|index| domains.random(Var::plain(index), rng))
-                .collect();
-            for (number, constraint) in (0..).zip(self.evaluator.constraints.clone()) {
-                let is_permuted = |var: &Var| matches!(self.evaluator.dependencies.roles[var.index as usize], Role::Permuted(own) if own == number);
-                if constraint.scope().iter().any(is_permuted) {
-                    self.deal(constraint.scope(), rng, meter)?;
-                }
+        let Proposer { evaluator, free, .. } = &mut self.proposer;
+        let is_again = self.next_probe.is_some();
+        let best = self.best.values().filter(|_| !is_again || rng.fraction() >= FRESH);
+        let mut values = self.root.store.partial();
+        match best {
+            Some(best) => {
+                values = evaluator.values.clone();
+                free.iter().for_each(|&index| values[index as usize] = best[index as usize]);
+            }
+            None => {
+                greedy::complete(evaluator, &mut values, is_again && rng.below(2) == 0, rng, meter)?
             }
         }
-        self.evaluator.reopen();
+        evaluator.reopen(&values);
+        self.breakout.restart(best.is_none(), evaluator);
+        self.best.stray(free.iter().copied());
+        self.next_probe.get_or_insert(STARTS_BEFORE_PROBE * evaluator.work);
         Ok(())
     }
 
     fn conflicts(&self) -> u64 {
-        self.evaluator.penalty as u64
+        self.cap.conflicts((self.evaluator().ledger.penalty, self.evaluator().cost()))
     }
 
-    fn candidates(&mut self, chooser: &mut Chooser<'_, Move>) {
-        let number = chooser.rng().pick(&self.evaluator.violated);
-        (self.focus, self.has_raised) = (number, false);
-        let (takes_any, mut least) = (chooser.takes_any(), i64::MAX);
-        let may_climb =
-            takes_any || self.always_moves || chooser.rng().below(ODDS_OF_CLIMBING) == 0;
-        self.evaluator.work += 200;
-        for _ in 0..if takes_any { 1 } else { CULPRITS } {
-            let Some((var, place)) = self.blame(number, chooser.rng(), true) else { continue };
-            self.moves.clear();
-            self.propose_moves(var, place, chooser.rng());
-            if takes_any && !self.moves.is_empty() {
-                self.moves = vec![chooser.rng().pick(&self.moves)];
-            }
-            for place in 0..self.moves.len() {
-                let candidate @ Move([(index, value), _]) = self.moves[place];
-                let before = self.evaluator.work;
-                let price = self.try_out(candidate);
-                self.evaluator.roll_back();
-                // In a large model one step outlasts the engine's looks at the clock.
-                if self.evaluator.work - before > DEAR && self.search.proceed().is_err() {
-                    return;
-                }
-                least = least.min(price);
-                if price <= 0 || may_climb {
-                    chooser.offer_with(candidate, price, rng::mix(index.into(), value as u64));
-                }
-            }
-            if least < 0 {
-                return;
-            }
-        }
-        if !may_climb {
-            self.evaluator.raise_weight(number);
-            (self.raises, self.has_raised) = (self.raises + 1, true);
-            if self.raises.is_multiple_of(100 + self.evaluator.constraints.len()) {
-                self.evaluator.smooth();
-            }
+    fn candidates(&mut self, chooser: &mut Chooser<'_, ()>) {
+        let (before, cap) = (self.conflicts(), self.cap);
+        self.proposer.evaluator.holds.now += 1;
+        self.chosen.clear();
+        self.breakout.has_raised = false;
+        self.motive = self.choose(chooser);
+        if let Some(&first) = self.chosen.changes.first() {
+            let price = cap.conflicts(self.chosen.result) as i64 - before as i64;
+            chooser.offer_with((), price, attribute(first));
         }
     }
 
-    fn apply(&mut self, chosen: Move) {
-        self.try_out(chosen);
-        self.evaluator.commit();
+    fn apply(&mut self, (): ()) {
+        self.chosen.make(&mut self.proposer.evaluator);
+        self.proposer.evaluator.commit();
+        self.best.stray(self.chosen.changes.iter().map(|&(index, _)| index));
     }
 
     fn solution(&self) -> Vec<i64> {
-        self.evaluator.values.clone()
+        self.evaluator().values.clone()
     }
 
-    fn undoing(&self, Move([(index, _), _]): Move) -> Option<u64> {
-        Some(rng::mix(index.into(), self.evaluator.values[index as usize] as u64))
+    fn undoing(&self, (): ()) -> Option<u64> {
+        let &(index, _) = self.chosen.changes.first()?;
+        Some(attribute((index, self.evaluator().values[index as usize])))
     }
 
-    fn describe(&self, Move(changes): Move, name: Namer<'_>) -> String {
-        let change = |&(index, new): &(u32, i64)| {
-            format!("{} from {} to {new}", name(index), self.evaluator.values[index as usize])
+    fn describe(&self, (): (), name: Namer<'_>) -> String {
+        let (values, changes) = (&self.evaluator().values, &self.chosen.changes);
+        let change = |&(index, new): &Wish| {
+            format!("{} from {} to {new}", name(index), values[index as usize])
         };
-        let changes = listed(changes.iter().filter(|change| change.0 > 0).map(change), "and");
-        format!("{changes}, to mend {}", self.focus(name))
+        let (named, rest) = changes.split_at(changes.len().min(MOST_NAMED));
+        let rest = (!rest.is_empty()).then(|| counted(rest.len(), "other change"));
+        let changes = listed(named.iter().map(change).chain(rest), "and");
+        match self.motive {
+            Motive::Aim(Aim::Wander) => format!("{changes}, at random"),
+            Motive::Aim(_) => format!("{changes}, to mend {}", self.focus(name)),
+            Motive::Probe => format!("{changes}, as propagation suggests"),
+            Motive::Reheating => format!("{changes}, back to the best solution"),
+        }
     }
 
     fn impasse(&self, name: Namer<'_>) -> Option<String> {
-        self.has_raised
-            .then(|| format!("none that was tried helps, so {} gains weight", self.focus(name)))
+        let raising = || format!("none that was tried helps, so {} gains weight", self.focus(name));
+        self.breakout.has_raised.then(raising)
     }
 }

@@ -138,6 +138,18 @@ impl Domain {
         None
     }
 
+    /// The greatest value that is at most `from`, which is within the bounds.
+    pub(crate) fn previous(&self, from: i64, cells: &Cells) -> i64 {
+        let mut value = from;
+        loop {
+            let place = (value - self.base) % 64;
+            match (self.bits_from(value - place, cells) & span(0, place)).checked_ilog2() {
+                Some(bit) => return value - place + i64::from(bit),
+                None => value -= place + 1,
+            }
+        }
+    }
+
     /// The values as the bits of a word, whose first stands for the lowest. They must all fit.
     #[inline(always)]
     pub(crate) fn word(&self, cells: &Cells) -> u64 {

@@ -71,6 +71,17 @@ impl Layout {
         first.extend(rest.map(|(vars, pick, choice)| Phase { vars, pick, choice }));
         first.into()
     }
+
+    /// These variables by their weights, with the author's first choice of values.
+    pub(crate) fn weighted_plan(&self, vars: Vec<Var>, store: &Store) -> Plan {
+        let choice = self.phases.first().map_or(Choice::Min, |phase| phase.choice);
+        self.plan(vec![Phase { vars, pick: Pick::Weighted, choice }], Pick::Weighted, store)
+    }
+
+    /// The author's order.
+    pub(crate) fn own_plan(&self, store: &Store) -> Plan {
+        self.plan(self.phases.clone(), Pick::FirstFail, store)
+    }
 }
 
 /// The cost to minimise, which is `sign` times `var`. Without an objective it is the constant 0.

@@ -51,7 +51,8 @@ pub(super) fn learning<'a>(model: &'a Flat, root: &'a Network, _: &Search) -> Pl
 
 fn searching<'a>(mut clauses: Encoder, model: &'a Flat, root: &'a Network, seed: u64) -> Play<'a> {
     let (goal, mut rng) = (model.layout.goal(), Rng::stream(seed, "learner", 0));
-    let mut neighbourhoods = Neighbourhoods::new(model.layout.decisions(&root.store), root);
+    let mut neighbourhoods =
+        Neighbourhoods::new(model.layout.decisions(&root.store), model.layout.goal().var, root);
     // The clauses to learn in the next search of the whole model.
     let mut quota = 200_u64;
     // The effort that went into the whole model, less that which went into neighbourhoods.

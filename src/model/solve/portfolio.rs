@@ -2,12 +2,13 @@
 
 use super::known::{Build, Known};
 use super::learner::learning;
-use super::repairer::repairing;
+use super::repairer::{across, within};
 use super::searchers::{around_incumbent, as_annotated, by_weights};
 use crate::error::Error;
 use crate::message::Message;
+use crate::model::local::landscape::Course;
 use crate::model::{Assignment, Flat, Model};
-use crate::search::portfolio::{Effort, Improver, Portfolio};
+use crate::search::portfolio::{Effort, Improver, Portfolio, Reply};
 use crate::search::{Halt, Meter, Method};
 use crate::verbs::{Answer, Bounds};
 
@@ -21,14 +22,14 @@ type Role = (Method, Build, [u64; 2]);
 
 /// What a share of 1 gets in the shortest round.
 const UNIT: u64 = Effort::MILLISECOND / 2;
-const ROLES: [Role; 4] = [
+const ROLES: [Role; 6] = [
     (Method::Backtrack, as_annotated, [5, 2]),
     (Method::Backtrack, by_weights, [2, 2]),
-    (Method::Repair, repairing, [2, 2]),
+    (Method::Repair, across, [3, 4]),
+    (Method::Repair, within, [0, 3]),
     (Method::Sat, learning, [4, 4]),
+    (Method::Repair, around_incumbent, [0, 4]),
 ];
-/// It plays only where no method is named.
-const EXTRA: Role = (Method::Backtrack, around_incumbent, [5, 5]);
 
 /// Solves `model`, which is the flat form of `stated`. Unless it `is_whole`, its bounds are not that one's.
 pub(crate) fn solve(
@@ -45,17 +46,22 @@ pub(crate) fn solve(
         && model.layout.objective.is_none()
         && stated.on_improvement.is_none()
     {
-        let result = model.landscape(root, meter.search).repair().conclude(meter);
+        let result = model.landscape(root, Course::Across, meter.search).repair().conclude(meter);
         return Ok(
             Answer::local(method, result).map(|values| model.layout.projection.assignment(&values))
         );
     }
-    let is_auto = method == Method::Auto;
-    let roles = ROLES.into_iter().filter(|&(own, ..)| is_auto || own == method);
-    let contenders = roles.chain(is_auto.then_some(EXTRA)).map(|(method, build, shares)| {
+    // Annealing is a rule for single moves, so it has the first seat of repair alone.
+    let seats = if meter.search.method == Method::Anneal { 1 } else { ROLES.len() };
+    let roles =
+        ROLES.into_iter().filter(|&(own, ..)| [Method::Auto, own].contains(&method)).take(seats);
+    let contenders = roles.map(|(method, build, shares)| {
         // It is built at its first turn, which on an easy model never comes.
         let mut built = None;
         let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
+            if shares[0] == 0 && known.best().is_none() {
+                return Ok(Reply::Resign);
+            }
             built.get_or_insert_with(|| build(model, root, meter.search))(known, effort, meter)
         };
         Improver::improving(method, Box::new(turn))

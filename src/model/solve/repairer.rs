@@ -1,32 +1,46 @@
 //! Local search in a model's portfolio.
 
-use super::known::Play;
+use super::known::{Known, Play};
 use crate::model::Flat;
+use crate::model::local::landscape::Course;
 use crate::model::propagate::network::Network;
-use crate::search::Search;
-use crate::search::portfolio::{Reply, in_steps};
+use crate::search::portfolio::{Effort, Reply};
+use crate::search::{Meter, Search};
 
 /// Repair is charged after this many steps.
 const STEPS_PER_BILL: u64 = 4;
 
-/// The cost is capped just below the incumbent's, by one more weighted constraint.
-pub(super) fn repairing<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
-    let (goal, mut repair) = (model.layout.goal(), model.landscape(root, search).repair());
-    let mut rival = None;
-    in_steps(move |known, effort, meter| {
-        let cost = goal.best_cost(known);
-        if let Some((values, cost)) = known.incumbent().zip(cost).filter(|_| cost != rival) {
-            repair.landscape.beat(values, cost);
-            rival = Some(cost);
+pub(super) fn across<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+    repairing(model, root, Course::Across, search)
+}
+
+pub(super) fn within<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+    repairing(model, root, Course::Within, search)
+}
+
+/// A descent may improve at every step, so only the best solution of a turn is copied out.
+fn repairing<'a>(model: &'a Flat, root: &'a Network, course: Course, search: &Search) -> Play<'a> {
+    let goal = model.layout.goal();
+    let mut repair = model.landscape(root, course, search).repair();
+    let mut own_best = None;
+    Box::new(move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
+        let (rival, least) = (goal.best_cost(known), goal.sign * known.bound());
+        if let Some(values) = known.incumbent().filter(|_| rival != own_best) {
+            repair.landscape.beat(values);
+            own_best = rival;
         }
-        let paid = std::mem::replace(&mut repair.landscape.evaluator.work, 1);
-        let is_solved = repair.run(STEPS_PER_BILL, meter)?;
-        effort.spend(paid);
-        if is_solved {
-            let values = &repair.landscape.evaluator.values[..];
-            effort.spend(4 * values.len() as u64);
-            goal.offer(values.into(), known);
+        let mut result = Ok(false);
+        while result.is_ok() && effort.left() > 0 && own_best.is_none_or(|cost| cost > least) {
+            let paid = repair.landscape.evaluator().work;
+            result = repair.run(STEPS_PER_BILL, meter);
+            if result == Ok(true) {
+                own_best = Some(repair.landscape.record());
+            }
+            effort.spend(40 + repair.landscape.evaluator().work - paid);
         }
-        Ok(Reply::Pause)
+        if own_best != rival {
+            goal.offer(repair.landscape.best(), known);
+        }
+        result.map(|_| Reply::Pause)
     })
 }

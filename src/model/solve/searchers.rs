@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::known::{Known, Play};
 use super::neighbourhoods::Neighbourhoods;
-use crate::model::propagate::branching::{Brancher, Choice, Decision, Phase, Pick, Plan};
+use crate::model::propagate::branching::{Brancher, Decision, Plan};
 use crate::model::propagate::dive::{Branches, Fork};
 use crate::model::propagate::layout::Goal;
 use crate::model::propagate::network::Network;
-use crate::model::{Flat, Var, wording};
+use crate::model::{Flat, wording};
 use crate::rng::Rng;
 use crate::search::backtrack::{Dive, Reached};
 use crate::search::portfolio::{Effort, Reply, in_steps};
@@ -107,22 +107,10 @@ impl Diver {
     }
 }
 
-fn own_plan(model: &Flat, root: &Network) -> Plan {
-    model.layout.plan(model.layout.phases.clone(), Pick::FirstFail, &root.store)
-}
-
-fn weighted_plan(model: &Flat, root: &Network, vars: Vec<Var>) -> Plan {
-    let choice = model.layout.phases.first().map_or(Choice::Min, |phase| phase.choice);
-    model.layout.plan(
-        vec![Phase { vars, pick: Pick::Weighted, choice }],
-        Pick::Weighted,
-        &root.store,
-    )
-}
-
 /// The model's own order, to the end.
 pub(super) fn as_annotated<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
-    let (plan, rng) = (own_plan(model, root), Rng::stream(search.seed, "annotated", 0));
+    let (plan, rng) =
+        (model.layout.own_plan(&root.store), Rng::stream(search.seed, "annotated", 0));
     branch_and_bound(Diver::new(model, root, &plan, Restarts::Never, rng), root, vec![plan])
 }
 
@@ -133,8 +121,8 @@ pub(super) fn by_weights<'a>(model: &'a Flat, root: &'a Network, search: &Search
         .vars()
         .filter(|&var| root.store.size(var) > 1 && Some(var.index) != objective)
         .collect();
-    let [chosen, all] =
-        [model.layout.decisions(&root.store), all].map(|vars| weighted_plan(model, root, vars));
+    let [chosen, all] = [model.layout.decisions(&root.store), all]
+        .map(|vars| model.layout.weighted_plan(vars, &root.store));
     let restarts = search.restarts.unwrap_or(Restarts::Luby(100));
     let rng = Rng::stream(search.seed, "weighted", 0);
     let diver = Diver::new(model, root, &chosen, restarts, rng);
@@ -170,12 +158,16 @@ pub(super) fn around_incumbent<'a>(
     root: &'a Network,
     search: &Search,
 ) -> Play<'a> {
-    const FAILURES: u64 = 60;
+    const FAILURES: u64 = 100;
     let decisions = model.layout.decisions(&root.store);
-    let plans = [weighted_plan(model, root, decisions.clone()), own_plan(model, root)];
+    let plans = [
+        model.layout.weighted_plan(decisions.clone(), &root.store),
+        model.layout.own_plan(&root.store),
+    ];
     let rng = Rng::stream(search.seed, "neighbourhoods", 0);
     let mut diver = Diver::new(model, root, &plans[0], Restarts::Never, rng);
-    let (goal, mut neighbourhoods) = (diver.goal, Neighbourhoods::new(decisions, root));
+    let (goal, mut neighbourhoods) =
+        (diver.goal, Neighbourhoods::new(decisions, diver.goal.var, root));
     // The last solution of its own, which is the centre while it is as good as the incumbent.
     let mut latest = None::<Arc<[i64]>>;
     in_steps(move |known: &mut Known, effort, meter| {
@@ -200,7 +192,7 @@ pub(super) fn around_incumbent<'a>(
         });
         let (mut is_open, mut failures) = (network.settle(pruned, meter.search)?, 0);
         let is_whole = kept.is_empty();
-        meter.pay_nodes(1)?;
+        meter.step()?;
         let most_failures = FAILURES * neighbourhoods.patience();
         while is_open && failures < most_failures && !diver.network.store.is_laden() {
             match diver.advance(Some(cap), effort, meter)? {

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::known::Build;
 use super::learner::learning;
-use super::repairer::repairing;
+use super::repairer::across;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
 use crate::search::portfolio::{Contender, Reply};
@@ -36,7 +36,7 @@ impl<'a> Translation<'a> {
         &'s self,
         read: &'s (dyn Fn(&[i64]) -> S + Sync),
     ) -> [Contender<'s, Option<S>>; 2] {
-        [(Method::Repair, repairing as Build), (Method::Sat, learning)].map(|(method, build)| {
+        [(Method::Repair, across as Build), (Method::Sat, learning)].map(|(method, build)| {
             let mut built = None;
             Contender::new(method, move |effort, meter| {
                 if built.is_none() && !effort.afford(self.fee) {

@@ -1,5 +1,6 @@
 mod known;
 mod random;
+mod repair;
 
 use super::Model;
 use crate::Search;

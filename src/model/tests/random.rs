@@ -3,15 +3,15 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use super::repair::audit_steps;
 use super::{listed, search};
 use crate::model::*;
 use crate::search::portfolio::Turn;
-use crate::search::repair::{Chooser, Landscape};
 use crate::{Meter, Method, Outcome, Rng};
 
 type Rule = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 
-const KINDS: usize = 15;
+const KINDS: usize = 16;
 
 struct Case {
     model: Model,
@@ -215,6 +215,22 @@ impl Case {
                     own(v).iter().zip(&numbers).map(|(a, b)| a * b).sum::<i64>() == number
                 })
             }
+            14 => {
+                let tasks = Vec::from_iter(vars.into_iter().map(|start| {
+                    let var = self.var();
+                    let var = var.constant().map_or(var, |size| size.abs().into());
+                    (start, self.rng.pick(&[Var::from(0), Var::from(1), Var::from(2), var]))
+                }));
+                self.model.no_overlap(tasks.clone());
+                Arc::new(move |v| {
+                    let precedes = |a: usize, b: usize| {
+                        tasks[a].0.of(v) + tasks[a].1.of(v) <= tasks[b].0.of(v)
+                    };
+                    (0..tasks.len()).all(|a| {
+                        tasks[a].1.of(v) >= 0 && (0..a).all(|b| precedes(a, b) || precedes(b, a))
+                    })
+                })
+            }
             _ => {
                 let test =
                     |own: &[i64]| own.iter().fold(1, |hash, value| hash * 5 + value) % 3 != 0;
@@ -291,10 +307,10 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                 encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
             assert_eq!(turn == Turn::Solved(()), holds, "seed {seed}: {values:?}");
             let is_met = |it: &constraints::flat::Readings| {
-                let constraint = &it.violation;
+                let Some(constraint) = &it.violation else { return true };
                 let mut tallies = vec![0; constraint.profile().tallies];
                 constraint.scope().iter().enumerate().for_each(|(position, var)| {
-                    constraint.tally(&mut tallies, position, var.of(&values), 1)
+                    constraint.tally(&mut tallies, position, None, var.of(&values))
                 });
                 constraint.violation(&values, &tallies) == 0
             };
@@ -305,36 +321,12 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
 
 #[test]
 fn every_step_of_repair_agrees_with_a_recount() {
-    let (settings, mut moves) = (search(), 0);
+    let mut moves = 0;
     for seed in 0..1500 {
         let mut case = Case::new(seed);
         let total = case.model.sum(case.ints.iter().map(|&var| (seed as i64 % 5 - 2, var)));
         case.model.minimize(total);
-        let meter = &mut Meter::new(&settings);
-        let (flat, _) = case.model.enclose(meter).unwrap();
-        let Some(root) = flat.root(&settings).unwrap() else { continue };
-        let (mut landscape, mut rng) = (flat.landscape(&root, &settings), Rng::new(seed));
-        landscape.start(&mut rng, meter).unwrap();
-        for step in 0..30 {
-            if landscape.conflicts() == 0 {
-                let values = landscape.solution().into();
-                landscape.beat(&values, flat.layout.goal().cost(&values));
-            }
-            let mut chooser = Chooser::unbanned(&mut rng);
-            landscape.candidates(&mut chooser);
-            if let Some((chosen, price)) = chooser.chosen() {
-                let before = landscape.conflicts() as i64;
-                landscape.apply(chosen);
-                // A weight that has risen since the move was priced changes its price.
-                let has_raised = landscape.impasse(&|_| String::new()).is_some();
-                assert!(
-                    has_raised || landscape.conflicts() as i64 - before == price,
-                    "seed {seed}"
-                );
-                moves += 1;
-            }
-            assert_eq!(landscape.evaluator.audit(), Ok(()), "seed {seed}, step {step}");
-        }
+        moves += audit_steps(&case.model, seed, 30);
     }
     assert!(moves > 3000, "{moves}");
 }

@@ -8,6 +8,7 @@ use crate::model::Relation::{AtMost, Equal, NotEqual};
 use crate::model::constraints::all_different::AllDifferent;
 use crate::model::constraints::circuit::Circuit;
 use crate::model::constraints::cumulative::Cumulative;
+use crate::model::constraints::disjunctive::Disjunctive;
 use crate::model::constraints::loads::{BinPacking, Cardinality};
 use crate::model::constraints::table::Table;
 use crate::model::rule::{Function, Linear, Rule, Test, Truth, Vars};
@@ -150,6 +151,15 @@ impl<'c, 'a> Call<'c, 'a> {
                     Arc::new(Circuit),
                     successors.iter().map(|&next| next - first).collect(),
                 )
+            }
+            "queenside_disjunctive" => {
+                let starts = self.terms()?;
+                let durations = self.as_many(starts.len())?;
+                let tasks = starts
+                    .iter()
+                    .zip(durations.iter())
+                    .flat_map(|(&start, &duration)| [start, duration]);
+                Rule::Global(Arc::new(Disjunctive), tasks.collect())
             }
             "queenside_cumulative" => {
                 let starts = self.terms()?;
