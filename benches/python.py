@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import constraint
@@ -13,11 +13,17 @@ import constraint
 import queenside as qs
 
 
-def queens(n: int) -> qs.Model:
+def queens(n: int) -> tuple[qs.Model, Sequence[qs.Expression]]:
     model = qs.Model()
     columns = model.int_vars(n, 0, n - 1)
     model.add(qs.all_different(column + slope * row for row, column in enumerate(columns)) for slope in (0, 1, -1))
-    return model
+    return model, columns
+
+
+def solve_with_rules(n: int) -> bool:
+    model, columns = queens(n)
+    model.add(columns[row] < columns[row + 1] for row in range(0, 2000, 2))
+    return qs.solve(model, threads=1).status == "solved"
 
 
 def count_by_python_constraint(n: int) -> int:
@@ -43,10 +49,9 @@ def seconds_of_command() -> float:
 
 JOBS: dict[str, Callable[[], float]] = {
     "count 10 queens, python-constraint": lambda: seconds(lambda: count_by_python_constraint(10) == 724),
-    "count 10 queens, as a model": lambda: seconds(lambda: qs.count(queens(10), threads=1).count == 724),
-    "build and solve 100,000 queens, as a model": lambda: seconds(
-        lambda: qs.solve(queens(100_000), threads=1).status == "solved"
-    ),
+    "count 10 queens, as a model": lambda: seconds(lambda: qs.count(queens(10)[0], threads=1).count == 724),
+    "build and solve 100,000 queens with 1,000 rules": lambda: seconds(lambda: solve_with_rules(100_000)),
+    "the same for a million": lambda: seconds(lambda: solve_with_rules(1_000_000)),
     "Queens(1_000_000)": lambda: seconds(lambda: qs.solve(qs.Queens(1_000_000), threads=1).status == "solved"),
     "the same within the command": seconds_of_command,
 }

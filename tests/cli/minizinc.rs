@@ -74,6 +74,8 @@ const CONSTRAINTS: &[&str] = &[
     "bin_packing_load(array1d(-1..0, [n, 4]), array1d(v), [2, 1, 3, 1])",
     "circuit(v)",
     "n = circuit(array1d(0..2, [v[0], v[1], v[2]])) # n = ([v[0], v[1], v[2]] = [1, 2, 0] \\/ [v[0], v[1], v[2]] = [2, 0, 1])",
+    "disjunctive(array1d(v), [1, 1, 2, 1])",
+    "disjunctive_strict([v[0], v[1], v[2]], [2, 0, abs(n)])",
     "cumulative(array1d(v), [2, 1, 0, 2], [1, 2, 5, 1], n)",
     "cumulative(array1d(v), [0, 0, 0, 0], [1, 1, 1, 1], n)",
     "n >= 0 /\\ cumulative([v[0], v[1], 1], [abs(n), 2, 1], [1, abs(v[2]), 1], 2)",

@@ -199,7 +199,10 @@ fn a_job_shop_is_reordered_to_its_published_optimum() {
 fn equalities_on_flags_get_their_swaps() {
     let model = assignment(12, &mut |row, column| (row * column) as i64);
     for course in [Course::Across, Course::Within] {
-        assert_eq!(reached(&model, course, 20_000), (0..12).map(|row| row * (11 - row)).sum::<i64>());
+        assert_eq!(
+            reached(&model, course, 20_000),
+            (0..12).map(|row| row * (11 - row)).sum::<i64>()
+        );
     }
 }
 

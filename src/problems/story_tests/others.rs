@@ -132,13 +132,13 @@ fn a_model_blames_the_constraint_that_cannot_hold() {
     for [before, after] in solving::<Vec<i64>>(&model, &by(Repair)).array_windows() {
         let [old, new] = [before, after].map(|it| it.state.as_ref().unwrap());
         if after.story.kind == Kind::Moved {
-            claims.hold(&after.story.action, |_, said| {
-                let (changes, scope) = said.split_at(said.len() - 2);
+            claims.hold(&after.story.action, |shape, said| {
+                let (changes, scope) = said.split_at(3 * shape.matches("# from # to #").count());
                 let place = |name: i64| name as usize - 1;
-                old[place(scope[0])] == old[place(scope[1])]
+                (!shape.contains("to mend") || old[place(scope[0])] == old[place(scope[1])])
                     && changes.chunks(3).all(|it| [old[place(it[0])], new[place(it[0])]] == it[1..])
             });
         }
     }
-    claims.include(&["cannot hold", "# = #", "# ≠ #", "to mend"]);
+    claims.include(&["cannot hold", "# = #", "# ≠ #", "to mend", "as propagation suggests"]);
 }
