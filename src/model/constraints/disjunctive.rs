@@ -1,18 +1,23 @@
 //! Tasks follow one another, in any order.
 
+use std::hint::select_unpredictable;
+
 use super::definition::{Definition, Plain};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
+use crate::model::clauses::encoder::{Encoded, Encoder, Unencoded};
 use crate::model::clauses::reading::Clauses;
-use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
 use crate::model::limits::LARGEST;
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Task, Violation};
+use crate::model::operation::Relation;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
 use crate::model::var::Var;
 use crate::search::Search;
+
+/// Up to so many tasks, each pair has literals for its order. A proof branches on those, and not on every time.
+const MOST_PAIRED: usize = 100;
 
 /// Its scope is the start and the duration of each task. Even a task of no duration may not lie inside another.
 pub(crate) struct Disjunctive;
@@ -39,12 +44,38 @@ impl Definition for Disjunctive {
             total += i128::from(*flat.bounds(duration).end()).max(0);
         }
         if flat.admit_number(total) {
+            if let tasks = scope.as_chunks().0
+                && tasks.len() <= MOST_PAIRED
+            {
+                flat.imply(|flat| flat.order_pairs(tasks));
+            }
             flat.post(Machine { scope });
         }
     }
 
     fn adds_up(&self) -> bool {
         true
+    }
+}
+
+impl Flat {
+    fn order_pairs(&mut self, tasks: &[[Var; 2]]) {
+        for (place, &own) in tasks.iter().enumerate() {
+            for &other in &tasks[..place] {
+                let orders = [(own, other), (other, own)].map(|([start, duration], [next, _])| {
+                    let is_first = self.bool_var();
+                    self.define(is_first);
+                    self.linear_iff(
+                        [(1, start), (1, duration), (-1, next)],
+                        Relation::AtMost,
+                        0,
+                        is_first.into(),
+                    );
+                    is_first.into()
+                });
+                self.clause(orders);
+            }
+        }
     }
 }
 
@@ -93,18 +124,15 @@ impl Machine {
         let mut windows: Vec<_> = self.tasks().iter().zip(0..).map(window).collect();
         windows.sort_unstable_by_key(|window| window.earliest_start);
         for own in &windows {
-            store.work += 20 + 2 * windows.len() as u64;
+            store.work += 30 + 3 * windows.len() as u64;
             store.heed(search)?;
             let (mut start, mut end) = (i64::MIN, i64::MIN);
             for other in &windows {
-                if other.task != own.task
-                    && own.earliest_start + own.duration > other.latest_end - other.duration
-                {
-                    start = start.max(other.earliest_start) + other.duration;
-                }
-                if other.latest_end <= own.latest_end {
-                    end = end.max(other.earliest_start) + other.duration;
-                }
+                let after = |time: i64| time.max(other.earliest_start) + other.duration;
+                let is_before = (other.task != own.task)
+                    & (own.earliest_start + own.duration > other.latest_end - other.duration);
+                start = select_unpredictable(is_before, after(start), start);
+                end = select_unpredictable(other.latest_end <= own.latest_end, after(end), end);
             }
             let var = self.tasks()[own.task][0];
             match is_forward {
@@ -146,6 +174,7 @@ impl Violation for Machine {
         let total: i64 =
             self.tasks().iter().map(|[_, duration]| duration.constant().unwrap_or(1).max(0)).sum();
         Profile {
+            // Half the mean duration, which is the mean overlap of two tasks that meet.
             grain: total as u64 / self.scope.len().max(1) as u64,
             pricing: 40 + 8 * self.scope.len() as u64,
             ..Shape::Resource(self.tasks().iter().map(task).collect(), Var::from(1)).into()
@@ -175,28 +204,8 @@ impl Violation for Machine {
 }
 
 impl Clauses for Machine {
-    /// A literal for the order of each pair.
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let starts: usize =
-            self.tasks().iter().map(|&[start, _]| encoder.values(start).len()).sum();
-        encoder.expect(starts.saturating_mul(self.tasks().len().saturating_sub(1)))?;
-        for (place, &own) in self.tasks().iter().enumerate() {
-            for &other in &self.tasks()[..place] {
-                let is_first = encoder.sat.variable();
-                for (condition, [start, duration], [next, _]) in
-                    [(is_first, own, other), (!is_first, other, own)]
-                {
-                    if let [duration] = encoder.values(duration)[..] {
-                        encoder.ordered_if(condition, start + duration, next)?;
-                    } else {
-                        let terms = [(1, start), (1, duration), (-1, next)]
-                            .map(|(sign, var)| encoder.term(sign, var));
-                        encoder
-                            .sum(terms.into(), &[Limit { condition, bound: 0, is_upper: true }])?;
-                    }
-                }
-            }
-        }
-        Ok(())
+    /// The literals of its pairs say it all, where it has them.
+    fn encode(&self, _encoder: &mut Encoder) -> Encoded {
+        if self.tasks().len() <= MOST_PAIRED { Ok(()) } else { Err(Unencoded::TooLarge) }
     }
 }

@@ -47,9 +47,7 @@ impl Element {
             let mut places = Vec::new();
             if entries.iter().all(|entry| entry.index == 0) {
                 places.extend(0..entries.len() as u32);
-                places.sort_by_cached_key(|&place| {
-                    entries[place as usize].offset.abs_diff(i64::MIN) as usize
-                });
+                places.sort_by_cached_key(|&place| entries[place as usize].offset);
             }
             places
         })

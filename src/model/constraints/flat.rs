@@ -111,7 +111,8 @@ impl Flat {
         self.constraints.push(constraint.into());
     }
 
-    /// Posts constraints that follow from others, and only help to prune.
+    /// Posts constraints that follow from others. Local search leaves them out, and so does not keep up the variables
+    /// that they define.
     pub(super) fn imply(&mut self, post: impl FnOnce(&mut Self)) {
         let first = self.constraints.len();
         post(self);

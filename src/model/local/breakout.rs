@@ -95,7 +95,8 @@ impl Breakout {
             proposer.evaluator.roll_back(origin);
         }
         let evaluator = &mut proposer.evaluator;
-        self.arms.report(f64::from(best.price < 0.0), evaluator.work - began);
+        let gain = if best.price < 0.0 { best.changes.len() } else { 0 };
+        self.arms.report(gain as f64, evaluator.work - began);
         self.has_raised = best.price >= 0.0;
         if self.has_raised {
             self.raise(evaluator, aim, cap, rng);

@@ -22,9 +22,14 @@ pub(super) fn dependencies(
     shapes: &[Shape],
     store: &Store,
 ) -> (Vec<Role>, Vec<u32>) {
-    let mut roles: Vec<_> = (0..store.len() as u32)
-        .map(|index| if store.size(Var::plain(index)) == 1 { Role::Fixed } else { Role::Free })
-        .collect();
+    // What only an implied constraint defines is of no concern here.
+    let mut is_needed = Vec::from_iter(model.is_defined.iter().map(|is_defined| !is_defined));
+    let used = constraints.iter().flat_map(|it| it.scope()).copied().chain([model.goal().var]);
+    used.for_each(|var| is_needed[var.index as usize] = true);
+    let role = |(index, is_needed)| {
+        if is_needed && store.size(Var::plain(index)) > 1 { Role::Free } else { Role::Fixed }
+    };
+    let mut roles: Vec<_> = (0..).zip(is_needed).map(role).collect();
     let numbered =
         || (0..constraints.len()).map(|it| (it as u32, constraints[it].scope(), &shapes[it]));
     // A permutation's own moves are better than any definition of its variables.

@@ -9,11 +9,17 @@ use super::rows::{Term, terms};
 use crate::model::uses::ByVariable;
 use crate::rng::Rng;
 
+/// The good jumps that are kept, and that one step compares.
+const MOST_GOOD: usize = 128;
+const COMPARED: usize = 8;
+
 pub(super) struct Jumps {
     /// For each row, those whose variables can jump.
     terms: ByVariable<Term>,
     /// The row that defines the cost, if no other constraint hears of that.
     pub(super) objective: Option<u32>,
+    /// Jumps that would have helped when they were last priced.
+    good: Vec<Wish>,
 }
 
 impl Jumps {
@@ -33,7 +39,11 @@ impl Jumps {
                 && links.rows(index).iter().all(|link| link.number != 0 && is_last(link.constraint))
         };
         let are_plain: Vec<_> = (0..evaluator.values.len() as u32).map(is_plain).collect();
-        Self { terms: terms(evaluator, &|index| are_plain[index as usize]), objective }
+        Self {
+            terms: terms(evaluator, &|index| are_plain[index as usize]),
+            objective,
+            good: Vec::new(),
+        }
     }
 
     /// How many of a row's terms can jump.
@@ -43,7 +53,7 @@ impl Jumps {
 
     /// The cheapest way for one of so many of a row's terms to change its sum by `need`, or towards that.
     pub(super) fn best(
-        &self,
+        &mut self,
         (row, need): (u32, i64),
         most: usize,
         cap: Cap,
@@ -62,6 +72,9 @@ impl Jumps {
             let value = evaluator.values[index as usize];
             let new = evaluator.towards(index, value + term.change(need, &evaluator.values));
             let price = self.price(index, new - value, cap, evaluator);
+            if price < 0.0 && self.good.len() < MOST_GOOD {
+                self.good.push((index, new));
+            }
             if price < least {
                 (best, least) = (Some((index, new)), price);
             }
@@ -71,6 +84,20 @@ impl Jumps {
             }
         }
         evaluator.work += work;
+        best
+    }
+
+    /// The best of a few good jumps that still help.
+    pub(super) fn take_good(&mut self, cap: Cap, evaluator: &mut Evaluator<'_>) -> Option<Wish> {
+        let (mut best, mut least) = (None, 0.0);
+        for _ in 0..COMPARED {
+            let Some((index, new)) = self.good.pop() else { break };
+            let price = self.price(index, new - evaluator.values[index as usize], cap, evaluator);
+            evaluator.work += 10 + 4 * evaluator.links.rows(index).len() as u64;
+            if price < least && !evaluator.holds.has(index) {
+                (best, least) = (Some((index, new)), price);
+            }
+        }
         best
     }
 

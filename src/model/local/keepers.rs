@@ -1,9 +1,11 @@
 //! The constraints that a variable's change is completed by, so that they go on holding.
 
+use super::dependencies::Role;
 use super::evaluator::Evaluator;
 use super::rows::{Term, is_choice};
 use super::violation::Shape;
 use crate::model::uses::{ByVariable, Use};
+use crate::model::var::Var;
 use crate::rng::Rng;
 
 /// In a row, a position is a place among its terms.
@@ -15,12 +17,17 @@ pub(super) struct Keepers {
 impl Keepers {
     pub(super) fn new(evaluator: &Evaluator<'_>, terms: &ByVariable<Term>) -> Self {
         let (mut cycles, mut permutations, mut others) = (Vec::new(), Vec::new(), Vec::new());
+        let is_undefined =
+            |var: &Var| !matches!(evaluator.roles[var.index as usize], Role::Defined(_));
         for (constraint, shape) in (0..).zip(&evaluator.shapes) {
             let own = |(index, position)| (index, Use { constraint, position });
             let scope = evaluator.scope(constraint).iter().map(|var| var.index).zip(0..);
             let free = scope.filter(|&(index, _)| evaluator.is_free(index)).map(own);
             match shape {
-                Shape::Cycle => cycles.extend(free),
+                // Its moves are trusted to leave it whole, which a successor that follows others could undo.
+                Shape::Cycle if evaluator.scope(constraint).iter().all(is_undefined) => {
+                    cycles.extend(free)
+                }
                 Shape::Distinct { is_permutation: true } => permutations.extend(free),
                 Shape::Distinct { .. } | Shape::Counts(_) => others.extend(free),
                 Shape::Row(row) if evaluator.domains.size(row.control.var) == 1 => {

@@ -45,6 +45,7 @@ pub(crate) enum Course {
 #[derive(Clone, Copy)]
 enum Motive {
     Aim(Aim),
+    Good,
     Probe,
     Reheating,
 }
@@ -166,6 +167,7 @@ impl<'a> ModelLandscape<'a> {
                 self.next_probe = Some(work.saturating_add(wait));
                 return Motive::Probe;
             }
+            _ if self.search.tabu.is_none() && proposer.take_good(self.cap) => Motive::Good,
             _ => {
                 let aim = Breakout::aim(&proposer.evaluator, self.cap, rng);
                 let permit: Permit<'_> = &|it| {
@@ -264,6 +266,7 @@ impl Landscape for ModelLandscape<'_> {
         match self.motive {
             Motive::Aim(Aim::Wander) => format!("{changes}, at random"),
             Motive::Aim(_) => format!("{changes}, to mend {}", self.focus(name)),
+            Motive::Good => format!("{changes}, which an earlier step found good"),
             Motive::Probe => format!("{changes}, as propagation suggests"),
             Motive::Reheating => format!("{changes}, back to the best solution"),
         }

@@ -49,7 +49,7 @@ impl Links {
                 }
             }
         }
-        points.sort_by_cached_key(|(_, link)| link.number.abs_diff(i64::MIN) as usize);
+        points.sort_by_cached_key(|(_, link)| link.number);
         links.append(&mut points);
         Self(ByVariable::new(3 * domains.len(), links))
     }

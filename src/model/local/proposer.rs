@@ -83,7 +83,7 @@ impl<'a> Proposer<'a> {
     pub(super) fn survey(
         &mut self,
         (aim, cap): (Aim, Cap),
-        mut breadth: usize,
+        breadth: usize,
         rng: &mut Rng,
         mut judge: impl FnMut(&Evaluator<'_>, usize) -> bool,
     ) {
@@ -91,7 +91,9 @@ impl<'a> Proposer<'a> {
         if let Some(is_whole) = self.scan(aim, JUMPS_PER_MOVE * breadth, cap, rng) {
             judge(&self.evaluator, 0);
             self.evaluator.roll_back(origin);
-            breadth *= usize::from(!is_whole);
+            if is_whole {
+                return;
+            }
         }
         self.salt += 1;
         let (mut priced, mut misses) = (0, 0);
@@ -99,14 +101,27 @@ impl<'a> Proposer<'a> {
             && misses < FEWEST_MISSES + priced / 2
             && self.evaluator.work - began < MOST_WORK
         {
-            if self.propose(aim, rng) {
-                priced += 1;
-                breadth *= usize::from(!judge(&self.evaluator, priced));
-            } else {
+            if !self.propose(aim, rng) {
                 misses += 1;
+                continue;
             }
+            priced += 1;
+            let is_enough = judge(&self.evaluator, priced);
             self.evaluator.roll_back(origin);
+            if is_enough {
+                return;
+            }
         }
+    }
+
+    /// Makes and settles a jump that an earlier survey found good, if it still is.
+    pub(super) fn take_good(&mut self, cap: Cap) -> bool {
+        let Some((index, value)) = self.jumps.take_good(cap, &mut self.evaluator) else {
+            return false;
+        };
+        self.evaluator.set(index, value);
+        self.evaluator.settle();
+        true
     }
 
     /// Makes and settles one random move towards the aim, if it comes to any.

@@ -95,41 +95,51 @@ impl Schedule {
         Some(())
     }
 
-    /// Two tasks on a random critical path to a place, of which the second waits for the first's resource.
+    /// A random time that the one at a place waits for, and whether that is for its resource.
+    fn cause(
+        &self,
+        place: usize,
+        evaluator: &Evaluator<'_>,
+        rng: &mut Rng,
+    ) -> Option<(usize, bool)> {
+        let (values, precedences) =
+            (&evaluator.values[..], self.times.precedences.of(place as u32));
+        let tight = precedences.iter().filter(|it| slack(evaluator, it.row) <= 0);
+        let blocking = self.tasks.of(place as u32).iter().flat_map(|&(own, task)| {
+            let blocks = move |other: &&Task| {
+                other.start.of(values) + other.duration.of(values) == task.start.of(values)
+                    && other.duration.of(values) > 0
+                    && other.demand.of(values) > 0
+            };
+            let others =
+                resource(evaluator, self.resources[own as usize].0).0.iter().filter(blocks);
+            others.filter_map(|other| self.times.places[other.start.index as usize])
+        });
+        let causes = tight.map(|it| (it.from, false)).chain(blocking.map(|it| (it, true)));
+        let ((cause, is_blocking), _) =
+            causes.zip(1..).filter(|&(_, count)| rng.below(count) == 0).last()?;
+        Some((cause as usize, is_blocking))
+    }
+
+    /// Two tasks on a random critical path to a place, of which the second waits for the first's resource. Mostly
+    /// they are at an end of their block, since no other swap can shorten the path (Nowicki and Smutnicki).
     fn critical_pair(
         &self,
-        mut place: usize,
+        place: usize,
         evaluator: &Evaluator<'_>,
         rng: &mut Rng,
     ) -> Option<(usize, usize)> {
-        let (values, mut pair, mut pairs) = (&evaluator.values[..], None, 0);
-        for _ in 0..self.times.vars.len() {
-            let tight = self
-                .times
-                .precedences
-                .of(place as u32)
-                .iter()
-                .filter(|it| slack(evaluator, it.row) <= 0);
-            let blocking = self.tasks.of(place as u32).iter().flat_map(|&(own, task)| {
-                let blocks = move |other: &&Task| {
-                    other.start.of(values) + other.duration.of(values) == task.start.of(values)
-                        && other.duration.of(values) > 0
-                        && other.demand.of(values) > 0
-                };
-                let others =
-                    resource(evaluator, self.resources[own as usize].0).0.iter().filter(blocks);
-                others.filter_map(|other| self.times.places[other.start.index as usize])
-            });
-            let causes = tight.map(|it| (it.from, false)).chain(blocking.map(|it| (it, true)));
-            let drawn = causes.zip(1..).filter(|&(_, count)| rng.below(count) == 0).last();
-            let Some(((cause, is_blocking), _)) = drawn else { break };
-            pairs += usize::from(is_blocking);
-            if is_blocking && rng.below(pairs) == 0 {
-                pair = Some((cause as usize, place));
-            }
-            place = cause as usize;
-        }
-        pair
+        let takes_any = rng.below(4) == 0;
+        let path = std::iter::successors(Some((place, false)), |&(own, _)| {
+            self.cause(own, evaluator, rng)
+        });
+        let path: Vec<_> = path.take(self.times.vars.len()).collect();
+        let is_blocking = |step: usize| path.get(step).is_some_and(|&(_, is_blocking)| is_blocking);
+        let is_inner = |step: usize| is_blocking(step - 1) && is_blocking(step + 1);
+        let steps =
+            (1..path.len()).filter(|&step| is_blocking(step) && (takes_any || !is_inner(step)));
+        let (step, _) = steps.zip(1..).filter(|&(_, count)| rng.below(count) == 0).last()?;
+        Some((path[step].0, path[step - 1].0))
     }
 
     /// Finds the `starts` of the list, by serial schedule generation.

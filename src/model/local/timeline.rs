@@ -14,7 +14,7 @@ impl Timeline {
         self.0.partition_point(|step| step.0 <= time)
     }
 
-    /// The first time from `start` on at which the height stays at most `room` for so long. Neither is negative.
+    /// The first time from `start` on at which the height stays at most `room` for so long.
     pub(super) fn earliest(&self, mut start: i64, duration: i64, room: i64) -> i64 {
         for &[(time, height), (end, _)] in
             self.0[self.until(start).saturating_sub(1)..].array_windows()

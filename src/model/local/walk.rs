@@ -27,7 +27,7 @@ const HOTTEST: f64 = 0.8;
 const COOLING: f64 = 2.0;
 /// Within a chain, a violation is as bad as so many rises.
 const RISES_PER_VIOLATION: f64 = 5.0;
-/// What a move that leaves the cost alone is worth, beside one that changes it.
+/// A move is worth the variables that it changes, or this share of that if it leaves the cost alone.
 const SIDEWAYS: f64 = 0.02;
 
 pub(super) struct Walk {
@@ -86,7 +86,7 @@ impl Walk {
             let rise = (proposer.evaluator.cost() - origin.cost) as f64;
             if rise <= 0.0 || self.accepts(rise, rng) {
                 chosen.consider(rise, &proposer.evaluator, origin);
-                gain = if rise == 0.0 { SIDEWAYS } else { 1.0 };
+                gain = chosen.changes.len() as f64 * if rise == 0.0 { SIDEWAYS } else { 1.0 };
             }
         }
         let evaluator = &mut proposer.evaluator;

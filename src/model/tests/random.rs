@@ -293,7 +293,9 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                 .iter()
                 .zip(&stated)
                 .for_each(|(view, value)| values[view.index as usize] = value - view.offset);
-            let is_left = flat.layout.vars().all(|var| root.store.contains(var, var.of(&values)));
+            // The other variables of the flat model only help, and follow from these.
+            let own = || views.iter().map(|view| Var::plain(view.index));
+            let is_left = own().all(|var| root.store.contains(var, var.of(&values)));
             if !is_left
                 || values[0] != 0
                 || flat.layout.projection.assignment(&values).values != stated
@@ -302,7 +304,7 @@ fn clauses_and_violations_accept_exactly_the_solutions() {
                 continue;
             }
             let fixed: Vec<_> =
-                flat.layout.vars().flat_map(|var| encoder.fixing(var, var.of(&values))).collect();
+                own().flat_map(|var| encoder.fixing(var, var.of(&values))).collect();
             let (turn, _) =
                 encoder.sat.solve(&fixed, u64::MAX, &mut Meter::new(&settings)).unwrap();
             assert_eq!(turn == Turn::Solved(()), holds, "seed {seed}: {values:?}");

@@ -125,7 +125,7 @@ fn word(rng: &mut Rng) -> Model {
 
 fn sample(seed: u64) -> Model {
     let rng = &mut Rng::new(seed);
-    match seed / 4 % 6 {
+    match seed / 4 % 7 {
         0 => tour(3 + rng.below(20), &mut |_, _| rng.below(50) as i64),
         1 => job_shop(&[(); 4].map(|()| {
             let mut job: Vec<_> = (0..4).zip(draws(4, 9, rng)).collect();
@@ -135,6 +135,13 @@ fn sample(seed: u64) -> Model {
         2 => project(1, rng),
         3 => project(1_000_000, rng),
         4 => assignment(6, &mut |_, _| rng.below(20) as i64 - 5),
+        5 => {
+            // One successor follows from another, so no move of the circuit's own is sure to keep it.
+            let mut model = tour(8, &mut |_, _| rng.below(50) as i64);
+            model.variables[1].is_defined = true;
+            model.linear([(1, Var::nth(0)), (1, Var::nth(1))], Relation::Equal, 7);
+            model
+        }
         _ => word(rng),
     }
 }
@@ -145,7 +152,7 @@ fn best(model: &Model, search: Search) -> Option<i128> {
 
 #[test]
 fn compound_moves_agree_with_a_recount() {
-    let moves: usize = (0..96).map(|seed| audit_steps(&sample(seed), seed, 300)).sum();
+    let moves: usize = (0..112).map(|seed| audit_steps(&sample(seed), seed, 300)).sum();
     assert!(moves > 3000, "{moves}");
 }
 
@@ -229,6 +236,16 @@ fn a_greedy_start_leaves_few_steps_for_a_large_board_with_rules() {
     (0..100).for_each(|pair| model.add(queens[2 * pair].less_than(queens[2 * pair + 1])));
     let answer = crate::solve(&model, &search().method(Method::Repair).max_steps(2000)).unwrap();
     assert!(answer.solution().is_some());
+}
+
+#[test]
+fn tasks_on_a_long_horizon_are_refuted_by_their_order() {
+    let mut model = Model::new();
+    let starts = vars(&mut model, 2, 1_000_000_000);
+    model.no_overlap(starts.iter().map(|&start| (start, Var::from(5))));
+    model.add((starts[0] - starts[1]).at_most(3) & (starts[1] - starts[0]).at_most(3));
+    let answer = crate::solve(&model, &search().method(Method::Backtrack).max_nodes(2000)).unwrap();
+    assert!(matches!(answer.outcome, crate::Outcome::NoSolution));
 }
 
 #[test]
