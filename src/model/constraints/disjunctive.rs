@@ -123,8 +123,16 @@ impl Machine {
         };
         let mut windows: Vec<_> = self.tasks().iter().zip(0..).map(window).collect();
         windows.sort_unstable_by_key(|window| window.earliest_start);
-        for own in &windows {
-            store.work += 30 + 3 * windows.len() as u64;
+        store.work += 10 * windows.len() as u64;
+        // Each task looks at all others, unless its window is so wide that none could matter.
+        let first_due = windows.iter().map(|it| it.latest_end - it.duration).min();
+        let all_done =
+            windows.iter().fold(i64::MIN, |end, it| end.max(it.earliest_start) + it.duration);
+        let is_tight = |own: &&Window| {
+            Some(own.earliest_start + own.duration) > first_due || own.latest_end < all_done
+        };
+        for own in windows.iter().filter(is_tight) {
+            store.work += 20 + 3 * windows.len() as u64;
             store.heed(search)?;
             let (mut start, mut end) = (i64::MIN, i64::MIN);
             for other in &windows {

@@ -22,8 +22,8 @@ const REACHES: [Reach; 4] = [
 /// The typical rise is this quantile of all, and each one moves its estimate by about this share.
 const QUANTILE: f64 = 0.25;
 const DRIFT: f64 = 0.01;
-/// A cycle begins at up to so many rises, and ends e² times as cold.
-const HOTTEST: f64 = 0.8;
+/// A cycle begins at one of these, in rises, and ends e² times as cold.
+const HEATS: [f64; 4] = [0.2, 0.4, 0.8, 1.6];
 const COOLING: f64 = 2.0;
 /// Within a chain, a violation is as bad as so many rises.
 const RISES_PER_VIOLATION: f64 = 5.0;
@@ -45,7 +45,7 @@ impl Walk {
     pub(super) fn new(proposer: &Proposer<'_>) -> Self {
         let kinds = 2 * (REACHES.len() + usize::from(proposer.schedule.is_some()));
         let (arms, length) = (Arms::new(kinds, 10 * Effort::MILLISECOND), 20 * Effort::MILLISECOND);
-        Self { arms, chain: Chain::default(), rise: None, spent: 0, length, heat: HOTTEST / 8.0 }
+        Self { arms, chain: Chain::default(), rise: None, spent: 0, length, heat: HEATS[0] / 2.0 }
     }
 
     /// Begins the next cycle if it is time, and says whether it was. No one heat suits every model.
@@ -53,7 +53,7 @@ impl Walk {
         let is_due = self.spent >= self.length;
         if is_due {
             (self.spent, self.length) = (0, self.length + self.length / 2);
-            self.heat = HOTTEST / (1.0 + 3.0 * rng.fraction());
+            self.heat = rng.pick(&HEATS);
         }
         is_due
     }
