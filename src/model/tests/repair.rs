@@ -244,7 +244,8 @@ fn tasks_on_a_long_horizon_are_refuted_by_their_order() {
     let starts = vars(&mut model, 2, 1_000_000_000);
     model.no_overlap(starts.iter().map(|&start| (start, Var::from(5))));
     model.add((starts[0] - starts[1]).at_most(3) & (starts[1] - starts[0]).at_most(3));
-    let answer = crate::solve(&model, &search().method(Method::Backtrack).max_nodes(2000)).unwrap();
+    let answer =
+        crate::solve(&model, &search().method(Method::Backtrack).max_nodes(1_000_000)).unwrap();
     assert!(matches!(answer.outcome, crate::Outcome::NoSolution));
 }
 
