@@ -4,7 +4,16 @@ use std::iter::Sum;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
 use super::{Condition, Expr, Op};
-use crate::model::{Operation, Var};
+use crate::model::{LARGEST, Operation, Var};
+
+/// A shifted variable needs no node, of which a large board would have millions.
+fn plus(x: Expr, sign: i64, y: Expr) -> Expr {
+    let is_small = |var: &Var| var.offset.unsigned_abs() <= LARGEST as u64 / 2;
+    match (x.as_var().filter(is_small), y.as_var().filter(is_small).and_then(Var::constant)) {
+        (Some(var), Some(shift)) if var.constant().is_none() => (var + sign * shift).into(),
+        _ => Expr::weighted_sum([(1, x), (sign, y)]),
+    }
+}
 
 fn times(x: Expr, y: Expr) -> Expr {
     let constant = |operand: &Expr| operand.as_var()?.constant();
@@ -39,8 +48,8 @@ macro_rules! operator {
     )*};
 }
 
-operator!(Add, add, |x, y| Expr::weighted_sum([(1, x), (1, y)]));
-operator!(Sub, sub, |x, y| Expr::weighted_sum([(1, x), (-1, y)]));
+operator!(Add, add, |x, y| plus(x, 1, y));
+operator!(Sub, sub, |x, y| plus(x, -1, y));
 operator!(Mul, mul, times, i64);
 operator!(Div, div, |x, y| Expr::of(Op::Operation(Operation::Divide), [x, y]), i64);
 operator!(Rem, rem, |x, y| Expr::of(Op::Operation(Operation::Remainder), [x, y]), i64);
