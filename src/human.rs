@@ -70,6 +70,13 @@ pub(crate) fn long_duration(seconds: Magnitude) -> String {
     format!("{value:.decimals$} {unit}")
 }
 
+/// A fraction as a percentage, to two figures below 100. It is rounded up, so that only 0 is "0%".
+pub(crate) fn percent(fraction: f64) -> String {
+    let decimals = (0..20).find(|&decimals| fraction * 10_f64.powi(decimals) >= 0.1).unwrap_or(0);
+    let scale = 10_f64.powi(decimals);
+    format!("{}%", (100.0 * fraction * scale - 1e-9).ceil().abs() / scale)
+}
+
 pub(crate) fn bytes(bytes: u64) -> String {
     match bytes as f64 {
         bytes if bytes >= 1e9 => format!("{:.1} GB", bytes / 1e9),

@@ -1,7 +1,8 @@
-include "fzn_all_different_int.mzn";
+% Each array is followed by the least of its values.
+predicate queenside_inverse(array[int] of var int: there, int: first, array[int] of var int: back, int: other);
 
-% Either side is a permutation, which lets local search move by swaps.
 predicate fzn_inverse(array[int] of var int: f, array[int] of var int: invf) =
-  forall(i in index_set(f))(f[i] in index_set(invf)) /\ forall(j in index_set(invf))(invf[j] in index_set(f)) /\
-  fzn_all_different_int(array1d(f)) /\ fzn_all_different_int(array1d(invf)) /\
-  forall(i in index_set(f))(invf[f[i]] = i) /\ forall(j in index_set(invf))(f[invf[j]] = j);
+  if length(f) = 0 \/ length(f) != length(invf) then length(f) = length(invf) else
+    forall(x in f)(x in index_set(invf)) /\ forall(x in invf)(x in index_set(f)) /\
+    queenside_inverse(array1d(f), min(index_set(invf)), array1d(invf), min(index_set(f)))
+  endif;

@@ -18,11 +18,13 @@
 //! Values lie within ±10^15, and a linear constraint's terms add up to less than 2^62. Building never
 //! fails: a mistake is the error of the verb.
 
+mod bounds;
 mod checker;
 pub(crate) mod clauses;
 mod constraint;
 pub(crate) mod constraints;
 mod expr;
+mod learning;
 mod limits;
 mod local;
 mod operation;

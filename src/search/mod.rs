@@ -9,6 +9,7 @@ mod budget;
 pub(crate) mod count;
 pub(crate) mod cpu;
 pub(crate) mod estimate;
+pub(crate) mod lemmas;
 mod meter;
 mod method;
 mod observer;

@@ -8,12 +8,28 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use super::lemmas::Lemmas;
 use super::{Event, Meter, Stop};
+use crate::human::percent;
 
 /// What an objective measures. The type must hold the difference of any two values.
-pub(crate) trait Value: Integer + Copy + From<u8> + Display {}
+pub(crate) trait Value: Integer + Copy + From<u8> + TryInto<i128> + Display {
+    fn widened(self) -> i128 {
+        self.try_into().unwrap_or(i128::MAX)
+    }
+}
 
-impl<V: Integer + Copy + From<u8> + Display> Value for V {}
+impl<V: Integer + Copy + From<u8> + TryInto<i128> + Display> Value for V {}
+
+/// How far the best value is from the bound, as a fraction of the best, or of 1 if that is 0.
+pub(crate) fn gap(best: impl Value, bound: impl Value) -> f64 {
+    best.widened().abs_diff(bound.widened()) as f64 / best.widened().unsigned_abs().max(1) as f64
+}
+
+/// The same for people.
+pub(crate) fn gap_in_words(best: impl Value, bound: impl Value) -> String {
+    format!("gap {}", percent(gap(best, bound)))
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sense {
@@ -89,15 +105,19 @@ pub(crate) struct Optimiser<S, V, P = ()> {
     /// No solution is worse, so a bound past this proves that there is none.
     worst: Option<V>,
     was_refuted: bool,
+    pub(crate) lemmas: Lemmas,
     caption: Arc<dyn Fn(V, V) -> String + Send + Sync>,
 }
 
 impl<S, V: Value, P> Optimiser<S, V, P> {
     /// `proof` shows that no solution is better than `bound`.
     pub(crate) fn new(sense: Sense, bound: V, proof: P) -> Self {
-        let caption = Arc::new(|best: V, bound: V| format!("best {best}, bound {bound}"));
+        let caption = Arc::new(|best: V, bound: V| {
+            format!("best {best}, bound {bound}, {}", gap_in_words(best, bound))
+        });
         let (incumbent, fixed, worst) = (None, None, None);
-        Self { sense, incumbent, bound, proof, fixed, worst, was_refuted: false, caption }
+        let lemmas = Lemmas::default();
+        Self { sense, incumbent, bound, proof, fixed, worst, was_refuted: false, lemmas, caption }
     }
 
     /// With a target, it is settled as soon as that is reached or refuted.
@@ -199,6 +219,7 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
 
     /// Accepts what a copy has found out.
     pub(super) fn merge(&mut self, copy: Self, meter: &Meter<'_>) {
+        copy.lemmas.publish();
         if let Some((solution, value)) = copy.incumbent {
             self.accept(Finding::Solution(solution, value), meter);
         }
@@ -291,8 +312,12 @@ mod tests {
             3,
             &Search::new().observed(Some(captions.clone())),
         );
-        let heard =
-            ["best -40, bound 9", "best -12, bound 9", "best 7, bound 9", "best 7, bound 7"];
+        let heard = [
+            "best -40, bound 9, gap 123%",
+            "best -12, bound 9, gap 175%",
+            "best 7, bound 9, gap 29%",
+            "best 7, bound 7, gap 0%",
+        ];
         assert_eq!(*captions.0.lock().unwrap(), heard);
     }
 }

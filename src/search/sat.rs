@@ -65,11 +65,6 @@ impl Sat {
         self.solver.add_clause_reuse(&mut self.clause);
     }
 
-    /// About how many clauses it learns with so much effort.
-    pub(crate) fn clauses_for(&self, units: u64) -> u64 {
-        units / self.tuning.pace
-    }
-
     /// Searches until it knows, or has spent about what is left of `effort`.
     pub(crate) fn turn(
         &mut self,
@@ -79,19 +74,14 @@ impl Sat {
         if effort.left() == 0 {
             return Ok(Turn::Paused);
         }
-        let (turn, work) = self.solve(&[], 1 + self.clauses_for(effort.left()), meter)?;
+        let (turn, work) = self.solve(1 + effort.left() / self.tuning.pace, meter)?;
         effort.spend(work);
         Ok(turn)
     }
 
     /// Searches until it knows, or has learnt `clauses` more clauses, and gives the effort that it
     /// took. After `Solved`, [`holds`](Self::holds) reads the model.
-    pub(crate) fn solve(
-        &mut self,
-        assumptions: &[Lit],
-        clauses: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Turn<()>, u64), Stop> {
+    fn solve(&mut self, clauses: u64, meter: &mut Meter<'_>) -> Result<(Turn<()>, u64), Stop> {
         let budget = meter.search.budget.clauses.saturating_sub(meter.stats.clauses);
         meter.search.proceed()?;
         *self.solver.cb_mut() = Metering {
@@ -100,7 +90,7 @@ impl Sat {
             ..Metering::default()
         };
         let propagated = self.solver.num_propagations();
-        let answer = self.solver.solve_limited(assumptions);
+        let answer = self.solver.solve_limited(&[]);
         let Metering { learnt, stop, .. } = std::mem::take(self.solver.cb_mut());
         meter.stats.clauses += learnt;
         meter.search.tell(Event::Work(&meter.stats));
@@ -202,7 +192,7 @@ mod tests {
         let mut search = Search::new();
         search.budget.clauses = 50;
         let mut meter = Meter::new(&search);
-        assert_eq!(pigeons(12, 11).solve(&[], u64::MAX, &mut meter), Err(Stop::Budget));
+        assert_eq!(pigeons(12, 11).solve(u64::MAX, &mut meter), Err(Stop::Budget));
         assert!((50..80).contains(&meter.stats.clauses));
     }
 }

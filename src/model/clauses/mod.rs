@@ -1,8 +1,4 @@
-//! Clauses: the encoder, which the built-in problems share.
+//! Plain clauses, for the built-in problems' own SAT methods.
 
 mod cardinality;
 pub(crate) mod encoder;
-mod integers;
-pub(crate) mod ladder;
-pub(crate) mod reading;
-pub(crate) mod sums;

@@ -1,11 +1,11 @@
 //! Some of several literals holds exactly when one more does.
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::reasoning::Atom;
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::{Literal, Var};
 
@@ -86,13 +86,13 @@ impl AsRow for Clause {
     }
 }
 
-impl Clauses for Clause {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let control = encoder.literal(self.control);
-        let mut literals: Vec<_> =
-            self.literals.iter().map(|&literal| encoder.literal(literal)).collect();
-        literals.iter().try_for_each(|&literal| encoder.clause([!literal, control]))?;
-        literals.push(!control);
-        encoder.clause(literals)
+impl Explained for Clause {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        let control = Atom::from(self.control);
+        let atoms = self.literals.iter().map(|&literal| Atom::from(literal));
+        if !formula.holds(control) {
+            atoms.clone().try_for_each(|atom| formula.clause([!atom, control]))?;
+        }
+        formula.clause(Vec::from_iter(atoms.chain([!control])))
     }
 }

@@ -3,18 +3,20 @@
 use std::sync::Arc;
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder, Unencoded};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
+use crate::model::learning::rules::Tier;
 use crate::model::local::violation::{Profile, Violation};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
-use crate::model::propagate::store::{Change, Store};
+use crate::model::propagate::reasoning::{Atom, Bounds, Reasoner};
+use crate::model::propagate::store::{Change, Pruned, Store};
 use crate::model::ranges::Span;
 use crate::model::var::Var;
-use crate::search::sat::Lit;
 
 /// The most values that a definition is tried on at once.
 const MOST_TRIES: u64 = 1 << 12;
+/// What clause learning pays for a test, so that it soon reads the clock again.
+const SLOW_TEST: usize = 20_000;
 
 /// A global constraint as a user states it. Its name and meaning are all that it must have.
 pub(crate) trait Definition: Send + Sync {
@@ -59,6 +61,7 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync> Definition for Predicate<F> {
 }
 
 /// A definition on some variables, with the readings that follow from it alone.
+#[derive(Clone)]
 pub(crate) struct Plain {
     pub(crate) definition: Arc<dyn Definition>,
     pub(crate) scope: Vec<Var>,
@@ -118,38 +121,28 @@ impl Violation for Plain {
     }
 }
 
-impl Clauses for Plain {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let domains: Vec<_> = self.scope.iter().map(|&var| encoder.values(var)).collect();
-        let tuples =
-            domains.iter().try_fold(1, |tuples: usize, domain| tuples.checked_mul(domain.len()));
-        let Some(tuples) = tuples.filter(|&tuples| tuples as u64 <= MOST_TRIES) else {
-            return if encoder.is_lazy { Ok(()) } else { Err(Unencoded::TooLarge) };
-        };
-        for mut number in 0..tuples {
-            let digit = |domain: &Vec<i64>| {
-                let place = number % domain.len();
-                number /= domain.len();
-                domain[place]
-            };
-            let own: Vec<i64> = domains.iter().map(digit).collect();
-            encoder.heed()?;
-            if !self.definition.holds(&own) {
-                let differs = self
-                    .scope
-                    .iter()
-                    .zip(own)
-                    .map(|(&var, value)| encoder.equals(var, value).map(|it| !it));
-                let clause: Vec<_> = differs.collect::<Result<_, _>>()?;
-                encoder.clause(clause)?;
-            }
+impl Explained for Plain {
+    /// A clause for each tuple that it rejects, if the tuples are few.
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        match formula.tuples(&self.scope) {
+            ..=MOST_TRIES => formula.forbid(&self.scope, &|own| !self.definition.holds(own)),
+            _ => formula.rule_on(self.clone(), Tier::Costly, &self.scope),
         }
-        Ok(())
     }
+}
 
-    fn objection(&self, encoder: &Encoder, values: &[i64]) -> Option<Vec<Lit>> {
-        let differs = |&var: &Var| encoder.fixing(var, var.of(values)).map(|literal| !literal);
-        (encoder.is_lazy && !self.holds(values))
-            .then(|| self.scope.iter().flat_map(differs).collect())
+/// It can only object once all its variables are fixed.
+impl Reasoner for Plain {
+    fn reason(&self, bounds: &mut impl Bounds) -> Pruned {
+        if self.scope.iter().any(|&var| bounds.low(var) < bounds.high(var)) {
+            return bounds.spend(self.scope.len());
+        }
+        bounds.spend(SLOW_TEST)?;
+        if self.definition.holds(&Vec::from_iter(self.scope.iter().map(|&var| bounds.low(var)))) {
+            return Ok(());
+        }
+        bounds.deduce(Atom::FALSE, |bounds, because| {
+            because.extend(self.scope.iter().flat_map(|&var| bounds.ends(var)));
+        })
     }
 }

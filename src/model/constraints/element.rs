@@ -3,15 +3,15 @@
 use std::sync::OnceLock;
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
 };
+use crate::model::propagate::reasoning::{Atom, Signed};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::Var;
 
@@ -176,25 +176,47 @@ impl Violation for Element {
     }
 }
 
-impl Clauses for Element {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
+impl Explained for Element {
+    fn name_values(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.nominate(&[self.parts().1])
+    }
+
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
         let (entries, index, result) = self.parts();
-        let (results, mut are_fixed) = (encoder.values(result), true);
-        let mut supports = vec![Vec::new(); results.len()];
-        for place in encoder.values(index) {
-            let is_chosen = encoder.equals(index, place)?;
-            encoder.equal_if(is_chosen, entries[place as usize], result)?;
-            match encoder.values(entries[place as usize])[..] {
-                [value] => results
-                    .binary_search(&value)
-                    .into_iter()
-                    .for_each(|own| supports[own].push(is_chosen)),
-                _ => are_fixed = false,
+        let mut options = Vec::new();
+        for place in formula.values(index)? {
+            options.push((formula.equals(index, place)?, entries[place as usize]));
+        }
+        let are_fixed = options.iter().all(|&(_, entry)| formula.root.size(entry) == 1);
+        for sign in if are_fixed { &[1][..] } else { &[1, -1] } {
+            let signed = |var: Var| Signed::from(var).times(*sign);
+            let least =
+                |&(flag, entry): &(Atom, Var)| (formula.range(signed(entry)).0, flag.indicator());
+            let terms: Vec<_> = options.iter().map(least).chain([(-1, signed(result))]).collect();
+            formula.relax(terms, 0, are_fixed);
+            if !are_fixed && formula.root.size(result) > 1 {
+                let terms = options.iter().map(|&(flag, entry)| (flag, signed(entry)));
+                formula.at_least_one(signed(result), terms.collect())?;
             }
         }
-        for (value, mut support) in results.into_iter().zip(supports).filter(|_| are_fixed) {
-            support.push(!encoder.equals(result, value)?);
-            encoder.clause(support)?;
+        if !are_fixed {
+            return options
+                .into_iter()
+                .try_for_each(|(flag, it)| formula.equal_if(flag, it, result));
+        }
+        let mut options: Vec<_> =
+            options.into_iter().map(|(flag, entry)| (formula.root.low(entry), flag)).collect();
+        options.sort_unstable();
+        let by_value = options.chunk_by(|a, b| a.0 == b.0);
+        formula.among(result, &Vec::from_iter(by_value.clone().map(|same| same[0].0)))?;
+        for same in by_value {
+            if let [(value, flag)] = *same {
+                formula.tie(flag, result, value)?;
+                continue;
+            }
+            let (has, flags) = (formula.equals(result, same[0].0)?, same.iter().map(|it| it.1));
+            flags.clone().try_for_each(|flag| formula.plain_clause([!flag, has]))?;
+            formula.plain_clause(Vec::from_iter(flags.chain([!has])))?;
         }
         Ok(())
     }

@@ -1,11 +1,11 @@
 //! Two variables are equal exactly when a literal holds.
 
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::reasoning::Atom;
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::{Literal, Var};
 
@@ -58,15 +58,25 @@ impl AsRow for Equal {
     }
 }
 
-impl Clauses for Equal {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let ([x, y, _], control) = (self.scope, encoder.literal(self.control));
-        if control != !encoder.truth {
-            encoder.equal_if(control, x, y)?;
+impl Explained for Equal {
+    fn name_values(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.nominate(if self.control == !Literal::TRUE { &self.scope } else { &[] })
+    }
+
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        /// Wider variables differ by one being the less.
+        const MOST_VALUES: u64 = 128;
+        let ([x, y, _], control) = (self.scope, Atom::from(self.control));
+        let [x, y] = if formula.root.size(x) <= formula.root.size(y) { [x, y] } else { [y, x] };
+        if !formula.holds(!control) {
+            formula.equal_if(control, x, y)?;
         }
-        for value in if control == encoder.truth { Vec::new() } else { encoder.values(x) } {
-            let (x, y) = (encoder.equals(x, value)?, encoder.equals(y, value)?);
-            encoder.clause([control, !x, !y])?;
+        if formula.root.size(x) > MOST_VALUES || !formula.are_nominal([x, y]) {
+            return formula.differs(!control, &[(1, x.into()), (-1, y.into())], 0);
+        }
+        for value in if formula.holds(control) { Vec::new() } else { formula.values(x)? } {
+            let (x, y) = (formula.equals(x, value)?, formula.equals(y, value)?);
+            formula.clause([control, !x, !y])?;
         }
         Ok(())
     }

@@ -1,15 +1,15 @@
 //! A result is the greatest of some variables, or the least.
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
 };
+use crate::model::propagate::reasoning::{Atom, Signed};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::propagate::view::View;
 use crate::model::var::Var;
@@ -128,23 +128,14 @@ impl Violation for Extremum {
     }
 }
 
-impl Clauses for Extremum {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
+impl Explained for Extremum {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
         let (result, vars) = self.parts();
-        let (own, terms) = (
-            encoder.term(self.sign, result),
-            Vec::from_iter(vars.iter().map(|&var| encoder.term(self.sign, var))),
-        );
-        for term in &terms {
-            term.values
-                .iter()
-                .zip(&term.rungs)
-                .try_for_each(|(&value, &rung)| encoder.clause([!rung, own.at_least(value)]))?;
+        let signed = |var: Var| Signed::from(var).times(self.sign);
+        for &var in vars {
+            formula.at_most(Atom::TRUE, [(1, signed(var)), (-1, signed(result))], 0)?;
         }
-        own.values.iter().zip(&own.rungs).try_for_each(|(&value, &rung)| {
-            encoder.clause(Vec::from_iter(
-                terms.iter().map(|term| term.at_least(value)).chain([!rung]),
-            ))
-        })
+        let options = vars.iter().map(|&var| (Atom::TRUE, -signed(var)));
+        formula.at_least_one(-signed(result), options.collect())
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use crate::model::clauses::reading::Clauses;
+use crate::model::learning::formula::Explained;
 use crate::model::limits::past_the_limit;
 use crate::model::local::landscape::{Course, ModelLandscape};
 use crate::model::local::violation::Violation;
@@ -20,19 +20,22 @@ pub(crate) struct Readings {
     pub(crate) propagator: Arc<dyn Propagator>,
     /// Local search has no use for a constraint that others imply.
     pub(crate) violation: Option<Arc<dyn Violation>>,
-    pub(crate) clauses: Arc<dyn Clauses>,
+    /// Clause learning has none for one that only gives a tree something to branch on.
+    pub(crate) explained: Option<Arc<dyn Explained>>,
 }
 
-impl<C: Propagator + Violation + Clauses + 'static> From<C> for Readings {
+impl<C: Propagator + Violation + Explained + 'static> From<C> for Readings {
     fn from(constraint: C) -> Self {
         let own = Arc::new(constraint);
-        Self { propagator: own.clone(), violation: Some(own.clone()), clauses: own }
+        Self { propagator: own.clone(), violation: Some(own.clone()), explained: Some(own) }
     }
 }
 
 pub(crate) struct Flat {
     pub(crate) layout: Layout,
     constraints: Vec<Readings>,
+    /// Stronger propagators for some of them. The units of stored counts rest on the weaker ones alone.
+    stronger: Vec<Arc<dyn Propagator>>,
     /// The rows of the tables that only strengthen equations.
     pub(super) helping_rows: usize,
     mistake: Option<String>,
@@ -41,7 +44,13 @@ pub(crate) struct Flat {
 impl Flat {
     pub(crate) fn new() -> Self {
         let layout = Layout { bounds: vec![(0, 0)], is_defined: vec![false], ..Layout::default() };
-        Self { layout, constraints: Vec::new(), helping_rows: 0, mistake: None }
+        Self {
+            layout,
+            constraints: Vec::new(),
+            stronger: Vec::new(),
+            helping_rows: 0,
+            mistake: None,
+        }
     }
 
     /// A new variable. Its values are within the limit, and there is at least one.
@@ -119,19 +128,39 @@ impl Flat {
         self.constraints[first..].iter_mut().for_each(|it| it.violation = None);
     }
 
-    /// The root of every search, or `None` if propagation alone refutes the model.
+    /// The same for constraints that clause learning leaves out too, with the variables that they bring.
+    pub(super) fn for_trees(&mut self, post: impl FnOnce(&mut Self)) {
+        let (first, first_var) = (self.constraints.len(), self.layout.bounds.len());
+        self.imply(post);
+        self.constraints[first..].iter_mut().for_each(|it| it.explained = None);
+        self.layout.helpers.push(first_var..self.layout.bounds.len());
+    }
+
+    pub(super) fn strengthen(&mut self, propagator: impl Propagator + 'static) {
+        self.stronger.push(Arc::new(propagator));
+    }
+
+    /// The root of every search for one solution, or `None` if propagation alone refutes the model.
     pub(crate) fn root(&self, search: &Search) -> Result<Option<Network>, Stop> {
-        let propagators = self.constraints.iter().map(|it| it.propagator.clone()).collect();
-        Network::root(&self.layout.bounds, propagators, search)
+        self.network(&self.stronger, search)
+    }
+
+    fn network(
+        &self,
+        more: &[Arc<dyn Propagator>],
+        search: &Search,
+    ) -> Result<Option<Network>, Stop> {
+        let own = self.constraints.iter().map(|it| &it.propagator);
+        Network::root(&self.layout.bounds, own.chain(more).cloned().collect(), search)
     }
 
     /// The constraints that the domains of its root do not entail.
     pub(crate) fn active<'a>(&'a self, root: &'a Network) -> impl Iterator<Item = &'a Readings> {
-        root.active().map(|number| &self.constraints[number])
+        root.active().filter_map(|number| self.constraints.get(number))
     }
 
     pub(crate) fn tree(&self, search: &Search) -> Result<ModelTree, Stop> {
-        ModelTree::new(&self.layout, self.root(search)?, search)
+        ModelTree::new(&self.layout, self.network(&[], search)?, search)
     }
 
     pub(crate) fn landscape<'a>(

@@ -1,14 +1,13 @@
 //! A weighted sum against a number, which holds exactly when a literal does.
 
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
-use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::violation::{AsRow, Row};
 use crate::model::propagate::precedences::{MOST_TERMS, Precedences};
 use crate::model::propagate::propagator::{
     Call, LONGEST_CHEAP, Needs, Propagated, Propagator, Status,
 };
+use crate::model::propagate::reasoning::{Atom, Signed};
 use crate::model::propagate::store::{Change, Pruned, Store};
 use crate::model::propagate::view::View;
 use crate::model::var::{Literal, Var};
@@ -197,24 +196,19 @@ impl AsRow for Linear {
     }
 }
 
-impl Clauses for Linear {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let (control, bound) = (encoder.literal(self.control), self.bound);
-        let limit = |condition, bound, is_upper| Limit { condition, bound, is_upper };
-        let mut limits = vec![limit(control, bound, true)];
-        if !self.is_equation {
-            limits.push(limit(!control, bound + 1, false));
-        } else if control == encoder.truth {
-            limits.push(limit(control, bound, false));
-        } else {
-            let [less, more] = [(); 2].map(|()| encoder.sat.variable());
-            encoder.clause([control, less, more])?;
-            limits.extend([
-                limit(control, bound, false),
-                limit(less, bound - 1, true),
-                limit(more, bound + 1, false),
-            ]);
+impl Explained for Linear {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        let terms: Vec<_> = self.terms().map(|(factor, var)| (factor, Signed::from(var))).collect();
+        let control = Atom::from(self.control);
+        if self.is_equation {
+            formula.differs(!control, &terms, self.bound)?;
+            return formula.exactly(control, terms, self.bound);
         }
-        encoder.sum(self.terms().map(|(factor, var)| encoder.term(factor, var)).collect(), &limits)
+        formula.at_most(
+            !control,
+            terms.iter().map(|&(factor, x)| (factor, -x)),
+            -self.bound - 1,
+        )?;
+        formula.at_most(control, terms, self.bound)
     }
 }

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use super::definition::{Definition, Plain};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::operation::Relation;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::reasoning::{Atom, Signed};
 use crate::model::propagate::store::{Change, Pruned, Store};
 use crate::model::ranges::Span;
 use crate::model::var::Var;
@@ -336,19 +336,20 @@ impl Violation for Loads {
     }
 }
 
-impl Clauses for Loads {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        // Most pairs may make no clause, but each takes a look.
-        encoder.expect(self.weights.len() * self.values.len() / 4)?;
+impl Explained for Loads {
+    fn name_values(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.nominate(&self.scope[..self.weights.len()])
+    }
+
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        // Most pairs may have no flag, but each takes a look.
+        formula.make(self.weights.len() * self.values.len() / 4)?;
         for (&load, &value) in self.loads().iter().zip(&self.values) {
-            let mut terms = vec![encoder.term(-1, load)];
+            let mut terms = vec![(-1, Signed::from(load))];
             for (item, weight) in self.items() {
-                let is_there = encoder.equals(item, value)?;
-                terms.extend(
-                    (is_there != !encoder.truth).then(|| encoder.weighted(is_there, weight)),
-                );
+                terms.push((weight, formula.equals(item, value)?.indicator()));
             }
-            encoder.balance(terms)?;
+            formula.exactly(Atom::TRUE, terms, 0)?;
         }
         Ok(())
     }

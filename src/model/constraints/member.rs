@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
 use crate::model::limits::LARGEST;
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Row, Shape, Violation};
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::reasoning::{Atom, Signed};
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::ranges::Ranges;
 use crate::model::var::{Literal, Var};
@@ -63,6 +63,12 @@ impl Member {
 
     fn has(&self, value: i64) -> bool {
         self.reaching(value).is_some_and(|(low, _)| low <= value)
+    }
+
+    /// Its value, if it has just one.
+    fn only(&self) -> Option<i64> {
+        let [(low, high)] = self.ranges[..] else { return None };
+        (low == high).then_some(low)
     }
 
     /// A single range is a row.
@@ -132,12 +138,7 @@ impl Propagator for Member {
     }
 
     fn watched_value(&self, position: usize) -> Option<i64> {
-        match self.ranges[..] {
-            [(low, high)] if position == 0 && low == high && self.control.var.index != 0 => {
-                Some(low)
-            }
-            _ => None,
-        }
+        self.only().filter(|_| position == 0 && self.control.var.index != 0)
     }
 }
 
@@ -168,24 +169,38 @@ impl Violation for Member {
     }
 }
 
-impl Clauses for Member {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let (var, control) = (self.scope[0], encoder.literal(self.control));
-        if let [(value, high)] = self.ranges[..]
-            && value == high
-        {
-            let equals = encoder.equals(var, value)?;
-            return encoder
-                .clause([!control, equals])
-                .and_then(|()| encoder.clause([control, !equals]));
+impl Explained for Member {
+    fn name_values(&self, formula: &mut Formula<'_>) -> Encoded {
+        self.only().map_or(Ok(()), |value| formula.tie(self.control.into(), self.scope[0], value))
+    }
+
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        /// Up to this size, the holes of the variable count too.
+        const MOST_VALUES: u64 = 48;
+        let (var, control) = (self.scope[0], Atom::from(self.control));
+        if self.only().is_some() {
+            return Ok(());
         }
-        let mut reached = encoder.truth;
+        let (own, mut reached) = (Signed::from(var), Atom::TRUE);
         for &(low, high) in &self.ranges {
-            let (start, past) = (encoder.at_least(var, low), encoder.at_least(var, high + 1));
-            encoder.clause([!reached, start, !control])?;
-            encoder.clause([!start, past, control])?;
+            let (start, past) = (own.at_least(low), own.at_least(high + 1));
+            formula.clause([!reached, start, !control])?;
+            formula.clause([!start, past, control])?;
             reached = past;
         }
-        encoder.clause([!reached, !control])
+        formula.clause([!reached, !control])?;
+        let (low, high) = formula.range(var);
+        let is_cut = matches!(self.ranges[..], [(first, last)] if first <= low || last >= high);
+        if !is_cut && formula.root.size(var) <= MOST_VALUES {
+            let mut supports = [vec![control], vec![!control]];
+            for value in formula.values(var)? {
+                let (flag, support) =
+                    (formula.equals(var, value)?, &mut supports[usize::from(self.has(value))]);
+                formula.clause([!flag, !support[0]])?;
+                support.push(flag);
+            }
+            supports.into_iter().try_for_each(|support| formula.clause(support))?;
+        }
+        Ok(())
     }
 }

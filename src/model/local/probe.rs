@@ -58,7 +58,8 @@ impl<'a> Probe<'a> {
             chosen.consider(0.0, evaluator, origin);
         }
         evaluator.roll_back(origin);
-        evaluator.work += store.work + 100 * (values.len() + evaluator.constraints.len()) as u64;
+        evaluator.work +=
+            store.drag() * store.work + 100 * (values.len() + evaluator.constraints.len()) as u64;
         Ok(())
     }
 

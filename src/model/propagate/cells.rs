@@ -18,6 +18,10 @@ impl Cells {
         self.words.len() - count
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.words.len()
+    }
+
     #[inline(always)]
     pub(crate) fn get(&self, place: usize) -> u64 {
         self.words[place]

@@ -1,8 +1,10 @@
 //! The variables of a flat model, and what is asked of them.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::branching::{Choice, Phase, Pick, Plan};
+use super::reasoning::Signed;
 use super::store::{Pruned, Store};
 use super::view::View;
 use crate::model::var::{Assignment, Var};
@@ -15,6 +17,8 @@ pub(crate) struct Layout {
     pub(crate) bounds: Vec<(i64, i64)>,
     /// Whether a variable is known to follow from others, so that no search need choose it.
     pub(crate) is_defined: Vec<bool>,
+    /// The variables that only the trees have a use for, and that the other engines leave at any value.
+    pub(crate) helpers: Vec<Range<usize>>,
     pub(crate) objective: Option<(Var, Sense)>,
     /// The author's own order of search.
     pub(crate) phases: Vec<Phase>,
@@ -94,6 +98,10 @@ pub(crate) struct Goal {
 impl Goal {
     pub(crate) fn view(self) -> View {
         View::times(self.sign, self.var)
+    }
+
+    pub(crate) fn signed(self) -> Signed {
+        Signed::from(self.var).times(self.sign)
     }
 
     pub(crate) fn cost(self, values: &[i64]) -> i64 {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::differences::spread;
 use super::precedences::Precedences;
 use super::propagator::{Call, Needs, Propagator, Status};
+use super::reasoning::Backoff;
 use super::store::{Change, Pruned, Store, Wipeout};
 use super::wiring::{Watcher, Wired, Wiring};
 use crate::model::constraint::Constraint;
@@ -18,8 +19,9 @@ use crate::search::{Search, Stop};
 pub(crate) struct Network {
     pub(crate) store: Store,
     wiring: Arc<Wiring>,
-    /// The cheap propagators, and the costly ones.
-    queues: [VecDeque<u32>; 2],
+    /// The cheap propagators, the costly ones, and the optional ones.
+    queues: [VecDeque<u32>; 3],
+    backoffs: Vec<Backoff>,
     is_queued: Vec<bool>,
     /// A bit for each position of a queued propagator that has changed, if it hears of that.
     events: Vec<u64>,
@@ -27,6 +29,10 @@ pub(crate) struct Network {
     entailed: usize,
     /// The constraint that caused the last failure, if one did.
     failed: Option<u32>,
+    /// Propagation pauses after so much work, as if it had not failed, and must then be [resumed](Self::resume).
+    pub(crate) slice: u64,
+    /// While it is paused, the work at which it next leaps, and that from one leap to the next.
+    paused: Option<(u64, u64)>,
 }
 
 impl Network {
@@ -57,7 +63,9 @@ impl Network {
             let scope = network.wiring.propagators[number].propagator.scope();
             pruned = pruned.and_then(|()| spread(scope, position, &mut network.store));
         }
-        network.queues[0].extend(0..network.is_queued.len() as u32);
+        for (number, wired) in (0..).zip(&network.wiring.propagators) {
+            network.queues[2 * usize::from(wired.propagator.needs().is_optional)].push_back(number);
+        }
         network.is_queued.fill(true);
         if !network.settle(pruned, search)? {
             return Ok(None);
@@ -77,10 +85,13 @@ impl Network {
             store,
             wiring,
             queues: Default::default(),
+            backoffs: vec![Backoff::default(); is_queued.len()],
             is_queued,
             events,
             entailed,
             failed: None,
+            slice: u64::MAX,
+            paused: None,
         }
     }
 
@@ -115,19 +126,36 @@ impl Network {
     }
 
     /// Propagates after a change that had the result `pruned`, and says whether no domain is empty.
-    pub(crate) fn settle(&mut self, mut pruned: Pruned, search: &Search) -> Result<bool, Stop> {
+    pub(crate) fn settle(&mut self, pruned: Pruned, search: &Search) -> Result<bool, Stop> {
+        self.paused = None;
+        self.resume(pruned, search)
+    }
+
+    pub(crate) fn is_paused(&self) -> bool {
+        self.paused.is_some()
+    }
+
+    /// The same, after a pause if there was one.
+    pub(crate) fn resume(&mut self, mut pruned: Pruned, search: &Search) -> Result<bool, Stop> {
         self.failed = None;
-        let (began, mut patience) = (self.store.work, self.wiring.patience);
+        let (work, patience) = (self.store.work, self.wiring.patience);
+        let (mut leap, mut patience) = self.paused.take().unwrap_or((work + patience, patience));
+        let pause = work.saturating_add(self.slice);
         while pruned.is_ok() && self.store.heed(search).is_ok() {
             pruned = match self.store.take_news() {
                 Some((index, change)) => self.wake(index, change),
-                None if self.store.work - began > patience => {
-                    patience *= 2;
+                None if self.store.work > leap.min(pause) => {
+                    if self.store.work > pause {
+                        self.paused = Some((leap, patience));
+                        return Ok(true);
+                    }
+                    (leap, patience) = (leap + patience, 2 * patience);
                     self.leap()
                 }
                 None => match self.queues[0].pop_front().or_else(|| self.queues[1].pop_front()) {
                     Some(number) => self.run(number, search),
-                    None => return Ok(true),
+                    None if self.queues[2].is_empty() => return Ok(true),
+                    None => self.run_optional(search),
                 },
             };
         }
@@ -175,7 +203,7 @@ impl Network {
         // A domain without bits can lose a value only once that is at one of its ends.
         let (low, high) = store.bounds(var);
         let is_inner = |value| low < value && value < high && store.contains(var, value);
-        for &Watcher { constraint: number, weakest, is_costly, value } in watchers {
+        for &Watcher { constraint: number, weakest, queue, value } in watchers {
             let place = number as usize;
             if change >= weakest
                 && !self.is_queued[place]
@@ -183,7 +211,7 @@ impl Network {
                 && !is_inner(value)
             {
                 self.is_queued[place] = true;
-                self.queues[usize::from(is_costly)].push_back(number);
+                self.queues[usize::from(queue)].push_back(number);
             }
         }
         if !self.events.is_empty() {
@@ -209,7 +237,19 @@ impl Network {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
+    fn run_optional(&mut self, search: &Search) -> Pruned {
+        let Some(number) = self.queues[2].pop_front() else { return Ok(()) };
+        self.is_queued[number as usize] = false;
+        if !self.backoffs[number as usize].is_due() {
+            return Ok(());
+        }
+        let pruned = self.run(number, search);
+        self.backoffs[number as usize].report(pruned.is_err() || self.store.has_news());
+        pruned
+    }
+
+    #[inline(always)]
     fn run(&mut self, number: u32, search: &Search) -> Pruned {
         let wired = &self.wiring.propagators[number as usize];
         (self.is_queued[number as usize], self.failed) = (false, Some(number));

@@ -7,6 +7,7 @@ use std::collections::HashMap;
 
 use num_integer::Integer;
 
+use super::graph::finishing_order;
 use crate::model::uses::ByVariable;
 use crate::model::var::Var;
 
@@ -67,7 +68,7 @@ impl Precedences {
         let edges = ByVariable::new(self.terms.len(), self.edges);
         let mut ceilings: Vec<i128> = self.terms.iter().map(|&term| ceiling(term)).collect();
         let mut parents: Vec<Option<(u32, u32)>> = vec![None; ceilings.len()];
-        let mut order = finishing_order(&edges, ceilings.len());
+        let mut order = finishing_order(&edges, ceilings.len(), |edge| edge.to);
         for _ in 0..MOST_SWEEPS {
             // Every other sweep goes backwards, for the edges that point against the order.
             order.reverse();
@@ -92,25 +93,6 @@ impl Precedences {
             .filter_map(|((term, ceiling), parent)| Some((term, ceiling, parent?.1)))
             .collect())
     }
-}
-
-/// The nodes as a depth-first search leaves them.
-fn finishing_order(edges: &ByVariable<Edge>, nodes: usize) -> Vec<u32> {
-    let (mut is_seen, mut order, mut path) = (vec![false; nodes], Vec::new(), Vec::new());
-    let mut is_new = |node: u32| !std::mem::replace(&mut is_seen[node as usize], true);
-    for first in 0..nodes as u32 {
-        path.extend(is_new(first).then_some((first, 0)));
-        while let Some((node, next)) = path.pop() {
-            match edges.of(node).get(next) {
-                Some(edge) => {
-                    path.push((node, next + 1));
-                    path.extend(is_new(edge.to).then_some((edge.to, 0)));
-                }
-                None => order.push(node),
-            }
-        }
-    }
-    order
 }
 
 /// The cause of an edge on a cycle of parents, whose gaps must add up to less than 0.

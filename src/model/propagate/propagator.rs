@@ -1,8 +1,10 @@
 //! The reading of a constraint for a tree: which values it rules out.
 
 use super::precedences::Precedences;
+use super::reasoning::{Reasoner, Unexplained};
 use super::store::{Change, Store, Wipeout};
 use crate::model::constraint::Constraint;
+use crate::model::var::Var;
 use crate::search::Search;
 use crate::search::bits::Ones;
 
@@ -32,6 +34,8 @@ pub(crate) struct Needs {
     pub(crate) wakes_on: Option<Change>,
     /// Whether it should wait until the cheap ones are done.
     pub(crate) is_costly: bool,
+    /// Whether others imply it, so that it waits for them all, and is skipped where it has long been in vain.
+    pub(crate) is_optional: bool,
     /// The cells of the store that it keeps its state in. They begin at 0.
     pub(crate) cells: usize,
     /// Whether it reads the [`events`](Call::events) of a call.
@@ -47,6 +51,10 @@ impl Needs {
 
     pub(crate) fn costly(change: Change) -> Self {
         Self { is_costly: true, ..Self::cheap(change) }
+    }
+
+    pub(crate) fn optional(change: Change) -> Self {
+        Self { is_optional: true, ..Self::costly(change) }
     }
 }
 
@@ -81,5 +89,38 @@ impl Status {
     #[inline(always)]
     pub(crate) fn entailed_if(is_entailed: bool) -> Propagated {
         Ok(if is_entailed { Self::Entailed } else { Self::Active })
+    }
+}
+
+/// A reasoner as an optional propagator.
+pub(crate) struct Reasoning<R> {
+    name: &'static str,
+    scope: Vec<Var>,
+    reasoner: R,
+}
+
+impl<R> Reasoning<R> {
+    pub(crate) fn new(name: &'static str, scope: &[Var], reasoner: R) -> Self {
+        Self { name, scope: scope.into(), reasoner }
+    }
+}
+
+impl<R: Reasoner> Constraint for Reasoning<R> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn scope(&self) -> &[Var] {
+        &self.scope
+    }
+}
+
+impl<R: Reasoner> Propagator for Reasoning<R> {
+    fn needs(&self) -> Needs {
+        Needs::optional(Change::Bounds)
+    }
+
+    fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
+        self.reasoner.reason(&mut Unexplained(store, call.search)).map(|()| Status::Active)
     }
 }

@@ -85,6 +85,11 @@ impl Store {
         self.stop.map_or(Ok(()), |_| Err(Wipeout))
     }
 
+    /// How many times as long its work takes, since a large store does not fit in the cache.
+    pub(crate) fn drag(&self) -> u64 {
+        1 + (self.cells.len() as u64 >> 17).min(2)
+    }
+
     pub(crate) fn forget_work(&mut self) {
         (self.work, self.next_look) = (0, 0);
     }
@@ -93,6 +98,10 @@ impl Store {
     pub(crate) fn take_news(&mut self) -> Option<(u32, Change)> {
         let index = self.changed.pop_front()?;
         Some((index, self.domains[index as usize].news.take()?))
+    }
+
+    pub(crate) fn has_news(&self) -> bool {
+        !self.changed.is_empty()
     }
 
     /// The variables, with the constant.

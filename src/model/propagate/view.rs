@@ -1,7 +1,5 @@
 //! A variable seen through a·x + b, so that one propagator serves every sign and factor.
 
-use std::ops::Neg;
-
 use super::store::{Pruned, Store};
 use crate::model::var::Var;
 
@@ -22,14 +20,6 @@ impl View {
     #[inline(always)]
     pub(crate) fn of(self, values: &[i64]) -> i64 {
         self.factor * values[self.index as usize] + self.offset
-    }
-}
-
-impl Neg for View {
-    type Output = Self;
-
-    fn neg(self) -> Self {
-        Self { factor: -self.factor, offset: -self.offset, ..self }
     }
 }
 

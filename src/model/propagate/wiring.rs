@@ -28,7 +28,7 @@ impl Wired {
 pub(super) struct Watcher {
     pub(super) constraint: u32,
     pub(super) weakest: Change,
-    pub(super) is_costly: bool,
+    pub(super) queue: u8,
     /// It sleeps for as long as this is one of several inner values, which the least number never is.
     pub(super) value: i64,
 }
@@ -50,7 +50,9 @@ impl Wiring {
     pub(super) fn new(propagators: Vec<Wired>, store: &Store) -> Self {
         let (mut watchers, mut listeners, mut distinct) = (Vec::new(), Vec::new(), Vec::new());
         for (constraint, Wired { propagator, events, .. }) in (0..).zip(&propagators) {
-            let Needs { wakes_on, is_costly, hears, is_all_different, .. } = propagator.needs();
+            let Needs { wakes_on, is_costly, is_optional, hears, is_all_different, .. } =
+                propagator.needs();
+            let queue = u8::from(is_costly) + u8::from(is_optional);
             for (position, var) in (0..).zip(propagator.scope()) {
                 if store.size(*var) == 1 {
                     continue;
@@ -60,8 +62,7 @@ impl Wiring {
                 );
                 let value = propagator.watched_value(position as usize);
                 let value = value.map_or(i64::MIN, |value| value - var.offset);
-                let watcher =
-                    |weakest| (var.index, Watcher { constraint, weakest, is_costly, value });
+                let watcher = |weakest| (var.index, Watcher { constraint, weakest, queue, value });
                 watchers.extend(wakes_on.map(watcher));
                 distinct
                     .extend(is_all_different.then_some((var.index, Use { constraint, position })));

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::formulas::Formulas;
 use crate::model::Flat;
 use crate::model::propagate::layout::Goal;
 use crate::model::propagate::network::Network;
@@ -14,8 +15,16 @@ pub(super) type Known = Optimiser<Arc<[i64]>, i64>;
 
 pub(super) type Play<'a> = Box<Improve<'a, Arc<[i64]>, i64>>;
 
-/// Makes a contender's engine for a model and its root.
-pub(super) type Build = for<'a> fn(&'a Flat, &'a Network, &Search) -> Play<'a>;
+/// What every contender starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub(super) model: &'a Flat,
+    pub(super) root: &'a Network,
+    pub(super) formulas: &'a Formulas,
+}
+
+/// Makes a contender's engine.
+pub(super) type Build = for<'a> fn(Ground<'a>, &Search) -> Play<'a>;
 
 impl Goal {
     /// All that is known at first is the domain of the objective.

@@ -1,108 +1,178 @@
-//! Clause learning on a model: on all of it, and in turn around the incumbent.
+//! Clause learning as a member of the portfolio: what it takes from the others, and what it tells them.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::known::Play;
-use super::neighbourhoods::Neighbourhoods;
-use crate::model::clauses::encoder::Encoder;
-use crate::model::propagate::network::Network;
-use crate::model::{Flat, Var};
-use crate::rng::Rng;
-use crate::search::portfolio::{Effort, Reply, Turn, in_steps};
-use crate::search::sat::{Lit, Tuning};
-use crate::search::{Method, Search};
+use super::known::{Ground, Known};
+use crate::model::learning::formula::Compiled;
+use crate::model::learning::solver::{Solver, Step, Style};
+use crate::model::propagate::layout::Goal;
+use crate::model::propagate::reasoning::{Atom, Bounds, Side};
+use crate::search::lemmas::Lemma;
+use crate::search::optimiser::Finding;
+use crate::search::portfolio::Effort;
+use crate::search::{Meter, Stop};
 
-/// The clauses that one try at encoding may make. A larger one waits until it is paid for.
-const ROOMS: [u64; 4] = [1 << 15, 1 << 18, 1 << 20, 6 << 20];
-/// The effort of making a clause.
-const MAKING: u64 = 150;
-const TUNING: Tuning =
-    Tuning { per_clause: 6000, per_propagation: 110, pace: 60_000, is_patient: false };
+/// A learnt clause is shared if it is so short, or if its glue is so small and it is not long.
+const SHORT: usize = 3;
+const SMALL_GLUE: u32 = 2;
+const LONG: usize = 12;
+/// A solution after fewer conflicts came easily.
+const EASY: u64 = 20;
 
-/// The clauses of a model, unless they need more than `room`, and the effort that the try took.
-fn encode(model: &Flat, root: &Network, room: u64, search: &Search) -> (Option<Encoder>, u64) {
-    let mut encoder = Encoder::new(TUNING, search);
-    // Beside other methods, trying one solution after another would only take their time.
-    (encoder.room, encoder.is_lazy) = (room, search.method == Method::Sat);
-    let is_whole = encoder.domains(&root.store).is_ok()
-        && model.active(root).all(|it| it.clauses.encode(&mut encoder).is_ok());
-    let work = MAKING * (room - encoder.room);
-    (is_whole.then_some(encoder), work)
+pub(super) struct Learner {
+    pub(super) solver: Solver,
+    pub(super) formula: Arc<Compiled>,
+    goal: Goal,
+    /// The variables of the model.
+    variables: usize,
+    /// The cost of the incumbent that it knows of.
+    best: Option<i64>,
+    /// The conflicts before its own last solution.
+    last_solution: u64,
+    /// The lemmas that it has read, and the events at the root that it has told.
+    read: usize,
+    told: usize,
+    shared: HashSet<Lemma>,
+    /// A large formula does not fit in the cache, so its work takes this many quarters as long.
+    drag: u64,
+    /// The work that it has done.
+    pub(super) spent: u64,
+    /// It pays so many times its work, so that the others get the time that it would waste.
+    pub(super) toll: u64,
 }
 
-pub(super) fn learning<'a>(model: &'a Flat, root: &'a Network, _: &Search) -> Play<'a> {
-    let (mut rooms, mut saved, mut play) = (&ROOMS[..], 0, None::<Play<'a>>);
-    Box::new(move |known, effort, meter| {
-        if play.is_none() && effort.left() > 0 {
-            let [room, larger @ ..] = rooms else { return Ok(Reply::Resign) };
-            saved += effort.buy(Effort::MILLISECOND);
-            // A quarter is paid first, since few models fill the room, and the rest afterwards.
-            if saved >= MAKING * room / 4 {
-                let (encoded, work) = encode(model, root, *room, meter.search);
-                meter.search.proceed()?;
-                effort.spend(work.saturating_sub(saved));
-                (rooms, saved) = (larger, saved.saturating_sub(work));
-                play = encoded.map(|clauses| searching(clauses, model, root, meter.search.seed));
+impl Learner {
+    pub(super) fn new(
+        ground: Ground<'_>,
+        formula: Arc<Compiled>,
+        styles: &'static [Style],
+    ) -> Self {
+        let (layout, store) = (&ground.model.layout, &ground.root.store);
+        let mut solver = Solver::new(&formula, layout.own_plan(store), styles);
+        let trail = &mut solver.engine.trail;
+        trail.work = 150 * u64::from(trail.variables());
+        let drag = 3 + (u64::from(trail.variables()) / 2500).min(4);
+        let (goal, variables, shared) = (layout.goal(), store.len(), HashSet::new());
+        Self {
+            solver,
+            formula,
+            goal,
+            variables,
+            best: None,
+            last_solution: 0,
+            read: 0,
+            told: 0,
+            shared,
+            drag,
+            spent: 0,
+            toll: 1,
+        }
+    }
+
+    /// One step. A fixed point it leaves to the caller, who should [`branch`](Self::branch) there.
+    pub(super) fn settle(
+        &mut self,
+        known: &mut Known,
+        effort: &mut Effort,
+        meter: &mut Meter<'_>,
+    ) -> Result<Step, Stop> {
+        if meter.stats.clauses >= meter.search.budget.clauses {
+            return Err(Stop::Budget);
+        }
+        self.follow(known);
+        let step = match self.solver.settle() {
+            Step::Settled if self.solver.engine.trail.level() == 0 && self.exchange(known) => {
+                Step::Busy
             }
-        }
-        play.as_mut().map_or(Ok(Reply::Pause), |play| play(known, effort, meter))
-    })
-}
-
-fn searching<'a>(mut clauses: Encoder, model: &'a Flat, root: &'a Network, seed: u64) -> Play<'a> {
-    let (goal, mut rng) = (model.layout.goal(), Rng::stream(seed, "learner", 0));
-    let mut neighbourhoods =
-        Neighbourhoods::new(model.layout.decisions(&root.store), model.layout.goal().var, root);
-    // The clauses to learn in the next search of the whole model.
-    let mut quota = 200_u64;
-    // The effort that went into the whole model, less that which went into neighbourhoods.
-    let mut lead = 0;
-    in_steps(move |known, effort, meter| {
-        if let Some(cost) = goal.best_cost(known) {
-            let var = goal.var;
-            let is_better = if goal.sign > 0 {
-                !clauses.at_least(var, cost)
-            } else {
-                clauses.at_least(var, 1 - cost)
-            };
-            clauses.sat.clause([is_better]);
-        }
-        let centre = known.incumbent().filter(|_| lead > 0);
-        let mut kept =
-            centre.map_or_else(Vec::new, |centre| neighbourhoods.kept(root, centre, &mut rng));
-        rng.shuffle(&mut kept);
-        let keeps = |var: Var| centre.map(|centre| clauses.fixing(var, var.of(centre)));
-        let assumptions: Vec<Lit> = kept.into_iter().filter_map(keeps).flatten().collect();
-        // Each search begins the library's restarts anew, so those of the whole model grow, and run into debt.
-        let length = match centre {
-            Some(_) => 100 * neighbourhoods.patience(),
-            None => quota.min(50 + clauses.sat.clauses_for(400 * Effort::MILLISECOND)),
+            step => step,
         };
-        let (turn, work) = clauses.sat.solve(&assumptions, length, meter)?;
-        effort.spend(work + 50 * assumptions.len() as u64);
-        if centre.is_some() {
-            neighbourhoods.report(turn != Turn::Paused, turn == Turn::Solved(()), work);
-            lead -= work as i64;
-        } else {
-            quota += if turn == Turn::Paused { length / 3 } else { 0 };
-            lead += known.incumbent().map_or(0, |_| work as i64);
-        }
-        match turn {
-            Turn::Solved(()) => {
-                let values: Arc<[i64]> = clauses.solution().collect();
-                match model.active(root).find_map(|it| it.clauses.objection(&clauses, &values)) {
-                    Some(objection) => {
-                        clauses.sat.clause(objection);
-                        meter.stats.clauses += 1;
-                    }
-                    None => goal.offer(values, known),
-                }
+        match step {
+            Step::Conflict => {
+                meter.stats.clauses += 1;
+                self.share(known);
             }
-            Turn::NoSolution if assumptions.is_empty() => {
-                return Ok(Reply::Answer(known.exhaustion(())));
-            }
-            Turn::NoSolution | Turn::Paused => {}
+            Step::Refuted => _ = known.keep(known.exhaustion(())),
+            _ => {}
         }
-        Ok(Reply::Pause)
-    })
+        let work = std::mem::take(&mut self.solver.engine.trail.work);
+        let work = work * self.drag / 4;
+        self.spent += work;
+        effort.spend(self.toll * work);
+        if step == Step::Settled && work < 1000 { meter.poll() } else { meter.search.proceed() }?;
+        Ok(step)
+    }
+
+    pub(super) fn branch(&mut self, advice: Option<Atom>, known: &mut Known) -> Step {
+        let step = self.solver.branch(advice);
+        if step == Step::Solution {
+            self.solver.engine.trail.work += 10 * self.variables as u64;
+            let cost = self.solver.engine.trail.low(self.goal.signed());
+            // Solutions that come easily might each be better by 1, so their gains are made to double.
+            let is_easy = self.solver.conflicts - self.last_solution < EASY;
+            let gain = self.best.filter(|_| is_easy).map(|best| best - cost);
+            self.solver.ambition = gain.map(|gain| self.goal.signed().at_most(cost - 2 * gain));
+            self.last_solution = self.solver.conflicts;
+            self.goal.offer(self.solver.values(self.variables).collect(), known);
+        }
+        step
+    }
+
+    /// Takes a new incumbent as the guide, and from now on asks for better.
+    fn follow(&mut self, known: &Known) {
+        let best = self.goal.best_cost(known);
+        if let Some((best, values)) = best.zip(known.incumbent()).filter(|_| best != self.best) {
+            let cost = self.goal.signed();
+            self.best = Some(best);
+            self.solver.backtrack(0);
+            self.solver.engine.clause(&[cost.at_most(best - 1)], None);
+            self.solver.guide = self.formula.extend(values);
+            self.solver.guide[cost.side.index() as usize] = None;
+            self.solver.engine.trail.work += 10 * self.solver.guide.len() as u64;
+        }
+    }
+
+    /// No better solution costs less than this.
+    pub(super) fn prove(&self, bound: i64, known: &mut Known) {
+        let bound = self.goal.best_cost(known).map_or(bound, |best| bound.min(best));
+        known.keep(Finding::Bound(self.goal.sign * bound, ()));
+    }
+
+    fn is_common(&self, atom: &Atom) -> bool {
+        atom.side.index() < self.formula.engine.trail.variables()
+    }
+
+    fn share(&mut self, known: &mut Known) {
+        let (atoms, glue) = self.solver.learnt();
+        let longest = if glue <= SMALL_GLUE { LONG } else { SHORT };
+        if (2..=longest).contains(&atoms.len()) && atoms.iter().all(|atom| self.is_common(atom)) {
+            let lemma: Lemma = atoms.iter().map(|atom| (atom.side.0, atom.bound)).collect();
+            self.shared.insert(lemma.clone());
+            known.lemmas.drafts.push(lemma);
+        }
+    }
+
+    /// Trades what is known at the root, and says whether it has heard anything new.
+    fn exchange(&mut self, known: &mut Known) -> bool {
+        let (trail, cost) = (&self.solver.engine.trail, self.goal.signed());
+        self.prove(trail.low(cost), known);
+        let facts = trail
+            .facts(self.told)
+            .filter(|it| self.is_common(it) && it.side.index() != cost.side.index());
+        known.lemmas.drafts.extend(facts.map(|atom| Lemma::from([(atom.side.0, atom.bound)])));
+        self.told = trail.time();
+        let (lemmas, bound) = (known.lemmas.since(self.read), self.goal.sign * known.bound());
+        let is_news = !lemmas.is_empty() || bound > trail.low(cost);
+        self.read += lemmas.len();
+        self.solver.engine.clause(&[cost.at_least(bound)], None);
+        for lemma in lemmas.into_iter().filter(|lemma| !self.shared.remove(lemma)) {
+            let atom = |&(side, bound): &(u32, i64)| Atom { side: Side(side), bound };
+            self.solver
+                .engine
+                .clause(&Vec::from_iter(lemma.iter().map(atom)), Some(SMALL_GLUE + 1));
+            self.solver.engine.trail.work += 200;
+        }
+        self.told = self.solver.engine.trail.time();
+        is_news
+    }
 }

@@ -1,7 +1,8 @@
 //! The contenders for a model, and their shares.
 
-use super::known::{Build, Known};
-use super::learner::learning;
+use super::formulas::Formulas;
+use super::known::{Build, Ground, Known};
+use super::provers::{by_cores, learning, near_incumbent, relaxing};
 use super::repairer::{across, within};
 use super::searchers::{around_incumbent, as_annotated, by_weights};
 use crate::error::Error;
@@ -14,21 +15,24 @@ use crate::verbs::{Answer, Bounds};
 
 /// Turns grow to 2 to this power times a share.
 const LONGEST_ROUND: u32 = 5;
-/// Whoever improved last gets so many times its share.
-const FAVOUR: u64 = 3;
+/// Whoever improved last gets so many times its share, and after a long wait those who can prove it the best.
+const FAVOUR: u64 = 4;
 
-/// A contender's method and engine, and its share before and after the first solution.
-type Role = (Method, Build, [u64; 2]);
+/// A contender's methods and engine, and its share before and after the first solution.
+type Role = (&'static [Method], Build, [u64; 2]);
 
 /// What a share of 1 gets in the shortest round.
 const UNIT: u64 = Effort::MILLISECOND / 2;
-const ROLES: [Role; 6] = [
-    (Method::Backtrack, as_annotated, [5, 2]),
-    (Method::Backtrack, by_weights, [2, 2]),
-    (Method::Repair, across, [3, 4]),
-    (Method::Repair, within, [0, 3]),
-    (Method::Sat, learning, [4, 4]),
-    (Method::Repair, around_incumbent, [0, 4]),
+const ROLES: [Role; 9] = [
+    (&[Method::Backtrack], as_annotated, [3, 1]),
+    (&[Method::Backtrack], by_weights, [1, 1]),
+    (&[Method::Repair, Method::Anneal], across, [3, 4]),
+    (&[Method::Repair], within, [0, 2]),
+    (&[Method::Sat], learning, [8, 5]),
+    (&[Method::Sat], relaxing, [2, 2]),
+    (&[Method::Sat], by_cores, [1, 1]),
+    (&[Method::Sat], near_incumbent, [0, 3]),
+    (&[Method::Repair], around_incumbent, [0, 3]),
 ];
 
 /// Solves `model`, which is the flat form of `stated`. Unless it `is_whole`, its bounds are not that one's.
@@ -51,20 +55,22 @@ pub(crate) fn solve(
             Answer::local(method, result).map(|values| model.layout.projection.assignment(&values))
         );
     }
-    // Annealing is a rule for single moves, so it has the first seat of repair alone.
-    let seats = if meter.search.method == Method::Anneal { 1 } else { ROLES.len() };
+    // Annealing is a rule of repair, but only for single moves.
+    let wanted = if meter.search.method == Method::Anneal { Method::Anneal } else { method };
     let roles =
-        ROLES.into_iter().filter(|&(own, ..)| [Method::Auto, own].contains(&method)).take(seats);
-    let contenders = roles.map(|(method, build, shares)| {
+        ROLES.into_iter().filter(|(own, ..)| wanted == Method::Auto || own.contains(&wanted));
+    let ground = Ground { model, root, formulas: &Formulas::default() };
+    let contenders = roles.map(|(methods, build, shares)| {
         // It is built at its first turn, which on an easy model never comes.
         let mut built = None;
         let turn = move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| {
             if shares[0] == 0 && known.best().is_none() {
                 return Ok(Reply::Resign);
             }
-            built.get_or_insert_with(|| build(model, root, meter.search))(known, effort, meter)
+            built.get_or_insert_with(|| build(ground, meter.search))(known, effort, meter)
         };
-        Improver::improving(method, Box::new(turn))
+        Improver::improving(methods[0], Box::new(turn))
+            .proving(methods[0] == Method::Sat && shares[0] > 0)
             .with_share(move |known| UNIT * shares[usize::from(known.best().is_some())])
     });
     let mut portfolio = Portfolio::new(contenders.collect());
@@ -97,9 +103,11 @@ pub(crate) fn solve(
             ..Answer::solved(method, model.layout.projection.assignment(&values))
         }),
         None if is_refuted => Ok(Answer::of(method, Ok(None))),
-        None if method == Method::Sat => {
-            Err(Message::new("this model is too large as clauses").see(Method::Auto.into()).into())
-        }
+        None if method == Method::Sat => Err(Message::new(
+            "this model is too large, or its domains too wide, for clause learning",
+        )
+        .see(Method::Auto.into())
+        .into()),
         None => Err(Halt::refused("this model is too large to be searched without restarts")),
     }
 }

@@ -1,25 +1,27 @@
 //! Local search in a model's portfolio.
 
-use super::known::{Known, Play};
-use crate::model::Flat;
+use super::known::{Ground, Known, Play};
 use crate::model::local::landscape::Course;
-use crate::model::propagate::network::Network;
 use crate::search::portfolio::{Effort, Reply};
 use crate::search::{Meter, Search};
 
 /// Repair is charged after this many steps.
 const STEPS_PER_BILL: u64 = 4;
 
-pub(super) fn across<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
-    repairing(model, root, Course::Across, search)
+pub(super) fn across<'a>(ground: Ground<'a>, search: &Search) -> Play<'a> {
+    repairing(ground, Course::Across, search)
 }
 
-pub(super) fn within<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
-    repairing(model, root, Course::Within, search)
+pub(super) fn within<'a>(ground: Ground<'a>, search: &Search) -> Play<'a> {
+    repairing(ground, Course::Within, search)
 }
 
 /// A descent may improve at every step, so only the best solution of a turn is copied out.
-fn repairing<'a>(model: &'a Flat, root: &'a Network, course: Course, search: &Search) -> Play<'a> {
+fn repairing<'a>(
+    Ground { model, root, .. }: Ground<'a>,
+    course: Course,
+    search: &Search,
+) -> Play<'a> {
     let goal = model.layout.goal();
     let mut repair = model.landscape(root, course, search).repair();
     let mut own_best = None;

@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
-use super::known::{Known, Play};
+use super::known::{Ground, Known, Play};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::propagate::branching::{Brancher, Decision, Plan};
 use crate::model::propagate::dive::{Branches, Fork};
 use crate::model::propagate::layout::Goal;
 use crate::model::propagate::network::Network;
+use crate::model::propagate::reasoning::{Atom, Side};
+use crate::model::propagate::store::Store;
 use crate::model::{Flat, wording};
 use crate::rng::Rng;
 use crate::search::backtrack::{Dive, Reached};
@@ -15,6 +17,15 @@ use crate::search::portfolio::{Effort, Reply, in_steps};
 use crate::search::story::{Kind, Story};
 use crate::search::tree::Node;
 use crate::search::{Level, Meter, Restarts, Search, Stop};
+
+/// A longer propagation pauses, so that the other contenders get their turns.
+const SLICE: u64 = 20 * Effort::MILLISECOND;
+
+fn pausing(root: &Network) -> Network {
+    let mut network = root.clone();
+    network.slice = SLICE;
+    network
+}
 
 /// A dive with all that it needs.
 struct Diver {
@@ -24,12 +35,15 @@ struct Diver {
     goal: Goal,
     /// The work that has been paid for.
     paid: u64,
+    /// The lemmas that it has read.
+    read: usize,
 }
 
 impl Diver {
     fn new(model: &Flat, root: &Network, plan: &Plan, restarts: Restarts, rng: Rng) -> Self {
-        let (network, brancher) = (root.clone(), Brancher::new(plan.clone(), root, rng));
-        Self { network, brancher, dive: Dive::new(restarts), goal: model.layout.goal(), paid: 0 }
+        let (network, brancher) = (pausing(root), Brancher::new(plan.clone(), root, rng));
+        let (dive, goal) = (Dive::new(restarts), model.layout.goal());
+        Self { network, brancher, dive, goal, paid: 0, read: 0 }
     }
 
     /// One node, in search of a cost of at most `cap`.
@@ -42,6 +56,14 @@ impl Diver {
         let Self { network, brancher, dive, goal, .. } = self;
         let demand = &|store: &mut _| cap.map_or(Ok(()), |cap| goal.cap(store, cap));
         let search = meter.search;
+        if network.is_paused() {
+            let is_open = network.resume(Ok(()), search)?;
+            if !is_open {
+                dive.fail();
+            }
+            self.pay(effort);
+            return Ok(if is_open { Reached::Open } else { Reached::Failure });
+        }
         let reached = dive.step(&mut Branches { network, brancher, demand, search }, meter)?;
         self.pay(effort);
         if search.is_followed() && matches!(reached, Reached::Open | Reached::Failure) {
@@ -58,12 +80,12 @@ impl Diver {
         known: &Known,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Stop> {
-        let Self { network, brancher, dive, goal, paid } = self;
+        let Self { network, brancher, dive, goal, paid, read } = self;
         if dive.is_exhausted() {
             return Ok(false);
         }
         match (dive.is_whole(), dive.rewind()) {
-            (false, _) => (*network, *paid) = (root.clone(), 0),
+            (false, _) => (*network, *paid, *read) = (pausing(root), 0, 0),
             (true, Some(first)) => network.store.undo(first.mark),
             (true, None) => {}
         }
@@ -74,8 +96,16 @@ impl Diver {
             Some(64),
             Some(if brancher.guide.is_some() { 16 } else { 1 }),
         ]);
-        let pruned =
-            goal.best_cost(known).map_or(Ok(()), |best| goal.cap(&mut network.store, best - 1));
+        let (store, lemmas) = (&mut network.store, known.lemmas.since(*read));
+        let mut pruned = goal.best_cost(known).map_or(Ok(()), |best| goal.cap(store, best - 1));
+        *read += lemmas.len();
+        for lemma in lemmas {
+            if let [(side, bound)] = *lemma
+                && (Side(side).index() as usize) < store.len()
+            {
+                pruned = pruned.and_then(|()| store.impose(Atom { side: Side(side), bound }));
+            }
+        }
         network.settle(pruned, meter.search)
     }
 
@@ -96,9 +126,8 @@ impl Diver {
     }
 
     fn pay(&mut self, effort: &mut Effort) {
-        effort.spend(
-            self.network.store.work - std::mem::replace(&mut self.paid, self.network.store.work),
-        );
+        let store = &self.network.store;
+        effort.spend(store.drag() * (store.work - std::mem::replace(&mut self.paid, store.work)));
     }
 
     fn solution(&mut self) -> Arc<[i64]> {
@@ -108,13 +137,16 @@ impl Diver {
 }
 
 /// The model's own order, to the end.
-pub(super) fn as_annotated<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+pub(super) fn as_annotated<'a>(
+    Ground { model, root, .. }: Ground<'a>,
+    search: &Search,
+) -> Play<'a> {
     let (plan, rng) =
         (model.layout.own_plan(&root.store), Rng::stream(search.seed, "annotated", 0));
     branch_and_bound(Diver::new(model, root, &plan, Restarts::Never, rng), root, vec![plan])
 }
 
-pub(super) fn by_weights<'a>(model: &'a Flat, root: &'a Network, search: &Search) -> Play<'a> {
+pub(super) fn by_weights<'a>(Ground { model, root, .. }: Ground<'a>, search: &Search) -> Play<'a> {
     let objective = model.layout.objective.map(|(var, _)| var.index);
     let all = model
         .layout
@@ -154,11 +186,11 @@ fn branch_and_bound(mut diver: Diver, root: &Network, plans: Vec<Plan>) -> Play<
 
 /// Large neighbourhood search (Shaw): most of a solution stays, and a short dive improves the rest.
 pub(super) fn around_incumbent<'a>(
-    model: &'a Flat,
-    root: &'a Network,
+    Ground { model, root, .. }: Ground<'a>,
     search: &Search,
 ) -> Play<'a> {
     const FAILURES: u64 = 100;
+    const LONGEST_DIVE: u64 = 500 * Effort::MILLISECOND;
     let decisions = model.layout.decisions(&root.store);
     let plans = [
         model.layout.weighted_plan(decisions.clone(), &root.store),
@@ -194,7 +226,9 @@ pub(super) fn around_incumbent<'a>(
         let is_whole = kept.is_empty();
         meter.step()?;
         let most_failures = FAILURES * neighbourhoods.patience();
-        while is_open && failures < most_failures && !diver.network.store.is_laden() {
+        let end = before + LONGEST_DIVE * neighbourhoods.patience();
+        let may_go_on = |store: &Store| store.work < end && !store.is_laden();
+        while is_open && failures < most_failures && may_go_on(&diver.network.store) {
             match diver.advance(Some(cap), effort, meter)? {
                 Reached::End => is_open = false,
                 Reached::Failure => failures += 1,

@@ -2,8 +2,9 @@
 
 use std::sync::OnceLock;
 
-use super::known::Build;
-use super::learner::learning;
+use super::formulas::Formulas;
+use super::known::{Build, Ground};
+use super::provers::learning;
 use super::repairer::across;
 use crate::model::Flat;
 use crate::model::propagate::network::Network;
@@ -15,11 +16,12 @@ pub(crate) struct Translation<'a> {
     /// The effort that a contender saves up before the model is built, so that easy problems never pay.
     fee: u64,
     built: OnceLock<Result<Option<(Flat, Network)>, Stop>>,
+    formulas: Formulas,
 }
 
 impl<'a> Translation<'a> {
     pub(crate) fn new(build: &'a (dyn Fn() -> Flat + Sync), fee: u64) -> Self {
-        Self { build, fee, built: OnceLock::new() }
+        Self { build, fee, built: OnceLock::new(), formulas: Formulas::default() }
     }
 
     /// The model and its root, unless propagation refutes it.
@@ -45,7 +47,8 @@ impl<'a> Translation<'a> {
                 let Some((model, root)) = self.built(meter.search)? else {
                     return Ok(Reply::Answer(None));
                 };
-                let turn = built.get_or_insert_with(|| build(model, root, meter.search));
+                let ground = Ground { model, root, formulas: &self.formulas };
+                let turn = built.get_or_insert_with(|| build(ground, meter.search));
                 let mut known = model.layout.goal().optimiser(&root.store);
                 let reply = turn(&mut known, effort, meter)?;
                 Ok(match (known.incumbent(), reply) {

@@ -42,15 +42,15 @@ pub(super) fn audit_steps(model: &Model, seed: u64, steps: usize) -> usize {
     moves
 }
 
-fn draws(count: usize, most: usize, rng: &mut Rng) -> Vec<i64> {
+pub(super) fn draws(count: usize, most: usize, rng: &mut Rng) -> Vec<i64> {
     (0..count).map(|_| 1 + rng.below(most) as i64).collect()
 }
 
-fn vars(model: &mut Model, count: usize, most: i64) -> Vec<Var> {
+pub(super) fn vars(model: &mut Model, count: usize, most: i64) -> Vec<Var> {
     (0..count).map(|_| model.int_var(0..=most)).collect()
 }
 
-fn tour(n: usize, distance: &mut dyn FnMut(usize, usize) -> i64) -> Model {
+pub(super) fn tour(n: usize, distance: &mut dyn FnMut(usize, usize) -> i64) -> Model {
     let mut model = Model::new();
     let next = vars(&mut model, n, n as i64 - 1);
     model.circuit(next.clone());
@@ -62,7 +62,7 @@ fn tour(n: usize, distance: &mut dyn FnMut(usize, usize) -> i64) -> Model {
 }
 
 /// Each job is its machines with their durations.
-fn job_shop(jobs: &[Vec<(usize, i64)>]) -> Model {
+pub(super) fn job_shop(jobs: &[Vec<(usize, i64)>]) -> Model {
     let (mut model, mut machines) = (Model::new(), vec![Vec::new(); jobs[0].len()]);
     let horizon = jobs.iter().flatten().map(|task| task.1).sum();
     let finish = model.int_var(0..=horizon);
@@ -79,7 +79,7 @@ fn job_shop(jobs: &[Vec<(usize, i64)>]) -> Model {
 }
 
 /// Tasks with a choice of durations, on a horizon that is tallied or, with a large `scale`, is not.
-fn project(scale: i64, rng: &mut Rng) -> Model {
+pub(super) fn project(scale: i64, rng: &mut Rng) -> Model {
     let mut model = Model::new();
     let (starts, extras) = (vars(&mut model, 7, 30 * scale), vars(&mut model, 7, 1));
     let demands = draws(7, 3, rng);
@@ -99,7 +99,7 @@ fn project(scale: i64, rng: &mut Rng) -> Model {
 }
 
 /// An assignment in 0s and 1s.
-fn assignment(n: usize, cost: &mut dyn FnMut(usize, usize) -> i64) -> Model {
+pub(super) fn assignment(n: usize, cost: &mut dyn FnMut(usize, usize) -> i64) -> Model {
     let mut model = Model::new();
     let cells = vars(&mut model, n * n, 1);
     for line in 0..n {

@@ -85,6 +85,11 @@ impl<F: Copy> Dive<F> {
         Ok(reached)
     }
 
+    /// The present node, which seemed promising, is not.
+    pub(crate) fn fail(&mut self) {
+        self.is_spent = true;
+    }
+
     pub(crate) fn depth(&self) -> usize {
         self.path.len()
     }

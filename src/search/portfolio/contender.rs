@@ -13,6 +13,8 @@ pub(crate) struct Contender<'a, A, K = ()> {
     pub(super) method: Method,
     /// The effort that it gets in the shortest round.
     pub(super) share: Box<dyn Fn(&K) -> u64 + Send + 'a>,
+    /// Whether it has the favour once better solutions have stopped coming.
+    pub(super) is_prover: bool,
     pub(super) effort: Effort,
     /// It has answered or resigned, and waits for more to be known.
     pub(super) is_idle: bool,
@@ -49,11 +51,22 @@ impl<'a, A> Contender<'a, A> {
 impl<'a, A, K> Contender<'a, A, K> {
     pub(super) fn reading(method: Method, play: Box<Play<'a, A, K>>) -> Self {
         let share = Box::new(|_: &K| Effort::MILLISECOND);
-        Self { method, share, effort: Effort::default(), is_idle: false, play: Some(play) }
+        Self {
+            method,
+            share,
+            is_prover: false,
+            effort: Effort::default(),
+            is_idle: false,
+            play: Some(play),
+        }
     }
 
     pub(crate) fn with_share(self, share: impl Fn(&K) -> u64 + Send + 'a) -> Self {
         Self { share: Box::new(share), ..self }
+    }
+
+    pub(crate) fn proving(self, is_prover: bool) -> Self {
+        Self { is_prover, ..self }
     }
 
     pub(super) fn is_playing(&self) -> bool {

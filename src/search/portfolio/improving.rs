@@ -3,7 +3,7 @@
 //! In its turn each has a copy of the optimiser as the round found it. The copies are merged by rank
 //! when the round ends, so no contender sees what another finds meanwhile, and threads change nothing.
 
-use super::{Contender, Effort, Portfolio, Reply};
+use super::{Contender, Effort, FIRST_THREADED_ROUND, Portfolio, Reply};
 use crate::search::optimiser::{Finding, Optimiser, Value};
 use crate::search::{Meter, Method, Stop};
 
@@ -43,7 +43,8 @@ impl<'a, S: Clone + 'a, V: Value + 'a, P: Clone + 'a> Improver<'a, S, V, P> {
             if let Ok(Reply::Answer(finding)) = reply {
                 copy.keep(finding);
             }
-            if (copy.best(), copy.bound()) != (known.best(), known.bound()) {
+            let has_lemmas = !copy.lemmas.drafts.is_empty();
+            if has_lemmas || (copy.best(), copy.bound()) != (known.best(), known.bound()) {
                 return Ok(Reply::Answer(copy));
             }
             stop.map_or(Ok(if is_paused { Reply::Pause } else { Reply::Resign }), Err)
@@ -68,13 +69,17 @@ where
         }
         self.contenders.iter_mut().for_each(|contender| contender.is_idle = false);
         let copies = self.answers(optimiser, &Optimiser::is_settled, meter)?;
-        let has_improved = !copies.is_empty();
+        let (has_improved, best) = (!copies.is_empty(), optimiser.best());
         for (rank, copy) in copies {
             let before = optimiser.best();
             optimiser.merge(copy, meter);
             if optimiser.best() != before || (optimiser.is_settled() && self.leader.is_none()) {
-                self.leader = Some(rank);
+                (self.leader, self.elapsed[1]) = (Some(rank), self.elapsed[0]);
             }
+        }
+        // Bounds and lemmas come all the time, and must not keep the rounds too short for threads.
+        if has_improved && optimiser.best() == best {
+            self.round = self.round.max((self.round + 2).min(FIRST_THREADED_ROUND + 2));
         }
         Ok(has_improved)
     }

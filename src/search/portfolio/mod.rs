@@ -27,6 +27,8 @@ use super::{Budget, Event, Meter, Method, Stop, parallel};
 const FIRST_THREADED_ROUND: u32 = 3;
 /// Overtime is as long as the rounds before it, and this many times the shortest round more.
 const LEAST_OVERTIME: u64 = 512;
+/// A leader keeps the favour for at least twice so many of the shortest rounds.
+const LEAST_LEAD: u64 = 16;
 
 /// The answer of a race: a solution, or `None` for a proof that there is none.
 pub(crate) struct Verdict<S> {
@@ -52,10 +54,12 @@ pub(crate) struct Portfolio<'a, A, K = ()> {
     pub(crate) longest_round: u32,
     /// The effort that may still be granted. It ends before a round that would take more.
     pub(crate) allowance: u64,
-    /// The leader gets so many times its share.
+    /// The leader gets so many times its share. Once it has led for half of the time, the provers do instead.
     pub(crate) favour: u64,
     /// The rank of the contender that improved the incumbent last.
     leader: Option<usize>,
+    /// The lengths of all rounds so far, and of those up to the last improvement.
+    elapsed: [u64; 2],
     round: u32,
     overtime: u64,
 }
@@ -71,7 +75,16 @@ impl<S: Send> Portfolio<'_, Option<S>> {
 impl<'a, A: Send, K: Sync> Portfolio<'a, A, K> {
     pub(crate) fn new(contenders: Vec<Contender<'a, A, K>>) -> Self {
         let (longest_round, allowance, overtime) = (40, u64::MAX, LEAST_OVERTIME);
-        Self { contenders, longest_round, allowance, favour: 1, leader: None, round: 0, overtime }
+        Self {
+            contenders,
+            longest_round,
+            allowance,
+            favour: 1,
+            leader: None,
+            elapsed: [0; 2],
+            round: 0,
+            overtime,
+        }
     }
 
     /// Plays until a round brings answers, and gives them with their ranks. There are none if all
@@ -118,10 +131,14 @@ impl<'a, A: Send, K: Sync> Portfolio<'a, A, K> {
         } else {
             self.overtime += length;
         }
+        self.elapsed[0] = self.elapsed[0].saturating_add(length);
+        let is_stale = self.leader.is_some() && self.elapsed[0] / 2 > self.elapsed[1] + LEAST_LEAD;
         let playing = self.contenders.iter_mut().enumerate().filter(|(_, it)| it.is_playing());
         let mut granted = None;
         for (rank, contender) in playing {
-            let favour = if self.leader == Some(rank) { self.favour } else { 1 };
+            let is_favoured =
+                if is_stale { contender.is_prover } else { self.leader == Some(rank) };
+            let favour = if is_favoured { self.favour } else { 1 };
             let units = length.saturating_mul(favour * (contender.share)(known));
             contender.effort.grant(units);
             granted = Some(units.saturating_add(granted.unwrap_or(0)));

@@ -8,8 +8,11 @@ use crate::model::Relation::{AtMost, Equal, NotEqual};
 use crate::model::constraints::all_different::AllDifferent;
 use crate::model::constraints::circuit::Circuit;
 use crate::model::constraints::cumulative::Cumulative;
+use crate::model::constraints::diffn::Diffn;
 use crate::model::constraints::disjunctive::Disjunctive;
+use crate::model::constraints::inverse::Inverse;
 use crate::model::constraints::loads::{BinPacking, Cardinality};
+use crate::model::constraints::regular::Regular;
 use crate::model::constraints::table::Table;
 use crate::model::rule::{Function, Linear, Rule, Test, Truth, Vars};
 use crate::model::{Literal, Operation, Relation, Var};
@@ -161,6 +164,22 @@ impl<'c, 'a> Call<'c, 'a> {
                     .flat_map(|(&start, &duration)| [start, duration]);
                 Rule::Global(Arc::new(Disjunctive), tasks.collect())
             }
+            "queenside_inverse" => {
+                let (there, first) = (self.terms()?, self.integer()?);
+                let (back, other) = (self.as_many(there.len())?, self.integer()?);
+                let scope =
+                    there.iter().map(|&it| it - first).chain(back.iter().map(|&it| it - other));
+                Rule::Global(Arc::new(Inverse), scope.collect())
+            }
+            "queenside_diffn" => {
+                let xs = self.terms()?;
+                let rest =
+                    [self.as_many(xs.len())?, self.as_many(xs.len())?, self.as_many(xs.len())?];
+                let boxes =
+                    (0..xs.len()).flat_map(|it| [xs[it], rest[0][it], rest[1][it], rest[2][it]]);
+                Rule::Global(Arc::new(Diffn), boxes.collect())
+            }
+            "queenside_regular" => self.regular()?,
             "queenside_cumulative" => {
                 let starts = self.terms()?;
                 let (durations, demands) =
@@ -171,6 +190,23 @@ impl<'c, 'a> Call<'c, 'a> {
             }
             _ => return Ok(None),
         }))
+    }
+
+    /// A word, its first symbol, whether each state accepts, the first state, and the moves, in which 0 rejects.
+    fn regular(&mut self) -> Taken<Rule> {
+        let (word, first) = (self.terms()?, self.integer()?);
+        let accepts: Vec<bool> = self.integers()?.into_iter().map(|it| it != 0).collect();
+        let state =
+            |number: i64| (1..=accepts.len() as i64).contains(&number).then(|| number as usize - 1);
+        let (start, moves) = (state(self.integer()?).ok_or("a state")?, self.integers()?);
+        let is_whole = !moves.is_empty() && moves.len() % accepts.len() == 0;
+        if !is_whole || moves.iter().any(|&next| next != 0 && state(next).is_none()) {
+            return Err("a row of states for each state");
+        }
+        let rows = moves.chunks(moves.len() / accepts.len());
+        let moves = rows.map(|row| row.iter().map(|&next| state(next)).collect()).collect();
+        let word = word.iter().map(|&symbol| symbol - first).collect();
+        Ok(Rule::Global(Arc::new(Regular { moves, start, accepts }), word))
     }
 
     fn comparison(&mut self, relation: Relation, difference: i64) -> Taken<Test> {

@@ -120,6 +120,11 @@ fn every_function_and_global_constraint_has_its_meaning() {
         ("queenside_table([x, z], [1, 2, -3, -4, 0, 7])", |[x, _, z], _| {
             [(1, 2), (-3, -4)].contains(&(x, z))
         }),
+        ("queenside_inverse([x, y], -1, [z, 2], 1)", |v, _| v == [-1, 0, 1]),
+        ("queenside_regular([x, y], 0, [0, 1], 1, [1, 2, 0, 1])", |[x, y, _], _| (x, y) == (0, 1)),
+        ("queenside_diffn([x, 0], [y, 0], [1, 2], [z, 1])", |[x, y, z], _| {
+            !(0..2).contains(&x) || y + z <= 0 || y >= 1
+        }),
         ("queenside_table([x], [])", |_, _| false),
         ("queenside_cardinality([x, z], [1, 1], [y, y])", |[x, y, z], _| {
             i64::from(x == 1) + i64::from(z == 1) == y

@@ -1,13 +1,16 @@
 //! Successors make one cycle through all nodes.
 
+mod chains;
 mod repair;
 
+use self::chains::Chains;
 use super::definition::{Definition, Plain};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula, Statement};
+use crate::model::learning::rules::Tier;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::reasoning::Atom;
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
 
@@ -85,27 +88,15 @@ impl Propagator for Successors {
     }
 }
 
-impl Clauses for Successors {
-    /// Each node but the first comes later than the one before it (Miller, Tucker and Zemlin).
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
+impl Explained for Successors {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
         let n = self.scope.len();
-        let arcs: usize = self.scope.iter().map(|&var| encoder.values(var).len()).sum();
-        encoder.expect(arcs * n)?;
-        let places: Vec<_> = (0..n)
-            .map(|_| encoder.ladder((1..n.max(2) as i64).collect()))
-            .collect::<Result<_, _>>()?;
-        for (node, &var) in self.scope.iter().enumerate().skip(1) {
-            for next in encoder.values(var).into_iter().filter(|&next| next > 0) {
-                let is_taken = encoder.equals(var, next)?;
-                for (&place, &rung) in places[node].values.iter().zip(&places[node].rungs) {
-                    encoder.clause([
-                        !is_taken,
-                        !rung,
-                        places[next as usize].at_least(place + 1),
-                    ])?;
-                }
-            }
-        }
-        Ok(())
+        formula.make(n * n)?;
+        let mut arcs = |&var: &Var| (0..n as i64).map(|next| formula.equals(var, next)).collect();
+        let arcs: Vec<Vec<Atom>> = self.scope.iter().map(&mut arcs).collect::<Encoded<_>>()?;
+        let watched: Vec<_> =
+            arcs.iter().flatten().map(|arc| arc.side).filter(|it| it.index() > 0).collect();
+        formula.statements.push(Statement::Circuit(arcs.clone()));
+        formula.rule(Chains { successors: self.scope.clone(), arcs }, Tier::Costly, &watched)
     }
 }

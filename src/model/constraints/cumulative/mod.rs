@@ -1,16 +1,22 @@
 //! Tasks that run at the same time never demand more than a capacity.
 
+mod energy;
 mod repair;
+mod timetable;
 
+use self::energy::Energy;
+use self::timetable::Timetable;
 use super::definition::{Definition, Plain};
+use super::disjunctive::MOST_PAIRED;
+use super::disjunctive::windows::MOST_COMPARED;
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
-use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
-use crate::model::limits::LARGEST;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
+use crate::model::learning::rules::Tier;
+use crate::model::limits::{LARGEST, LARGEST_SUM};
 pub use crate::model::local::violation::Task;
-use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Reasoning, Status};
+use crate::model::propagate::reasoning::{Reasoner, Unexplained};
 use crate::model::propagate::store::{Change, Store};
 use crate::model::var::Var;
 
@@ -47,16 +53,7 @@ impl Definition for Cumulative {
     }
 
     fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
-        let ((tasks, capacity), mut total) = (scope.as_chunks(), 0);
-        for &[_, duration, demand] in tasks {
-            [duration, demand].into_iter().for_each(|var| flat.restrict(var, 0..=LARGEST));
-            total += i128::from(*flat.bounds(demand).end()).max(0);
-        }
-        flat.restrict(capacity[0], 0..=LARGEST);
-        if flat.admit_number(total) {
-            let horizon = horizon(tasks, flat).filter(|_| total < MOST_DEMAND);
-            flat.post(Timetable { horizon, scope });
-        }
+        flat.cumulative(scope);
     }
 
     fn adds_up(&self) -> bool {
@@ -64,18 +61,42 @@ impl Definition for Cumulative {
     }
 }
 
-/// The first time and the number of times, if they are few enough to tally.
-fn horizon(tasks: &[[Var; 3]], flat: &Flat) -> Option<(i64, usize)> {
-    let longest = |task: &[Var; 3]| *flat.bounds(task[1]).end().max(&0);
-    let first = tasks.iter().map(|task| *flat.bounds(task[0]).start()).min()?;
-    let times = tasks.iter().map(|task| flat.bounds(task[0]).end() + longest(task)).max()? - first;
-    let is_short = times <= MOST_TIMES.min(MOST_TIMES_EACH * tasks.len() as i64);
-    (is_short && tasks.iter().all(|task| longest(task) <= LONGEST_TASK))
-        .then_some((first, times as usize))
+impl Flat {
+    pub(super) fn cumulative(&mut self, scope: Vec<Var>) {
+        let ((tasks, capacity), mut total) = (scope.as_chunks(), 0);
+        for &[_, duration, demand] in tasks {
+            [duration, demand].into_iter().for_each(|var| self.restrict(var, 0..=LARGEST));
+            total += i128::from(*self.bounds(demand).end()).max(0);
+        }
+        self.restrict(capacity[0], 0..=LARGEST);
+        if !self.admit_number(total) {
+            return;
+        }
+        let task = |&[start, duration, demand]: &[Var; 3]| Task { start, duration, demand };
+        let timetable =
+            Timetable { tasks: tasks.iter().map(task).collect(), capacity: capacity[0] };
+        let longest = |task: &[Var; 3]| *self.bounds(task[1]).end().max(&0);
+        let first = tasks.iter().map(|task| *self.bounds(task[0]).start()).min().unwrap_or(0);
+        let last = tasks.iter().map(|task| self.bounds(task[0]).end() + longest(task)).max();
+        let times = last.unwrap_or(0) - first;
+        let is_short = times <= MOST_TIMES.min(MOST_TIMES_EACH * tasks.len() as i64)
+            && tasks.iter().all(|task| longest(task) <= LONGEST_TASK);
+        let horizon = (is_short && total < MOST_DEMAND && !tasks.is_empty())
+            .then_some((first, times as usize));
+        let tallest = total.max((*self.bounds(capacity[0]).end()).into());
+        let has_energy = tasks.len() <= MOST_COMPARED && tallest * i128::from(times) < LARGEST_SUM;
+        if has_energy {
+            self.strengthen(Reasoning::new(Cumulative.name(), &scope, Energy(timetable.clone())));
+        }
+        self.post(Resource { scope, timetable, has_energy, horizon });
+    }
 }
 
-struct Timetable {
+struct Resource {
     scope: Vec<Var>,
+    timetable: Timetable,
+    /// Whether its tasks are few enough, and their energies small enough, to be added up.
+    has_energy: bool,
     /// The first time and the number of times, if local search tallies each.
     horizon: Option<(i64, usize)>,
 }
@@ -88,17 +109,13 @@ struct Stretch {
     height: i64,
 }
 
-impl Timetable {
+impl Resource {
     fn tasks(&self) -> impl Iterator<Item = Task> {
-        self.scope.as_chunks().0.iter().map(|&[start, duration, demand]| Task {
-            start,
-            duration,
-            demand,
-        })
+        self.timetable.tasks.iter().copied()
     }
 
     fn capacity(&self) -> Var {
-        self.scope[self.scope.len() - 1]
+        self.timetable.capacity
     }
 }
 
@@ -120,16 +137,7 @@ fn profile(parts: &mut dyn Iterator<Item = Stretch>) -> Vec<Stretch> {
     profile
 }
 
-/// Where a task runs wherever it starts.
-fn core(store: &Store, task: Task) -> Stretch {
-    Stretch {
-        start: store.high(task.start),
-        end: store.low(task.start) + store.low(task.duration),
-        height: store.low(task.demand),
-    }
-}
-
-impl Constraint for Timetable {
+impl Constraint for Resource {
     fn name(&self) -> &'static str {
         Cumulative.name()
     }
@@ -139,90 +147,33 @@ impl Constraint for Timetable {
     }
 }
 
-impl Propagator for Timetable {
+impl Propagator for Resource {
     fn needs(&self) -> Needs {
         Needs::costly(Change::Bounds)
     }
 
-    /// Time-tabling: a task moves away from where the cores of the others leave it no room.
     fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
-        let cores: Vec<Stretch> = self.tasks().map(|task| core(store, task)).collect();
-        let profile = profile(&mut cores.iter().copied());
-        store.work += 30 * cores.len() as u64;
-        store.at_least(
-            self.capacity(),
-            profile.iter().map(|stretch| stretch.height).max().unwrap_or(0),
-        )?;
-        let capacity = store.high(self.capacity());
-        for (task, own) in self.tasks().zip(cores) {
-            store.work += profile.len() as u64;
-            store.heed(call.search)?;
-            let duration = store.low(task.duration);
-            if duration == 0 {
-                continue;
-            }
-            store.at_most(task.demand, capacity)?;
-            if store.size(task.start) == 1 {
-                continue;
-            }
-            let is_full = |stretch: &&Stretch| {
-                stretch.height + own.height > capacity
-                    && !(own.start <= stretch.start && stretch.end <= own.end)
-            };
-            let (mut earliest, mut latest) = store.bounds(task.start);
-            for full in profile.iter().filter(is_full) {
-                if full.start < earliest + duration {
-                    earliest = earliest.max(full.end);
-                }
-            }
-            for full in profile.iter().rev().filter(is_full) {
-                if full.end > latest {
-                    latest = latest.min(full.start - duration);
-                }
-            }
-            store.narrow(task.start, earliest, latest)?;
-        }
-        Ok(Status::Active)
+        self.timetable.reason(&mut Unexplained(store, call.search)).map(|()| Status::Active)
     }
 }
 
-impl Clauses for Timetable {
-    /// A sum for each time.
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let domains =
-            |task: Task| [task.start, task.duration, task.demand].map(|var| encoder.values(var));
-        let tasks: Vec<_> = self.tasks().map(|task| (task, domains(task))).collect();
-        let window = |[starts, durations, _]: &[Vec<i64>; 3]| {
-            starts[0]..starts[starts.len() - 1] + durations[durations.len() - 1]
-        };
-        let first = tasks.iter().map(|(_, domains)| window(domains).start).min().unwrap_or(0);
-        let last = tasks.iter().map(|(_, domains)| window(domains).end).max().unwrap_or(0);
-        encoder.expect(((last - first) as usize).saturating_mul(tasks.len()))?;
-        for time in first..last {
-            let mut terms = vec![encoder.term(-1, self.capacity())];
-            for (task, [_, durations, demands]) in
-                tasks.iter().filter(|(_, domains)| window(domains).contains(&time))
-            {
-                let taken = encoder.ladder(
-                    [0].into_iter()
-                        .chain(demands.iter().copied().filter(|&demand| demand > 0))
-                        .collect(),
-                )?;
-                for (&demand, &rung) in taken.values.iter().zip(&taken.rungs).skip(1) {
-                    for &duration in durations.iter().filter(|&&duration| duration > 0) {
-                        let causes = [
-                            (task.start, time - duration + 1),
-                            (task.duration, duration),
-                            (task.demand, demand),
-                        ];
-                        let [a, b, c] = causes.map(|(var, value)| !encoder.at_least(var, value));
-                        encoder.clause([a, b, c, encoder.at_least(task.start, time + 1), rung])?;
-                    }
-                }
-                terms.push(taken);
-            }
-            encoder.sum(terms, &[Limit { condition: encoder.truth, bound: 0, is_upper: true }])?;
+impl Explained for Resource {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.rule_on(self.timetable.clone(), Tier::Costly, &self.scope)?;
+        if self.has_energy {
+            formula.rule_on(Energy(self.timetable.clone()), Tier::Optional, &self.scope)?;
         }
-        Ok(())
+        // No two of the tallest tasks fit side by side.
+        let (low, capacity) =
+            (|var: Var| formula.root.low(var), formula.root.high(self.capacity()));
+        let mut tasks: Vec<_> = self.tasks().filter(|task| low(task.duration) > 0).collect();
+        tasks.sort_by_key(|task| -low(task.demand));
+        let clashes =
+            tasks.array_windows().take_while(|[a, b]| low(a.demand) + low(b.demand) > capacity);
+        let tall = tasks.iter().take(1 + clashes.count()).map(|task| [task.start, task.duration]);
+        match Vec::from_iter(tall) {
+            tall if tall.len() <= MOST_PAIRED => formula.sequence(&tall),
+            _ => Ok(()),
+        }
     }
 }

@@ -1,11 +1,11 @@
 //! A cumulative under local search: its overload, and the shifts that lessen it.
 
-use super::{Stretch, Task, Timetable, profile};
+use super::{Resource, Stretch, Task, profile};
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::var::Var;
 
-impl Timetable {
+impl Resource {
     fn placed(&self, values: &[i64]) -> impl Iterator<Item = Stretch> {
         self.tasks().map(|task| Stretch {
             start: task.start.of(values),
@@ -56,7 +56,7 @@ impl Timetable {
     }
 }
 
-impl Violation for Timetable {
+impl Violation for Resource {
     /// The tallies are the overload, the value of each position, and the height at each time.
     fn profile(&self) -> Profile {
         let (length, shape) =

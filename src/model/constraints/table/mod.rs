@@ -1,5 +1,6 @@
 //! Some variables together take one of the listed rows.
 
+mod explained;
 mod repair;
 
 use std::ops::Range;
@@ -8,8 +9,6 @@ use std::sync::OnceLock;
 use self::repair::Index;
 use super::definition::{Definition, Plain};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
 use crate::model::propagate::store::{Change, Store, Wipeout};
@@ -57,6 +56,10 @@ struct CompactTable {
     rows: Vec<Vec<i64>>,
     /// Each value of each column, in the order of the columns and then of the values.
     entries: Vec<Entry>,
+    /// For one entry after another, the rows that have it.
+    holders: Vec<u32>,
+    /// The same as sparse sets of bits: words by their places (Demeulenaere and others).
+    words: Vec<(usize, u64)>,
     /// Where each column's entries begin, and where the last one's end.
     starts: Vec<usize>,
     /// Whether the last column follows from the others, as the next state of an automaton does.
@@ -67,10 +70,9 @@ struct CompactTable {
 
 struct Entry {
     value: i64,
-    /// The rows that have it.
-    rows: Vec<u32>,
-    /// The same as a sparse set of bits: words by their places (Demeulenaere and others).
-    words: Vec<(usize, u64)>,
+    /// Its parts of the table's `holders` and `words`.
+    holders: Range<u32>,
+    words: Range<u32>,
 }
 
 impl CompactTable {
@@ -79,6 +81,7 @@ impl CompactTable {
         rows.sort_unstable();
         rows.dedup();
         let (mut entries, mut starts) = (Vec::new(), vec![0]);
+        let (mut holders, mut words) = (Vec::new(), Vec::new());
         for column in 0..scope.len() {
             let mut cells: Vec<(i64, u32)> = rows.iter().map(|row| row[column]).zip(0..).collect();
             cells.sort_unstable();
@@ -88,10 +91,13 @@ impl CompactTable {
                     near.iter().fold(0, |word, (_, row)| word | 1 << (row % 64)),
                 )
             };
-            let entry = |same: &[(i64, u32)]| Entry {
-                value: same[0].0,
-                rows: same.iter().map(|&(_, row)| row).collect(),
-                words: same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(word).collect(),
+            let entry = |same: &[(i64, u32)]| {
+                let firsts = (holders.len() as u32, words.len() as u32);
+                holders.extend(same.iter().map(|&(_, row)| row));
+                words.extend(same.chunk_by(|a, b| a.1 / 64 == b.1 / 64).map(word));
+                let (holders, words) =
+                    (firsts.0..holders.len() as u32, firsts.1..words.len() as u32);
+                Entry { value: same[0].0, holders, words }
             };
             entries.extend(cells.chunk_by(|a, b| a.0 == b.0).map(entry));
             starts.push(entries.len());
@@ -99,16 +105,30 @@ impl CompactTable {
         let inputs = scope.len().saturating_sub(1);
         let is_function = (1..=MOST_INPUTS).contains(&inputs)
             && rows.array_windows().all(|[a, b]| a[..inputs] != b[..inputs]);
-        Self { scope, rows, entries, starts, is_function, index: OnceLock::new() }
+        Self { scope, rows, entries, holders, words, starts, is_function, index: OnceLock::new() }
     }
 
     fn column(&self, column: usize) -> Range<usize> {
         self.starts[column]..self.starts[column + 1]
     }
 
-    fn find(&self, column: usize, value: i64) -> Option<&Entry> {
+    fn place(&self, column: usize, value: i64) -> Option<usize> {
         let entries = &self.entries[self.column(column)];
-        Some(&entries[entries.binary_search_by_key(&value, |entry| entry.value).ok()?])
+        Some(self.starts[column] + entries.binary_search_by_key(&value, |entry| entry.value).ok()?)
+    }
+
+    fn entry(&self, column: usize, value: i64) -> Option<&Entry> {
+        Some(&self.entries[self.place(column, value)?])
+    }
+
+    fn holders(&self, entry: &Entry) -> &[u32] {
+        &self.holders[entry.holders.start as usize..entry.holders.end as usize]
+    }
+
+    /// An entry's words after the first so many.
+    #[inline(always)]
+    fn words(&self, entry: &Entry, passed: u64) -> &[(usize, u64)] {
+        &self.words[entry.words.start as usize + passed as usize..entry.words.end as usize]
     }
 }
 
@@ -138,9 +158,9 @@ impl Propagator for CompactTable {
             let (var, mut left) = (self.scope[column], self.column(column));
             while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
                 store.work += 6;
-                let Entry { value, words, .. } = &self.entries[number];
+                let entry @ Entry { value, .. } = &self.entries[number];
                 if !store.contains(var, *value) {
-                    let words = &words[store.cells.get(first_cell + number) as usize..];
+                    let words = self.words(entry, store.cells.get(first_cell + number));
                     store.work += 3 * words.len() as u64;
                     for &(place, word) in words {
                         if word & !store.cells.get(dead + place) != 0 {
@@ -156,64 +176,29 @@ impl Propagator for CompactTable {
                 (self.column(column), 0, i64::MAX, i64::MIN);
             while let Some(number) = store.cells.next_unflagged(gone, &mut left) {
                 store.work += 6;
-                let (Entry { value, words, .. }, passed) =
-                    (&self.entries[number], store.cells.get(first_cell + number) as usize);
-                let more = words[passed..]
+                let (entry @ Entry { value, .. }, passed) =
+                    (&self.entries[number], store.cells.get(first_cell + number));
+                let words = self.words(entry, passed);
+                let more = words
                     .iter()
                     .take_while(|&&(place, word)| word & !store.cells.get(dead + place) == 0)
                     .count();
                 store.work += 2 * more as u64;
-                if passed + more == words.len() {
+                if more == words.len() {
                     store.cells.raise(gone, number);
                     store.remove(var, *value)?;
                     continue;
                 }
                 if more > 0 {
-                    store.cells.set(first_cell + number, (passed + more) as u64);
+                    store.cells.set(first_cell + number, passed + more as u64);
                 }
                 (supported, least, most) = (supported + 1, least.min(*value), *value);
             }
             store.narrow(var, least, most)?;
             if store.size(var) > supported && store.is_exact(var) {
-                store.retain(var, |_, value| self.find(column, value).is_some())?;
+                store.retain(var, |_, value| self.place(column, value).is_some())?;
             }
         }
         if self.rows.is_empty() { Err(Wipeout) } else { Ok(Status::Active) }
-    }
-}
-
-impl Clauses for CompactTable {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        encoder.expect(self.rows.len() * self.scope.len() / 2)?;
-        // In a table of two columns, the other value names the row.
-        let mut is_taken = Vec::new();
-        for row in if self.scope.len() == 2 { &[] } else { &self.rows[..] } {
-            let cells: Vec<_> = row
-                .iter()
-                .zip(&self.scope)
-                .map(|(&cell, &var)| encoder.equals(var, cell))
-                .collect::<Result<_, _>>()?;
-            let taken = if cells.contains(&!encoder.truth) {
-                !encoder.truth
-            } else {
-                encoder.sat.variable()
-            };
-            cells.into_iter().try_for_each(|cell| encoder.clause([!taken, cell]))?;
-            is_taken.push(taken);
-        }
-        for (column, &var) in self.scope.iter().enumerate() {
-            for value in encoder.values(var) {
-                let mut support = vec![!encoder.equals(var, value)?];
-                for &row in self.find(column, value).map_or(&[][..], |entry| &entry.rows) {
-                    support.push(match is_taken.get(row as usize) {
-                        Some(&taken) => taken,
-                        None => encoder
-                            .equals(self.scope[1 - column], self.rows[row as usize][1 - column])?,
-                    });
-                }
-                encoder.clause(support)?;
-            }
-        }
-        Ok(())
     }
 }

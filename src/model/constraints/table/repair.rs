@@ -81,8 +81,8 @@ impl CompactTable {
     /// backwards until it meets the automaton's present run.
     fn take_row(&self, entry: &Entry, advice: &mut Advice<'_>) {
         let (mut nearest, mut least) = (None, usize::MAX);
-        for _ in 0..1 + advice.rng.below(MOST_COMPARED.min(2 * entry.rows.len())) {
-            let row = advice.rng.pick(&entry.rows);
+        for _ in 0..1 + advice.rng.below(MOST_COMPARED.min(2 * self.holders(entry).len())) {
+            let row = advice.rng.pick(self.holders(entry));
             let (cells, distance) = (&self.rows[row as usize], self.distance(row, advice.values));
             let fits = || {
                 cells
@@ -117,8 +117,8 @@ impl Violation for CompactTable {
         }
         let is_near = |&row: &u32| self.distance(row, values) == 1;
         let has_near = |column: usize| {
-            let entry = self.find(column, self.scope[column].of(values));
-            entry.is_some_and(|entry| entry.rows.iter().take(MOST_COMPARED).any(is_near))
+            let entry = self.entry(column, self.scope[column].of(values));
+            entry.is_some_and(|entry| self.holders(entry).iter().take(MOST_COMPARED).any(is_near))
         };
         if self.scope.len() <= 3 || (0..2).any(has_near) { 1 } else { 2 }
     }
@@ -130,7 +130,7 @@ impl Violation for CompactTable {
     fn mend(&self, advice: &mut Advice<'_>) {
         let column = advice.rng.below(self.scope.len());
         let entries = &self.entries[self.column(column)];
-        let own = self.find(column, advice.value(self.scope[column]));
+        let own = self.entry(column, advice.value(self.scope[column]));
         let entry = own.unwrap_or_else(|| &entries[advice.rng.below(entries.len())]);
         self.take_row(entry, advice);
     }

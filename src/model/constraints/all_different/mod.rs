@@ -1,16 +1,21 @@
 //! No two variables have the same value.
 
+mod matching;
+
 use std::hint::select_unpredictable;
 
+use self::matching::Matching;
 use super::definition::{Definition, Plain};
+use super::disjunctive::windows::{EdgeFinder, MOST_COMPARED};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
+use crate::model::learning::rules::Tier;
 use crate::model::local::advice::Advice;
 use crate::model::local::crowds::Crowds;
 use crate::model::local::violation::{Profile, Shape, Violation};
-use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Reasoning, Status};
+use crate::model::propagate::reasoning::Atom;
 use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
 
@@ -19,12 +24,16 @@ const MOST_COUNTED: usize = 64;
 /// Local search keeps a tally for each value, if there are at most so many for each variable.
 const MOST_VALUES_EACH: i64 = 64;
 
+/// The most variables times values that are matched.
+const MOST_MATCHED: i64 = 1 << 20;
+const NAME: &str = "an all-different";
+
 /// Its scope is the variables.
 pub(crate) struct AllDifferent;
 
 impl Definition for AllDifferent {
     fn name(&self) -> &'static str {
-        "an all-different"
+        NAME
     }
 
     fn holds(&self, own: &[i64]) -> bool {
@@ -42,8 +51,20 @@ impl Flat {
     pub(super) fn all_different(&mut self, scope: Vec<Var>) {
         let least = scope.iter().map(|&var| *self.bounds(var).start()).min().unwrap_or(0);
         let greatest = scope.iter().map(|&var| *self.bounds(var).end()).max().unwrap_or(0);
-        self.post(Distinct { scope, least, span: greatest - least + 1 });
+        let span = greatest - least + 1;
+        if span.saturating_mul(scope.len() as i64) <= MOST_MATCHED
+            && span <= MOST_VALUES_EACH * scope.len() as i64
+        {
+            self.strengthen(Matching { scope: scope.clone(), least, span: span as usize });
+        } else if scope.len() <= MOST_COMPARED {
+            self.strengthen(Reasoning::new(NAME, &scope, intervals(&scope)));
+        }
+        self.post(Distinct { scope, least, span });
     }
+}
+
+fn intervals(scope: &[Var]) -> EdgeFinder {
+    EdgeFinder(scope.iter().map(|&var| [var, Var::from(1)]).collect())
 }
 
 struct Distinct {
@@ -80,7 +101,7 @@ impl Distinct {
 
 impl Constraint for Distinct {
     fn name(&self) -> &'static str {
-        AllDifferent.name()
+        NAME
     }
 
     fn scope(&self) -> &[Var] {
@@ -185,24 +206,35 @@ impl Violation for Distinct {
     }
 }
 
-impl Clauses for Distinct {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
+impl Explained for Distinct {
+    fn name_values(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.nominate(&self.scope)
+    }
+
+    /// Each value has at most one variable, unless the values are so many that Hall intervals must do alone.
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        let size = |&var: &Var| formula.root.size(var);
+        let (n, widest) = (self.scope.len(), self.scope.iter().map(size).max().unwrap_or(0));
+        let is_wide = widest > 128.max(4 * n as u64) && n <= MOST_COMPARED;
+        if n <= MOST_COMPARED {
+            let tier = if is_wide { Tier::Costly } else { Tier::Optional };
+            formula.rule_on(intervals(&self.scope), tier, &self.scope)?;
+        }
         let mut uses = Vec::new();
-        for &var in &self.scope {
-            for value in encoder.values(var) {
-                uses.push((value, encoder.equals(var, value)?));
+        for &var in self.scope.iter().filter(|_| !is_wide) {
+            for value in formula.values(var)? {
+                uses.push((value, formula.equals(var, value)?));
             }
         }
-        uses.sort_by_cached_key(|&(value, _)| (value - self.least) as usize);
-        let by_value = || uses.chunk_by(|a, b| a.0 == b.0);
-        let is_permutation = by_value().count() == self.scope.len();
-        for users in by_value() {
-            let users: Vec<_> = users.iter().map(|&(_, user)| user).collect();
-            encoder.at_most_one(&users)?;
-            if is_permutation {
-                encoder.clause(users)?;
+        uses.sort_unstable();
+        let mut by_value = uses.chunk_by(|a, b| a.0 == b.0);
+        let is_permutation = by_value.clone().count() == n;
+        by_value.try_for_each(|users| {
+            let flags = users.iter().map(|(_, flag)| (1, flag.indicator()));
+            match is_permutation {
+                true => formula.exactly(Atom::TRUE, flags, 1),
+                false => formula.at_most(Atom::TRUE, flags, 1),
             }
-        }
-        Ok(())
+        })
     }
 }

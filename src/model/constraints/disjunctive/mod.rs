@@ -1,23 +1,24 @@
 //! Tasks follow one another, in any order.
 
-use std::hint::select_unpredictable;
+pub(super) mod windows;
 
+use self::windows::{EdgeFinder, MOST_COMPARED, Precedences};
 use super::definition::{Definition, Plain};
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder, Unencoded};
-use crate::model::clauses::reading::Clauses;
 use crate::model::constraint::Constraint;
+use crate::model::learning::formula::{Encoded, Explained, Formula};
+use crate::model::learning::rules::Tier;
 use crate::model::limits::LARGEST;
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Task, Violation};
 use crate::model::operation::Relation;
-use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
-use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Reasoning, Status};
+use crate::model::propagate::reasoning::{Reasoner, Unexplained};
+use crate::model::propagate::store::{Change, Store};
 use crate::model::var::Var;
-use crate::search::Search;
 
 /// Up to so many tasks, each pair has literals for its order. A proof branches on those, and not on every time.
-const MOST_PAIRED: usize = 100;
+pub(super) const MOST_PAIRED: usize = 100;
 
 /// Its scope is the start and the duration of each task. Even a task of no duration may not lie inside another.
 pub(crate) struct Disjunctive;
@@ -44,12 +45,14 @@ impl Definition for Disjunctive {
             total += i128::from(*flat.bounds(duration).end()).max(0);
         }
         if flat.admit_number(total) {
-            if let tasks = scope.as_chunks().0
-                && tasks.len() <= MOST_PAIRED
-            {
-                flat.imply(|flat| flat.order_pairs(tasks));
+            let tasks = scope.as_chunks().0.to_vec();
+            if tasks.len() <= MOST_PAIRED {
+                flat.for_trees(|flat| pairs(&tasks).for_each(|orders| flat.order(&orders)));
             }
-            flat.post(Machine { scope });
+            if tasks.len() <= MOST_COMPARED {
+                flat.strengthen(Reasoning::new(self.name(), &scope, EdgeFinder(tasks.clone())));
+            }
+            flat.post(Machine { scope, precedences: Precedences(tasks) });
         }
     }
 
@@ -58,38 +61,33 @@ impl Definition for Disjunctive {
     }
 }
 
+/// For each two tasks, their two orders: a start plus a duration is at most the other start.
+fn pairs(tasks: &[[Var; 2]]) -> impl Iterator<Item = [[Var; 3]; 2]> {
+    tasks.iter().enumerate().flat_map(|(place, &[start, duration])| {
+        let orders =
+            move |&[other, length]: &[Var; 2]| [[start, duration, other], [other, length, start]];
+        tasks[..place].iter().map(orders)
+    })
+}
+
 impl Flat {
-    fn order_pairs(&mut self, tasks: &[[Var; 2]]) {
-        for (place, &own) in tasks.iter().enumerate() {
-            for &other in &tasks[..place] {
-                let orders = [(own, other), (other, own)].map(|([start, duration], [next, _])| {
-                    let is_first = self.bool_var();
-                    self.define(is_first);
-                    self.linear_iff(
-                        [(1, start), (1, duration), (-1, next)],
-                        Relation::AtMost,
-                        0,
-                        is_first.into(),
-                    );
-                    is_first.into()
-                });
-                self.clause(orders);
-            }
-        }
+    /// In one of the ways, each of which gets a literal, a start plus a duration is at most another start.
+    pub(super) fn order(&mut self, ways: &[[Var; 3]]) {
+        let literal = |&[start, duration, next]: &[Var; 3]| {
+            let is_first = self.bool_var();
+            self.define(is_first);
+            let terms = [(1, start), (1, duration), (-1, next)];
+            self.linear_iff(terms, Relation::AtMost, 0, is_first.into());
+            is_first.into()
+        };
+        let literals: Vec<_> = ways.iter().map(literal).collect();
+        self.clause(literals);
     }
 }
 
 struct Machine {
     scope: Vec<Var>,
-}
-
-/// Where a task may lie, with time running either way.
-#[derive(Clone, Copy)]
-struct Window {
-    earliest_start: i64,
-    latest_end: i64,
-    duration: i64,
-    task: usize,
+    precedences: Precedences,
 }
 
 impl Machine {
@@ -111,47 +109,6 @@ impl Machine {
             (end > start).then(|| (task, other, (end - start).min(duration.max(1))))
         })
     }
-
-    /// A task starts after all that it cannot precede (Vilím's detectable precedences), and no window has more
-    /// work than room.
-    fn push(&self, store: &mut Store, is_forward: bool, search: &Search) -> Pruned {
-        let window = |(&[start, duration], task): (&[Var; 2], usize)| {
-            let ((low, high), duration) = (store.bounds(start), store.low(duration));
-            let (earliest_start, latest_end) =
-                if is_forward { (low, high + duration) } else { (-high - duration, -low) };
-            Window { earliest_start, latest_end, duration, task }
-        };
-        let mut windows: Vec<_> = self.tasks().iter().zip(0..).map(window).collect();
-        windows.sort_unstable_by_key(|window| window.earliest_start);
-        store.work += 10 * windows.len() as u64;
-        // Each task looks at all others, unless its window is so wide that none could matter.
-        let first_due = windows.iter().map(|it| it.latest_end - it.duration).min();
-        let all_done =
-            windows.iter().fold(i64::MIN, |end, it| end.max(it.earliest_start) + it.duration);
-        let is_tight = |own: &&Window| {
-            Some(own.earliest_start + own.duration) > first_due || own.latest_end < all_done
-        };
-        for own in windows.iter().filter(is_tight) {
-            store.work += 20 + 3 * windows.len() as u64;
-            store.heed(search)?;
-            let (mut start, mut end) = (i64::MIN, i64::MIN);
-            for other in &windows {
-                let after = |time: i64| time.max(other.earliest_start) + other.duration;
-                let is_before = (other.task != own.task)
-                    & (own.earliest_start + own.duration > other.latest_end - other.duration);
-                start = select_unpredictable(is_before, after(start), start);
-                end = select_unpredictable(other.latest_end <= own.latest_end, after(end), end);
-            }
-            let var = self.tasks()[own.task][0];
-            match is_forward {
-                _ if end > own.latest_end => return Err(Wipeout),
-                _ if start <= own.earliest_start => {}
-                true => store.at_least(var, start)?,
-                false => store.at_most(var, -start - own.duration)?,
-            }
-        }
-        Ok(())
-    }
 }
 
 impl Constraint for Machine {
@@ -171,8 +128,7 @@ impl Propagator for Machine {
 
     fn propagate(&self, store: &mut Store, call: &Call<'_>) -> Propagated {
         self.tasks().iter().try_for_each(|&[_, duration]| store.at_least(duration, 0))?;
-        self.push(store, true, call.search)?;
-        self.push(store, false, call.search).map(|()| Status::Active)
+        self.precedences.reason(&mut Unexplained(store, call.search)).map(|()| Status::Active)
     }
 }
 
@@ -211,9 +167,27 @@ impl Violation for Machine {
     }
 }
 
-impl Clauses for Machine {
-    /// The literals of its pairs say it all, where it has them.
-    fn encode(&self, _encoder: &mut Encoder) -> Encoded {
-        if self.tasks().len() <= MOST_PAIRED { Ok(()) } else { Err(Unencoded::TooLarge) }
+impl Explained for Machine {
+    fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
+        formula.sequence(self.tasks())
+    }
+}
+
+impl Formula<'_> {
+    /// The tasks follow one another. Where they are few, each pair has a flag for its order.
+    pub(super) fn sequence(&mut self, tasks: &[[Var; 2]]) -> Encoded {
+        let is_paired = tasks.len() <= MOST_PAIRED;
+        for [first, second] in pairs(tasks).take_while(|_| is_paired) {
+            let is_first = self.precedence(first[0], first[1], first[2])?;
+            let terms = [(1, second[0].into()), (1, second[1].into()), (-1, second[2].into())];
+            self.at_most(!is_first, terms, 0)?;
+        }
+        self.make(tasks.len().saturating_pow(2) / 16)?;
+        if tasks.len() > 2 {
+            let tier = if is_paired { Tier::Optional } else { Tier::Costly };
+            self.rule_on(Precedences(tasks.into()), tier, tasks.as_flattened())?;
+            self.rule_on(EdgeFinder(tasks.into()), Tier::Optional, tasks.as_flattened())?;
+        }
+        Ok(())
     }
 }

@@ -1,16 +1,15 @@
 //! A result is a product, a quotient, a remainder, a power or an absolute value.
 
+mod explained;
+
 use super::flat::Flat;
-use crate::model::clauses::encoder::{Encoded, Encoder};
-use crate::model::clauses::reading::Clauses;
-use crate::model::clauses::sums::Limit;
 use crate::model::constraint::Constraint;
 use crate::model::local::advice::Advice;
 use crate::model::local::violation::{Profile, Shape, Violation};
 use crate::model::operation::Operation;
 use crate::model::propagate::precedences::Precedences;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Status};
-use crate::model::propagate::store::{Change, Pruned, Store, Wipeout};
+use crate::model::propagate::store::{Change, Store, Wipeout};
 use crate::model::var::Var;
 
 impl Flat {
@@ -20,6 +19,7 @@ impl Flat {
     }
 }
 
+#[derive(Clone)]
 struct Arithmetic {
     /// x, y and the result.
     scope: [Var; 3],
@@ -31,21 +31,24 @@ impl Arithmetic {
         self.operation.apply(self.scope[0].of(values), self.scope[1].of(values))
     }
 
-    /// Cuts off the upper or the lower values of an operand that give no result within its bounds.
-    /// The ranges grow with their operands, so the cut is found by halving.
-    fn trim(&self, store: &mut Store, operand: usize) -> Pruned {
-        let (var, (least, most)) = (self.scope[operand], store.bounds(self.scope[2]));
-        let other = store.bounds(self.scope[1 - operand]);
+    /// Bounds on the result for operands within these, which are exact if both are fixed.
+    fn image(&self, x: (i64, i64), y: (i64, i64)) -> (i64, i64) {
+        if x.0 == x.1 && y.0 == y.1 {
+            self.operation.apply(x.0, y.0).map_or((1, 0), |it| (it, it))
+        } else {
+            self.operation.range(x, y)
+        }
+    }
+
+    /// The bounds of an operand without the upper or the lower values that give no result within its bounds.
+    /// The images grow with their operands, so the cut is found by halving.
+    fn trimmed(&self, operand: usize, ranges: [(i64, i64); 3]) -> (i64, i64) {
+        let ((low, high), other, (least, most)) = (ranges[operand], ranges[1 - operand], ranges[2]);
         let fits = |own: (i64, i64)| {
-            let (x, y) = if operand == 0 { (own, other) } else { (other, own) };
-            let (low, high) = if x.0 == x.1 && y.0 == y.1 {
-                self.operation.apply(x.0, y.0).map_or((1, 0), |it| (it, it))
-            } else {
-                self.operation.range(x, y)
-            };
+            let (low, high) =
+                if operand == 0 { self.image(own, other) } else { self.image(other, own) };
             low.max(least) <= high.min(most)
         };
-        let (low, high) = store.bounds(var);
         let useless = |end: i64, step: i64| {
             let (mut cut, mut leap) = (0, 1);
             while leap > 0 {
@@ -56,7 +59,7 @@ impl Arithmetic {
             }
             cut
         };
-        store.narrow(var, low + useless(low, 1), high - useless(high, -1))
+        (low + useless(low, 1), high - useless(high, -1))
     }
 }
 
@@ -91,7 +94,11 @@ impl Propagator for Arithmetic {
                     let (x, y) = if operand == 0 { (own, other) } else { (other, own) };
                     self.operation.apply(x, y).is_some_and(|result| store.contains(z, result))
                 })?,
-                _ => self.trim(store, operand)?,
+                _ => {
+                    let (low, high) =
+                        self.trimmed(operand, self.scope.map(|var| store.bounds(var)));
+                    store.narrow(own, low, high)?;
+                }
             }
         }
         Ok(Status::Active)
@@ -145,38 +152,5 @@ impl Violation for Arithmetic {
             _ => own,
         };
         if value == own { advice.vary(var) } else { advice.wish(var, value) }
-    }
-}
-
-impl Clauses for Arithmetic {
-    fn encode(&self, encoder: &mut Encoder) -> Encoded {
-        let [x, y, z] = self.scope;
-        let (xs, ys) = (encoder.values(x), encoder.values(y));
-        encoder.expect(xs.len() * ys.len())?;
-        let is_monotone = self.operation == Operation::Times && xs[0] >= 0 && ys[0] >= 0;
-        for (&a, &b) in xs.iter().flat_map(|a| ys.iter().map(move |b| (a, b))) {
-            let result = self.operation.apply(a, b);
-            if let Some(c) = result.filter(|_| is_monotone) {
-                let [low, past] = [0, 1].map(|step| {
-                    [(x, a), (y, b), (z, c)].map(|(var, value)| encoder.at_least(var, value + step))
-                });
-                encoder.clause([!low[0], !low[1], low[2]])?;
-                encoder.clause([past[0], past[1], !past[2]])?;
-            } else {
-                let follows = result.map_or(Ok(!encoder.truth), |c| encoder.equals(z, c))?;
-                let (a, b) = (encoder.equals(x, a)?, encoder.equals(y, b)?);
-                encoder.clause([!a, !b, follows])?;
-            }
-        }
-        if self.operation == Operation::Distance {
-            let limit = [Limit { condition: encoder.truth, bound: 0, is_upper: true }];
-            for sign in [1, -1] {
-                encoder.sum(
-                    vec![encoder.term(sign, x), encoder.term(-sign, y), encoder.term(-1, z)],
-                    &limit,
-                )?;
-            }
-        }
-        Ok(())
     }
 }

@@ -1,0 +1,10 @@
+//! The linear relaxation. Floats only suggest how to add up its rows, and integers then do so.
+
+mod branching;
+mod certificate;
+mod cuts;
+mod factors;
+pub(crate) mod relaxation;
+mod rows;
+mod simplex;
+mod subtours;

@@ -1,0 +1,92 @@
+//! A deterministic automaton accepts a word.
+//!
+//! It is unrolled into the smallest diagram of the words that the variables' bounds allow (Pesant; Bryant). Each layer
+//! is a table of a state, a symbol and the next state, and together they leave only values that are in some such word.
+
+use std::collections::HashMap;
+
+use super::definition::{Definition, Plain};
+use super::flat::Flat;
+use crate::model::ranges::Span;
+use crate::model::var::Var;
+
+/// Its scope is the word. States and symbols count from 0.
+pub(crate) struct Regular {
+    /// For each state and symbol, the next state if there is one. There is at least one symbol.
+    pub(crate) moves: Vec<Vec<Option<usize>>>,
+    pub(crate) start: usize,
+    pub(crate) accepts: Vec<bool>,
+}
+
+impl Regular {
+    fn moves_from(
+        &self,
+        state: usize,
+        symbol: Var,
+        flat: &Flat,
+    ) -> impl Iterator<Item = (i64, usize)> {
+        let symbols = flat.bounds(symbol);
+        let moves = (0..).zip(&self.moves[state]).filter(move |(own, _)| symbols.contains(own));
+        moves.filter_map(|(own, next)| Some((own, (*next)?)))
+    }
+}
+
+impl Definition for Regular {
+    fn name(&self) -> &'static str {
+        "a regular"
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        let step =
+            |state: usize, &symbol: &i64| *self.moves[state].get(usize::try_from(symbol).ok()?)?;
+        own.iter().try_fold(self.start, step).is_some_and(|last| self.accepts[last])
+    }
+
+    fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
+        let mut layers = vec![vec![self.start]];
+        for (place, &symbol) in scope.iter().enumerate() {
+            let moves =
+                layers[place].iter().flat_map(|&state| self.moves_from(state, symbol, flat));
+            let mut reached: Vec<usize> = moves.map(|(_, next)| next).collect();
+            reached.sort_unstable();
+            reached.dedup();
+            layers.push(reached);
+        }
+        // From the end, states that accept the same rests of a word become one.
+        let mut classes: Vec<_> = self.accepts.iter().map(|accepts| accepts.then_some(0)).collect();
+        let mut tables = Vec::new();
+        for (&symbol, states) in scope.iter().zip(&layers).rev() {
+            let (mut known, mut cells) = (HashMap::new(), Vec::new());
+            let mut earlier = vec![None; classes.len()];
+            for &state in states {
+                let moves = self.moves_from(state, symbol, flat);
+                let row: Vec<_> =
+                    moves.filter_map(|(own, next)| Some((own, classes[next]?))).collect();
+                let class = known.len() as i64;
+                earlier[state] = (!row.is_empty()).then(|| {
+                    *known.entry(row).or_insert_with_key(|row| {
+                        cells.extend(row.iter().flat_map(|&(own, next)| [class, own, next]));
+                        class
+                    })
+                });
+            }
+            classes = earlier;
+            tables.push((known.len() as i64, cells));
+        }
+        if classes[self.start].is_none() {
+            return flat.clause([]);
+        }
+        let mut state = Var::from(0);
+        for symbol in scope {
+            let Some((_, cells)) = tables.pop() else { break };
+            let next = flat.int_var(0..=tables.last().map_or(0, |(count, _)| count - 1));
+            flat.define(next);
+            flat.table(&[state, symbol, next], &cells);
+            state = next;
+        }
+    }
+
+    fn span(&self, _position: usize, _arity: usize) -> Span {
+        Span::new(0, self.moves[0].len() as i128 - 1)
+    }
+}
