@@ -55,7 +55,8 @@ class Answer(Generic[S]):
 
     `status` is "solved", "none" for a proof that there is no solution, "complete" for a count or an estimate, or
     "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
-    better than `bound`, which is `None` where a model's objective has no bound.
+    better than `bound`, which is `None` where a model's objective has no bound. `gap` is their distance, as a
+    fraction of `best`.
     `reason` says why there is no solution, or what a model needs for its answer to be settled.
     """
 
@@ -70,6 +71,7 @@ class Answer(Generic[S]):
     optimal: bool | None = None
     stop: Stop | None = None
     reason: str | None = None
+    gap: float | None = None
     _problem: Problem[S] | None = None
 
     @classmethod
@@ -85,7 +87,7 @@ class Answer(Generic[S]):
         if reply["stop"] or reply["value"] is not None:
             answer.status = "unknown" if reply["stop"] else "solved"
         if reply["bounds"]:
-            best, bound, answer.optimal = reply["bounds"]
+            best, bound, answer.gap, answer.optimal = reply["bounds"]
             answer.best, answer.bound = problem._value(best), None if bound is None else problem._value(bound)
         return answer
 

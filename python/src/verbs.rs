@@ -37,7 +37,7 @@ pub(crate) struct Reply<T> {
     method: String,
     stats: Work,
     /// The best value, the bound, and whether they meet.
-    bounds: Option<(i128, Option<i128>, bool)>,
+    bounds: Option<(i128, Option<i128>, Option<f64>, bool)>,
     reason: Option<String>,
 }
 
@@ -61,7 +61,7 @@ impl<T> Reply<T> {
             stats: Work { steps, restarts, checked, nodes, clauses, tries },
             bounds: answer
                 .bounds
-                .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.optimal)),
+                .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.gap(), bounds.optimal)),
             reason: answer.reason.map(|reason| reason.to_string()).or(caveat),
         }
     }

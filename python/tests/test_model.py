@@ -61,6 +61,7 @@ def test_an_optimum_survives_pickling_and_is_verified():
     model.add(numpy.dot([5, 4, 6, 3], taken) <= 10)
     model.maximize(worth := sum(value * take for value, take in zip([10, 40, 30, 50], taken, strict=True)))
     answer = pickle.loads(pickle.dumps(qs.solve(model)))
+    assert (answer.bound, answer.gap) == (90, 0)
     assert (answer.best, answer.optimal, answer.solution[worth], answer.solution[taken]) == (90, True, 90, [0, 1, 0, 1])
     qs.verify(model, answer.solution)
     with pytest.raises(ValueError, match=r"constraint 1, from line \d+, which is a comparison"):

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::flags::with_flags;
+use crate::human::percent;
 use crate::verbs::{Bounds, Detail};
 
 #[derive(Default)]
@@ -35,9 +36,11 @@ impl Findings {
 
     fn add_bounds(&mut self, bounds: &Bounds) {
         let [best, bound] = values(bounds);
-        let proved = match &bound {
-            Value::Null => "no bound is proved".to_owned(),
-            bound => format!("the proved bound is {}", plain(bound)),
+        let proved = match bounds.gap() {
+            None => "no bound is proved".to_owned(),
+            Some(gap) => {
+                format!("the proved bound is {}, a gap of {}", plain(&bound), percent(gap))
+            }
         };
         let standing = match bounds.stop {
             _ if bounds.optimal => "proved optimal".to_owned(),
@@ -47,6 +50,7 @@ impl Findings {
         self.remarks.push(format!("{}: {}; {standing}", bounds.unit, plain(&best)));
         self.set("best", best);
         self.set("bound", bound);
+        self.set("gap", bounds.gap());
         self.set("optimal", bounds.optimal);
     }
 

@@ -160,12 +160,16 @@ impl Bounds {
         Some(self.bound).filter(|bound| !matches!(*bound, i128::MIN | i128::MAX))
     }
 
-    pub(crate) fn new<V>(found: optimiser::Bounds<V>, unit: &'static str) -> Self
-    where
-        V: optimiser::Value + TryInto<i128>,
-    {
-        let [best, bound] =
-            [found.best(), found.bound()].map(|v| v.try_into().unwrap_or(i128::MAX));
+    /// The most by which the best value can miss the optimum, as a fraction of that value, or of 1 if it is 0.
+    pub fn gap(&self) -> Option<f64> {
+        self.proved_bound().map(|bound| optimiser::gap(self.best, bound))
+    }
+
+    pub(crate) fn new<V: optimiser::Value>(
+        found: optimiser::Bounds<V>,
+        unit: &'static str,
+    ) -> Self {
+        let [best, bound] = [found.best(), found.bound()].map(V::widened);
         let (optimal, stop) = (found.proved().is_some(), found.stop());
         Self { best, bound, optimal, unit, stop, written: None }
     }

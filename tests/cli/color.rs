@@ -121,6 +121,8 @@ fn a_limit_hands_over_the_best_so_far() {
     ] {
         let answer = sandbox.json(&format!("solve {HARD} {limit} -o best.csv"), 0);
         assert_eq!((&answer["status"], &answer["optimal"]), (&json!("solved"), &json!(false)));
+        let [best, bound] = ["best", "bound"].map(|field| answer[field].as_f64().unwrap());
+        assert_eq!(answer["gap"], (best - bound) / best);
         sandbox.run(&format!("verify {HARD} -k {} --solution best.csv", answer["best"])).exits(0);
     }
     assert_eq!(sandbox.json(&format!("count {HARD} --max-steps 1000"), 3)["status"], "unknown");

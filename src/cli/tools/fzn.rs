@@ -186,6 +186,7 @@ fn solve(
     if let Some(bounds) = bounds {
         statistics.push(("objective", bounds.best.to_string()));
         statistics.extend(bounds.proved_bound().map(|bound| ("objectiveBound", bound.to_string())));
+        statistics.extend(bounds.gap().map(|gap| ("gap", gap.to_string())));
     }
     Ok(Ending { has_solution: best.is_some(), is_complete, caveat, statistics })
 }

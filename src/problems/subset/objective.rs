@@ -6,7 +6,7 @@ use super::plan::{Plan, Task};
 use super::solver::Solver;
 use super::{Amounts, Decimal, Goal, Subset, auto};
 use crate::search::backtrack::Listed;
-use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense};
+use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense, gap_in_words};
 use crate::search::tree::Pruning;
 use crate::search::{Event, Halt, Meter, Method, Stop};
 
@@ -102,7 +102,12 @@ impl Solver<'_> {
             let spell = move |units| Decimal::spell(units, scale);
             let optimiser =
                 Optimiser::new(Sense::Minimise, 0, ()).with_caption(move |best, bound| {
-                    format!("distance {}, bound {}", spell(best), spell(bound))
+                    format!(
+                        "distance {}, bound {}, {}",
+                        spell(best),
+                        spell(bound),
+                        gap_in_words(best, bound)
+                    )
                 });
             let bounds =
                 self.minimise(optimiser, &mut optimum.subset, &distance, &within, meter)?;

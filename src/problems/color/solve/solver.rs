@@ -14,7 +14,7 @@ use crate::problems::color::proof::Proof;
 use crate::problems::color::reduce::Reduction;
 use crate::problems::color::subgraph::Subgraph;
 use crate::problems::color::{Colour, UNCOLOURED};
-use crate::search::optimiser::{Aim, Optimiser, Sense};
+use crate::search::optimiser::{Aim, Optimiser, Sense, gap_in_words};
 use crate::search::portfolio::Portfolio;
 use crate::search::{Meter, Method, Stop, parallel};
 
@@ -31,9 +31,9 @@ impl<'a> Solver<'a> {
     pub(super) fn new(graph: &'a Arc<Adjacency>, k: Option<Colour>) -> Self {
         let clique: Vec<Vertex> = graph.vertices().take(1).collect();
         let (bound, proof) = (clique.len() as Colour, Proof::Clique(clique.clone()));
-        let optimiser = Optimiser::new(Sense::Minimise, bound, proof)
-            .with_target(k)
-            .with_caption(|best, bound| format!("{best} colours, bound {bound}"));
+        let optimiser = Optimiser::new(Sense::Minimise, bound, proof).with_target(k).with_caption(
+            |best, bound| format!("{best} colours, bound {bound}, {}", gap_in_words(best, bound)),
+        );
         let (clique, open) = (Mutex::new(clique), Mutex::default());
         Self { optimiser, questions: Questions { graph, reduction: None, clique, open } }
     }
