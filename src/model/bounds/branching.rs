@@ -1,5 +1,6 @@
 //! Which fractional variable to branch on: the one whose two branches have raised the bound most (pseudo-costs).
 
+use super::program::Program;
 use super::simplex::Variable;
 use crate::model::learning::trail::Trail;
 use crate::model::propagate::reasoning::{Atom, Bounds, Side, Signed};
@@ -78,4 +79,16 @@ impl PseudoCosts {
         self.last = Some((atom.side, distance, cost));
         Some(atom)
     }
+}
+
+/// The decisions that fix the columns of a program's rows at their integral values. The last come first, and raise
+/// variables, since that propagates most.
+pub(super) fn towards(program: &Program) -> Vec<Atom> {
+    let used = (0..).zip(program.columns()).filter(|it| program.simplex.has_rows(it.0 as usize));
+    let ends = |sign: i64| {
+        used.clone().map(move |(index, own)| {
+            Signed::from(Side::of(index)).times(sign).at_least(sign * own.value.round() as i64)
+        })
+    };
+    ends(-1).chain(ends(1)).collect()
 }

@@ -4,6 +4,7 @@
 //! goes to the engine as a sum like any other, which finds the bound, the conflict and the variables to fix.
 
 use super::rows::Row;
+use crate::model::learning::engine::Engine;
 use crate::model::learning::objective::Objective;
 use crate::model::learning::trail::Trail;
 use crate::model::propagate::reasoning::{Side, Signed};
@@ -11,7 +12,6 @@ use crate::model::propagate::reasoning::{Side, Signed};
 /// The scale is chosen so that the sum reaches at most this.
 const REACH: f64 = (1_u64 << 59) as f64;
 
-#[derive(Default)]
 pub(super) struct Adder {
     factors: Vec<i128>,
     touched: Vec<u32>,
@@ -34,8 +34,19 @@ impl Adder {
         *own += factor;
     }
 
+    /// Lets the engine propagate the [`sum`](Self::sum), and says whether that did anything.
+    pub(super) fn apply(
+        &mut self,
+        multiples: &[Multiple<'_>],
+        objective: Option<&Objective>,
+        engine: &mut Engine,
+    ) -> bool {
+        let sum = self.sum(multiples, objective, &mut engine.trail);
+        sum.is_some_and(|(terms, bound)| engine.apply(&terms, bound))
+    }
+
     /// Terms and their bound: the multiples of the rows, and with an objective that its terms are at most the cost.
-    pub(super) fn sum(
+    fn sum(
         &mut self,
         multiples: &[Multiple<'_>],
         objective: Option<&Objective>,

@@ -5,10 +5,12 @@
 
 use std::collections::BTreeMap;
 
+use super::program::Program;
 use super::rows::Row;
 use super::simplex::Variable;
 use crate::model::learning::trail::Trail;
 use crate::model::propagate::reasoning::{Bounds, Side};
+use crate::search::portfolio::Effort;
 
 /// Floats are rounded to multiples of 1 over this.
 const SCALE: i128 = 1 << 32;
@@ -18,6 +20,53 @@ const LARGEST_USED: i64 = 1 << 24;
 const LARGEST_FACTOR: i128 = 1 << 14;
 /// The least distance by which a cut must miss the relaxation's values.
 const LEAST_DEPTH: f64 = 1e-3;
+const MOST_WORK: u64 = 50 * Effort::MILLISECOND;
+/// In a round, so many cuts are tried, and so many are kept.
+const CUTS_TRIED: usize = 100;
+const CUTS_KEPT: usize = 30;
+/// The most terms of the rows behind a cut, and of the cut.
+const LARGEST_CUT_SUM: usize = 5000;
+const LONGEST_CUT: usize = 300;
+
+impl Program {
+    /// Adds the deepest cuts against its optimum at a root, and says whether there were any.
+    pub(super) fn cut(&mut self, trail: &Trail) -> bool {
+        let fraction = |own: &Variable| (own.value - own.value.round()).abs();
+        let is_fractional = |own: &Variable| fraction(own) > 0.02;
+        let mut fractional: Vec<_> = self.columns().iter().copied().filter(is_fractional).collect();
+        fractional.sort_by(|a, b| fraction(b).total_cmp(&fraction(a)));
+        let places = fractional.iter().filter_map(|own| own.place).take(CUTS_TRIED);
+        let mut sums: Vec<_> = places.map(|place| self.simplex.line(place)).collect();
+        // The duals over the heaviest weight count how many of the cost's terms are needed.
+        let heaviest = self.formula.objective.terms.iter().map(|term| term.0).max().unwrap_or(1);
+        sums.push(self.duals().into_iter().map(|(row, x)| (row, x / heaviest as f64)).collect());
+        // A tight row alone, divided by the factor of a fractional variable.
+        for (row, (number, scale)) in self.tight_rows() {
+            let is_divisor = |&&(index, x): &&(u32, i64)| {
+                x.abs() > 1 && is_fractional(&self.columns()[index as usize])
+            };
+            let divisors = row.terms.iter().filter(is_divisor).take(3);
+            sums.extend(divisors.map(|&(_, x)| vec![(number, scale / x.abs() as f64)]));
+        }
+        let (cutter, mut cuts, mut work) =
+            (Cutter { columns: self.columns(), trail }, Vec::new(), 0);
+        for sum in sums {
+            let multiples: Vec<_> =
+                self.multiples(&sum).map(|(row, times, _)| (row, times)).collect();
+            let size: usize = multiples.iter().map(|(row, _)| row.terms.len()).sum();
+            if size <= LARGEST_CUT_SUM && work < MOST_WORK {
+                work += 100 * size as u64;
+                cuts.extend(
+                    cutter.cut(&multiples).filter(|(_, cut)| cut.terms.len() <= LONGEST_CUT),
+                );
+            }
+        }
+        cuts.sort_by(|a, b| b.0.total_cmp(&a.0));
+        cuts.dedup_by(|a, b| a.1.terms == b.1.terms);
+        self.simplex.work += work;
+        self.extend(cuts.into_iter().take(CUTS_KEPT).map(|(_, cut)| cut).collect())
+    }
+}
 
 /// A sum of factors times variables, and its bound.
 #[derive(Default)]
@@ -36,9 +85,9 @@ impl Sum {
 }
 
 /// Makes cuts against the values of `columns`, within the bounds of a root.
-pub(super) struct Cutter<'a> {
-    pub(super) columns: &'a [Variable],
-    pub(super) trail: &'a Trail,
+struct Cutter<'a> {
+    columns: &'a [Variable],
+    trail: &'a Trail,
 }
 
 impl Cutter<'_> {
@@ -50,7 +99,7 @@ impl Cutter<'_> {
     }
 
     /// The cut from these multiples of rows, with its depth, unless it is too shallow.
-    pub(super) fn cut(&self, multiples: &[(&Row, f64)]) -> Option<(f64, Row)> {
+    fn cut(&self, multiples: &[(&Row, f64)]) -> Option<(f64, Row)> {
         let is_fit = |&(row, times): &(&Row, f64)| {
             times.abs() < LARGEST_MULTIPLIER
                 && row.terms.iter().all(|term| term.1.abs() < LARGEST_USED)

@@ -4,6 +4,8 @@ mod branching;
 mod certificate;
 mod cuts;
 mod factors;
+mod gradient;
+mod program;
 pub(crate) mod relaxation;
 mod rows;
 mod simplex;

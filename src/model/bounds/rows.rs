@@ -18,6 +18,16 @@ pub(super) struct Row {
     pub(super) is_equation: bool,
 }
 
+impl Row {
+    /// The most that the sizes of its terms and its bound add up to.
+    pub(super) fn size(&self, trail: &Trail) -> f64 {
+        let size = |&(index, x): &(u32, i64)| {
+            x.abs() as f64 * (1 + trail.magnitude(Side::of(index))) as f64
+        };
+        self.terms.iter().map(size).sum::<f64>() + self.bound.abs() as f64
+    }
+}
+
 /// A row in the making, which is at most 0.
 #[derive(Default)]
 struct Draft {

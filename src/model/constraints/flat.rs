@@ -38,7 +38,9 @@ pub(crate) struct Flat {
     stronger: Vec<Arc<dyn Propagator>>,
     /// The rows of the tables that only strengthen equations.
     pub(super) helping_rows: usize,
-    mistake: Option<String>,
+    /// A constraint that takes long to post stops at its limits.
+    pub(crate) search: Option<Search>,
+    mistake: Option<Halt>,
 }
 
 impl Flat {
@@ -49,6 +51,7 @@ impl Flat {
             constraints: Vec::new(),
             stronger: Vec::new(),
             helping_rows: 0,
+            search: None,
             mistake: None,
         }
     }
@@ -86,11 +89,19 @@ impl Flat {
 
     /// The model, unless it has passed a limit.
     pub(crate) fn admitted(mut self) -> Result<Self, Halt> {
-        self.mistake.take().map_or(Ok(self), |mistake| Err(Halt::refused(mistake)))
+        self.mistake.take().map_or(Ok(self), Err)
     }
 
     pub(super) fn refuse(&mut self, mistake: impl Display) {
-        self.mistake.get_or_insert_with(|| mistake.to_string());
+        self.mistake.get_or_insert_with(|| Halt::refused(mistake.to_string()));
+    }
+
+    /// Whether it is still worth posting.
+    pub(super) fn may_go_on(&mut self) -> bool {
+        if let Some(Err(stop)) = self.search.as_ref().map(Search::proceed) {
+            self.mistake.get_or_insert(stop.into());
+        }
+        self.mistake.is_none()
     }
 
     pub(super) fn admit_number(&mut self, number: i128) -> bool {

@@ -10,6 +10,8 @@ use super::flat::Flat;
 use crate::model::ranges::Span;
 use crate::model::var::Var;
 
+const MOST_MOVES: usize = 30_000_000;
+
 /// Its scope is the word. States and symbols count from 0.
 pub(crate) struct Regular {
     /// For each state and symbol, the next state if there is one. There is at least one symbol.
@@ -43,11 +45,20 @@ impl Definition for Regular {
     }
 
     fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
-        let mut layers = vec![vec![self.start]];
+        let (mut layers, mut unrolled) = (vec![vec![self.start]], 0);
         for (place, &symbol) in scope.iter().enumerate() {
             let moves =
                 layers[place].iter().flat_map(|&state| self.moves_from(state, symbol, flat));
             let mut reached: Vec<usize> = moves.map(|(_, next)| next).collect();
+            unrolled += reached.len();
+            if unrolled > MOST_MOVES {
+                flat.refuse(
+                    "a regular has over 30 million moves along its word, which is the limit",
+                );
+            }
+            if !flat.may_go_on() {
+                return;
+            }
             reached.sort_unstable();
             reached.dedup();
             layers.push(reached);
@@ -56,6 +67,9 @@ impl Definition for Regular {
         let mut classes: Vec<_> = self.accepts.iter().map(|accepts| accepts.then_some(0)).collect();
         let mut tables = Vec::new();
         for (&symbol, states) in scope.iter().zip(&layers).rev() {
+            if !flat.may_go_on() {
+                return;
+            }
             let (mut known, mut cells) = (HashMap::new(), Vec::new());
             let mut earlier = vec![None; classes.len()];
             for &state in states {
@@ -78,7 +92,7 @@ impl Definition for Regular {
         }
         let mut state = Var::from(0);
         for symbol in scope {
-            let Some((_, cells)) = tables.pop() else { break };
+            let Some((_, cells)) = tables.pop().filter(|_| flat.may_go_on()) else { break };
             let next = flat.int_var(0..=tables.last().map_or(0, |(count, _)| count - 1));
             flat.define(next);
             flat.table(&[state, symbol, next], &cells);

@@ -11,9 +11,6 @@ use crate::model::propagate::reasoning::{Atom, Bounds, Side, Signed};
 use crate::model::propagate::store::{Pruned, Wipeout};
 use crate::search::portfolio::Effort;
 
-/// The events of a trail, and those more for each variable. Only propagation that creeps makes so many.
-const LONGEST_TRAIL: usize = 1 << 20;
-const EVENTS_EACH: usize = 16;
 /// A level with more events than this, and two for each variable, may be creeping.
 const LEAST_PATIENCE: usize = 256;
 
@@ -100,7 +97,7 @@ impl Engine {
         self.heard = self.trail.events.len();
     }
 
-    /// Propagates for at most about a millisecond, and says whether that reached the fixed point.
+    /// Propagates for about a millisecond, or one rule's call, and says whether that reached the fixed point.
     pub(super) fn propagate(&mut self) -> Result<bool, Wipeout> {
         let pause = self.trail.work + Effort::MILLISECOND;
         self.trail.conflict.map_or(Ok(()), |_| Err(Wipeout))?;
@@ -129,12 +126,6 @@ impl Engine {
             Some(atoms) => self.trail.deduce(Atom::FALSE, |_, because| because.extend(atoms)),
             None => Ok(()),
         }
-    }
-
-    /// Whether propagation has crept so far that the trail would fill the memory.
-    pub(crate) fn is_laden(&self) -> bool {
-        let most = LONGEST_TRAIL + EVENTS_EACH * self.trail.variables() as usize;
-        self.trail.events.len() > most || self.trail.stated.len() > 8 * most
     }
 
     fn be_patient(&mut self) {

@@ -40,6 +40,8 @@ pub(crate) enum Step {
     Refuted,
     /// The next assumption cannot hold beside those before it.
     Blocked,
+    /// The trail is too long to go on.
+    Laden,
 }
 
 pub(crate) struct Solver {
@@ -109,6 +111,7 @@ impl Solver {
     /// Propagates for a while, and learns from a conflict.
     pub(crate) fn settle(&mut self) -> Step {
         match self.engine.propagate() {
+            _ if self.engine.trail.is_laden() => Step::Laden,
             Ok(true) => Step::Settled,
             Ok(false) => Step::Busy,
             Err(_) if self.engine.learn() => {
@@ -138,7 +141,7 @@ impl Solver {
             return Step::Busy;
         }
         let trail = &self.engine.trail;
-        let ambition = self.ambition.filter(|&atom| !trail.holds(atom) && !trail.holds(!atom));
+        let ambition = self.ambition.filter(|&atom| trail.is_open(atom));
         let decision = match self.assumptions.get(level as usize) {
             Some(&atom) if trail.holds(!atom) => return Step::Blocked,
             assumption => assumption.copied().or(ambition).or(advice).or_else(|| self.choose()),

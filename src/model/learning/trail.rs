@@ -5,6 +5,10 @@ use crate::model::limits::LARGEST_SUM;
 use crate::model::propagate::reasoning::{Atom, Bounds, Side};
 use crate::model::propagate::store::{Pruned, Wipeout};
 
+/// The events of a trail, and those more for each variable. Only propagation that creeps makes so many.
+const LONGEST_TRAIL: usize = 1 << 20;
+const EVENTS_EACH: usize = 16;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Reason {
     /// At the root it is a fact that needs no reason.
@@ -29,6 +33,9 @@ pub(super) struct Event {
     pub(super) side: Side,
     /// The one before on that side. Event 0 stands for the first bounds of all.
     previous: u32,
+    /// How many are before it, and one further back, so that a search takes logarithmic time (Myers).
+    depth: u32,
+    skip: u32,
     pub(super) level: u32,
     /// The highest literal that it made true, or else the bottom.
     pub(super) lit: Lit,
@@ -65,6 +72,8 @@ impl Trail {
             new: 0,
             side,
             previous: 0,
+            depth: 0,
+            skip: 0,
             level: 0,
             lit,
             is_watched: false,
@@ -93,6 +102,11 @@ impl Trail {
     #[inline(always)]
     pub(crate) fn root_floor(&self, side: Side) -> i64 {
         self.roots[side.place()]
+    }
+
+    /// Whether an atom may still hold or fail.
+    pub(crate) fn is_open(&self, atom: Atom) -> bool {
+        !self.holds(atom) && !self.holds(!atom)
     }
 
     pub(super) fn watch(&mut self, side: Side) {
@@ -152,8 +166,36 @@ impl Trail {
         let (previous, is_watched) = (own.latest, own.is_watched);
         (own.floor, own.latest) = (new, number);
         let lit = self.literals.climb(atom, &mut self.fresh);
-        self.events.push(Event { old, new, side, previous, level, lit, is_watched, reason });
+        let (depth, skip) = if previous == 0 { (1, 0) } else { self.chained(previous) };
+        self.events.push(Event {
+            old,
+            new,
+            side,
+            previous,
+            depth,
+            skip,
+            level,
+            lit,
+            is_watched,
+            reason,
+        });
         Ok(())
+    }
+
+    /// The depth and the skip of the event after this one.
+    #[inline]
+    fn chained(&self, previous: u32) -> (u32, u32) {
+        let own = &self.events[previous as usize];
+        let far = &self.events[own.skip as usize];
+        let is_pair = own.depth - far.depth == far.depth - self.events[far.skip as usize].depth;
+        (own.depth + 1, if is_pair { far.skip } else { previous })
+    }
+
+    /// Whether propagation has crept so far, or said so much, that the trail would fill the memory. From then on
+    /// deductions may be left out, so the search cannot go on.
+    pub(crate) fn is_laden(&self) -> bool {
+        let most = LONGEST_TRAIL + EVENTS_EACH * self.variables() as usize;
+        self.events.len() > most || self.stated.len() > 8 * most
     }
 
     /// Goes back to just before the decision after `level`, and tells of each literal that is no longer true.
@@ -175,8 +217,11 @@ impl Trail {
     pub(super) fn cause(&self, atom: Atom) -> Cause {
         debug_assert!(self.holds(atom));
         let mut event = self.literals.footholds[atom.side.place()].latest;
-        while self.events[event as usize].old >= atom.bound {
-            event = self.events[event as usize].previous;
+        while let Event { old, previous, skip, .. } = self.events[event as usize]
+            && old >= atom.bound
+        {
+            let is_far = skip > 0 && self.events[skip as usize].new >= atom.bound;
+            event = if is_far { skip } else { previous };
         }
         (event, atom.bound)
     }
@@ -187,7 +232,8 @@ impl Trail {
         let (mut event, mut bound) =
             (self.literals.footholds[side.place()].latest, self.floor(side));
         while event >= time {
-            Event { previous: event, old: bound, .. } = self.events[event as usize];
+            let Event { old, previous, skip, .. } = self.events[event as usize];
+            (event, bound) = (if skip >= time { skip } else { previous }, old);
         }
         (event, bound)
     }
@@ -215,7 +261,7 @@ impl Bounds for Trail {
 
     #[inline]
     fn deduce(&mut self, atom: Atom, because: impl FnOnce(&Self, &mut Vec<Atom>)) -> Pruned {
-        if self.holds(atom) {
+        if self.holds(atom) || self.is_laden() {
             return Ok(());
         }
         let mut stated = std::mem::take(&mut self.stated);

@@ -17,6 +17,7 @@ impl Draft {
         meter: &mut Meter<'_>,
     ) -> Result<Flat, Halt> {
         let mut flat = Flat::new();
+        flat.search = Some(meter.search.clone());
         let within = self.variables.iter().zip(&guess.0).map(|(variable, &(low, high))| {
             let mut domain = variable.domain.clone();
             domain.intersect(&Ranges::range(low.into(), high.into()), 0);

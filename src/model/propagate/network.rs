@@ -13,7 +13,11 @@ use crate::model::constraint::Constraint;
 use crate::model::limits::LARGEST;
 use crate::model::uses::Use;
 use crate::model::var::Var;
-use crate::search::{Search, Stop};
+use crate::search::portfolio::Effort;
+use crate::search::{Budget, Search, Stop};
+
+/// Under a budget, propagation at the root may creep for so long.
+const LONGEST_ROOT: u64 = 3000 * Effort::MILLISECOND;
 
 #[derive(Clone)]
 pub(crate) struct Network {
@@ -67,8 +71,14 @@ impl Network {
             network.queues[2 * usize::from(wired.propagator.needs().is_optional)].push_back(number);
         }
         network.is_queued.fill(true);
+        // No counter sees this work, and a budget must still end the run.
+        if search.budget != Budget::UNLIMITED {
+            network.slice = LONGEST_ROOT + 100 * network.wiring.patience;
+        }
         if !network.settle(pruned, search)? {
             return Ok(None);
+        } else if network.is_paused() {
+            return Err(Stop::Budget);
         }
         let Self { mut store, wiring, entailed, events, .. } = network;
         let is_active = |wired: &&Wired| !store.cells.flag(entailed, wired.number as usize);

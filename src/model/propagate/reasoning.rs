@@ -141,7 +141,7 @@ pub(crate) trait Bounds {
     /// Makes `atom` hold, or fails if it cannot. `because` lists atoms that hold now, and with the rule imply it.
     fn deduce(&mut self, atom: Atom, because: impl FnOnce(&Self, &mut Vec<Atom>)) -> Pruned;
 
-    /// Counts work, and may fail at a limit.
+    /// Counts work. In a tree it fails at a limit of the search.
     fn spend(&mut self, work: usize) -> Pruned;
 
     #[inline(always)]

@@ -19,6 +19,14 @@ type Try = (Encoded<Arc<Compiled>>, u64);
 #[derive(Default)]
 pub(super) struct Formulas([OnceLock<Try>; ROOMS.len()]);
 
+/// What every contender starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Ground<'a> {
+    pub(super) model: &'a Flat,
+    pub(super) root: &'a Network,
+    pub(super) formulas: &'a Formulas,
+}
+
 pub(crate) fn compile(model: &Flat, root: &Network, room: u64, search: &Search) -> Try {
     let mut formula = Formula::new(&model.layout, &root.store, room, search);
     let constraints = || model.active(root).filter_map(|it| it.explained.as_deref());
@@ -41,8 +49,7 @@ impl Savings {
     /// Saves a turn's effort, and answers with the formula once that is enough. It resigns if none fits.
     pub(super) fn buy(
         &mut self,
-        formulas: &Formulas,
-        (model, root): (&Flat, &Network),
+        Ground { model, root, formulas }: Ground<'_>,
         effort: &mut Effort,
         search: &Search,
     ) -> Result<Reply<Arc<Compiled>>, Stop> {

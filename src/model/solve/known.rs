@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::formulas::Formulas;
-use crate::model::Flat;
+use super::formulas::Ground;
 use crate::model::propagate::layout::Goal;
-use crate::model::propagate::network::Network;
 use crate::model::propagate::store::Store;
 use crate::search::Search;
 use crate::search::optimiser::{Finding, Optimiser, Sense};
@@ -14,14 +12,6 @@ use crate::search::portfolio::Improve;
 pub(super) type Known = Optimiser<Arc<[i64]>, i64>;
 
 pub(super) type Play<'a> = Box<Improve<'a, Arc<[i64]>, i64>>;
-
-/// What every contender starts from.
-#[derive(Clone, Copy)]
-pub(super) struct Ground<'a> {
-    pub(super) model: &'a Flat,
-    pub(super) root: &'a Network,
-    pub(super) formulas: &'a Formulas,
-}
 
 /// Makes a contender's engine.
 pub(super) type Build = for<'a> fn(Ground<'a>, &Search) -> Play<'a>;

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::known::{Ground, Known};
+use super::formulas::Ground;
+use super::known::Known;
 use crate::model::learning::formula::Compiled;
 use crate::model::learning::solver::{Solver, Step, Style};
 use crate::model::propagate::layout::Goal;

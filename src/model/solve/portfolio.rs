@@ -1,7 +1,7 @@
 //! The contenders for a model, and their shares.
 
-use super::formulas::Formulas;
-use super::known::{Build, Ground, Known};
+use super::formulas::{Formulas, Ground};
+use super::known::{Build, Known};
 use super::provers::{by_cores, learning, near_incumbent, relaxing};
 use super::repairer::{across, within};
 use super::searchers::{around_incumbent, as_annotated, by_weights};
@@ -24,12 +24,12 @@ type Role = (&'static [Method], Build, [u64; 2]);
 /// What a share of 1 gets in the shortest round.
 const UNIT: u64 = Effort::MILLISECOND / 2;
 const ROLES: [Role; 9] = [
-    (&[Method::Backtrack], as_annotated, [3, 1]),
+    (&[Method::Backtrack], as_annotated, [5, 1]),
     (&[Method::Backtrack], by_weights, [1, 1]),
     (&[Method::Repair, Method::Anneal], across, [3, 4]),
     (&[Method::Repair], within, [0, 2]),
     (&[Method::Sat], learning, [8, 5]),
-    (&[Method::Sat], relaxing, [2, 2]),
+    (&[Method::Sat], relaxing, [5, 5]),
     (&[Method::Sat], by_cores, [1, 1]),
     (&[Method::Sat], near_incumbent, [0, 3]),
     (&[Method::Repair], around_incumbent, [0, 3]),

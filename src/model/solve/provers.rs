@@ -1,7 +1,7 @@
 //! The contenders that learn clauses: on the whole model, with its relaxation, by cores, and near the incumbent.
 
-use super::formulas::Savings;
-use super::known::{Ground, Known, Play};
+use super::formulas::{Ground, Savings};
+use super::known::{Known, Play};
 use super::learner::Learner;
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::bounds::relaxation::{Advice, Relaxation};
@@ -10,8 +10,8 @@ use crate::model::learning::solver::{Step, Style};
 use crate::model::local::arms::Arms;
 use crate::model::propagate::reasoning::{Bounds, Signed};
 use crate::rng::Rng;
+use crate::search::Search;
 use crate::search::portfolio::{Effort, Reply, in_steps};
-use crate::search::{Meter, Search, Stop};
 
 /// What a contender does at a fixed point of propagation. It says whether it can go on.
 type Strategy<'a> = Box<dyn FnMut(&mut Learner, &mut Known) -> bool + Send + 'a>;
@@ -23,31 +23,24 @@ fn prover<'a>(
     mut strategy: Strategy<'a>,
 ) -> Play<'a> {
     let (mut savings, mut learner, mut is_over) = (Savings::default(), None, false);
-    in_steps(
-        move |known: &mut Known, effort: &mut Effort, meter: &mut Meter<'_>| -> Result<_, Stop> {
-            let own = match &mut learner {
-                _ if is_over => return Ok(Reply::Resign),
-                Some(own) => own,
-                None => match savings.buy(
-                    ground.formulas,
-                    (ground.model, ground.root),
-                    effort,
-                    meter.search,
-                )? {
-                    Reply::Answer(formula) => learner.insert(Learner::new(ground, formula, styles)),
-                    Reply::Pause => return Ok(Reply::Pause),
-                    Reply::Resign => return Ok(Reply::Resign),
-                },
-            };
-            let is_stuck = own.settle(known, effort, meter)? == Step::Settled
-                && !known.is_settled()
-                && !strategy(own, known);
-            if is_stuck || own.solver.engine.is_laden() {
-                (learner, is_over) = (None, true);
-            }
-            Ok(Reply::Pause)
-        },
-    )
+    in_steps(move |known: &mut Known, effort, meter| {
+        let own = match &mut learner {
+            _ if is_over => return Ok(Reply::Resign),
+            Some(own) => own,
+            None => match savings.buy(ground, effort, meter.search)? {
+                Reply::Answer(formula) => learner.insert(Learner::new(ground, formula, styles)),
+                Reply::Pause => return Ok(Reply::Pause),
+                Reply::Resign => return Ok(Reply::Resign),
+            },
+        };
+        let step = own.settle(known, effort, meter)?;
+        if step == Step::Laden
+            || (step == Step::Settled && !known.is_settled() && !strategy(own, known))
+        {
+            (learner, is_over) = (None, true);
+        }
+        Ok(Reply::Pause)
+    })
 }
 
 pub(super) fn learning<'a>(ground: Ground<'a>, _: &Search) -> Play<'a> {
@@ -57,6 +50,10 @@ pub(super) fn learning<'a>(ground: Ground<'a>, _: &Search) -> Play<'a> {
 
 /// Branch and bound on the linear relaxation. It slows down where that is no better than the other bounds.
 pub(super) fn relaxing<'a>(ground: Ground<'a>, search: &Search) -> Play<'a> {
+    /// Where it trails and where it leads, at first and in the tree.
+    const TOLLS: [[u64; 2]; 2] = [[4, 20], [1, 2]];
+    /// For so long it is taken to lead.
+    const TRIAL: u64 = 200 * Effort::MILLISECOND;
     let (mut built, mut rng) = (None, Rng::stream(search.seed, "relaxation", 0));
     let goal = ground.model.layout.goal();
     let first = ground.root.store.range(goal.view()).0 as f64;
@@ -64,10 +61,13 @@ pub(super) fn relaxing<'a>(ground: Ground<'a>, search: &Search) -> Play<'a> {
         let relaxation = built.get_or_insert_with(|| {
             Relaxation::new(learner.formula.clone(), &mut learner.solver.engine.trail, &mut rng)
         });
-        if let Advice::Branch(decision) = relaxation.advise(&mut learner.solver) {
-            let bound = (goal.sign * known.bound()) as f64;
-            let gain = relaxation.root_cost.map_or(0.0, |cost| cost - first);
-            learner.toll = if gain > 0.5 && gain + 1.0 > 0.8 * (bound - first) { 1 } else { 8 };
+        let (advice, root) = (relaxation.advise(&mut learner.solver), relaxation.root);
+        let gain = root.estimate.map_or(0.0, |cost| cost - first);
+        let leads = gain > 0.5 && gain + 1.0 > 0.8 * ((goal.sign * known.bound()) as f64 - first);
+        let is_in_tree = root.is_solved() || learner.solver.conflicts > 0;
+        let is_on_trial = !is_in_tree && learner.spent < TRIAL;
+        learner.toll = TOLLS[usize::from(leads || is_on_trial)][usize::from(is_in_tree)];
+        if let Advice::Branch(decision) = advice {
             learner.branch(decision, known);
         }
         true

@@ -1,6 +1,7 @@
 //! Local search in a model's portfolio.
 
-use super::known::{Ground, Known, Play};
+use super::formulas::Ground;
+use super::known::{Known, Play};
 use crate::model::local::landscape::Course;
 use crate::search::portfolio::{Effort, Reply};
 use crate::search::{Meter, Search};

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::known::{Ground, Known, Play};
+use super::formulas::Ground;
+use super::known::{Known, Play};
 use super::neighbourhoods::Neighbourhoods;
 use crate::model::propagate::branching::{Brancher, Decision, Plan};
 use crate::model::propagate::dive::{Branches, Fork};

@@ -2,8 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::formulas::Formulas;
-use super::known::{Build, Ground};
+use super::formulas::{Formulas, Ground};
+use super::known::Build;
 use super::provers::learning;
 use super::repairer::across;
 use crate::model::Flat;
@@ -52,6 +52,7 @@ impl<'a> Translation<'a> {
                 let mut known = model.layout.goal().optimiser(&root.store);
                 let reply = turn(&mut known, effort, meter)?;
                 Ok(match (known.incumbent(), reply) {
+                    (None, _) if known.is_settled() => Reply::Answer(None),
                     (None, Reply::Resign) => Reply::Resign,
                     (None, Reply::Pause) => Reply::Pause,
                     (values, _) => Reply::Answer(values.map(|values| read(values))),

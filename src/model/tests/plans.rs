@@ -178,3 +178,21 @@ fn learning_does_not_go_round_a_cycle_for_each_value() {
     model.add(xs[3].at_most(xs[0]) | xs[2].at_most(xs[1]) | xs[3].at_most(xs[1]));
     assert_eq!(proved(&model, search().method(Method::Sat)), None);
 }
+
+#[test]
+fn gradient_steps_bound_a_cover_that_the_simplex_is_slow_on() {
+    // Each of n towns has 12 of n depots, and each depot 12 towns. A twelfth of each depot is the relaxation's best.
+    let (rng, mut model, n) = (&mut Rng::new(3), Model::new(), 1800);
+    let open = vars(&mut model, n, 1);
+    let mut deal = |_| {
+        let mut depots = open.clone();
+        rng.shuffle(&mut depots);
+        depots
+    };
+    let deals = Vec::from_iter((0..12).map(&mut deal));
+    (0..n)
+        .for_each(|town| model.linear(deals.iter().map(|it| (1, it[town])), Relation::AtLeast, 1));
+    model.minimize(open.into_iter().map(Expr::from).sum::<Expr>());
+    let answer = crate::solve(&model, &search().method(Method::Sat).max_clauses(3000)).unwrap();
+    assert!(answer.bounds.unwrap().bound >= 147);
+}

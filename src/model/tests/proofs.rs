@@ -145,7 +145,7 @@ impl Truth {
                     solver.ambition =
                         Some(cost.at_most(found.midpoint(solver.engine.trail.low(cost))));
                 }
-                _ if solver.engine.is_laden() => return truth,
+                Step::Laden => return truth,
                 _ => continue,
             }
             solver.assume(Vec::new());

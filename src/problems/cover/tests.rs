@@ -96,6 +96,17 @@ fn langford(n: u32) -> Cover {
 }
 
 #[test]
+fn clause_learning_reports_a_cover_that_has_no_solution() {
+    use crate::search::portfolio::race;
+
+    let cover = langford(5);
+    let (build, search) = (|| cover.model(), Search::new().threads(1));
+    let translation = crate::model::Translation::new(&build, 0);
+    let [_, learning] = translation.contenders(&|_| ());
+    assert!(race(vec![learning], &mut crate::Meter::new(&search)).unwrap().solution.is_none());
+}
+
+#[test]
 fn all_forms_walk_the_same_nodes() {
     let search = Search::new().threads(1);
     let walk = |tree| count::whole(&TreeCounter::new(tree, "", &search).unwrap(), &search);
