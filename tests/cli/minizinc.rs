@@ -75,6 +75,7 @@ const CONSTRAINTS: &[&str] = &[
     "circuit(v)",
     "n = circuit(array1d(0..2, [v[0], v[1], v[2]])) # n = ([v[0], v[1], v[2]] = [1, 2, 0] \\/ [v[0], v[1], v[2]] = [2, 0, 1])",
     "disjunctive(array1d(v), [1, 1, 2, 1])",
+    "disjunctive([v[0], v[1], v[2], 0], [2, 0, n, 1])",
     "disjunctive_strict([v[0], v[1], v[2]], [2, 0, abs(n)])",
     "cumulative(array1d(v), [2, 1, 0, 2], [1, 2, 5, 1], n)",
     "cumulative(array1d(v), [0, 0, 0, 0], [1, 1, 1, 1], n)",

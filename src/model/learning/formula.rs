@@ -226,11 +226,7 @@ impl<'a> Formula<'a> {
         terms: impl IntoIterator<Item = (i64, Signed)>,
         bound: i64,
     ) -> Encoded {
-        if !self.holds(!condition) {
-            let inequality = self.inequality(&mut terms.into_iter(), bound, false)?;
-            self.post(condition, inequality);
-        }
-        Ok(())
+        self.post(condition, &mut terms.into_iter(), bound, false)
     }
 
     /// The same for exactly `bound`.
@@ -240,11 +236,7 @@ impl<'a> Formula<'a> {
         terms: impl IntoIterator<Item = (i64, Signed)>,
         bound: i64,
     ) -> Encoded {
-        if !self.holds(!condition) {
-            let equation = self.inequality(&mut terms.into_iter(), bound, true)?;
-            self.post(condition, equation);
-        }
-        Ok(())
+        self.post(condition, &mut terms.into_iter(), bound, true)
     }
 
     /// An inequality that the rest implies, for the relaxation alone.
@@ -258,13 +250,24 @@ impl<'a> Formula<'a> {
         self.statements.extend(inequality.map(|it| Statement::Sum(Atom::TRUE, it)));
     }
 
-    fn post(&mut self, condition: Atom, inequality: Inequality) {
+    fn post(
+        &mut self,
+        condition: Atom,
+        terms: &mut dyn Iterator<Item = (i64, Signed)>,
+        bound: i64,
+        is_equation: bool,
+    ) -> Encoded {
+        if self.holds(!condition) {
+            return Ok(());
+        }
+        let inequality = self.inequality(terms, bound, is_equation)?;
         let Inequality { terms, bound, is_equation } = &inequality;
         self.enforce(condition, terms, *bound);
         if *is_equation {
             self.enforce(condition, &Vec::from_iter(terms.iter().map(|&(a, x)| (a, -x))), -bound);
         }
         self.statements.push(Statement::Sum(condition, inequality));
+        Ok(())
     }
 
     /// As a clause where one says the same.
@@ -275,7 +278,9 @@ impl<'a> Formula<'a> {
             Signed::from(side).at_most(high(side) - 1 - ((excess - 1) / factor).min(1 << 60))
         };
         if excess <= 0 {
-        } else if terms.len() == 1 || terms.iter().all(|&(factor, _)| factor >= excess) {
+            return;
+        }
+        if terms.len() == 1 || terms.iter().all(|&(factor, _)| factor >= excess) {
             let atoms: Vec<_> = terms.iter().map(lowered).chain([!condition]).collect();
             self.engine.clause(&atoms, None);
         } else {

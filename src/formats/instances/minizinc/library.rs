@@ -26,6 +26,7 @@ const LIBRARY: &[(&str, &str)] = library![
     "fzn_circuit_reif",
     "fzn_cumulative",
     "fzn_diffn",
+    "fzn_disjunctive",
     "fzn_disjunctive_strict",
     "fzn_global_cardinality",
     "fzn_global_cardinality_low_up",
