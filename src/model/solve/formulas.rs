@@ -54,14 +54,13 @@ impl Savings {
         search: &Search,
     ) -> Result<Reply<Arc<Compiled>>, Stop> {
         let Some(&room) = ROOMS.get(self.tries) else { return Ok(Reply::Resign) };
-        let is_hopeless = root.store.len() as u64 > room;
         self.saved += effort.buy(Effort::MILLISECOND);
         // Half is paid first, since few models fill the room, and the rest afterwards.
         if self.saved < MAKING * room / 2 {
             return Ok(Reply::Pause);
         }
         self.tries += 1;
-        if is_hopeless {
+        if root.store.len() as u64 > room {
             return Ok(Reply::Pause);
         }
         let (formula, work) =

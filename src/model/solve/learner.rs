@@ -18,6 +18,8 @@ use crate::search::{Meter, Stop};
 const SHORT: usize = 3;
 const SMALL_GLUE: u32 = 2;
 const LONG: usize = 12;
+/// It shares no more while so many of its own have not come back, as none do once the pool is full.
+const MOST_UNREAD: usize = 100_000;
 /// A solution after fewer conflicts came easily.
 const EASY: u64 = 20;
 
@@ -34,6 +36,7 @@ pub(super) struct Learner {
     /// The lemmas that it has read, and the events at the root that it has told.
     read: usize,
     told: usize,
+    /// Its own lemmas that it has yet to read, and will skip.
     shared: HashSet<Lemma>,
     /// A large formula does not fit in the cache, so its work takes this many quarters as long.
     drag: u64,
@@ -96,8 +99,7 @@ impl Learner {
             Step::Refuted => _ = known.keep(known.exhaustion(())),
             _ => {}
         }
-        let work = std::mem::take(&mut self.solver.engine.trail.work);
-        let work = work * self.drag / 4;
+        let work = std::mem::take(&mut self.solver.engine.trail.work) * self.drag / 4;
         self.spent += work;
         effort.spend(self.toll * work);
         if step == Step::Settled && work < 1000 { meter.poll() } else { meter.search.proceed() }?;
@@ -146,7 +148,10 @@ impl Learner {
     fn share(&mut self, known: &mut Known) {
         let (atoms, glue) = self.solver.learnt();
         let longest = if glue <= SMALL_GLUE { LONG } else { SHORT };
-        if (2..=longest).contains(&atoms.len()) && atoms.iter().all(|atom| self.is_common(atom)) {
+        if self.shared.len() < MOST_UNREAD
+            && (2..=longest).contains(&atoms.len())
+            && atoms.iter().all(|atom| self.is_common(atom))
+        {
             let lemma: Lemma = atoms.iter().map(|atom| (atom.side.0, atom.bound)).collect();
             self.shared.insert(lemma.clone());
             known.lemmas.drafts.push(lemma);
