@@ -141,12 +141,7 @@ impl Relaxation {
                     return if is_refuted { Advice::Busy } else { Advice::Branch(None) };
                 }
                 (Pivoted::Optimal, _) if program.cost() > cap + 1.0 => break true,
-                (Pivoted::Optimal, _) if program.separate(&solver.engine.trail) => {
-                    if program.simplex.work > Effort::MILLISECOND {
-                        return Advice::Busy;
-                    }
-                }
-                (Pivoted::Optimal, _) => break true,
+                (Pivoted::Optimal, _) if !program.separate(&solver.engine.trail) => break true,
                 (_, pivots) if pivots > PIVOTS_PER_NODE[usize::from(!is_root)] => break false,
                 _ if program.simplex.work > Effort::MILLISECOND => {
                     if is_root && !self.root.is_solved() {

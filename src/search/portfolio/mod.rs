@@ -132,7 +132,9 @@ impl<'a, A: Send, K: Sync> Portfolio<'a, A, K> {
             self.overtime += length;
         }
         self.elapsed[0] = self.elapsed[0].saturating_add(length);
-        let is_stale = self.leader.is_some() && self.elapsed[0] / 2 > self.elapsed[1] + LEAST_LEAD;
+        let is_stale = self.leader.is_some()
+            && self.contenders.iter().any(|it| it.is_prover && it.is_playing())
+            && self.elapsed[0] / 2 > self.elapsed[1] + LEAST_LEAD;
         let playing = self.contenders.iter_mut().enumerate().filter(|(_, it)| it.is_playing());
         let mut granted = None;
         for (rank, contender) in playing {
