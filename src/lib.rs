@@ -9,7 +9,7 @@
 //! ```
 //!
 //! [`solve`], [`count`], [`solutions`], [`sample`], [`estimate`], [`compare`] and [`verify`] take any
-//! [`Problem`]. A [`Search`] holds their settings. Bad input is an [`Error`], and a limit an [`Outcome`].
+//! [`Problem`], and [`alternatives`] and [`explain`] serve plans. A [`Search`] holds their settings. Bad input is an [`Error`], and a limit an [`Outcome`].
 //!
 //! A problem of your own gets the same verbs as a [model] or as a [`Tree`]. For local search,
 //! describe it as a [`Landscape`] and [`repair`] it. Either way the result is an [`Answer`].
@@ -47,6 +47,7 @@ mod verbs;
 pub use error::Error;
 pub use magnitude::Magnitude;
 pub use message::{Message, Setting, Value};
+pub use model::conflict::explanation::{Culprit, Explanation, explain};
 pub use problems::{
     Coloring, ExactCover, Graph, Grid, Hamilton, Item, Keypad, LatinSquare, Piece, Pieces, Placed,
     Queens, SubsetSum, Sudoku, queens,
@@ -57,6 +58,7 @@ pub use search::estimate::{Estimate, Figure, Probes};
 pub use search::repair::{Chooser, Landscape};
 pub use search::tree::{Node, Tree};
 pub use search::{Meter, Method, Outcome, Progress, Restarts, Search, Stats, Stop};
+pub use verbs::alternatives::{Alternatives, alternatives};
 pub use verbs::checked::{count, estimate, sample, solve, verify};
 pub use verbs::compare::{Attempt, Comparison, Entrant, compare};
 pub use verbs::{
@@ -67,6 +69,10 @@ pub use verbs::{
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/planning.md")]
+struct PlanningPage;
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/models.md")]

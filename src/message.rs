@@ -93,6 +93,7 @@ impl From<&str> for Message {
 
 /// For each of these the command has a flag, with dashes, and Python a keyword.
 impl Setting {
+    pub(crate) const APART: Self = Self::named("apart");
     pub(crate) const CLOSEST: Self = Self::named("closest");
     pub(crate) const COLUMN: Self = Self::named("column");
     pub(crate) const COLUMNS: Self = Self::named("columns");
@@ -103,7 +104,9 @@ impl Setting {
     pub(crate) const DOMINATE: Self = Self::named("dominate");
     pub(crate) const ENCODING: Self = Self::named("encoding");
     pub(crate) const FUNDAMENTAL: Self = Self::named("fundamental");
+    pub(crate) const GAP: Self = Self::named("gap");
     pub(crate) const GIVEN: Self = Self::named("given");
+    pub(crate) const GOOD_ENOUGH: Self = Self::named("good_enough");
     pub(crate) const HEADER: Self = Self::named("header");
     pub(crate) const INPUT_FORMAT: Self = Self::named("input_format");
     pub(crate) const METHOD: Self = Self::named("method");
@@ -118,6 +121,7 @@ impl Setting {
     pub(crate) const RUNS: Self = Self::named("runs");
     pub(crate) const SEED: Self = Self::named("seed");
     pub(crate) const SHUFFLE: Self = Self::named("shuffle");
+    pub(crate) const START: Self = Self::named("start");
     pub(crate) const TABU: Self = Self::named("tabu");
     pub(crate) const TEMPERATURE: Self = Self::named("temperature");
     pub(crate) const TOLERANCE: Self = Self::named("tolerance");

@@ -9,7 +9,7 @@ const ORDERS: [(&str, &str); 3] = [
         "",
         "magnitude human message error rng search verbs model problems draw formats experiment cli",
     ),
-    ("model", "propagate local clauses learning bounds constraints expr presolve solve"),
+    ("model", "propagate local clauses learning bounds constraints expr presolve solve conflict"),
     ("formats", "io stored instances solutions"),
 ];
 

@@ -19,6 +19,9 @@ pub(crate) trait Adapter: Args + 'static {
     /// The reach of those of its options that do not apply everywhere.
     const SCOPES: &'static [Scope] = &[];
 
+    /// Whether it has constraints of the user's, so that `explain` takes it.
+    const IS_EXPLAINED: bool = false;
+
     /// The arguments of an example for the help of `verb`.
     fn example(verb: VerbKind) -> &'static str;
 

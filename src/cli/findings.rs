@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::flags::with_flags;
-use crate::human::percent;
-use crate::verbs::{Bounds, Detail};
+use crate::human::{counted, percent};
+use crate::verbs::{Answer, Bounds, Detail};
 
 #[derive(Default)]
 pub(crate) struct Findings {
@@ -29,6 +29,20 @@ impl Findings {
                 Detail::Closest { below, above } => {
                     findings.set("closest", json!({ "below": below, "above": above }));
                 }
+            }
+        }
+        findings
+    }
+
+    /// The same for the answer of `solve`.
+    pub(crate) fn of_answer<S>(answer: &Answer<S>) -> Self {
+        let mut findings = Self::of(answer.bounds.as_ref(), answer.details.clone());
+        if let Some(changes) = answer.changes {
+            findings.set("changes", changes);
+            if answer.bounds.as_ref().is_none_or(|bounds| bounds.unit != Bounds::CHANGES) {
+                findings
+                    .remarks
+                    .insert(0, format!("{} from the start", counted(changes, "change")));
             }
         }
         findings

@@ -10,6 +10,7 @@ pub(crate) fn with_flags(message: &Message) -> String {
 fn flag(setting: &Setting) -> String {
     let name = setting.name.replace('_', "-");
     match &setting.value {
+        None if name == "start" => "--from".to_owned(),
         None | Some(Value::Switch(true)) => format!("--{name}"),
         Some(Value::Switch(false)) if name == "directed" => "--undirected".to_owned(),
         Some(Value::Switch(false)) => format!("--no-{name}"),

@@ -24,6 +24,7 @@ mod record;
 mod registry;
 mod run;
 mod scope;
+mod start;
 mod terminal;
 mod tools;
 mod verb;

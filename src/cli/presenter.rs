@@ -11,6 +11,8 @@ use super::identity::Identity;
 use super::terminal::Window;
 use crate::draw::{Painter, Paints};
 use crate::error::Error;
+use crate::model::conflict::explanation::Explanation;
+use crate::search::Meter;
 use crate::verbs::{AnyProblem, AnySolution, Fingerprint, Problem};
 
 type Solution<P> = <<P as Presenter>::Problem as Problem>::Solution;
@@ -30,6 +32,11 @@ pub(crate) trait Presenter: Borrow<Self::Problem> + Send + Sync + 'static {
 
     /// Reads what `write_file` and `write_line` write, and what people type.
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Solution<Self>>, Failure>;
+
+    /// Why there is no solution, where the constraints are the user's own.
+    fn explain(&self, _meter: &mut Meter<'_>) -> Option<Result<Explanation, Error>> {
+        None
+    }
 
     /// The solution on one line, without the line's end.
     fn write_line(&self, solution: &Solution<Self>, out: &mut dyn Write) -> io::Result<()>;
@@ -75,6 +82,7 @@ pub(crate) trait Instance: Send + Sync {
     fn fingerprint(&self) -> Fingerprint;
     fn identify(&self, identity: &mut Identity);
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<AnySolution>, Failure>;
+    fn explain(&self, meter: &mut Meter<'_>) -> Option<Result<Explanation, Error>>;
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
     fn sizes(&self) -> Vec<(&'static str, usize)>;
     fn draw(&self, solution: &AnySolution, width: usize) -> Option<String>;
@@ -117,6 +125,10 @@ impl<P: Presenter> Instance for Erased<P> {
             Reading::Solution(solution) => Reading::Solution(AnySolution::new(solution)),
             Reading::Judged(verdict) => Reading::Judged(verdict),
         })
+    }
+
+    fn explain(&self, meter: &mut Meter<'_>) -> Option<Result<Explanation, Error>> {
+        self.0.explain(meter)
     }
 
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()> {

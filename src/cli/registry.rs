@@ -19,7 +19,7 @@ use super::{problems, verbs};
 use crate::search::Method;
 use crate::verbs::{Solvable, VerbKind, tuning};
 
-pub(crate) static VERBS: [VerbEntry; 8] = [
+pub(crate) static VERBS: [VerbEntry; 9] = [
     verb::<verbs::Solve, 0>(VerbKind::Solve, "Find one solution, or the best"),
     verb::<verbs::Count, 1>(VerbKind::Count, "Count the solutions exactly"),
     verb::<verbs::List, 2>(VerbKind::List, "Print every solution, one a line"),
@@ -34,6 +34,10 @@ pub(crate) static VERBS: [VerbEntry; 8] = [
     ),
     verb::<verbs::Compare, 6>(VerbKind::Compare, "Compare local with exhaustive search"),
     verb::<verbs::Verify, 7>(VerbKind::Verify, "Check a solution, and name the first violation"),
+    verb::<verbs::Explain, 8>(
+        VerbKind::Explain,
+        "Name the constraints of a model that cannot hold together",
+    ),
 ];
 
 /// A row is all that a problem needs to get every verb.
@@ -67,6 +71,7 @@ pub(crate) struct ProblemEntry {
     pub(crate) about: &'static str,
     methods: &'static [Method],
     scopes: &'static [Scope],
+    is_explained: bool,
     example: fn(VerbKind) -> &'static str,
     pub(crate) arguments: fn(Command) -> Command,
     parse: Parser<Loader>,
@@ -78,7 +83,9 @@ const fn verb<V: Verb + Args, const ROW: usize>(kind: VerbKind, about: &'static 
         kind,
         about,
         arguments: V::augment_args,
-        problems: |command| with_problems(command, |command| with_arguments(command, &VERBS[ROW])),
+        problems: |command| {
+            with_problems(command, VERBS[ROW].kind, |command| with_arguments(command, &VERBS[ROW]))
+        },
         parse: |matches| Ok(Box::new(V::from_arg_matches(matches)?)),
     }
 }
@@ -90,6 +97,7 @@ const fn problem<A: Adapter>() -> ProblemEntry {
         about: A::ABOUT,
         methods: <A::Instance as Presenter>::Problem::METHODS,
         scopes: A::SCOPES,
+        is_explained: A::IS_EXPLAINED,
         example: A::example,
         arguments: A::augment_args,
         parse: |matches| {
@@ -128,8 +136,10 @@ pub(crate) fn command() -> Command {
     }))
 }
 
-fn with_problems(command: Command, arguments: fn(Command) -> Command) -> Command {
-    command.subcommands(PROBLEMS.iter().map(|problem| {
+fn with_problems(command: Command, verb: VerbKind, arguments: fn(Command) -> Command) -> Command {
+    let problems =
+        PROBLEMS.iter().filter(|problem| verb != VerbKind::Explain || problem.is_explained);
+    command.subcommands(problems.map(|problem| {
         Command::new(problem.name)
             .visible_aliases(problem.aliases)
             .about(problem.about)
@@ -141,7 +151,7 @@ fn with_arguments(command: Command, verb: &VerbEntry) -> Command {
     let (problem, kind) = (ProblemEntry::named(command.get_name()), verb.kind);
     let offered = kind.methods(problem.methods);
     let command = (verb.arguments)((problem.arguments)(command).next_help_heading(None));
-    let command = Inputs::augment_args(command);
+    let command = Inputs::augment_args(verbs::solve::without_idle_options(command));
     let command =
         Outputs::augment_args(Settings::augment_args(command.arg(method_option(kind, &offered))));
     let example =
@@ -180,7 +190,15 @@ fn with_verb_tip(mut error: clap::Error) -> clap::Error {
     if let Some(ContextValue::String(word)) = error.get(ContextKind::InvalidSubcommand)
         && PROBLEMS.iter().any(|problem| problem.name == word)
     {
-        let tip = format!("a verb comes first, as in 'queenside solve {word}'");
+        let tip = match error
+            .get(ContextKind::Usage)
+            .is_some_and(|it| it.to_string().contains("explain"))
+        {
+            true => {
+                format!("explain takes only a model; 'queenside solve {word}' gives its own reason")
+            }
+            false => format!("a verb comes first, as in 'queenside solve {word}'"),
+        };
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error

@@ -3,6 +3,8 @@
 use std::path::Path;
 use std::time::Instant;
 
+use serde_json::{Map, Value};
+
 use super::failure::Failure;
 use super::options::{Inputs, Outputs, Settings};
 use super::presenter::{Form, Instance};
@@ -85,6 +87,15 @@ impl<'a> Run<'a> {
 
     /// Prints one of many solutions, on a line of its own.
     pub(crate) fn list(&self, solution: &AnySolution) -> Result<(), Failure> {
+        self.list_with(solution, &Map::new())
+    }
+
+    /// The same, with some more fields for JSON.
+    pub(crate) fn list_with(
+        &self,
+        solution: &AnySolution,
+        fields: &Map<String, Value>,
+    ) -> Result<(), Failure> {
         if self.printer.style != Style::Json || !self.printer.shows_solutions() {
             return self
                 .printer
@@ -93,6 +104,7 @@ impl<'a> Run<'a> {
         self.printer.print_untrusted(&|out| {
             out.write_all(br#"{"solution":"#)?;
             self.instance.write(solution, Form::Json, out)?;
+            fields.iter().try_for_each(|(field, value)| write!(out, r#","{field}":{value}"#))?;
             out.write_all(b"}\n")
         })
     }

@@ -178,6 +178,14 @@ impl Input {
         Ok(Parsed::new(solution, doubt.map(Message::from).into_iter().chain(notes)))
     }
 
+    /// `flat` with these values of its outputs as its [start](crate::model::Model::start). They are written as for
+    /// [`assignment`](Self::assignment), but may be only some, with `_` or `null` for an entry that is left open.
+    pub fn start(self, mut flat: FlatZinc) -> Result<Parsed<FlatZinc>, Error> {
+        let (text, doubt) = self.text()?;
+        let notes = flat.start_from(text)?.into_iter().map(Message::from);
+        Ok(Parsed::new(flat, doubt.map(Message::from).into_iter().chain(notes)))
+    }
+
     /// One Sudoku, or a list of them.
     pub fn sudokus(self) -> Result<Parsed<Vec<Sudoku>>, Error> {
         let (text, doubt) = self.text()?;

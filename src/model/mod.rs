@@ -21,6 +21,7 @@
 mod bounds;
 mod checker;
 pub(crate) mod clauses;
+pub(crate) mod conflict;
 mod constraint;
 pub(crate) mod constraints;
 mod expr;
@@ -28,12 +29,15 @@ mod learning;
 mod limits;
 mod local;
 mod operation;
+pub(crate) mod origin;
+mod preferences;
 mod presolve;
 mod problem;
 mod propagate;
 pub(crate) mod ranges;
 pub(crate) mod rule;
 mod solve;
+mod start;
 mod statements;
 #[cfg(test)]
 mod tests;
@@ -43,6 +47,7 @@ pub(crate) mod wording;
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::panic::Location;
 use std::sync::Arc;
 
 pub(crate) use clauses::encoder::Encoder;
@@ -52,6 +57,8 @@ pub use expr::{Condition, Expr};
 pub(crate) use limits::LARGEST;
 use limits::past_the_limit;
 pub use operation::{Operation, Relation};
+use origin::{Label, Origin, Parts};
+use preferences::Preference;
 pub(crate) use propagate::branching::{Choice, Phase, Pick};
 use ranges::{Ranges, Span, saturated};
 use rule::{Rule, Variable};
@@ -62,8 +69,6 @@ pub use var::{Assignment, Literal, Var};
 use crate::human::counted;
 use crate::search::optimiser::Sense;
 
-pub(crate) type Listener = Arc<dyn Fn(&Assignment) + Send + Sync>;
-
 /// Variables, constraints on them, and perhaps an expression to minimise or maximise.
 ///
 /// With an objective, [`solve`](crate::solve) gives the best solution, and the other verbs see only
@@ -73,22 +78,30 @@ pub struct Model {
     /// Variable 0 is always 0.
     variables: Vec<Variable>,
     statements: Vec<Statement>,
-    /// Each names the statements from this one on.
-    labels: Vec<(usize, Arc<str>)>,
+    preferences: Vec<Preference>,
+    /// That of the next constraint, while a label names it.
+    label: Option<Origin>,
     mistake: Option<String>,
     /// Those of the variables that came without bounds, by index.
     pub(crate) names: Vec<(u32, String)>,
     /// The variables that tell solutions apart, unless all do.
     pub(crate) shown: Option<Arc<[u32]>>,
+    /// Without the cost of the preferences, which [`goal`](Self::goal) adds.
     pub(crate) objective: Option<(Expr, Sense)>,
     /// The author's own order of search.
     pub(crate) phases: Vec<Phase>,
-    /// It hears of each better solution, once that has been checked.
-    pub(crate) on_improvement: Option<Listener>,
+    /// The values to begin from.
+    pub(crate) start: Option<Arc<[(Var, i64)]>>,
 }
 
 #[derive(Clone)]
-enum Statement {
+struct Statement {
+    body: Body,
+    origin: Origin,
+}
+
+#[derive(Clone)]
+enum Body {
     Rule(Rule),
     Condition(Condition),
 }
@@ -121,19 +134,25 @@ impl Model {
         Self {
             variables,
             statements: Vec::new(),
-            labels: Vec::new(),
+            preferences: Vec::new(),
+            label: None,
             mistake: None,
             names: Vec::new(),
             shown: None,
             objective: None,
             phases: Vec::new(),
-            on_improvement: None,
+            start: None,
         }
     }
 
     /// A new variable with these values. If there are none, the model has no solution.
     pub fn int_var(&mut self, values: RangeInclusive<i64>) -> Var {
         self.var_in([values])
+    }
+
+    /// So many new variables with these values.
+    pub fn int_vars(&mut self, count: usize, values: RangeInclusive<i64>) -> Vec<Var> {
+        (0..count).map(|_| self.int_var(values.clone())).collect()
     }
 
     /// A new variable with the values of several ranges.
@@ -156,10 +175,11 @@ impl Model {
     }
 
     /// Demands a condition.
+    #[track_caller]
     pub fn add(&mut self, condition: impl Into<Condition>) {
-        let condition = condition.into();
-        if self.owns(condition.as_expr().newest()) {
-            self.statements.push(Statement::Condition(condition));
+        let (condition, origin) = (condition.into(), self.origin());
+        if self.accepts(condition.as_expr()) {
+            self.statements.push(Statement { body: Body::Condition(condition), origin });
         }
     }
 
@@ -173,20 +193,38 @@ impl Model {
         self.optimize(objective.into(), Sense::Maximise);
     }
 
-    /// Names the constraints that are added from now on, for the message when one does not hold.
+    /// Names the constraints and preferences that are added from now on, for messages, [`explain`](crate::explain) and
+    /// [`Answer::broken`](crate::Answer::broken). After an empty label, each has its number and its source line again.
+    #[track_caller]
     pub fn label(&mut self, label: &str) {
-        let first = self.statements.len();
-        self.labels.pop_if(|(unused, _)| *unused == first);
-        self.labels.push((first, label.into()));
+        self.label_at(label, &origin::place_of(Location::caller()), &[]);
+    }
+
+    /// The same for those of a source that is not Rust, at a `place` such as "rota.py:12". With a `shape` they are the
+    /// entries of an array, row by row, and messages add their indices.
+    pub fn label_at(&mut self, label: &str, place: &str, shape: &[usize]) {
+        let own =
+            Label { name: label.into(), place: place.into(), parts: Parts::Entries(shape.into()) };
+        self.label = (!label.is_empty()).then(|| Origin::Labelled(own.into(), 0));
+    }
+
+    /// That of a constraint which the caller adds now.
+    #[track_caller]
+    fn origin(&mut self) -> Origin {
+        let origin = self.label.clone().unwrap_or(Origin::Line(Location::caller()));
+        if let Some(Origin::Labelled(_, entry)) = &mut self.label {
+            *entry += 1;
+        }
+        origin
     }
 
     fn optimize(&mut self, objective: Expr, sense: Sense) {
-        self.objective = self.owns(objective.newest()).then_some((objective, sense));
+        self.objective = self.accepts(&objective).then_some((objective, sense));
     }
 
     /// The rule's variables are this model's, and its literals are of 0 and 1.
-    pub(crate) fn state(&mut self, rule: Rule) {
-        self.statements.push(Statement::Rule(rule));
+    pub(crate) fn state(&mut self, rule: Rule, origin: Origin) {
+        self.statements.push(Statement { body: Body::Rule(rule), origin });
     }
 
     fn span(&self, var: Var) -> Span {
@@ -206,6 +244,12 @@ impl Model {
         is_own
     }
 
+    fn accepts(&mut self, expression: &Expr) -> bool {
+        expression.mistake().into_iter().for_each(|mistake| self.refuse(mistake.to_owned()));
+        self.owns(expression.newest())
+    }
+
+    #[track_caller]
     fn admit(&mut self, rule: Rule) {
         let (mut newest, mut mistake) = (0, None);
         rule.for_each_var(&mut |var| {
@@ -213,8 +257,9 @@ impl Model {
             mistake = mistake.take().or_else(|| past_the_limit(var.offset.into()));
         });
         mistake.into_iter().for_each(|mistake| self.refuse(mistake));
+        let origin = self.origin();
         if self.owns(newest) {
-            self.state(rule);
+            self.state(rule, origin);
         }
     }
 }

@@ -1,9 +1,12 @@
 //! A model as the verbs see it.
 
+use std::iter::once;
+
 use super::expr::Tape;
-use super::{Assignment, Literal, Model, Statement};
+use super::{Assignment, Body, Literal, Model, Statement};
 use crate::error::Error;
 use crate::search::backtrack::{Listed, Sink};
+use crate::search::optimiser::Sense;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Outcome, Search, Stop};
 use crate::verbs::{Answer, Bounds, Detail, Problem, Solvable, VerbKind, Verdict};
@@ -21,31 +24,35 @@ impl Model {
                 _ => format!("variable {index} cannot be {}", values[index]),
             });
         }
-        let conditions = self.statements.iter().filter_map(|statement| match statement {
-            Statement::Condition(condition) => Some(condition.as_expr()),
-            Statement::Rule(_) => None,
-        });
         let objective = self.objective.as_ref().map(|(objective, _)| objective);
-        let mut results = Tape::new(&mut conditions.chain(objective)).evaluate(values).into_iter();
-        let broken = self.statements.iter().position(|statement| match statement {
-            Statement::Condition(_) => results.next() != Some(Some(1)),
-            Statement::Rule(rule) => !rule.holds(values),
-        });
-        let lacks_objective =
-            || (results.next() == Some(None)).then(|| "the objective is undefined".into());
-        broken.map(|number| self.breach(number)).or_else(lacks_objective)
+        let lacks_value = |objective| Tape::new(&mut once(objective)).evaluate(values) == [None];
+        match self.breaches(values).next() {
+            Some(number) => Some(self.breach(number)),
+            None => objective.is_some_and(lacks_value).then(|| "the objective is undefined".into()),
+        }
     }
 
-    /// Says that the constraint with this number, from 0, does not hold.
+    /// The numbers of the constraints that some values break, from 0.
+    pub(super) fn breaches(&self, values: &[i64]) -> impl Iterator<Item = usize> {
+        let mut conditions = self.statements.iter().filter_map(|statement| match &statement.body {
+            Body::Condition(condition) => Some(condition.as_expr()),
+            Body::Rule(_) => None,
+        });
+        let mut results = Tape::new(&mut conditions).evaluate(values).into_iter();
+        (0..self.statements.len()).filter(move |&number| match &self.statements[number].body {
+            Body::Condition(_) => results.next() != Some(Some(1)),
+            Body::Rule(rule) => !rule.holds(values),
+        })
+    }
+
+    /// Says that the constraint with this number does not hold.
     pub(super) fn breach(&self, number: usize) -> String {
-        let label = self.labels.iter().rfind(|(first, _)| *first <= number);
-        let label = label
-            .map_or_else(|| format!("constraint {}", number + 1), |(_, label)| label.to_string());
-        let kind = match &self.statements[number] {
-            Statement::Condition(condition) => condition.name(),
-            Statement::Rule(rule) => rule.name(),
+        let Statement { body, origin } = &self.statements[number];
+        let kind = match body {
+            Body::Condition(condition) => condition.name(),
+            Body::Rule(rule) => rule.name(),
         };
-        format!("{label}, which is {kind}, does not hold")
+        format!("{}, which is {kind}, does not hold", origin.full_name("constraint", number))
     }
 }
 
@@ -66,13 +73,48 @@ impl Solvable<Assignment> for Model {
     }
 
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Assignment>, Halt> {
-        self.solve_widening(method, meter)
+        self.solve_near(|| self.distance(self.counted_start()), method, meter)
+    }
+
+    fn sense(&self) -> Option<Sense> {
+        let wish = (!self.preferences.is_empty()).then_some(Sense::Minimise);
+        self.objective.as_ref().map(|&(_, sense)| sense).or(wish)
+    }
+
+    fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    fn changes(&self, solution: &Assignment) -> u64 {
+        self.counted_start().filter(|&(var, value)| solution.value(var) != value).count() as u64
+    }
+
+    fn broken(&self, solution: &Assignment) -> Vec<String> {
+        self.unmet(solution)
+    }
+
+    fn alternative(
+        &self,
+        earlier: &[&Assignment],
+        apart: u64,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Assignment>, Halt> {
+        let mut rest = self.clone();
+        for solution in earlier {
+            rest.add(
+                self.distance(self.telling(solution)).at_least(apart.min(u32::MAX.into()) as i64),
+            );
+        }
+        // Just far enough from a good solution, there is likely another.
+        earlier.first().into_iter().for_each(|&first| rest.start(first));
+        rest.solve_near(|| self.distance(self.counted_start()), method, meter)
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
-        let Some((objective, _)) = &self.objective else { return Ok(None) };
-        let mut held = Self { on_improvement: None, ..self.clone() };
-        let answer = held.solve(Method::Auto, meter)?;
+        let Some((objective, _)) = self.goal() else { return Ok(None) };
+        let answer = self.solve_from_start(Method::Auto, meter)?;
+        let mut held = Self { objective: None, preferences: Vec::new(), ..self.clone() };
         if let Some(excuse) = answer.caveat() {
             return Err(Halt::refused(format!("the optimum is not known, since {excuse}")));
         }
@@ -86,9 +128,8 @@ impl Solvable<Assignment> for Model {
         match objective.as_var() {
             // As a rule it leaves presolve alone, on which the units of stored counts rest.
             Some(var) => held.member_iff(var, best, Literal::TRUE),
-            None => held.add(objective.clone().among(best)),
+            None => held.add(objective.among(best)),
         }
-        held.objective = None;
         Ok(Some((held, bounds)))
     }
 

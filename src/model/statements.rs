@@ -1,21 +1,16 @@
 //! The constraints that a model takes by name.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
-use super::constraints::all_different::AllDifferent;
-use super::constraints::circuit::Circuit;
-use super::constraints::cumulative::{Cumulative, Task};
-use super::constraints::definition::{Definition, Predicate};
-use super::constraints::disjunctive::Disjunctive;
-use super::constraints::loads::{BinPacking, Cardinality};
-use super::constraints::table::Table;
+use super::constraints::cumulative::Task;
+use super::origin::Origin;
 use super::ranges::{Ranges, Span, saturated};
 use super::rule::{Function, Linear, Rule, Test, Truth};
 use super::{Condition, Expr, Literal, Model, Operation, Relation, Var};
 
 impl Model {
     /// The sum of each factor times its variable stands in `relation` to `number`.
+    #[track_caller]
     pub fn linear(
         &mut self,
         terms: impl IntoIterator<Item = (i64, Var)>,
@@ -26,6 +21,7 @@ impl Model {
     }
 
     /// `condition` holds exactly when that [`linear`](Self::linear) constraint does.
+    #[track_caller]
     pub fn linear_iff(
         &mut self,
         terms: impl IntoIterator<Item = (i64, Var)>,
@@ -40,16 +36,23 @@ impl Model {
     }
 
     /// A variable that equals the sum of each factor times its variable.
+    #[track_caller]
     pub fn sum(&mut self, terms: impl IntoIterator<Item = (i64, Var)>) -> Var {
         let mut terms: Vec<_> = terms.into_iter().collect();
         let spans = terms.iter().map(|&(factor, var)| Span::from(factor) * self.span(var));
         let sum = self.defined_var(spans.fold(0.into(), |sum, term| sum + term));
         terms.push((-1, sum));
+        let number = self.statements.len();
         self.linear(terms, Relation::Equal, 0);
+        // It holds whatever the terms are, so no explanation names it.
+        if let Some(own) = self.statements.get_mut(number) {
+            own.origin = Origin::Given;
+        }
         sum
     }
 
     /// `condition` holds exactly when `var` is in one of the ranges.
+    #[track_caller]
     pub fn member_iff(
         &mut self,
         var: Var,
@@ -60,141 +63,145 @@ impl Model {
     }
 
     /// At least one of the literals holds.
+    #[track_caller]
     pub fn clause(&mut self, literals: impl IntoIterator<Item = Literal>) {
         self.clause_iff(literals, Literal::TRUE);
     }
 
     /// `condition` holds exactly when at least one of the literals does.
+    #[track_caller]
     pub fn clause_iff(&mut self, literals: impl IntoIterator<Item = Literal>, condition: Literal) {
         let literals = literals.into_iter().map(|literal| self.admit_literal(literal)).collect();
         self.test(Test::Any(literals), condition);
     }
 
     /// `result` is the entry of `array` at `index`, which counts from 0.
+    #[track_caller]
     pub fn element(&mut self, index: Var, array: impl IntoIterator<Item = Var>, result: Var) {
         self.admit(Rule::Function(Function::Element(array.into_iter().collect(), index), result));
     }
 
     /// `result` is the greatest of the variables.
+    #[track_caller]
     pub fn maximum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
         self.admit(Rule::Function(Function::Maximum(vars.into_iter().collect()), result));
     }
 
     /// `result` is the least of the variables.
+    #[track_caller]
     pub fn minimum(&mut self, vars: impl IntoIterator<Item = Var>, result: Var) {
         self.admit(Rule::Function(Function::Minimum(vars.into_iter().collect()), result));
     }
 
     /// `result` is the absolute value of `x`.
+    #[track_caller]
     pub fn abs(&mut self, x: Var, result: Var) {
         self.admit(Rule::Function(Function::Abs(x), result));
     }
 
     /// `result` is what `operation` makes of `x` and `y`.
+    #[track_caller]
     pub fn operation(&mut self, operation: Operation, x: Var, y: Var, result: Var) {
         self.admit(Rule::Function(Function::Operation(operation, [x, y]), result));
     }
 
-    /// No two are equal.
+    /// Demands [`Condition::all_different`].
+    #[track_caller]
     pub fn all_different(&mut self, operands: impl IntoIterator<Item = impl Into<Expr>>) {
-        self.global(AllDifferent, operands);
+        self.add(Condition::all_different(operands));
     }
 
-    /// Each node, from 0, has a successor, and they make one cycle through all nodes.
+    /// Demands [`Condition::circuit`].
+    #[track_caller]
     pub fn circuit(&mut self, successors: impl IntoIterator<Item = impl Into<Expr>>) {
-        self.global(Circuit, successors);
+        self.add(Condition::circuit(successors));
     }
 
-    /// The operands together take one of the rows.
+    /// Demands [`Condition::table`].
+    #[track_caller]
     pub fn table(
         &mut self,
         operands: impl IntoIterator<Item = impl Into<Expr>>,
         rows: impl IntoIterator<Item = impl AsRef<[i64]>>,
     ) {
-        let (scope, rows) = (Vec::from_iter(operands), Vec::from_iter(rows));
-        let rows = || rows.iter().map(AsRef::as_ref);
-        match rows().find(|row| row.len() != scope.len()) {
-            Some(row) => self.refuse(format!(
-                "a table of {} columns has a row of {}",
-                scope.len(),
-                row.len()
-            )),
-            None if scope.is_empty() => self.add(rows().next().is_some()),
-            None => self.global(Table(rows().flatten().copied().collect()), scope),
-        }
+        self.add(Condition::table(operands, rows));
     }
 
-    /// Each listed value is taken by as many of the operands as its count says. Other values are free.
+    /// Demands [`Condition::cardinality`].
+    #[track_caller]
     pub fn cardinality<T: Into<Expr>>(
         &mut self,
         operands: impl IntoIterator<Item = T>,
         counts: impl IntoIterator<Item = (i64, T)>,
     ) {
-        let (values, counts): (Vec<_>, Vec<_>) = counts.into_iter().unzip();
-        self.global(Cardinality(values), operands.into_iter().chain(counts));
+        self.add(Condition::cardinality(operands, counts));
     }
 
-    /// Each item has a bin, from 0, and a weight. Each bin's load is the weight of its items.
+    /// Demands [`Condition::bin_packing`].
+    #[track_caller]
     pub fn bin_packing<T: Into<Expr>>(
         &mut self,
         items: impl IntoIterator<Item = (T, i64)>,
         loads: impl IntoIterator<Item = T>,
     ) {
-        let (bins, weights): (Vec<_>, Vec<_>) = items.into_iter().unzip();
-        self.global(BinPacking::new(weights), bins.into_iter().chain(loads));
+        self.add(Condition::bin_packing(items, loads));
     }
 
-    /// The tasks that run at any one time demand at most `capacity` together.
+    /// Demands [`Condition::cumulative`].
+    #[track_caller]
     pub fn cumulative<T: Into<Expr>>(
         &mut self,
         tasks: impl IntoIterator<Item = Task<T>>,
         capacity: T,
     ) {
-        let parts = tasks.into_iter().flat_map(|task| [task.start, task.duration, task.demand]);
-        let scope: Vec<Expr> = parts.chain([capacity]).map(Into::into).collect();
-        let sizes = scope.as_chunks().0.iter().flat_map(|[_, duration, demand]| [duration, demand]);
-        if let Some(size) =
-            sizes.filter_map(|size| size.as_var()?.constant()).find(|&size| size < 0)
-        {
-            self.refuse(format!("a task has the duration or demand {size}, which is negative"));
-        }
-        self.global(Cumulative, scope);
+        self.add(Condition::cumulative(tasks, capacity));
     }
 
-    /// Each task has a start and a duration, and of any two, one ends before the other starts, or just as it does.
+    /// Demands [`Condition::no_overlap`].
+    #[track_caller]
     pub fn no_overlap<T: Into<Expr>>(&mut self, tasks: impl IntoIterator<Item = (T, T)>) {
-        let scope: Vec<Expr> = tasks.into_iter().flat_map(<[T; 2]>::from).map(Into::into).collect();
-        let durations = scope.iter().skip(1).step_by(2);
-        if let Some(size) =
-            durations.filter_map(|it| it.as_var()?.constant()).find(|&size| size < 0)
-        {
-            self.refuse(format!("a task has the duration {size}, which is negative"));
-        }
-        self.global(Disjunctive, scope);
+        self.add(Condition::no_overlap(tasks));
     }
 
-    /// `test` accepts the values of the operands. It must always give the same word on the same values.
-    ///
-    /// It prunes only when all of them but one are known, so the other constraints are faster.
+    /// Demands [`Condition::diffn`].
+    #[track_caller]
+    pub fn diffn(&mut self, rectangles: impl IntoIterator<Item = [impl Into<Expr>; 4]>) {
+        self.add(Condition::diffn(rectangles));
+    }
+
+    /// Demands [`Condition::inverse`].
+    #[track_caller]
+    pub fn inverse<T: Into<Expr>>(
+        &mut self,
+        there: impl IntoIterator<Item = T>,
+        back: impl IntoIterator<Item = T>,
+    ) {
+        self.add(Condition::inverse(there, back));
+    }
+
+    /// Demands [`Condition::regular`].
+    #[track_caller]
+    pub fn regular(
+        &mut self,
+        word: impl IntoIterator<Item = impl Into<Expr>>,
+        moves: impl IntoIterator<Item = (usize, i64, usize)>,
+        start: usize,
+        accepting: impl IntoIterator<Item = usize>,
+    ) {
+        self.add(Condition::regular(word, moves, start, accepting));
+    }
+
+    /// Demands [`Condition::satisfies`].
+    #[track_caller]
     pub fn satisfies(
         &mut self,
         operands: impl IntoIterator<Item = impl Into<Expr>>,
         test: impl Fn(&[i64]) -> bool + Send + Sync + 'static,
     ) {
-        self.global(Predicate(test), operands);
+        self.add(Condition::satisfies(operands, test));
     }
 
-    fn global(
-        &mut self,
-        definition: impl Definition + 'static,
-        scope: impl IntoIterator<Item = impl Into<Expr>>,
-    ) {
-        self.add(Condition::global(
-            Arc::new(definition),
-            scope.into_iter().map(Into::into).collect(),
-        ));
-    }
-
+    #[track_caller]
     fn test(&mut self, test: Test, condition: Literal) {
         let truth = match self.admit_literal(condition) {
             Literal::TRUE => Truth::Always,

@@ -137,6 +137,16 @@ impl Assignment {
     }
 }
 
+impl IntoIterator for &Assignment {
+    type Item = (Var, i64);
+    type IntoIter = std::vec::IntoIter<(Var, i64)>;
+
+    /// Each variable with its value.
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from_iter((0..).map(Var::nth).zip(self.values().iter().copied())).into_iter()
+    }
+}
+
 impl FromIterator<i64> for Assignment {
     fn from_iter<I: IntoIterator<Item = i64>>(values: I) -> Self {
         Self { values: [0].into_iter().chain(values).collect(), shown: None }

@@ -11,6 +11,9 @@ pub(crate) mod latin;
 pub(crate) mod names;
 pub(crate) mod pieces;
 pub mod queens;
+mod restated;
+#[cfg(test)]
+mod restated_tests;
 #[cfg(test)]
 mod sample_tests;
 #[cfg(test)]

@@ -1,8 +1,10 @@
 //! Counting work against the budget, and looking at the clock now and then.
 
 use std::any::Any;
+use std::fmt;
 use std::time::{Duration, Instant};
 
+use super::aims::{Judge, Standing};
 use super::story::Story;
 use super::{Budget, Event, Level, Outcome, Report, Search, Stats, Step, Stop};
 
@@ -14,18 +16,25 @@ const LONGEST_STRIDE: u64 = 1 << 12;
 /// The account of a run's work, which says when it must stop.
 ///
 /// One meter goes through every phase, so a budget is granted once and all work is reported.
-#[derive(Debug)]
 pub struct Meter<'a> {
     pub(crate) search: &'a Search,
     pub(crate) stats: Stats,
+    judge: Option<Judge<'a>>,
     stride: u64,
     countdown: u64,
     last_look: Instant,
 }
 
+impl fmt::Debug for Meter<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Meter").field("stats", &self.stats).finish_non_exhaustive()
+    }
+}
+
 impl<'a> Meter<'a> {
     pub(crate) fn new(search: &'a Search) -> Self {
-        Self { search, stats: Stats::default(), stride: 4, countdown: 0, last_look: Instant::now() }
+        let (stats, last_look) = (Stats::default(), Instant::now());
+        Self { search, stats, judge: None, stride: 4, countdown: 0, last_look }
     }
 
     /// Fails soon after the time limit or an interrupt. It is cheap enough for an inner loop.
@@ -113,18 +122,56 @@ impl<'a> Meter<'a> {
         self.under(self.search, work)
     }
 
-    /// Runs `work` on this account, out of the observer's sight.
+    /// Runs `work` on this account, out of the caller's sight.
     pub(crate) fn quietly<R>(&mut self, work: impl FnOnce(&mut Meter<'_>) -> R) -> R {
-        self.under(&self.search.clone().observed(None), work)
+        self.under(&self.search.aside(), |meter| meter.judged(None, work))
     }
 
-    /// Runs `work` on this account, under settings that differ in anything but the budget.
+    /// Runs `work` on this account, with at most so much more of each kind of work.
+    pub(crate) fn capped<R>(&mut self, more: Budget, work: impl FnOnce(&mut Meter<'_>) -> R) -> R {
+        let (mut search, spent) = (self.search.clone(), self.stats);
+        let Budget { steps, nodes, clauses } = &mut search.budget;
+        *steps = spent.steps.saturating_add(more.steps).min(*steps);
+        *nodes = spent.nodes.saturating_add(more.nodes).min(*nodes);
+        *clauses = spent.clauses.saturating_add(more.clauses).min(*clauses);
+        self.under(&search, work)
+    }
+
+    /// Runs `work` on this account, with `judge` to hear of its optimisations.
+    pub(crate) fn judged<R>(
+        &mut self,
+        judge: Option<Judge<'_>>,
+        work: impl FnOnce(&mut Meter<'_>) -> R,
+    ) -> R {
+        let mut own = Meter { stats: self.stats, judge, ..Meter::new(self.search) };
+        let result = work(&mut own);
+        self.stats = own.stats;
+        result
+    }
+
+    /// The same where `relay` passes on to the present judge what that should hear.
+    pub(crate) fn relayed<R>(
+        &mut self,
+        relay: impl Fn(Standing<'_>, &dyn Fn(Standing<'_>) -> Result<(), Stop>) -> Result<(), Stop>
+        + Sync,
+        work: impl FnOnce(&mut Meter<'_>) -> R,
+    ) -> R {
+        let Some(outer) = self.judge else { return work(self) };
+        self.judged(Some(&|standing, stats| relay(standing, &|own| outer(own, stats))), work)
+    }
+
+    /// Tells the judge how an optimisation stands. It fails once that should end.
+    pub(crate) fn review(&self, standing: Standing<'_>) -> Result<(), Stop> {
+        self.judge.map_or(Ok(()), |judge| judge(standing, self.stats))
+    }
+
+    /// Runs `work` on this account, under other settings. Their budget counts the work so far too.
     pub(crate) fn under<R>(
         &mut self,
         search: &Search,
         work: impl FnOnce(&mut Meter<'_>) -> R,
     ) -> R {
-        let mut own = Meter { stats: self.stats, ..Meter::new(search) };
+        let mut own = Meter { stats: self.stats, judge: self.judge, ..Meter::new(search) };
         let result = work(&mut own);
         self.stats = own.stats;
         result

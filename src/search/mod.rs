@@ -3,6 +3,7 @@
 //! No engine knows a problem. A problem describes itself as a [`Tree`](tree::Tree) to walk, a
 //! [`Landscape`](repair::Landscape) to repair or a [`Counter`](count::Counter) of numbered units.
 
+pub(crate) mod aims;
 pub(crate) mod backtrack;
 pub(crate) mod bits;
 mod budget;

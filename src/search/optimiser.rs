@@ -8,8 +8,9 @@ use std::sync::Arc;
 
 use num_integer::Integer;
 
+use super::aims::Standing;
 use super::lemmas::Lemmas;
-use super::{Event, Meter, Stop};
+use super::{Event, Meter, Method, Stop};
 use crate::human::percent;
 
 /// What an objective measures. The type must hold the difference of any two values.
@@ -35,6 +36,12 @@ pub(crate) fn gap_in_words(best: impl Value, bound: impl Value) -> String {
 pub(crate) enum Sense {
     Minimise,
     Maximise,
+}
+
+impl Sense {
+    pub(crate) fn prefers<V: PartialOrd>(self, value: V, other: V) -> bool {
+        if self == Self::Minimise { value < other } else { value > other }
+    }
 }
 
 /// Which target a decision question has.
@@ -155,7 +162,7 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
     }
 
     fn beats(&self, value: V, other: V) -> bool {
-        if self.sense == Sense::Minimise { value < other } else { value > other }
+        self.sense.prefers(value, other)
     }
 
     /// The value to ask for next, while it is not settled.
@@ -217,6 +224,24 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
         }
     }
 
+    /// Shows the incumbent to the caller, as `present` puts it. It fails once that has had enough.
+    pub(crate) fn review<T: Send + 'static>(
+        &self,
+        method: Method,
+        present: impl Fn(&S) -> T,
+        meter: &Meter<'_>,
+    ) -> Result<(), Stop> {
+        let (Some((solution, best)), None) = (&self.incumbent, self.fixed) else { return Ok(()) };
+        meter.review(Standing {
+            solution: &|| Box::new(present(solution)),
+            method,
+            sense: Some(self.sense),
+            best: best.widened(),
+            bound: Some(self.bound.widened()),
+            decimals: 0,
+        })
+    }
+
     /// Accepts what a copy has found out.
     pub(super) fn merge(&mut self, copy: Self, meter: &Meter<'_>) {
         copy.lemmas.publish();
@@ -227,7 +252,7 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
     }
 
     /// Asks until it is settled, or the problem has nothing to say. `ask` takes its questions from
-    /// [`target`](Self::target).
+    /// [`target`](Self::target), and sees every state but a settled one.
     pub(crate) fn run<E>(
         &mut self,
         meter: &mut Meter<'_>,

@@ -59,6 +59,10 @@ pub enum Stop {
     /// The answer may lie among values that are too large for a model.
     #[error("the range of a model's values ran out")]
     Range,
+    /// The solution met [`Search::good_enough`](crate::Search::good_enough) or
+    /// [`Search::gap`](crate::Search::gap), or its listener asked for no more.
+    #[error("the solution was good enough")]
+    Enough,
 }
 
 /// What ends work early: a limit, or an error.

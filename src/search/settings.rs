@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use super::aims::Aims;
 use super::observer::{Listener, Progress};
 use super::{Budget, Event, Method, Observer, Restarts, Stop, parallel};
 
@@ -47,6 +48,7 @@ pub struct Search {
     pub(crate) tabu: Option<u64>,
     pub(crate) temperature: Option<f64>,
     pub(crate) units: Units,
+    pub(crate) aims: Aims,
     /// The time of a search that has not started, and the end of one that has.
     pub(crate) time_limit: Option<Duration>,
     deadline: Option<Instant>,
@@ -68,6 +70,7 @@ impl Search {
             tabu: None,
             temperature: None,
             units: Units::Any,
+            aims: Aims::default(),
             time_limit: None,
             deadline: None,
             interrupts: Vec::new(),
@@ -146,6 +149,30 @@ impl Search {
         Self { temperature: Some(temperature), ..self }
     }
 
+    /// Ends an optimisation at the first solution that is at least as good as `value`.
+    pub fn good_enough(mut self, value: f64) -> Self {
+        self.aims.good_enough = Some(value);
+        self
+    }
+
+    /// Ends an optimisation once its [gap](crate::Bounds::gap) is at most this fraction.
+    pub fn gap(mut self, fraction: f64) -> Self {
+        self.aims.gap = Some(fraction);
+        self
+    }
+
+    /// Changes as few values of the problem's start as can be, and only then follows its objective.
+    pub fn fewest_changes(mut self) -> Self {
+        self.aims.fewest_changes = true;
+        self
+    }
+
+    /// Changes at most so many values of the problem's start.
+    pub fn max_changes(mut self, most: u64) -> Self {
+        self.aims.max_changes = Some(most);
+        self
+    }
+
     /// Stops these settings' searches whenever those of `outer` are interrupted.
     #[cfg(feature = "cli")]
     pub(crate) fn within(mut self, outer: &Self) -> Self {
@@ -163,6 +190,11 @@ impl Search {
         Self { observer, ..self }
     }
 
+    /// These settings for a question that the library itself asks on the way.
+    pub(crate) fn aside(&self) -> Self {
+        Self { aims: Aims::default(), observer: None, ..self.clone() }
+    }
+
     /// These settings with their clock running. Every public verb begins here.
     pub(crate) fn started(&self) -> Self {
         self.at_most(self.time_limit.unwrap_or(Duration::MAX))
@@ -173,6 +205,11 @@ impl Search {
         let end = Instant::now().checked_add(limit.min(self.time_limit.unwrap_or(limit)));
         let deadline = end.into_iter().chain(self.deadline).min();
         Self { time_limit: None, deadline, ..self.clone() }
+    }
+
+    /// These settings, with only a share of the time that is left.
+    pub(crate) fn with_share(&self, share: f64) -> Self {
+        self.time_left().map_or_else(|| self.clone(), |left| self.at_most(left.mul_f64(share)))
     }
 
     /// The time until the limit, if there is one.

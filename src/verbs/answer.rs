@@ -19,6 +19,10 @@ pub struct Answer<S> {
     pub stats: Stats,
     /// How good the solutions are, where the problem has an objective.
     pub bounds: Option<Bounds>,
+    /// How many values of the problem's start the solution has changed, if there is a start.
+    pub changes: Option<u64>,
+    /// The names of a model's [preferences](crate::model::Model::prefer) that the solution does not meet.
+    pub broken: Vec<String>,
     /// Why there is no solution, where the outcome says so.
     pub reason: Option<Reason>,
     /// Where a limit left the local search of a [landscape](crate::repair), or of a queens board, which
@@ -87,10 +91,10 @@ impl<S> Answer<S> {
         })
     }
 
-    /// Whether it ended before it knew: without a solution or a proof, or with an unproved optimum.
+    /// Whether it ended before it knew: without a solution or a proof, or with one that may not be good enough.
     pub(crate) fn is_cut(&self) -> bool {
         matches!(self.outcome, Outcome::Stopped(_))
-            || self.bounds.as_ref().is_some_and(|bounds| !bounds.optimal)
+            || self.bounds.as_ref().is_some_and(|it| !it.optimal && it.stop != Some(Stop::Enough))
     }
 
     /// After [`Stop::Range`], the variable of a model that needs bounds for the answer to be settled.
@@ -105,7 +109,8 @@ impl<S> Answer<S> {
     pub(crate) fn of(method: Method, result: Result<Option<S>, Stop>) -> Self {
         let reason = matches!(result, Ok(None)).then(Reason::default);
         let (outcome, stats) = (Outcome::of(result), Stats::default());
-        Self { outcome, method, stats, bounds: None, reason, state: None, details: Vec::new() }
+        let (bounds, changes, broken, state, details) = (None, None, Vec::new(), None, Vec::new());
+        Self { outcome, method, stats, bounds, changes, broken, reason, state, details }
     }
 
     pub(crate) fn solved(method: Method, solution: S) -> Self {
@@ -132,13 +137,33 @@ impl<S> Answer<S> {
         self
     }
 
+    pub(crate) fn as_ref(&self) -> Answer<&S> {
+        Answer {
+            outcome: match &self.outcome {
+                Outcome::Solved(solution) => Outcome::Solved(solution),
+                Outcome::NoSolution => Outcome::NoSolution,
+                &Outcome::Stopped(stop) => Outcome::Stopped(stop),
+            },
+            bounds: self.bounds.clone(),
+            broken: self.broken.clone(),
+            reason: self.reason.clone(),
+            state: self.state.as_ref(),
+            details: self.details.clone(),
+            method: self.method,
+            stats: self.stats,
+            changes: self.changes,
+        }
+    }
+
     pub(crate) fn map<T>(self, mut convert: impl FnMut(S) -> T) -> Answer<T> {
-        let Self { outcome, method, stats, bounds, reason, state, details } = self;
+        let Self { outcome, method, stats, bounds, changes, broken, reason, state, details } = self;
         Answer {
             outcome: outcome.map(&mut convert),
             method,
             stats,
             bounds,
+            changes,
+            broken,
             reason,
             state: state.map(convert),
             details,
@@ -155,6 +180,9 @@ impl Display for Reason {
 }
 
 impl Bounds {
+    /// The unit of a search for the fewest changes that has no other objective.
+    pub(crate) const CHANGES: &'static str = "changes";
+
     /// It is proved that no solution is better than this. There is none if the objective may go on without end.
     pub fn proved_bound(&self) -> Option<i128> {
         Some(self.bound).filter(|bound| !matches!(*bound, i128::MIN | i128::MAX))
@@ -174,8 +202,14 @@ impl Bounds {
         Self { best, bound, optimal, unit, stop, written: None }
     }
 
+    /// A value with the bound on it, if there is one.
+    pub(crate) fn between(best: i128, bound: Option<i128>, unit: &'static str) -> Self {
+        let (optimal, bound) = (bound == Some(best), bound.unwrap_or(i128::MIN));
+        Self { best, bound, optimal, unit, stop: None, written: None }
+    }
+
     pub(crate) fn proved(optimum: optimiser::Proved<u32>, unit: &'static str) -> Self {
         let best = optimum.value().into();
-        Self { best, bound: best, optimal: true, unit, stop: None, written: None }
+        Self::between(best, Some(best), unit)
     }
 }

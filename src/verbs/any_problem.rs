@@ -1,17 +1,19 @@
 //! A problem with its types erased.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
 use super::{Answer, Bounds, Counting, Problem, Reference, Uniformity, VerbKind, Verdict};
 use crate::error::Error;
+use crate::search::aims::Boxed;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::estimate::Estimate;
+use crate::search::optimiser::Sense;
 use crate::search::tree::ErasedTree;
-use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Outcome, Search, Stop};
 
 /// A solution of the problem that gave it.
-pub(crate) struct AnySolution(Box<dyn Any + Send>);
+pub(crate) struct AnySolution(pub(super) Boxed);
 
 const OWN_TYPE: &str = "a solution goes back only to the problem that gave it";
 
@@ -41,6 +43,9 @@ impl AnySolution {
 /// Tells the solutions of one problem apart.
 pub(crate) type Fingerprint = fn(&AnySolution) -> u64;
 
+/// Earlier solutions, and in how many values the next must differ from each.
+pub(crate) type Rivals<'a> = (&'a [&'a AnySolution], u64);
+
 type Held = (Box<dyn AnyProblem>, Bounds);
 
 /// [`Solvable`](super::Solvable), which documents the methods, for any type of solution.
@@ -49,7 +54,18 @@ pub(crate) trait AnyProblem: Send + Sync {
     /// Refuses a verb or a method that the problem does not take as it stands.
     fn admit(&self, verb: VerbKind, method: Method) -> Result<(), Error>;
     fn usable_methods(&self) -> Vec<Method>;
-    fn search(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<AnySolution>, Halt>;
+    fn solution_type(&self) -> TypeId;
+    fn objective_sense(&self) -> Option<Sense>;
+    fn is_started(&self) -> bool;
+    /// One solution, or with `rivals` an alternative to them.
+    fn search(
+        &self,
+        rivals: Option<Rivals<'_>>,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<AnySolution>, Halt>;
+    /// Adds the changes and the broken preferences of its solution.
+    fn annotate(&self, answer: &mut Answer<AnySolution>);
     fn held(&self, meter: &mut Meter<'_>) -> Result<Option<Held>, Halt>;
     fn shape(&self, method: Method, search: &Search) -> Result<ErasedTree, Halt>;
     fn counting(&self, method: Method, meter: &mut Meter<'_>) -> Result<Counting<'_>, Halt>;
@@ -84,13 +100,45 @@ impl<P: Problem> AnyProblem for P {
         self.methods()
     }
 
-    fn search(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<AnySolution>, Halt> {
+    fn solution_type(&self) -> TypeId {
+        TypeId::of::<P::Solution>()
+    }
+
+    fn objective_sense(&self) -> Option<Sense> {
+        self.sense()
+    }
+
+    fn is_started(&self) -> bool {
+        self.has_start()
+    }
+
+    fn annotate(&self, answer: &mut Answer<AnySolution>) {
+        if let Outcome::Solved(solution) = &answer.outcome {
+            answer.changes = self.has_start().then(|| self.changes(solution.get()));
+            answer.broken = self.broken(solution.get());
+        }
+    }
+
+    fn search(
+        &self,
+        rivals: Option<Rivals<'_>>,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<AnySolution>, Halt> {
         // The engine anneals by its settings, on the landscape of a local method.
         let (search, own) = (
             meter.search.clone().method(method),
             if method == Method::Anneal { self.annealed() } else { method },
         );
-        let answer = meter.under(&search, |meter| self.solve(own, meter))?;
+        let answer = meter.under(&search, |meter| match rivals {
+            None => self.solve(own, meter),
+            Some((earlier, apart)) => self.alternative(
+                &Vec::from_iter(earlier.iter().map(|it| it.get())),
+                apart,
+                own,
+                meter,
+            ),
+        })?;
         Ok(Answer {
             method: if answer.method == own { method } else { answer.method },
             ..answer.map(AnySolution::new)

@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use super::{Answer, AnyProblem, AnySolution, Counting, Problem, Samples, Space, VerbKind, tuning};
+use super::steering::Steering;
+use super::{
+    Answer, AnyProblem, AnySolution, Counting, Problem, Rivals, Samples, Space, VerbKind, tuning,
+};
 use crate::error::Error;
 use crate::message::{Message, Setting};
 use crate::search::count::Count;
@@ -106,12 +109,18 @@ pub(crate) fn metered<S>(
     work: impl FnOnce(&mut Meter<'_>) -> Result<Answer<S>, Halt>,
 ) -> Result<Answer<S>, Error> {
     let mut meter = Meter::new(search);
-    let answer = match work(&mut meter) {
-        Ok(answer) => answer,
-        Err(Halt::Stopped(stop)) => Answer::of(method, Err(stop)),
-        Err(Halt::Failed(error)) => return Err(error),
-    };
+    let answer = stopped_as_outcome(method, work(&mut meter))?;
     Ok(Answer { stats: meter.stats, ..answer })
+}
+
+pub(crate) fn stopped_as_outcome<S>(
+    method: Method,
+    result: Result<Answer<S>, Halt>,
+) -> Result<Answer<S>, Error> {
+    result.or_else(|halt| match halt {
+        Halt::Stopped(stop) => Ok(Answer::of(method, Err(stop))),
+        Halt::Failed(error) => Err(error),
+    })
 }
 
 pub(crate) fn checked_solution(
@@ -119,15 +128,26 @@ pub(crate) fn checked_solution(
     method: Method,
     search: &Search,
 ) -> Result<Answer<AnySolution>, Error> {
+    checked_among(problem, None, method, search)
+}
+
+/// The same, apart from any `rivals`.
+pub(super) fn checked_among(
+    problem: &dyn AnyProblem,
+    rivals: Option<Rivals<'_>>,
+    method: Method,
+    search: &Search,
+) -> Result<Answer<AnySolution>, Error> {
+    let steering = Steering::new(problem, search)?;
     search.tell(Event::Phase("searching"));
-    let answer = metered(method, search, |meter| problem.search(method, meter))?;
-    let Outcome::Solved(solution) = &answer.outcome else { return Ok(answer) };
-    search.tell(Event::Phase("checking"));
-    match problem.judge(solution, &search.with_grace(GRACE)) {
-        Ok(Ok(())) => Ok(answer),
-        Ok(Err(violation)) => Err(Error::rejected(answer.method, violation)),
-        Err(stop) => Ok(Answer { stats: answer.stats, ..Answer::of(answer.method, Err(stop)) }),
+    let answer = metered(method, search, |meter| {
+        steering.steer(meter, |meter| problem.search(rivals, method, meter))
+    })?;
+    if !matches!(answer.outcome, Outcome::Solved(_)) {
+        return Ok(answer);
     }
+    search.tell(Event::Phase("checking"));
+    steering.conclude(answer)
 }
 
 fn whole_count(problem: &dyn AnyProblem, meter: &mut Meter<'_>) -> Result<Answer<Count>, Halt> {

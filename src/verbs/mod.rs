@@ -3,6 +3,7 @@
 //! A problem implements [`Solvable`] with its own type of solution. The verbs see it as an
 //! [`AnyProblem`], so that they are compiled once, and they check every solution that they give.
 
+pub(crate) mod alternatives;
 mod answer;
 mod any_problem;
 pub(crate) mod checked;
@@ -14,12 +15,13 @@ pub(crate) mod samples;
 mod solutions;
 mod solvable;
 mod space;
+mod steering;
 pub(crate) mod tuning;
 mod verb_kind;
 
 pub(crate) use answer::Detail;
 pub use answer::{Answer, Bounds, Reason};
-pub(crate) use any_problem::{AnyProblem, AnySolution, Fingerprint};
+pub(crate) use any_problem::{AnyProblem, AnySolution, Fingerprint, Rivals};
 pub(crate) use forecast::Forecast;
 pub use own::repair;
 pub use samples::{Samples, Uniformity};

@@ -6,6 +6,7 @@ use crate::magnitude::Magnitude;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::count::{Counter, TreeCounter};
 use crate::search::estimate::Estimate;
+use crate::search::optimiser::Sense;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Stop};
 
@@ -50,6 +51,40 @@ pub(crate) trait Solvable<S: Send + 'static>: Clone + Send + Sync + 'static {
 
     /// One solution, or the best where there is an objective.
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<S>, Halt>;
+
+    /// Whether a solution has a value, and which is better.
+    fn sense(&self) -> Option<Sense> {
+        None
+    }
+
+    /// Whether it has a solution to begin from.
+    fn has_start(&self) -> bool {
+        false
+    }
+
+    /// How many values of its start a solution has changed.
+    fn changes(&self, _solution: &S) -> u64 {
+        0
+    }
+
+    /// The names of the preferences that a solution does not meet.
+    fn broken(&self, _solution: &S) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// As [`solve`](Self::solve), among the solutions that differ from each `earlier` one in at least `apart` values.
+    fn alternative(
+        &self,
+        _earlier: &[&S],
+        _apart: u64,
+        _method: Method,
+        _meter: &mut Meter<'_>,
+    ) -> Result<Answer<S>, Halt> {
+        Err(Halt::refused(format!(
+            "{} has no alternatives; models, colourings, circuits and queens do",
+            Self::NAME
+        )))
+    }
 
     /// Where there is an objective, the problem whose solutions are the optimal ones. Trees, counts
     /// and lists are asked of that one.

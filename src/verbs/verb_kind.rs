@@ -16,6 +16,7 @@ pub(crate) enum VerbKind {
     Tree,
     Compare,
     Verify,
+    Explain,
 }
 
 impl VerbKind {
@@ -29,6 +30,7 @@ impl VerbKind {
             Self::Tree => "tree",
             Self::Compare => "compare",
             Self::Verify => "verify",
+            Self::Explain => "explain",
         }
     }
 
@@ -47,7 +49,7 @@ impl VerbKind {
                 &[Textbook, Backtrack, Method::Anneal]
             }
             Self::Estimate | Self::Tree => &[Textbook, Backtrack],
-            Self::Sample | Self::Compare | Self::Verify => &[Auto],
+            Self::Sample | Self::Compare | Self::Verify | Self::Explain => &[Auto],
         };
         let is_there = |method: &Method| *method == Auto || has(of_problem, *method);
         wanted.iter().copied().filter(is_there).collect()
@@ -72,7 +74,9 @@ impl VerbKind {
         let why_not = match self {
             _ if method == Method::Auto || self.methods(methods).contains(&method) => return Ok(()),
             _ if !has(methods, method) => format!("{problem} has no method {method}"),
-            Self::Sample | Self::Compare | Self::Verify => format!("{self} takes no method"),
+            Self::Sample | Self::Compare | Self::Verify | Self::Explain => {
+                format!("{self} takes no method")
+            }
             _ if self.needs_tree() => format!("the method {method} has no tree"),
             _ => format!("the method {method} finds one solution, and cannot {self} them all"),
         };

@@ -20,6 +20,7 @@ mod model;
 mod npy;
 mod outputs;
 mod pieces;
+mod planning;
 mod policies;
 #[cfg(unix)]
 mod programs;

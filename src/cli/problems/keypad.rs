@@ -41,7 +41,9 @@ impl Adapter for KeypadArgs {
             VerbKind::Sample => "4663 --samples 3",
             VerbKind::Solve => "78336-7433 --words examples/data/words.txt --phrases",
             VerbKind::List => "4663 --words examples/data/words.txt",
-            VerbKind::Count | VerbKind::Estimate | VerbKind::Compare => "'+1 (800) 555-0199'",
+            VerbKind::Count | VerbKind::Explain | VerbKind::Estimate | VerbKind::Compare => {
+                "'+1 (800) 555-0199'"
+            }
             VerbKind::Tree => "23",
             VerbKind::Verify => "4663 --solution word.txt",
         }

@@ -43,7 +43,7 @@ impl Adapter for LatinArgs {
             VerbKind::Sample => "5 --samples 3",
             VerbKind::Solve => "8 --method backtrack --shuffle --seed 3 -o square.txt",
             VerbKind::Verify => "8 --solution square.txt",
-            VerbKind::Count | VerbKind::Compare => "6",
+            VerbKind::Count | VerbKind::Explain | VerbKind::Compare => "6",
             VerbKind::Estimate => "11 --reduced",
             VerbKind::List | VerbKind::Tree => "4 --reduced",
         }

@@ -14,15 +14,19 @@ use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::identity::Identity;
 use crate::cli::presenter::Presenter;
+use crate::cli::scope::Scope;
+use crate::cli::start::{self, Start};
 use crate::cli::terminal::Window;
 use crate::cli::watchdog;
+use crate::error::Error;
 use crate::formats::MiniZinc;
 use crate::formats::instances::flatzinc::FlatZinc;
 use crate::formats::instances::minizinc::Compiled;
-use crate::formats::io::Text;
 use crate::human::{counted, grouped, printable};
+use crate::model::conflict::explanation::Explanation;
 use crate::model::wording::OPEN;
 use crate::model::{Assignment, Model, Var};
+use crate::search::Meter;
 use crate::verbs::VerbKind;
 
 #[derive(Args)]
@@ -34,12 +38,14 @@ pub(crate) struct ModelArgs {
     /// Data for the model, such as 'n = 8'
     #[arg(short = 'D', value_name = "TEXT")]
     definitions: Vec<String>,
+    #[command(flatten)]
+    start: Start,
 }
 
 pub(crate) struct ModelFile {
     flat: FlatZinc,
-    /// The FlatZinc.
-    text: Arc<Text>,
+    source: MiniZinc,
+    compiled: Compiled,
     views: OnceLock<Arc<[Var]>>,
 }
 
@@ -66,29 +72,35 @@ impl Adapter for ModelArgs {
     type Instance = ModelFile;
 
     const ABOUT: &'static str = "Your own constraint model, from MiniZinc";
+    const SCOPES: &'static [Scope] = &[start::SCOPE];
+    const IS_EXPLAINED: bool = true;
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
             VerbKind::Solve => "examples/data/tour.fzn -o tour.dzn",
             VerbKind::Verify => "examples/data/tour.fzn --solution tour.dzn",
+            VerbKind::Explain => "examples/data/tour.fzn --time-limit 1m",
             _ => "examples/data/tour.fzn",
         }
     }
 
     fn load(self, context: &mut Context) -> Result<Vec<ModelFile>, Failure> {
-        let compiled = self.compile(context)?;
-        let flat = context.accept(compiled.read()?);
+        let (source, compiled) = self.compile(context)?;
+        let mut flat = context.accept(compiled.read()?);
+        if let Some(text) = self.start.read(1, context)? {
+            flat.start_from(text)?.into_iter().for_each(|warning| context.warn(warning));
+        }
         if flat.lacks_names() {
             context.note(
                 "this FlatZinc has lost some of the model's names; give the .mzn file to keep them",
             );
         }
-        Ok(vec![ModelFile { flat, text: compiled.flatzinc, views: OnceLock::new() }])
+        Ok(vec![ModelFile { flat, source, compiled, views: OnceLock::new() }])
     }
 }
 
 impl ModelArgs {
-    fn compile(&self, context: &mut Context) -> Result<Compiled, Failure> {
+    fn compile(&self, context: &mut Context) -> Result<(MiniZinc, Compiled), Failure> {
         let path = context.resolve(&self.file)?;
         let mut model = MiniZinc::of(&path, context.read_bytes(&self.file)?)?;
         for file in &self.data {
@@ -103,7 +115,7 @@ impl ModelArgs {
             let near = near.map(|rest| self.file.parent().unwrap_or(Path::new("")).join(rest));
             context.read_bytes(near.as_ref().unwrap_or(file))?;
         }
-        Ok(compiled)
+        Ok((model, compiled))
     }
 }
 
@@ -117,7 +129,7 @@ impl Presenter for ModelFile {
     type Problem = Model;
 
     fn identify(&self, identity: &mut Identity) {
-        identity.add("flatzinc", self.text.content());
+        identity.add("flatzinc", self.compiled.flatzinc.content());
     }
 
     fn read_solution(&self, claim: &Claim<'_>) -> Result<Reading<Assignment>, Failure> {
@@ -129,6 +141,10 @@ impl Presenter for ModelFile {
         stated.warnings.iter().for_each(|warning| claim.printer.warn(warning));
         let completed = self.flat.complete(&stated, claim.search)?;
         Ok(completed.map_or_else(|violation| Reading::Judged(Err(violation)), Reading::Solution))
+    }
+
+    fn explain(&self, meter: &mut Meter<'_>) -> Option<Result<Explanation, Error>> {
+        Some(self.source.explain_compiled(&self.compiled, &self.flat.model, meter))
     }
 
     fn write_line(&self, solution: &Assignment, out: &mut dyn Write) -> io::Result<()> {

@@ -4,8 +4,7 @@ use std::io::{self, Write};
 use std::num::ParseIntError;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use clap::Args;
@@ -20,7 +19,7 @@ use crate::formats::instances::flatzinc::FlatZinc;
 use crate::formats::io::Source;
 use crate::model::{Assignment, Model};
 use crate::search::backtrack::Listed;
-use crate::search::parallel::{self, lock};
+use crate::search::parallel;
 use crate::search::{Method, Outcome, Search, Stats};
 use crate::verbs::{Answer, checked};
 
@@ -78,10 +77,9 @@ impl Fzn {
     /// Every closing line has exit code 0, since MiniZinc takes any other for a fault.
     pub(crate) fn run(self) -> Result<u8, Failure> {
         let began = Instant::now();
-        let halt = watchdog::catch_signals();
         let limit = self.time.filter(|&time| time > 0).map_or(Duration::MAX, Duration::from_millis);
         let search = Search::new().seed(self.seed).threads(self.threads).method(self.method);
-        let search = search.interrupt(halt.clone()).at_most(limit);
+        let search = search.interrupt(watchdog::catch_signals()).at_most(limit);
         let farewell = |_| print(UNKNOWN.as_bytes()).map_or_else(Failure::announce, |()| 0);
         let read = || flatzinc::read(&Source::read(&self.file)?.into_detected_text()?);
         let contents = Watchdog::start(search.clone(), None, Box::new(farewell)).guard(read)?;
@@ -104,7 +102,7 @@ impl Fzn {
         let mut ending = if model.objective.is_none() && wanted != Some(1) {
             list(&model, &flat, wanted, &search)?
         } else {
-            solve(model, &flat, self.all || self.intermediate, halt, &search)?
+            solve(&model, &flat, self.all || self.intermediate, &search)?
         };
 
         ending.caveat.iter().for_each(|caveat| printer.warn(caveat));
@@ -155,31 +153,24 @@ fn list(
 }
 
 fn solve(
-    mut model: Model,
+    model: &Model,
     flat: &Arc<FlatZinc>,
     is_eager: bool,
-    halt: Arc<AtomicBool>,
     search: &Search,
 ) -> Result<Ending, Failure> {
-    let incumbent = Arc::new(Mutex::new(None));
-    let (latest, outputs) = (incumbent.clone(), flat.clone());
-    let listener = move |solution: &Assignment| {
-        if is_eager && show(&outputs, solution).is_err() {
-            halt.store(true, Ordering::Relaxed);
-        }
-        *lock(&latest) = Some(solution.clone());
-    };
-    model.on_improvement = model.objective.as_ref().map(|_| Arc::new(listener) as _);
-    let answer = checked::solve(&model, search)?;
+    let (mut search, outputs) = (search.clone(), flat.clone());
+    if is_eager {
+        search = search.on_solution(move |answer: Answer<Assignment>| {
+            answer.solution().is_some_and(|solution| show(&outputs, &solution).is_err())
+        });
+    }
+    let answer = checked::solve(model, &search)?;
     let caveat = answer.caveat().map(str::to_owned);
     let Answer { outcome, method, stats, bounds, .. } = answer;
     let is_complete =
         outcome == Outcome::NoSolution || bounds.as_ref().is_some_and(|bounds| bounds.optimal);
-    let incumbent = lock(&incumbent).take();
-    let is_shown = is_eager && incumbent.is_some();
-    // A limit may cut the last check of a solution that has passed one already.
-    let best = outcome.solution().or(incumbent);
-    best.iter().filter(|_| !is_shown).try_for_each(|best| show(flat, best))?;
+    let best = outcome.solution();
+    best.iter().filter(|_| !is_eager).try_for_each(|best| show(flat, best))?;
 
     let mut statistics = vec![("method", format!("\"{method}\""))];
     statistics.extend(work(&stats));

@@ -60,6 +60,19 @@ impl<F: Fn(&[i64]) -> bool + Send + Sync> Definition for Predicate<F> {
     }
 }
 
+/// Its scope is that of a constraint, and then whether that holds.
+pub(crate) struct Reified(pub(crate) Arc<dyn Definition>);
+
+impl Definition for Reified {
+    fn name(&self) -> &'static str {
+        self.0.name()
+    }
+
+    fn holds(&self, own: &[i64]) -> bool {
+        own.split_last().is_some_and(|(&truth, own)| truth == i64::from(self.0.holds(own)))
+    }
+}
+
 /// A definition on some variables, with the readings that follow from it alone.
 #[derive(Clone)]
 pub(crate) struct Plain {

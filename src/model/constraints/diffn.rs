@@ -21,7 +21,10 @@ const LARGEST_PROJECTED: i64 = 1 << 30;
 pub(crate) struct Diffn;
 
 /// The ways for two to be apart: in each, a start plus a size is at most the other's start.
-fn separations<T: Copy>([x, y, width, height]: [T; 4], [p, q, across, up]: [T; 4]) -> [[T; 3]; 4] {
+pub(crate) fn separations<T: Copy>(
+    [x, y, width, height]: [T; 4],
+    [p, q, across, up]: [T; 4],
+) -> [[T; 3]; 4] {
     [[x, width, p], [p, across, x], [y, height, q], [q, up, y]]
 }
 
@@ -45,7 +48,7 @@ impl Definition for Diffn {
     fn post(&self, Plain { scope, .. }: Plain, flat: &mut Flat) {
         let packing = Packing { scope };
         if packing.boxes().len() <= MOST_PAIRED {
-            flat.for_trees(|flat| packing.pairs().for_each(|ways| flat.order(&ways)));
+            flat.for_trees(|flat| packing.pairs().for_each(|ways| flat.order(&ways, &[])));
         }
         (0..2).for_each(|axis| packing.project(axis, flat));
         flat.post(packing);

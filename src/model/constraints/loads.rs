@@ -56,7 +56,7 @@ impl Definition for Cardinality {
 
 /// Its scope is the bin of each item, and then the load of each bin.
 pub(crate) struct BinPacking {
-    weights: Vec<i64>,
+    pub(crate) weights: Vec<i64>,
     total: i128,
 }
 

@@ -11,6 +11,8 @@ use crate::model::ranges::Span;
 use crate::model::var::Var;
 
 const MOST_MOVES: usize = 30_000_000;
+/// Its states, times the symbols from the least to the greatest.
+const LARGEST_TABLE: u128 = 10_000_000;
 
 /// Its scope is the word. States and symbols count from 0.
 pub(crate) struct Regular {
@@ -21,6 +23,42 @@ pub(crate) struct Regular {
 }
 
 impl Regular {
+    /// The automaton of moves from a state by a symbol to a state, and the symbol that is 0 to it.
+    pub(crate) fn of(
+        moves: &[(usize, i64, usize)],
+        start: usize,
+        accepting: &[usize],
+    ) -> Result<(Self, i64), String> {
+        let symbols = || moves.iter().map(|&(_, symbol, _)| symbol);
+        let (least, greatest) = symbols().min().zip(symbols().max()).unwrap_or_default();
+        let states =
+            moves.iter().flat_map(|&(from, _, to)| [from, to]).chain(accepting.iter().copied());
+        let (last, span) = (states.fold(start, usize::max), greatest.abs_diff(least));
+        if (last as u128 + 1).saturating_mul(u128::from(span) + 1) > LARGEST_TABLE {
+            return Err(
+                "an automaton's states times the span of its symbols pass the limit of 10 million"
+                    .into(),
+            );
+        }
+        let mut own = Self {
+            moves: vec![vec![None; span as usize + 1]; last + 1],
+            start,
+            accepts: vec![false; last + 1],
+        };
+        accepting.iter().for_each(|&state| own.accepts[state] = true);
+        for &(from, symbol, to) in moves {
+            if own.moves[from][symbol.abs_diff(least) as usize]
+                .replace(to)
+                .is_some_and(|other| other != to)
+            {
+                return Err(format!(
+                    "an automaton has two moves from one state by the symbol {symbol}"
+                ));
+            }
+        }
+        Ok((own, least))
+    }
+
     fn moves_from(
         &self,
         state: usize,

@@ -6,9 +6,10 @@ use std::sync::Arc;
 use num_integer::Integer;
 
 use super::form::Form;
+use crate::model::constraints::definition::Reified;
 use crate::model::limits::{LARGEST, LARGEST_SUM};
 use crate::model::ranges::{OPEN, Ranges, Span};
-use crate::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
+use crate::model::rule::{Function, Global, Linear, Rule, Test, Truth, Variable};
 use crate::model::{Literal, Relation, Var, rule};
 use crate::search::Halt;
 
@@ -84,6 +85,14 @@ impl<'a> Builder<'a> {
     pub(super) fn function(&mut self, function: Function) -> Var {
         let span = function.span(&|var| self.span(var));
         self.define(Definition::Function(function), span)
+    }
+
+    /// Whether a global constraint holds, by its definition alone.
+    pub(super) fn truth_of(&mut self, global: Global, scope: &[Var]) -> Literal {
+        let truth = Var::plain(self.variables.len() as u32);
+        self.variables.push(Variable { domain: Ranges::range(0, 1), is_defined: false });
+        self.push(Rule::Global(Arc::new(Reified(global)), [scope, &[truth]].concat().into()));
+        truth.into()
     }
 
     pub(super) fn demand(&mut self, literal: Literal) {

@@ -5,7 +5,10 @@
 //! division or an index may be undefined, a harmless operand stands in, so that every new variable
 //! has exactly one value in each solution, and counts stay right.
 
+use std::sync::Arc;
+
 use super::builder::Builder;
+use super::decompose::Global;
 use super::form::Form;
 use super::tape::{Operand, Tape};
 use super::{Condition, Expr, Op};
@@ -32,12 +35,12 @@ impl Context {
     }
 }
 
-struct Lowering<'a> {
+struct Lowering<'a, 'b> {
     tape: Tape<'a>,
     contexts: Vec<Context>,
     /// For each step so far, its value and whether it has one. A condition's is 1 or 0.
     lowered: Vec<(Form, Literal)>,
-    builder: Builder<'a>,
+    builder: &'a mut Builder<'b>,
 }
 
 /// Adds rules that demand the conditions, and gives the variable of the objective, which must be defined.
@@ -48,24 +51,48 @@ pub(in crate::model) fn lower<'a>(
     rules: &'a mut Vec<Rule>,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Var>, Halt> {
-    let tape = Tape::new(&mut conditions.iter().map(|it| it.as_expr()).chain(objective));
-    let (contexts, builder) =
-        (vec![Context::default(); tape.len()], Builder::new(variables, rules));
+    let builder = &mut Builder::new(variables, rules);
+    Ok(lower_with(builder, conditions, objective, meter)?.map(|form| builder.var(form)))
+}
+
+/// The same, with the form of `value`.
+fn lower_with(
+    builder: &mut Builder<'_>,
+    conditions: &[&Condition],
+    value: Option<&Expr>,
+    meter: &mut Meter<'_>,
+) -> Result<Option<Form>, Halt> {
+    let tape = Tape::new(&mut conditions.iter().map(|it| it.as_expr()).chain(value));
+    let contexts = vec![Context::default(); tape.len()];
     let mut lowering = Lowering { tape, contexts, lowered: Vec::new(), builder };
     lowering.descend(conditions.len());
     for number in 0..lowering.tape.len() {
         meter.poll()?;
         let lowered = match lowering.contexts[number].is_absorbed() {
             true => (Form::default(), Literal::TRUE),
-            false => lowering.step(number)?,
+            false => lowering.step(number, meter)?,
         };
         lowering.lowered.push(lowered);
     }
-    let objective = lowering.tape.roots.get(conditions.len()).map(|&root| lowering.form(root));
-    Ok(objective.map(|form| lowering.builder.var(form)))
+    Ok(lowering.tape.roots.get(conditions.len()).map(|&root| lowering.form(root)))
 }
 
-impl Lowering<'_> {
+/// Whether a global constraint holds.
+fn reified(
+    global: &Arc<dyn Global>,
+    scope: &[Var],
+    builder: &mut Builder<'_>,
+    meter: &mut Meter<'_>,
+) -> Result<Literal, Halt> {
+    Ok(match global.decompose(scope) {
+        Some(parts) => {
+            lower_with(builder, &[], Some(parts.as_expr()), meter)?.unwrap_or_default().literal()
+        }
+        None => builder.truth_of(global.clone(), scope),
+    })
+}
+
+impl Lowering<'_, '_> {
     /// The first `demanded` roots are true.
     fn descend(&mut self, demanded: usize) {
         let Self { tape, contexts, builder, .. } = self;
@@ -144,7 +171,7 @@ impl Lowering<'_> {
         Ok((leaves, sum))
     }
 
-    fn step(&mut self, number: usize) -> Result<(Form, Literal), Halt> {
+    fn step(&mut self, number: usize, meter: &mut Meter<'_>) -> Result<(Form, Literal), Halt> {
         let ((op, _), context) = (self.tape.step(number), self.contexts[number]);
         let (operands, sum) = self.gather(number)?;
         let mut defined: Vec<Literal> = (operands.iter())
@@ -156,7 +183,7 @@ impl Lowering<'_> {
             Op::Sum(..) => Vec::new(),
             _ => operands.iter().map(|&operand| self.form(operand)).collect(),
         };
-        let (builder, truth) = (&mut self.builder, context.truth);
+        let (builder, truth) = (&mut *self.builder, context.truth);
         // A test that is false may be so for want of a value.
         let known = truth.filter(|_| defined.iter().all(|&it| it == Literal::TRUE));
         let value = match op {
@@ -174,6 +201,14 @@ impl Lowering<'_> {
             }
             Op::Among(set) => {
                 defined.push(builder.among(forms.remove(0), set, known));
+                builder.all(std::mem::take(&mut defined), truth).into()
+            }
+            Op::Global(global) => {
+                let scope = Vec::from_iter(forms.into_iter().map(|form| builder.var(form)));
+                match truth {
+                    Some(true) => builder.push(Rule::Global(global.clone(), scope.into())),
+                    _ => defined.push(reified(global, &scope, builder, meter)?),
+                }
                 builder.all(std::mem::take(&mut defined), truth).into()
             }
             Op::Any => builder.any(forms.iter().map(Form::literal).collect(), truth).into(),
@@ -201,10 +236,6 @@ fn function(
         guards.push(guard(op, &mut vars, builder)?);
     }
     let function = match (op, &vars[..]) {
-        (Op::Global(global), _) => {
-            builder.push(Rule::Global(global.clone(), vars.into()));
-            return Ok(Literal::TRUE.into());
-        }
         (&Op::Operation(operation), &[x, y]) => Function::Operation(operation, [x, y]),
         (Op::FloorDivide | Op::Modulo, &[x, y]) => return floored(op, x, y, builder),
         (Op::Abs, &[x]) => Function::Abs(x),

@@ -1,8 +1,10 @@
 //! Expressions and conditions: values that share their parts, and change no model.
 
 mod builder;
+mod decompose;
 mod evaluate;
 mod form;
+mod globals;
 mod lower;
 mod operators;
 mod tape;
@@ -16,8 +18,8 @@ use std::sync::Arc;
 pub(super) use lower::lower;
 pub(super) use tape::Tape;
 
+use self::decompose::Global;
 use super::ranges::Ranges;
-use super::rule::Global;
 use super::{Literal, Operation, Relation, Var};
 
 /// An integer that depends on a model's variables. It is cheap to clone.
@@ -57,6 +59,8 @@ struct Node {
     operands: Vec<Expr>,
     /// The greatest index of a variable in it.
     newest: u32,
+    /// The first mistake in it, which a model refuses.
+    mistake: Option<Arc<String>>,
 }
 
 enum Op {
@@ -77,8 +81,7 @@ enum Op {
     Any,
     All,
     Not,
-    /// It is never an operand.
-    Global(Global),
+    Global(Arc<dyn Global>),
 }
 
 impl Drop for Node {
@@ -97,7 +100,8 @@ impl Drop for Node {
 impl Expr {
     fn node(op: Op, operands: Vec<Self>) -> Self {
         let newest = operands.iter().map(Self::newest).max().unwrap_or(0);
-        Self(Part::Node(Arc::new(Node { op, operands, newest })))
+        let mistake = operands.iter().find_map(|operand| operand.as_node()?.mistake.clone());
+        Self(Part::Node(Arc::new(Node { op, operands, newest, mistake })))
     }
 
     fn of(op: Op, operands: impl IntoIterator<Item = impl Into<Self>>) -> Self {
@@ -109,6 +113,14 @@ impl Expr {
             Part::Var(var) => var.index,
             Part::Node(node) => node.newest,
         }
+    }
+
+    pub(super) fn mistake(&self) -> Option<&str> {
+        self.as_node()?.mistake.as_deref().map(String::as_str)
+    }
+
+    fn as_node(&self) -> Option<&Node> {
+        if let Part::Node(node) = &self.0 { Some(node) } else { None }
     }
 
     pub(crate) fn as_var(&self) -> Option<Var> {
@@ -212,8 +224,18 @@ impl Condition {
         Self(Expr::node(Op::Compare(relation), vec![difference]))
     }
 
-    pub(super) fn global(global: Global, scope: Vec<Expr>) -> Self {
-        Self(Expr::node(Op::Global(global), scope))
+    fn global(
+        global: impl Global + 'static,
+        scope: impl IntoIterator<Item = impl Into<Expr>>,
+    ) -> Self {
+        Self(Expr::of(Op::Global(Arc::new(global)), scope))
+    }
+
+    /// It is false, and a model that gets it is refused.
+    fn mistaken(mistake: String) -> Self {
+        let node =
+            Node { op: Op::Any, operands: Vec::new(), newest: 0, mistake: Some(mistake.into()) };
+        Self(Expr(Part::Node(node.into())))
     }
 
     /// That at least one of the conditions holds.
@@ -237,10 +259,9 @@ impl Condition {
 
     /// What kind it is, for messages.
     pub(super) fn name(&self) -> &'static str {
-        let Part::Node(node) = &self.0.0 else { return "a condition" };
-        match &node.op {
-            Op::Global(global) => global.name(),
-            Op::Compare(_) => "a comparison",
+        match self.0.as_node().map(|node| &node.op) {
+            Some(Op::Global(global)) => global.name(),
+            Some(Op::Compare(_)) => "a comparison",
             _ => "a condition",
         }
     }

@@ -9,6 +9,7 @@ use crate::model::propagate::layout::Layout;
 use crate::model::propagate::reasoning::{Atom, Bounds, Reasoner, Side, Signed};
 use crate::model::propagate::store::Store;
 use crate::model::var::Var;
+use crate::model::wording::OPEN;
 use crate::search::{Search, Stop};
 
 /// The clock is read after so much has been made.
@@ -76,17 +77,18 @@ pub(crate) struct Compiled {
 }
 
 impl Compiled {
-    /// A solution of the model, with the values that it suggests for the formula's own variables.
+    /// Values of the model, of which some may be [`OPEN`], with those that they suggest for the formula's own variables.
     pub(crate) fn extend(&self, solution: &[i64]) -> Vec<Option<i64>> {
-        let mut values: Vec<_> = solution.iter().copied().map(Some).collect();
+        let mut values: Vec<_> = solution.iter().map(|&it| (it != OPEN).then_some(it)).collect();
         values.resize(self.engine.trail.variables() as usize, None);
         let equalities =
-            self.flags.iter().zip(solution).flat_map(|(flags, own)| {
+            self.flags.iter().zip(solution).filter(|it| *it.1 != OPEN).flat_map(|(flags, own)| {
                 flags.iter().map(move |(value, flag)| (*flag, value == own))
             });
-        let orders = self.hints.iter().map(|(flag, terms)| {
-            (*flag, terms.iter().map(|term| term.of(solution)).sum::<i64>() <= 0)
-        });
+        let is_known = |term: &Signed| solution[term.side.index() as usize] != OPEN;
+        let orders = self.hints.iter().filter(|(_, terms)| terms.iter().all(is_known)).map(
+            |(flag, terms)| (*flag, terms.iter().map(|term| term.of(solution)).sum::<i64>() <= 0),
+        );
         for (flag, holds) in equalities.chain(orders) {
             let value = flag.side.sign() * (flag.bound - i64::from(!holds));
             values[flag.side.index() as usize].get_or_insert(value);

@@ -54,6 +54,8 @@ pub(crate) struct Solver {
     pub(crate) ambition: Option<Atom>,
     /// A value to try first, for each variable that has one.
     pub(crate) guide: Vec<Option<i64>>,
+    /// Whether every style follows the guide, until the next restart.
+    pub(crate) is_led: bool,
     /// They take turns.
     pub(crate) styles: &'static [Style],
     pub(crate) conflicts: u64,
@@ -71,6 +73,7 @@ impl Solver {
             assumptions: Vec::new(),
             ambition: None,
             guide: Vec::new(),
+            is_led: false,
             styles,
             conflicts: 0,
             attempt: 0,
@@ -134,7 +137,7 @@ impl Solver {
             self.engine.clauses.reduce(&mut self.engine.trail);
         }
         if self.conflicts >= self.next_restart {
-            (self.attempt, self.ambition) = (self.attempt + 1, None);
+            (self.attempt, self.ambition, self.is_led) = (self.attempt + 1, None, false);
             self.next_restart = self.conflicts + RESTARTS.cutoff(self.attempt);
             let is_full = self.conflicts >= self.next_reduction;
             self.backtrack(if is_full { 0 } else { level.min(self.assumptions.len() as u32) });
@@ -155,7 +158,7 @@ impl Solver {
     fn choose(&mut self) -> Option<Atom> {
         let style = self.styles[self.attempt as usize % self.styles.len()];
         let Engine { trail, order, .. } = &mut self.engine;
-        let guide = if style == Style::Guided { &self.guide[..] } else { &[] };
+        let guide = if style == Style::Guided || self.is_led { &self.guide[..] } else { &[] };
         let is_active = matches!(style, Style::Active | Style::Guided);
         let active = is_active.then(|| order.next(&trail.literals, &mut trail.work));
         let Some(atom) = active.flatten().map(|lit| trail.literals.atom(lit)) else {

@@ -23,7 +23,7 @@ use crate::search::repair::{Chooser, Landscape, LeastConflicts, Repair};
 use crate::search::story::Namer;
 use crate::search::{Meter, Restarts, Search, Stop};
 
-/// The share of the restarts that begin afresh, though there is a solution to go back to.
+/// The share of the restarts that begin afresh, though there is a solution or a start to go back to.
 const FRESH: f64 = 0.3;
 /// The work that steps get before a probe: in starts, in the last probe, and since the last solution.
 const STARTS_BEFORE_PROBE: u64 = 10;
@@ -214,6 +214,11 @@ impl Landscape for ModelLandscape<'_> {
                 free.iter().for_each(|&index| values[index as usize] = best[index as usize]);
             }
             None => {
+                let start = self.model.start_within(&self.root.store);
+                let start = start.filter(|_| !is_again || rng.fraction() >= FRESH);
+                if let Some(start) = start {
+                    free.iter().for_each(|&index| values[index as usize] = start[index as usize]);
+                }
                 greedy::complete(evaluator, &mut values, is_again && rng.below(2) == 0, rng, meter)?
             }
         }

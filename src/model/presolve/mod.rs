@@ -18,7 +18,7 @@ pub(super) use guess::{Guess, Reach};
 use super::expr::lower;
 use super::ranges::Ranges;
 use super::rule::{Rule, Variable};
-use super::{Model, Statement, Var, rule};
+use super::{Body, Model, Var, rule};
 use crate::search::optimiser::Sense;
 use crate::search::{Halt, Meter, Search};
 
@@ -41,13 +41,13 @@ impl Draft {
         let (mut variables, mut rules, mut conditions) =
             (model.variables.clone(), Vec::new(), Vec::new());
         for statement in &model.statements {
-            match statement {
-                Statement::Rule(rule) => rules.push(rule.clone()),
-                Statement::Condition(condition) => conditions.push(condition),
+            match &statement.body {
+                Body::Rule(rule) => rules.push(rule.clone()),
+                Body::Condition(condition) => conditions.push(condition),
             }
         }
-        let (goal, sense) = model.objective.as_ref().map(|(goal, sense)| (goal, *sense)).unzip();
-        let goal = lower(&conditions, goal, &mut variables, &mut rules, meter)?;
+        let (goal, sense) = model.goal().unzip();
+        let goal = lower(&conditions, goal.as_ref(), &mut variables, &mut rules, meter)?;
         let (variables, views) = aliases::merge(variables, &mut rules);
         let mut view = |var: Var| var.seen_through(&views);
         for rule in &mut rules {

@@ -5,6 +5,7 @@ use crate::model::constraints::definition::Plain;
 use crate::model::constraints::flat::Flat;
 use crate::model::ranges::Ranges;
 use crate::model::rule::{Function, Linear, Rule, Test, Truth};
+use crate::model::wording::OPEN;
 use crate::model::{Literal, Model, Operation, Phase, Relation, Var};
 use crate::search::{Halt, Meter};
 
@@ -43,6 +44,15 @@ impl Draft {
         };
         flat.layout.phases = model.phases.iter().map(seen).collect();
         flat.layout.objective = self.objective.map(|(var, sense)| (flat.admit(var), sense));
+        flat.layout.start = model.start.as_deref().map(|start| {
+            let mut values = vec![OPEN; flat.layout.bounds.len()];
+            for (var, value) in
+                start.iter().map(|&(var, value)| (var.seen_through(&self.views), value))
+            {
+                values[var.index as usize] = value.saturating_sub(var.offset);
+            }
+            values
+        });
         flat.show(self.views.clone(), model.shown.clone());
         flat.admitted()
     }

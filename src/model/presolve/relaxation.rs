@@ -8,6 +8,7 @@
 use std::ops::{Div, Mul, Rem};
 
 use super::{Draft, Guess};
+use crate::model::origin::Origin;
 use crate::model::rule::{Function, Linear, Rule, Test, Truth, Variable};
 use crate::model::{Condition, Expr, LARGEST, Model, Operation, Relation, Var};
 
@@ -30,7 +31,7 @@ impl Draft {
                 is_cut |= self.overhangs(guess, var.index as usize) != [false; 2]
             });
             match rule {
-                _ if !is_cut => model.state(rule.clone()),
+                _ if !is_cut => model.state(rule.clone(), Origin::Given),
                 Rule::Test(test, Truth::Always) => model.add(relaxer.may_be(test, true)),
                 Rule::Test(test, truth @ (Truth::If(literal) | Truth::Iff(literal))) => {
                     model.add(Condition::from(*literal).implies(relaxer.may_be(test, true)));

@@ -108,7 +108,7 @@ impl Brancher {
             .guide
             .as_ref()
             .map(|guide| var.of(guide))
-            .filter(|&value| store.contains(var, value));
+            .filter(|&value| (low..=high).contains(&value) && store.contains(var, value));
         let is_whim = self.whim.is_some_and(|odds| self.rng.below(odds) == 0);
         let value = match (guided, choice) {
             (_, choice) if is_whim || choice == Choice::Random => store.random(var, &mut self.rng),

@@ -22,6 +22,8 @@ pub(crate) struct Layout {
     pub(crate) objective: Option<(Var, Sense)>,
     /// The author's own order of search.
     pub(crate) phases: Vec<Phase>,
+    /// For each variable a value to begin from, or [`OPEN`].
+    pub(crate) start: Option<Vec<i64>>,
     /// The variables that tell solutions apart, unless all do.
     pub(crate) shown: Option<Arc<[u32]>>,
     pub(crate) projection: Projection,
@@ -35,6 +37,15 @@ impl Layout {
     pub(crate) fn goal(&self) -> Goal {
         let (var, sense) = self.objective.unwrap_or((Var::from(0), Sense::Minimise));
         Goal { var, sign: if sense == Sense::Minimise { 1 } else { -1 } }
+    }
+
+    /// Those values of the start that `store` has left.
+    pub(crate) fn start_within(&self, store: &Store) -> Option<Arc<[i64]>> {
+        let left = |(index, &value): (u32, &i64)| {
+            let (var, (low, high)) = (Var::plain(index), store.bounds(Var::plain(index)));
+            if (low..=high).contains(&value) && store.contains(var, value) { value } else { OPEN }
+        };
+        Some((0..).zip(self.start.as_ref()?).map(left).collect())
     }
 
     /// The open variables that a search chooses: the author's, or else those that nothing defines.

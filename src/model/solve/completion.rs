@@ -33,7 +33,7 @@ impl Model {
                 "a variable from {low} to {high} cannot be {value}"
             )));
         }
-        let search = search.started().observed(None);
+        let search = search.started();
         let with_first = |count: usize| {
             let mut part = self.clone();
             part.statements.truncate(count);
@@ -69,11 +69,8 @@ impl Model {
         method: Method,
         search: &Search,
     ) -> Result<Outcome<Assignment>, Error> {
-        // A solution gives the objective a value, whichever that is.
-        if let Some((objective, _)) = self.objective.take().filter(|(it, _)| it.as_var().is_none())
-        {
-            self.add(objective.clone().equals(objective));
-        }
+        self.drop_goal();
+        self.start = None;
         for &(var, value) in values {
             // A value may be past the model's limit, which is no fault of the model.
             if self.bounds(var).contains(&value) {
@@ -83,7 +80,7 @@ impl Model {
             }
         }
         self.validate(VerbKind::Solve)?;
-        Ok(checked_solution(&self, method, search)?.outcome.map(AnySolution::take))
+        Ok(checked_solution(&self, method, &search.aside())?.outcome.map(AnySolution::take))
     }
 }
 

@@ -54,6 +54,9 @@ impl Learner {
     ) -> Self {
         let (layout, store) = (&ground.model.layout, &ground.root.store);
         let mut solver = Solver::new(&formula, layout.own_plan(store), styles);
+        if let Some(start) = layout.start_within(store) {
+            (solver.guide, solver.is_led) = (formula.extend(&start), true);
+        }
         let trail = &mut solver.engine.trail;
         trail.work = 150 * u64::from(trail.variables());
         let drag = 3 + (u64::from(trail.variables()) / 2500).min(4);
@@ -129,7 +132,7 @@ impl Learner {
             self.best = Some(best);
             self.solver.backtrack(0);
             self.solver.engine.clause(&[cost.at_most(best - 1)], None);
-            self.solver.guide = self.formula.extend(values);
+            (self.solver.guide, self.solver.is_led) = (self.formula.extend(values), false);
             self.solver.guide[cost.side.index() as usize] = None;
             self.solver.engine.trail.work += 10 * self.solver.guide.len() as u64;
         }

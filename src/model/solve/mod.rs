@@ -1,5 +1,6 @@
 //! Which methods take a seat in the portfolio, and what each does in its turn.
 
+mod changes;
 pub(crate) mod completion;
 pub(super) mod formulas;
 mod known;
@@ -10,5 +11,6 @@ mod provers;
 mod repairer;
 mod searchers;
 mod several;
+mod start;
 pub(crate) mod translation;
 mod widening;

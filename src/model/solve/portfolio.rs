@@ -1,14 +1,18 @@
 //! The contenders for a model, and their shares.
 
+use std::sync::Arc;
+
 use super::formulas::{Formulas, Ground};
 use super::known::{Build, Known};
 use super::provers::{by_cores, learning, near_incumbent, relaxing};
 use super::repairer::{across, within};
 use super::searchers::{around_incumbent, as_annotated, by_weights};
-use crate::error::Error;
+use super::start::first_solution;
 use crate::message::Message;
 use crate::model::local::landscape::Course;
-use crate::model::{Assignment, Flat, Model};
+use crate::model::{Assignment, Flat};
+use crate::search::aims::Standing;
+use crate::search::optimiser::Finding;
 use crate::search::portfolio::{Effort, Improver, Portfolio, Reply};
 use crate::search::{Halt, Meter, Method};
 use crate::verbs::{Answer, Bounds};
@@ -35,31 +39,16 @@ const ROLES: [Role; 9] = [
     (&[Method::Repair], around_incumbent, [0, 3]),
 ];
 
-/// Solves `model`, which is the flat form of `stated`. Unless it `is_whole`, its bounds are not that one's.
-pub(crate) fn solve(
-    stated: &Model,
-    model: &Flat,
-    is_whole: bool,
+/// The contenders of a method.
+pub(super) fn portfolio<'a>(
+    ground: Ground<'a>,
     method: Method,
-    meter: &mut Meter<'_>,
-) -> Result<Answer<Assignment>, Halt> {
-    let Some(root) = &model.root(meter.search)? else {
-        return Ok(Answer::none(method, "propagation leaves a variable without a value"));
-    };
-    if method == Method::Repair
-        && model.layout.objective.is_none()
-        && stated.on_improvement.is_none()
-    {
-        let result = model.landscape(root, Course::Across, meter.search).repair().conclude(meter);
-        return Ok(
-            Answer::local(method, result).map(|values| model.layout.projection.assignment(&values))
-        );
-    }
+    meter: &Meter<'_>,
+) -> Portfolio<'a, Known, Known> {
     // Annealing is a rule of repair, but only for single moves.
     let wanted = if meter.search.method == Method::Anneal { Method::Anneal } else { method };
     let roles =
         ROLES.into_iter().filter(|(own, ..)| wanted == Method::Auto || own.contains(&wanted));
-    let ground = Ground { model, root, formulas: &Formulas::default() };
     let contenders = roles.map(|(methods, build, shares)| {
         // It is built at its first turn, which on an easy model never comes.
         let mut built = None;
@@ -75,25 +64,53 @@ pub(crate) fn solve(
     });
     let mut portfolio = Portfolio::new(contenders.collect());
     (portfolio.longest_round, portfolio.favour) = (LONGEST_ROUND, FAVOUR);
-    let mut optimiser = model.layout.goal().optimiser(&root.store);
+    portfolio
+}
+
+/// Unless the flat `model` `is_whole`, its bounds are not those of the stated one.
+pub(crate) fn solve(
+    model: &Flat,
+    is_whole: bool,
+    method: Method,
+    meter: &mut Meter<'_>,
+) -> Result<Answer<Assignment>, Halt> {
+    let Some(root) = &model.root(meter.search)? else {
+        return Ok(Answer::none(method, "propagation leaves a variable without a value"));
+    };
+    let (layout, ground) = (&model.layout, Ground { model, root, formulas: &Formulas::default() });
+    let first = first_solution(ground, method, meter)?;
+    if method == Method::Repair && layout.objective.is_none() && first.is_none() {
+        let result = model.landscape(root, Course::Across, meter.search).repair().conclude(meter);
+        return Ok(
+            Answer::local(method, result).map(|values| layout.projection.assignment(&values))
+        );
+    }
+    let mut portfolio = portfolio(ground, method, meter);
+    let mut optimiser = layout.goal().optimiser(&root.store);
     if !is_whole {
         optimiser = optimiser.with_caption(|best, _| format!("best {best}"));
     }
+    let method = first.map_or(method, |(values, finder)| {
+        let value = layout.goal().var.of(&values);
+        optimiser.accept(Finding::Solution(values, value), meter);
+        finder
+    });
     let stop = loop {
-        let before = optimiser.best();
-        match portfolio.improve(&mut optimiser, meter) {
+        let (leader, present) =
+            (portfolio.leader().unwrap_or(method), |it: &Arc<_>| layout.projection.assignment(it));
+        let reviewed = match layout.objective {
+            None => Ok(()),
+            Some(_) if is_whole => optimiser.review(leader, present, meter),
+            Some(_) => meter.relayed(
+                |standing, judge| judge(Standing { bound: None, ..standing }),
+                |meter| optimiser.review(leader, present, meter),
+            ),
+        };
+        match reviewed.and_then(|()| portfolio.improve(&mut optimiser, meter)) {
             Ok(true) => {}
             Ok(false) => break None,
-            Err(stop) if before.is_some() => break Some(stop),
+            Err(stop) if optimiser.best().is_some() => break Some(stop),
             Err(stop) => return Err(stop.into()),
-        }
-        let better = optimiser.incumbent().filter(|_| optimiser.best() != before);
-        if let Some((values, listener)) = better.zip(stated.on_improvement.as_ref()) {
-            let solution = model.layout.projection.assignment(values);
-            if let Some(violation) = stated.violation(&solution.values) {
-                return Err(Error::rejected(method, violation).into());
-            }
-            listener(&solution);
         }
     };
     let (method, is_refuted) = (portfolio.leader().unwrap_or(method), optimiser.is_settled());

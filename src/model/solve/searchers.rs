@@ -34,6 +34,8 @@ struct Diver {
     brancher: Brancher,
     dive: Dive<Fork>,
     goal: Goal,
+    /// The guide until there is an incumbent.
+    start: Option<Arc<[i64]>>,
     /// The work that has been paid for.
     paid: u64,
     /// The lemmas that it has read.
@@ -42,9 +44,11 @@ struct Diver {
 
 impl Diver {
     fn new(model: &Flat, root: &Network, plan: &Plan, restarts: Restarts, rng: Rng) -> Self {
-        let (network, brancher) = (pausing(root), Brancher::new(plan.clone(), root, rng));
+        let (network, mut brancher) = (pausing(root), Brancher::new(plan.clone(), root, rng));
+        let start = model.layout.start_within(&root.store);
+        brancher.guide.clone_from(&start);
         let (dive, goal) = (Dive::new(restarts), model.layout.goal());
-        Self { network, brancher, dive, goal, paid: 0, read: 0 }
+        Self { network, brancher, dive, goal, start, paid: 0, read: 0 }
     }
 
     /// One node, in search of a cost of at most `cap`.
@@ -81,7 +85,7 @@ impl Diver {
         known: &Known,
         meter: &mut Meter<'_>,
     ) -> Result<bool, Stop> {
-        let Self { network, brancher, dive, goal, paid, read } = self;
+        let Self { network, brancher, dive, goal, start, paid, read } = self;
         if dive.is_exhausted() {
             return Ok(false);
         }
@@ -91,7 +95,8 @@ impl Diver {
             (true, None) => {}
         }
         brancher.restart(&plans[dive.restart(meter) as usize % plans.len()]);
-        brancher.guide = known.incumbent().cloned().filter(|_| brancher.rng.below(4) > 0);
+        brancher.guide =
+            known.incumbent().or(start.as_ref()).cloned().filter(|_| brancher.rng.below(4) > 0);
         brancher.whim = brancher.rng.pick(&[
             None,
             Some(64),

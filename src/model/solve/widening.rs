@@ -56,7 +56,7 @@ impl Model {
             }
             let is_whole = draft.first_cut(&guess).is_none();
             let flat = draft.flatten(self, &guess, meter)?;
-            let found = solve(self, &flat, is_whole, method, meter)?;
+            let found = solve(&flat, is_whole, method, meter)?;
             match (&found.outcome, found.bounds.clone()) {
                 (Outcome::Stopped(_), _) if answer.bounds.is_none() => {
                     *answer = found;

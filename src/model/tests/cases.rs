@@ -4,12 +4,11 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use crate::Rng;
-use crate::model::constraints::{diffn::Diffn, inverse::Inverse, regular::Regular};
 use crate::model::*;
 
 type Rule = Arc<dyn Fn(&[i64]) -> bool + Send + Sync>;
 
-const KINDS: usize = 19;
+const KINDS: usize = 20;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Scale {
@@ -24,7 +23,8 @@ pub(super) enum Scale {
 pub(super) struct Case {
     pub(super) model: Model,
     scale: Scale,
-    rules: Vec<Rule>,
+    /// One for each of the model's constraints.
+    pub(super) rules: Vec<Rule>,
     domains: Vec<Vec<i64>>,
     pub(super) ints: Vec<Var>,
     flags: Vec<Var>,
@@ -270,7 +270,7 @@ impl Case {
                 let terms = numbers.iter().copied().zip(vars).collect();
                 let linear = rule::Linear::new(terms, Relation::Equal, number);
                 let linear = rule::Linear { defines: Some(x), on_domains: true, ..linear };
-                self.model.state(rule::Rule::Test(rule::Test::Linear(linear), rule::Truth::Always));
+                self.model.admit(rule::Rule::Test(rule::Test::Linear(linear), rule::Truth::Always));
                 Arc::new(move |v| {
                     own(v).iter().zip(&numbers).map(|(a, b)| a * b).sum::<i64>() == number
                 })
@@ -291,8 +291,9 @@ impl Case {
                 let mut next = |_| Some(self.rng.below(5)).filter(|&state| state < 4);
                 let moves: Vec<Vec<_>> = (0..4).map(|_| (0..6).map(&mut next).collect()).collect();
                 let accepts: Vec<_> = numbers[..4].iter().map(|&it| it > 0).collect();
-                let regular = Regular { moves: moves.clone(), start: 1, accepts: accepts.clone() };
-                self.model.state(rule::Rule::Global(Arc::new(regular), vars.into()));
+                let listed =
+                    (0..24).filter_map(|it| Some((it / 6, it as i64 % 6, moves[it / 6][it % 6]?)));
+                self.model.regular(vars, listed, 1, (0..4).filter(|&state| accepts[state]));
                 Arc::new(move |v| {
                     let mut state = Some(1);
                     for symbol in own(v) {
@@ -305,7 +306,7 @@ impl Case {
             }
             16 => {
                 let half = vars.len() / 2;
-                self.model.state(rule::Rule::Global(Arc::new(Inverse), vars[..2 * half].into()));
+                self.model.inverse(vars[..half].to_vec(), vars[half..2 * half].to_vec());
                 Arc::new(move |v| {
                     let (own, places) = (own(v), 0..half as i64);
                     own[..2 * half].iter().all(|value| places.contains(value))
@@ -319,7 +320,7 @@ impl Case {
                 let boxes =
                     vars.iter().zip(&others).map(|(&x, &y)| [x, y, self.size(), self.size()]);
                 let boxes = Vec::from_iter(boxes);
-                self.model.state(rule::Rule::Global(Arc::new(Diffn), boxes.concat().into()));
+                self.model.diffn(boxes.clone());
                 Arc::new(move |v| {
                     let boxes = Vec::from_iter(boxes.iter().map(|own| own.map(|it| it.of(v))));
                     (0..boxes.len()).all(|a| {
@@ -327,6 +328,21 @@ impl Case {
                         !boxes[..a]
                             .iter()
                             .any(|&[p, q, r, s]| x < p + r && p < x + w && y < q + s && q < y + h)
+                    })
+                })
+            }
+            18 => {
+                let tasks = Vec::from_iter(
+                    vars.into_iter().map(|start| (start, self.size(), self.literal())),
+                );
+                self.model.add(Condition::no_overlap_if(tasks.clone()));
+                Arc::new(move |v| {
+                    let is_clear = |a: usize, b: usize| {
+                        !tasks[a].2.holds(v)
+                            || tasks[a].0.of(v) + tasks[a].1.of(v) <= tasks[b].0.of(v)
+                    };
+                    (0..tasks.len()).all(|a| {
+                        tasks[a].1.of(v) >= 0 && (0..a).all(|b| is_clear(a, b) || is_clear(b, a))
                     })
                 })
             }

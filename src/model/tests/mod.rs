@@ -4,6 +4,7 @@ mod plans;
 mod proofs;
 mod random;
 mod repair;
+mod replanning;
 
 use super::propagate::network::Network;
 use super::{Flat, Model, Var};

@@ -3,7 +3,6 @@
 use super::proofs::hold_engines;
 use super::repair::{assignment, draws, job_shop, project, tour, vars};
 use super::search;
-use crate::model::constraints::diffn::Diffn;
 use crate::model::*;
 use crate::{Method, Outcome, Rng, Search};
 
@@ -161,8 +160,8 @@ fn a_capacity_is_at_least_the_energy_over_the_horizon() {
 fn more_rectangles_than_get_literals_are_packed_by_every_method() {
     let mut model = Model::new();
     let corners = vars(&mut model, 2 * 110, 40);
-    let boxes = corners.chunks(2).flat_map(|it| [it[0], it[1], Var::from(2), Var::from(3)]);
-    model.state(rule::Rule::Global(std::sync::Arc::new(Diffn), boxes.collect()));
+    let boxes = corners.chunks(2).map(|it| [it[0], it[1], Var::from(2), Var::from(3)]);
+    model.diffn(boxes);
     for method in [Method::Repair, Method::Sat] {
         assert!(crate::solve(&model, &search().method(method)).unwrap().solution().is_some());
     }

@@ -9,7 +9,9 @@ mod local;
 pub(crate) mod problem;
 mod proof;
 mod reduce;
+mod restated;
 mod solve;
+mod start;
 mod subgraph;
 #[cfg(test)]
 mod tests;

@@ -1,15 +1,20 @@
 //! Colouring as the verbs see it.
 
+use std::sync::Arc;
+
 use super::count::Components;
 use super::count::draw::draw;
 use super::dsatur::{Dsatur, Leaves};
 use super::solve::{self, MOST_CLAUSES, Proof, Request};
+use super::start::palette;
 use super::textbook::Textbook;
-use super::{Colour, Colouring, Violation, first_violation};
+use super::{Colour, Colouring, UNCOLOURED, Violation, first_violation};
 use crate::error::Error;
 use crate::human::{counted, grouped, listed};
 use crate::problems::graph::Graph;
+use crate::problems::restated::Restated;
 use crate::search::backtrack::Sink;
+use crate::search::optimiser::Sense;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{
@@ -34,17 +39,31 @@ pub struct Coloring {
     /// The colours allowed, or `None` for the fewest.
     pub(crate) k: Option<Colour>,
     pub(crate) pruning: Pruning,
+    pub(crate) start: Option<Arc<[Colour]>>,
 }
 
 impl Coloring {
     /// Asks for the fewest colours.
     pub fn new(graph: Graph) -> Self {
-        Self { named: Graph { arcs: None, ..graph }, k: None, pruning: Pruning::EveryNode }
+        Self {
+            named: Graph { arcs: None, ..graph },
+            k: None,
+            pruning: Pruning::EveryNode,
+            start: None,
+        }
     }
 
     /// Asks for any colouring with at most `k` colours instead.
     pub fn colors(self, k: u32) -> Self {
         Self { k: Some(k), ..self }
+    }
+
+    /// Makes [`solve`](crate::solve) begin from the colours of the first vertices. Some may be `None`, or clash.
+    pub fn start(self, colours: impl IntoIterator<Item: Into<Option<u32>>>) -> Self {
+        Self {
+            start: Some(colours.into_iter().map(|it| it.into().unwrap_or(UNCOLOURED)).collect()),
+            ..self
+        }
     }
 
     /// The colours of the solutions in a tree, which is asked for only once they are settled.
@@ -66,6 +85,42 @@ impl Coloring {
         Ok(match method {
             Method::Textbook => AnyTree::new(Textbook::new(graph.clone(), k, self.pruning)),
             _ => Dsatur::tree(graph, k, leaves, &mut Meter::new(search))?,
+        })
+    }
+
+    pub(super) fn solve_natively(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Colouring>, Halt> {
+        if self.k.is_some() && method.is_tree() {
+            let tree = self.tree_for(method, Leaves::Partitions, meter.search)?;
+            return Ok(Answer::of(method, meter.charge(|search| tree.solve(search))));
+        }
+        let start = self.origin();
+        let request = Request { k: self.k, method, pruning: self.pruning, start: start.as_deref() };
+        Ok(match solve::solve(&self.named.graph, request, meter)? {
+            solve::Answer::Coloured { colouring, method, .. } if self.k.is_some() => {
+                Answer::solved(method, colouring)
+            }
+            solve::Answer::Coloured { colouring, method: finder, bounds, proof } => {
+                let why =
+                    (bounds.bound() > 1).then(|| self.explain(&proof, bounds.bound(), method).0);
+                let is_stuck = bounds.proved().is_none() && bounds.stop().is_none();
+                let remarks = why.into_iter().chain(is_stuck.then(|| too_large(method)));
+                let answer = Answer::solved(finder, colouring).with(remarks.map(Detail::Remark));
+                Answer { bounds: Some(Bounds::new(bounds, UNIT)), ..answer }
+            }
+            solve::Answer::Impossible { needed, proof } => {
+                let (reason, prover) = self.explain(&proof, needed, method);
+                match proof {
+                    Proof::Search(_) => {
+                        Answer::of(prover, Ok(None)).with([Detail::Shown(reason.into())])
+                    }
+                    _ => Answer::none(prover, reason),
+                }
+            }
+            solve::Answer::TooLarge => return Err(Halt::refused(too_large(method))),
         })
     }
 
@@ -121,38 +176,56 @@ impl Solvable<Colouring> for Coloring {
         if self.k > Some(MOST_COLOURS) {
             return Err(Error::refused(format!("the limit is {} colours", grouped(MOST_COLOURS))));
         }
-        Ok(())
+        match self.start.as_deref().filter(|start| start.len() > self.named.graph.order()) {
+            Some(start) => Err(Error::refused(format!(
+                "the start colours {}, and so belongs to another graph",
+                counted(start.len(), "vertex")
+            ))),
+            None => Ok(()),
+        }
     }
 
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Colouring>, Halt> {
-        if self.k.is_some() && method.is_tree() {
-            let tree = self.tree_for(method, Leaves::Partitions, meter.search)?;
-            return Ok(Answer::of(method, meter.charge(|search| tree.solve(search))));
+        let is_native = method == Method::Auto || method.is_local();
+        if self.start.is_none() || (is_native && !meter.search.aims.limits_changes()) {
+            return self.solve_natively(method, meter);
         }
-        let request = Request { k: self.k, method, pruning: self.pruning };
-        Ok(match solve::solve(&self.named.graph, request, meter)? {
-            solve::Answer::Coloured { colouring, method, .. } if self.k.is_some() => {
-                Answer::solved(method, colouring)
-            }
-            solve::Answer::Coloured { colouring, method: finder, bounds, proof } => {
-                let why =
-                    (bounds.bound() > 1).then(|| self.explain(&proof, bounds.bound(), method).0);
-                let is_stuck = bounds.proved().is_none() && bounds.stop().is_none();
-                let remarks = why.into_iter().chain(is_stuck.then(|| too_large(method)));
-                let answer = Answer::solved(finder, colouring).with(remarks.map(Detail::Remark));
-                Answer { bounds: Some(Bounds::new(bounds, UNIT)), ..answer }
-            }
-            solve::Answer::Impossible { needed, proof } => {
-                let (reason, prover) = self.explain(&proof, needed, method);
-                match proof {
-                    Proof::Search(_) => {
-                        Answer::of(prover, Ok(None)).with([Detail::Shown(reason.into())])
-                    }
-                    _ => Answer::none(prover, reason),
-                }
-            }
-            solve::Answer::TooLarge => return Err(Halt::refused(too_large(method))),
-        })
+        let mut answer = self.solve_restated(&[], 0, method, meter)?;
+        answer.bounds.iter_mut().filter(|_| self.k.is_none()).for_each(|bounds| bounds.unit = UNIT);
+        Ok(answer)
+    }
+
+    fn sense(&self) -> Option<Sense> {
+        self.k.is_none().then_some(Sense::Minimise)
+    }
+
+    fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    fn changes(&self, colours: &Colouring) -> u64 {
+        let start = self.origin().unwrap_or_default();
+        start.iter().zip(colours).filter(|&(&old, &new)| old != new && old != UNCOLOURED).count()
+            as u64
+    }
+
+    /// For the fewest colours, the later ones have no more than the first.
+    fn alternative(
+        &self,
+        earlier: &[&Colouring],
+        apart: u64,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Colouring>, Halt> {
+        let Some(first) = earlier.first() else { return self.solve(method, meter) };
+        let earlier = Vec::from_iter(earlier.iter().copied().cloned());
+        if self.k.is_some() || meter.search.aims.limits_changes() {
+            return self.solve_restated(&earlier, apart, method, meter);
+        }
+        let held = self.clone().colors(palette(first).len() as Colour).start(first.iter().copied());
+        let answer = held.solve_restated(&earlier, apart, method, meter)?;
+        let used = answer.as_ref().solution().map(|colours| palette(colours).len() as i128);
+        Ok(Answer { bounds: used.map(|used| Bounds::between(used, None, UNIT)), ..answer })
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {

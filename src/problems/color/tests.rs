@@ -105,7 +105,8 @@ fn run(
 ) -> (Answer, Stats) {
     let mut meter = Meter::new(search);
     let answer =
-        solve(graph, Request { k, method, pruning: Pruning::EveryNode }, &mut meter).unwrap();
+        solve(graph, Request { k, method, pruning: Pruning::EveryNode, start: None }, &mut meter)
+            .unwrap();
     if let Answer::Coloured { colouring, bounds, .. } = &answer {
         assert!(is_proper(graph, bounds.best(), colouring));
     }

@@ -14,10 +14,12 @@ mod obstacle;
 mod order;
 mod piece;
 pub(crate) mod problem;
+mod restated;
 mod rotation;
 mod sat;
 mod solve;
 mod split;
+mod start;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -1,16 +1,22 @@
 //! Circuits and paths as the verbs see them.
 
+use std::collections::HashSet;
+use std::sync::Arc;
+
 use super::count::SweepCounter;
 use super::textbook::Textbook;
 use super::{Question, Reduced, Route, Shape, check, reduce, solve, tree, wording};
 use crate::error::Error;
+use crate::problems::adjacency::Vertex;
 use crate::problems::graph::Graph;
+use crate::problems::restated::Restated;
 use crate::rng::Rng;
 use crate::search::backtrack::Sink;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{
-    Answer, Counting, Problem, Solvable, Uniformity, Verdict, memory, samples, tree_method,
+    Answer, Counting, Problem, Solvable, Uniformity, VerbKind, Verdict, memory, samples,
+    tree_method,
 };
 
 /// Memory for each vertex and each edge, with the formula of `sat` and without.
@@ -27,17 +33,49 @@ pub struct Hamilton {
     pub(crate) named: Graph,
     pub(crate) shape: Shape,
     pub(crate) pruning: Pruning,
+    pub(crate) start: Option<Arc<[Vertex]>>,
 }
 
 impl Hamilton {
     /// Asks for a circuit.
     pub fn new(graph: Graph) -> Self {
-        Self { named: graph, shape: Shape::Circuit, pruning: Pruning::EveryNode }
+        Self { named: graph, shape: Shape::Circuit, pruning: Pruning::EveryNode, start: None }
     }
 
     /// Asks for a path instead, whose ends need not meet.
     pub fn path(self) -> Self {
         Self { shape: Shape::Path, ..self }
+    }
+
+    /// Makes [`solve`](crate::solve) begin from these vertices in order, which may be only some, or lack edges between
+    /// them. Each step from one to the next that a solution does not take is a change.
+    pub fn start(self, route: impl IntoIterator<Item = u32>) -> Self {
+        Self { start: Some(route.into_iter().collect()), ..self }
+    }
+
+    pub(super) fn solve_natively(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Route>, Halt> {
+        let search = meter.search;
+        // The reductions are the root of `backtrack`'s tree, so under `auto` it gets their credit.
+        let tree = match method {
+            Method::Textbook => self.tree(method, search)?,
+            _ => match self.reduced(method, search)? {
+                Reduced::Impossible(obstacle) => {
+                    let obstacle = wording::obstacle(obstacle, self.shape, &self.named);
+                    return Ok(Answer::none(tree_method(method), obstacle));
+                }
+                Reduced::Only(route) => return Ok(Answer::solved(tree_method(method), route)),
+                Reduced::Open(kernel) if method != Method::Backtrack => {
+                    let verdict = solve::solve(&kernel, method, meter)?;
+                    return Ok(Answer::of(verdict.method, Ok(verdict.solution)));
+                }
+                open => tree::best(open, &self.named.names, search)?,
+            },
+        };
+        Ok(Answer::of(method, meter.charge(|search| tree.solve(search))))
     }
 
     fn reduced(&self, method: Method, search: &Search) -> Result<Reduced, Halt> {
@@ -61,25 +99,54 @@ impl Solvable<Route> for Hamilton {
         format!("a {} in {}", self.shape.name(), self.named.describe())
     }
 
+    fn validate(&self, _verb: VerbKind) -> Result<(), Error> {
+        let mut start = self.start.as_deref().unwrap_or_default().iter();
+        match start.find(|vertex| !self.named.vertices().contains(vertex)) {
+            Some(stray) => Err(Error::refused(format!(
+                "the start has the vertex {stray}, and so belongs to another graph"
+            ))),
+            None => Ok(()),
+        }
+    }
+
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Route>, Halt> {
-        let search = meter.search;
-        // The reductions are the root of `backtrack`'s tree, so under `auto` it gets their credit.
-        let tree = match method {
-            Method::Textbook => self.tree(method, search)?,
-            _ => match self.reduced(method, search)? {
-                Reduced::Impossible(obstacle) => {
-                    let obstacle = wording::obstacle(obstacle, self.shape, &self.named);
-                    return Ok(Answer::none(tree_method(method), obstacle));
-                }
-                Reduced::Only(route) => return Ok(Answer::solved(tree_method(method), route)),
-                Reduced::Open(kernel) if method != Method::Backtrack => {
-                    let verdict = solve::solve(&kernel, method, meter)?;
-                    return Ok(Answer::of(verdict.method, Ok(verdict.solution)));
-                }
-                open => tree::best(open, &self.named.names, search)?,
-            },
+        match meter.search.aims.limits_changes() {
+            true => self.solve_restated(&[], 0, method, meter),
+            false => self.mended(method, meter),
+        }
+    }
+
+    fn has_start(&self) -> bool {
+        self.start.is_some()
+    }
+
+    fn changes(&self, route: &Route) -> u64 {
+        let taken = HashSet::<_>::from_iter(self.shape.steps(route));
+        let is_taken = |&(u, v): &_| {
+            taken.contains(&(u, v)) || (self.named.arcs.is_none() && taken.contains(&(v, u)))
         };
-        Ok(Answer::of(method, meter.charge(|search| tree.solve(search))))
+        self.steps_of(self.start.as_deref().unwrap_or_default())
+            .iter()
+            .filter(|step| !is_taken(step))
+            .count() as u64
+    }
+
+    fn alternative(
+        &self,
+        earlier: &[&Route],
+        apart: u64,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Route>, Halt> {
+        match earlier {
+            [] => self.solve(method, meter),
+            _ => self.solve_restated(
+                &Vec::from_iter(earlier.iter().copied().cloned()),
+                apart,
+                method,
+                meter,
+            ),
+        }
     }
 
     fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Route>, Halt> {

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::human::grouped;
 use crate::message::{Message, Setting};
 use crate::search::count::TreeCounter;
+use crate::search::optimiser::Sense;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{Answer, Bounds, Counting, Problem, Solvable, VerbKind, Verdict};
@@ -190,6 +191,12 @@ impl Solvable<Placement> for Pieces {
         }
         let verdict = decide(&puzzle, method, &[], meter)?;
         Ok(Answer::of(verdict.method, Ok(verdict.solution)))
+    }
+
+    fn sense(&self) -> Option<Sense> {
+        self.puzzle()
+            .1
+            .map(|_| if self.goal == Goal::Peace { Sense::Maximise } else { Sense::Minimise })
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {

@@ -102,6 +102,7 @@ pub(crate) fn optimise(
     let mut optimiser = Optimiser::new(sense, bound(puzzle, piece), ());
     optimiser.accept(found(first), meter);
     let asked = optimiser.run(meter, |optimiser, meter| {
+        optimiser.review(answered, Placement::clone, meter)?;
         let Some(best) = optimiser.incumbent().filter(|_| may_search) else { return Ok(None) };
         let mut hint = best.clone();
         if puzzle.goal == Goal::Peace {

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::plan::{Plan, Task};
 use super::solver::Solver;
 use super::{Amounts, Decimal, Goal, Subset, auto};
+use crate::search::aims::Standing;
 use crate::search::backtrack::Listed;
 use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense, gap_in_words};
 use crate::search::tree::Pruning;
@@ -109,8 +110,13 @@ impl Solver<'_> {
                         gap_in_words(best, bound)
                     )
                 });
-            let bounds =
-                self.minimise(optimiser, &mut optimum.subset, &distance, &within, meter)?;
+            // Where the size comes after it, that is the objective which the caller hears of.
+            let bounds = meter.relayed(
+                |own, judge| {
+                    if request.fewest { Ok(()) } else { judge(Standing { decimals: scale, ..own }) }
+                },
+                |meter| self.minimise(optimiser, &mut optimum.subset, &distance, &within, meter),
+            )?;
             (goal, optimum.distance) = (within(bounds.best()), Some(bounds));
         }
         if request.fewest && optimum.stop().is_none() {
@@ -140,6 +146,7 @@ impl Solver<'_> {
         let aim = if self.method.is_local() { Aim::Incumbent } else { Aim::Between };
         optimiser.accept(found(subset.clone()), meter);
         let asked = optimiser.run(meter, |optimiser, meter| {
+            optimiser.review(self.answered, Subset::clone, meter)?;
             meter.search.tell(Event::Phase("improving"));
             let target = optimiser.target(aim);
             let better = self.find(at_most(target), meter)?;

@@ -10,6 +10,7 @@ use crate::error::Error;
 use crate::human::{counted, grouped};
 use crate::message::{Message, Setting};
 use crate::search::backtrack::{Listed, Sink};
+use crate::search::optimiser::Sense;
 use crate::search::tree::{AnyTree, Pruning};
 use crate::search::{Halt, Meter, Method, Search, Stop};
 use crate::verbs::{Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, Verdict};
@@ -207,6 +208,10 @@ impl Solvable<Subset> for SubsetSum {
         let (bounds, details) =
             (wording.bounds(&optimum), wording.about_match(&optimum.subset, is_only.flatten()));
         Ok(Answer { bounds, details, ..Answer::solved(solver.answered, optimum.subset) })
+    }
+
+    fn sense(&self) -> Option<Sense> {
+        (self.closest || self.fewest).then_some(Sense::Minimise)
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {

@@ -10,8 +10,10 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
+use crate::cli::start::{self, Start};
 use crate::formats::instances::graph::Direction;
 use crate::formats::io::quantity;
+use crate::formats::solutions::colouring::{self, Typed};
 use crate::problems::Coloring;
 use crate::problems::color::Colour;
 use crate::search::Method::Textbook;
@@ -26,6 +28,8 @@ pub(crate) struct ColorArgs {
     #[arg(short, long = "colours", alias = "colors", value_name = "K", value_parser = quantity::count)]
     #[arg(allow_negative_numbers = true)]
     k: Option<u64>,
+    #[command(flatten)]
+    start: Start,
     /// Expand every node of the textbook tree, and judge only the leaves
     #[arg(long)]
     no_prune: bool,
@@ -36,13 +40,13 @@ impl Adapter for ColorArgs {
 
     const ALIASES: &'static [&'static str] = &["colour"];
     const ABOUT: &'static str = "Colour a graph's vertices so that neighbours differ";
-    const SCOPES: &'static [Scope] = &[Scope::of("no_prune").methods(&[Textbook])];
+    const SCOPES: &'static [Scope] = &[Scope::of("no_prune").methods(&[Textbook]), start::SCOPE];
 
     fn example(verb: VerbKind) -> &'static str {
         match verb {
             VerbKind::Sample => "examples/data/petersen.col --samples 3",
             VerbKind::Solve => "examples/data/petersen.col -o colours.csv",
-            VerbKind::Count => "examples/data/petersen.col -k 5",
+            VerbKind::Count | VerbKind::Explain => "examples/data/petersen.col -k 5",
             VerbKind::List => "examples/data/petersen.col --limit 5",
             VerbKind::Estimate => "random:n=60,degree=4,seed=1 -k 3",
             VerbKind::Tree => "examples/data/petersen.col -k 2",
@@ -54,7 +58,16 @@ impl Adapter for ColorArgs {
     fn load(self, context: &mut Context) -> Result<Vec<Coloring>, Failure> {
         let pruning = Pruning::unless(self.no_prune);
         let k = self.k.map(|k| k.try_into().unwrap_or(Colour::MAX));
-        let graphs = self.input.load(Direction::Undirected, context)?.into_iter();
-        Ok(graphs.map(|named| Coloring { k, pruning, ..Coloring::new(named) }).collect())
+        let graphs = self.input.load(Direction::Undirected, context)?;
+        let start = match self.start.read(graphs.len(), context)?.zip(graphs.first()) {
+            None => None,
+            Some((text, graph)) => match colouring::read(&text, graph)? {
+                Typed::Colours(colours, _) => Some(colours.into()),
+                Typed::Misshapen(cause) => return Err(start::foreign(&text, &cause)),
+            },
+        };
+        let instance =
+            |named| Coloring { k, pruning, start: Option::clone(&start), ..Coloring::new(named) };
+        Ok(graphs.into_iter().map(instance).collect())
     }
 }

@@ -48,7 +48,7 @@ impl Adapter for PiecesArgs {
         match verb {
             VerbKind::Sample => "6 --place king=max --samples 3",
             VerbKind::Solve => "8 --dominate --place queen=min",
-            VerbKind::Count => "8 --place queen=9,pawn=1",
+            VerbKind::Count | VerbKind::Explain => "8 --place queen=9,pawn=1",
             VerbKind::List => "8 --place knight=max",
             VerbKind::Estimate => "12 --place king=36",
             VerbKind::Tree => "3 --place bishop=4",

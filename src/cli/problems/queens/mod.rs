@@ -17,13 +17,15 @@ use crate::cli::adapter::Adapter;
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
 use crate::cli::scope::Scope;
+use crate::cli::start;
 use crate::error::Error;
 use crate::formats::io::ReadError;
 use crate::formats::solutions::board::{Numbering, TypedBoard, npy};
+use crate::human::counted;
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
-use crate::problems::queens::{Square, Violation};
+use crate::problems::queens::{EMPTY, Square, Violation};
 use crate::search::Method::{Anneal, MinConflicts, Textbook};
 use crate::verbs::VerbKind;
 
@@ -43,7 +45,7 @@ pub(crate) struct QueensArgs {
     /// Where min-conflicts puts the queens first
     #[arg(long, value_parser = one_of::<Start>(&Start::NAMES), default_value = Start::NAMES[0])]
     start: Start,
-    /// Let min-conflicts repair this board
+    /// Begin from this board, which may be partial or have conflicts
     #[arg(long, value_name = "BOARD", conflicts_with = "start")]
     from: Option<PathBuf>,
     /// Which conflicted queen min-conflicts moves
@@ -80,7 +82,7 @@ impl Adapter for QueensArgs {
             VerbKind::Tree,
         ]),
         Scope::of("start").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
-        Scope::of("from").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
+        start::SCOPE,
         Scope::of("pick").verbs(&[VerbKind::Solve]).methods(&[MinConflicts, Anneal]),
         Scope::of("output_format").verbs(&[VerbKind::Solve]),
         Scope::of("no_prune").methods(&[Textbook]),
@@ -91,7 +93,7 @@ impl Adapter for QueensArgs {
         match verb {
             VerbKind::Sample => "1000 --samples 50 --no-solution --picture density.svg",
             VerbKind::Solve => "1e6 --seed 7 -o board.txt",
-            VerbKind::Count => "14",
+            VerbKind::Count | VerbKind::Explain => "14",
             VerbKind::List => "8 --limit 5",
             VerbKind::Estimate => "27 --method backtrack --width 100",
             VerbKind::Tree => "4 --picture tree.svg",
@@ -121,7 +123,7 @@ impl Adapter for QueensArgs {
     }
 }
 
-/// The board of `--from`: one queen a row, with any conflicts.
+/// The board of `--from`: at most one queen a row, with any conflicts.
 fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Failure> {
     let source = context.read_bytes(path)?;
     if context.reading["format"].is_null() {
@@ -130,14 +132,28 @@ fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Fa
     let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
     let (columns, numbering) =
         match crate::formats::solutions::board::read(&source.name, &source.bytes[..], n)? {
-            TypedBoard::Columns(columns, numbering) => (columns, numbering),
+            TypedBoard::Partial(columns, _) if is_smaller_board(&columns) => {
+                let size = counted(columns.len(), "queen");
+                return Err(refusal(format!(
+                    "the start is a whole board of {size}, and so belongs to another"
+                )));
+            }
+            TypedBoard::Columns(columns, numbering) | TypedBoard::Partial(columns, numbering) => {
+                (columns, numbering)
+            }
             TypedBoard::Misshapen(reason) => return Err(refusal(reason)),
         };
-    if let Some((row, &column)) = (0..).zip(&columns).find(|&(_, &column)| column >= n) {
+    if let Some((row, &column)) =
+        (0..).zip(&columns).find(|&(_, &column)| column >= n && column != EMPTY)
+    {
         return Err(refusal(Violation::OffBoard(Square { row, column }).to_string()));
     }
     if numbering == Numbering::FromZero {
         context.note(verify::FROM_ZERO);
     }
     Ok(columns)
+}
+
+fn is_smaller_board(columns: &[u32]) -> bool {
+    columns.len() > 1 && columns.iter().all(|&column| (column as usize) < columns.len())
 }

@@ -39,9 +39,9 @@ pub(super) fn read(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure>
 }
 
 pub(super) fn read_whole(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {
-    Ok(match board::read(&source::name_of(claim.path), source::open(claim.path)?, n)? {
-        TypedBoard::Misshapen(reason) => Reading::Judged(Err(reason)),
-        TypedBoard::Columns(columns, numbering) => {
+    Ok(match board::read(&source::name_of(claim.path), source::open(claim.path)?, n)?.whole(n) {
+        Err(reason) => Reading::Judged(Err(reason)),
+        Ok((columns, numbering)) => {
             note_numbering(numbering, claim);
             Reading::Solution(Board::from(columns))
         }

@@ -101,7 +101,9 @@ impl Adapter for SubsetArgs {
         match verb {
             VerbKind::Sample => "random:n=24,bits=12 --samples 3",
             VerbKind::Solve => "examples/data/invoices.csv --target 4213.15 --fewest",
-            VerbKind::Count => "examples/data/invoices.csv --target 4213.15 --tolerance 0.05",
+            VerbKind::Count | VerbKind::Explain => {
+                "examples/data/invoices.csv --target 4213.15 --tolerance 0.05"
+            }
             VerbKind::List => "examples/data/invoices.csv --target 4213.15 --smallest-first",
             VerbKind::Estimate => "random:n=40,bits=20",
             VerbKind::Tree => "--numbers '3 4 5 6' --target 13",

@@ -12,8 +12,7 @@ pub(super) fn complete(
     values: &[(Var, i64)],
     search: &Search,
 ) -> Result<Result<Assignment, String>, Halt> {
-    let search = search.clone().observed(None);
-    match model.clone().solve_with(values, Method::Auto, &search)? {
+    match model.clone().solve_with(values, Method::Auto, search)? {
         Outcome::Solved(solution) => return Ok(Ok(solution)),
         Outcome::Stopped(stop) => return Err(stop.into()),
         Outcome::NoSolution => {}

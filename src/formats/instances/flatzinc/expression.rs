@@ -37,6 +37,8 @@ pub(super) struct Variable<'a> {
     pub(super) is_bool: bool,
     /// Whether the file says that the others determine it.
     pub(super) is_defined: bool,
+    /// Whether the compiler has made it, for a part of an expression.
+    pub(super) is_introduced: bool,
 }
 
 pub(super) struct Parser<'a> {

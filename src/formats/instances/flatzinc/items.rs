@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::expression::{Annotations, Expression, Parser, Variable};
 use super::lexer::Kind;
+use super::notes::Note;
 use super::output::{Axis, Cell, Shape, entries};
 use super::shown::MOST_DIMENSIONS;
 use super::{builtins, search, shown};
@@ -22,6 +23,8 @@ const LONGEST_UNLISTED: usize = 100_000;
 pub(super) struct Items<'a> {
     pub(super) variables: Vec<Variable<'a>>,
     pub(super) rules: Vec<Rule>,
+    /// One for each rule, if they are wanted. No constraint then becomes a domain.
+    pub(super) notes: Option<Vec<Note>>,
     pub(super) outputs: Vec<(Shape, Vars)>,
     pub(super) objective: Option<(Var, Sense)>,
     /// The annotations of the solve item, after the names of any others that are not heeded.
@@ -36,10 +39,13 @@ enum Type {
     Set(Arc<Ranges>),
 }
 
-pub(super) fn read(text: &Text) -> Result<Items<'_>, ReadError> {
-    let zero = Variable { name: "", domain: Ranges::range(0, 0), is_bool: false, is_defined: true };
+pub(super) fn read(text: &Text, takes_notes: bool) -> Result<Items<'_>, ReadError> {
+    let domain = Ranges::range(0, 0);
+    let zero =
+        Variable { name: "", domain, is_bool: false, is_defined: true, is_introduced: false };
+    let notes = takes_notes.then(Vec::new);
     let (rules, outputs, search) = (Vec::new(), Vec::new(), Annotations(Vec::new()));
-    let mut items = Items { variables: vec![zero], rules, outputs, objective: None, search };
+    let mut items = Items { variables: vec![zero], rules, notes, outputs, objective: None, search };
     let (mut parser, mut place) = (Parser::new(text.content()), 0);
     match items.read(&mut parser, &mut place) {
         Ok(()) => Ok(items),
@@ -82,6 +88,7 @@ impl<'a> Items<'a> {
 
     /// Gives an output if the item is one in the guise of a constraint.
     fn constraint(&mut self, parser: &mut Parser<'a>) -> Result<Option<(Shape, Vars)>, String> {
+        let start = parser.lexer.start;
         parser.lexer.advance()?;
         let (name, arguments) = (parser.lexer.name()?, parser.sequence("(", ")")?);
         let annotations = self.annotations(parser)?;
@@ -92,8 +99,13 @@ impl<'a> Items<'a> {
             parser.charge(entries(&shape.axes).unwrap_or(usize::MAX))?;
             return Ok(Some((shape, terms)));
         }
+        if let Some(notes) = &mut self.notes {
+            notes.push(Note::new(start..parser.lexer.start, &annotations, &self.variables));
+        }
         match builtins::rule(name, &arguments, &annotations, &self.variables)? {
-            Rule::Test(Test::Member(term, set), Truth::Always) => self.restrict(term, &set),
+            Rule::Test(Test::Member(term, set), Truth::Always) if self.notes.is_none() => {
+                self.restrict(term, &set)
+            }
             rule => self.rules.push(rule),
         }
         Ok(None)
@@ -185,7 +197,9 @@ impl<'a> Items<'a> {
         };
         parser.charge(domain.ranges().len().saturating_mul(length.unwrap_or(1)))?;
         let is_defined = annotations.has("is_defined_var");
-        let variable = || Variable { name, domain: (*domain).clone(), is_bool, is_defined };
+        let is_introduced = annotations.has("var_is_introduced");
+        let variable =
+            || Variable { name, domain: (*domain).clone(), is_bool, is_defined, is_introduced };
         let value = match (given, length) {
             (None, _) if !is_variable => return Err(refusal("has no value")),
             (None, None) => Expression::Term(self.add(variable())?),

@@ -6,6 +6,7 @@ mod entries;
 mod expression;
 mod items;
 mod lexer;
+pub(crate) mod notes;
 mod output;
 mod search;
 mod shown;
@@ -17,12 +18,16 @@ mod unbounded_tests;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use self::items::Items;
+use self::notes::Note;
 use self::output::Output;
-use self::stated::Stated;
+use self::search::Advice;
+use self::stated::{Extent, Stated};
 use crate::formats::io::{Contents, ReadError, Text};
 use crate::human::quoted;
+use crate::model::origin::{Label, Origin};
 use crate::model::rule::Variable;
 use crate::model::{Assignment, LARGEST, Model, Var};
 use crate::search::{Halt, Search};
@@ -49,7 +54,26 @@ pub struct FlatZinc {
 }
 
 pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
-    let Items { variables, rules, outputs, objective, search } = items::read(text)?;
+    Ok(assemble(items::read(text, false)?, &mut std::iter::empty(), text))
+}
+
+/// The model with every constraint apart from the domains, under the labels that `name` gives for their notes.
+pub(crate) fn read_labelled(
+    text: &Text,
+    name: impl FnOnce(&[Note]) -> Vec<Option<Arc<Label>>>,
+) -> Result<Model, ReadError> {
+    let mut items = items::read(text, true)?;
+    let notes = items.notes.take().unwrap_or_default();
+    let mut origins = notes.iter().zip(name(&notes)).map(|(note, label)| note.origin(label));
+    Ok(assemble(items, &mut origins, text).value.model)
+}
+
+fn assemble(
+    items: Items<'_>,
+    origins: &mut dyn Iterator<Item = Origin>,
+    text: &Text,
+) -> Contents<FlatZinc> {
+    let Items { variables, rules, outputs, objective, search, .. } = items;
     let is_mute = outputs.is_empty() && variables.len() > 1;
     let names = (0..).zip(&variables).filter_map(|(index, variable)| {
         let (low, high) = variable.domain.bounds()?;
@@ -59,25 +83,22 @@ pub(crate) fn read(text: &Text) -> Result<Contents<FlatZinc>, ReadError> {
     let variables =
         variables.into_iter().map(|it| Variable { domain: it.domain, is_defined: it.is_defined });
     let mut model = Model::of(variables.collect());
-    rules.into_iter().for_each(|rule| model.state(rule));
+    rules.into_iter().for_each(|rule| model.state(rule, origins.next().unwrap_or(Origin::Given)));
     let outputs: Vec<_> =
         outputs.into_iter().map(|(shape, vars)| Output { shape, vars: vars.to_vec() }).collect();
-    let (phases, ignored) = search::phases(&search);
+    let Advice { phases, start, ignored } = search::advice(&search);
     model.shown =
         Some(outputs.iter().flat_map(|output| &output.vars).map(|var| var.index).collect());
     model.objective = objective.map(|(var, sense)| (var.into(), sense));
     (model.names, model.phases) = (names, phases);
+    model.start = (!start.is_empty()).then(|| start.into());
 
     let ignored = ignored.iter().map(|name| format!("the annotation {} is ignored", quoted(name)));
     let mute =
         is_mute.then(|| "no variable is marked for output, so all solutions are alike".to_owned());
     let warnings = ignored.chain(mute).map(|cause| text.error(cause)).collect();
-    Ok(Contents {
-        value: FlatZinc { model, included: Vec::new(), outputs },
-        format: "flatzinc",
-        rows: None,
-        warnings,
-    })
+    let value = FlatZinc { model, included: Vec::new(), outputs };
+    Contents { value, format: "flatzinc", rows: None, warnings }
 }
 
 impl FlatZinc {
@@ -138,11 +159,19 @@ impl FlatZinc {
 
     /// Reads a claimed solution. The inner error says why it has the wrong shape.
     pub(crate) fn stated(&self, text: Text) -> Result<Result<Stated, String>, ReadError> {
-        stated::read(
-            text,
-            &self.outputs,
-            self.model.objective.as_ref().and_then(|(it, _)| it.as_var()),
-        )
+        let objective = self.model.objective.as_ref().and_then(|(it, _)| it.as_var());
+        stated::read(text, &self.outputs, Extent::Whole(objective))
+    }
+
+    /// Makes the values of a solution the model's start, as far as it has any, and gives the warnings.
+    pub(crate) fn start_from(&mut self, text: Text) -> Result<Vec<String>, ReadError> {
+        let name = text.name().to_owned();
+        let misfit =
+            |cause| ReadError::new(&name, format!("the start belongs to another model: {cause}"));
+        let Stated { values, warnings } =
+            stated::read(text, &self.outputs, Extent::Partial)?.map_err(misfit)?;
+        self.model.start(values);
+        Ok(warnings)
     }
 
     /// The whole solution that has the stated values. The inner error says why there is none.

@@ -1,24 +1,37 @@
-//! The search annotations of the solve item, as phases.
+//! The search annotations of the solve item, as phases and a start.
 
 use std::collections::HashSet;
 
 use super::expression::{Annotations, Expression};
-use crate::model::{Choice, Phase, Pick};
+use crate::model::{Choice, Phase, Pick, Var};
 
-/// The phases, and the names of the annotations that have no meaning here, each once.
-pub(super) fn phases<'a>(annotations: &Annotations<'a>) -> (Vec<Phase>, Vec<&'a str>) {
-    let (mut phases, mut ignored) = (Vec::new(), Vec::new());
+pub(super) struct Advice<'a> {
+    pub(super) phases: Vec<Phase>,
+    pub(super) start: Vec<(Var, i64)>,
+    /// The names of the annotations that have no meaning here, each once.
+    pub(super) ignored: Vec<&'a str>,
+}
+
+pub(super) fn advice<'a>(annotations: &Annotations<'a>) -> Advice<'a> {
+    let (mut phases, mut start, mut ignored) = (Vec::new(), Vec::new(), Vec::new());
     let calls = annotations.0.iter().rev();
     let mut pending: Vec<_> = calls.map(|(name, arguments)| (*name, &arguments[..])).collect();
     while let Some(call) = pending.pop() {
         match call {
-            ("seq_search", [Expression::List(steps)]) => {
+            ("seq_search" | "warm_start_array", [Expression::List(steps)]) => {
                 pending.extend(steps.iter().rev().filter_map(|step| match step {
                     Expression::Call(name, arguments) => Some((*name, &arguments[..])),
                     _ => None,
                 }));
             }
-            ("seq_search", [Expression::Terms(_)]) => {}
+            ("seq_search" | "warm_start_array", [Expression::Terms(_)]) => {}
+            ("warm_start", [Expression::Terms(vars), Expression::Terms(values)]) => {
+                start.extend(
+                    vars.iter()
+                        .zip(values.iter())
+                        .filter_map(|(&var, value)| Some((var, value.constant()?))),
+                );
+            }
             (
                 "int_search" | "bool_search",
                 [
@@ -44,7 +57,7 @@ pub(super) fn phases<'a>(annotations: &Annotations<'a>) -> (Vec<Phase>, Vec<&'a 
     }
     let mut seen = HashSet::new();
     ignored.retain(|&name| seen.insert(name));
-    (phases, ignored)
+    Advice { phases, start, ignored }
 }
 
 /// Whether the annotation of a variable or a constraint is advice that is not taken. The others are

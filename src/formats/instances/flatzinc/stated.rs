@@ -23,6 +23,15 @@ pub(crate) struct Stated {
     pub(crate) warnings: Vec<String>,
 }
 
+/// How much a file must state.
+#[derive(Clone, Copy)]
+pub(super) enum Extent {
+    /// Every output that others do not determine. It may state this objective too.
+    Whole(Option<Var>),
+    /// Any outputs, in which `_` or an absent value leaves an entry open.
+    Partial,
+}
+
 /// Why the values of a file are not taken.
 enum Fault {
     /// Nothing can be said of the solution.
@@ -35,16 +44,21 @@ enum Fault {
 pub(super) fn read(
     text: Text,
     outputs: &[Output],
-    objective: Option<Var>,
+    extent: Extent,
 ) -> Result<Result<Stated, String>, ReadError> {
     let text = printed::unframed(text)?;
-    let entries = if text.content().trim_start().starts_with(['{', '[']) {
+    let mut entries = if text.content().trim_start().starts_with(['{', '[']) {
         from_json(text.content(), outputs).map_err(|cause| text.error(cause))?
     } else {
         let mut lexer = Lexer::new(text.content());
         let entries = entries::assignments(&mut lexer);
         entries.map_err(|cause| text.error_at(lexer.start, cause))?
     };
+    let (objective, is_partial) = match extent {
+        Extent::Whole(objective) => (objective, false),
+        Extent::Partial => (None, true),
+    };
+    entries.retain(|(name, _)| !(is_partial && name == OBJECTIVE));
     let objective = objective.map(|var| {
         let (name, axes, labels) = (OBJECTIVE.to_owned(), Vec::new(), Vec::new());
         Output {
@@ -52,7 +66,7 @@ pub(super) fn read(
             vars: vec![var],
         }
     });
-    match matched(&entries, &Vec::from_iter(outputs.iter().chain(&objective))) {
+    match matched(&entries, &Vec::from_iter(outputs.iter().chain(&objective)), is_partial) {
         Ok(stated) => Ok(Ok(stated)),
         Err(Fault::Misfit(cause)) => Ok(Err(cause)),
         Err(Fault::Unreadable(cause)) => Err(text.error(cause)),
@@ -77,7 +91,7 @@ fn from_json(json: &str, outputs: &[Output]) -> Result<Entries, String> {
     }
 }
 
-fn matched(entries: &Entries, outputs: &[&Output]) -> Result<Stated, Fault> {
+fn matched(entries: &Entries, outputs: &[&Output], is_partial: bool) -> Result<Stated, Fault> {
     let mut strangers = HashMap::new();
     for (name, values) in entries {
         if strangers.insert(name.as_str(), values).is_some() {
@@ -94,23 +108,30 @@ fn matched(entries: &Entries, outputs: &[&Output]) -> Result<Stated, Fault> {
             *values = strangers.remove(namesake(output, outputs, &strangers)?);
         }
     }
+    if is_partial && pairs.iter().all(|(_, values)| values.is_none()) {
+        return Err(Fault::Misfit("it states none of the outputs".to_owned()));
+    }
     let mut stated = Vec::new();
     for (output, values) in pairs {
         match values {
-            None if output.shape.is_defined => {}
+            None if output.shape.is_defined || is_partial => {}
             None => {
                 return Err(Fault::Misfit(format!(
                     "it has no value for {}",
                     quoted(output.name())
                 )));
             }
-            Some(values) => {
-                state(output, values.as_ref().ok_or_else(|| foreign(output))?, &mut stated)?
-            }
+            Some(values) => state(
+                output,
+                values.as_ref().ok_or_else(|| foreign(output))?,
+                is_partial,
+                &mut stated,
+            )?,
         }
     }
     let warning = |name: &String| {
-        format!("{} is not an output of the model, and is not checked", quoted(name))
+        let fate = if is_partial { "used" } else { "checked" };
+        format!("{} is not an output of the model, and is not {fate}", quoted(name))
     };
     let names = entries.iter().map(|(name, _)| name);
     let warnings =
@@ -138,7 +159,12 @@ fn namesake<'a>(
 }
 
 /// Adds the value of each of an output's variables.
-fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Result<(), Fault> {
+fn state(
+    output: &Output,
+    values: &Values,
+    is_partial: bool,
+    stated: &mut Vec<(Var, i64)>,
+) -> Result<(), Fault> {
     let Shape { axes, cell, labels, .. } = &output.shape;
     let misfit = |cause: String| Fault::Misfit(format!("{} {cause}", quoted(output.name())));
     let (size, given) = (output.cells().len(), values.data.len());
@@ -172,8 +198,10 @@ fn state(output: &Output, values: &Values, stated: &mut Vec<(Var, i64)>) -> Resu
     };
     for (vars, datum) in output.cells().zip(&values.data) {
         match (cell, datum) {
-            (Cell::Int | Cell::Bool, _) => stated.push((vars[0], number(datum)?)),
             (Cell::Optional { .. }, Datum::Absent) => stated.push((vars[0], 0)),
+            (_, Datum::Absent) if is_partial => {}
+            (_, Datum::Label(label)) if is_partial && label == "_" => {}
+            (Cell::Int | Cell::Bool, _) => stated.push((vars[0], number(datum)?)),
             (Cell::Optional { .. }, _) => stated.extend([(vars[0], 1), (vars[1], number(datum)?)]),
             (Cell::Set(members), Datum::Set(ranges)) => {
                 let mut is_held = vec![0; members.len()];

@@ -192,7 +192,7 @@ fn every_annotation_that_is_not_heeded_is_named_once() {
     let warnings = read(&Text::new("m", file)).unwrap().warnings;
     let warnings: Vec<_> = warnings.iter().map(ToString::to_string).collect();
     let names: Vec<_> = warnings.iter().filter_map(|warning| warning.split('\'').nth(1)).collect();
-    assert_eq!(names, ["mine", "priority", "restart_luby", "odd", "lds", "warm_start"]);
+    assert_eq!(names, ["mine", "priority", "restart_luby", "odd", "lds"]);
 }
 
 #[test]

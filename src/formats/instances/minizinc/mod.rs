@@ -1,34 +1,27 @@
 //! A MiniZinc model, which the `minizinc` on the `PATH` compiles to FlatZinc.
 
+mod conflict;
 mod interface;
 pub(crate) mod library;
+mod sources;
+mod workshop;
 
 use std::ffi::OsString;
-use std::io::{self, ErrorKind};
 use std::path::{self, Path, PathBuf};
-use std::process::Command;
 use std::sync::Arc;
-use std::{env, fs};
-
-use tempfile::TempDir;
 
 use self::interface::Interface;
+use self::workshop::{COMPILER, Workshop};
 use super::flatzinc;
 use crate::error::Error;
 use crate::formats::instances::flatzinc::FlatZinc;
 use crate::formats::io::contents::Parsed;
-use crate::formats::io::error::cause_of;
-use crate::formats::io::process::Ending;
-use crate::formats::io::{Contents, ReadError, Source, Text, process, source};
+use crate::formats::io::{Contents, ReadError, Source, Text, source};
 use crate::message::Setting;
 use crate::search::{Halt, Search};
 
-const COMPILER: &str = "minizinc";
 /// A model that draws random numbers must be the same at each compilation.
 const SEED: &str = "1234567";
-/// How much of either end of what the compiler says is passed on.
-const MOST_LINES: usize = 20;
-const LONGEST_LINE: usize = 300;
 
 /// A model in MiniZinc with its data, for the `minizinc` on the `PATH` to compile; or one that is FlatZinc already.
 ///
@@ -68,6 +61,13 @@ pub(crate) struct Compiled {
 /// Whether a file is a model, which MiniZinc too tells by its name.
 fn is_model(path: &Path) -> bool {
     path.extension().is_some_and(|end| end == "mzn")
+}
+
+fn refusal(halt: Halt) -> Error {
+    match halt {
+        Halt::Failed(error) => error,
+        Halt::Stopped(stop) => Error::refused(stop),
+    }
 }
 
 impl MiniZinc {
@@ -118,10 +118,7 @@ impl MiniZinc {
     /// Compiles it. The outputs are the variables that `minizinc --output-mode dzn` prints, under the
     /// model's own names. It is refused if the time limit or the interrupt of `search` comes first.
     pub fn model(&self, search: &Search) -> Result<Parsed<FlatZinc>, Error> {
-        let compiled = self.compile(search).map_err(|halt| match halt {
-            Halt::Failed(error) => error,
-            Halt::Stopped(stop) => Error::refused(stop),
-        })?;
+        let compiled = self.compile(search).map_err(refusal)?;
         let Contents { mut value, warnings, .. } = compiled.read()?;
         value.included = compiled.included;
         Ok(Parsed::new(value, self.doubt.iter().cloned().chain(warnings)))
@@ -136,37 +133,58 @@ impl MiniZinc {
             return Ok(Compiled { flatzinc, included: Vec::new(), remarks: None });
         }
         let name = source::name_of(&self.models[0]);
-        let mut workshop = Workshop::new(&name, search.started())?;
-        for model in &self.models {
-            // An absolute path cannot pass for an option.
-            let absolute = path::absolute(model).map_err(|error| workshop.trouble(&error))?;
-            workshop.add(absolute, &source::name_of(model));
-        }
+        let mut workshop = self.workshop(&name, &|model| model, search)?;
         let (printed, _) = workshop.run(["--model-interface-only"])?;
         let interface: Interface = serde_json::from_slice(&printed).map_err(|cause| {
             workshop.refusal(format!("`{COMPILER}` does not describe it as MiniZinc does: {cause}"))
         })?;
         let request = interface.request().map_err(|cause| workshop.refusal(cause))?;
         workshop.copy("outputs.mzn", "the list of its outputs", &request)?;
+        let is_own = |file: &PathBuf| !file.starts_with(workshop.folder.path());
+        let included = interface.included_files.into_iter().filter(is_own).collect();
+        let (flatzinc, remarks) = self.flatten(workshop, &[])?;
+        Ok(Compiled { flatzinc: flatzinc.into(), included, remarks: Some(remarks) })
+    }
+
+    /// One that has the files of the model, each from where `find` says.
+    fn workshop<'a>(
+        &self,
+        name: &'a str,
+        find: &dyn Fn(PathBuf) -> PathBuf,
+        search: &Search,
+    ) -> Result<Workshop<'a>, Error> {
+        let mut workshop = Workshop::new(name, search.started())?;
+        for model in &self.models {
+            // An absolute path cannot pass for an option.
+            let absolute = path::absolute(model).map_err(|error| workshop.trouble(&error))?;
+            workshop.add(find(absolute), &source::name_of(model));
+        }
+        Ok(workshop)
+    }
+
+    /// Compiles the workshop's files with the data and some `more` options, and gives the compiler's remarks too.
+    fn flatten(&self, mut workshop: Workshop<'_>, more: &[&str]) -> Result<(Text, String), Halt> {
         for (number, data) in self.data.iter().enumerate() {
             let end = if data.content().trim_start().starts_with('{') { "json" } else { "dzn" };
             workshop.copy(&format!("{number}.{end}"), data.name(), data.content())?;
         }
-
         let target = workshop.folder.path().join("model.fzn");
         let options = ["--compile", "--no-output-ozn", "--output-mode", "dzn", "-r", SEED];
         let definitions = self.definitions.iter().flat_map(|text| ["-D", text]);
-        let options = options.into_iter().chain(definitions).chain(["--fzn"]).map(OsString::from);
+        let options = options
+            .iter()
+            .chain(more)
+            .copied()
+            .chain(definitions)
+            .chain(["--fzn"])
+            .map(OsString::from);
         let (_, remarks) = workshop.run(options.chain([target.clone().into()]))?;
         let compiled = Source::read(&target).and_then(Source::into_text);
         let compiled = compiled
             .map_err(|error| workshop.refusal(format!("once compiled, {}", error.cause)))?;
         // A comment at the top has the command line, with its paths.
         let items = compiled.content().split_inclusive('\n').filter(|line| !line.starts_with('%'));
-        let flatzinc = Text::new(&name, items.collect::<String>());
-        let is_own = |file: &PathBuf| !file.starts_with(workshop.folder.path());
-        let included = interface.included_files.into_iter().filter(is_own).collect();
-        Ok(Compiled { flatzinc: flatzinc.into(), included, remarks: Some(remarks) })
+        Ok((Text::new(workshop.name, items.collect::<String>()), remarks))
     }
 }
 
@@ -181,91 +199,5 @@ impl Compiled {
             contents.warnings.push(self.flatzinc.error(format!("MiniZinc says:\n{remarks}")));
         }
         Ok(contents)
-    }
-}
-
-/// A scratch folder with our library, and the files that the compiler gets.
-struct Workshop<'a> {
-    name: &'a str,
-    search: Search,
-    folder: TempDir,
-    solver: PathBuf,
-    /// Each with what the user calls it.
-    files: Vec<(PathBuf, String)>,
-}
-
-impl<'a> Workshop<'a> {
-    fn new(name: &'a str, search: Search) -> Result<Self, Error> {
-        let trouble = |cause| ReadError::new(name, format!("cannot compile it: {cause}"));
-        let folder = path::absolute(env::temp_dir()).and_then(TempDir::new_in);
-        let folder = folder.map_err(|error| trouble(cause_of(&error)))?;
-        // MiniZinc wants a program's name even when it runs none.
-        let solver = library::install(folder.path(), &["queenside"]);
-        let solver = solver.map_err(|error| trouble(error.to_string()))?;
-        Ok(Self { name, search, folder, solver, files: Vec::new() })
-    }
-
-    fn add(&mut self, path: PathBuf, title: &str) {
-        self.files.push((path, title.to_owned()));
-    }
-
-    fn copy(&mut self, name: &str, title: &str, content: &str) -> Result<(), Error> {
-        let path = self.folder.path().join(name);
-        fs::write(&path, content).map_err(|error| self.trouble(&error))?;
-        self.add(path, title);
-        Ok(())
-    }
-
-    /// Runs the compiler on the files, and gives its output and its remarks.
-    fn run(
-        &self,
-        options: impl IntoIterator<Item: Into<OsString>>,
-    ) -> Result<(Vec<u8>, String), Halt> {
-        let mut command = Command::new(COMPILER);
-        command.arg("--solver").arg(&self.solver).args(options.into_iter().map(Into::into));
-        command.args(self.files.iter().map(|(path, _)| path));
-        let output = self.folder.path().join("printed");
-        let finished = process::run(command, &output, &self.search);
-        let ending = finished.map_err(|error| self.trouble(&error))?.ending;
-        let read = |path: &Path| fs::read(path).map_err(|error| self.trouble(&error));
-        let remarks = self.remarks(&String::from_utf8_lossy(&read(&process::log_of(&output))?));
-        let cause = match ending {
-            Ending::Exited(status) if status.success() => return Ok((read(&output)?, remarks)),
-            Ending::Stopped(stop) => return Err(stop.into()),
-            Ending::Exited(status) if remarks.is_empty() => {
-                format!("MiniZinc failed with {status}")
-            }
-            Ending::Exited(_) => format!("MiniZinc cannot compile it:\n{remarks}"),
-            Ending::Flooded => "MiniZinc prints without end".to_owned(),
-            Ending::Unstarted(error) if error.kind() == ErrorKind::NotFound => format!(
-                "compiling it needs `{COMPILER}` on the PATH; install MiniZinc from https://www.minizinc.org"
-            ),
-            Ending::Unstarted(error) => format!("cannot run `{COMPILER}`: {}", cause_of(&error)),
-        };
-        Err(self.refusal(cause).into())
-    }
-
-    /// The two ends of the compiler's log, with the user's names for the files.
-    fn remarks(&self, log: &str) -> String {
-        let line = |line: &str| {
-            let rename = |line: String, (path, title): &(PathBuf, String)| {
-                line.replace(&*path.to_string_lossy(), title)
-            };
-            let line = self.files.iter().fold(line.trim_end().to_owned(), rename);
-            line.chars().take(LONGEST_LINE).collect::<String>()
-        };
-        let mut lines: Vec<_> = log.lines().filter(|line| !line.trim().is_empty()).collect();
-        if lines.len() > 2 * MOST_LINES {
-            lines.splice(MOST_LINES..lines.len() - MOST_LINES, ["…"]);
-        }
-        lines.into_iter().map(line).collect::<Vec<_>>().join("\n")
-    }
-
-    fn refusal(&self, cause: String) -> Error {
-        ReadError::new(self.name, cause).into()
-    }
-
-    fn trouble(&self, error: &io::Error) -> Error {
-        self.refusal(format!("cannot compile it: {}", cause_of(error)))
     }
 }

@@ -35,11 +35,24 @@ impl Numbering {
 pub(crate) enum TypedBoard {
     /// One queen a row. They may still attack each other, or be off the board.
     Columns(Vec<u32>, Numbering),
+    /// Too few queens: those of the first rows, or else of any, with [`EMPTY`] for the others.
+    Partial(Vec<u32>, Numbering),
     /// It can be read but has not one queen a row, for this reason.
     Misshapen(String),
 }
 
 impl TypedBoard {
+    /// Its columns, or why it has not one queen in each of `n` rows.
+    pub(crate) fn whole(self, n: u32) -> Result<(Vec<u32>, Numbering), String> {
+        match self {
+            Self::Columns(columns, numbering) => Ok((columns, numbering)),
+            Self::Partial(columns, _) => {
+                Err(Self::wrong_size(columns.iter().filter(|&&it| it != EMPTY).count() as u64, n))
+            }
+            Self::Misshapen(reason) => Err(reason),
+        }
+    }
+
     pub(crate) fn wrong_size(queens: u64, n: u32) -> String {
         if queens > u64::from(n) {
             format!("the board has more than {n} queens")
@@ -121,17 +134,18 @@ fn from_numbers(numbers: &[u64], n: u32) -> TypedBoard {
     let rows_count_up =
         || numbers[0] <= 1 && numbers.iter().step_by(2).copied().eq((numbers[0]..).take(size));
     let (first, step) = match numbers.len() {
-        length if length == size => (0, 1),
+        length if length <= size => (0, 1),
         length if length == 2 * size && rows_count_up() => (1, 2),
         length => return TypedBoard::Misshapen(TypedBoard::wrong_size(length as u64, n)),
     };
     let written = numbers[first..].iter().step_by(step);
     let numbering = Numbering::of(written.clone().any(|&number| number == 0));
-    TypedBoard::Columns(written.map(|&number| numbering.column(number)).collect(), numbering)
+    let kind = if numbers.len() < size { TypedBoard::Partial } else { TypedBoard::Columns };
+    kind(written.map(|&number| numbering.column(number)).collect(), numbering)
 }
 
 fn from_squares(squares: &[Square], n: u32) -> TypedBoard {
-    if squares.len() != n as usize {
+    if squares.len() > n as usize {
         return TypedBoard::Misshapen(TypedBoard::wrong_size(squares.len() as u64, n));
     }
     let mut columns = vec![EMPTY; n as usize];
@@ -148,7 +162,8 @@ fn from_squares(squares: &[Square], n: u32) -> TypedBoard {
         };
         return TypedBoard::Misshapen(violation.to_string());
     }
-    TypedBoard::Columns(columns, Numbering::FromOne)
+    let kind = if squares.len() < n as usize { TypedBoard::Partial } else { TypedBoard::Columns };
+    kind(columns, Numbering::FromOne)
 }
 
 #[cfg(test)]
@@ -192,10 +207,7 @@ mod tests {
 
     #[test]
     fn a_wrong_shape_is_named() {
-        let reason = |typed| match board(typed) {
-            Ok(TypedBoard::Misshapen(reason)) | Err(reason) => reason,
-            Ok(columns) => panic!("{columns:?}"),
-        };
+        let reason = |typed| board(typed).and_then(|board| board.whole(4)).unwrap_err();
         assert_eq!(reason("2 4 1"), "the board has only 3 of 4 queens");
         assert_eq!(reason("2 4 1 3\n3 1 4 2"), "the board has more than 4 queens");
         assert_eq!(

@@ -1,5 +1,6 @@
 //! Tasks follow one another, in any order.
 
+pub(crate) mod optional;
 pub(super) mod windows;
 
 use self::windows::{EdgeFinder, MOST_COMPARED, Precedences};
@@ -15,7 +16,7 @@ use crate::model::operation::Relation;
 use crate::model::propagate::propagator::{Call, Needs, Propagated, Propagator, Reasoning, Status};
 use crate::model::propagate::reasoning::{Reasoner, Unexplained};
 use crate::model::propagate::store::{Change, Store};
-use crate::model::var::Var;
+use crate::model::var::{Literal, Var};
 
 /// Up to so many tasks, each pair has literals for its order. A proof branches on those, and not on every time.
 pub(super) const MOST_PAIRED: usize = 100;
@@ -47,7 +48,7 @@ impl Definition for Disjunctive {
         if flat.admit_number(total) {
             let tasks = scope.as_chunks().0.to_vec();
             if tasks.len() <= MOST_PAIRED {
-                flat.for_trees(|flat| pairs(&tasks).for_each(|orders| flat.order(&orders)));
+                flat.for_trees(|flat| pairs(&tasks).for_each(|orders| flat.order(&orders, &[])));
             }
             if tasks.len() <= MOST_COMPARED {
                 flat.strengthen(Reasoning::new(self.name(), &scope, EdgeFinder(tasks.clone())));
@@ -71,8 +72,9 @@ fn pairs(tasks: &[[Var; 2]]) -> impl Iterator<Item = [[Var; 3]; 2]> {
 }
 
 impl Flat {
-    /// In one of the ways, each of which gets a literal, a start plus a duration is at most another start.
-    pub(super) fn order(&mut self, ways: &[[Var; 3]]) {
+    /// In one of the ways, each of which gets a literal, a start plus a duration is at most another start, `unless`
+    /// one of these holds.
+    pub(super) fn order(&mut self, ways: &[[Var; 3]], unless: &[Literal]) {
         let literal = |&[start, duration, next]: &[Var; 3]| {
             let is_first = self.bool_var();
             self.define(is_first);
@@ -81,7 +83,7 @@ impl Flat {
             is_first.into()
         };
         let literals: Vec<_> = ways.iter().map(literal).collect();
-        self.clause(literals);
+        self.clause([&literals, unless].concat());
     }
 }
 

@@ -86,7 +86,9 @@ impl Questions<'_> {
         let (graph, clique) = (self.graph.clone(), &*parallel::lock(&self.clique));
         let mut given = vec![UNCOLOURED; graph.order()];
         let Some((reduction, (best, _))) = self.reduction.clone().zip(known.incumbent()) else {
-            let part = Part::new(Subgraph::whole(&graph), k, given.clone(), clique);
+            let hint =
+                known.incumbent().map_or(given.clone(), |(best, _)| largest_classes(best, k));
+            let part = Part::new(Subgraph::whole(&graph), k, hint, clique);
             return Ok(Question { graph, k, parts: vec![part], given, removed: Vec::new() });
         };
         let (Reduction { kept, removed, .. }, mut parts) = (reduction.peel(k, meter)?, Vec::new());

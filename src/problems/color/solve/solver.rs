@@ -12,8 +12,9 @@ use crate::problems::color::dsatur::{Dsatur, Leaves};
 use crate::problems::color::greedy::{peeling_order, put_back};
 use crate::problems::color::proof::Proof;
 use crate::problems::color::reduce::Reduction;
+use crate::problems::color::start::{align, mend, palette};
 use crate::problems::color::subgraph::Subgraph;
-use crate::problems::color::{Colour, UNCOLOURED};
+use crate::problems::color::{Colour, Colouring, UNCOLOURED};
 use crate::search::optimiser::{Aim, Optimiser, Sense, gap_in_words};
 use crate::search::portfolio::Portfolio;
 use crate::search::{Meter, Method, Stop, parallel};
@@ -21,9 +22,15 @@ use crate::search::{Meter, Method, Stop, parallel};
 /// Turns stop growing at about a second, so that no search waits long for the others' news.
 const LONGEST_ROUND: u32 = 10;
 
+/// A colouring in `k` colours, under the names that the start has for them.
+pub(super) fn named(colouring: &[Colour], start: Option<&[Colour]>, k: Colour) -> Colouring {
+    start.map_or_else(|| colouring.to_vec(), |start| align(colouring, start, k))
+}
+
 pub(super) struct Solver<'a> {
     pub(super) optimiser: Known,
     questions: Questions<'a>,
+    start: Option<&'a [Colour]>,
 }
 
 impl<'a> Solver<'a> {
@@ -35,7 +42,40 @@ impl<'a> Solver<'a> {
             |best, bound| format!("{best} colours, bound {bound}, {}", gap_in_words(best, bound)),
         );
         let (clique, open) = (Mutex::new(clique), Mutex::default());
-        Self { optimiser, questions: Questions { graph, reduction: None, clique, open } }
+        Self {
+            optimiser,
+            questions: Questions { graph, reduction: None, clique, open },
+            start: None,
+        }
+    }
+
+    /// Makes the first incumbent from a start, in `k` colours or else in its own, as far as they do.
+    pub(super) fn begin(
+        &mut self,
+        start: &'a [Colour],
+        k: Option<Colour>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let k = k.unwrap_or_else(|| palette(start).len() as Colour);
+        let mended = mend(self.questions.graph, start, k, meter)?;
+        // Without gaps, however large its colours are.
+        let palette = palette(&mended);
+        let ranks = mended.iter().map(|colour| palette.partition_point(|it| it < colour) as Colour);
+        self.start = Some(start);
+        self.accept(coloured(ranks.collect(), Method::Repair), meter)
+    }
+
+    fn accept(&mut self, finding: Finding, meter: &Meter<'_>) -> Result<(), Stop> {
+        self.optimiser.accept(finding, meter);
+        self.review(meter)
+    }
+
+    fn review(&self, meter: &Meter<'_>) -> Result<(), Stop> {
+        let (Some(&(_, method)), Some(best)) = (self.optimiser.incumbent(), self.optimiser.best())
+        else {
+            return Ok(());
+        };
+        self.optimiser.review(method, |(colouring, _)| named(colouring, self.start, best), meter)
     }
 
     /// Looks for a clique alone, and leaves the rest to the searches.
@@ -48,11 +88,14 @@ impl<'a> Solver<'a> {
 
     /// Reduces the graph, and tries what takes a bounded time. `method` gets the credit.
     pub(super) fn prepare(&mut self, method: Method, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        if self.optimiser.is_settled() {
+            return Ok(());
+        }
         let graph = self.questions.graph;
         let blank = vec![UNCOLOURED; graph.order()];
         let (order, mut colouring) = (peeling_order(graph, meter)?, blank.clone());
         put_back(graph, &order, &mut colouring, meter)?;
-        self.optimiser.accept(coloured(colouring, method), meter);
+        self.accept(coloured(colouring, method), meter)?;
         if !self.optimiser.is_settled() {
             self.note_clique(clique::greedy(graph, &order, meter)?, meter);
         }
@@ -70,7 +113,7 @@ impl<'a> Solver<'a> {
                 let mut colouring = blank;
                 kernel.scatter(&own, &mut colouring);
                 put_back(graph, &reduction.removed, &mut colouring, meter)?;
-                self.optimiser.accept(coloured(colouring, method), meter);
+                self.accept(coloured(colouring, method), meter)?;
             }
         }
         if !self.optimiser.is_settled() {
@@ -99,8 +142,10 @@ impl<'a> Solver<'a> {
         let contenders = roles.iter().map(|&role| contender(role, has_twin(role), &self.questions));
         let mut portfolio = Portfolio::new(contenders.collect());
         portfolio.longest_round = LONGEST_ROUND;
+        self.review(meter)?;
         while portfolio.improve(&mut self.optimiser, meter)? {
             self.questions.note(self.optimiser.proof());
+            self.review(meter)?;
         }
         Ok(())
     }

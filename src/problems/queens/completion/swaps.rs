@@ -10,6 +10,8 @@ use crate::search::{Meter, Stop};
 
 /// The start tries this many columns for a row before it accepts a conflict.
 const TRIES: usize = 64;
+/// One attempt in so many leaves the caller's start aside, in case that is a trap.
+const AFRESH: u64 = 4;
 /// A step prices the swaps with at most this many partners.
 const PARTNERS: usize = 256;
 /// Pairs of a queen and a column share this many places in the tabu list.
@@ -32,11 +34,42 @@ pub(super) struct Swaps<'a> {
     conflicts: u64,
     /// All queens in conflict, and some that no longer are.
     suspects: Pool,
+    /// Each row's column in the caller's start, and the attempts so far.
+    origin: Option<&'a [u32]>,
+    attempts: u64,
 }
 
 impl<'a> Swaps<'a> {
     pub(super) fn new(remainder: &'a Remainder<'a>) -> Self {
-        Self { remainder, columns: vec![], lines: vec![], conflicts: 0, suspects: Pool::default() }
+        let (columns, lines, suspects) = (vec![], vec![], Pool::default());
+        Self { remainder, columns, lines, conflicts: 0, suspects, origin: None, attempts: 0 }
+    }
+
+    pub(super) fn beginning_from(self, origin: Option<&'a [u32]>) -> Self {
+        Self { origin, ..self }
+    }
+
+    /// Puts each queen whose column in `origin` is still free there, and gives the others, which get the rest.
+    fn keep(&mut self, origin: &[u32], meter: &mut Meter<'_>) -> Result<Vec<usize>, Stop> {
+        let (Remainder { rows, columns, .. }, mut others) = (self.remainder, Vec::new());
+        let mut is_free = vec![false; self.remainder.board.len()];
+        columns.iter().for_each(|&column| is_free[column as usize] = true);
+        for (queen, &row) in rows.iter().enumerate() {
+            meter.poll()?;
+            match origin
+                .get(row as usize)
+                .filter(|&&it| is_free.get_mut(it as usize).is_some_and(std::mem::take))
+            {
+                Some(&column) => {
+                    self.columns[queen] = column;
+                    self.put(queen);
+                }
+                None => others.push(queen),
+            }
+        }
+        let left = columns.iter().filter(|&&column| is_free[column as usize]);
+        others.iter().zip(left).for_each(|(&queen, &column)| self.columns[queen] = column);
+        Ok(others)
     }
 
     /// Where `queen` would stand in the column of `other`.
@@ -132,11 +165,16 @@ impl Landscape for Swaps<'_> {
         }
         self.columns.clone_from(&self.remainder.columns);
         (self.conflicts, self.suspects) = (0, Pool::new(queens));
-        for queen in 0..queens {
+        self.attempts += 1;
+        let origin = self.origin.filter(|_| !self.attempts.is_multiple_of(AFRESH));
+        let others = origin.map(|origin| self.keep(origin, meter)).transpose()?;
+        let nth = |place: usize| others.as_ref().map_or(place, |others| others[place]);
+        let count = others.as_ref().map_or(queens, Vec::len);
+        for (place, queen) in (0..count).map(nth).enumerate() {
             meter.poll()?;
-            for _ in 0..TRIES.min(2 * (queens - queen)) {
+            for _ in 0..TRIES.min(2 * (count - place)) {
                 meter.stats.tries += 1;
-                self.columns.swap(queen, queen + rng.below(queens - queen));
+                self.columns.swap(queen, nth(place + rng.below(count - place)));
                 if self.cost(self.square(queen, queen), 0) == 0 {
                     break;
                 }

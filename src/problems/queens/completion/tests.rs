@@ -41,7 +41,7 @@ fn every_method_agrees_with_sifting_all_boards() {
             assert!(dead_line.is_none() || expected.is_empty(), "{constraints:?}");
             let local = (!expected.is_empty()).then_some(Method::Repair);
             for method in [Method::Auto, Method::Sat].into_iter().chain(local) {
-                let verdict = remainder.solve(method, &mut Meter::new(&search)).unwrap();
+                let verdict = remainder.solve(None, method, &mut Meter::new(&search)).unwrap();
                 let agrees =
                     verdict.solution.map_or(expected.is_empty(), |b| expected.contains(&b));
                 assert!(agrees, "{method}: {constraints:?}");
@@ -57,7 +57,7 @@ fn long_lines_hold_one_queen_under_clause_learning() {
     let constraints = Constraints::new(40, vec![], vec![], vec![]);
     let search = Search::new();
     let verdict =
-        Remainder::new(&constraints).unwrap().solve(Method::Sat, &mut Meter::new(&search));
+        Remainder::new(&constraints).unwrap().solve(None, Method::Sat, &mut Meter::new(&search));
     assert_eq!(verify(&verdict.unwrap().solution.unwrap()), Ok(()));
 }
 

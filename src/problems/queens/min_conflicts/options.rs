@@ -16,7 +16,8 @@ pub enum Start {
     Random,
     /// All in the first column.
     SameColumn,
-    /// On these columns, which may have any conflicts.
+    /// On these columns, which may have any conflicts. Unless min-conflicts searches, a row past their end or with
+    /// `u32::MAX` has no queen yet.
     Board(Arc<[u32]>),
 }
 

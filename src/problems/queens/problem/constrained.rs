@@ -5,10 +5,11 @@ use crate::error::Error;
 use crate::human::grouped;
 use crate::problems::cover::{Cover, Numbers};
 use crate::problems::queens::completion::{
-    MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Obstacle, Remainder,
+    LARGEST, MOST_ROWS_FOR_CLAUSES, MOST_ROWS_FOR_TREE, Obstacle, Remainder,
 };
 use crate::problems::queens::variants::{self, Branching, Rules, Strict};
 use crate::problems::queens::{Board, count};
+use crate::problems::restated::Restated;
 use crate::search::tree::AnyTree;
 use crate::search::{Halt, Meter, Method, Search, Units};
 use crate::verbs::{Answer, Counting, Detail, tree_method};
@@ -60,6 +61,12 @@ impl Queens {
         let is_auto = method == Method::Auto;
         let method = if is_auto && self.rules != Rules::Plain { Method::Backtrack } else { method };
         self.require_method(method)?;
+        if self.n > LARGEST {
+            let most = grouped(LARGEST);
+            return Err(Halt::refused(format!(
+                "past {most} queens, only min-conflicts takes a start, and only a whole one"
+            )));
+        }
         self.require_memory(Remainder::bytes_needed(self.n), method)?;
         let remainder = match self.remainder() {
             Ok(remainder) => remainder,
@@ -78,7 +85,7 @@ impl Queens {
             let tree = self.constrained_tree(method, meter.search)?;
             return Ok(Answer::of(method, meter.charge(|search| tree.solve(search))));
         }
-        let verdict = remainder.solve(method, meter)?;
+        let verdict = remainder.solve(self.origin().as_deref(), method, meter)?;
         Ok(Answer::of(verdict.method, Ok(verdict.solution.map(Board::from))))
     }
 

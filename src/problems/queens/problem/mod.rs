@@ -3,6 +3,7 @@
 mod constrained;
 mod exhaustive;
 mod queens;
+mod restated;
 mod solvable;
 
 pub use queens::Queens;

@@ -7,7 +7,7 @@ use crate::problems::queens::completion::{self, Constraints};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::{self, Rungs};
 use crate::problems::queens::variants::{self, Rules};
-use crate::problems::queens::{Square, is_solvable};
+use crate::problems::queens::{EMPTY, Square, is_solvable};
 use crate::search::Method;
 use crate::verbs::{VerbKind, memory};
 
@@ -73,6 +73,7 @@ impl Queens {
 
     /// Sets where [`Method::MinConflicts`] and [`Method::Anneal`] put the queens first. Like a
     /// [`pick`](Self::pick), any but the default makes min-conflicts the method of [`Method::Auto`].
+    /// The other searches take a [`Start::Board`] too, also with constraints.
     pub fn start(self, start: Start) -> Self {
         Self { start, ..self }
     }
@@ -106,10 +107,10 @@ impl Queens {
             return Some(format!("{square} is off a board of {n}").into());
         }
         if let Start::Board(columns) = &self.start
-            && (columns.len() != n as usize || columns.iter().any(|&column| column >= n))
+            && (columns.len() > n as usize || columns.iter().any(|&it| it >= n && it != EMPTY))
         {
             return Some(
-                format!("the start needs a column below {n} for each of {}", counted(n, "row"))
+                format!("the start has a queen off a board of {n}, and so belongs to another")
                     .into(),
             );
         }

@@ -8,7 +8,8 @@ use crate::problems::queens::board::{Board, Form};
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::occupancy::{Occupancy, check_stream};
 use crate::problems::queens::variants::{Relocation, Rules};
-use crate::problems::queens::{check, min_conflicts, repair, typical};
+use crate::problems::queens::{EMPTY, check, min_conflicts, repair, typical};
+use crate::problems::restated::Restated;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::estimate::Estimate;
 use crate::search::repair::plainly;
@@ -36,6 +37,39 @@ impl Queens {
             Rules::NoThreeInLine if self.n <= LARGEST_UNALIGNED_BY_TREE => Method::Backtrack,
             Rules::Plain | Rules::NoThreeInLine => Method::Repair,
         }
+    }
+
+    pub(super) fn solve_natively(
+        &self,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Board>, Halt> {
+        // Swaps keep a board as it is but where they must not, and fill the rows that a start leaves empty.
+        let is_partial = self
+            .origin()
+            .is_some_and(|start| start.len() < self.n as usize || start.contains(&EMPTY));
+        if is_partial && method == Method::MinConflicts {
+            return Err(Message::new("this method needs a start with a queen in every row")
+                .see(Method::Repair.into())
+                .into());
+        }
+        if self.is_constrained()
+            || method == Method::Sat
+            || is_partial
+            || (self.has_start() && method == Method::Repair)
+        {
+            return self.complete(method, meter);
+        }
+        let method = if method == Method::Auto { self.fastest() } else { method };
+        Ok(match (method, self.obstacle()) {
+            (Method::Backtrack | Method::Textbook, _) => {
+                let tree = self.tree(method, meter.search)?;
+                Answer::of(method, meter.charge(|search| tree.solve(search)))
+            }
+            (_, Some(obstacle)) => Answer::none(method, obstacle),
+            (Method::Construct, _) => Answer::solved(method, self.construct()?),
+            _ => self.search_locally(method, meter)?.map(Board::from),
+        })
     }
 
     fn construct(&self) -> Result<Board, Error> {
@@ -101,19 +135,39 @@ impl Solvable<Board> for Queens {
     }
 
     fn solve(&self, method: Method, meter: &mut Meter<'_>) -> Result<Answer<Board>, Halt> {
-        if self.is_constrained() || method == Method::Sat {
-            return self.complete(method, meter);
+        let is_native = (method == Method::Auto || method.is_local()) && self.rules == Rules::Plain;
+        if !self.has_start() || (is_native && !meter.search.aims.limits_changes()) {
+            return self.solve_natively(method, meter);
         }
-        let method = if method == Method::Auto { self.fastest() } else { method };
-        Ok(match (method, self.obstacle()) {
-            (Method::Backtrack | Method::Textbook, _) => {
-                let tree = self.tree(method, meter.search)?;
-                Answer::of(method, meter.charge(|search| tree.solve(search)))
-            }
-            (_, Some(obstacle)) => Answer::none(method, obstacle),
-            (Method::Construct, _) => Answer::solved(method, self.construct()?),
-            _ => self.search_locally(method, meter)?.map(Board::from),
-        })
+        self.solve_restated(&[], 0, method, meter)
+    }
+
+    fn has_start(&self) -> bool {
+        matches!(self.start, Start::Board(_))
+    }
+
+    fn changes(&self, board: &Board) -> u64 {
+        let start = self.origin().unwrap_or_default();
+        start.iter().zip(board.columns()).filter(|&(&old, new)| old != new && old != EMPTY).count()
+            as u64
+    }
+
+    fn alternative(
+        &self,
+        earlier: &[&Board],
+        apart: u64,
+        method: Method,
+        meter: &mut Meter<'_>,
+    ) -> Result<Answer<Board>, Halt> {
+        match earlier {
+            [] if self.rules == Rules::Plain => self.solve(method, meter),
+            _ => self.solve_restated(
+                &Vec::from_iter(earlier.iter().map(|it| it.columns().collect())),
+                apart,
+                method,
+                meter,
+            ),
+        }
     }
 
     fn tree(&self, method: Method, search: &Search) -> Result<AnyTree<Board>, Halt> {
