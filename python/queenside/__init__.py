@@ -5,29 +5,43 @@
 92
 """
 
-from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions, Stats
+from ._answers import Alternatives, Answer, Comparison, Estimate, Explanation, Figure, Samples, Solutions, Stats
+from ._arrays import Array, array
 from ._assignment import Assignment
-from ._constraints import all_different, bin_packing, cardinality, circuit, cumulative, no_overlap, satisfies, table
+from ._constraints import (
+    all_different,
+    bin_packing,
+    cardinality,
+    circuit,
+    cumulative,
+    diffn,
+    inverse,
+    no_overlap,
+    regular,
+    satisfies,
+    table,
+)  # fmt: skip
 from ._core import VERSION as __version__
 from ._exit import close_at_exit as _close_at_exit
 from ._experiment import Study, experiment
-from ._expressions import Condition, Constraint, Expression, all_of, any_of
+from ._expressions import Condition, Constraint, Expression
 from ._flatzinc import FlatZinc
-from ._functions import element, maximum, minimum
+from ._functions import all_of, any_of, element, maximum, minimum
 from ._graphs import Coloring, Hamilton
 from ._model import Model
-from ._options import Options, Progress
+from ._options import Aims, Options, Progress
 from ._problem import Problem
 from ._problems import ExactCover, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
-from ._verbs import compare, count, estimate, sample, solutions, solve, verify
+from ._verbs import alternatives, compare, count, estimate, explain, sample, solutions, solve, verify
 
 __all__ = [
-    "Answer", "Assignment", "Coloring", "Comparison", "Condition", "Constraint", "Estimate", "ExactCover",
-    "Expression", "Figure", "FlatZinc", "Hamilton", "Keypad", "LatinSquare", "Model", "Options", "Pieces",
-    "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats", "Study", "SubsetSum", "Sudoku",
-    "__version__", "all_different", "all_of", "any_of", "bin_packing", "cardinality", "circuit", "compare",
-    "count", "cumulative", "element", "estimate", "experiment", "maximum", "minimum", "no_overlap", "sample",
-    "satisfies", "solutions", "solve", "table", "verify",
+    "Aims", "Alternatives", "Answer", "Array", "Assignment", "Coloring", "Comparison", "Condition", "Constraint",
+    "Estimate", "ExactCover", "Explanation", "Expression", "Figure", "FlatZinc", "Hamilton", "Keypad", "LatinSquare",
+    "Model", "Options", "Pieces", "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats", "Study",
+    "SubsetSum", "Sudoku", "__version__", "all_different", "all_of", "alternatives", "any_of", "array", "bin_packing",
+    "cardinality", "circuit", "compare", "count", "cumulative", "diffn", "element", "estimate", "experiment",
+    "explain", "inverse", "maximum", "minimum", "no_overlap", "regular", "sample", "satisfies", "solutions", "solve",
+    "table", "verify",
 ]  # fmt: skip
 
 _close_at_exit()

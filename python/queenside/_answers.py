@@ -57,7 +57,8 @@ class Answer(Generic[S]):
     "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
     better than `bound`, which is `None` where a model's objective has no bound. `gap` is their distance, as a
     fraction of `best`.
-    `reason` says why there is no solution, or what a model needs for its answer to be settled.
+    `changes` counts the values of a start that the solution lacks, and `broken` names the preferences that it does not
+    meet. `reason` says why there is no solution, or what a model needs for its answer to be settled.
     """
 
     status: Literal["solved", "none", "complete", "unknown"]
@@ -72,6 +73,8 @@ class Answer(Generic[S]):
     stop: Stop | None = None
     reason: str | None = None
     gap: float | None = None
+    changes: int | None = None
+    broken: list[str] = field(default_factory=list)
     _problem: Problem[S] | None = None
 
     @classmethod
@@ -82,6 +85,8 @@ class Answer(Generic[S]):
             Stats(**reply["stats"]),
             stop=reply["stop"],
             reason=reply["reason"],
+            changes=reply["changes"],
+            broken=reply["broken"],
             _problem=problem,
         )
         if reply["stop"] or reply["value"] is not None:
@@ -91,10 +96,16 @@ class Answer(Generic[S]):
             answer.best, answer.bound = problem._value(best), None if bound is None else problem._value(bound)
         return answer
 
+    @classmethod
+    def _solved(cls, reply: "_core.Reply", problem: Problem[S]) -> "Answer[S]":
+        answer = cls._of(reply, problem)
+        if reply["value"] is not None:
+            answer.solution = problem._dress(reply["value"])
+        return answer
+
     def __repr__(self) -> str:
-        shown = {
-            name: value for name, value in vars(self).items() if value is not None and name not in ("stats", "_problem")
-        }
+        hidden = ["stats", "_problem", *["broken"] * (not self.broken)]
+        shown = {name: value for name, value in vars(self).items() if value is not None and name not in hidden}
         brief = reprlib.Repr()
         brief.maxother = brief.maxstring = 400
         if self.count is not None and self.count.bit_length() > 4096:
@@ -149,6 +160,59 @@ class Samples(list[S]):
     def __init__(self, solutions: Iterable[S] = (), uniform: str = "exact", stop: Stop | None = None) -> None:
         super().__init__(solutions)
         self.uniform, self.stop = uniform, stop
+
+
+class Alternatives(list[Answer[S]]):
+    """Answers whose solutions differ, the best first. If a limit left too few, `stop` says which."""
+
+    def __init__(self, answers: Iterable[Answer[S]] = (), stop: Stop | None = None) -> None:
+        super().__init__(answers)
+        self.stop = stop
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """Why a model has no solution. It prints as a list for people.
+
+    `conflict` has the names of constraints that cannot hold together, and `minimal` says that none can be left out.
+    `places` has the file and line of each, and `parts` the indices where only some entries of an array are to blame.
+    `status` is "none", or "solved" if there is a solution after all, or "unknown". `stop` is the limit that cut it.
+    """
+
+    status: Literal["solved", "none", "unknown"]
+    conflict: list[str]
+    minimal: bool
+    places: dict[str, str]
+    parts: dict[str, list[str]]
+    stop: Stop | None
+
+    @classmethod
+    def _of(
+        cls, is_solved: bool | None, culprits: list[tuple[str, str, list[str]]], minimal: bool, stop: Stop | None
+    ) -> "Explanation":
+        places, parts = {name: place for name, place, _ in culprits}, {name: it for name, _, it in culprits if it}
+        return cls(
+            "unknown" if is_solved is None else "solved" if is_solved else "none",
+            [*places],
+            minimal,
+            places,
+            parts,
+            stop,
+        )
+
+    def __str__(self) -> str:
+        if self.status != "none":
+            return (
+                "The model has a solution." if self.status == "solved" else "A limit came before there was an answer."
+            )
+        if not self.conflict:
+            return "The domains alone leave no solution."
+        doubt = "" if self.minimal else ", and perhaps not all are needed"
+        lines = [f"These cannot hold together{doubt}:" if len(self.conflict) > 1 else "This cannot hold:"]
+        for name in self.conflict:
+            entries = "".join(f" [{part}]" for part in self.parts.get(name, ()))
+            lines.append(f"  {name}{entries} ({self.places[name]})")
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True)

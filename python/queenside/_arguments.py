@@ -2,9 +2,10 @@
 
 import operator
 from collections.abc import Iterable, Mapping, Set
-from typing import Any, NoReturn, SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar
 
 import numpy
+from numpy.typing import NDArray
 
 from ._nodes import Node
 
@@ -22,6 +23,14 @@ def whole(number: SupportsIndex | numpy.bool_) -> int:
     if abs(exact) > _LARGEST:
         raise ValueError(f"a number of {exact.bit_length()} bits is past the limit of a model")
     return exact
+
+
+def integers(numbers: object) -> NDArray[numpy.int64]:
+    """One such number, or any array of them."""
+    own = numpy.asarray(listed(numbers, in_order=True) if hasattr(numbers, "keys") else numbers)  # type: ignore[arg-type]
+    if own.size and not numpy.can_cast(own.dtype, numpy.int64):
+        return numpy.array([whole(number) for number in own.ravel().tolist()], numpy.int64).reshape(own.shape)
+    return own.astype(numpy.int64)
 
 
 def _why_not_whole(thing: object) -> str:
@@ -52,18 +61,3 @@ def listed(things: Iterable[T], *, in_order: bool = False) -> list[T]:
     if in_order and hasattr(things, "keys") and list(things.keys()) != list(range(len(entries))):
         raise TypeError(f"a {name} would be read by position, and not by its index; give its tolist() if you mean that")
     return entries
-
-
-class Variables(list[T]):
-    """A list that refuses to be compared as a whole, which would give a plain `True` or `False`."""
-
-    def __eq__(self, other: object) -> NoReturn:
-        raise TypeError("a list of variables is compared one by one, as in model.add(x != 0 for x in xs)")
-
-    __ne__ = __eq__
-
-    def __add__(self, other: Any) -> Any:
-        return Variables(super().__add__(other)) if isinstance(other, list) else NotImplemented
-
-    def __getitem__(self, key: Any) -> Any:
-        return Variables(super().__getitem__(key)) if isinstance(key, slice) else super().__getitem__(key)

@@ -10,14 +10,18 @@ import numpy
 
 from . import _core
 from ._arguments import listed
+from ._arrays import Array
 from ._expressions import Expression, Operand, operand
-from ._nodes import Lineage, later
+from ._nodes import Block, Lineage, Node, later
 
 _MOST_SHOWN = 20
 
 
 class Assignment:
-    """The values of a model's variables. Index it by a variable, any expression, or a list or a dictionary of those."""
+    """The values of a model's variables. Index it by a variable, any expression, or a list or a dictionary of those.
+
+    An array gives a numpy array of its shape, but variables that were made by a count give a list.
+    """
 
     def __init__(self, lineage: Lineage, values: Any) -> None:
         self._lineage, self._values = lineage, numpy.asarray(values)
@@ -25,6 +29,12 @@ class Assignment:
     def __getitem__(self, key: Operand | Iterable[Any]) -> Any:
         if isinstance(key, Expression):
             return self._evaluate([key])[0]
+        if isinstance(key, Array):
+            values = self._native.array(self._own(key._settled()._flat()))
+            if values is None:
+                self._evaluate([*key.ravel()])
+                raise ValueError("an entry passes the 64 bits of a numpy array; take it by itself")
+            return numpy.asarray(values).tolist() if key._is_list else numpy.asarray(values).reshape(key.shape)
         if isinstance(key, Mapping):
             return dict(zip(key, self[list(key.values())], strict=True))
         if isinstance(key, str) or not isinstance(key, Iterable):
@@ -33,11 +43,13 @@ class Assignment:
         values = iter(self._evaluate([operand(part) for part in parts if not isinstance(part, Iterable)]))
         return [self[part] if isinstance(part, Iterable) else next(values) for part in parts]
 
+    def _own(self, node: Node) -> Node:
+        if later(self._lineage, node._lineage) != self._lineage:
+            raise ValueError("that variable was not in the model when it was solved")
+        return node
+
     def _evaluate(self, parts: list[Expression | int]) -> list[int]:
-        for part in parts:
-            if isinstance(part, Expression) and later(self._lineage, part._lineage) != self._lineage:
-                raise ValueError("that variable was not in the model when it was solved")
-        values = self._native.evaluate(parts)
+        values = self._native.evaluate(self._own(Block("join", parts)))
         if None in values:
             raise ValueError(
                 f"{parts[values.index(None)]!r} has no value here: it divides by 0, indexes past an array, "
@@ -47,7 +59,7 @@ class Assignment:
 
     @functools.cached_property
     def _native(self) -> _core.Values:
-        return _core.Values(self._values.tolist())
+        return _core.Values(self._values.astype(numpy.int64).tobytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Assignment, (self._lineage, self._values)

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable
 from typing import Any, NoReturn, SupportsIndex, TypeAlias
 
 import numpy
 
-from ._arguments import listed, whole
+from ._arguments import whole
 from ._nodes import Node
+from ._operators import Logic, Operators
 
 Operand: TypeAlias = "Expression | SupportsIndex | numpy.bool_"
 Truth: TypeAlias = "Condition | numpy.bool_"
@@ -18,58 +18,38 @@ _SERIALS = itertools.count()
 
 
 def operand(thing: Operand) -> Expression | int:
-    if isinstance(thing, Expression):
-        return thing
-    if isinstance(thing, Constraint):
-        thing._refuse()
-    return whole(thing)
-
-
-def operands(things: Iterable[Operand], *, in_order: bool = False) -> list[Expression | int]:
-    return [operand(thing) for thing in listed(things, in_order=in_order)]
+    return thing if isinstance(thing, Expression) else whole(thing)
 
 
 def refuse_plain(truth: object) -> NoReturn:
     raise TypeError(
         f"a plain {truth} stands for a condition: Python has compared something without variables, or a whole list as "
-        "in xs != 0. Compare each variable, or if you mean a constant, write queenside.all_of([...]) around it"
+        "in [x, y] != 0. Compare each variable, or if you mean a constant, write queenside.all_of([...]) around it"
     )
 
 
-def _truth(thing: Truth) -> Expression | int:
+def refuse_number(name: str) -> NoReturn:
+    raise TypeError(f"{name} is not a condition; compare it, and bracket comparisons that & or | join")
+
+
+def truth(thing: Truth) -> Expression | int:
     if isinstance(thing, bool):
         refuse_plain(thing)
-    if not isinstance(thing, Condition | Constraint | numpy.bool_):
-        raise TypeError(
-            f"{type(thing).__name__} is not a condition; compare it, and bracket comparisons that & or | join"
-        )
+    if not isinstance(thing, Condition | numpy.bool_):
+        refuse_number(type(thing).__name__)
     return operand(thing)
 
 
-def _junction(kind: str, conditions: Iterable[Truth | bool]) -> Condition:
-    """Beside conditions, a plain truth value may be a slip. Alone it is how a constant is written."""
-    own: list[Any] = listed(conditions)
-    is_constant = all(isinstance(condition, bool | numpy.bool_) for condition in own)
-    return Condition(kind, [*map(whole if is_constant else _truth, own)])
+def _spread(operands: tuple[Any, ...]) -> Any:
+    """Beside an array, a lone expression acts as an array of no dimensions."""
+    if any(getattr(own, "ndim", 0) for own in operands):
+        from ._arrays import array  # They are built on expressions.
+
+        return array(next(own for own in operands if isinstance(own, Expression)))
+    return None
 
 
-class Constraint(Node):
-    """A global constraint, for `Model.add`."""
-
-    __slots__ = ()
-
-    def _refuse(self, *_: object) -> NoReturn:
-        raise TypeError(
-            f"{self._kind} is a global constraint, which always holds: give it to model.add by itself. "
-            "It cannot be part of a condition or an expression, so write comparisons there"
-        )
-
-    __and__ = __or__ = __xor__ = __rand__ = __ror__ = __rxor__ = __invert__ = implies = _refuse
-    __add__ = __radd__ = __mul__ = __rmul__ = __eq__ = __ne__ = _refuse
-    __hash__ = Node.__hash__
-
-
-class Expression(Node):
+class Expression(Operators["Expression", "Condition"], Node):
     """A variable, or what `+ - * // % **` and `abs` make of variables and integers. Comparing gives a `Condition`.
 
     `//` and `%` round down, as in Python, and `x ** y` is `int(x ** y)`. Where an expression divides by 0 it is
@@ -77,8 +57,6 @@ class Expression(Node):
     """
 
     __slots__ = ("_serial",)
-    # With this, a number from numpy leaves its operator to us.
-    __array_priority__ = 100
     _serial: int
 
     def __hash__(self) -> int:
@@ -87,103 +65,34 @@ class Expression(Node):
             self._serial = next(_SERIALS)
         return self._serial
 
-    def __add__(self, other: Operand) -> Expression:
-        return Expression("+", (self, operand(other)))
+    def _number(self, kind: str, *operands: Any) -> Any:
+        try:
+            return Expression(kind, [*map(operand, operands)])
+        except TypeError:
+            if (spread := _spread(operands)) is None:
+                raise
+        return spread._number(kind, *operands)
 
-    __radd__ = __add__
-
-    def __sub__(self, other: Operand) -> Expression:
-        return Expression("-", (self, operand(other)))
-
-    def __rsub__(self, other: Operand) -> Expression:
-        return Expression("-", (operand(other), self))
-
-    def __neg__(self) -> Expression:
-        return self * -1
-
-    def __mul__(self, other: Operand) -> Expression:
-        return Expression("*", (operand(other), self))
-
-    __rmul__ = __mul__
-
-    def __mod__(self, other: Operand) -> Expression:
-        return Expression("%", (self, operand(other)))
-
-    def __rmod__(self, other: Operand) -> Expression:
-        return Expression("%", (operand(other), self))
-
-    def __floordiv__(self, other: Operand) -> Expression:
-        return Expression("//", (self, operand(other)))
-
-    def __rfloordiv__(self, other: Operand) -> Expression:
-        return Expression("//", (operand(other), self))
-
-    def __truediv__(self, other: object) -> NoReturn:
-        raise TypeError("a model has only integers; multiply through, or write // to round down")
-
-    __rtruediv__ = __truediv__
-
-    def __pow__(self, other: Operand) -> Expression:
-        return Expression("**", (self, operand(other)))
-
-    def __rpow__(self, other: Operand) -> Expression:
-        return Expression("**", (operand(other), self))
-
-    def __abs__(self) -> Expression:
-        return Expression("abs", (self,))
-
-    def __eq__(self, other: Operand) -> Condition:  # type: ignore[override]
-        return Condition("==", (self, operand(other)))
-
-    def __ne__(self, other: Operand) -> Condition:  # type: ignore[override]
-        return Condition("!=", (self, operand(other)))
-
-    def __le__(self, other: Operand) -> Condition:
-        return Condition("<=", (self, operand(other)))
-
-    def __lt__(self, other: Operand) -> Condition:
-        return Condition("<", (self, operand(other)))
-
-    def __ge__(self, other: Operand) -> Condition:
-        return Condition(">=", (self, operand(other)))
-
-    def __gt__(self, other: Operand) -> Condition:
-        return Condition(">", (self, operand(other)))
-
-    def among(self, values: Iterable[SupportsIndex]) -> Condition:
-        """That it is one of these values."""
-        return Condition("among", (self,), [whole(value) for value in listed(values)])
+    def _condition(self, kind: str, *operands: Any, data: object = None) -> Any:
+        try:
+            return Condition(kind, [*map(operand, operands)], data)
+        except TypeError:
+            if (spread := _spread(operands)) is None:
+                raise
+        return spread._condition(kind, *operands)
 
 
-class Condition(Expression):
+class Condition(Expression, Logic["Condition"]):
     """Something true or false: give it to `Model.add`, join it by `& | ^ ~`, or count it as 1 or 0."""
 
     __slots__ = ()
 
-    def __invert__(self) -> Condition:
-        return Condition("~", (self,))
-
-    def __and__(self, other: Truth) -> Condition:
-        return Condition("all_of", (self, _truth(other)))
-
-    def __or__(self, other: Truth) -> Condition:
-        return Condition("any_of", (self, _truth(other)))
-
-    def __xor__(self, other: Truth) -> Condition:
-        return self != _truth(other)
-
-    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
-
-    def implies(self, other: Truth) -> Condition:
-        """That `other` holds wherever this does."""
-        return ~self | other
+    def _junction(self, kind: str, *operands: Any) -> Any:
+        spread = _spread(operands)
+        return Condition(kind, [*map(truth, operands)]) if spread is None else spread._junction(kind, *operands)
 
 
-def any_of(conditions: Iterable[Truth | bool]) -> Condition:
-    """That at least one of the conditions holds."""
-    return _junction("any_of", conditions)
+class Constraint(Condition):
+    """A global constraint. It is a condition like any other, and fastest where `Model.add` gets it by itself."""
 
-
-def all_of(conditions: Iterable[Truth | bool]) -> Condition:
-    """That all of the conditions hold."""
-    return _junction("all_of", conditions)
+    __slots__ = ()

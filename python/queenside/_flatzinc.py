@@ -23,6 +23,8 @@ class FlatZinc(Problem[dict[str, Any]]):
     `define` is more data, such as "n = 8". A solution maps each output to its value, with a list for each dimension.
     """
 
+    _IS_EXPLAINED = True
+
     def __init__(self, file: File, *data: File, define: str | None = None) -> None:
         self._held = _core.flatzinc(file, data, define)
         self._summary = ", ".join([*map(repr, (file, *data)), *([f"define={define!r}"] if define else [])])

@@ -62,6 +62,13 @@ class Coloring(Problem[dict[Hashable, int]]):
             raise ValueError(f"{strays.pop()!r} has no colour, or is no vertex")
         return [solution[name] for name in self._names]
 
+    def _as_start(self, start: Mapping[Hashable, int]) -> object:
+        if not isinstance(start, Mapping):
+            raise TypeError("a colouring maps vertices to colours")
+        if strays := start.keys() - self._names:
+            raise ValueError(f"the start has the vertex {strays.pop()!r}, and so belongs to another graph")
+        return [start.get(name) for name in self._names]
+
 
 class Hamilton(Selection):
     """A circuit through all vertices, or a `path`. A solution is the vertices in order.

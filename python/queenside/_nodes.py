@@ -40,7 +40,7 @@ class Node(_core.Node):
         raise ValueError(
             "an expression or a constraint has no truth value until the model is solved. Give it to model.add; write "
             "&, | and ~ for and, or and not; write (a < b) & (b < c) for a < b < c; use queenside's minimum, maximum, "
-            "any_of and all_of; and compare the entries of a list, an array or a table one by one"
+            "any_of and all_of; and compare the entries of a list or a table one by one, or as a queenside.array"
         )
 
     def __repr__(self) -> str:
@@ -58,6 +58,19 @@ class Node(_core.Node):
     def _fingerprint(self) -> object:
         """What it means, without the marks that differ from run to run."""
         return content(steps_of([self])[0])
+
+
+class Block(Node):
+    """A row of expressions, which the native half builds and holds together."""
+
+    __slots__ = ("_entries",)
+
+    @property
+    def entries(self) -> dict[int, Any]:
+        """Those that have been taken out, so that each is one object and may be a key."""
+        if not hasattr(self, "_entries"):
+            self._entries: dict[int, Any] = {}
+        return self._entries
 
 
 def steps_of(roots: Sequence[Node]) -> tuple[list[Step], list[int]]:
@@ -96,10 +109,13 @@ def _show(node: Node | int, depth: int) -> str:
         return str(node)
     if node._kind in ("int", "bool"):
         return f"x{node._data + 1}"
-    if depth == 0:
+    if depth == 0 or node._kind in ("take", "ints", "bools", "numbers"):
         return "..."
     shown = [_show(operand, depth - 1) for operand in node._operands[:_MOST_SHOWN]]
+    listing = ", ".join(shown + ["..."] * (len(node._operands) > _MOST_SHOWN))
+    if node._kind == "join":
+        return f"[{listing}]"
     if node._kind.isidentifier() or len(shown) == 1:
-        return f"{node._kind}({', '.join(shown + ['...'] * (len(node._operands) > _MOST_SHOWN))})"
+        return f"{node._kind}({listing})"
     text = f" {node._kind} ".join(shown)
     return text if depth == _DEEPEST_SHOWN else f"({text})"

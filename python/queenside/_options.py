@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TypedDict
+from typing import Any, TypedDict
 
 
 @dataclass(frozen=True)
@@ -44,13 +44,29 @@ class Options(TypedDict, total=False):
     progress: bool | Callable[[Progress], object]
 
 
+class Aims(Options, total=False):
+    """What `solve` and `alternatives` take as well.
+
+    `start` is a solution to begin from, which may be partial or no longer valid. `fewest_changes` changes as few of
+    its values as can be, and only then follows the objective, and `max_changes` changes at most so many. An
+    optimisation ends at a solution that is `good_enough`, or within the fraction `gap` of the proved bound.
+    """
+
+    start: Any
+    fewest_changes: bool
+    max_changes: int | None
+    good_enough: float | None
+    gap: float | None
+
+
 class Settings:
     """The options as the native half takes them."""
 
-    def __init__(self, options: Options) -> None:
-        if unknown := options.keys() - Options.__annotations__.keys():
-            raise TypeError(f"there is no option {unknown.pop()!r}; there are {', '.join(Options.__annotations__)}")
-        self.given = {name: value for name, value in options.items() if value is not None and name != "progress"}
+    def __init__(self, options: Options, known: type = Options) -> None:
+        if unknown := options.keys() - known.__annotations__.keys():
+            raise TypeError(f"there is no option {unknown.pop()!r}; there are {', '.join(known.__annotations__)}")
+        self.on_solution: Callable[[Any], object] | None = None
+        self.given = {name: it for name, it in options.items() if it is not None and name not in ("progress", "start")}
         self._width = 0
         listener = options.get("progress")
         show = listener if callable(listener) else self._print

@@ -32,6 +32,7 @@ class Problem(Generic[S]):
 
     _held: _core.Problem
     _summary = ""
+    _IS_EXPLAINED = False
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._summary})"
@@ -46,6 +47,10 @@ class Problem(Generic[S]):
 
     def _undress(self, solution: S) -> object:
         return solution
+
+    def _as_start(self, start: Any) -> object:
+        """A solution that may be partial, as the native half takes it."""
+        return self._undress(start)
 
     def _value(self, objective: int) -> Any:
         """A value of the objective in the caller's own units."""

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 import numpy
 from numpy.typing import NDArray
 
-from . import _core
+from . import _arguments, _core
 from ._problem import File, Problem, Selection, in_range, labels
 from ._reading import LedgerReading, TextReading, reading
 
@@ -65,6 +65,12 @@ class Queens(Problem[NDArray[numpy.uint32]]):
 
     def _undress(self, solution: NDArray[numpy.uint32]) -> object:
         return numpy.asarray(solution).tolist()
+
+    def _as_start(self, start: Iterable[int | None]) -> object:
+        """`None` or -1 leaves a row empty."""
+        if not (isinstance(start, numpy.ndarray) and start.ndim == 1):
+            start = [-1 if it is None else _arguments.whole(it) for it in _arguments.listed(start, in_order=True)]
+        return _arguments.integers(start).tobytes()
 
 
 _MOST_DIGITS = 38

@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from . import _core
-from ._answers import Answer, Comparison, Estimate, Figure, Samples, Solutions
-from ._options import Options, Settings
+from ._answers import Alternatives, Answer, Comparison, Estimate, Explanation, Figure, Samples, Solutions
+from ._options import Aims, Options, Settings
 from ._problem import Problem, S, in_range
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+T = TypeVar("T")
 
-def _settings(problem: Problem[S], options: Options) -> Settings:
+
+def _settings(problem: Problem[S], options: Options, known: type = Options) -> Settings:
     if not isinstance(problem, Problem):
         raise TypeError(f"a verb takes a problem such as Queens(8), and not {type(problem).__name__}")
-    return Settings(options)
+    return Settings(options, known)
 
 
 def _integer(digits: str) -> int:
@@ -25,14 +28,61 @@ def _integer(digits: str) -> int:
     return int(Decimal(digits))
 
 
-def solve(problem: Problem[S], **options: Unpack[Options]) -> Answer[S]:
-    """One checked solution, or the best where there is an objective."""
-    with _settings(problem, options).showing() as settings:
-        reply = problem._native().solve(settings)
-    answer = Answer._of(reply, problem)
-    if reply["value"] is not None:
-        answer.solution = problem._dress(reply["value"])
+def _kept(result: T | None, error: BaseException | None) -> T:
+    """The result, unless an exception has ended the search. That carries it as its `answer`."""
+    if error is not None:
+        vars(error)["answer"] = result
+        raise error
+    assert result is not None
+    return result
+
+
+def _started(problem: Problem[S], options: Aims) -> _core.Problem:
+    if (start := options.get("start")) is None:
+        return problem._native()
+    return problem._native().starting(problem._as_start(start.solution if isinstance(start, Answer) else start))
+
+
+@in_range
+def solve(
+    problem: Problem[S], *, on_solution: Callable[[Answer[S]], object] | None = None, **options: Unpack[Aims]
+) -> Answer[S]:
+    """One checked solution, or the best where there is an objective.
+
+    `on_solution` gets an answer for each better one, and ends the search if it returns something true. Its exceptions
+    reach the caller, and they and the `KeyboardInterrupt` of Ctrl-C have the best so far as their `answer`.
+    """
+    with _settings(problem, options, Aims).showing() as settings:
+        if on_solution is not None:
+            if not callable(on_solution):
+                raise TypeError(f"on_solution is a function, and not {on_solution!r}")
+            settings.on_solution = lambda reply: on_solution(Answer._solved(reply, problem))
+        reply, error = _started(problem, options).solve(settings)
+    answer = _kept(None if reply is None else Answer._solved(reply, problem), error)
+    if answer.status == "none" and problem._IS_EXPLAINED and options.get("max_changes") is None:
+        answer.reason = f"{answer.reason}; queenside.explain(model) names constraints that conflict"
     return answer
+
+
+@in_range
+def alternatives(problem: Problem[S], k: int, *, apart: int = 1, **options: Unpack[Aims]) -> Alternatives[S]:
+    """Up to `k` good answers, of which each two differ in at least `apart` values. The limits are for them all.
+
+    There are fewer if no further solution is that far from them all, or if a limit comes first.
+    """
+    with _settings(problem, options, Aims).showing() as settings:
+        found, error = _started(problem, options).alternatives(settings, k, apart)
+    return _kept(found and Alternatives((Answer._solved(reply, problem) for reply in found[0]), found[1]), error)
+
+
+def explain(problem: Problem[Any], **options: Unpack[Options]) -> Explanation:
+    """Constraints of a model that cannot hold together, of which none can be left out.
+
+    A limit leaves the smallest set so far, which after Ctrl-C is the `answer` of the `KeyboardInterrupt`.
+    """
+    with _settings(problem, options).showing() as settings:
+        found, error = problem._native().explain(settings)
+    return _kept(found and Explanation._of(*found), error)
 
 
 def count(problem: Problem[S], **options: Unpack[Options]) -> Answer[S]:

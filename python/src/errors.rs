@@ -44,11 +44,38 @@ pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Where a function of the user's leaves its exception for the caller.
+/// Where the user's functions leave their exceptions for the caller.
 #[derive(Clone, Default)]
-pub(crate) struct Raised(Arc<Mutex<Option<PyErr>>>);
+pub(crate) struct Raised(Vec<Slot>);
 
 impl Raised {
+    /// A place for one more function.
+    pub(crate) fn slot(&mut self) -> Slot {
+        let slot = Slot::default();
+        self.0.push(slot.clone());
+        slot
+    }
+
+    pub(crate) fn include(&mut self, other: &Self) {
+        if !other.0.is_empty() {
+            self.0.extend_from_slice(&other.0);
+            self.0.sort_by_key(|slot| Arc::as_ptr(&slot.0));
+            self.0.dedup_by_key(|slot| Arc::as_ptr(&slot.0));
+        }
+    }
+
+    /// Takes them all, and fails with one.
+    pub(crate) fn check(&self) -> PyResult<()> {
+        Vec::from_iter(self.0.iter().filter_map(|slot| locked(&slot.0).take()))
+            .pop()
+            .map_or(Ok(()), Err)
+    }
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Slot(Arc<Mutex<Option<PyErr>>>);
+
+impl Slot {
     /// What `call` gives, unless it or an earlier one has raised.
     pub(crate) fn guard<T>(&self, call: impl FnOnce(Python<'_>) -> PyResult<T>) -> Option<T> {
         if locked(&self.0).is_some() {
@@ -59,9 +86,5 @@ impl Raised {
             keep(PyRuntimeError::new_err("the interpreter is shutting down"));
             None
         })
-    }
-
-    pub(crate) fn check(&self) -> PyResult<()> {
-        locked(&self.0).take().map_or(Ok(()), Err)
     }
 }

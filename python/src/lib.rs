@@ -3,8 +3,10 @@
 mod errors;
 mod exit;
 mod experiment;
+mod globals;
 mod model;
 mod node;
+mod operand;
 mod options;
 mod problem;
 mod problems;

@@ -1,58 +1,30 @@
-//! The nodes that Python builds a model from.
+//! The nodes that Python builds a model from. One may hold a whole array, so that its entries cost no calls.
+
+use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
-use queenside::model::{Assignment, Condition, Expr, Literal, Model, Task, Var};
+use queenside::model::{Assignment, Expr, Var};
 
 use crate::errors::{Raised, refusal};
+use crate::globals::global;
+use crate::operand::{Operand, binary, integers, reduction, unary};
+use crate::solution::Array;
 
-type Demand = Box<dyn Fn(&mut Model, &Raised) + Send + Sync>;
-
-enum Meaning {
-    Number(Expr),
-    Truth(Condition),
-    Global(Demand),
-}
-
-/// An expression, a condition or a global constraint.
+/// An expression or a condition, or a row of them.
 #[pyclass(frozen, subclass)]
-pub(crate) struct Node(Meaning);
-
-/// An integer, or a node that has a value.
-#[derive(Clone)]
-pub(crate) enum Operand {
-    Number(Expr),
-    Truth(Condition),
+pub(crate) struct Node {
+    pub(crate) entries: Vec<Operand>,
+    /// Where its predicates leave their exceptions.
+    pub(crate) raised: Raised,
 }
 
-impl FromPyObject<'_, '_> for Operand {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
-        match object.cast::<Node>().as_ref().map(|node| &node.get().0) {
-            Ok(Meaning::Number(number)) => Ok(Self::Number(number.clone())),
-            Ok(Meaning::Truth(truth)) => Ok(Self::Truth(truth.clone())),
-            _ => Ok(Self::Number(object.extract::<i64>()?.into())),
-        }
-    }
-}
-
-impl From<Operand> for Expr {
-    fn from(operand: Operand) -> Self {
-        match operand {
-            Operand::Number(number) => number,
-            Operand::Truth(truth) => truth.into(),
-        }
-    }
-}
-
-impl From<Operand> for Condition {
-    fn from(operand: Operand) -> Self {
-        match operand {
-            Operand::Number(number) => number.differs_from(0),
-            Operand::Truth(truth) => truth,
-        }
-    }
+/// The entries of a node, or an integer alone.
+fn entries<'a>(object: &'a Bound<'_, PyAny>, raised: &mut Raised) -> PyResult<Cow<'a, [Operand]>> {
+    let Ok(node) = object.cast::<Node>() else {
+        return Ok(vec![object.extract::<i64>()?.into()].into());
+    };
+    raised.include(&node.get().raised);
+    Ok(node.get().entries[..].into())
 }
 
 #[pymethods]
@@ -60,124 +32,73 @@ impl Node {
     /// `data` is the numbers that go with the operands, or a predicate. The lineage is the package's affair.
     #[new]
     #[pyo3(signature = (kind, operands, data = None, _lineage = None))]
-    fn new(
+    fn new<'py>(
+        py: Python<'py>,
         kind: &str,
-        mut operands: Vec<Operand>,
-        data: Option<Bound<'_, PyAny>>,
-        _lineage: Option<Bound<'_, PyAny>>,
+        operands: Vec<Bound<'py, PyAny>>,
+        data: Option<Bound<'py, PyAny>>,
+        _lineage: Option<Bound<'py, PyAny>>,
     ) -> PyResult<Self> {
-        use Meaning::{Number, Truth};
-        let unknown = || refusal(format!("this version has no {kind:?} with such operands"));
-        let data = || data.ok_or_else(unknown);
-        let mut last = || operands.pop().map(Expr::from).ok_or_else(unknown);
-        Ok(Self(match kind {
-            "int" => Number(Var::nth(data()?.extract()?).into()),
-            "bool" => Truth(Literal::from(Var::nth(data()?.extract()?)).into()),
-            "abs" => Number(last()?.abs()),
-            "maximum" => Number(Expr::maximum(operands)),
-            "minimum" => Number(Expr::minimum(operands)),
-            "element" => {
-                let index = last()?;
-                Number(Expr::element(operands, index))
-            }
-            "among" => {
-                Truth(last()?.among(data()?.extract::<Vec<i64>>()?.into_iter().map(|it| it..=it)))
-            }
-            "any_of" => Truth(Condition::any(operands)),
-            "all_of" => Truth(Condition::all(operands)),
-            "~" => Truth(!Condition::from(operands.pop().ok_or_else(unknown)?)),
-            _ if kind.starts_with(char::is_alphabetic) => {
-                Meaning::Global(global(kind, operands, data()?)?.ok_or_else(unknown)?)
-            }
-            _ => {
-                let (y, x) = (last()?, last()?);
-                operator(kind, x, y).ok_or_else(unknown)?
-            }
-        }))
+        let (mut raised, data) =
+            (Raised::default(), data.unwrap_or_else(|| py.None().into_bound(py)));
+        let operands: Vec<_> =
+            operands.iter().map(|it| entries(it, &mut raised)).collect::<PyResult<_>>()?;
+        let operands = Vec::from_iter(operands.iter().map(|it| &it[..]));
+        let entries = match made(kind, &operands, &data)? {
+            Some(entries) => Some(entries),
+            None => global(kind, &operands, &data, &mut raised)?.map(|it| vec![Operand::Truth(it)]),
+        };
+        let entries = entries
+            .ok_or_else(|| refusal(format!("this version has no {kind:?} with such operands")))?;
+        Ok(Self { entries, raised })
     }
 }
 
-impl Node {
-    pub(crate) fn add_to(&self, model: &mut Model, raised: &Raised) {
-        match &self.0 {
-            Meaning::Number(number) => model.add(number.clone().differs_from(0)),
-            Meaning::Truth(truth) => model.add(truth.clone()),
-            Meaning::Global(demand) => demand(model, raised),
-        }
-    }
-}
-
-fn operator(symbol: &str, x: Expr, y: Expr) -> Option<Meaning> {
-    use Meaning::{Number, Truth};
-    Some(match symbol {
-        "+" => Number(x + y),
-        "-" => Number(x - y),
-        "*" => Number(x * y),
-        "//" => Number(x.div_floor(y)),
-        "%" => Number(x.mod_floor(y)),
-        "**" => Number(x.pow(y)),
-        "==" => Truth(x.equals(y)),
-        "!=" => Truth(x.differs_from(y)),
-        "<=" => Truth(x.at_most(y)),
-        ">=" => Truth(x.at_least(y)),
-        "<" => Truth(x.less_than(y)),
-        ">" => Truth(x.greater_than(y)),
-        _ => return None,
-    })
-}
-
-/// The operands that go with the numbers of `data` come first.
-fn global(
+/// The entries of any node but a global constraint. An operator takes a lone entry with each of the other side's.
+fn made(
     kind: &str,
-    mut operands: Vec<Operand>,
-    data: Bound<'_, PyAny>,
-) -> PyResult<Option<Demand>> {
-    let mut paired = || {
-        let numbers: Vec<i64> = data.extract()?;
-        let rest = operands.split_off(numbers.len().min(operands.len()));
-        PyResult::Ok((
-            numbers.into_iter().zip(std::mem::replace(&mut operands, rest)),
-            operands.clone(),
-        ))
+    operands: &[&[Operand]],
+    data: &Bound<'_, PyAny>,
+) -> PyResult<Option<Vec<Operand>>> {
+    let variable = |number: u32| match kind {
+        "int" | "ints" => Operand::Number(Var::nth(number).into()),
+        _ => Operand::Flag(Var::nth(number)),
     };
-    Ok(Some(match kind {
-        "all_different" => Box::new(move |model, _| model.all_different(operands.clone())),
-        "circuit" => Box::new(move |model, _| model.circuit(operands.clone())),
-        "table" => {
-            let rows: Vec<Vec<i64>> = data.extract()?;
-            Box::new(move |model, _| model.table(operands.clone(), &rows))
+    Ok(Some(match (kind, operands) {
+        (_, &[x, y]) if let Some(apply) = binary(kind) => {
+            let count = if x.len() == 1 { y.len() } else { x.len() };
+            (0..count).map(|it| apply(x[it % x.len()].clone(), y[it % y.len()].clone())).collect()
         }
-        "cardinality" => {
-            let (counts, items) = paired()?;
-            Box::new(move |model, _| model.cardinality(items.clone(), counts.clone()))
+        (_, &[x]) if let Some(apply) = unary(kind) => x.iter().cloned().map(apply).collect(),
+        _ if let Some(apply) = reduction(kind) => match operands {
+            // Its data is the number of equal rows, each of which gives one entry.
+            &[all] if !data.is_none() => {
+                let rows: usize = data.extract()?;
+                let width = all.len().checked_div(rows).unwrap_or(0);
+                (0..rows).map(|row| apply(&all[row * width..][..width])).collect()
+            }
+            _ => vec![apply(&operands.concat())],
+        },
+        ("int" | "bool", []) => vec![variable(data.extract()?)],
+        ("ints" | "bools", []) => {
+            data.extract().map(|(first, end)| (first..end).map(variable).collect())?
         }
-        "bin_packing" => {
-            let (items, loads) = paired()?;
-            Box::new(move |model, _| {
-                model.bin_packing(items.clone().map(|(weight, bin)| (bin, weight)), loads.clone())
-            })
+        ("numbers", []) => integers(data)?.into_iter().map(Operand::from).collect(),
+        ("join", _) => operands.concat(),
+        ("take", &[all]) => {
+            integers(data)?.into_iter().map(|place| all[place as usize].clone()).collect()
         }
-        "cumulative" => {
-            let (tasks, [capacity]) = operands.as_chunks() else { return Ok(None) };
-            let task = |[start, duration, demand]: [Operand; 3]| Task { start, duration, demand };
-            let (tasks, capacity) =
-                (Vec::from_iter(tasks.iter().cloned().map(task)), capacity.clone());
-            Box::new(move |model, _| model.cumulative(tasks.clone(), capacity.clone()))
+        ("element", &[array, indices]) => {
+            let entry = |index: &Operand| {
+                Operand::Number(Expr::element(array.iter().cloned(), index.clone()))
+            };
+            indices.iter().map(entry).collect()
         }
-        "no_overlap" => {
-            let tasks = Vec::from_iter(operands.as_chunks().0.iter().cloned().map(<(_, _)>::from));
-            Box::new(move |model, _| model.no_overlap(tasks.clone()))
-        }
-        "satisfies" => {
-            let predicate = std::sync::Arc::new(data.unbind());
-            Box::new(move |model, raised| {
-                let (predicate, raised) = (predicate.clone(), raised.clone());
-                model.satisfies(operands.clone(), move |values| {
-                    raised
-                        .guard(|py| predicate.call1(py, PyTuple::new(py, values)?)?.is_truthy(py))
-                        .unwrap_or(false)
-                });
-            })
+        ("among", &[all]) => {
+            let values: Vec<i64> = data.extract()?;
+            let is_among =
+                |own: &Operand| Expr::from(own.clone()).among(values.iter().map(|&it| it..=it));
+            all.iter().map(is_among).map(Operand::Truth).collect()
         }
         _ => return Ok(None),
     }))
@@ -190,11 +111,19 @@ pub(crate) struct Values(Assignment);
 #[pymethods]
 impl Values {
     #[new]
-    fn new(values: Vec<i64>) -> Self {
-        Self(values.into_iter().collect())
+    fn new(values: &Bound<'_, PyAny>) -> PyResult<Self> {
+        Ok(Self(integers(values)?.into_iter().collect()))
     }
 
-    fn evaluate(&self, operands: Vec<Operand>) -> Vec<Option<i128>> {
-        self.0.evaluate_all(&Vec::from_iter(operands.into_iter().map(Expr::from)))
+    fn evaluate(&self, node: &Node) -> PyResult<Vec<Option<i128>>> {
+        let values =
+            self.0.evaluate_all(&Vec::from_iter(node.entries.iter().cloned().map(Expr::from)));
+        node.raised.check().map(|()| values)
+    }
+
+    /// The same as an array, if each has a value of 64 bits.
+    fn array(&self, node: &Node) -> PyResult<Option<Array>> {
+        let values = self.evaluate(node)?.into_iter().map(|value| i64::try_from(value?).ok());
+        Ok(values.collect::<Option<_>>().map(|values| Array::new(values, "=i8")))
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Options<'py> {
     /// Those that are not `None`.
     given: Bound<'py, PyDict>,
     pub(crate) progress: Option<Py<PyAny>>,
+    /// It takes a reply, and says whether to stop.
+    pub(crate) on_solution: Option<Py<PyAny>>,
 }
 
 impl Options<'_> {
@@ -43,6 +45,11 @@ fn set(search: Search, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Search>
         "noise" => search.noise(value.extract()?),
         "tabu" => search.tabu(count(value)?),
         "temperature" => search.temperature(value.extract()?),
+        "good_enough" => search.good_enough(value.extract()?),
+        "gap" => search.gap(value.extract()?),
+        "fewest_changes" if value.extract()? => search.fewest_changes(),
+        "fewest_changes" => search,
+        "max_changes" => search.max_changes(count(value)?),
         _ => return Err(refusal("there is no such option")),
     })
 }

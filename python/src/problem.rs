@@ -8,14 +8,14 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 use queenside::draw::Drawable;
-use queenside::{Error, Probes, Search, Uniformity};
+use queenside::{Answer, Error, Explanation, Probes, Search, Uniformity};
 
 use crate::errors::{OrRaise, Raised, refusal, with_keywords};
 use crate::exit;
 use crate::options::Options;
 use crate::solution::{Raw, Solution};
 use crate::verbs::{Listing, Measure, Next, Reply, measure, name};
-use crate::waiting::Watch;
+use crate::waiting::{Ear, Kept, Watch};
 
 /// The probes, and the estimates of the checked nodes, the promising nodes and the solutions.
 type Estimated = (u64, Measure, Option<Measure>, Option<Measure>);
@@ -24,8 +24,14 @@ type Entrant = (String, Option<String>, Vec<(Reply<bool>, f64)>);
 /// The entrants, and the count in decimal digits if it could be had.
 type Compared = (Vec<Entrant>, Option<String>);
 
+/// Solutions, and the limit that left too few.
+type Several = (Vec<Reply<Raw>>, Option<&'static str>);
+/// Whether there is a solution if that is known; each name with its place and parts; whether they are minimal; the limit.
+type Explained = (Option<bool>, Vec<(String, String, Vec<String>)>, bool, Option<&'static str>);
+
 trait Verbs: Send + Sync {
-    fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error>;
+    fn solve(&self, search: &Search, ear: Option<Ear>) -> Result<Reply<Raw>, Error>;
+    fn alternatives(&self, search: &Search, count: u64, apart: u64) -> Result<Several, Error>;
     /// The count is in decimal digits.
     fn count(&self, search: &Search) -> Result<Reply<String>, Error>;
     fn estimate(&self, search: &Search, probes: Probes) -> Result<Reply<Estimated>, Error>;
@@ -36,9 +42,21 @@ trait Verbs: Send + Sync {
 
 struct Exported<P: queenside::Problem>(Arc<P>, Arc<dyn Fn(P::Solution) -> Raw + Send + Sync>);
 
-impl<P: queenside::Problem<Solution: Hash>> Verbs for Exported<P> {
-    fn solve(&self, search: &Search) -> Result<Reply<Raw>, Error> {
-        Ok(Reply::new(queenside::solve(&*self.0, search)?, &*self.1))
+impl<P: queenside::Problem<Solution: Hash + Clone>> Verbs for Exported<P> {
+    fn solve(&self, search: &Search, ear: Option<Ear>) -> Result<Reply<Raw>, Error> {
+        let search = ear.into_iter().fold(search.clone(), |search, ear| {
+            let export = self.1.clone();
+            search.on_solution(move |answer: Answer<P::Solution>| ear(Reply::new(answer, &*export)))
+        });
+        Ok(Reply::new(queenside::solve(&*self.0, &search)?, &*self.1))
+    }
+
+    fn alternatives(&self, search: &Search, count: u64, apart: u64) -> Result<Several, Error> {
+        let found = queenside::alternatives(&*self.0, search, count, apart)?;
+        Ok((
+            found.answers.into_iter().map(|it| Reply::new(it, &*self.1)).collect(),
+            found.stop.map(name),
+        ))
     }
 
     fn count(&self, search: &Search) -> Result<Reply<String>, Error> {
@@ -83,25 +101,44 @@ impl<P: queenside::Problem<Solution: Hash>> Verbs for Exported<P> {
 /// Something done with a solution from Python.
 type Use<T> = Box<dyn Fn(&Bound<'_, PyAny>) -> PyResult<T> + Send + Sync>;
 
+type Explain = Box<dyn Fn(&Search) -> Result<Explanation, Error> + Send + Sync>;
+
 #[pyclass(frozen)]
 pub(crate) struct Problem {
     verbs: Box<dyn Verbs>,
     raised: Raised,
     check: Use<()>,
     draw: Option<Use<String>>,
+    /// Gives the same problem with a start.
+    start: Option<Use<Self>>,
+    explain: Option<Explain>,
     /// Prints all that defines it.
     content: Option<Arc<dyn Debug + Send + Sync>>,
 }
 
 impl Problem {
-    pub(crate) fn exporting<P: queenside::Problem<Solution: Hash>>(
+    pub(crate) fn exporting<P: queenside::Problem<Solution: Hash + Clone>>(
         problem: Arc<P>,
         export: impl Fn(P::Solution) -> Raw + Send + Sync + 'static,
         check: Use<()>,
         raised: Raised,
     ) -> Self {
         let verbs = Box::new(Exported(problem, Arc::new(export)));
-        Self { verbs, raised, check, draw: None, content: None }
+        Self { verbs, raised, check, draw: None, start: None, explain: None, content: None }
+    }
+
+    pub(crate) fn starting_by(
+        self,
+        start: impl Fn(&Bound<'_, PyAny>) -> PyResult<Self> + Send + Sync + 'static,
+    ) -> Self {
+        Self { start: Some(Box::new(start)), ..self }
+    }
+
+    pub(crate) fn explained_by(
+        self,
+        explain: impl Fn(&Search) -> Result<Explanation, Error> + Send + Sync + 'static,
+    ) -> Self {
+        Self { explain: Some(Box::new(explain)), ..self }
     }
 
     /// For a problem that these files define.
@@ -141,8 +178,41 @@ impl Problem {
 
 #[pymethods]
 impl Problem {
-    fn solve(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Reply<Raw>> {
-        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.solve(search))
+    fn starting(&self, start: &Bound<'_, PyAny>) -> PyResult<Self> {
+        self.start
+            .as_ref()
+            .ok_or_else(|| refusal("only models, colourings, circuits and queens take a start"))?(
+            start,
+        )
+    }
+
+    fn solve(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Kept<Reply<Raw>>> {
+        let watch = Watch::new(options, &self.raised)?;
+        watch.run_keeping(py, |search| self.verbs.solve(search, watch.ear()))
+    }
+
+    fn alternatives(
+        &self,
+        py: Python<'_>,
+        options: Options<'_>,
+        count: u64,
+        apart: u64,
+    ) -> PyResult<Kept<Several>> {
+        Watch::new(options, &self.raised)?
+            .run_keeping(py, |search| self.verbs.alternatives(search, count, apart))
+    }
+
+    fn explain(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Kept<Explained>> {
+        let explain = self
+            .explain
+            .as_ref()
+            .ok_or_else(|| refusal("explain takes a model; solve gives this problem's reason"))?;
+        Watch::new(options, &self.raised)?.run_keeping(py, |search| {
+            let Explanation { outcome, conflict, minimal, stop, .. } = explain(search)?;
+            let is_known = !matches!(outcome, queenside::Outcome::Stopped(_));
+            let conflict = conflict.into_iter().map(|it| (it.name, it.place, it.parts)).collect();
+            Ok((is_known.then(|| outcome.solution().is_some()), conflict, minimal, stop.map(name)))
+        })
     }
 
     fn count(&self, py: Python<'_>, options: Options<'_>) -> PyResult<Reply<String>> {

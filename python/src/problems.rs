@@ -7,7 +7,8 @@ use std::sync::Arc;
 use pyo3::exceptions::PyUserWarning;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
-use queenside::formats::{Input, MiniZinc, Parsed};
+use queenside::formats::{FlatZinc, Input, MiniZinc, Parsed};
+use queenside::queens::Start;
 use queenside::{
     Coloring, Error, ExactCover, Graph, Hamilton, Item, Keypad, LatinSquare, Pieces, Queens,
     SubsetSum, Sudoku,
@@ -15,6 +16,7 @@ use queenside::{
 
 use crate::errors::{OrRaise, Raised, refusal, with_keywords};
 use crate::exit;
+use crate::operand::integers;
 use crate::problem::Problem;
 use crate::solution::{Raw, piece};
 use crate::waiting::Watch;
@@ -91,7 +93,15 @@ pub(crate) fn queens(source: &Bound<'_, PyAny>, it: Variants) -> PyResult<Proble
     if let Some(name) = it.pick {
         queens = queens.pick(name.parse().or_raise()?);
     }
-    Ok(Problem::drawn(queens))
+    Ok(Problem::drawn(queens.clone()).starting_by(move |start| {
+        // A negative column leaves its row empty.
+        let column = |column: i64| {
+            if column < 0 { u32::MAX } else { column.min(i64::from(u32::MAX) - 1) as u32 }
+        };
+        Ok(Problem::drawn(
+            queens.clone().start(Start::Board(integers(start)?.into_iter().map(column).collect())),
+        ))
+    }))
 }
 
 /// What the caller says of a file that has several readings. Each key is a method of [`Input`].
@@ -143,7 +153,11 @@ pub(crate) fn coloring(
     reading: Reading<'_>,
 ) -> PyResult<(Problem, Vec<String>)> {
     let (graph, names) = graph(source, Some(false), &reading)?;
-    Ok((Problem::drawn(colors.into_iter().fold(Coloring::new(graph), Coloring::colors)), names))
+    let own = colors.into_iter().fold(Coloring::new(graph), Coloring::colors);
+    let problem = Problem::drawn(own.clone()).starting_by(move |start| {
+        Ok(Problem::drawn(own.clone().start(start.extract::<Vec<Option<u32>>>()?)))
+    });
+    Ok((problem, names))
 }
 
 #[pyfunction]
@@ -154,7 +168,11 @@ pub(crate) fn hamilton(
     reading: Reading<'_>,
 ) -> PyResult<(Problem, Vec<String>)> {
     let (graph, names) = graph(source, directed, &reading)?;
-    Ok((Problem::drawn(when(path, Hamilton::new(graph), Hamilton::path)), names))
+    let own = when(path, Hamilton::new(graph), Hamilton::path);
+    let problem = Problem::drawn(own.clone()).starting_by(move |start| {
+        Ok(Problem::drawn(own.clone().start(start.extract::<Vec<u32>>()?)))
+    });
+    Ok((problem, names))
 }
 
 /// The amounts in whole units, and the decimals of a unit.
@@ -288,11 +306,25 @@ pub(crate) fn flatzinc(
 ) -> PyResult<Problem> {
     let compile = |search: &_| {
         let files = data.iter().try_fold(MiniZinc::file(&path)?, MiniZinc::data)?;
-        define.into_iter().fold(files, MiniZinc::define).model(search)
+        let source = define.into_iter().fold(files, MiniZinc::define);
+        Ok((source.model(search)?, source))
     };
-    let flat = Arc::new(warned(py, Watch::plain(&Raised::default()).run(py, compile)?)?);
+    let (flat, source) = Watch::plain(&Raised::default()).run(py, compile)?;
+    let flat = Arc::new(warned(py, flat)?);
     let files = [vec![path], data, flat.included.clone()].concat();
     files.iter().try_for_each(|file| announce(py, file))?;
+    let own = flat.clone();
+    let start = move |start: &Bound<'_, PyAny>| {
+        let input = Input::bytes("start", start.extract::<&str>()?).or_raise()?;
+        Ok(compiled(warned(start.py(), input.start(FlatZinc::clone(&own)).or_raise()?)?.into()))
+    };
+    Ok(compiled(flat)
+        .read_from(&files)
+        .starting_by(start)
+        .explained_by(move |search| source.explain(search)))
+}
+
+fn compiled(flat: Arc<FlatZinc>) -> Problem {
     let (model, outputs) = (Arc::new(flat.model.clone()), flat.clone());
     let check = move |stated: &Bound<'_, PyAny>| {
         let input = Input::bytes("the solution", stated.extract::<&str>()?).or_raise()?;
@@ -301,5 +333,5 @@ pub(crate) fn flatzinc(
         warned(stated.py(), parsed).map(drop)
     };
     let export = move |solution| Raw::Text(outputs.json(&solution));
-    Ok(Problem::exporting(model, export, Box::new(check), Raised::default()).read_from(&files))
+    Problem::exporting(model, export, Box::new(check), Raised::default())
 }

@@ -52,7 +52,7 @@ pub(crate) enum Raw {
     Placed(Vec<(String, u32)>),
 }
 
-pub(crate) trait Solution: Hash + Sized + Sync {
+pub(crate) trait Solution: Hash + Clone + Sized + Sync {
     fn export(self) -> Raw;
 
     fn import(object: &Bound<'_, PyAny>) -> PyResult<Self>;

@@ -38,6 +38,8 @@ pub(crate) struct Reply<T> {
     stats: Work,
     /// The best value, the bound, and whether they meet.
     bounds: Option<(i128, Option<i128>, Option<f64>, bool)>,
+    changes: Option<u64>,
+    broken: Vec<String>,
     reason: Option<String>,
 }
 
@@ -62,6 +64,8 @@ impl<T> Reply<T> {
             bounds: answer
                 .bounds
                 .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.gap(), bounds.optimal)),
+            changes: answer.changes,
+            broken: answer.broken,
             reason: answer.reason.map(|reason| reason.to_string()).or(caveat),
         }
     }

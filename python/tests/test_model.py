@@ -25,6 +25,7 @@ RULES = [
     lambda x, y, z: (x <= y) ^ (z > 0),
     lambda x, y, z: sum([x == y, y == z, -x > 0]) == 2,
 ]
+RISING = [(-1, -1, 2), (-1, 2, 2), (2, 2, 2)]
 GLOBALS = [
     (lambda v: qs.all_different(v), lambda v: len(set(v)) == 3),
     (lambda v: qs.circuit(v), lambda v: v in [(1, 2, 0), (2, 0, 1)]),
@@ -34,6 +35,16 @@ GLOBALS = [
     (lambda v: qs.no_overlap(v, [2] * 3), lambda v: min(numpy.diff(sorted(v))) >= 2),
     (lambda v: qs.cumulative(v, [2] * 3, [1] * 3, 1), lambda v: min(numpy.diff(sorted(v))) >= 2),
     (lambda v: qs.satisfies(lambda a, b: a * b == 2, v[:2]), lambda v: v[0] * v[1] == 2),
+    (lambda v: qs.inverse(v, [2, 0, 1]), lambda v: v == (1, 2, 0)),
+    (lambda v: qs.diffn(v, [0, 0, 1], 2, 1), lambda v: abs(v[0] - v[1]) >= 2),
+    (lambda v: qs.regular(v, {("a", -1): "a", ("a", 2): "b", ("b", 2): "b"}, "a", ["b"]), lambda v: v in RISING),
+    (lambda v: qs.no_overlap(v[:2], 2, present=[v[2] > 0, 1]), lambda v: v[2] <= 0 or abs(v[0] - v[1]) >= 2),
+    (
+        lambda v: qs.cumulative(v[:2], 2, 3, 4, present=v[:2] > v[2]),
+        lambda v: min(v[:2]) <= v[2] or abs(v[0] - v[1]) > 1,
+    ),
+    (lambda v: (v[0] > 0).implies(qs.all_different(v)), lambda v: v[0] <= 0 or len(set(v)) == 3),
+    (lambda v: ~qs.satisfies(lambda a: a > 1, v[:1]) & ~qs.circuit(v), lambda v: v[0] <= 1 and v != (1, 2, 0)),
     (lambda v: qs.maximum(v) - qs.minimum(v) == 2, lambda v: max(v) - min(v) == 2),
     (lambda v: qs.element([v[0], 1], v[1]) == v[2], lambda v: v[1] in (0, 1) and [v[0], 1][v[1]] == v[2]),
     (lambda v: v[0].among([1, 3]).implies(~(v[1] > 0)), lambda v: v[0] not in (1, 3) or v[1] <= 0),
@@ -142,10 +153,10 @@ def test_a_copy_has_the_same_variables_and_goes_its_own_way(duplicate):
 @pytest.mark.parametrize(
     ("state", "words"),
     [
-        (lambda xs: xs != 0, "one by one"),
-        (lambda xs: qs.all_of([xs[:2] != 0]), "one by one"),
         (lambda xs: list(xs) != 0, "plain True"),
-        (lambda xs: xs + xs == [0], "one by one"),
+        (lambda xs: qs.all_different(xs + xs), "join them or add them"),
+        (lambda xs: qs.element(xs + [0], xs[0]) > 0, "join them or add them"),
+        (lambda xs: xs + xs[:2] == 0, "join them or add them"),
         (lambda xs: (xs[0] > 0).implies([xs[1], xs[2]] == 0), "plain False"),
         (lambda xs: qs.any_of([xs[0] > 0, [xs[1], xs[2]] != 0]), "plain True"),
         (lambda xs: tuple(xs) == 0, "plain False"),
@@ -161,8 +172,6 @@ def test_a_copy_has_the_same_variables_and_goes_its_own_way(duplicate):
         (lambda xs: qs.circuit(set(xs)), "no order"),
         (lambda xs: 0.5 * xs[0] <= 1, "only integers"),
         (lambda xs: xs[0] / 2 <= 1, "only integers"),
-        (lambda xs: (xs[0] > 0).implies(qs.all_different(xs)), "global constraint"),
-        (lambda xs: ~qs.circuit(xs), "global constraint"),
     ],
 )
 def test_what_python_would_read_as_something_else_is_refused(state, words):
