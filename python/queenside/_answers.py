@@ -11,6 +11,8 @@ from ._problem import Problem, S
 
 Stop: TypeAlias = Literal["budget", "time", "range", "interrupted"]
 
+_MOST_PARTS = 12
+
 
 @dataclass(frozen=True)
 class Stats:
@@ -210,7 +212,9 @@ class Explanation:
         doubt = "" if self.minimal else ", and perhaps not all are needed"
         lines = [f"These cannot hold together{doubt}:" if len(self.conflict) > 1 else "This cannot hold:"]
         for name in self.conflict:
-            entries = "".join(f" [{part}]" for part in self.parts.get(name, ()))
+            parts = self.parts.get(name, [])
+            entries = "".join(f" [{part}]" for part in parts[:_MOST_PARTS])
+            entries += f" and {len(parts) - _MOST_PARTS} more" * (len(parts) > _MOST_PARTS)
             lines.append(f"  {name}{entries} ({self.places[name]})")
         return "\n".join(lines)
 

@@ -1,5 +1,6 @@
 """Numbers and collections from the caller. What Python would silently read as something else is refused."""
 
+import math
 import operator
 from collections.abc import Iterable, Mapping, Set
 from typing import SupportsIndex, TypeVar
@@ -29,8 +30,15 @@ def integers(numbers: object) -> NDArray[numpy.int64]:
     """One such number, or any array of them."""
     own = numpy.asarray(listed(numbers, in_order=True) if hasattr(numbers, "keys") else numbers)  # type: ignore[arg-type]
     if own.size and not numpy.can_cast(own.dtype, numpy.int64):
+        if any(map(is_missing, own.flat)):
+            raise ValueError("an entry is missing where a number is wanted")
         return numpy.array([whole(number) for number in own.ravel().tolist()], numpy.int64).reshape(own.shape)
     return own.astype(numpy.int64)
+
+
+def is_missing(cell: object) -> bool:
+    """Whether it is None, or stands for a gap in numpy or pandas."""
+    return cell is None or (isinstance(cell, float) and math.isnan(cell)) or type(cell).__name__ == "NAType"
 
 
 def _why_not_whole(thing: object) -> str:
@@ -41,7 +49,8 @@ def _why_not_whole(thing: object) -> str:
     if hasattr(thing, "__float__"):
         return (
             f"a model has only integers, and {thing} is a {type(thing).__name__}; "
-            "multiply through by a common factor, as in x <= 2 * y for 0.5 * x <= y, and convert with int()"
+            "multiply through by a common factor, as in x <= 2 * y for 0.5 * x <= y, and convert with int() or "
+            ".astype(int)"
         )
     return f"{thing!r} is neither an integer nor an expression"
 

@@ -101,12 +101,15 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         return len(self._settled()._places)
 
     def __getitem__(self, key: Any) -> Any:
-        """An expression as the index of one dimension gives the `element` there."""
+        """An expression as an index gives the `element` there."""
         if isinstance(key, Expression | Array) and self.ndim == 1:
             indices = array(key)
             return Array(Block("element", (self._flat(), indices._flat())), indices.shape, False)._or_entry()
-        if any(isinstance(part, Expression | Array) for part in (key if isinstance(key, tuple) else (key,))):
-            raise TypeError("only one dimension is indexed by a variable; write x.ravel()[row * columns + column]")
+        keys = key if isinstance(key, tuple) else (key,)
+        if any(isinstance(part, Expression | Array) for part in keys):
+            if len(keys) != self.ndim or any(isinstance(part, slice) for part in keys):
+                raise TypeError("beside a variable as an index, every dimension needs an index, and no slice")
+            return array(numpy.frompyfunc(self._element, self.ndim, 1)(*(numpy.array(it, object) for it in keys)))._or_entry()
         places = self._settled()._places[key]
         if isinstance(places, numpy.ndarray):
             return Array(self._block, places, self._is_truth, self._is_list and isinstance(key, slice))._or_entry()
@@ -117,10 +120,11 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         return map(self._entry, places.tolist()) if self.ndim == 1 else map(self._view, places)
 
     def __add__(self, other: Any) -> Array:
-        if not (self._is_list and (isinstance(other, list) or getattr(other, "_is_list", False))):
+        if not (_passes_for_list(self) and _passes_for_list(other)):
             return self._number("+", self, other)
-        if len(other) not in (1, len(self)) and len(self) != 1:
-            raise ValueError(f"the shapes {self.shape} and ({len(other)},) do not fit; {_JOINED_OR_ADDED}")
+        length = other.size if isinstance(other, Array) else len(other)
+        if length not in (1, self.size) and self.size != 1:
+            raise ValueError(f"the shapes {self.shape} and ({length},) do not fit; {_JOINED_OR_ADDED}")
         added = self._number("+", self, other)
         added._is_doubtful = True
         return added
@@ -158,6 +162,15 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         from ._numpy import call  # They are built on arrays.
 
         return call(function, given, options)
+
+    def _element(self, *indices: Any) -> Any:
+        """The entry at an index for each dimension. The fixed ones first cut the array down."""
+        rest = self[tuple(slice(None) if isinstance(it, Expression) else it for it in indices)]
+        place, *inner = [it for it in indices if isinstance(it, Expression)]
+        for index, length in zip(inner, rest.shape[1:], strict=True):
+            # Past its own dimension an index is undefined, and does not reach the next row.
+            place = place * length + array(numpy.arange(length))[index]
+        return rest.ravel()[place]
 
     def _settled(self) -> Array:
         """Itself, unless it could not be told from two joined lists here."""
@@ -213,6 +226,10 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         rows = Block(kind, ((self if axis is None else self._view(moved))._flat(),), math.prod(shape))
         reduced = Array(rows, shape, kind.endswith("_of"))
         return reduced._view(numpy.expand_dims(reduced._places, axes)) if keepdims else reduced._or_entry()
+
+
+def _passes_for_list(thing: object) -> bool:
+    return isinstance(thing, list) or (isinstance(thing, Array) and (thing._is_list or thing._is_doubtful))
 
 
 def array(entries: Any) -> Array:

@@ -7,17 +7,19 @@ import os
 import sys
 import uuid
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy
 
 from . import _core
-from ._arguments import integers, listed, whole
+from ._arguments import integers, is_missing, listed, whole
 from ._arrays import Array, broadcast, conditions
 from ._assignment import Assignment
 from ._expressions import Condition, Expression, Operand, operand, refuse_plain
 from ._nodes import Block, Lineage, Node, content, later, replay, steps_of
 from ._problem import Problem
+
+Name: TypeAlias = str | Iterable[str] | None
 
 _MOST_VARIABLES = 100_000_000
 
@@ -44,7 +46,8 @@ def _conditions(things: Iterable[Any]) -> Iterator[Condition | Array]:
         elif isinstance(thing, Iterable) and not isinstance(thing, str):
             yield from _conditions(listed(thing))
         else:
-            raise TypeError(f"{type(thing).__name__} is not a constraint")
+            hint = "; give a name as name=" * isinstance(thing, str)
+            raise TypeError(f"{type(thing).__name__} is not a constraint{hint}")
 
 
 def _shaped(parts: list[Condition | Array]) -> tuple[Node, tuple[int, ...]]:
@@ -57,17 +60,34 @@ def _shaped(parts: list[Condition | Array]) -> tuple[Node, tuple[int, ...]]:
 
 
 def _claims(values: Mapping[Any, Any]) -> Iterator[tuple[Expression, int]]:
-    """Each expression with its value, where a key may be a whole array or a tuple."""
+    """Each expression with its value, where a key may be a whole array or a tuple. A missing value gives none."""
     for key, value in values.items():
-        if isinstance(key, Expression):
-            yield key, whole(value)
-        elif isinstance(key, Array | tuple):
-            keys, numbers = numpy.array(key, object), integers(value)
-            if numbers.shape not in (keys.shape, ()):
-                raise ValueError(f"variables of shape {keys.shape} have values of shape {numbers.shape}")
-            yield from zip(keys.flat, numpy.broadcast_to(numbers, keys.shape).ravel().tolist(), strict=True)
-        else:
+        if not isinstance(key, Expression | Array | tuple):
             raise TypeError(f"a solution of a model maps variables to values, and {key!r} is no variable")
+        if hasattr(value, "keys"):
+            value = listed(value, in_order=True)
+        # In a list, a masked entry is None.
+        keys, cells = (numpy.array(it.tolist() if numpy.ma.isMA(it) else it, object) for it in (key, value))
+        if cells.shape not in (keys.shape, ()):
+            raise ValueError(f"variables of shape {keys.shape} have values of shape {cells.shape}")
+        for own, cell in zip(keys.flat, numpy.broadcast_to(cells, keys.shape).flat, strict=True):
+            if not is_missing(cell):
+                # pandas makes floats of a column that has gaps.
+                yield own, whole(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
+def _named(name: Name, parts: list[Condition | Array]) -> Iterator[tuple[str | None, list[Condition | Array]]]:
+    """Each name with its conditions. A list has one for each condition, or for each row of an array."""
+    if name is None or isinstance(name, str):
+        yield name, parts
+        return
+    names = listed(name, in_order=True) if isinstance(name, Iterable) else [name]
+    if strays := [own for own in names if not isinstance(own, str)]:
+        raise TypeError(f"a name is a string, and not {strays[0]!r}")
+    rows = [*parts[0]] if len(parts) == 1 and isinstance(parts[0], Array) else parts
+    if len(rows) != len(names):
+        raise ValueError(f"{len(names)} names are given for {len(rows)} conditions or rows")
+    yield from ((str(own), [row]) for own, row in zip(names, rows, strict=True))
 
 
 class Model(Problem[Assignment]):
@@ -132,33 +152,39 @@ class Model(Problem[Assignment]):
         """So many new variables that are true or false, or an array of them in a shape."""
         return self._declare_array("bools", count, 0, 1)
 
-    def add(self, *constraints: Condition | Iterable[Any], name: str | None = None) -> None:
+    def add(self, *constraints: Condition | Iterable[Any], name: Name = None) -> None:
         """Demands each of these conditions, also of those in lists and arrays. After an error it adds none.
 
         Those of one `name` count as one in messages and explanations. Without one, each has its number and its line.
+        A list of names has one for each condition, or for each row of an array.
         """
-        parts = [*_conditions(constraints)]
-        self._state([_shaped(parts)] if name else [_shaped([part]) for part in parts], name)
+        named = _named(name, [*_conditions(constraints)])
+        groups = [(own, group) for own, parts in named for group in ([parts] if own else [[it] for it in parts])]
+        self._state((own, *_shaped(group), None) for own, group in groups)
 
-    def prefer(self, condition: Condition | Iterable[Any], weight: Any = 1, *, name: str | None = None) -> None:
+    def prefer(self, condition: Condition | Iterable[Any], weight: Any = 1, *, name: Name = None) -> None:
         """Wishes for a condition, or for each of a list or an array, whose weights may be an array too.
 
         The weights of the broken preferences are a cost: the whole objective, or else added to one that is minimised
         and taken from one that is maximised. An answer's `broken` has their names, with the indices of entries.
         """
-        (node, shape), weights = _shaped([*_conditions([condition])]), integers(weight)
+        if isinstance(weight, Condition):
+            raise TypeError("the second argument is the weight; to prefer several conditions, give a list")
+        parts, weights = [*_conditions([condition])], integers(weight)
+        shape = _shaped(parts)[1]
         if (weights < 0).any():
             raise ValueError(f"the weight {weights.min()} is negative; prefer the opposite condition")
         if broadcast(numpy.broadcast_to(0, shape), weights) != shape:
             raise ValueError(f"conditions of shape {shape} have weights of shape {weights.shape}")
-        self._state([(node, shape)], name, numpy.broadcast_to(weights, shape).tobytes())
+        groups = [(own, *_shaped(group)) for own, group in _named(name, parts)]
+        ends = numpy.cumsum([math.prod(own) for _, _, own in groups[:-1]], dtype=int)
+        shares = numpy.split(numpy.broadcast_to(weights, shape).ravel(), ends)
+        self._state((*group, share.tobytes()) for group, share in zip(groups, shares, strict=False))
 
-    def _state(self, parts: list[tuple[Node, tuple[int, ...]]], name: str | None, weights: bytes | None = None) -> None:
-        if not isinstance(name, str | None):
-            raise TypeError(f"a name is a string, and not {name!r}")
+    def _state(self, parts: Iterable[tuple[str | None, Node, tuple[int, ...], bytes | None]]) -> None:
         caller = sys._getframe(2)
         file, line = caller.f_code.co_filename, caller.f_lineno
-        self._statements += [_Statement(self._own(node), name, file, line, shape, weights) for node, shape in parts]
+        self._statements += [_Statement(self._own(node), name, file, line, shape, weights) for name, node, shape, weights in parts]
         self._built = None
 
     def minimize(self, objective: Operand) -> None:
@@ -234,21 +260,25 @@ class Model(Problem[Assignment]):
             self._admit(solution._lineage)
             return dict(enumerate(solution._values.tolist())), []
         if not isinstance(solution, Mapping):
-            raise TypeError("a solution of a model maps its variables to values, as in {x: values}")
+            raise TypeError("a solution of a model is an answer's .solution, or a mapping such as {x: values}")
         claims = [(key, value, self._own(key)._kind in ("int", "bool")) for key, value in _claims(solution)]
         values = {key._data: value for key, value, is_variable in claims if is_variable}
         return values, [(key, value) for key, value, _ in claims]
 
     def _as_start(self, start: Assignment | Mapping[Any, Any]) -> object:
-        try:
-            if isinstance(start, Assignment):
+        if isinstance(start, Assignment):
+            try:
                 self._admit(start._lineage)
-                return numpy.arange(len(start._values)).tobytes(), start._values.tobytes()
+            except ValueError:
+                advice = "map this one's variables to the old values, as in start={x: old_solution[old_x]}"
+                raise ValueError(f"the start belongs to another model; {advice}") from None
+            return numpy.arange(len(start._values)).tobytes(), start._values.tobytes()
+        try:
             values, claims = self._read(start)
         except ValueError as error:
             raise ValueError(f"the start does not fit: {error}") from None
-        if strays := [key for key, _ in claims if key._kind not in ("int", "bool")]:
-            raise TypeError(f"a start gives values to variables, and {strays[0]!r} is an expression")
+        if any(key._kind not in ("int", "bool") for key, _ in claims):
+            raise TypeError("a start gives values to variables, and one of its keys is an expression")
         return integers([*values]).tobytes(), integers([*values.values()]).tobytes()
 
     def _verify(self, solution: Assignment | Mapping[Any, Any]) -> None:

@@ -24,8 +24,10 @@ def _paired(x: Array, y: Array) -> Array:
 
 
 def _where(condition: Any, x: Any, y: Any) -> Array:
-    chosen = conditions(condition)
-    return chosen * array(x) + ~chosen * array(y)
+    chosen, x, y = conditions(condition), array(x), array(y)
+    # Between fixed numbers it is a sum, which the bounds see through.
+    is_fixed = all(not own._block._lineage for own in (x, y))
+    return y + chosen * (x - y) if is_fixed else chosen._number("where", chosen, x, y)
 
 
 def _diff(x: Array, n: int = 1, axis: int = -1) -> Array:

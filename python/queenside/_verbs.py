@@ -40,6 +40,8 @@ def _kept(result: T | None, error: BaseException | None) -> T:
 def _started(problem: Problem[S], options: Aims) -> _core.Problem:
     if (start := options.get("start")) is None:
         return problem._native()
+    if isinstance(start, Answer) and start.solution is None:
+        raise ValueError(f"the start is an answer without a solution, whose status is {start.status!r}")
     return problem._native().starting(problem._as_start(start.solution if isinstance(start, Answer) else start))
 
 

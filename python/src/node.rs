@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use pyo3::prelude::*;
-use queenside::model::{Assignment, Expr, Var};
+use queenside::model::{Assignment, Condition, Expr, Var};
 
 use crate::errors::{Raised, refusal};
 use crate::globals::global;
@@ -93,6 +93,15 @@ fn made(
                 Operand::Number(Expr::element(array.iter().cloned(), index.clone()))
             };
             indices.iter().map(entry).collect()
+        }
+        ("where", &[conditions, thens, others]) => {
+            let count = operands.iter().map(|it| it.len()).find(|&it| it != 1).unwrap_or(1);
+            let entry = |place: usize| {
+                let [condition, then, other] =
+                    [conditions, thens, others].map(|row| row[place % row.len()].clone());
+                Operand::Number(Condition::from(condition).select(then, other))
+            };
+            (0..count).map(entry).collect()
         }
         ("among", &[all]) => {
             let values: Vec<i64> = data.extract()?;

@@ -58,7 +58,10 @@ fn set(search: Search, name: &str, value: &Bound<'_, PyAny>) -> PyResult<Search>
 fn count(value: &Bound<'_, PyAny>) -> PyResult<u64> {
     value.extract().or_else(|error| match value.extract::<f64>() {
         Ok(number) if number >= 0.0 && number.fract() == 0.0 => Ok(number as u64),
-        _ => Err(error),
+        Ok(number) => {
+            Err(refusal(format!("a whole number of 0 or more is wanted, and not {number}")))
+        }
+        Err(_) => Err(error),
     })
 }
 

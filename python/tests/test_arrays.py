@@ -78,3 +78,25 @@ def test_mistakes_name_their_cause(state, words):
     model = qs.Model()
     with pytest.raises((TypeError, ValueError), match=words):
         state(model, model.int_vars((3, 4), 0, 5))
+
+
+def test_a_sum_that_may_be_a_join_stays_in_doubt():
+    model = qs.Model()
+    x, y, z = (model.int_vars(2, 0, 5) for _ in range(3))
+    for doubtful in (x + y + z, x + (y + z), [0] + x + [0], x + [y[0]] + y):
+        with pytest.raises(TypeError, match="might join them"):
+            qs.all_different(doubtful)
+
+
+def test_the_branch_that_is_not_taken_may_be_undefined():
+    model = qs.Model()
+    x = model.int_vars((3,), 0, 2)
+    model.add(x == [0, 1, 2], numpy.where(x > 0, 4 // x, -1) == [-1, 4, 2])
+    assert qs.solve(model).solution[numpy.where(x > 1, [5, 6, 7], 1)].tolist() == [1, 1, 7]
+
+
+def test_variables_index_any_dimensions_and_never_the_next_row():
+    model, table = qs.Model(), qs.array([[1, 2, 3], [4, 5, 6]])
+    row, columns = model.int_var(0, 5), model.int_vars((2,), 0, 5)
+    model.add(table[row, columns[0]] == 4, table[numpy.arange(2), columns] == [1, 6])
+    assert [(own[row], *own[columns]) for own in qs.solutions(model)] == [(1, 0, 2)]

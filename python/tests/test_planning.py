@@ -10,6 +10,7 @@ from pathlib import Path
 
 import networkx
 import numpy
+import pandas
 import pytest
 
 import queenside as qs
@@ -48,9 +49,33 @@ def test_a_plan_is_mended_from_a_solution_or_a_mapping():
         qs.solve(model, start={works.sum(): 28})
 
 
+def test_a_start_may_have_gaps():
+    model = qs.Model()
+    x = model.int_vars((3,), 0, 2)
+    model.add(qs.all_different(x))
+    masked, series = numpy.ma.array([2, 2, 1], mask=[0, 1, 0]), pandas.Series([2, None, 1])
+    for values in ([2, None, 1], masked, series, series.astype("Int64")):
+        answer = qs.solve(model, start={x: values})
+        assert (answer.solution[x].tolist(), answer.changes) == ([2, 0, 1], 0)
+
+
+def test_each_row_may_have_a_name():
+    model, works = rota()
+    model.prefer(~works[:2, :2], weight=[[1, 2], [3, 4]], name=["Ada", "Bea"])
+    model.add(works[:2, 1], name=["Ada's turn", "Bea's turn"])
+    answer = qs.solve(model)
+    assert (answer.best, answer.broken) == (6, ["Ada[1]", "Bea[1]"])
+    model.add(~works[1, 1], name="ill")
+    assert qs.explain(model).conflict == ["Bea's turn", "ill"]
+    with pytest.raises(ValueError, match="1 names are given for 8"):
+        model.add(works[:, 0], name=["Ada"])
+
+
 def test_the_built_in_problems_start_from_their_own_solutions():
     board = qs.solve(qs.Queens(300)).solution
     assert 2 <= qs.solve(qs.Queens(300, blocked=[(0, board[0])]), start=board).changes < 30
+    with pytest.raises(ValueError, match="a whole board of 4"):
+        qs.solve(qs.Queens(8), start=[1, 3, 0, 2])
     ring = networkx.cycle_graph("abcdef")
     assert qs.solve(qs.Coloring(ring, 5), start={"a": 4, "b": 4, "d": 2}).solution["d"] == 2
     assert qs.solve(qs.Hamilton(ring), start=[*"abdcef"]).changes == 2

@@ -45,6 +45,7 @@ mod uses;
 mod var;
 pub(crate) mod wording;
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::panic::Location;
@@ -86,6 +87,8 @@ pub struct Model {
     pub(crate) names: Vec<(u32, String)>,
     /// The variables that tell solutions apart, unless all do.
     pub(crate) shown: Option<Arc<[u32]>>,
+    /// For the value of an optional output, by index, the flag that says whether it occurs.
+    pub(crate) occurrences: BTreeMap<u32, Var>,
     /// Without the cost of the preferences, which [`goal`](Self::goal) adds.
     pub(crate) objective: Option<(Expr, Sense)>,
     /// The author's own order of search.
@@ -139,6 +142,7 @@ impl Model {
             mistake: None,
             names: Vec::new(),
             shown: None,
+            occurrences: BTreeMap::new(),
             objective: None,
             phases: Vec::new(),
             start: None,

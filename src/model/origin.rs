@@ -42,7 +42,9 @@ impl Origin {
 
     /// The same, with its part.
     pub(super) fn full_name(&self, noun: &str, number: usize) -> String {
-        self.name(noun, number) + &self.part().map_or(String::new(), |part| format!("[{part}]"))
+        let name = self.name(noun, number);
+        let space = if name.ends_with(|last: char| last.is_ascii_digit()) { " " } else { "" };
+        self.part().map_or_else(|| name.clone(), |part| format!("{name}{space}[{part}]"))
     }
 
     /// There is none for what an explanation leaves out.

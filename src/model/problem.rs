@@ -86,7 +86,8 @@ impl Solvable<Assignment> for Model {
     }
 
     fn changes(&self, solution: &Assignment) -> u64 {
-        self.counted_start().filter(|&(var, value)| solution.value(var) != value).count() as u64
+        let others = self.counted_start().filter(|&(var, value)| solution.value(var) != value);
+        others.filter(|&(var, _)| self.occurs(var, solution)).count() as u64
     }
 
     fn broken(&self, solution: &Assignment) -> Vec<String> {

@@ -55,14 +55,24 @@ impl Model {
                 (0..).zip(&self.variables).filter(|(_, it)| !it.is_defined).map(|it| it.0).collect()
             }
         };
-        indices.into_iter().map(Var::plain).map(|var| (var, solution.value(var))).collect()
+        let vars = indices.into_iter().map(Var::plain).filter(|&var| self.occurs(var, solution));
+        vars.map(|var| (var, solution.value(var))).collect()
+    }
+
+    /// An optional value that is absent has changed by its flag alone.
+    pub(super) fn occurs(&self, var: Var, solution: &Assignment) -> bool {
+        self.occurrences.get(&var.index).is_none_or(|&flag| solution.value(flag) != 0)
     }
 
     /// How many of these values a solution lacks.
     pub(crate) fn distance(&self, values: impl IntoIterator<Item = (Var, i64)>) -> Expr {
-        let is_changed = |(var, value): (Var, i64)| match self.bounds(var).contains(&value) {
-            true => var.differs_from(value),
-            false => Condition::from(true),
+        let is_changed = |(var, value): (Var, i64)| {
+            let is_possible = self.bounds(var).contains(&value);
+            let differs = if is_possible { var.differs_from(value) } else { Condition::from(true) };
+            match self.occurrences.get(&var.index) {
+                Some(flag) => differs & flag.equals(1),
+                None => differs,
+            }
         };
         values.into_iter().map(is_changed).sum()
     }

@@ -155,11 +155,14 @@ fn alternatives_differ_and_renamed_colours_do_not() {
 
     let ring =
         |order: u32| Graph::from_edges(order, (0..order).map(|it| (it, (it + 1) % order))).unwrap();
-    let count = |order| {
-        crate::alternatives(&Coloring::new(ring(order)), &search(), 9, 1).unwrap().answers.len()
+    let count = |problem: Coloring, apart| {
+        crate::alternatives(&problem, &search(), 20, apart).unwrap().answers.len()
     };
-    // An odd ring has (2^n - 2) / 6 partitions into three classes.
-    assert_eq!([count(3), count(4), count(5)], [1, 1, 5]);
+    // An odd ring has (2^n - 2) / 6 partitions into three classes, and a ring of 4 has 3 into two or three.
+    assert_eq!([3, 4, 5].map(|order| count(Coloring::new(ring(order)), 1)), [1, 3, 5]);
+    // Three things have five partitions, and only the finest and the coarsest are two moves apart.
+    let loose = Coloring::new(Graph::from_edges(3, []).unwrap()).colors(3).start([0, 1, 2]);
+    assert_eq!([count(loose.clone(), 1), count(loose, 2)], [5, 2]);
     assert_eq!(
         crate::alternatives(&Hamilton::new(ring(6)).path(), &search(), 9, 1).unwrap().answers.len(),
         6

@@ -121,8 +121,8 @@ fn flaw(aims: &Aims, problem: &dyn AnyProblem) -> Option<Message> {
     let has_objective = aims.fewest_changes || problem.objective_sense().is_some();
     let (words, setting) = if aims.good_enough.is_some_and(f64::is_nan) {
         ("what is good enough is a number", Setting::GOOD_ENOUGH)
-    } else if aims.gap.is_some_and(|gap| !(0.0..f64::INFINITY).contains(&gap)) {
-        ("a gap is a fraction of 0 or more, such as 0.05", Setting::GAP)
+    } else if aims.gap.is_some_and(|gap| !(0.0..=1.0).contains(&gap)) {
+        ("a gap is a fraction from 0 to 1, such as 0.05 for 5%", Setting::GAP)
     } else if aims.good_enough.is_some() && !has_objective {
         ("without an objective, any solution is good enough", Setting::GOOD_ENOUGH)
     } else if aims.gap.is_some() && !has_objective {

@@ -122,6 +122,11 @@ mod minizinc {
         assert_eq!(entry("rising")["parts"], json!(["i = 1", "i = 2"]));
         for (constraints, expected) in [
             ("constraint :: \"same\" x[1] = x[4];", &["rising", "same"][..]),
+            ("constraint :: \"ring\" x[1] < x[2] /\\ x[2] < x[5] /\\ x[5] < x[1];", &["ring"]),
+            (
+                "constraint :: \"all\" (x[1] = x[5]) :: \"same\" /\\ (x[5] > x[2]) :: \"late\";",
+                &["all", "rising"],
+            ),
             ("constraint :: \"never\" x[2] > 6;", &["never"]),
             ("constraint :: \"little\" total <= 10;", &["little", "rising"]),
             (

@@ -26,7 +26,8 @@ pub(super) fn run(
     let Alternatives { answers, stop } = find(run.problem(), run.plan.method, count, apart, meter)?;
     let method = answers.first().map_or(run.plan.method, |first| first.method);
     let (mut record, found) = (run.record(method, Status::Solved, meter.stats), answers.len());
-    let (mut summary, mut values) = (None, Vec::new());
+    let (mut summary, mut figures) =
+        (None, [("values", "best"), ("changes", "changes")].map(|it| (it, Vec::new())));
     for answer in answers {
         let findings = Findings::of_answer(&answer);
         answer
@@ -34,13 +35,15 @@ pub(super) fn run(
             .solution()
             .iter()
             .try_for_each(|solution| run.list_with(solution, &findings.fields))?;
-        values.extend(findings.fields.get("best").map(plain));
+        figures
+            .iter_mut()
+            .for_each(|((_, field), own)| own.extend(findings.fields.get(*field).map(plain)));
         summary.get_or_insert(findings);
     }
     let mut findings = summary.unwrap_or_default();
-    findings
-        .remarks
-        .extend((values.len() > 1).then(|| format!("their values: {}", values.join(", "))));
+    for ((noun, _), own) in figures.iter().filter(|(_, own)| own.len() > 1) {
+        findings.remarks.push(format!("their {noun}: {}", own.join(", ")));
+    }
     record.fields.append(&mut findings.fields);
     record.set("alternatives", found);
     let some = format!(

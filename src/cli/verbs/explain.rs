@@ -11,6 +11,9 @@ use crate::human::{counted, printable};
 use crate::model::conflict::explanation::{Culprit, Explanation};
 use crate::search::{Meter, Method, Outcome, Status, Stop};
 
+/// A line shows so many, and JSON has all.
+const MOST_PARTS: usize = 12;
+
 #[derive(Args)]
 pub(crate) struct Explain {}
 
@@ -50,7 +53,9 @@ impl Verb for Explain {
 }
 
 fn line(Culprit { name, place, parts }: &Culprit) -> String {
-    let parts =
-        if parts.is_empty() { String::new() } else { format!(", for {}", parts.join("; ")) };
-    format!("{place}: {name}{parts}")
+    match parts.len().saturating_sub(MOST_PARTS) {
+        _ if parts.is_empty() => format!("{place}: {name}"),
+        0 => format!("{place}: {name}, for {}", parts.join("; ")),
+        more => format!("{place}: {name}, for {}; and {more} more", parts[..MOST_PARTS].join("; ")),
+    }
 }

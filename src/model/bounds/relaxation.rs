@@ -19,7 +19,7 @@ use crate::search::portfolio::Effort;
 const CUT_ROUNDS: u32 = 60;
 const FRUITLESS_ROUNDS: u32 = 3;
 const HEAD_START: i64 = 80 * Effort::MILLISECOND as i64;
-/// The root gets so many pivots, and a node below it so many.
+/// The root gets so many pivots, also under assumptions, and a node below it so many.
 const PIVOTS_PER_NODE: [u64; 2] = [200_000, 300];
 
 /// What the relaxation has to say at a node.
@@ -142,7 +142,9 @@ impl Relaxation {
                 }
                 (Pivoted::Optimal, _) if program.cost() > cap + 1.0 => break true,
                 (Pivoted::Optimal, _) if !program.separate(&solver.engine.trail) => break true,
-                (_, pivots) if pivots > PIVOTS_PER_NODE[usize::from(!is_root)] => break false,
+                (_, pivots) if pivots > PIVOTS_PER_NODE[usize::from(solver.has_branched())] => {
+                    break false;
+                }
                 _ if program.simplex.work > Effort::MILLISECOND => {
                     if is_root && !self.root.is_solved() {
                         self.root.reach(program.cost());

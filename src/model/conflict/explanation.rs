@@ -103,7 +103,7 @@ impl Model {
             (0..model.statements.len()).filter(|&it| model.statements[it].origin.place().is_some());
         let (groups, mut trials) = (grouped(named, name), Trials::new(&model, proof));
         let Shrunk { members, is_minimal, stop } =
-            shrink(groups.len(), &mut |kept, omitted, patience| {
+            shrink(trials.runs(&groups, &[], meter)?, &mut |kept, omitted, patience| {
                 let left = counted(kept.len() + omitted.len(), "constraint");
                 meter.search.tell(Event::Bounds(&format!("a conflict of {left}")));
                 trials.test(&groups, (kept, omitted), patience, meter)
@@ -133,8 +133,10 @@ impl Model {
         let (divided, whole): (Vec<_>, Vec<_>) = parted.iter().partition(|parts| parts.len() > 1);
         let mut groups = Vec::from_iter(divided.into_iter().flatten().cloned());
         let (count, mut left) = (groups.len(), MOST_TRIALS_OF_PARTS);
-        groups.push(whole.into_iter().flatten().flatten().copied().collect());
-        let needed = shrink(count, &mut |kept, omitted, patience| {
+        let whole = Vec::from_iter(whole.into_iter().flatten().flatten().copied());
+        let runs = trials.runs(&groups, &whole, meter)?;
+        groups.push(whole);
+        let needed = shrink(runs, &mut |kept, omitted, patience| {
             left = left.checked_sub(1).filter(|_| patience == 0).ok_or(Halt::from(Stop::Budget))?;
             trials.test(&groups, (&[kept, &[count]].concat(), omitted), 0, meter)
         })?;

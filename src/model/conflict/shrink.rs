@@ -25,10 +25,11 @@ pub(crate) struct Shrunk {
 /// Gets the members to test, those that are left out for it, and how often the patience has grown.
 pub(crate) type Test<'a> = dyn FnMut(&[usize], &[usize], u32) -> Result<Verdict, Halt> + 'a;
 
-/// All `count` members together cannot hold. A hard test waits until the easy ones have made the set small.
-pub(crate) fn shrink(count: usize, test: &mut Test<'_>) -> Result<Shrunk, Error> {
-    let (mut members, mut is_minimal) = (Vec::from_iter(0..count), true);
-    let (mut runs, mut postponed, mut patience) = (vec![members.clone()], Vec::new(), 0);
+/// The members from 0 up cannot hold together. It tries to leave out each of these ascending `runs` of them, the last
+/// first. A hard test waits until the easy ones have made the set small.
+pub(crate) fn shrink(mut runs: Vec<Vec<usize>>, test: &mut Test<'_>) -> Result<Shrunk, Error> {
+    let mut members = Vec::from_iter(0..runs.iter().map(Vec::len).sum());
+    let (mut is_minimal, mut postponed, mut patience) = (true, Vec::new(), 0);
     loop {
         let Some(mut run) = runs.pop() else {
             if postponed.is_empty() {

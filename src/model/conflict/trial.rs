@@ -5,7 +5,9 @@ use std::collections::{BTreeSet, HashMap};
 use super::shrink::Verdict;
 use crate::error::Error;
 use crate::model::origin::Origin;
-use crate::model::{Assignment, Body, Model};
+use crate::model::rule::{Rule, Truth};
+use crate::model::{Assignment, Body, Model, Var};
+use crate::search::portfolio::Effort;
 use crate::search::{Budget, Halt, Meter, Method, Outcome, Stats, Stop};
 use crate::verbs::{Answer, Solvable};
 
@@ -13,6 +15,9 @@ use crate::verbs::{Answer, Solvable};
 const LEAST_WORK: u64 = 20_000;
 /// A trial gets so many times the work of the first proof, and as many times more with each growth of patience.
 const GROWTH: u64 = 4;
+/// So many members are worth a search for a core, which gets this effort.
+const FEWEST_FOR_A_CORE: usize = 5;
+const CORE_EFFORT: u64 = 2000 * Effort::MILLISECOND;
 
 pub(super) struct Trials<'a> {
     /// It has no goal.
@@ -42,8 +47,8 @@ impl<'a> Trials<'a> {
         Self { model, given, given_numbers, definitions, proof, witness: None }
     }
 
-    /// The model with these constraints, and with the definitions of the variables that they use.
-    fn part(&self, numbers: impl Iterator<Item = usize>) -> Model {
+    /// These constraints and the definitions of the variables that they use, in order.
+    fn with_definitions(&self, numbers: impl Iterator<Item = usize>) -> Vec<usize> {
         let (mut waiting, mut taken) = (Vec::from_iter(numbers), BTreeSet::new());
         waiting.extend(&self.given_numbers);
         while let Some(number) = waiting.pop() {
@@ -56,11 +61,45 @@ impl<'a> Trials<'a> {
                 });
             }
         }
-        let statements =
-            taken.into_iter().map(|number| self.model.statements[number].clone()).collect();
+        taken.into_iter().collect()
+    }
+
+    fn part(&self, numbers: &[usize]) -> Model {
+        let statements = numbers.iter().map(|&it| self.model.statements[it].clone()).collect();
         let mut part = Model { statements, ..self.given.clone() };
         self.witness.iter().for_each(|witness| part.start(witness));
         part
+    }
+
+    /// The order in which to leave out `groups`, where `others` stay. First go all that one proof has done without.
+    pub(super) fn runs(
+        &self,
+        groups: &[Vec<usize>],
+        others: &[usize],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<Vec<usize>>, Error> {
+        let all = Vec::from_iter(0..groups.len());
+        if groups.len() < FEWEST_FOR_A_CORE {
+            return Ok(vec![all]);
+        }
+        let numbers = self.with_definitions(groups.iter().flatten().chain(others).copied());
+        let (mut model, mut is_whole) = (self.part(&numbers), vec![true; groups.len()]);
+        let switches = model.int_vars(groups.len(), 0..=1);
+        for (group, own) in groups.iter().enumerate() {
+            for place in own.iter().filter_map(|number| numbers.binary_search(number).ok()) {
+                is_whole[group] &= model.statements[place].body.depend_on(switches[group]);
+            }
+        }
+        model.start = None;
+        let mut core = match model.core(&switches, Effort::new(CORE_EFFORT), meter) {
+            Ok(Some(core)) => core,
+            Err(Halt::Failed(error @ Error::Bug(_))) => return Err(error),
+            Ok(None) | Err(_) => return Ok(vec![all]),
+        };
+        core.sort_unstable();
+        let spare = all.into_iter().filter(|group| core.binary_search(group).is_err());
+        let (unused, unsure) = spare.partition(|&group| is_whole[group]);
+        Ok(core.iter().rev().map(|&group| vec![group]).chain([unsure, unused]).collect())
     }
 
     /// Tests the `kept` ones among `groups` of constraints, without those `omitted`.
@@ -71,11 +110,16 @@ impl<'a> Trials<'a> {
         patience: u32,
         meter: &mut Meter<'_>,
     ) -> Result<Verdict, Halt> {
-        let part = self.part(kept.iter().flat_map(|&group| &groups[group]).copied());
+        let numbers = self.with_definitions(kept.iter().flat_map(|&group| &groups[group]).copied());
+        let part = self.part(&numbers);
         let solution = match part.attempt(self.proof, patience, meter)? {
             Ok(solution) => solution,
             Err(verdict) => return Ok(verdict),
         };
+        if omitted.len() == 1 {
+            self.witness = Some(solution);
+            return Ok(Verdict::Holds(None));
+        }
         let breaches = BTreeSet::from_iter(self.model.breaches(&solution.values));
         let is_broken =
             |group: &&usize| groups[**group].iter().any(|number| breaches.contains(number));
@@ -87,6 +131,20 @@ impl<'a> Trials<'a> {
         let only = broken.next().filter(|_| broken.next().is_none() && is_trusted);
         self.witness = Some(solution);
         Ok(Verdict::Holds(only))
+    }
+}
+
+impl Body {
+    /// Makes it hold only where `switch` is 1, and says whether it could. A global constraint would lose its strength.
+    fn depend_on(&mut self, switch: Var) -> bool {
+        match self {
+            Self::Condition(own) if !own.as_expr().is_global() => {
+                *own = switch.equals(1).implies(own.clone());
+            }
+            Self::Rule(Rule::Test(_, truth @ Truth::Always)) => *truth = Truth::If(switch.into()),
+            _ => return false,
+        }
+        true
     }
 }
 

@@ -201,6 +201,7 @@ impl Explained for Member {
             }
             supports.into_iter().try_for_each(|support| formula.clause(support))?;
         }
+        formula.relax_set(var, control, |value| self.has(value));
         Ok(())
     }
 }

@@ -42,6 +42,13 @@ impl Tape<'_> {
         let (mut results, mut own) = (Vec::with_capacity(self.len()), Vec::new());
         for (op, operands) in (0..self.len()).map(|number| self.step(number)) {
             own.clear();
+            let operands = match op {
+                Op::Select => match value(&operands[0], &results) {
+                    Ok(truth) => &operands[1 + truth as usize..][..1],
+                    Err(_) => operands,
+                },
+                _ => operands,
+            };
             let known =
                 operands.iter().try_for_each(|it| value(it, &results).map(|it| own.push(it)));
             results.push(match (known.and_then(|()| op.apply(&own)), op) {
@@ -84,6 +91,7 @@ impl Op {
                 };
                 own.split_last().and_then(entry).ok_or(Lack::Undefined)
             }
+            Self::Select => Ok(x),
             Self::Compare(relation) => Ok(relation.holds(x, 0).into()),
             Self::Among(set) => Ok(set.contains(x).into()),
             Self::Any => Ok(own.contains(&1).into()),

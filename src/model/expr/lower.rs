@@ -119,6 +119,7 @@ impl Lowering<'_, '_> {
                 Op::Compare(_) | Op::Among(_) | Op::Global(_) => (own.truth == Some(true), None),
                 Op::All => (false, own.truth.filter(|&truth| truth)),
                 Op::Any => (false, own.truth.filter(|&truth| !truth)),
+                Op::Select => (false, None),
                 Op::Not => (false, own.truth.map(|truth| !truth)),
                 _ => (own.must_be_defined, None),
             };
@@ -141,6 +142,10 @@ impl Lowering<'_, '_> {
             Operand::Var(var) => var.into(),
             Operand::Step(number) => self.lowered[number].0.clone(),
         }
+    }
+
+    fn definedness(&self, operand: Operand) -> Literal {
+        if let Operand::Step(number) = operand { self.lowered[number].1 } else { Literal::TRUE }
     }
 
     /// The operands of a step, through those that it has absorbed, and their sum with its factors.
@@ -174,11 +179,7 @@ impl Lowering<'_, '_> {
     fn step(&mut self, number: usize, meter: &mut Meter<'_>) -> Result<(Form, Literal), Halt> {
         let ((op, _), context) = (self.tape.step(number), self.contexts[number]);
         let (operands, sum) = self.gather(number)?;
-        let mut defined: Vec<Literal> = (operands.iter())
-            .filter_map(
-                |&it| if let Operand::Step(own) = it { Some(self.lowered[own].1) } else { None },
-            )
-            .collect();
+        let mut defined = Vec::from_iter(operands.iter().map(|&it| self.definedness(it)));
         let mut forms: Vec<Form> = match op {
             Op::Sum(..) => Vec::new(),
             _ => operands.iter().map(|&operand| self.form(operand)).collect(),
@@ -213,6 +214,20 @@ impl Lowering<'_, '_> {
             }
             Op::Any => builder.any(forms.iter().map(Form::literal).collect(), truth).into(),
             Op::All => builder.all(forms.iter().map(Form::literal).collect(), truth).into(),
+            Op::Select => {
+                let holds = forms[0].literal();
+                let is_defined = [(holds, 1), (!holds, 2)]
+                    .map(|(is_spared, place)| builder.any(vec![is_spared, defined[place]], None));
+                defined =
+                    vec![builder.all(is_defined.into(), context.must_be_defined.then_some(true))];
+                forms.rotate_left(1);
+                function(
+                    &Op::Element,
+                    forms.into_iter().map(|it| builder.var(it)).collect(),
+                    None,
+                    builder,
+                )?
+            }
             Op::Not => (!forms[0].literal()).into(),
             _ => {
                 let vars = forms.into_iter().map(|form| builder.var(form)).collect();

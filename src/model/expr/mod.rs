@@ -75,6 +75,8 @@ enum Op {
     Minimum,
     /// The entries, and then the index.
     Element,
+    /// A condition, the value where it fails, and that where it holds.
+    Select,
     /// The operand against 0.
     Compare(Relation),
     Among(Arc<Ranges>),
@@ -117,6 +119,10 @@ impl Expr {
 
     pub(super) fn mistake(&self) -> Option<&str> {
         self.as_node()?.mistake.as_deref().map(String::as_str)
+    }
+
+    pub(super) fn is_global(&self) -> bool {
+        self.as_node().is_some_and(|node| matches!(node.op, Op::Global(_)))
     }
 
     fn as_node(&self) -> Option<&Node> {
@@ -251,6 +257,11 @@ impl Condition {
     /// That `other` holds wherever this does.
     pub fn implies(self, other: impl Into<Self>) -> Self {
         !self | other
+    }
+
+    /// `then` where this holds, and else `otherwise`. The one that is not chosen may be undefined.
+    pub fn select(self, then: impl Into<Expr>, otherwise: impl Into<Expr>) -> Expr {
+        Expr::of(Op::Select, [self.0, otherwise.into(), then.into()])
     }
 
     pub(super) fn as_expr(&self) -> &Expr {

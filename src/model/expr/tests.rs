@@ -51,6 +51,10 @@ impl Pool {
         fn floor(a: i64, b: i64) -> Option<i64> {
             (b != 0).then(|| (a as f64 / b as f64).floor() as i64)
         }
+        if self.rng.below(10) == 0 {
+            let value = move |v: &[i64]| if holds(v) { a(v) } else { b(v) };
+            return self.numbers.push((condition.select(x, y), Rc::new(value)));
+        }
         let (expr, meaning): (Expr, Meaning) = match self.rng.below(13) {
             0 => (x + y - 1, |a, b, _| Some(a + b - 1)),
             1 => (2 * x - y, |a, b, _| Some(2 * a - b)),

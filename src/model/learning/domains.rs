@@ -89,6 +89,23 @@ impl Formula<'_> {
         self.plain_clause([flag, !reaches, !stays]).map(|()| flag)
     }
 
+    /// Tells the relaxation that the flags of a variable's values in a set add up to at most `control`, which holds just
+    /// within it. So counts of `x > 0` and of `x == 1` meet there.
+    pub(crate) fn relax_set(&mut self, var: Var, control: Atom, has: impl Fn(i64) -> bool) {
+        let flags = &self.flags[var.index as usize];
+        if flags.len() as u64 > MOST_CHANNELLED {
+            return;
+        }
+        let (inside, outside): (Vec<_>, _) =
+            flags.iter().partition(|(key, _)| has(key + var.offset));
+        for (flags, rival) in [(inside, !control), (outside, control)] {
+            let atoms = flags.iter().map(|&(_, flag): &(i64, Atom)| flag).chain([rival]);
+            if !flags.is_empty() {
+                self.relax(atoms.map(|atom| (1, atom.indicator())), 1, false);
+            }
+        }
+    }
+
     /// How many tuples of values some variables have.
     pub(crate) fn tuples(&self, vars: &[Var]) -> u64 {
         vars.iter().map(|&var| self.root.size(var)).fold(1, u64::saturating_mul)

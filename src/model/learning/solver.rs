@@ -94,6 +94,11 @@ impl Solver {
         self.assumptions = assumptions;
     }
 
+    /// Whether it has decided anything beyond its assumptions.
+    pub(crate) fn has_branched(&self) -> bool {
+        self.engine.trail.level() as usize > self.assumptions.len()
+    }
+
     /// The places of assumptions that cannot hold together, of which the blocked one is the last.
     pub(crate) fn core(&mut self) -> Vec<usize> {
         let blocked = self.engine.trail.level() as usize;

@@ -6,6 +6,7 @@
 mod aliases;
 mod bounds;
 mod guess;
+mod pigeonholes;
 mod post;
 mod relaxation;
 #[cfg(test)]

@@ -1,5 +1,6 @@
 //! Which methods take a seat in the portfolio, and what each does in its turn.
 
+mod assumptions;
 mod changes;
 pub(crate) mod completion;
 pub(super) mod formulas;

@@ -17,6 +17,13 @@ impl Model {
         meter: &mut Meter<'_>,
     ) -> Result<Answer<Assignment>, Halt> {
         let mut draft = Draft::new(self, meter)?;
+        if method == Method::Auto
+            && let Some(size @ 3..) = draft.overfull_clique()
+        {
+            let reason =
+                format!("{size} variables must all differ, and have fewer values than that");
+            return Ok(Answer::none(method, reason));
+        }
         if draft.first_cut(&draft.guess(Reach::FAIR)).is_some() {
             draft.tighten(meter)?;
         }

@@ -166,13 +166,60 @@ fn a_conflict_that_a_limit_cuts_still_cannot_hold() {
     model.label("the hard ones");
     (0..144)
         .filter(|it| it / 12 < it % 12)
-        .for_each(|it| model.add(x[it / 12].differs_from(x[it % 12])));
+        .for_each(|it| model.add((x[it / 12] - x[it % 12]).abs().at_least(1)));
     let found = crate::explain(&model, &search().max_steps(1).max_nodes(1).max_clauses(1)).unwrap();
     assert_eq!(
         (found.outcome, found.minimal, found.stop),
         (Outcome::NoSolution, false, Some(Stop::Budget))
     );
     assert!(found.conflict.iter().any(|culprit| culprit.name == "the easy one"));
+}
+
+#[test]
+fn a_clique_of_differences_is_refuted_only_if_it_lacks_values() {
+    let mut refuted = 0;
+    for seed in 0..600 {
+        let (mut rng, mut model) = (crate::Rng::new(seed), Model::new());
+        let x = [(); 6].map(|()| model.int_var(rng.below(2) as i64..=2 + rng.below(2) as i64));
+        for (a, b) in (0..6).flat_map(|a| (0..a).map(move |b| (a, b))) {
+            match rng.below(8) {
+                0 => {}
+                1 => model.add(x[a].differs_from(x[b] + 1)),
+                2 => model.linear([(1, x[a] + 1), (-1, x[b])], Relation::NotEqual, 1),
+                _ => model.add(x[a].differs_from(x[b])),
+            }
+        }
+        let answer = crate::solve(&model, &search()).unwrap();
+        refuted += u32::from(answer.reason.iter().any(|it| it.to_string().contains("all differ")));
+        assert_eq!(answer.solution().is_none(), listed(&model).is_empty(), "seed {seed}");
+    }
+    assert!(refuted > 50, "{refuted}");
+}
+
+#[test]
+fn a_shortage_of_staff_is_explained_by_counting() {
+    let mut model = Model::new();
+    let shifts = [(); 12].map(|()| model.int_vars(6, 0..=2));
+    for (person, own) in shifts.iter().enumerate() {
+        model.label(&format!("hours {person}"));
+        model.add(own.iter().map(|shift| shift.at_least(1)).sum::<Expr>().at_most(4));
+        model.label(&format!("rest {person}"));
+        own.windows(2)
+            .for_each(|pair| model.add(pair[0].equals(2).implies(pair[1].differs_from(1))));
+    }
+    model.label("cover");
+    for (day, shift) in (0..6).flat_map(|day| [(day, 1), (day, 2)]) {
+        model.add(shifts.iter().map(|own| own[day].equals(shift)).sum::<Expr>().at_least(4));
+    }
+    model.label("leave");
+    shifts[0][..3].iter().for_each(|shift| model.add(shift.equals(0)));
+    let found = crate::explain(&model, &search().max_clauses(20_000)).unwrap();
+    let hours = (1..12).map(|person| format!("hours {person}"));
+    assert!(found.minimal);
+    assert_eq!(
+        Vec::from_iter(found.conflict.into_iter().map(|it| it.name)),
+        Vec::from_iter(hours.chain(["cover".into(), "leave".into()]))
+    );
 }
 
 #[test]

@@ -16,7 +16,7 @@ use crate::problems::restated::Restated;
 use crate::search::backtrack::Sink;
 use crate::search::optimiser::Sense;
 use crate::search::tree::{AnyTree, Pruning};
-use crate::search::{Halt, Meter, Method, Search, Stop};
+use crate::search::{Halt, Meter, Method, Outcome, Search, Stop};
 use crate::verbs::{
     Answer, Bounds, Counting, Detail, Problem, Solvable, Uniformity, VerbKind, Verdict, memory,
     samples,
@@ -209,7 +209,7 @@ impl Solvable<Colouring> for Coloring {
             as u64
     }
 
-    /// For the fewest colours, the later ones have no more than the first.
+    /// For the fewest colours, it first looks among those that have no more than the first, which is quicker.
     fn alternative(
         &self,
         earlier: &[&Colouring],
@@ -219,11 +219,17 @@ impl Solvable<Colouring> for Coloring {
     ) -> Result<Answer<Colouring>, Halt> {
         let Some(first) = earlier.first() else { return self.solve(method, meter) };
         let earlier = Vec::from_iter(earlier.iter().copied().cloned());
-        if self.k.is_some() || meter.search.aims.limits_changes() {
-            return self.solve_restated(&earlier, apart, method, meter);
+        if self.k.is_some() {
+            return self.solve_apart(&earlier, apart, method, meter);
         }
         let held = self.clone().colors(palette(first).len() as Colour).start(first.iter().copied());
-        let answer = held.solve_restated(&earlier, apart, method, meter)?;
+        let mut answer = Answer::of(method, Ok(None));
+        if !meter.search.aims.limits_changes() {
+            answer = held.solve_apart(&earlier, apart, method, meter)?;
+        }
+        if answer.outcome == Outcome::NoSolution {
+            answer = self.solve_apart(&earlier, apart, method, meter)?;
+        }
         let used = answer.as_ref().solution().map(|colours| palette(colours).len() as i128);
         Ok(Answer { bounds: used.map(|used| Bounds::between(used, None, UNIT)), ..answer })
     }

@@ -24,7 +24,6 @@ pub(super) fn mend(
 ) -> Result<Colouring, Stop> {
     let mut kept = vec![UNCOLOURED; graph.order()];
     for (vertex, &colour) in (0..).zip(start).filter(|&(_, &colour)| colour < k) {
-        meter.poll()?;
         if is_free(graph, &kept, vertex, colour) {
             kept[vertex as usize] = colour;
         }

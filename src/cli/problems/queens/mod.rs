@@ -21,7 +21,6 @@ use crate::cli::start;
 use crate::error::Error;
 use crate::formats::io::ReadError;
 use crate::formats::solutions::board::{Numbering, TypedBoard, npy};
-use crate::human::counted;
 use crate::problems::Queens;
 use crate::problems::queens::min_conflicts::{Pick, Start};
 use crate::problems::queens::trees::Rungs;
@@ -132,12 +131,6 @@ fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Fa
     let refusal = |cause: String| Failure::from(ReadError::new(&source.name, cause));
     let (columns, numbering) =
         match crate::formats::solutions::board::read(&source.name, &source.bytes[..], n)? {
-            TypedBoard::Partial(columns, _) if is_smaller_board(&columns) => {
-                let size = counted(columns.len(), "queen");
-                return Err(refusal(format!(
-                    "the start is a whole board of {size}, and so belongs to another"
-                )));
-            }
             TypedBoard::Columns(columns, numbering) | TypedBoard::Partial(columns, numbering) => {
                 (columns, numbering)
             }
@@ -152,8 +145,4 @@ fn read_start(path: &Path, n: u32, context: &mut Context) -> Result<Vec<u32>, Fa
         context.note(verify::FROM_ZERO);
     }
     Ok(columns)
-}
-
-fn is_smaller_board(columns: &[u32]) -> bool {
-    columns.len() > 1 && columns.iter().all(|&column| (column as usize) < columns.len())
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::lexer::{Kind, Lexer};
 
 /// A lone value, or an entry of an array.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum Datum {
     /// A Boolean is 0 or 1.
     Number(i64),
@@ -25,6 +25,8 @@ pub(super) struct Values {
     /// The indices that it writes before its entries or rows, and those above its columns.
     pub(super) leading: Vec<Datum>,
     pub(super) heading: Vec<Datum>,
+    /// The ranges of each index set of `array2d(…)`. One that is only named has none.
+    pub(super) axes: Vec<Vec<(Datum, Datum)>>,
 }
 
 /// Each name with its values, unless they are of a kind that no output has.
@@ -89,21 +91,20 @@ fn is_at_end(lexer: &Lexer<'_>) -> bool {
     matches!(lexer.token, ";" | "")
 }
 
-/// The values up to the semicolon, without the index sets of `array2d(…)`.
+/// The values up to the semicolon.
 fn right_side(lexer: &mut Lexer<'_>) -> Result<Option<Values>, String> {
     let (mut values, mut row_start) = (Values::default(), 0);
     if lexer.token.starts_with("array") && lexer.token.ends_with('d') {
-        let mut columns = None;
         while lexer.token != "[" && !is_at_end(lexer) {
             if !matches!(lexer.advance()?, "(" | ",") || lexer.token == "[" {
                 continue;
             }
-            columns = match entry(lexer)? {
-                Some(Datum::Set(ranges)) => length(&ranges),
-                _ => None,
-            };
+            values.axes.push(match entry(lexer)? {
+                Some(Datum::Set(ranges)) => ranges,
+                _ => Vec::new(),
+            });
         }
-        values.rows.extend(columns);
+        values.rows.extend(values.axes.last().and_then(|ranges| length(ranges)));
     }
     while !is_at_end(lexer) {
         if let mark @ ("[" | "]" | ")" | "," | "|") = lexer.token {

@@ -4,6 +4,7 @@ mod builtins;
 mod completion;
 mod entries;
 mod expression;
+mod indices;
 mod items;
 mod lexer;
 pub(crate) mod notes;
@@ -22,7 +23,7 @@ use std::sync::Arc;
 
 use self::items::Items;
 use self::notes::Note;
-use self::output::Output;
+use self::output::{Cell, Output};
 use self::search::Advice;
 use self::stated::{Extent, Stated};
 use crate::formats::io::{Contents, ReadError, Text};
@@ -89,6 +90,9 @@ fn assemble(
     let Advice { phases, start, ignored } = search::advice(&search);
     model.shown =
         Some(outputs.iter().flat_map(|output| &output.vars).map(|var| var.index).collect());
+    let optional = outputs.iter().filter(|it| matches!(it.shape.cell, Cell::Optional { .. }));
+    let pairs = optional.flat_map(Output::cells).filter(|pair| pair[1].constant().is_none());
+    model.occurrences = pairs.map(|pair| (pair[1].index, pair[0])).collect();
     model.objective = objective.map(|(var, sense)| (var.into(), sense));
     (model.names, model.phases) = (names, phases);
     model.start = (!start.is_empty()).then(|| start.into());

@@ -59,6 +59,14 @@ impl Axis {
         Self { first, length, labels: Vec::new() }
     }
 
+    /// An enum's values are all listed, so that a start still fits once some have come or gone.
+    fn index_set(&self) -> String {
+        if self.labels.is_empty() {
+            return format!("{}..{}", self.index(0), self.index(self.length as i128 - 1));
+        }
+        format!("{{{}}}", Vec::from_iter(self.labels.iter().map(|it| identifier(it))).join(", "))
+    }
+
     fn index(&self, place: i128) -> String {
         match self.labels.get(place as usize) {
             Some(label) => identifier(label).into_owned(),
@@ -142,7 +150,7 @@ impl Output {
         if !axes.is_empty() {
             write!(out, "array{}d(", axes.len())?;
             for axis in axes {
-                write!(out, "{}..{}, ", axis.index(0), axis.index(axis.length as i128 - 1))?;
+                write!(out, "{}, ", axis.index_set())?;
             }
             out.write_all(b"[")?;
         }

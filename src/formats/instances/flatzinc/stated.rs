@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::entries;
 use super::entries::{Datum, Entries, Values};
 use super::lexer::Lexer;
-use super::output::{Axis, Cell, Output, Shape};
+use super::output::{Cell, Output, Shape};
+use super::{entries, indices};
 use crate::formats::io::{ReadError, Text, printed};
 use crate::human::{counted, quoted};
 use crate::model::Var;
@@ -109,7 +109,12 @@ fn matched(entries: &Entries, outputs: &[&Output], is_partial: bool) -> Result<S
         }
     }
     if is_partial && pairs.iter().all(|(_, values)| values.is_none()) {
-        return Err(Fault::Misfit("it states none of the outputs".to_owned()));
+        let cause = "it states none of the model's outputs".to_owned();
+        return Err(if entries.is_empty() {
+            Fault::Unreadable(cause)
+        } else {
+            Fault::Misfit(cause)
+        });
     }
     let mut stated = Vec::new();
     for (output, values) in pairs {
@@ -158,6 +163,30 @@ fn namesake<'a>(
     }
 }
 
+fn misfit(output: &Output, cause: &str) -> Fault {
+    Fault::Misfit(format!("{} {cause}", quoted(output.name())))
+}
+
+/// Refuses values that are not one for each entry, in order.
+fn require_shape(output: &Output, values: &Values) -> Result<(), Fault> {
+    let (axes, size, given) = (&output.shape.axes, output.cells().len(), values.data.len());
+    if given != size {
+        return Err(misfit(output, &format!("has {}, not {size}", counted(given, "value"))));
+    }
+    // FlatZinc may have one row where the model has several, and a solution too.
+    if let [_, .., columns] = &axes[..]
+        && let Some(row) = values.rows.iter().find(|&&row| row != columns.length && row != size)
+    {
+        return Err(misfit(output, &format!("has a row of {row}, not {}", columns.length)));
+    }
+    // FlatZinc that has lost an array's name has lost its indices too.
+    if indices::are_the_models(values, if output.is_nameless() { &[] } else { axes }) {
+        return Ok(());
+    }
+    let name = quoted(output.name());
+    Err(Fault::Unreadable(format!("the indices of {name} should be the model's, in their order")))
+}
+
 /// Adds the value of each of an output's variables.
 fn state(
     output: &Output,
@@ -165,38 +194,22 @@ fn state(
     is_partial: bool,
     stated: &mut Vec<(Var, i64)>,
 ) -> Result<(), Fault> {
-    let Shape { axes, cell, labels, .. } = &output.shape;
-    let misfit = |cause: String| Fault::Misfit(format!("{} {cause}", quoted(output.name())));
-    let (size, given) = (output.cells().len(), values.data.len());
-    if given != size {
-        return Err(misfit(format!("has {}, not {size}", counted(given, "value"))));
-    }
-    // FlatZinc may have one row where the model has several, and a solution too.
-    if let [_, .., columns] = &axes[..]
-        && let Some(row) = values.rows.iter().find(|&&row| row != columns.length && row != size)
-    {
-        return Err(misfit(format!("has a row of {row}, not {}", columns.length)));
-    }
-    // FlatZinc that has lost an array's name has lost its indices too.
-    let known = if output.is_nameless() { &[] } else { &axes[..] };
-    if !(are_in_order(&values.leading, known.first())
-        && are_in_order(&values.heading, known.last()))
-    {
-        let name = quoted(output.name());
-        return Err(Fault::Unreadable(format!(
-            "the indices of {name} should be the model's, in their order"
-        )));
-    }
+    let (Shape { axes, cell, labels, .. }, cells) = (&output.shape, Vec::from_iter(output.cells()));
+    let entries = match is_partial.then(|| indices::by_names(values, axes)).flatten() {
+        Some(entries) => entries,
+        None => require_shape(output, values).map(|()| (0..cells.len()).map(Some).collect())?,
+    };
     let numbers: HashMap<_, _> = labels.iter().zip(1..).collect();
     let number = |datum: &Datum| match datum {
         Datum::Number(number) => Ok(*number),
-        Datum::Label(label) if !labels.is_empty() => numbers
-            .get(label)
-            .copied()
-            .ok_or_else(|| misfit(format!("cannot be {}", quoted(label)))),
+        // In a start, a value that has left the enum is one more that must change.
+        Datum::Label(label) if !labels.is_empty() => (numbers.get(label).copied())
+            .or(is_partial.then_some(0))
+            .ok_or_else(|| misfit(output, &format!("cannot be {}", quoted(label)))),
         _ => Err(foreign(output)),
     };
-    for (vars, datum) in output.cells().zip(&values.data) {
+    for (entry, datum) in entries.into_iter().zip(&values.data) {
+        let Some(vars) = entry.map(|entry| cells[entry]) else { continue };
         match (cell, datum) {
             (Cell::Optional { .. }, Datum::Absent) => stated.push((vars[0], 0)),
             (_, Datum::Absent) if is_partial => {}
@@ -210,7 +223,7 @@ fn state(
                     let start = members.partition_point(|&member| member < low);
                     let end = members.partition_point(|&member| member <= high).max(start);
                     if ((end - start) as i128) <= i128::from(high) - i128::from(low) {
-                        return Err(misfit("has a member that its type rules out".to_owned()));
+                        return Err(misfit(output, "has a member that its type rules out"));
                     }
                     is_held[start..end].fill(1);
                 }
@@ -220,21 +233,6 @@ fn state(
         }
     }
     Ok(())
-}
-
-/// Whether some indices count up from the first of their axis, as far as that is known.
-fn are_in_order(indices: &[Datum], axis: Option<&Axis>) -> bool {
-    let mut first = axis.map(|axis| i128::from(axis.first));
-    indices.iter().enumerate().all(|(place, index)| match index {
-        &Datum::Number(number) => {
-            let own = i128::from(number) - place as i128;
-            *first.get_or_insert(own) == own
-        }
-        Datum::Label(label) => {
-            axis.is_none_or(|axis| axis.labels.is_empty() || axis.labels.get(place) == Some(label))
-        }
-        _ => false,
-    })
 }
 
 fn foreign(output: &Output) -> Fault {

@@ -252,6 +252,26 @@ fn a_solution_is_read_in_the_terms_of_the_model() {
 }
 
 #[test]
+fn a_start_follows_the_names_of_an_enum_and_an_optional_value_changes_once() {
+    let file = r#"var 1..5: a; var 1..5: b; var 1..5: c; var bool: p; var 0..3: v; constraint bool_eq(p, false);
+        constraint queenside_output("day", "int", ["\nBob\nCy\nDan"], "", [], [a, b, c]);
+        constraint int_eq(v, 0); constraint queenside_output("o", "opt int", [], "", [p], [v]); solve satisfy;"#;
+    let mended = |start: &str| {
+        let mut flat = parsed(file).unwrap();
+        flat.start_from(Text::new("s", start)).map_err(|error| error.to_string())?;
+        let answer = crate::solve(&flat.model, &Search::new().fewest_changes()).unwrap();
+        Ok::<_, String>((answer.changes.unwrap(), flat.json(&answer.solution().unwrap())))
+    };
+    let (changes, json) =
+        mended("day = array1d({Cy, Ann, Bob, Eve}, [3, 1, 2, 5]); o = 2;").unwrap();
+    assert!(changes == 1 && json.starts_with(r#"{"day":[2,3,"#), "{changes} {json}");
+    for indices in ["Ann..Cy", "0..2", "{Ann, Eve, Fay}"] {
+        let refusal = mended(&format!("day = array1d({indices}, [1, 2, 3]);")).unwrap_err();
+        assert!(refusal.contains("the indices of 'day'"), "{refusal}");
+    }
+}
+
+#[test]
 fn an_open_domain_is_bounded_by_its_constraints() {
     let defined =
         "var 999999..1000000: x; var int: sum :: output_var; var int: square; var int: most;

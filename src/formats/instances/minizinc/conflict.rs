@@ -1,12 +1,15 @@
 //! A conflict in the model's own terms.
 //!
 //! With `-g` the compiler keeps constraints that it would turn into domains, and says where each comes from. But it still
-//! merges variables that are said to be equal, and drops a model that it sees through. So a conflict in its FlatZinc
-//! counts only once those items, compiled alone, have no solution. Otherwise each trial is a compilation.
+//! merges variables that are said to be equal, keeps one copy of a constraint, and drops a model that it sees through. So a
+//! conflict in its FlatZinc only suggests the items, and trials that compile some of them have the last word.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
 
 use tempfile::TempDir;
 
-use super::sources::{Sources, real, under};
+use super::sources::{Item, Sources, real, under};
 use super::{Compiled, MiniZinc, refusal};
 use crate::error::Error;
 use crate::formats::instances::flatzinc::{self, notes};
@@ -14,10 +17,25 @@ use crate::formats::io::{Text, source};
 use crate::model::Model;
 use crate::model::conflict::explanation::{Culprit, Explanation, grouped};
 use crate::model::conflict::shrink::{Shrunk, Verdict, shrink};
-use crate::search::{Halt, Meter, Outcome, Search, Stats, Stop};
+use crate::search::{Halt, Meter, Outcome, Search, Stats};
 
 /// The share of a time limit that leaves enough for the check.
 const SHARE: f64 = 0.75;
+
+/// A conflict among compiled constraints.
+struct Trace {
+    found: Explanation,
+    /// Those that it comes from.
+    items: HashSet<usize>,
+    /// Whether two outputs have become one variable, perhaps by a part of an item that it then cannot name.
+    has_merged: bool,
+}
+
+impl Trace {
+    fn blames(&self, items: &[usize]) -> bool {
+        items.iter().any(|item| self.items.contains(item))
+    }
+}
 
 impl MiniZinc {
     /// As [`explain`](crate::explain), with the model's own names, and its source for a constraint that has none.
@@ -44,63 +62,65 @@ impl MiniZinc {
         }
         let (sources, proof) =
             (Sources::read(self.models.iter().chain(&compiled.included))?, meter.stats);
-        let (conflict, minimal, stop) = match self.traced(&sources, proof, meter) {
-            Ok(Some(traced)) => (traced.conflict, traced.minimal, traced.stop),
-            Err(Halt::Failed(error @ Error::Bug(_))) => return Err(error),
-            Ok(None) | Err(_) => self.by_items(&sources, proof, meter)?,
+        let groups = grouped(0..sources.items.len(), |it| &sources.items[it].name);
+        let items_of = |members: &[usize]| {
+            Vec::from_iter(members.iter().flat_map(|&group| &groups[group]).copied())
+        };
+        let mut trace = self.trace(&sources, None, proof, meter)?;
+        let is_suspect =
+            |group: &usize| trace.as_ref().is_some_and(|it| it.blames(&groups[*group]));
+        let (suspects, others): (Vec<_>, _) = (0..groups.len()).partition(is_suspect);
+        let runs = suspects.iter().map(|&group| vec![group]).chain([others]).collect();
+        let Shrunk { members, is_minimal, stop } = shrink(runs, &mut |kept, _, patience| {
+            self.test(&sources, &items_of(kept), (proof, patience), meter)
+        })?;
+        let is_faithful = |trace: &Trace| {
+            let is_member = |group| members.contains(&group);
+            !trace.has_merged
+                && (0..groups.len()).all(|it| trace.blames(&groups[it]) == is_member(it))
+        };
+        if members.len() < groups.len() && !trace.as_ref().is_some_and(is_faithful) {
+            trace = self.trace(&sources, Some(&items_of(&members)), proof, meter)?;
+        }
+        let whole = |&member: &usize| {
+            let Item { name, place, .. } = &sources.items[groups[member][0]];
+            Culprit { name: name.clone(), place: place.clone(), parts: Vec::new() }
+        };
+        let (conflict, minimal, stop) = match trace.filter(is_faithful) {
+            Some(Trace { found, .. }) => {
+                (found.conflict, found.minimal && is_minimal, stop.or(found.stop))
+            }
+            None => (members.iter().map(whole).collect(), is_minimal, stop),
         };
         Ok(Explanation { conflict, minimal, stop, stats: meter.stats, ..found })
     }
 
-    /// A conflict among the compiled constraints, if its items bear it out.
-    fn traced(
+    /// A conflict among the compiled constraints of some `items`, or of all.
+    fn trace(
         &self,
         sources: &Sources,
+        items: Option<&[usize]>,
         proof: Stats,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Explanation>, Halt> {
-        let text = self.flatten_items(sources, None, meter.search)?;
+    ) -> Result<Option<Trace>, Error> {
+        let text = self.flatten_items(sources, items, &["-g", "--keep-paths"], meter.search);
         let mut homes = Default::default();
-        let model = flatzinc::read_labelled(&text, |notes| {
+        let label = |notes: &[_]| {
             let labels;
             (labels, homes) = sources.labels(notes);
             labels
-        });
-        let (model, hurried) = (model.map_err(Error::from)?, meter.search.with_share(SHARE));
+        };
+        let Some(model) = text.ok().and_then(|text| flatzinc::read_labelled(&text, label).ok())
+        else {
+            return Ok(None);
+        };
+        let hurried = meter.search.with_share(SHARE);
         let found = meter.under(&hurried, |meter| model.explain_refuted(proof, meter))?;
-        let items = Vec::from_iter(
-            found.conflict.iter().filter_map(|it| homes.get(&it.name)).flatten().copied(),
-        );
-        for patience in 0.. {
-            match self.test(sources, &items, (proof, patience), meter)? {
-                Verdict::Conflict => return Ok(Some(found)),
-                Verdict::Undecided => {}
-                Verdict::Holds(_) | Verdict::Undecidable => break,
-            }
-        }
-        Ok(None)
-    }
-
-    /// The conflict, whether it is minimal, and what stopped the search.
-    fn by_items(
-        &self,
-        sources: &Sources,
-        proof: Stats,
-        meter: &mut Meter<'_>,
-    ) -> Result<(Vec<Culprit>, bool, Option<Stop>), Error> {
-        let groups = grouped(0..sources.items.len(), |it| &sources.items[it].name);
-        let Shrunk { members, is_minimal, stop } =
-            shrink(groups.len(), &mut |kept, _, patience| {
-                let items = Vec::from_iter(kept.iter().flat_map(|&group| &groups[group]).copied());
-                self.test(sources, &items, (proof, patience), meter)
-            })?;
-        let items = members.into_iter().map(|member| &sources.items[groups[member][0]]);
-        let culprits = items.map(|item| Culprit {
-            name: item.name.clone(),
-            place: item.place.clone(),
-            parts: Vec::new(),
-        });
-        Ok((culprits.collect(), is_minimal, stop))
+        let items = found.conflict.iter().filter_map(|it| homes.get(&it.name)).flatten().copied();
+        let mut seen = HashSet::new();
+        let has_merged =
+            model.shown.iter().flat_map(|it| &it[..]).any(|&it| it > 0 && !seen.insert(it));
+        Ok(Some(Trace { items: items.collect(), found, has_merged }))
     }
 
     fn test(
@@ -110,7 +130,7 @@ impl MiniZinc {
         (proof, patience): (Stats, u32),
         meter: &mut Meter<'_>,
     ) -> Result<Verdict, Halt> {
-        let text = self.flatten_items(sources, Some(items), meter.search);
+        let text = self.flatten_items(sources, Some(items), &[], meter.search);
         let mut model = match text.and_then(|text| Ok(flatzinc::read(&text).map_err(Error::from)?))
         {
             Ok(contents) => contents.value.model,
@@ -122,31 +142,23 @@ impl MiniZinc {
         Ok(model.attempt(proof, patience, meter)?.err().unwrap_or(Verdict::Holds(None)))
     }
 
-    /// The FlatZinc of only some items, or else that of all with the way to each constraint.
+    /// The FlatZinc of only some items, or of all.
     fn flatten_items(
         &self,
         sources: &Sources,
         items: Option<&[usize]>,
+        flags: &[&str],
         search: &Search,
     ) -> Result<Text, Halt> {
         search.proceed()?;
-        let name = source::name_of(&self.models[0]);
-        let Some(items) = items else {
-            return Ok(self
-                .flatten(
-                    self.workshop(&name, &|model| real(&model), search)?,
-                    &["-g", "--keep-paths"],
-                )?
-                .0);
+        let copy =
+            |items| TempDir::new().and_then(|it| sources.copy(items, it.path()).map(|()| it));
+        let copies = items.map(copy).transpose().map_err(Error::refused)?;
+        let locate = |model: PathBuf| match &copies {
+            Some(folder) => under(folder.path(), &real(&model)),
+            None => real(&model),
         };
-        let copies =
-            TempDir::new().and_then(|folder| sources.copy(items, folder.path()).map(|()| folder));
-        let copies = copies.map_err(Error::refused)?;
-        Ok(self
-            .flatten(
-                self.workshop(&name, &|model| under(copies.path(), &real(&model)), search)?,
-                &[],
-            )?
-            .0)
+        let name = source::name_of(&self.models[0]);
+        Ok(self.flatten(self.workshop(&name, &locate, search)?, flags)?.0)
     }
 }

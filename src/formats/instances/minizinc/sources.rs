@@ -63,10 +63,11 @@ impl Sources {
 
     /// The item that a note's path begins in, and the part of that path which lies in the same file.
     fn find<'a>(&self, note: &'a Note) -> Option<(usize, Vec<&'a str>)> {
+        // A copy of a file lies under a folder.
         let within = |(file, (path, _)): (usize, &(PathBuf, Text))| {
-            let name =
-                note.path.get(..path.to_str()?.len()).filter(|name| Path::new(name) == path)?;
-            note.path[name.len()..].starts_with('|').then_some((file, name))
+            let path = under(Path::new(""), path);
+            let end = note.path.find(&format!("{}|", path.to_str()?))? + path.as_os_str().len();
+            Some((file, &note.path[..end])).filter(|(_, name)| !name.contains(';'))
         };
         let (file, name) = self.files.iter().enumerate().find_map(within)?;
         // Each step is a file, two positions and a kind, with bars between them and a semicolon behind.

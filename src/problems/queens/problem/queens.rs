@@ -114,6 +114,15 @@ impl Queens {
                     .into(),
             );
         }
+        if let Start::Board(columns) = &self.start
+            && (2..n as usize).contains(&columns.len())
+            && columns.iter().all(|&column| (column as usize) < columns.len())
+        {
+            let size = counted(columns.len(), "queen");
+            return Some(
+                format!("the start is a whole board of {size}, and so belongs to another").into(),
+            );
+        }
         let flaw = |words: &str, settings: &[Setting]| {
             settings.iter().cloned().fold(Message::new(words), Message::see)
         };
