@@ -8,6 +8,7 @@ use super::rows::{Row, rows};
 use super::simplex::{Simplex, Variable, retain};
 use super::subtours::subtours;
 use crate::model::learning::formula::{Compiled, Statement};
+use crate::model::learning::solver::Solver;
 use crate::model::learning::trail::Trail;
 use crate::model::propagate::reasoning::{Bounds, Side};
 use crate::rng::Rng;
@@ -119,8 +120,8 @@ impl Program {
     }
 
     /// Gives the simplex the rows that are violated most, and says whether there were any.
-    pub(super) fn separate(&mut self, trail: &Trail) -> bool {
-        self.activate_violated(trail) || (self.find_subtours() && self.activate_violated(trail))
+    pub(super) fn separate(&mut self, solver: &Solver) -> bool {
+        self.activate_violated(solver) || (self.find_subtours() && self.activate_violated(solver))
     }
 
     fn find_subtours(&mut self) -> bool {
@@ -135,7 +136,7 @@ impl Program {
         self.extend(rows)
     }
 
-    fn activate_violated(&mut self, trail: &Trail) -> bool {
+    fn activate_violated(&mut self, solver: &Solver) -> bool {
         let mut violated = Vec::new();
         for (number, row) in self.rows.iter().enumerate().filter(|it| !self.is_active[it.0]) {
             let part =
@@ -148,11 +149,11 @@ impl Program {
             }
         }
         violated.retain(|&(depth, _)| depth > 1e-11);
-        self.purge(trail.level() > 0);
+        self.purge(solver.has_branched());
         violated.sort_by(|a, b| b.0.total_cmp(&a.0));
         let count = self.active.len();
         violated.truncate((LEAST_JOINING + count / 4).min(MOST_ROWS - count));
-        violated.iter().for_each(|&(_, number)| self.activate(number, trail));
+        violated.iter().for_each(|&(_, number)| self.activate(number, &solver.engine.trail));
         !violated.is_empty()
     }
 

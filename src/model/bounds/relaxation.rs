@@ -141,7 +141,7 @@ impl Relaxation {
                     return if is_refuted { Advice::Busy } else { Advice::Branch(None) };
                 }
                 (Pivoted::Optimal, _) if program.cost() > cap + 1.0 => break true,
-                (Pivoted::Optimal, _) if !program.separate(&solver.engine.trail) => break true,
+                (Pivoted::Optimal, _) if !program.separate(solver) => break true,
                 (_, pivots) if pivots > PIVOTS_PER_NODE[usize::from(solver.has_branched())] => {
                     break false;
                 }

@@ -7,13 +7,15 @@ use super::shrink::{Shrunk, shrink};
 use super::trial::Trials;
 use crate::error::Error;
 use crate::human::counted;
+use crate::model::origin::Origin;
 use crate::model::{Assignment, Model};
-use crate::search::{Event, Halt, Meter, Method, Outcome, Search, Stats, Stop};
+use crate::search::{Event, Meter, Method, Outcome, Search, Stats, Stop};
 use crate::verbs::checked::stopped_as_outcome;
 use crate::verbs::{Solvable, VerbKind};
 
-/// The most trials that look for the parts to blame, once the names are known.
-const MOST_TRIALS_OF_PARTS: u32 = 400;
+/// The steps, nodes and clauses for finding the parts to blame, beyond those of the first proof, and what each trial counts as.
+const WORK_FOR_PARTS: u64 = 20_000;
+const WORK_OF_A_TRIAL: u64 = 300;
 
 /// Why a model has no solution.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,20 +85,33 @@ impl Model {
     pub(crate) fn explain(&self, meter: &mut Meter<'_>) -> Result<Explanation, Error> {
         let found = Explanation::begin(self, meter)?;
         if found.outcome == Outcome::NoSolution {
-            self.explain_refuted(found.stats, meter)
+            Conflict::new(self.clone(), found.stats, meter)?.explanation(meter)
         } else {
             Ok(found)
         }
     }
+}
 
-    /// The same for a model that has no solution, as a `proof` of that much work has shown.
-    pub(crate) fn explain_refuted(
-        &self,
+/// Names that cannot hold together.
+pub(crate) struct Conflict {
+    /// It has no goal.
+    model: Model,
+    /// The work that it took to refute the whole of it.
+    proof: Stats,
+    /// The constraints of each name.
+    blamed: Vec<Vec<usize>>,
+    minimal: bool,
+    stop: Option<Stop>,
+}
+
+impl Conflict {
+    /// That of a model which has no solution, as a `proof` of that much work has shown.
+    pub(crate) fn new(
+        mut model: Model,
         proof: Stats,
         meter: &mut Meter<'_>,
-    ) -> Result<Explanation, Error> {
+    ) -> Result<Self, Error> {
         meter.search.tell(Event::Phase("explaining"));
-        let mut model = self.clone();
         model.drop_goal();
         let name = |number: usize| model.statements[number].origin.name("constraint", number);
         let named =
@@ -108,55 +123,74 @@ impl Model {
                 meter.search.tell(Event::Bounds(&format!("a conflict of {left}")));
                 trials.test(&groups, (kept, omitted), patience, meter)
             })?;
-        let blamed = Vec::from_iter(members.iter().map(|&member| &groups[member][..]));
-        let conflict = model.culprits(&blamed, &mut trials, meter)?;
-        Ok(Explanation {
-            outcome: Outcome::NoSolution,
-            conflict,
-            minimal: is_minimal,
-            stop,
-            stats: meter.stats,
-        })
+        let blamed = members.iter().map(|&member| groups[member].clone()).collect();
+        Ok(Self { model, proof, blamed, minimal: is_minimal, stop })
     }
 
-    /// Narrows each of the names that are `blamed` to its parts, as far as easy trials do.
-    fn culprits(
-        &self,
-        blamed: &[&[usize]],
-        trials: &mut Trials<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Vec<Culprit>, Error> {
-        let origin = |number: usize| &self.statements[number].origin;
-        let parted = Vec::from_iter(
-            blamed.iter().map(|it| grouped(it.iter().copied(), |it| origin(it).part())),
-        );
-        let (divided, whole): (Vec<_>, Vec<_>) = parted.iter().partition(|parts| parts.len() > 1);
-        let mut groups = Vec::from_iter(divided.into_iter().flatten().cloned());
-        let (count, mut left) = (groups.len(), MOST_TRIALS_OF_PARTS);
-        let whole = Vec::from_iter(whole.into_iter().flatten().flatten().copied());
-        let runs = trials.runs(&groups, &whole, meter)?;
-        groups.push(whole);
-        let needed = shrink(runs, &mut |kept, omitted, patience| {
-            left = left.checked_sub(1).filter(|_| patience == 0).ok_or(Halt::from(Stop::Budget))?;
-            trials.test(&groups, (&[kept, &[count]].concat(), omitted), 0, meter)
-        })?;
-        let mut is_needed = vec![false; self.statements.len()];
-        needed.members.iter().for_each(|&member| is_needed[groups[member][0]] = true);
+    fn origin(&self, number: usize) -> &Origin {
+        &self.model.statements[number].origin
+    }
+
+    #[cfg(feature = "formats")]
+    pub(crate) fn names(&self) -> impl Iterator<Item = String> {
+        self.blamed.iter().map(|own| self.origin(own[0]).name("constraint", own[0]))
+    }
+
+    /// Narrows each name to its parts, as far as easy trials do.
+    pub(crate) fn explanation(self, meter: &mut Meter<'_>) -> Result<Explanation, Error> {
+        // A definition comes along with whatever uses it.
+        let is_stated = |number: &usize| !matches!(self.origin(*number), Origin::Defines(..));
+        let parts_of = |own: &Vec<usize>| {
+            Some(grouped(own.iter().copied().filter(is_stated), |it| self.origin(it).part()))
+                .filter(|parts| parts.len() > 1)
+                .unwrap_or_else(|| vec![own.clone()])
+        };
+        let parted = Vec::from_iter(self.blamed.iter().map(parts_of));
+        let is_needed = self.needed(&parted, meter)?;
         let culprit = |parts: &Vec<Vec<usize>>| {
             let needed =
                 Vec::from_iter(parts.iter().map(|part| part[0]).filter(|&it| is_needed[it]));
             let first = needed.first().copied().unwrap_or(parts[0][0]);
-            let named = needed
-                .iter()
-                .filter_map(|&it| origin(it).part())
-                .filter(|_| needed.len() < parts.len());
+            let named = needed.iter().filter_map(|&it| self.origin(it).part());
             Culprit {
-                name: origin(first).name("constraint", first),
-                place: origin(first).place().unwrap_or_default(),
-                parts: named.collect(),
+                name: self.origin(first).name("constraint", first),
+                place: self.origin(first).place().unwrap_or_default(),
+                parts: named.filter(|_| needed.len() < parts.len()).collect(),
             }
         };
-        Ok(parted.iter().map(culprit).collect())
+        Ok(Explanation {
+            outcome: Outcome::NoSolution,
+            conflict: parted.iter().map(culprit).collect(),
+            minimal: self.minimal,
+            stop: self.stop,
+            stats: meter.stats,
+        })
+    }
+
+    /// For each constraint, whether it is the first of a part that stays, among the names that have several.
+    fn needed(
+        &self,
+        parted: &[Vec<Vec<usize>>],
+        meter: &mut Meter<'_>,
+    ) -> Result<Vec<bool>, Error> {
+        let (divided, whole): (Vec<_>, Vec<_>) = parted.iter().partition(|parts| parts.len() > 1);
+        let mut groups = Vec::from_iter(divided.into_iter().flatten().cloned());
+        let whole = Vec::from_iter(whole.into_iter().flatten().flatten().copied());
+        let (mut trials, count) = (Trials::new(&self.model, self.proof), groups.len());
+        let runs = trials.runs(&groups, &whole, meter)?;
+        groups.push(whole);
+        let work = |stats: Stats| stats.steps + stats.nodes + stats.clauses;
+        let mut end = work(meter.stats) + work(self.proof) + WORK_FOR_PARTS;
+        let needed = shrink(runs, &mut |kept, omitted, _| {
+            end = end.saturating_sub(WORK_OF_A_TRIAL);
+            if work(meter.stats) >= end {
+                return Err(Stop::Budget.into());
+            }
+            trials.test(&groups, (&[kept, &[count]].concat(), omitted), 0, meter)
+        })?;
+        let mut is_needed = vec![false; self.model.statements.len()];
+        needed.members.iter().for_each(|&member| is_needed[groups[member][0]] = true);
+        Ok(is_needed)
     }
 }
 

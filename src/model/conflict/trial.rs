@@ -7,7 +7,6 @@ use crate::error::Error;
 use crate::model::origin::Origin;
 use crate::model::rule::{Rule, Truth};
 use crate::model::{Assignment, Body, Model, Var};
-use crate::search::portfolio::Effort;
 use crate::search::{Budget, Halt, Meter, Method, Outcome, Stats, Stop};
 use crate::verbs::{Answer, Solvable};
 
@@ -15,9 +14,8 @@ use crate::verbs::{Answer, Solvable};
 const LEAST_WORK: u64 = 20_000;
 /// A trial gets so many times the work of the first proof, and as many times more with each growth of patience.
 const GROWTH: u64 = 4;
-/// So many members are worth a search for a core, which gets this effort.
+/// So many members are worth a search for a core.
 const FEWEST_FOR_A_CORE: usize = 5;
-const CORE_EFFORT: u64 = 2000 * Effort::MILLISECOND;
 
 pub(super) struct Trials<'a> {
     /// It has no goal.
@@ -91,12 +89,14 @@ impl<'a> Trials<'a> {
             }
         }
         model.start = None;
-        let mut core = match model.core(&switches, Effort::new(CORE_EFFORT), meter) {
+        let conflicts = self.proof.clauses.saturating_mul(GROWTH).max(LEAST_WORK / 10);
+        let mut core = match model.core(&switches, conflicts, meter) {
             Ok(Some(core)) => core,
             Err(Halt::Failed(error @ Error::Bug(_))) => return Err(error),
             Ok(None) | Err(_) => return Ok(vec![all]),
         };
         core.sort_unstable();
+
         let spare = all.into_iter().filter(|group| core.binary_search(group).is_err());
         let (unused, unsure) = spare.partition(|&group| is_whole[group]);
         Ok(core.iter().rev().map(|&group| vec![group]).chain([unsure, unused]).collect())

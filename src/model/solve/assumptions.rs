@@ -11,15 +11,18 @@ use crate::rng::Rng;
 use crate::search::portfolio::{Effort, Reply};
 use crate::search::{Halt, Meter};
 
+const EFFORT: u64 = 5000 * Effort::MILLISECOND;
+
 impl Model {
-    /// The places of the `switches` that a refutation needs to be 1, if that much `effort` finds one. It may have guessed
+    /// The places of the `switches` that a refutation needs to be 1, if it finds one within so many `conflicts`. It may have guessed
     /// bounds, so this is a strong hint and no proof.
     pub(in crate::model) fn core(
         &self,
         switches: &[Var],
-        mut effort: Effort,
+        conflicts: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Vec<usize>>, Halt> {
+        let mut effort = Effort::new(EFFORT);
         let draft = Draft::new(self, meter)?;
         let model = &draft.flatten(self, &draft.guess(Reach::FAIR), meter)?;
         let Some(root) = &model.root(meter.search)? else { return Ok(Some(Vec::new())) };
@@ -39,7 +42,7 @@ impl Model {
             Some(Relaxation::new(formula, &mut learner.solver.engine.trail, &mut rng));
         let on = |switch: &Var| Signed::from(switch.seen_through(&draft.views)).at_least(1);
         learner.solver.assume(switches.iter().map(on).collect());
-        while effort.left() > 0 {
+        while effort.left() > 0 && learner.solver.conflicts < conflicts {
             match learner.settle(&mut known, &mut effort, meter)? {
                 Step::Refuted => return Ok(Some(Vec::new())),
                 Step::Laden => break,
@@ -55,6 +58,7 @@ impl Model {
             {
                 Some(Advice::Busy) => continue,
                 Some(Advice::Branch(_)) => relaxation = None,
+
                 None => {}
             }
             match learner.solver.branch(None) {

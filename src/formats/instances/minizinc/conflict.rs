@@ -15,16 +15,16 @@ use crate::error::Error;
 use crate::formats::instances::flatzinc::{self, notes};
 use crate::formats::io::{Text, source};
 use crate::model::Model;
-use crate::model::conflict::explanation::{Culprit, Explanation, grouped};
+use crate::model::conflict::explanation::{Conflict, Culprit, Explanation, grouped};
 use crate::model::conflict::shrink::{Shrunk, Verdict, shrink};
 use crate::search::{Halt, Meter, Outcome, Search, Stats};
 
-/// The share of a time limit that leaves enough for the check.
-const SHARE: f64 = 0.75;
+/// The share of a time limit that leaves enough for the trials of items.
+const SHARE: f64 = 0.5;
 
 /// A conflict among compiled constraints.
 struct Trace {
-    found: Explanation,
+    conflict: Conflict,
     /// Those that it comes from.
     items: HashSet<usize>,
     /// Whether two outputs have become one variable, perhaps by a part of an item that it then cannot name.
@@ -86,13 +86,15 @@ impl MiniZinc {
             let Item { name, place, .. } = &sources.items[groups[member][0]];
             Culprit { name: name.clone(), place: place.clone(), parts: Vec::new() }
         };
-        let (conflict, minimal, stop) = match trace.filter(is_faithful) {
-            Some(Trace { found, .. }) => {
-                (found.conflict, found.minimal && is_minimal, stop.or(found.stop))
-            }
-            None => (members.iter().map(whole).collect(), is_minimal, stop),
+        let items = Vec::from_iter(members.iter().map(whole));
+        let Some(trace) = trace.filter(is_faithful) else {
+            let stats = meter.stats;
+            return Ok(Explanation { conflict: items, minimal: is_minimal, stop, stats, ..found });
         };
-        Ok(Explanation { conflict, minimal, stop, stats: meter.stats, ..found })
+        let found = trace.conflict.explanation(meter)?;
+        let is_item = |own: &Culprit| items.iter().any(|item| item.name == own.name);
+        let minimal = is_minimal && (found.minimal || found.conflict.iter().all(is_item));
+        Ok(Explanation { minimal, stop: stop.or(found.stop).filter(|_| !minimal), ..found })
     }
 
     /// A conflict among the compiled constraints of some `items`, or of all.
@@ -114,13 +116,13 @@ impl MiniZinc {
         else {
             return Ok(None);
         };
-        let hurried = meter.search.with_share(SHARE);
-        let found = meter.under(&hurried, |meter| model.explain_refuted(proof, meter))?;
-        let items = found.conflict.iter().filter_map(|it| homes.get(&it.name)).flatten().copied();
         let mut seen = HashSet::new();
         let has_merged =
             model.shown.iter().flat_map(|it| &it[..]).any(|&it| it > 0 && !seen.insert(it));
-        Ok(Some(Trace { items: items.collect(), found, has_merged }))
+        let hurried = meter.search.with_share(if items.is_none() { SHARE } else { 1.0 });
+        let conflict = meter.under(&hurried, |meter| Conflict::new(model, proof, meter))?;
+        let items = conflict.names().filter_map(|it| homes.get(&it)).flatten().copied().collect();
+        Ok(Some(Trace { conflict, items, has_merged }))
     }
 
     fn test(
