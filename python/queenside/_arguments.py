@@ -17,6 +17,8 @@ _LARGEST = 2**62
 
 def whole(number: SupportsIndex | numpy.bool_) -> int:
     """A number that a model can hold."""
+    if type(number) is int and -_LARGEST <= number <= _LARGEST:
+        return number
     try:
         exact = int(number) if isinstance(number, numpy.bool_) else operator.index(number)
     except TypeError:

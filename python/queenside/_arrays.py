@@ -30,7 +30,7 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
     `Model.int_vars`, `Model.bool_vars` and `array` make one. `Model.add` demands each entry of an array of conditions.
     """
 
-    __slots__ = ("_block", "_is_doubtful", "_is_list", "_is_truth", "_is_whole", "_places")
+    __slots__ = ("_block", "_entries", "_is_doubtful", "_is_list", "_is_truth", "_is_whole", "_places")
 
     def __init__(self, block: Block, places: Places | tuple[int, ...], is_truth: bool, is_list: bool = False) -> None:
         """With a shape for `places`, it has the whole block in order."""
@@ -38,6 +38,8 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         self._places: Places = numpy.arange(math.prod(places)).reshape(places) if isinstance(places, tuple) else places
         # Whether it was made by a count, as a list is; and whether it is the sum of two such, which might be a join.
         self._is_list, self._is_doubtful = is_list, False
+        # Models in loops go through the same row again and again.
+        self._entries: list[Any] | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
@@ -102,6 +104,8 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
 
     def __getitem__(self, key: Any) -> Any:
         """An expression as an index gives the `element` there."""
+        if type(key) is int and self.ndim == 1:
+            return self._entry(self._settled()._places.item(key))
         if isinstance(key, Expression | Array) and self.ndim == 1:
             indices = array(key)
             return Array(Block("element", (self._flat(), indices._flat())), indices.shape, False)._or_entry()
@@ -117,7 +121,11 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
 
     def __iter__(self) -> Iterator[Any]:
         places = self._settled()._places
-        return map(self._entry, places.tolist()) if self.ndim == 1 else map(self._view, places)
+        if self.ndim != 1:
+            return map(self._view, places)
+        if self._entries is None:
+            self._entries = [*map(self._entry, places.tolist())]
+        return iter(self._entries)
 
     def __add__(self, other: Any) -> Array:
         if not (_passes_for_list(self) and _passes_for_list(other)):

@@ -67,7 +67,7 @@ class Expression(Operators["Expression", "Condition"], Node):
 
     def _number(self, kind: str, *operands: Any) -> Any:
         try:
-            return Expression(kind, [*map(operand, operands)])
+            return Expression(kind, [it if isinstance(it, Expression) else whole(it) for it in operands])
         except TypeError:
             if (spread := _spread(operands)) is None:
                 raise
@@ -75,7 +75,7 @@ class Expression(Operators["Expression", "Condition"], Node):
 
     def _condition(self, kind: str, *operands: Any, data: object = None) -> Any:
         try:
-            return Condition(kind, [*map(operand, operands)], data)
+            return Condition(kind, [it if isinstance(it, Expression) else whole(it) for it in operands], data)
         except TypeError:
             if (spread := _spread(operands)) is None:
                 raise

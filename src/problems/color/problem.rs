@@ -209,7 +209,7 @@ impl Solvable<Colouring> for Coloring {
             as u64
     }
 
-    /// For the fewest colours, it first looks among those that have no more than the first, which is quicker.
+    /// For the fewest colours, a search with another seed has likely gone elsewhere, so it begins from that.
     fn alternative(
         &self,
         earlier: &[&Colouring],
@@ -217,15 +217,21 @@ impl Solvable<Colouring> for Coloring {
         method: Method,
         meter: &mut Meter<'_>,
     ) -> Result<Answer<Colouring>, Halt> {
-        let Some(first) = earlier.first() else { return self.solve(method, meter) };
+        if earlier.is_empty() {
+            return self.solve(method, meter);
+        }
         let earlier = Vec::from_iter(earlier.iter().copied().cloned());
         if self.k.is_some() {
             return self.solve_apart(&earlier, apart, method, meter);
         }
-        let held = self.clone().colors(palette(first).len() as Colour).start(first.iter().copied());
         let mut answer = Answer::of(method, Ok(None));
         if !meter.search.aims.limits_changes() {
-            answer = held.solve_apart(&earlier, apart, method, meter)?;
+            let afresh = Self { start: None, ..self.clone() };
+            answer = meter.judged(None, |meter| afresh.solve_natively(method, meter))?;
+            if let Outcome::Solved(own) = &answer.outcome {
+                let held = afresh.colors(palette(own).len() as Colour).start(own.iter().copied());
+                answer = held.solve_apart(&earlier, apart, method, meter)?;
+            }
         }
         if answer.outcome == Outcome::NoSolution {
             answer = self.solve_apart(&earlier, apart, method, meter)?;

@@ -68,6 +68,15 @@ impl Restated for Queens {
     }
 
     fn distance(&self, start: &[u32], model: &Model) -> Expr {
-        model.distance(values(start))
+        // On a large board, propagation would not see that a queen on a blocked square must move.
+        let mut start = start.to_vec();
+        for &Square { row, column } in self.constraints.blocked() {
+            start
+                .get_mut(row as usize)
+                .filter(|own| **own == column)
+                .into_iter()
+                .for_each(|own| *own = self.n);
+        }
+        model.distance(values(&start))
     }
 }
