@@ -59,7 +59,7 @@ fn boards_change_as_little_as_any_solution_does() {
         let start = Vec::from_iter((0..7 - seed % 2).map(|_| rng.below(7) as u32));
         let board = Queens::new(7).blocked(pairs(7, 9, &mut rng)).given(pairs(7, 60, &mut rng));
         holds_to(
-            &board.start(Start::Board(start.clone().into())),
+            &board.start(Start::Board([&start[..], &[u32::MAX]].concat()[..7].into())),
             |it| differing(&start, it.columns()),
             seed,
         );

@@ -153,7 +153,7 @@ fn solutions_keep_the_names_shapes_and_index_sets_of_the_model() {
         "g": [[1, 2], [3, 4]], "next": ["late night", "Day"], "open": ["late night"],
         "spare": null, "no choice": 3, "twin": 7, "other": 7,
     });
-    let text = "g = array2d(1..2, 0..1, [1, 2, 3, 4]);\nnext = array1d(Day..'late night', ['late night', Day]);
+    let text = "g = array2d(1..2, 0..1, [1, 2, 3, 4]);\nnext = array1d({Day, 'late night'}, ['late night', Day]);
 open = {'late night'};\nspare = <>;\n'no choice' = 3;\ntwin = 7;\nother = 7;\n";
     sandbox.write("wrong.dzn", text.replace("' = 3", "' = 4"));
     sandbox.write("theirs.dzn", minizinc(&sandbox, STANDARD, "--output-mode dzn m.mzn"));
