@@ -62,7 +62,7 @@ pub use verbs::alternatives::{Alternatives, alternatives};
 pub use verbs::checked::{count, estimate, sample, solve, verify};
 pub use verbs::compare::{Attempt, Comparison, Entrant, compare};
 pub use verbs::{
-    Answer, Bounds, Problem, Reason, Samples, Solutions, Uniformity, repair, solutions,
+    Answer, Bounds, Improvement, Problem, Reason, Samples, Solutions, Uniformity, repair, solutions,
 };
 
 /// Runs the code on the library's page as a test.

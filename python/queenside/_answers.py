@@ -3,7 +3,7 @@
 import reprlib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any, Generic, Literal, TypeAlias
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias
 
 from . import _core
 from ._options import Settings
@@ -24,6 +24,14 @@ class Stats:
     nodes: int
     clauses: int
     tries: int
+
+
+class Improvement(NamedTuple):
+    """A solution that was better than all before it: its value, and the time and the work until then."""
+
+    best: Any
+    seconds: float
+    stats: Stats | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,7 @@ class Answer(Generic[S]):
     `status` is "solved", "none" for a proof that there is no solution, "complete" for a count or an estimate, or
     "unknown" if the limit in `stop` came first. With an objective, `best` is the solution's value, and no solution is
     better than `bound`, which is `None` where a model's objective has no bound. `gap` is their distance, as a
-    fraction of `best`.
+    fraction of `best`, and `improvements` has each better solution on the way.
     `changes` counts the values of a start that the solution lacks, and `broken` names the preferences that it does not
     meet. `reason` says why there is no solution, or what a model needs for its answer to be settled.
     """
@@ -77,7 +85,10 @@ class Answer(Generic[S]):
     gap: float | None = None
     changes: int | None = None
     broken: list[str] = field(default_factory=list)
+    improvements: list[Improvement] = field(default_factory=list)
     _problem: Problem[S] | None = None
+    _is_maximized: bool | None = None
+    _is_enough: bool = False
 
     @classmethod
     def _of(cls, reply: "_core.Reply", problem: Problem[S]) -> "Answer[S]":
@@ -89,7 +100,10 @@ class Answer(Generic[S]):
             reason=reply["reason"],
             changes=reply["changes"],
             broken=reply["broken"],
+            improvements=[Improvement(problem._value(it[0]), it[1], Stats(**it[2])) for it in reply["improvements"]],
             _problem=problem,
+            _is_maximized=reply["is_maximised"],
+            _is_enough=not reply["is_cut"],
         )
         if reply["stop"] or reply["value"] is not None:
             answer.status = "unknown" if reply["stop"] else "solved"
@@ -106,7 +120,7 @@ class Answer(Generic[S]):
         return answer
 
     def __repr__(self) -> str:
-        hidden = ["stats", "_problem", *["broken"] * (not self.broken)]
+        hidden = ["stats", "improvements", "_problem", "_is_maximized", "_is_enough", *["broken"] * (not self.broken)]
         shown = {name: value for name, value in vars(self).items() if value is not None and name not in hidden}
         brief = reprlib.Repr()
         brief.maxother = brief.maxstring = 400

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from typing_extensions import Self
 
-from ._experiment import Run
+from ._experiment import Plan, Run
 from ._options import Settings
 
 VERSION: str
@@ -23,17 +23,15 @@ Columns: TypeAlias = list[tuple[str, list[str | None]]]
 class Experiment:
     def __init__(
         self,
-        name: str,
+        plan: Plan,
         fingerprint: str,
         grid: Sequence[tuple[str, Sequence[tuple[str, str]]]],
         settings: Sequence[tuple[str, str]],
-        runs: int,
-        seed: int,
         folder: Path,
     ) -> None: ...
     def next(self) -> tuple[list[str], int] | None: ...
     def record(self, run: Run) -> None: ...
-    def tables(self) -> tuple[Columns, Columns]: ...
+    def results(self) -> tuple[Columns, Columns, Columns, str | None, str]: ...
     def close(self) -> None: ...
 
 class Listing:

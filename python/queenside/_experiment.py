@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from . import _core
-from ._answers import Answer, Stats
+from ._answers import Answer, Improvement, Stats
 from ._fingerprint import Opaque, fingerprint
 from ._opened import Watch
 from ._problem import in_range
@@ -25,11 +25,38 @@ from ._problem import in_range
 
 @dataclass(frozen=True)
 class Study:
-    """A finished experiment. `runs` and `summary` are rows for `pandas.DataFrame`, and `report` is its page."""
+    """A finished experiment. `runs`, `summary` and `ranking` are rows for `pandas.DataFrame`, and `report` is its page.
+
+    It prints as the command's tables, and a notebook shows its main `chart`, which is SVG.
+    """
 
     runs: list[dict[str, Any]] = field(repr=False)
     summary: list[dict[str, Any]] = field(repr=False)
     report: Path
+    ranking: list[dict[str, Any]] = field(default_factory=list, repr=False)
+    chart: str | None = field(default=None, repr=False)
+    _text: str = field(default="", repr=False)
+
+    def __str__(self) -> str:
+        return self._text
+
+    def _repr_svg_(self) -> str | None:
+        return self.chart
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What the native half takes of the keywords."""
+
+    name: str
+    runs: int
+    seed: int
+    x: str | None
+    settings: list[str] | None
+    known: list[tuple[str, float]]
+    target: float
+    labels: list[tuple[str, str]]
+    units: list[tuple[str, str]]
 
 
 @dataclass(frozen=True)
@@ -39,6 +66,8 @@ class Run:
     answer: tuple[str, Stats] | None
     is_cut: bool
     numbers: list[tuple[str, float]]
+    objective: tuple[bool, float | None] | None
+    improvements: list[tuple[float, float, Stats | None]]
     seconds: float
     read: list[str]
     wrote: list[str]
@@ -47,15 +76,31 @@ class Run:
     has_unknown_inputs: bool
 
 
-def _call(function: Callable[..., object], cell: Mapping[str, object], seed: int, watch: Watch) -> Run:
+# Whether a function maximises, and the name of the number.
+Goal: TypeAlias = tuple[bool, str] | None
+
+
+def _call(function: Callable[..., object], cell: Mapping[str, object], seed: int, watch: Watch, goal: Goal) -> Run:
     with watch.run(seed) as opened:
         began = time.perf_counter()
         result = function(**cell, seed=seed)
         seconds = time.perf_counter() - began
     answer = (result.stop or result.status, result.stats) if isinstance(result, Answer) else None
-    is_cut = isinstance(result, Answer) and result.optimal is False
+    is_cut = isinstance(result, Answer) and result.optimal is False and not result._is_enough
+    finds = result.improvements if isinstance(result, Answer) and not goal else []
+    if goal and isinstance(result, Mapping) and "improvements" in result:
+        finds = [Improvement(*find) for find in result["improvements"]]
+        result = {name: value for name, value in result.items() if name != "improvements"}
+    if isinstance(result, Answer) and not goal and result._is_maximized is not None:
+        goal = result._is_maximized, "best"
+    own, objective = _numbers(result), None
+    if goal:
+        if goal[1] not in dict(own) and not isinstance(result, Answer):
+            raise ValueError(f"the function gave no number {goal[1]!r}; give nan for a run without a solution")
+        objective = goal[0], dict(own).get(goal[1])
+    steps = [(float(best), float(time), stats) for best, time, stats in finds]
     read, wrote, probed, consulted = map(sorted, (opened.read, opened.wrote, opened.probed, opened.consulted))
-    return Run(answer, is_cut, _numbers(result), seconds, read, wrote, probed, consulted, bool(opened.unknown))
+    return Run(answer, is_cut, own, objective, steps, seconds, read, wrote, probed, consulted, bool(opened.unknown))
 
 
 def _numbers(result: object) -> list[tuple[str, float]]:
@@ -131,6 +176,11 @@ def _rows(columns: "_core.Columns", cells: Iterable[tuple[object, ...]]) -> list
     ]
 
 
+def _ranked(values: Mapping[str, object] | None, text: str) -> object:
+    """An entry of the ranking, which for a key is the value itself."""
+    return {"true": True, "false": False, **(values or {})}.get(text, _plain(text))
+
+
 def _plain(text: str) -> int | float | str:
     for kind in (int, float):
         try:
@@ -149,6 +199,14 @@ def experiment(
     runs: int = 10,
     seed: int = 0,
     name: str = "Experiment",
+    x: str | None = None,
+    settings: Iterable[str] | None = None,
+    minimize: str | None = None,
+    maximize: str | None = None,
+    known: Mapping[Any, float] | None = None,
+    target: float = 0.0,
+    labels: Mapping[str, str] | None = None,
+    units: Mapping[str, str] | None = None,
 ) -> Study:
     """Calls `function(**cell, seed=...)` `runs` times in each cell of `grid`, and writes the report into `folder`.
 
@@ -156,25 +214,41 @@ def experiment(
     same call goes on after an interruption. Runs are done again if the function, anything that it uses, or the content
     of their values has changed, and always if they start a process. A key that has the name of a column, such as
     `nodes`, becomes `grid.nodes` in the rows.
+
+    `settings` are the keys that set the solver, and are ranked; the others make the instance. For a solver of your own,
+    `minimize` or `maximize` names its objective among the numbers, and the dictionary may have `improvements`, a list of
+    values with their seconds. `known` has best values from elsewhere, by the grid's values, and a run within the gap
+    `target` of the best has reached it. `x` is the key on the charts' x axis, and `labels` and `units` name the axes.
     """
+    if minimize is not None and maximize is not None:
+        raise ValueError("an experiment has one objective: give minimize or maximize")
+    goal = (False, minimize) if minimize is not None else None if maximize is None else (True, maximize)
+    keys = None if settings is None else [settings] if isinstance(settings, str) else [*settings]
+    best = [(_printed(instance), float(value)) for instance, value in (known or {}).items()]
+    plan = Plan(name, runs, seed, x, keys, best, target, [*(labels or {}).items()], [*(units or {}).items()])
     values = {key: list(own) for key, own in (grid or {}).items()}
     if "seed" in values:
         raise ValueError("the grid cannot have a key 'seed': the function gets each run's own under that name")
     names = {key: _names(own) for key, own in values.items()}
-    known = {key: dict(zip(names[key], own, strict=True)) for key, own in values.items()}
-    parts: dict[Part, object] = {(key, text): value for key in known for text, value in known[key].items()}
+    named = {key: dict(zip(names[key], own, strict=True)) for key, own in values.items()}
+    parts: dict[Part, object] = {(key, text): value for key in named for text, value in named[key].items()}
     place, has_warned = Path(folder).absolute(), False
     with contextlib.closing(Watch()) as watch, _fingerprints({None: function, **parts}, place, watch) as marks:
         factors = [(key, [(text, marks[key, text]) for text in texts]) for key, texts in names.items()]
-        settings = list(watch.settings.items())
-        with contextlib.closing(_core.Experiment(name, marks[None], factors, settings, runs, seed, place)) as runner:
+        # What a record keeps depends on the goal too.
+        mark, consulted = marks[None] + (repr(goal) if goal else ""), list(watch.settings.items())
+        with contextlib.closing(_core.Experiment(plan, mark, factors, consulted, place)) as runner:
             while order := runner.next():
-                cell = {key: known[key][text] for key, text in zip(known, order[0], strict=True)}
-                runner.record(_call(function, cell, order[1], watch))
+                cell = {key: named[key][text] for key, text in zip(named, order[0], strict=True)}
+                runner.record(_call(function, cell, order[1], watch, goal))
                 if watch.unknown and not has_warned:
                     has_warned = True
                     warnings.warn(f"a later call will do these runs again, since {watch.unknown}", stacklevel=3)
-            each, summary = runner.tables()
+            each, summary, ranking, chart, text = runner.results()
     cells = list(itertools.product(*values.values()))
     repeated = (cell for cell in cells for _ in range(runs))
-    return Study(_rows(each, repeated), _rows(summary, cells), Path(folder, "report.html"))
+    ranked = [
+        {name: _ranked(named.get(name.removeprefix("grid.")), texts[place] or "") for name, texts in ranking}
+        for place in range(len(ranking[0][1]))
+    ]
+    return Study(_rows(each, repeated), _rows(summary, cells), Path(folder, "report.html"), ranked, chart, text)

@@ -28,6 +28,9 @@ pub(crate) struct Run {
     answer: Option<(String, Work)>,
     is_cut: bool,
     numbers: Vec<(String, f64)>,
+    /// Whether it maximised, and its value, if it has an objective.
+    objective: Option<(bool, Option<f64>)>,
+    improvements: Vec<(f64, f64, Option<Work>)>,
     seconds: f64,
     read: Vec<PathBuf>,
     wrote: Vec<PathBuf>,
@@ -50,12 +53,49 @@ impl From<Run> for Record {
         });
         let record = if run.is_cut { record.cut() } else { record };
         let record = run.numbers.iter().fold(record, |it, (name, number)| it.with(name, *number));
+        let record = match run.objective {
+            Some((true, best)) => record.maximising(best),
+            Some((false, best)) => record.minimising(best),
+            None => record,
+        };
+        let record = run.improvements.into_iter().fold(record, |it, (best, seconds, work)| {
+            it.improving(best, time(seconds), work.map(Into::into).unwrap_or_default())
+        });
         let record =
             run.wrote.iter().fold(run.read.iter().fold(record, Self::reading), Self::writing);
         let record = run.probed.iter().fold(record, Self::probing);
         let record = run.consulted.iter().fold(record, Self::consulting);
         let record = if run.has_unknown_inputs { record.with_unknown_inputs() } else { record };
-        record.with_time(Duration::try_from_secs_f64(run.seconds).unwrap_or_default())
+        record.with_time(time(run.seconds))
+    }
+}
+
+fn time(seconds: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds).unwrap_or_default()
+}
+
+/// What does not change with the function.
+#[derive(FromPyObject)]
+pub(crate) struct Plan {
+    name: String,
+    runs: u32,
+    seed: u64,
+    x: Option<String>,
+    settings: Option<Vec<String>>,
+    known: Vec<(String, f64)>,
+    target: f64,
+    labels: Vec<(String, String)>,
+    units: Vec<(String, String)>,
+}
+
+impl From<Plan> for experiment::Experiment {
+    fn from(plan: Plan) -> Self {
+        let own = Self::new(&plan.name, plan.runs).target(plan.target);
+        let own = plan.x.iter().fold(own, |it, x| it.x(x));
+        let own = plan.settings.into_iter().fold(own, Self::rank_by);
+        let own = plan.known.into_iter().fold(own, |it, (name, best)| it.known(name, best));
+        let own = plan.labels.iter().fold(own, |it, (name, label)| it.label(name, label));
+        plan.units.iter().fold(own, |it, (name, unit)| it.unit(name, unit))
     }
 }
 
@@ -72,17 +112,15 @@ impl Experiment {
     /// Each value of `grid` is a name and a fingerprint.
     #[new]
     fn new(
-        name: &str,
+        plan: Plan,
         fingerprint: &str,
         grid: Vec<(String, Vec<(String, String)>)>,
         settings: Vec<(String, String)>,
-        runs: u32,
-        seed: u64,
         folder: PathBuf,
     ) -> PyResult<Self> {
         let keys: Vec<_> = grid.iter().map(|(key, _)| key.clone()).collect();
-        let plain =
-            experiment::Experiment::new(name, runs).fingerprint(fingerprint).settings(settings);
+        let seed = plan.seed;
+        let plain = experiment::Experiment::from(plan).fingerprint(fingerprint).settings(settings);
         let experiment =
             grid.into_iter().fold(plain, |it, (key, values)| it.fingerprinted_grid(&key, values));
         let ((order, orders), (records, received)) = (channel(), channel());
@@ -111,10 +149,15 @@ impl Experiment {
         let _ = self.records.send(Some(run.into()));
     }
 
-    /// The runs and the summary, once none is owed.
-    fn tables(&self, py: Python<'_>) -> PyResult<(Columns, Columns)> {
+    /// The runs, the summary, the ranking, the main chart and the tables as text, once no run is owed.
+    fn results(
+        &self,
+        py: Python<'_>,
+    ) -> PyResult<(Columns, Columns, Columns, Option<String>, String)> {
         let results = self.end(py).or_raise()?;
-        Ok((columns(&results.runs())?, columns(&results.summary())?))
+        let [runs, summary, ranking] =
+            [results.runs(), results.summary(), results.ranking()].map(|it| columns(&it));
+        Ok((runs?, summary?, ranking?, results.chart(), results.to_string()))
     }
 
     /// Lets go of the folder, with all that was recorded.

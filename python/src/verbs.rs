@@ -21,6 +21,12 @@ pub(crate) struct Work {
     tries: u64,
 }
 
+impl From<Stats> for Work {
+    fn from(Stats { steps, restarts, checked, nodes, clauses, tries, .. }: Stats) -> Self {
+        Self { steps, restarts, checked, nodes, clauses, tries }
+    }
+}
+
 impl From<Work> for Stats {
     fn from(Work { steps, restarts, checked, nodes, clauses, tries }: Work) -> Self {
         let mut stats = Self::default();
@@ -38,6 +44,10 @@ pub(crate) struct Reply<T> {
     stats: Work,
     /// The best value, the bound, and whether they meet.
     bounds: Option<(i128, Option<i128>, Option<f64>, bool)>,
+    /// The value, the seconds and the work of each.
+    improvements: Vec<(i128, f64, Work)>,
+    is_maximised: Option<bool>,
+    is_cut: bool,
     changes: Option<u64>,
     broken: Vec<String>,
     reason: Option<String>,
@@ -54,13 +64,19 @@ pub(crate) fn name(stop: Stop) -> &'static str {
 
 impl<T> Reply<T> {
     pub(crate) fn new<S>(answer: Answer<S>, export: impl FnOnce(S) -> T) -> Self {
-        let Stats { steps, restarts, checked, nodes, clauses, tries, .. } = answer.stats;
         let caveat = answer.caveat().map(str::to_owned);
         Self {
+            improvements: answer
+                .improvements
+                .iter()
+                .map(|it| (it.best, it.seconds, it.stats.into()))
+                .collect(),
+            is_maximised: answer.is_maximised(),
+            is_cut: answer.is_cut(),
             stop: if let Outcome::Stopped(stop) = answer.outcome { Some(name(stop)) } else { None },
             value: answer.outcome.solution().map(export),
             method: answer.method.to_string(),
-            stats: Work { steps, restarts, checked, nodes, clauses, tries },
+            stats: answer.stats.into(),
             bounds: answer
                 .bounds
                 .map(|bounds| (bounds.best, bounds.proved_bound(), bounds.gap(), bounds.optimal)),

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use serde_json::{Map, Value, json};
 
 use super::watchdog;
+use crate::experiment::Course;
 use crate::formats::stored::version::VERSION;
 use crate::search::{Method, Stats, Status, Stop};
 
@@ -44,6 +45,10 @@ pub(crate) struct Record {
     pub(crate) stats: Stats,
     /// The search and its check, without reading and writing.
     pub(crate) seconds: f64,
+    /// For experiments, the better solutions of an optimisation.
+    pub(crate) course: Option<Course>,
+    /// Whether it ended at a solution that the caller had called good enough.
+    pub(crate) is_enough: bool,
 }
 
 impl Record {

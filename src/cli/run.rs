@@ -49,6 +49,8 @@ impl Plan {
             fields: Default::default(),
             stats: Stats::default(),
             seconds: began.elapsed().as_secs_f64(),
+            course: None,
+            is_enough: false,
         }
     }
 

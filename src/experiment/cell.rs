@@ -19,6 +19,12 @@ pub(crate) struct Cell {
     /// A hash of what its runs solve. Cells that agree in it can be compared.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) instance: Option<String>,
+    /// Whether it is an outside program with an objective, which ends without a proof.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) is_heuristic: bool,
+    /// The best value of its instance that is known from elsewhere.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) known: Option<f64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) series: Option<Membership>,
     /// For a function, a hash of it and of the content of these values. Only records that bear it count.

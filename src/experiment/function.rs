@@ -7,7 +7,9 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 use std::{env, mem};
 
+use super::analysis::Analysis;
 use super::grid::{self, Factor};
+use super::known::Known;
 use super::names::JOURNAL;
 use super::reads::{self, Reads};
 use super::results::{parse, place_of};
@@ -33,6 +35,9 @@ pub struct Experiment {
     /// For each key, the fingerprints of those values whose names do not say all.
     contents: Vec<HashMap<String, String>>,
     settings: BTreeMap<String, String>,
+    x: Option<String>,
+    analysis: Analysis,
+    known: Option<Known>,
 }
 
 impl Experiment {
@@ -47,6 +52,9 @@ impl Experiment {
             fingerprint: None,
             contents: Vec::new(),
             settings: BTreeMap::new(),
+            x: None,
+            analysis: Analysis::default(),
+            known: None,
         }
     }
 
@@ -76,6 +84,47 @@ impl Experiment {
     /// count that a run notes by [`Record::consulting`], and only their hashes are stored.
     pub fn settings(self, settings: impl IntoIterator<Item = (String, String)>) -> Self {
         Self { settings: settings.into_iter().collect(), ..self }
+    }
+
+    /// Puts this key on the charts' x axis.
+    pub fn x(self, key: &str) -> Self {
+        Self { x: Some(key.to_owned()), ..self }
+    }
+
+    /// Sets what an axis says of a key or a measure.
+    pub fn label(mut self, name: &str, label: &str) -> Self {
+        self.analysis.labels.insert(name.to_owned(), label.to_owned());
+        self
+    }
+
+    /// Sets the unit after that label.
+    pub fn unit(mut self, name: &str, unit: &str) -> Self {
+        self.analysis.units.insert(name.to_owned(), unit.to_owned());
+        self
+    }
+
+    /// Names the keys that set the solver, whose values are ranked. The others make the instance.
+    pub fn rank_by(mut self, keys: impl IntoIterator<Item: ToString>) -> Self {
+        self.analysis.settings = Some(keys.into_iter().map(|key| key.to_string()).collect());
+        self
+    }
+
+    /// Says that the function draws its instance from [`Trial::number`], so that only runs of one number share a best value.
+    pub fn instance_per_run(mut self) -> Self {
+        self.analysis.has_instance_per_run = true;
+        self
+    }
+
+    /// Gives the best value that is known from elsewhere, for the cells that have the value `instance`.
+    pub fn known(mut self, instance: impl ToString, best: f64) -> Self {
+        self.known.get_or_insert_default().add(instance.to_string(), best);
+        self
+    }
+
+    /// Sets the gap to the best known within which a run has reached its target. It is 0 by default.
+    pub fn target(mut self, gap: f64) -> Self {
+        self.analysis.target = gap;
+        self
     }
 
     /// Calls `function` for each run that `folder` lacks, and writes the report there.
@@ -150,9 +199,12 @@ impl Experiment {
             Cell { values, words, problem: self.name.clone(), caps, origin, ..Cell::default() }
         };
         let cells = grid::combinations(&self.grid, |_| true, 0)?.map(cell).collect();
-        let design = Design::new(search.seed, self.runs.into(), &self.grid, cells)?;
+        let mut design = Design::new(search.seed, self.runs.into(), &self.grid, cells)?;
+        self.analysis.check(self.x.as_ref(), &design.keys)?;
+        self.known.iter().try_for_each(|known| known.assign(&mut design))?;
         let plain = Manifest::new(self.name.clone(), spec + &settings.join(" "), design);
-        Ok(Manifest { policy: Some(policy(search)), ..plain })
+        let (x, analysis) = (self.x.clone(), self.analysis.clone());
+        Ok(Manifest { policy: Some(policy(search)), x, analysis, ..plain })
     }
 
     /// A hash of the function and of the content of one cell's values, whatever the order of the keys.
@@ -221,7 +273,8 @@ impl Trial<'_> {
         parse(key, self.cell.values[place].as_deref().unwrap_or_default())
     }
 
-    /// The run's number, from 1. Draw an instance from it, and every cell meets the same instances.
+    /// The run's number, from 1. Draw an instance from it, and every cell meets the same instances. With an objective,
+    /// say so by [`Experiment::instance_per_run`].
     pub fn number(&self) -> u32 {
         self.slot.run
     }

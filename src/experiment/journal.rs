@@ -10,14 +10,14 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
-use super::{Cell, Design, Slot};
+use super::{Cell, Course, Design, Slot};
 use crate::formats::io::output::WriteError;
 use crate::formats::io::{ReadError, lock};
 use crate::formats::stored::version::{StoredStats, VERSION};
 use crate::search::{Method, Stats, Status};
 
-/// A longer line is damage.
-const LONGEST_LINE: u64 = 16 << 20;
+/// A longer line is damage. It has room for ten million improvements.
+const LONGEST_LINE: u64 = 1 << 30;
 
 /// What one run gave.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -38,6 +38,9 @@ pub(crate) struct Row {
     pub(crate) version: Cow<'static, str>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     files: Option<Box<Touched>>,
+    /// For an optimisation, from format 4 on.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) course: Option<Box<Course>>,
 }
 
 /// What only running showed of a function's or a program's files.
@@ -75,7 +78,29 @@ impl Row {
         );
         let fields = (!scalars.is_empty()).then(|| to_raw_value(&scalars).ok()).flatten();
         let (method, version) = (method.into(), VERSION.into());
-        Self { method, status, cut, stats, seconds, fields, version, files: None }
+        Self { method, status, cut, stats, seconds, fields, version, files: None, course: None }
+    }
+
+    pub(crate) fn with_course(self, course: Option<Course>) -> Self {
+        Self { course: course.map(Box::new), ..self }
+    }
+
+    /// The value that its optimisation reached, and the bound that it proved.
+    pub(super) fn best(&self) -> Option<f64> {
+        self.course.as_ref()?.best()
+    }
+
+    pub(super) fn bound(&self) -> Option<f64> {
+        self.number("bound")
+    }
+
+    /// One of the other scalars, if it is a number or stands for one.
+    pub(super) fn number(&self, name: &str) -> Option<f64> {
+        match self.fields().get(name)? {
+            Value::String(number) => number.parse().ok().filter(|n: &f64| n.is_finite()),
+            Value::Bool(truth) => Some(f64::from(*truth)),
+            other => other.as_f64(),
+        }
     }
 
     pub(crate) fn touching(self, files: Touched) -> Self {
@@ -94,6 +119,12 @@ impl Row {
             .and_then(|raw| serde_json::from_str(raw.get()).ok())
             .unwrap_or_default()
     }
+}
+
+/// A whole number is written without a decimal point.
+pub(crate) fn tidy(number: f64) -> Value {
+    let is_whole = number.fract() == 0.0 && number.abs() < i64::MAX as f64;
+    if is_whole { (number as i64).into() } else { number.into() }
 }
 
 /// The names of the rows' other scalars, in the order in which they first appear.

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
+use super::analysis::Analysis;
 use super::{Cell, Design, Row, Slot, files, journal, template};
 use crate::formats::io::output::{Output, WriteError};
 use crate::formats::io::{ReadError, Source};
@@ -16,7 +17,7 @@ use crate::search::count::Shard;
 use crate::search::parallel;
 
 /// The version that is written. Earlier ones lack some fields, and are read alike.
-const FORMAT: u64 = 3;
+const FORMAT: u64 = 4;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Manifest {
@@ -35,6 +36,8 @@ pub(crate) struct Manifest {
     /// The key on the charts' x axis, where the spec names it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(crate) x: Option<String>,
+    #[serde(default)]
+    pub(crate) analysis: Analysis,
     /// For a function, the method and its policy, as options. They are no part of a cell's identity,
     /// since seeds follow from that and earlier folders lack them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -77,6 +80,7 @@ impl Manifest {
             shard: None,
             measures: Vec::new(),
             x: None,
+            analysis: Analysis::default(),
             policy: None,
             design,
         }

@@ -17,13 +17,16 @@
 // the design and a journal of `Row`s, the `runner` fills the journal, and the `report` is made from
 // those two alone. Nothing here knows a verb or a problem.
 
+mod analysis;
 mod cell;
+mod course;
 mod design;
 pub(crate) mod files;
 mod folder;
 mod function;
 mod grid;
 mod journal;
+mod known;
 mod manifest;
 pub(crate) mod names;
 mod reads;
@@ -39,9 +42,10 @@ mod template;
 mod tests;
 
 pub(crate) use cell::{Caps, Cell, Slot};
+pub(crate) use course::{Course, Find};
 pub(crate) use design::Design;
 pub(crate) use folder::Folder;
-pub(crate) use journal::{Row, Touched, outputs};
+pub(crate) use journal::{Row, Touched, outputs, tidy};
 pub(crate) use manifest::{Machine, Manifest};
 pub(crate) use spec::Spec;
 

@@ -7,8 +7,11 @@ pub(super) const JOURNAL: &str = "records.jsonl";
 pub(super) const RUNS: &str = "runs.csv";
 pub(super) const SUMMARY: &str = "summary.csv";
 pub(super) const COMPARISONS: &str = "comparisons.csv";
+pub(super) const IMPROVEMENTS: &str = "improvements.csv";
+pub(super) const RANKING: &str = "ranking.csv";
 pub(crate) const PAGE: &str = "report.html";
-pub(crate) const FILES: [&str; 6] = [MANIFEST, JOURNAL, RUNS, SUMMARY, COMPARISONS, PAGE];
+pub(crate) const FILES: [&str; 8] =
+    [MANIFEST, JOURNAL, RUNS, SUMMARY, COMPARISONS, IMPROVEMENTS, RANKING, PAGE];
 
 /// Whether `path` is an experiment's folder, or one of those files in it.
 pub(crate) fn is_output(path: &Path) -> bool {

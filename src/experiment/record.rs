@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde_json::{Map, Value};
 
-use super::Row;
 use super::reads::Notes;
 use super::report::sheets::is_run_column;
 use super::sights::{PATH, SETTING};
+use super::{Course, Find, Row, tidy};
+use crate::search::optimiser::Sense;
 use crate::search::{Outcome, Stats, Status};
 use crate::verbs::Answer;
 
@@ -24,6 +25,8 @@ pub struct Record {
     stats: Stats,
     numbers: Map<String, Value>,
     is_cut: bool,
+    sense: Option<Sense>,
+    finds: Vec<Find>,
     time: Option<Duration>,
     pub(super) notes: Notes,
 }
@@ -35,9 +38,27 @@ impl Record {
     /// is not finite is left empty, and its cell then has no statistics for that name.
     pub fn with(mut self, name: &str, number: f64) -> Self {
         let name = if is_run_column(name) { format!("result.{name}") } else { name.to_owned() };
-        // A whole number is written without a decimal point.
-        let is_whole = number.fract() == 0.0 && number.abs() < i64::MAX as f64;
-        self.numbers.insert(name, if is_whole { (number as i64).into() } else { number.into() });
+        self.numbers.insert(name, tidy(number));
+        self
+    }
+
+    /// Says that a solver of your own sought the least value, and reached `best`, or found no solution.
+    pub fn minimising(self, best: impl Into<Option<f64>>) -> Self {
+        self.optimising(Sense::Minimise, best.into())
+    }
+
+    /// The same for the greatest.
+    pub fn maximising(self, best: impl Into<Option<f64>>) -> Self {
+        self.optimising(Sense::Maximise, best.into())
+    }
+
+    fn optimising(self, sense: Sense, best: Option<f64>) -> Self {
+        Self { sense: Some(sense), ..self.with("best", best.unwrap_or(f64::NAN)) }
+    }
+
+    /// Adds a solution on the way to that, with the time and the work until then. Call it for each in turn.
+    pub fn improving(mut self, value: f64, time: Duration, stats: Stats) -> Self {
+        self.finds.push(Find::new(time.as_secs_f64(), value, stats));
         self
     }
 
@@ -93,9 +114,22 @@ impl Record {
 
     pub(super) fn into_row(self, whole: Duration) -> Row {
         let seconds = self.time.unwrap_or(whole).as_secs_f64();
+        let course = self.sense.map(|sense| {
+            let (mut course, best) =
+                (Course::new(sense), self.numbers.get("best").and_then(Value::as_f64));
+            // The run's own word on its best is the last.
+            let finds = self
+                .finds
+                .into_iter()
+                .filter(|it| best.is_some_and(|best| !sense.prefers(it.1, best)));
+            finds
+                .chain(best.map(|best| Find::new(seconds, best, self.stats)))
+                .for_each(|it| course.add(it));
+            course
+        });
         let mut row = Row::new(None, self.status, self.stats, seconds, self.numbers);
         row.cut |= self.is_cut;
-        row
+        row.with_course(course)
     }
 }
 
@@ -106,6 +140,8 @@ impl Default for Record {
             stats: Stats::default(),
             numbers: Map::new(),
             is_cut: false,
+            sense: None,
+            finds: Vec::new(),
             time: None,
             notes: Notes::default(),
         }
@@ -123,10 +159,13 @@ impl<S> From<Outcome<S>> for Record {
     }
 }
 
-/// With an objective, it has the number `best`, and `bound` if one is proved.
+/// With an objective, it has the number `best`, `bound` if one is proved, and the improvements.
 impl<S> From<Answer<S>> for Record {
     fn from(answer: Answer<S>) -> Self {
-        let record = Self { stats: answer.stats, is_cut: answer.is_cut(), ..answer.outcome.into() };
+        let (stats, is_cut, sense) =
+            (answer.stats, answer.is_cut(), answer.objective.map(|it| it.sense));
+        let finds = Course::of(&answer, |_, units| units).unwrap_or_default().finds;
+        let record = Self { stats, is_cut, sense, finds, ..answer.outcome.into() };
         answer.bounds.into_iter().fold(record, |record, bounds| {
             let bound = bounds.proved_bound().map_or(f64::NAN, |bound| bound as f64);
             record.with("best", bounds.best as f64).with("bound", bound)

@@ -18,20 +18,36 @@ pub struct Results {
 impl Results {
     /// A row for each run, in grid order, with the columns of `runs.csv`.
     pub fn runs(&self) -> Table {
-        let (names, rows) = sheets::runs(&self.manifest, &self.rows);
+        let summary = self.summed_up();
+        let (names, rows) = sheets::runs(&self.manifest, &self.rows, &summary.quality);
         Table { names, rows: rows.collect() }
     }
 
     /// A row for each cell, in grid order, with the columns of `summary.csv`.
     pub fn summary(&self) -> Table {
-        let (names, rows) = sheets::summary(&Summary::of(&self.manifest, &self.rows));
+        let (names, rows) = sheets::summary(&self.summed_up());
         Table { names, rows }
+    }
+
+    /// A row for each setting, the best first, with the columns of `ranking.csv`. There are none unless several share instances.
+    pub fn ranking(&self) -> Table {
+        let (names, rows) = sheets::ranking(&self.summed_up());
+        Table { names, rows }
+    }
+
+    /// The report's main chart, as SVG.
+    pub fn chart(&self) -> Option<String> {
+        self.summed_up().main_chart()
+    }
+
+    fn summed_up(&self) -> Summary<'_> {
+        Summary::of(&self.manifest, &self.rows)
     }
 }
 
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(Summary::of(&self.manifest, &self.rows).text(usize::MAX).trim_end())
+        f.write_str(self.summed_up().text(usize::MAX).trim_end())
     }
 }
 

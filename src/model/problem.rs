@@ -81,6 +81,10 @@ impl Solvable<Assignment> for Model {
         self.objective.as_ref().map(|&(_, sense)| sense).or(wish)
     }
 
+    fn value(&self, solution: &Assignment) -> Option<Bounds> {
+        Some(Bounds::between(solution.evaluate(self.goal()?.0)?, None, "objective"))
+    }
+
     fn has_start(&self) -> bool {
         self.start.is_some()
     }

@@ -3,7 +3,7 @@
 use std::any::{Any, TypeId};
 use std::sync::Arc;
 
-use super::optimiser::{Sense, gap};
+use super::optimiser::{Objective, Sense, gap};
 use super::{Method, Stats, Stop};
 
 pub(crate) type Boxed = Box<dyn Any + Send>;
@@ -33,8 +33,6 @@ pub(crate) struct Standing<'a> {
     pub(crate) sense: Option<Sense>,
     pub(crate) best: i128,
     pub(crate) bound: Option<i128>,
-    /// The decimals that a unit of both stands for.
-    pub(crate) decimals: u32,
 }
 
 impl Aims {
@@ -42,11 +40,9 @@ impl Aims {
         self.fewest_changes || self.max_changes.is_some()
     }
 
-    pub(crate) fn are_met(&self, standing: &Standing<'_>) -> bool {
-        let Standing { sense: Some(sense), best, bound, decimals, .. } = *standing else {
-            return false;
-        };
-        let value = best as f64 / (0..decimals).map(|_| 10.0).product::<f64>();
+    pub(crate) fn are_met(&self, standing: &Standing<'_>, objective: Objective) -> bool {
+        let Standing { sense: Some(sense), best, bound, .. } = *standing else { return false };
+        let value = objective.number(best as f64);
         self.good_enough.is_some_and(|enough| !sense.prefers(enough, value))
             || self.gap.zip(bound).is_some_and(|(most, bound)| gap(best, bound) <= most)
     }

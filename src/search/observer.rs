@@ -48,7 +48,7 @@ impl<F: Fn(Progress<'_>) + Send + Sync> Observer for Listener<F> {
             Event::Progress(share) => self.0(Progress::Done(share)),
             Event::Work(stats) => self.0(Progress::Work(stats)),
             Event::Bounds(words) => self.0(Progress::Bounds(words)),
-            Event::Step(_) => {}
+            Event::Step(_) | Event::Improved(..) => {}
         }
     }
 }
@@ -64,6 +64,8 @@ pub(crate) enum Event<'a> {
     Work(&'a Stats),
     /// An optimisation has a better incumbent or a tighter bound: both, in a few words.
     Bounds(&'a str),
+    /// The value of a better solution, as the caller reads it, and the work until then.
+    Improved(f64, &'a Stats),
     /// The state after a start, a repair step or a tree node.
     Step(Step<'a>),
 }

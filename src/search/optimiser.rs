@@ -44,6 +44,21 @@ impl Sense {
     }
 }
 
+/// How the caller reads the values of an optimisation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Objective {
+    pub(crate) sense: Sense,
+    /// The decimals that a unit stands for.
+    pub(crate) decimals: u32,
+}
+
+impl Objective {
+    /// The number that the caller sees for so many units.
+    pub(crate) fn number(self, units: f64) -> f64 {
+        units / (0..self.decimals).map(|_| 10.0).product::<f64>()
+    }
+}
+
 /// Which target a decision question has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Aim {
@@ -238,7 +253,6 @@ impl<S, V: Value, P> Optimiser<S, V, P> {
             sense: Some(self.sense),
             best: best.widened(),
             bound: Some(self.bound.widened()),
-            decimals: 0,
         })
     }
 

@@ -1,7 +1,7 @@
 //! Several good solutions that differ: each is the best of those that are far enough from the ones before it.
 
 use super::checked::checked_among;
-use super::{Answer, AnyProblem, AnySolution, Bounds, Problem, VerbKind, tuning};
+use super::{Answer, AnyProblem, AnySolution, Bounds, Problem, VerbKind, steering, tuning};
 use crate::error::Error;
 use crate::message::{Message, Setting};
 use crate::rng;
@@ -60,7 +60,7 @@ pub(crate) fn find(
             .into());
     }
     let aims = &meter.search.aims;
-    let sense = problem.objective_sense().or(aims.fewest_changes.then_some(Sense::Minimise));
+    let sense = steering::objective(problem, aims).map(|it| it.sense);
     let (mut answers, mut stop, mut is_shared) = (Vec::<Answer<_>>::new(), None, sense.is_some());
     while let left @ 1.. = count - answers.len() as u64
         && stop.is_none()

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
+use super::Improvement;
 use crate::message::Message;
+use crate::search::optimiser::Objective;
 use crate::search::repair::Cut;
 use crate::search::{Method, Outcome, Stats, Stop, optimiser};
 
@@ -19,6 +21,10 @@ pub struct Answer<S> {
     pub stats: Stats,
     /// How good the solutions are, where the problem has an objective.
     pub bounds: Option<Bounds>,
+    /// From [`solve`](crate::solve), each better solution of an optimisation in turn. The last is the answer's own.
+    pub improvements: Vec<Improvement>,
+    /// What that optimised, whether it found a solution or not.
+    pub(crate) objective: Option<Objective>,
     /// How many values of the problem's start the solution has changed, if there is a start.
     pub changes: Option<u64>,
     /// The names of a model's [preferences](crate::model::Model::prefer) that the solution does not meet.
@@ -92,9 +98,14 @@ impl<S> Answer<S> {
     }
 
     /// Whether it ended before it knew: without a solution or a proof, or with one that may not be good enough.
-    pub(crate) fn is_cut(&self) -> bool {
+    pub fn is_cut(&self) -> bool {
         matches!(self.outcome, Outcome::Stopped(_))
             || self.bounds.as_ref().is_some_and(|it| !it.optimal && it.stop != Some(Stop::Enough))
+    }
+
+    /// For an answer of [`solve`](crate::solve) with an objective, whether a greater value is better.
+    pub fn is_maximised(&self) -> Option<bool> {
+        self.objective.map(|objective| objective.sense == optimiser::Sense::Maximise)
     }
 
     /// After [`Stop::Range`], the variable of a model that needs bounds for the answer to be settled.
@@ -110,7 +121,20 @@ impl<S> Answer<S> {
         let reason = matches!(result, Ok(None)).then(Reason::default);
         let (outcome, stats) = (Outcome::of(result), Stats::default());
         let (bounds, changes, broken, state, details) = (None, None, Vec::new(), None, Vec::new());
-        Self { outcome, method, stats, bounds, changes, broken, reason, state, details }
+        let (improvements, objective) = (Vec::new(), None);
+        Self {
+            outcome,
+            method,
+            stats,
+            bounds,
+            improvements,
+            objective,
+            changes,
+            broken,
+            reason,
+            state,
+            details,
+        }
     }
 
     pub(crate) fn solved(method: Method, solution: S) -> Self {
@@ -145,6 +169,8 @@ impl<S> Answer<S> {
                 &Outcome::Stopped(stop) => Outcome::Stopped(stop),
             },
             bounds: self.bounds.clone(),
+            improvements: self.improvements.clone(),
+            objective: self.objective,
             broken: self.broken.clone(),
             reason: self.reason.clone(),
             state: self.state.as_ref(),
@@ -156,17 +182,18 @@ impl<S> Answer<S> {
     }
 
     pub(crate) fn map<T>(self, mut convert: impl FnMut(S) -> T) -> Answer<T> {
-        let Self { outcome, method, stats, bounds, changes, broken, reason, state, details } = self;
         Answer {
-            outcome: outcome.map(&mut convert),
-            method,
-            stats,
-            bounds,
-            changes,
-            broken,
-            reason,
-            state: state.map(convert),
-            details,
+            outcome: self.outcome.map(&mut convert),
+            state: self.state.map(convert),
+            method: self.method,
+            stats: self.stats,
+            bounds: self.bounds,
+            improvements: self.improvements,
+            objective: self.objective,
+            changes: self.changes,
+            broken: self.broken,
+            reason: self.reason,
+            details: self.details,
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::search::aims::Boxed;
 use crate::search::backtrack::{Listed, Sink};
 use crate::search::estimate::Estimate;
-use crate::search::optimiser::Sense;
+use crate::search::optimiser::Objective;
 use crate::search::tree::ErasedTree;
 use crate::search::{Halt, Meter, Method, Outcome, Search, Stop};
 
@@ -55,7 +55,8 @@ pub(crate) trait AnyProblem: Send + Sync {
     fn admit(&self, verb: VerbKind, method: Method) -> Result<(), Error>;
     fn usable_methods(&self) -> Vec<Method>;
     fn solution_type(&self) -> TypeId;
-    fn objective_sense(&self) -> Option<Sense>;
+    fn objective(&self) -> Option<Objective>;
+    fn value_of(&self, solution: &AnySolution) -> Option<Bounds>;
     fn is_started(&self) -> bool;
     /// One solution, or with `rivals` an alternative to them.
     fn search(
@@ -104,8 +105,12 @@ impl<P: Problem> AnyProblem for P {
         TypeId::of::<P::Solution>()
     }
 
-    fn objective_sense(&self) -> Option<Sense> {
-        self.sense()
+    fn objective(&self) -> Option<Objective> {
+        self.sense().map(|sense| Objective { sense, decimals: self.decimals() })
+    }
+
+    fn value_of(&self, solution: &AnySolution) -> Option<Bounds> {
+        self.value(solution.get())
     }
 
     fn is_started(&self) -> bool {

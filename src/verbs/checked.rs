@@ -143,6 +143,7 @@ pub(super) fn checked_among(
     let answer = metered(method, search, |meter| {
         steering.steer(meter, |meter| problem.search(rivals, method, meter))
     })?;
+    let answer = steering.recorded(answer);
     if !matches!(answer.outcome, Outcome::Solved(_)) {
         return Ok(answer);
     }

@@ -57,6 +57,16 @@ pub(crate) trait Solvable<S: Send + 'static>: Clone + Send + Sync + 'static {
         None
     }
 
+    /// The decimals that a unit of that value stands for.
+    fn decimals(&self) -> u32 {
+        0
+    }
+
+    /// The value of a valid solution, with no bound, if it has a [`sense`](Self::sense).
+    fn value(&self, _solution: &S) -> Option<Bounds> {
+        None
+    }
+
     /// Whether it has a solution to begin from.
     fn has_start(&self) -> bool {
         false

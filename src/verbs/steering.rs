@@ -1,16 +1,18 @@
-//! The caller's say in a search for one solution: a listener for each better one, and when it is enough.
+//! The caller's say in a search for one solution: a record and a listener for each better one, and when it is enough.
 
 use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use super::checked::GRACE;
-use super::{Answer, AnyProblem, AnySolution, Bounds};
+use super::{Answer, AnyProblem, AnySolution, Bounds, Improvement};
 use crate::error::Error;
 use crate::human::counted;
 use crate::message::{Message, Setting};
 use crate::search::aims::{Aims, Standing};
+use crate::search::optimiser::{Objective, Sense};
 use crate::search::parallel::lock;
-use crate::search::{Halt, Meter, Outcome, Search, Stats, Stop};
+use crate::search::{Event, Halt, Meter, Outcome, Search, Stats, Stop};
 
 impl Search {
     /// Gives `listener` each better solution of an optimisation, once it is checked, and ends the search if that
@@ -45,6 +47,9 @@ impl Search {
 pub(super) struct Steering<'a> {
     problem: &'a dyn AnyProblem,
     search: &'a Search,
+    objective: Option<Objective>,
+    began: Instant,
+    improvements: Mutex<Vec<Improvement>>,
     /// The value of the last solution that the listener has had.
     heard: Mutex<Option<i128>>,
     fault: Mutex<Option<Error>>,
@@ -53,10 +58,12 @@ pub(super) struct Steering<'a> {
 impl<'a> Steering<'a> {
     /// Refuses aims that are out of range, or that the problem would ignore.
     pub(super) fn new(problem: &'a dyn AnyProblem, search: &'a Search) -> Result<Self, Error> {
-        match flaw(&search.aims, problem) {
-            Some(flaw) => Err(flaw.into()),
-            None => Ok(Self { problem, search, heard: Mutex::default(), fault: Mutex::default() }),
+        if let Some(flaw) = flaw(&search.aims, problem) {
+            return Err(flaw.into());
         }
+        let (objective, began) = (objective(problem, &search.aims), Instant::now());
+        let (improvements, heard, fault) = Default::default();
+        Ok(Self { problem, search, objective, began, improvements, heard, fault })
     }
 
     pub(super) fn steer<T>(
@@ -71,7 +78,11 @@ impl<'a> Steering<'a> {
     fn judge(&self, standing: Standing<'_>, stats: Stats) -> Result<(), Stop> {
         let Standing { solution, method, sense, best, bound, .. } = standing;
         let is_new = sense.zip(*lock(&self.heard)).is_none_or(|(it, last)| it.prefers(best, last));
-        let mut is_enough = self.search.aims.are_met(&standing);
+        let mut is_enough =
+            self.objective.is_some_and(|it| self.search.aims.are_met(&standing, it));
+        if sense.is_some() {
+            self.record(best, stats);
+        }
         if let Some((_, listener)) = self.search.aims.listener.as_ref().filter(|_| is_new) {
             *lock(&self.heard) = Some(best);
             let (found, bounds) = (AnySolution(solution()), Some(Bounds::between(best, bound, "")));
@@ -82,6 +93,24 @@ impl<'a> Steering<'a> {
             }
         }
         if is_enough { Err(Stop::Enough) } else { Ok(()) }
+    }
+
+    fn record(&self, best: i128, stats: Stats) {
+        let (Some(objective), mut all) = (self.objective, lock(&self.improvements)) else { return };
+        if all.last().is_none_or(|last| objective.sense.prefers(best, last.best)) {
+            all.push(Improvement { best, stats, seconds: self.began.elapsed().as_secs_f64() });
+            self.search.tell(Event::Improved(objective.number(best as f64), &stats));
+        }
+    }
+
+    /// Gives the last answer what led to it.
+    pub(super) fn recorded(&self, answer: Answer<AnySolution>) -> Answer<AnySolution> {
+        let mut improvements = Vec::new();
+        if let Some(bounds) = &answer.bounds {
+            self.record(bounds.best, answer.stats);
+            improvements = std::mem::take(&mut lock(&self.improvements));
+        }
+        Answer { improvements, objective: self.objective, ..answer }
     }
 
     /// Checks the last solution, and gives it to the listener unless that has had it.
@@ -110,15 +139,22 @@ impl<'a> Steering<'a> {
             (Ok(Ok(())), Some(changes)) => format!("it has {}", counted(changes, "change")),
             (Ok(Err(violation)), _) => violation,
             (Err(stop), _) => {
-                return Ok(Answer { stats: answer.stats, ..Answer::of(answer.method, Err(stop)) });
+                let Answer { method, stats, objective, .. } = answer;
+                return Ok(Answer { stats, objective, ..Answer::of(method, Err(stop)) });
             }
         };
         Err(Error::rejected(answer.method, violation))
     }
 }
 
+/// The problem's own, or else the changes.
+pub(super) fn objective(problem: &dyn AnyProblem, aims: &Aims) -> Option<Objective> {
+    let changes = Objective { sense: Sense::Minimise, decimals: 0 };
+    problem.objective().or(aims.fewest_changes.then_some(changes))
+}
+
 fn flaw(aims: &Aims, problem: &dyn AnyProblem) -> Option<Message> {
-    let has_objective = aims.fewest_changes || problem.objective_sense().is_some();
+    let has_objective = objective(problem, aims).is_some();
     let (words, setting) = if aims.good_enough.is_some_and(f64::is_nan) {
         ("what is good enough is a number", Setting::GOOD_ENOUGH)
     } else if aims.gap.is_some_and(|gap| !(0.0..=1.0).contains(&gap)) {

@@ -107,7 +107,7 @@ fn a_users_board_is_repaired_and_traced() {
         sandbox.json("solve queens 8 --method min-conflicts --from mine.txt --trace trace.csv", 0);
     let trace = sandbox.read("trace.csv");
     let rows: Vec<&str> = trace.lines().collect();
-    assert_eq!(rows[..2], ["step,restart,conflicts,nodes,depth", "0,0,28,0,"]);
+    assert_eq!(rows[..2], ["step,restart,conflicts,nodes,depth,best", "0,0,28,0,,"]);
     assert_eq!(
         rows[rows.len() - 1],
         format!("{},{},0,0,", record["stats"]["steps"], record["stats"]["restarts"])

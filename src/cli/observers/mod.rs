@@ -34,9 +34,9 @@ impl Audience {
 impl Observer for Audience {
     fn notice(&self, event: Event<'_>) {
         self.watch.iter().for_each(|watch| watch.notice(event));
-        if let Event::Step(step) = event {
-            self.trace.iter().for_each(|trace| trace.record(&step));
-        } else if let Some(progress) = &self.progress {
+        self.trace.iter().for_each(|trace| trace.notice(event));
+        if let Some(progress) = self.progress.as_ref().filter(|_| !matches!(event, Event::Step(_)))
+        {
             progress.notice(event);
         }
     }

@@ -97,7 +97,7 @@ impl Observer for Progress {
             Event::Progress(done) => state.done = Some(done.clamp(0.0, 1.0)),
             Event::Work(work) => state.work = *work,
             Event::Bounds(bounds) => bounds.clone_into(&mut state.bounds),
-            Event::Step(_) => {}
+            Event::Step(_) | Event::Improved(..) => {}
         }
     }
 }

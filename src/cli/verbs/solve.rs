@@ -12,11 +12,13 @@ use crate::cli::printer::{self, Style};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
+use crate::experiment::Course;
 use crate::formats::io::output::{Output, WriteError};
 use crate::formats::io::quantity;
 use crate::human::counted;
 use crate::model::Model;
 use crate::search::aims::Aims;
+use crate::search::optimiser::Objective;
 use crate::search::{Event, Meter, Outcome, Search, Status, Stop};
 use crate::verbs::checked::{GRACE, checked_solution};
 use crate::verbs::{Answer, AnySolution, Reason, Solvable};
@@ -66,8 +68,10 @@ impl Verb for Solve {
         let (picture, problem) = (run.picture()?, run.problem());
         let answer = checked_solution(problem, run.plan.method, &search)?;
         let mut findings = Findings::of_answer(&answer);
+        let course = Course::of(&answer, Objective::number);
+        let is_enough = answer.bounds.is_some() && !answer.is_cut();
         let Answer { outcome, method, stats, bounds, reason, state, .. } = answer;
-        let mut record = run.record(method, Status::Solved, stats);
+        let mut record = Record { course, is_enough, ..run.record(method, Status::Solved, stats) };
         if let Some(obstacle) = reason.and_then(|reason| reason.obstacle) {
             record.set("reason", obstacle);
         }

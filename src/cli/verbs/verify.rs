@@ -7,6 +7,7 @@ use clap::Args;
 use crate::cli::claim::{Claim, Reading};
 use crate::cli::context::Context;
 use crate::cli::failure::Failure;
+use crate::cli::findings::{plain, values};
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
@@ -67,9 +68,10 @@ impl Verb for Verify {
             }
             Reading::Judged(verdict) => (verdict, None),
         };
+        let valid = solution.filter(|_| verdict.is_ok());
         if let Some((path, painter)) = picture {
-            match solution.filter(|_| verdict.is_ok()) {
-                Some(solution) => Output::write_whole(path, painter(&solution).as_bytes())?,
+            match &valid {
+                Some(solution) => Output::write_whole(path, painter(solution).as_bytes())?,
                 None => run
                     .printer
                     .warn("no picture was drawn: the solution is invalid, or too large to keep"),
@@ -78,8 +80,13 @@ impl Verb for Verify {
         let mut record = run.record(run.plan.method, Status::Valid, Stats::default());
         let Err(violation) = verdict else {
             run.printer.answer("valid")?;
-            return run
-                .conclude(record, || format!("a solution of {}", run.problem().description()));
+            let mut summary = format!("a solution of {}", run.problem().description());
+            if let Some(value) = valid.and_then(|solution| run.problem().value_of(&solution)) {
+                let [best, _] = values(&value);
+                summary += &format!("\n  {}: {}", value.unit, plain(&best));
+                record.set("best", best);
+            }
+            return run.conclude(record, || summary);
         };
         record.status = Status::Invalid;
         record.set("reason", violation.as_str());

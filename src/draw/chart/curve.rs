@@ -15,6 +15,8 @@ pub(crate) struct Curve {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Trace {
     Line,
+    /// The same through many points, of which only the last is marked.
+    Path,
     /// Level from the left edge, and then up or down at each point.
     Steps,
     Dots,
@@ -35,6 +37,6 @@ pub(crate) struct Point {
 impl Curve {
     /// Whether its points' ranges can be joined into a band.
     pub(super) fn has_area(&self) -> bool {
-        self.trace == Trace::Line && self.points.len() > 1
+        matches!(self.trace, Trace::Line | Trace::Path) && self.points.len() > 1
     }
 }

@@ -28,7 +28,11 @@ struct Side {
 
 impl Side {
     fn new((ruler, label): (Ruler, &str), length: f64) -> Self {
-        let caption = label.to_owned() + if ruler.is_logarithmic { " (log scale)" } else { "" };
+        let caption = match label.strip_suffix(')') {
+            _ if !ruler.is_logarithmic => label.to_owned(),
+            Some(with_unit) => format!("{with_unit}, log scale)"),
+            None => format!("{label} (log scale)"),
+        };
         Self { ticks: ruler.ticks(), caption: lines(&caption, length, TEXT), ruler }
     }
 

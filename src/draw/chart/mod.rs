@@ -2,6 +2,7 @@
 
 mod curve;
 mod frame;
+mod heat;
 mod legend;
 mod pen;
 mod ruler;
@@ -9,6 +10,7 @@ mod text;
 
 pub(crate) use self::curve::{Curve, Point, Trace};
 use self::frame::{Frame, WIDTH};
+pub(crate) use self::heat::{HeatMap, Tile};
 use self::legend::Legend;
 use self::pen::{PENS, Pen};
 use self::ruler::Ruler;
@@ -133,7 +135,9 @@ impl Chart {
         let description = format!("{title}: {} by {}", self.y.label, self.x.label);
         let mut svg = Svg::new(WIDTH, frame.height() + legend.height(), &description);
         frame.draw(&mut svg, self.has_diagonal);
-        let has_bands = curves.len() <= if self.y.scale == Scale::Share { 1 } else { MOST_BANDS };
+        // A path has no points to put bars on.
+        let has_bands = curves.len() <= if self.y.scale == Scale::Share { 1 } else { MOST_BANDS }
+            || curves.iter().all(|curve| curve.trace == Trace::Path);
         for (curve, pen) in curves.iter().zip(&pens).filter(|_| has_bands) {
             pen.band(&mut svg, &frame, curve);
         }

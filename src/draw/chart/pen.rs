@@ -64,6 +64,10 @@ impl Pen {
                 }
                 points
             }
+            Trace::Path => {
+                self.line(svg, &points.iter().map(at).collect::<Vec<_>>());
+                &points[points.len() - 1..]
+            }
             Trace::Steps => {
                 let corners =
                     points.windows(2).flat_map(|pair| [place(pair[1].x, pair[0].y), at(&pair[1])]);

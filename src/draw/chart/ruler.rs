@@ -20,6 +20,8 @@ pub(crate) enum Scale {
     Logarithmic,
     /// From 0 to 1.
     Share,
+    /// Fractions of any size, in per cent.
+    Percent,
     /// The values 0, 1, 2 and so on stand for these.
     Names(Vec<String>),
 }
@@ -29,6 +31,7 @@ pub(super) struct Ruler {
     pub(super) is_logarithmic: bool,
     range: Range<f64>,
     names: Vec<String>,
+    is_percent: bool,
 }
 
 pub(super) struct Tick {
@@ -48,12 +51,14 @@ impl Ruler {
             > values.len();
         let wide = if is_crowded { WIDE_IF_CROWDED } else { WIDE };
         let is_wide = least >= 0.0 && least_positive.is_some_and(|least| most >= wide * least);
-        let linear = |range| Self { is_logarithmic: false, range, names: Vec::new() };
+        let (linear, is_percent) = (Self::linear, true);
         Some(match (scale, least_positive) {
             (Scale::Share, _) => linear(-0.02..1.02),
-            (Scale::Names(names), _) => {
-                Self { names: names.clone(), ..linear(-0.5..names.len() as f64 - 0.5) }
+            (Scale::Percent, _) => {
+                let span = if most > 0.0 { most } else { 0.01 };
+                Self { is_percent, ..linear(-0.03 * span..1.04 * span) }
             }
+            (Scale::Names(names), _) => Self::of_names(names.clone()),
             (_, Some(least)) if is_wide || *scale == Scale::Logarithmic => {
                 let margin = ((most.ln() - least.ln()) * 0.04).exp().max(1.1);
                 Self {
@@ -66,6 +71,15 @@ impl Ruler {
                 linear(least - 0.04 * span..most + 0.04 * span)
             }
         })
+    }
+
+    fn linear(range: Range<f64>) -> Self {
+        Self { is_logarithmic: false, range, names: Vec::new(), is_percent: false }
+    }
+
+    pub(super) fn of_names(names: Vec<String>) -> Self {
+        let range = -0.5..names.len() as f64 - 0.5;
+        Self { names, ..Self::linear(range) }
     }
 
     pub(super) fn has_names(&self) -> bool {
@@ -89,6 +103,13 @@ impl Ruler {
             return self.names.iter().enumerate().step_by(every).map(Tick::named).collect();
         }
         let values = self.round_numbers();
+        if self.is_percent {
+            let text = |value: f64| Tick::numbered(100.0 * value, true).text + "%";
+            return values
+                .into_iter()
+                .map(|value| Tick { value, text: text(value), power: None })
+                .collect();
+        }
         // One notation serves the whole axis.
         let is_plain =
             values.iter().all(|&value| value == 0.0 || (0.00099..1e5).contains(&value.abs()));

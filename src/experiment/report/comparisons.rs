@@ -1,6 +1,7 @@
 //! Which solvers are compared, and on which runs.
 
 use super::layout::Layout;
+use crate::experiment::Design;
 use crate::experiment::stats::{Cost, Paired};
 
 /// A solver meets each earlier one that shares an instance or, of more than these, only the first.
@@ -24,7 +25,8 @@ pub(super) struct Meeting {
 }
 
 /// `costs` has the runs of each cell in order, and none where the measure does not apply.
-pub(super) fn all(layout: &Layout, costs: &[&[Cost]]) -> Vec<Comparison> {
+/// A program that only finds a solution does not meet a search that goes on to a proof.
+pub(super) fn all(design: &Design, layout: &Layout, costs: &[&[Cost]]) -> Vec<Comparison> {
     let is_measured = |cell: &usize| !costs[*cell].is_empty();
     let solvers = (0..layout.solvers.len())
         .filter(|&solver| layout.solvers[solver].cells.values().any(is_measured));
@@ -34,7 +36,9 @@ pub(super) fn all(layout: &Layout, costs: &[&[Cost]]) -> Vec<Comparison> {
     let shared = |solver: usize, against: usize| {
         layout.solvers[solver].cells.iter().filter_map(move |(&instance, &own)| {
             let cells = [own, *layout.solvers[against].cells.get(&instance)?];
-            cells.iter().all(is_measured).then_some((instance, cells))
+            let is_fair =
+                design.cells[cells[0]].is_heuristic == design.cells[cells[1]].is_heuristic;
+            (is_fair && cells.iter().all(is_measured)).then_some((instance, cells))
         })
     };
     let compare = |solver: usize, against: usize| {

@@ -1,14 +1,32 @@
 //! Reading a grid as curves along an axis, and as methods that meet instances.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::labels::{self, Family, number};
-use crate::experiment::{Cell, Design};
+use crate::experiment::{Cell, Design, Manifest};
+
+/// The keys of a function that are taken to set its solver.
+const SETTINGS: [&str; 12] = [
+    "method",
+    "solver",
+    "algorithm",
+    "heuristic",
+    "policy",
+    "strategy",
+    "noise",
+    "tabu",
+    "temperature",
+    "restarts",
+    "shuffle",
+    "pick",
+];
 
 /// What charts put on their x axis.
 pub(super) struct Axis {
     /// Its key, or the several by which commands know their size.
     pub(super) label: String,
+    /// The main one of those.
+    pub(super) key: String,
     pub(super) kind: AxisKind,
 }
 
@@ -46,13 +64,24 @@ pub(super) struct Layout {
     /// Each cell's series, or what tells its command from the spec's others.
     pub(super) names: Vec<String>,
     /// Each cell's solver, where that is known.
-    solver_of: Vec<Option<usize>>,
+    pub(super) solver_of: Vec<Option<usize>>,
+    pub(super) instance_of: Vec<Option<usize>>,
+    /// The keys that make the instances.
+    pub(super) instance_keys: BTreeSet<usize>,
+    /// Whether the solvers are more than a guess from the types of a function's values.
+    pub(super) knows_settings: bool,
 }
 
 impl Layout {
-    /// `x` is the key that the spec chose for the axis.
-    pub(super) fn of(design: &Design, x: Option<&str>) -> Self {
+    /// Where the runs `optimise`, instances that are wrongly taken for one would share a best value.
+    pub(super) fn of(manifest: &Manifest, optimise: bool) -> Self {
+        let (design, x) = (&manifest.design, manifest.x.as_deref());
         let families = Family::all(design);
+        let is_usual = |key: &&String| SETTINGS.contains(&key.as_str());
+        let usual = || design.keys.iter().filter(is_usual).cloned().collect();
+        let settings = manifest.analysis.settings.clone();
+        let settings = settings.or_else(|| (optimise && !design.has_commands()).then(usual));
+        let parting = settings.map(|settings| Parting::new(design, &families, &settings));
         let sizes: Vec<_> = families.iter().map(|family| size_key(design, family)).collect();
         let chosen = design.keys.iter().position(|key| Some(key.as_str()) == x);
         let main = chosen.or_else(|| default_key(design, &sizes));
@@ -72,13 +101,16 @@ impl Layout {
             labels: vec![],
             names: vec![],
             solver_of: vec![None; design.cells.len()],
+            instance_of: vec![None; design.cells.len()],
+            instance_keys: BTreeSet::new(),
+            knows_settings: design.has_commands() || parting.is_some(),
         };
         let mut numbers = HashMap::new();
         for ((family, key), size) in families.iter().zip(keys).zip(sizes) {
             layout.add_series(design, family, key);
             // The shards of the first release do not say what their commands solve.
             if design.cells[0].instance.is_some() || !design.has_commands() {
-                layout.add_solvers(design, family, size, &mut numbers);
+                layout.add_solvers(design, family, (size, parting.as_ref()), &mut numbers);
             }
             layout
                 .labels
@@ -90,6 +122,9 @@ impl Layout {
                     .map(|cell| family.name(design, cell, &|_| design.has_series())),
             );
         }
+        let mut guessed = (0..design.keys.len()).filter(|key| !layout.instance_keys.contains(key));
+        layout.knows_settings |=
+            guessed.all(|key| is_usual(&&design.keys[key]) || values(design, key).len() < 2);
         labels::tell_apart(&mut layout.series.iter_mut().map(|series| &mut series.label));
         labels::tell_apart(&mut layout.solvers.iter_mut().map(|solver| &mut solver.label));
         labels::tell_apart(&mut layout.instances.iter_mut());
@@ -124,18 +159,19 @@ impl Layout {
         &mut self,
         design: &Design,
         family: &Family,
-        size: Option<usize>,
+        (size, parting): (Option<usize>, Option<&Parting>),
         numbers: &mut HashMap<String, usize>,
     ) {
-        let of = |cell: usize| instance(&design.cells[cell]);
-        let changes_instance = |&key: &usize| {
-            let others_alike = groups(design, family, &|other| other != key);
-            size == Some(key)
-                || others_alike
-                    .iter()
-                    .any(|group| group.iter().any(|&cell| of(cell) != of(group[0])))
+        let of = |cell: usize| {
+            let cell = &design.cells[cell];
+            parting.map_or_else(|| instance(cell), |parting| parting.instance(cell))
         };
-        let keys: Vec<usize> = (0..design.keys.len()).filter(changes_instance).collect();
+        let is_of_instance = |&key: &usize| match parting {
+            Some(parting) => parting.instance_keys.contains(&key),
+            None => size == Some(key) || changes_instance(design, family, key),
+        };
+        let keys: Vec<usize> = (0..design.keys.len()).filter(is_of_instance).collect();
+        self.instance_keys.extend(&keys);
         let is_shown = |key| !keys.contains(&key);
         for group in groups(design, family, &is_shown) {
             let mut cells = BTreeMap::new();
@@ -152,10 +188,39 @@ impl Layout {
                 });
                 cells.entry(number).or_insert(cell);
                 self.solver_of[cell] = Some(self.solvers.len());
+                self.instance_of[cell] = Some(number);
             }
             self.solvers.push(Solver { label: family.label(design, group[0], &is_shown), cells });
         }
     }
+}
+
+/// Instances as the caller has parted the keys.
+struct Parting {
+    instance_keys: Vec<usize>,
+    /// Unless a setting changes what is solved, as a choice of model does, that too tells instances apart.
+    heeds_content: bool,
+}
+
+impl Parting {
+    fn new(design: &Design, families: &[Family], settings: &[String]) -> Self {
+        let (own, instance_keys): (Vec<_>, _) =
+            (0..design.keys.len()).partition(|&key| settings.contains(&design.keys[key]));
+        let changes = |&key: &usize| families.iter().any(|it| changes_instance(design, it, key));
+        Self { instance_keys, heeds_content: design.has_commands() && !own.iter().any(changes) }
+    }
+
+    fn instance(&self, cell: &Cell) -> String {
+        let values = self.instance_keys.iter().filter_map(|&key| cell.values[key].as_deref());
+        let content = cell.instance.as_deref().filter(|_| self.heeds_content);
+        Vec::from_iter(values.chain(content)).join("\0")
+    }
+}
+
+fn changes_instance(design: &Design, family: &Family, key: usize) -> bool {
+    let of = |cell: usize| instance(&design.cells[cell]);
+    let others_alike = groups(design, family, &|other| other != key);
+    others_alike.iter().any(|group| group.iter().any(|&cell| of(cell) != of(group[0])))
 }
 
 impl Axis {
@@ -169,7 +234,7 @@ impl Axis {
             _ if is_size => AxisKind::Size,
             _ => AxisKind::Number,
         };
-        Self { label, kind }
+        Self { label, key: design.keys[main].clone(), kind }
     }
 }
 
@@ -190,7 +255,7 @@ fn groups(design: &Design, family: &Family, shared: &dyn Fn(usize) -> bool) -> V
 }
 
 /// The distinct values of a key, in the spec's order.
-fn values(design: &Design, key: usize) -> Vec<&str> {
+pub(super) fn values(design: &Design, key: usize) -> Vec<&str> {
     let mut seen = HashSet::new();
     let all = design.cells.iter().filter_map(|cell| cell.values[key].as_deref());
     all.filter(|&value| seen.insert(value)).collect()

@@ -1,10 +1,9 @@
 //! The things that are measured about a run. Each has its own unit, and no two share an axis.
 
-use serde_json::Value;
-
+use super::quality::Quality;
 use crate::experiment::stats::Cost;
 use crate::experiment::{Caps, Cell, Row, Slot};
-use crate::human::{duration, roughly};
+use crate::human::{duration, percent, roughly};
 use crate::magnitude::Magnitude;
 use crate::search::Method;
 
@@ -17,6 +16,9 @@ pub(super) enum Measure {
     Restarts,
     Tries,
     Seconds,
+    Gap,
+    Integral,
+    ToTarget,
     /// Any other numeric column of `runs.csv`.
     Field(String),
 }
@@ -25,9 +27,16 @@ impl Measure {
     /// What every summary has.
     pub(super) const USUAL: [Self; 4] = [Self::Steps, Self::Nodes, Self::Clauses, Self::Seconds];
 
+    /// The kinds of counted work.
+    pub(super) const WORK: [Self; 3] = [Self::Steps, Self::Nodes, Self::Clauses];
+    /// What that of an optimisation has as well.
+    pub(super) const QUALITY: [Self; 3] = [Self::Gap, Self::Integral, Self::ToTarget];
+
     pub(super) fn named(name: &str) -> Self {
-        let mut counters =
-            Self::USUAL.into_iter().chain([Self::Checked, Self::Restarts, Self::Tries]);
+        let mut counters = Self::USUAL
+            .into_iter()
+            .chain([Self::Checked, Self::Restarts, Self::Tries])
+            .chain(Self::QUALITY);
         counters
             .find(|measure| measure.name().eq_ignore_ascii_case(name))
             .unwrap_or(Self::Field(name.to_owned()))
@@ -43,13 +52,20 @@ impl Measure {
             Self::Restarts => "restarts",
             Self::Tries => "tries",
             Self::Seconds => "seconds",
+            Self::Gap => "gap_to_best",
+            Self::Integral => "primal_integral",
+            Self::ToTarget => "seconds_to_target",
             Self::Field(name) => name,
         }
     }
 
     /// For headings.
     pub(super) fn noun(&self) -> &str {
-        if *self == Self::Seconds { "time" } else { self.name() }
+        match self {
+            Self::Seconds => "time",
+            Self::Gap | Self::Integral | Self::ToTarget => self.label(),
+            _ => self.name(),
+        }
     }
 
     pub(super) fn label(&self) -> &str {
@@ -59,13 +75,16 @@ impl Measure {
             Self::Clauses => "clauses learnt",
             Self::Checked => "nodes checked",
             Self::Tries => "tries to start",
+            Self::Gap => "gap to the best known",
+            Self::Integral => "primal integral",
+            Self::ToTarget => "seconds to the target",
             _ => self.name(),
         }
     }
 
     /// Whether it grows while a run goes on, so that a cut run shows only a lower bound.
     pub(super) fn is_cost(&self) -> bool {
-        !matches!(self, Self::Field(_))
+        !matches!(self, Self::Gap | Self::Integral | Self::Field(_))
     }
 
     pub(super) fn cap(&self, caps: Caps) -> Option<f64> {
@@ -73,7 +92,7 @@ impl Measure {
             Self::Steps => caps.steps.map(|cap| cap as f64),
             Self::Nodes => caps.nodes.map(|cap| cap as f64),
             Self::Clauses => caps.clauses.map(|cap| cap as f64),
-            Self::Seconds => caps.seconds,
+            Self::Seconds | Self::ToTarget => caps.seconds,
             _ => None,
         }
     }
@@ -88,16 +107,21 @@ impl Measure {
             Self::Restarts => stats.restarts as f64,
             Self::Tries => stats.tries as f64,
             Self::Seconds => row.seconds,
-            Self::Field(name) => match row.fields().get(name)? {
-                Value::String(number) => number.parse().ok().filter(|n: &f64| n.is_finite())?,
-                Value::Bool(truth) => f64::from(*truth),
-                other => other.as_f64()?,
-            },
+            Self::Field(name) => row.number(name)?,
+            Self::Gap | Self::Integral | Self::ToTarget => return None,
         })
     }
 
     /// The values of one cell's runs, unless it does not apply to them, or some run lacks it.
-    pub(super) fn costs(&self, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Vec<Cost>> {
+    pub(super) fn costs(
+        &self,
+        cell: &Cell,
+        rows: &[(Slot, Row)],
+        quality: &[Option<Quality>],
+    ) -> Option<Vec<Cost>> {
+        if Self::QUALITY.contains(self) {
+            return self.qualities(cell, rows, quality);
+        }
         let applies = |row: &Row| match self {
             Self::Steps if row.method.is_some_and(Method::is_local) => true,
             // Local search may look at a tree's root, which is no measure of its work.
@@ -120,10 +144,32 @@ impl Measure {
         rows.iter().any(|(_, row)| applies(row)).then(|| rows.iter().map(cost).collect())?
     }
 
+    /// A run without a solution is worse than any with one, and one that missed the target would need longer than it had.
+    fn qualities(
+        &self,
+        cell: &Cell,
+        rows: &[(Slot, Row)],
+        quality: &[Option<Quality>],
+    ) -> Option<Vec<Cost>> {
+        let worst = quality.iter().filter_map(|own| own.as_ref()?.gap).fold(1.0, f64::max);
+        let longest =
+            rows.iter().map(|(_, row)| row.seconds).chain(cell.caps.seconds).fold(0.0, f64::max);
+        let cost = |place: usize| {
+            let own = (*quality.get(place)?)?;
+            Some(match self {
+                Self::Gap => own.gap.map_or(Cost::Over(worst), Cost::Exactly),
+                Self::ToTarget => own.to_target.map_or(Cost::Over(longest), Cost::Exactly),
+                _ => Cost::Exactly(own.integral),
+            })
+        };
+        (0..rows.len()).map(cost).collect()
+    }
+
     /// A value for people.
     pub(super) fn show(&self, value: f64) -> String {
         match self {
-            Self::Seconds => duration(value),
+            Self::Seconds | Self::Integral | Self::ToTarget => duration(value),
+            Self::Gap => percent(value),
             _ if value < 0.0 => format!("-{}", self.show(-value)),
             _ => roughly(Magnitude::new(value)),
         }

@@ -6,6 +6,8 @@ mod labels;
 mod layout;
 mod measure;
 mod page;
+mod quality;
+mod ranking;
 pub(super) mod sheets;
 mod summary;
 mod tables;
@@ -14,7 +16,7 @@ use std::fs;
 use std::path::Path;
 
 pub(crate) use self::summary::Summary;
-use super::names::{COMPARISONS, PAGE, RUNS, SUMMARY};
+use super::names::{COMPARISONS, IMPROVEMENTS, PAGE, RANKING, RUNS, SUMMARY};
 use super::{Manifest, Row, Slot};
 use crate::formats::io::output::{Output, WriteError};
 
@@ -24,28 +26,31 @@ const EARLIER: &str = "earlier-";
 pub(super) fn write<'a>(
     path: &Path,
     manifest: &'a Manifest,
-    rows: &[(Slot, Row)],
+    rows: &'a [(Slot, Row)],
 ) -> Result<Option<Summary<'a>>, WriteError> {
-    sheets::write(&path.join(RUNS), sheets::runs(manifest, rows))?;
-    if manifest.shard.is_some() {
-        return Ok(None);
-    }
-    let summary = Summary::of(manifest, rows);
+    let summary = manifest.shard.is_none().then(|| Summary::of(manifest, rows));
+    let quality = summary.as_ref().map_or(&[][..], |summary| &summary.quality);
+    sheets::write(&path.join(RUNS), sheets::runs(manifest, rows, quality))?;
+    let Some(summary) = summary else { return Ok(None) };
     sheets::write(&path.join(SUMMARY), sheets::summary(&summary))?;
-    let comparisons = sheets::comparisons(&summary);
-    let has_comparisons = !comparisons.1.is_empty();
-    if has_comparisons {
-        sheets::write(&path.join(COMPARISONS), comparisons)?;
+    let mut written = vec![RUNS, SUMMARY, PAGE];
+    if !summary.quality.is_empty() {
+        sheets::write(&path.join(IMPROVEMENTS), sheets::improvements(&manifest.design, rows))?;
+        written.push(IMPROVEMENTS);
+    }
+    let tables =
+        [(COMPARISONS, sheets::comparisons(&summary)), (RANKING, sheets::ranking(&summary))];
+    for (file, table) in tables.into_iter().filter(|(_, (_, lines))| !lines.is_empty()) {
+        sheets::write(&path.join(file), table)?;
+        written.push(file);
     }
     let figures = charts::all(&summary);
     for figure in &figures {
         Output::write_whole(&path.join(&figure.file), figure.svg.as_bytes())?;
+        written.push(&figure.file);
     }
     Output::write_whole(&path.join(PAGE), page::render(&summary, &figures).as_bytes())?;
-    let is_stale = |file: &String| match file.as_str() {
-        COMPARISONS => !has_comparisons,
-        _ => charts::is_chart(file) && figures.iter().all(|new| new.file != *file),
-    };
+    let is_stale = |file: &String| !written.contains(&file.as_str());
     for stale in files_in(path).filter(is_stale).map(|file| path.join(file)) {
         fs::remove_file(&stale).map_err(WriteError::at(&stale))?;
     }
@@ -77,5 +82,6 @@ pub(super) fn is_part(name: &str) -> bool {
 }
 
 fn is_file(name: &str) -> bool {
-    [RUNS, SUMMARY, COMPARISONS, PAGE].contains(&name) || charts::is_chart(name)
+    [RUNS, SUMMARY, COMPARISONS, IMPROVEMENTS, RANKING, PAGE].contains(&name)
+        || charts::is_chart(name)
 }

@@ -1,11 +1,11 @@
 //! `report.html`: one page that needs no other file.
 
-use super::charts::Figure;
+use super::charts::{Figure, Topic};
 use super::summary::Summary;
 use super::tables::Table;
 use crate::draw::svg::Escaped;
 use crate::experiment::{Machine, Manifest};
-use crate::human::counted;
+use crate::human::{counted, percent};
 
 const STYLE: &str = include_str!("page.css");
 /// A longer name may be broken anywhere, so that its table fits the page.
@@ -25,11 +25,19 @@ const OUTSIDE: &str = "\
 An outside program's time is from its start to its exit, and ours is that of the search and its check. \
 A run that is <em>invalid</em> or <em>failed</em> counts as cut at its time limit. \
 A <em>solved</em> one has a valid solution, which need not be the best.";
+const RANKS: &str = "\
+A <em>contest</em> is the run of one number by every setting on one instance. The better value wins it, and among equal values \
+a finished run and then a cheaper one. Equals share the mean of their ranks. A setting is <em>behind the first</em> if the sign test \
+says so, at a risk of 5% for all pairs together. The ranks describe these instances, and no others.";
+const GAPS: &str = "\
+The <em>best known</em> is the best value of any run on the instance, or of the table of known values. A <em>gap</em> is the distance \
+from it, as a fraction of it. The <em>primal integral</em> is the area under a run's gap up to the end of the instance's longest run, \
+with a gap of 100% at most and before the first solution.";
 
 pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
     let manifest = summary.manifest;
-    let charts = |measure: Option<&str>| {
-        let own = figures.iter().filter(|figure| figure.measure.as_deref() == measure);
+    let charts = |topic: Topic| {
+        let own = figures.iter().filter(|figure| figure.topic == topic);
         let charts: String =
             own.map(|figure| format!("<figure>{}</figure>\n", figure.svg)).collect();
         format!("<div class=\"charts\">\n{charts}</div>\n")
@@ -38,12 +46,30 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
         .faults()
         .map(|fault| format!("<p class=\"fault\">{}</p>\n", Escaped(&fault)))
         .collect();
-    let outcomes = table(&summary.outcome_table()) + &charts(None);
-    let mut body =
-        section("Outcomes", &format!("{faults}<div class=\"beside\">\n{outcomes}</div>\n"));
+    let outcomes = table(&summary.outcome_table()) + &charts(Topic::Outcomes);
+    let mut body = String::new();
+    if let Some((ranking, standings)) = summary.ranking.as_ref().zip(summary.ranking_table()) {
+        let verdict = ranking.verdict(summary);
+        let (finding, caveat) = verdict.rsplit_once('\n').unwrap_or((&verdict, ""));
+        let (finding, caveat) = (Escaped(finding), Escaped(caveat));
+        let figures = table(&standings) + &charts(Topic::Ranking);
+        let content = format!(
+            "<p><strong>{finding}</strong> {caveat}</p>\n<div class=\"beside\">\n{figures}</div>\n"
+        );
+        body += &section("Ranking", &content);
+    }
+    if !summary.quality.is_empty() {
+        let target = match manifest.analysis.target {
+            0.0 => "the best known".to_owned(),
+            gap => format!("within {} of the best known", percent(gap)),
+        };
+        let figures = charts(Topic::Quality) + &table(&summary.quality_table());
+        body += &section("Quality", &format!("{figures}<p>The target is {target}.</p>\n"));
+    }
+    body += &section("Outcomes", &format!("{faults}<div class=\"beside\">\n{outcomes}</div>\n"));
     for measured in summary.shown() {
-        let mut content =
-            charts(Some(measured.measure.name())) + &table(&summary.measure_table(measured));
+        let mut content = charts(Topic::Measure(measured.measure.clone()))
+            + &table(&summary.measure_table(measured));
         if let Some(overall) = summary.comparison_table(measured) {
             content += &format!("<h3>Paired comparison</h3>\n{}", table(&overall));
         }
@@ -55,6 +81,8 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
     }
     body.extend(summary.growth_table().map(|growth| section("Growth", &table(&growth))));
     let paragraphs = [
+        summary.ranking.is_some().then_some(RANKS),
+        (!summary.quality.is_empty()).then_some(GAPS),
         Some(READING),
         summary.shown().any(|measured| !measured.comparisons.is_empty()).then_some(PAIRING),
         manifest.design.has_programs().then_some(OUTSIDE),

@@ -1,13 +1,15 @@
-//! `runs.csv`, `summary.csv` and `comparisons.csv`.
+//! The CSV files.
 
 use std::path::Path;
 
 use serde_json::Value;
 
+use super::quality::{self, Quality};
 use super::summary::{Measured, Statistics, Summary};
+use crate::experiment::course::{COUNTERS, counters};
 use crate::experiment::journal::field_names;
-use crate::experiment::stats::{Cost, Growth, Paired, Quantile};
-use crate::experiment::{Design, Manifest, Row, Slot};
+use crate::experiment::stats::{Cost, Growth, Paired, Quantile, Standing};
+use crate::experiment::{Design, Find, Manifest, Row, Slot};
 use crate::formats::io::output::{Output, WriteError};
 use crate::formats::io::sheet;
 
@@ -32,6 +34,17 @@ const COMPARISON_COLUMNS: [&str; 10] = [
     "ratio_high",
 ];
 
+const RANKING_COLUMNS: [&str; 8] = [
+    "place",
+    "mean_rank",
+    "mean_rank_low",
+    "mean_rank_high",
+    "wins",
+    "ties",
+    "contests",
+    "behind_first",
+];
+
 /// What only a command's run has.
 const COMMAND_COLUMNS: [&str; 2] = ["method", "replay"];
 
@@ -48,11 +61,15 @@ pub(crate) fn is_run_column(name: &str) -> bool {
 pub(crate) fn runs<'a>(
     manifest: &'a Manifest,
     rows: &'a [(Slot, Row)],
+    quality: &'a [Option<Quality>],
 ) -> (Vec<String>, impl Iterator<Item = Vec<String>> + 'a) {
     let (design, fields) = (&manifest.design, field_names(rows));
     let [method, replay] = COMMAND_COLUMNS.map(|name| design.has_commands().then_some(name));
     let results = [Some("problem"), method, Some("version")].into_iter().flatten();
-    let results = results.chain(fields.iter().map(String::as_str));
+    let is_judged = !quality.is_empty() || fields.iter().any(|name| name == "best");
+    let judged = quality::COLUMNS.map(|name| is_judged && !fields.iter().any(|it| it == name));
+    let figures = quality::COLUMNS.into_iter().zip(judged).filter(|it| it.1).map(|it| it.0);
+    let results = results.chain(fields.iter().map(String::as_str)).chain(figures);
     let result_column = |name: &str| match design.keys.iter().any(|key| key == name) {
         true => format!("result.{name}"),
         false => name.to_owned(),
@@ -61,10 +78,8 @@ pub(crate) fn runs<'a>(
     header.extend(RUN_COLUMNS.map(String::from));
     header.extend(results.map(result_column).chain(replay.map(String::from)));
     let cells = cell_values(design);
-    let line = move |(slot, row): &(Slot, Row)| {
-        let (stats, mut scalars) = (row.stats, row.fields());
-        let counters =
-            [stats.steps, stats.nodes, stats.checked, stats.restarts, stats.clauses, stats.tries];
+    let line = move |(place, (slot, row)): (usize, &(Slot, Row))| {
+        let (counters, mut scalars) = (counters(row.stats), row.fields());
         let mut line = cells[slot.cell].clone();
         line.extend([slot.run.to_string(), slot.seed.to_string(), row.status.name().to_owned()]);
         let is_ours = !design.cells[slot.cell].is_outside();
@@ -76,17 +91,72 @@ pub(crate) fn runs<'a>(
             Some(Value::String(text)) => text,
             other => text(other),
         }));
+        let figures =
+            quality.get(place).copied().flatten().map(Quality::figures).unwrap_or_default();
+        line.extend(figures.into_iter().zip(judged).filter(|it| it.1).map(|it| text(it.0)));
         line.extend(replay.map(|_| manifest.replay(*slot)));
         line
     };
-    (header, rows.iter().map(line))
+    (header, rows.iter().enumerate().map(line))
+}
+
+/// The header of `improvements.csv`, and a line for each better solution.
+pub(super) fn improvements<'a>(
+    design: &'a Design,
+    rows: &'a [(Slot, Row)],
+) -> (Vec<String>, impl Iterator<Item = Vec<String>> + 'a) {
+    let ours = ["run"].into_iter().chain(COUNTERS).chain(["seconds", "best"]);
+    let (header, cells) =
+        (beside(cell_columns(design), ours.map(String::from)), cell_values(design));
+    let finds = rows.iter().flat_map(|(slot, row)| {
+        row.course.iter().flat_map(|course| &course.finds).map(move |find| (slot, find))
+    });
+    let line = move |(slot, &Find(seconds, best, counters)): (&Slot, &Find)| {
+        let (mut line, is_ours) = (cells[slot.cell].clone(), !design.cells[slot.cell].is_outside());
+        line.push(slot.run.to_string());
+        line.extend(counters.map(|counter| text(is_ours.then_some(counter))));
+        line.extend([seconds, best].map(|number| number.to_string()));
+        line
+    };
+    (header, finds.map(line))
+}
+
+/// The header of `ranking.csv`, and a line for each setting.
+pub(crate) fn ranking(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) {
+    let (design, layout) = (&summary.manifest.design, &summary.layout);
+    let first_key = usize::from(design.has_series());
+    let settings = |all: &[String]| {
+        let is_shown = |column: usize| {
+            column < first_key || !layout.instance_keys.contains(&(column - first_key))
+        };
+        Vec::from_iter((0..all.len()).filter(|&it| is_shown(it)).map(|it| all[it].clone()))
+    };
+    let header = beside(settings(&cell_columns(design)), RANKING_COLUMNS.map(String::from));
+    let Some(ranking) = &summary.ranking else { return (header, Vec::new()) };
+    let cells = cell_values(design);
+    let line = |(place, standing): (usize, &Standing)| {
+        let Standing { entrant, mean, interval: (low, high), wins, ties, is_behind } = *standing;
+        let mut line = settings(&cells[layout.solvers[entrant].cells[&ranking.instances[0]]]);
+        line.push(place.to_string());
+        line.extend([mean, low, high].map(|rank| format!("{rank:.4}")));
+        line.extend([wins, ties, ranking.contests].map(|count| count.to_string()));
+        line.push(is_behind.to_string());
+        line
+    };
+    (header, (1..).zip(&ranking.standings).map(line).collect())
+}
+
+/// The columns of the keys and then ours, to which a key gives way.
+fn beside(mut keys: Vec<String>, ours: impl IntoIterator<Item = String>) -> Vec<String> {
+    let ours = Vec::from_iter(ours);
+    keys.iter_mut().filter(|key| ours.contains(key)).for_each(|key| key.insert_str(0, "grid."));
+    [keys, ours].concat()
 }
 
 /// The header of `summary.csv`, and a line for each cell.
 pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) {
     let design = &summary.manifest.design;
-    let mut header = cell_columns(design);
-    header.extend(OUTCOME_COLUMNS.map(String::from));
+    let mut header = OUTCOME_COLUMNS.map(String::from).to_vec();
     let has_programs = design.has_programs();
     header.extend(FAULT_COLUMNS.map(String::from).into_iter().filter(|_| has_programs));
     let mut lines = cell_values(design);
@@ -111,10 +181,17 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
             }
         }
     }
-    // Which statistics there are depends on the runs, so only now can a key give way to one.
-    let (keys, ours) = header.split_at_mut(cell_columns(design).len());
-    keys.iter_mut().filter(|key| ours.contains(key)).for_each(|key| key.insert_str(0, "grid."));
-    (header, lines)
+    let is_measured = |name: &str| summary.measured.iter().any(|it| it.measure.name() == name);
+    let values: [(_, fn(&Row) -> _); 2] = [("best", Row::best), ("bound", Row::bound)];
+    for (name, value) in
+        values.into_iter().filter(|it| is_measured("gap_to_best") && !is_measured(it.0))
+    {
+        header.extend(["p10", "median", "p90"].map(|quantile| format!("{quantile}_{name}")));
+        (0..)
+            .zip(&mut lines)
+            .for_each(|(cell, line)| line.extend(summary.quantiles(cell, value).map(text)));
+    }
+    (beside(cell_columns(design), header), lines)
 }
 
 /// The header of `comparisons.csv`, and for each comparison a line over all instances and one for each.

@@ -3,6 +3,8 @@
 use super::comparisons::{self, Comparison};
 use super::layout::{AxisKind, Layout, Series};
 use super::measure::Measure;
+use super::quality::Quality;
+use super::ranking::Ranking;
 use crate::experiment::journal::field_names;
 use crate::experiment::stats::{Cost, Cutoff, Growth, Quantile, Rate, Sample};
 use crate::experiment::{Cell, Manifest, Row, Slot};
@@ -11,6 +13,11 @@ use crate::search::{Method, Status};
 
 pub(crate) struct Summary<'a> {
     pub(super) manifest: &'a Manifest,
+    /// All the runs, in grid order.
+    pub(super) rows: &'a [(Slot, Row)],
+    /// For each of them, if any is of an optimisation.
+    pub(crate) quality: Vec<Option<Quality>>,
+    pub(super) ranking: Option<Ranking>,
     pub(super) layout: Layout,
     /// For each cell.
     pub(super) outcomes: Vec<Outcomes>,
@@ -59,26 +66,38 @@ pub(super) struct Statistics {
 
 impl<'a> Summary<'a> {
     /// `rows` are all the runs, in grid order.
-    pub(crate) fn of(manifest: &'a Manifest, rows: &[(Slot, Row)]) -> Self {
-        let layout = Layout::of(&manifest.design, manifest.x.as_deref());
+    pub(crate) fn of(manifest: &'a Manifest, rows: &'a [(Slot, Row)]) -> Self {
+        let layout = Layout::of(manifest, rows.iter().any(|(_, row)| row.course.is_some()));
+        let quality = Quality::all(manifest, &layout, rows);
         let by_cell: Vec<_> = rows.chunk_by(|a, b| a.0.cell == b.0.cell).collect();
         let named: Vec<Measure> =
             manifest.measures.iter().map(|name| Measure::named(name)).collect();
         let mut measures = Measure::USUAL.to_vec();
+        let has_best =
+            !quality.is_empty() || rows.iter().any(|(_, row)| row.number("best").is_some());
+        let fields = if manifest.design.has_commands() { Vec::new() } else { field_names(rows) };
+        // A function's own number keeps its name.
+        let is_free = |measure: &Measure| has_best && !fields.iter().any(|it| it == measure.name());
+        measures.extend(Measure::QUALITY.into_iter().filter(is_free));
         for measure in &named {
             if !measures.contains(measure) {
                 measures.push(measure.clone());
             }
         }
         // A function returns only the numbers that its caller wants, so all are summed up.
-        if !manifest.design.has_commands() {
-            measures.extend(field_names(rows).into_iter().map(Measure::Field));
-        }
+        measures.extend(fields.into_iter().map(Measure::Field));
+        let runs = manifest.design.runs as usize;
         let measured = measures.into_iter().map(|measure| {
             let cells = manifest.design.cells.iter().zip(&by_cell);
-            let cells: Vec<_> =
-                cells.map(|(cell, rows)| Statistics::of(&measure, cell, rows)).collect();
-            let is_wanted = named.is_empty() || named.contains(&measure);
+            let cells = cells.zip(quality.chunks(runs).chain(std::iter::repeat(&[][..])));
+            let cells: Vec<_> = cells
+                .map(|((cell, rows), own)| Statistics::of(&measure, cell, rows, own))
+                .collect();
+            // Where optimisations seldom finish, their costs say only what the limits were.
+            let is_known = |it: &Statistics| it.median.value.exact().is_some();
+            let is_telling = quality.is_empty() || cells.iter().flatten().any(is_known);
+            let is_usual = is_telling && !Measure::QUALITY.contains(&measure);
+            let is_wanted = if named.is_empty() { is_usual } else { named.contains(&measure) };
             let is_size = layout.axis.as_ref().is_some_and(|axis| axis.kind == AxisKind::Size);
             let growth =
                 layout.series.iter().map(|series| growth(series, &cells).filter(|_| is_size));
@@ -87,8 +106,11 @@ impl<'a> Summary<'a> {
                 .iter()
                 .map(|cell| cell.as_ref().map_or(&[][..], |cell| &cell.costs))
                 .collect();
-            let comparisons =
-                if measure.is_cost() { comparisons::all(&layout, &costs) } else { Vec::new() };
+            let comparisons = if measure.is_cost() {
+                comparisons::all(&manifest.design, &layout, &costs)
+            } else {
+                Vec::new()
+            };
             Measured { measure, is_shown, growth: growth.collect(), comparisons, cells }
         });
         let outcomes = manifest
@@ -98,7 +120,31 @@ impl<'a> Summary<'a> {
             .zip(&by_cell)
             .map(|(cell, rows)| Outcomes::of(cell, rows))
             .collect();
-        Self { manifest, measured: measured.collect(), layout, outcomes }
+        let measured = measured.collect();
+        let unranked = Self { manifest, rows, quality, ranking: None, measured, layout, outcomes };
+        Self { ranking: Ranking::of(&unranked), ..unranked }
+    }
+
+    pub(super) fn runs_of(&self, cell: usize) -> &'a [(Slot, Row)] {
+        let runs = self.manifest.design.runs as usize;
+        &self.rows[cell * runs..][..runs]
+    }
+
+    /// The tenth percentile, the median and the ninetieth of a cell's values, where runs without one do not hide them.
+    pub(super) fn quantiles(
+        &self,
+        cell: usize,
+        value: fn(&Row) -> Option<f64>,
+    ) -> [Option<f64>; 3] {
+        let rows =
+            self.runs_of(cell).iter().map(|(_, row)| Some((row.course.as_ref()?.sign(), row)));
+        let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return [None; 3] };
+        let cost = |&(sign, row): &(f64, &Row)| {
+            value(row).map_or(Cost::Over(f64::MAX), |it| Cost::Exactly(sign * it))
+        };
+        let (sign, sample) = (rows[0].0, Sample::new(rows.iter().map(cost).collect()));
+        let shares = if sign > 0.0 { [0.1, 0.5, 0.9] } else { [0.9, 0.5, 0.1] };
+        shares.map(|share| Some(sign * sample.as_ref()?.quantile(share).value.exact()? + 0.0))
     }
 
     pub(super) fn shown(&self) -> impl Iterator<Item = &Measured> + Clone {
@@ -160,8 +206,13 @@ impl Outcomes {
 }
 
 impl Statistics {
-    fn of(measure: &Measure, cell: &Cell, rows: &[(Slot, Row)]) -> Option<Self> {
-        let costs = measure.costs(cell, rows)?;
+    fn of(
+        measure: &Measure,
+        cell: &Cell,
+        rows: &[(Slot, Row)],
+        quality: &[Option<Quality>],
+    ) -> Option<Self> {
+        let costs = measure.costs(cell, rows, quality)?;
         let sample = Sample::new(costs.clone())?;
         let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| sample.quantile(share));
         let varies = p10.value.at_least() < p90.value.at_least();

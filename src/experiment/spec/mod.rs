@@ -1,9 +1,10 @@
 //! Reading an experiment's TOML file, and unfolding its grid into cells.
 
+mod patterns;
 mod series;
 mod values;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use serde::Deserialize;
@@ -11,10 +12,12 @@ use toml::{Table, Value};
 
 use self::series::{Series, WrittenSeries};
 use self::values::{scalar, scalars};
+use super::analysis::Analysis;
 use super::grid::Factor;
+use super::known::Known;
 use super::{Cell, Design};
-use crate::formats::io::{ReadError, Text, quantity};
-use crate::human::{listed, quoted};
+use crate::formats::io::{ReadError, Source, Text, quantity};
+use crate::human::quoted;
 
 const LARGEST_SPEC: usize = 1 << 20;
 const MOST_SERIES: usize = 100;
@@ -26,6 +29,7 @@ pub(crate) struct Spec {
     /// The columns to sum up and draw, where the spec names them.
     pub(crate) measures: Vec<String>,
     pub(crate) x: Option<String>,
+    pub(crate) analysis: Analysis,
     pub(crate) design: Design,
 }
 
@@ -38,6 +42,14 @@ struct Written {
     command: Option<Value>,
     measure: Option<Value>,
     x: Option<String>,
+    settings: Option<Vec<String>>,
+    #[serde(default)]
+    target: f64,
+    known: Option<Value>,
+    #[serde(default)]
+    labels: BTreeMap<String, String>,
+    #[serde(default)]
+    units: BTreeMap<String, String>,
     #[serde(default)]
     grid: Table,
     #[serde(default)]
@@ -69,31 +81,53 @@ impl Written {
         };
         let seed = self.seed.map_or(Ok(0), |seed| number("seed", seed, quantity::count))?;
         let runs = number("runs", self.runs, quantity::positive)?;
-        let all = all_series(self.command, self.series)?;
-        let grid = whole_grid(values::grid(self.grid)?, &all)?;
+        let all = all_series(self.command, self.series, base)?;
+        let grid = whole_grid(values::grid(self.grid, base)?, &all)?;
         let mut cells = Vec::new();
         for series in &all {
             series.unfold(&grid, base, &mut cells)?;
         }
         check_use(&grid, &cells)?;
         number_twins(&mut cells);
-        let design = Design::new(seed, runs, &grid, cells)?;
-        if let Some(x) = self.x.as_ref().filter(|&x| !design.keys.contains(x)) {
-            let known = design.keys.iter().map(|key| quoted(key));
-            let known = if design.keys.is_empty() { "none".into() } else { listed(known, "and") };
-            return Err(format!("x is {}, which is no key of a grid; there is {known}", quoted(x)));
+        let mut design = Design::new(seed, runs, &grid, cells)?;
+        let Self { settings, target, labels, units, .. } = self;
+        let analysis = Analysis { settings, target, labels, units, has_instance_per_run: false };
+        analysis.check(self.x.as_ref(), &design.keys)?;
+        if let Some(written) = self.known {
+            known(written, &design.keys, base)?.assign(&mut design)?;
         }
         Ok(Spec {
             title: self.title.unwrap_or_else(|| "An experiment".to_owned()),
             measures: self.measure.map_or(Ok(Vec::new()), |names| scalars("measure", names))?,
             x: self.x,
+            analysis,
             design,
         })
     }
 }
 
+/// The name of a table's file, or values by the names of their instances.
+fn known(written: Value, keys: &[String], base: &Path) -> Result<Known, String> {
+    let Value::Table(table) = written else {
+        let text = Source::read(&base.join(scalar("known", written)?))
+            .and_then(Source::into_detected_text);
+        return text.and_then(|text| Known::read(&text, keys)).map_err(|error| error.to_string());
+    };
+    let mut known = Known::default();
+    for (name, value) in table {
+        let hint = "must be a number; put a name with a dot in quotes";
+        let number = value.as_float().or(value.as_integer().map(|it| it as f64));
+        known.add(name.clone(), number.ok_or_else(|| format!("known's {} {hint}", quoted(&name)))?);
+    }
+    Ok(known)
+}
+
 /// Each of a plain spec's commands is a series without a name.
-fn all_series(command: Option<Value>, written: Vec<WrittenSeries>) -> Result<Vec<Series>, String> {
+fn all_series(
+    command: Option<Value>,
+    written: Vec<WrittenSeries>,
+    base: &Path,
+) -> Result<Vec<Series>, String> {
     match (command, written.len()) {
         (None, 0) => Err("it needs a `command`, or some [[series]]".to_owned()),
         (Some(command), 0) => {
@@ -108,7 +142,7 @@ fn all_series(command: Option<Value>, written: Vec<WrittenSeries>) -> Result<Vec
                     return Err(format!("two series are named {}", quoted(&series.name)));
                 }
             }
-            written.into_iter().map(WrittenSeries::read).collect()
+            written.into_iter().map(|series| series.read(base)).collect()
         }
         (None, _) => Err(format!("it is over the limit of {MOST_SERIES} series")),
     }
@@ -131,9 +165,10 @@ fn whole_grid(mut grid: Vec<Factor>, all: &[Series]) -> Result<Vec<Factor>, Stri
 fn check_use(grid: &[Factor], cells: &[Cell]) -> Result<(), String> {
     let is_idle = |&place: &usize| cells.iter().all(|cell| cell.values[place].is_none());
     match (0..grid.len()).find(is_idle).map(|place| grid[place].key.as_str()) {
-        Some(idle @ ("title" | "seed" | "runs" | "command" | "measure" | "x")) => {
-            Err(format!("no command uses the grid's '{idle}'; it may belong above [grid]"))
-        }
+        Some(
+            idle @ ("title" | "seed" | "runs" | "command" | "measure" | "x" | "settings" | "target"
+            | "known"),
+        ) => Err(format!("no command uses the grid's '{idle}'; it may belong above [grid]")),
         Some(idle) => Err(format!("no command uses the grid's {}", quoted(idle))),
         None => Ok(()),
     }

@@ -39,12 +39,12 @@ enum Action {
 }
 
 impl WrittenSeries {
-    pub(super) fn read(mut self) -> Result<Series, String> {
+    pub(super) fn read(mut self, base: &Path) -> Result<Series, String> {
         let name = scalar("a series' name", std::mem::take(&mut self.name).into())?;
         if name.trim().is_empty() {
             return Err("a series has an empty name".to_owned());
         }
-        let grid = values::grid(std::mem::take(&mut self.grid));
+        let grid = values::grid(std::mem::take(&mut self.grid), base);
         let parts = grid.and_then(|grid| Ok((grid, self.action()?)));
         let (grid, action) = parts.map_err(|cause| within(&name, &cause))?;
         Ok(Series { name: Some(name), action, grid })

@@ -1,19 +1,34 @@
 //! A spec's values, as text.
 
+use std::path::Path;
+
 use toml::{Table, Value};
 
+use super::patterns;
 use crate::experiment::grid::Factor;
 use crate::human::{grouped, quoted};
 
 /// The most bytes of one command, and of one value of the grid.
 pub(super) const LONGEST_COMMAND: usize = 4096;
 
-pub(super) fn grid(table: Table) -> Result<Vec<Factor>, String> {
-    table.into_iter().map(factor).collect()
+/// Patterns of files are relative to `base`.
+pub(super) fn grid(table: Table, base: &Path) -> Result<Vec<Factor>, String> {
+    table.into_iter().map(|(key, values)| factor(key, values, base)).collect()
 }
 
-fn factor((key, values): (String, Value)) -> Result<Factor, String> {
-    let values = scalars(&format!("the grid's {}", quoted(&key)), values)?;
+fn factor(key: String, values: Value, base: &Path) -> Result<Factor, String> {
+    let name = format!("the grid's {}", quoted(&key));
+    let values = match values {
+        Value::Table(mut table) => match table.remove("files").filter(|_| table.is_empty()) {
+            Some(files) => patterns::values(&scalars(&name, files)?, base)?,
+            None => {
+                return Err(format!(
+                    r#"{name} is a table, which must be as {{ files = "graphs/*.col" }}"#
+                ));
+            }
+        },
+        values => scalars(&name, values)?,
+    };
     let factor = Factor { key, values };
     factor.check().map(|()| factor)
 }

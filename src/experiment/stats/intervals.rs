@@ -31,15 +31,36 @@ impl Rate {
 ///
 /// The number of values below that quantile is binomial, whatever their distribution.
 pub(super) fn lower_place(n: usize, share: f64) -> Option<usize> {
+    cumulative(n, share).take_while(|&at_most| at_most <= TAIL).count().checked_sub(1)
+}
+
+/// The chances of at most 0, 1 and so on to `n` − 1 successes in `n` trials.
+fn cumulative(n: usize, share: f64) -> impl Iterator<Item = f64> {
     // The first terms of a large binomial are too small for a float, so they go by logarithms.
     let (mut log_chance, mut at_most) = (n as f64 * (1.0 - share).ln(), 0.0);
     let log_odds = (share / (1.0 - share)).ln();
-    let is_unlikely = |&below: &usize| {
+    (0..n).map(move |below| {
         at_most += log_chance.exp();
         log_chance += ((n - below) as f64 / (below + 1) as f64).ln() + log_odds;
-        at_most <= TAIL
-    };
-    (0..n).take_while(is_unlikely).last()
+        at_most
+    })
+}
+
+/// The chance of at most so many `wins` in `n` meetings of equals.
+pub(super) fn sign_test(wins: usize, n: usize) -> f64 {
+    cumulative(n, 0.5).nth(wins).unwrap_or(1.0)
+}
+
+/// The 97.5th percentile of Student's t, by Fisher's expansion, which from 3 degrees of freedom on is within 1%.
+pub(super) fn student(freedom: f64) -> Option<f64> {
+    let [z3, z5, z7] = [3, 5, 7].map(|power| Z.powi(power));
+    let terms = [
+        Z,
+        (z3 + Z) / 4.0,
+        (5.0 * z5 + 16.0 * z3 + 3.0 * Z) / 96.0,
+        (3.0 * z7 + 19.0 * z5 + 17.0 * z3 - 15.0 * Z) / 384.0,
+    ];
+    (freedom >= 3.0).then(|| terms.iter().rev().fold(0.0, |sum, term| sum / freedom + term))
 }
 
 /// The same from above.
@@ -60,6 +81,13 @@ mod tests {
         {
             let rate = Rate::of(successes, trials);
             assert!((rate.low - low).abs() < 1e-4 && (rate.high - high).abs() < 1e-4, "{rate:?}");
+        }
+    }
+
+    #[test]
+    fn students_t_matches_the_tables() {
+        for (freedom, t) in [(3.0, 3.182), (10.0, 2.228), (120.0, 1.980)] {
+            assert!((student(freedom).unwrap() / t - 1.0).abs() < 0.01);
         }
     }
 

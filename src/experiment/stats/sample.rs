@@ -78,9 +78,13 @@ impl Sample {
     }
 
     /// By the usual definition of spreadsheets, NumPy and R.
+    pub(crate) fn value_at(&self, share: f64) -> Cost {
+        self.at(share * (self.runs() - 1) as f64)
+    }
+
     pub(crate) fn quantile(&self, share: f64) -> Quantile {
         Quantile {
-            value: self.at(share * (self.runs() - 1) as f64),
+            value: self.value_at(share),
             low: lower_place(self.runs(), share).map(|place| self.costs[place].at_least()),
             high: upper_place(self.runs(), share).map(|place| self.at(place as f64)),
         }

@@ -33,6 +33,8 @@ pub(crate) struct Finished {
     pub(crate) seconds: f64,
     /// The last line of its standard error.
     pub(crate) complaint: String,
+    /// Each length that its output was seen to have, with the seconds until then.
+    pub(crate) growth: Vec<(u64, f64)>,
 }
 
 /// Runs `command` with its standard output in the file `output`, until it or `search` ends.
@@ -55,12 +57,17 @@ pub(crate) fn run(mut command: Command, output: &Path, search: &Search) -> io::R
                 ending: Ending::Unstarted(error),
                 seconds: 0.0,
                 complaint: String::new(),
+                growth: Vec::new(),
             });
         }
     };
+    let mut growth = vec![(0, 0.0)];
     let ending = loop {
-        let status = family.0.try_wait()?;
-        if answer.metadata()?.len() > LARGEST_INPUT {
+        let (status, length) = (family.0.try_wait()?, answer.metadata()?.len());
+        if growth.last().is_some_and(|&(last, _)| length > last) {
+            growth.push((length, began.elapsed().as_secs_f64()));
+        }
+        if length > LARGEST_INPUT {
             break Ending::Flooded;
         }
         match (status, search.proceed()) {
@@ -77,7 +84,7 @@ pub(crate) fn run(mut command: Command, output: &Path, search: &Search) -> io::R
     };
     let seconds = began.elapsed().as_secs_f64();
     drop(family);
-    Ok(Finished { ending, seconds, complaint: last_line(log)? })
+    Ok(Finished { ending, seconds, complaint: last_line(log)?, growth })
 }
 
 /// The file that has the standard error of a run with this `output`.

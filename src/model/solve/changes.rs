@@ -124,14 +124,8 @@ impl Model {
             i128::MIN
         });
         let solution = &|| Box::new(start.clone()) as _;
-        let reviewed = meter.review(Standing {
-            solution,
-            method,
-            sense: Some(sense),
-            best,
-            bound: None,
-            decimals: 0,
-        });
+        let reviewed =
+            meter.review(Standing { solution, method, sense: Some(sense), best, bound: None });
         let searched =
             reviewed.map_err(Halt::from).and_then(|()| self.solve_widening(method, meter));
         let answer = stopped_as_outcome(method, searched)?;

@@ -199,6 +199,10 @@ impl Solvable<Colouring> for Coloring {
         self.k.is_none().then_some(Sense::Minimise)
     }
 
+    fn value(&self, colours: &Colouring) -> Option<Bounds> {
+        self.sense().map(|_| Bounds::between(palette(colours).len() as i128, None, UNIT))
+    }
+
     fn has_start(&self) -> bool {
         self.start.is_some()
     }
@@ -236,8 +240,7 @@ impl Solvable<Colouring> for Coloring {
         if answer.outcome == Outcome::NoSolution {
             answer = self.solve_apart(&earlier, apart, method, meter)?;
         }
-        let used = answer.as_ref().solution().map(|colours| palette(colours).len() as i128);
-        Ok(Answer { bounds: used.map(|used| Bounds::between(used, None, UNIT)), ..answer })
+        Ok(Answer { bounds: answer.as_ref().solution().and_then(|it| self.value(it)), ..answer })
     }
 
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {

@@ -199,6 +199,11 @@ impl Solvable<Placement> for Pieces {
             .map(|_| if self.goal == Goal::Peace { Sense::Maximise } else { Sense::Minimise })
     }
 
+    fn value(&self, placement: &Placement) -> Option<Bounds> {
+        let number = super::number_of(self.puzzle().1?, placement);
+        Some(Bounds::between(number.into(), None, self.unit()))
+    }
+
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
         self.require_method(Method::Backtrack)?;
         let (puzzle, Some(piece)) = self.puzzle() else { return Ok(None) };

@@ -5,7 +5,6 @@ use std::ops::ControlFlow;
 use super::plan::{Plan, Task};
 use super::solver::Solver;
 use super::{Amounts, Decimal, Goal, Subset, auto};
-use crate::search::aims::Standing;
 use crate::search::backtrack::Listed;
 use crate::search::optimiser::{Aim, Bounds, Finding, Optimiser, Sense, gap_in_words};
 use crate::search::tree::Pruning;
@@ -113,7 +112,7 @@ impl Solver<'_> {
             // Where the size comes after it, that is the objective which the caller hears of.
             let bounds = meter.relayed(
                 |own, judge| {
-                    if request.fewest { Ok(()) } else { judge(Standing { decimals: scale, ..own }) }
+                    if request.fewest { Ok(()) } else { judge(own) }
                 },
                 |meter| self.minimise(optimiser, &mut optimum.subset, &distance, &within, meter),
             )?;

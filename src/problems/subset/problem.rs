@@ -214,6 +214,14 @@ impl Solvable<Subset> for SubsetSum {
         (self.closest || self.fewest).then_some(Sense::Minimise)
     }
 
+    fn decimals(&self) -> u32 {
+        if self.fewest { 0 } else { self.amounts.scale }
+    }
+
+    fn value(&self, subset: &Subset) -> Option<Bounds> {
+        self.sense().map(|_| self.wording().value(subset))
+    }
+
     fn at_optimum(&self, meter: &mut Meter<'_>) -> Result<Option<(Self, Bounds)>, Halt> {
         let Some(optimum) = proved_optimum(&self.amounts, self.request(), meter)? else {
             return Ok(None);

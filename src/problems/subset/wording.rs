@@ -5,7 +5,11 @@ use super::reduced::Obstacle;
 use super::{Amounts, Decimal, Subset, Violation};
 use crate::human::{counted, listed};
 use crate::message::{Message, Setting};
+use crate::search::optimiser::Value;
 use crate::verbs::{Bounds, Detail};
+
+const SIZE: &str = "amounts used";
+const DISTANCE: &str = "distance from the target";
 
 pub(super) struct Wording<'a> {
     pub(super) amounts: &'a Amounts,
@@ -27,11 +31,21 @@ impl Wording<'_> {
     /// With both objectives they are of the size, once the distance is settled.
     pub(super) fn bounds(&self, optimum: &Optimum) -> Option<Bounds> {
         if let Some(size) = optimum.size {
-            return Some(Bounds::new(size, "amounts used"));
+            return Some(Bounds::new(size, SIZE));
         }
         let distance = optimum.distance?;
         let written = Some([distance.best(), distance.bound()].map(|units| self.distance(units)));
-        Some(Bounds { written, ..Bounds::new(distance, "distance from the target") })
+        Some(Bounds { written, ..Bounds::new(distance, DISTANCE) })
+    }
+
+    /// That of the last objective.
+    pub(super) fn value(&self, subset: &Subset) -> Bounds {
+        if self.request.fewest {
+            return Bounds::between(subset.len() as i128, None, SIZE);
+        }
+        let distance = self.amounts.sum(subset).abs_diff(self.request.target);
+        let written = Some([distance, 0].map(|units| self.distance(units)));
+        Bounds { written, ..Bounds::between(distance.widened(), None, DISTANCE) }
     }
 
     pub(super) fn about_match(&self, subset: &Subset, is_only: Option<bool>) -> Vec<Detail> {

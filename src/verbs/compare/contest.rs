@@ -1,5 +1,6 @@
 //! The runs of each method.
 
+use std::cmp::Ordering::Equal;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
@@ -28,6 +29,32 @@ pub struct Entrant {
 }
 
 impl Entrant {
+    /// The median value of its runs, as [`Bounds::best`](crate::Bounds::best) has it, if most have a solution.
+    pub fn median_best(&self) -> Option<f64> {
+        let cost = self.median_of(Attempt::cost).filter(|cost| cost.is_finite())?;
+        Some(self.attempts[0].sign() * cost)
+    }
+
+    /// The median time until a run had its last solution.
+    pub(crate) fn seconds_to_best(&self) -> Option<f64> {
+        let found =
+            |it: &Attempt| it.answer.improvements.last().map_or(f64::INFINITY, |it| it.seconds);
+        self.median_of(found).filter(|seconds| seconds.is_finite())
+    }
+
+    fn median_of(&self, figure: fn(&Attempt) -> f64) -> Option<f64> {
+        let mut figures = Vec::from_iter(self.attempts.iter().map(figure));
+        figures.sort_unstable_by(f64::total_cmp);
+        Some(figures.get(figures.len() / 2)?.midpoint(figures[(figures.len() - 1) / 2]))
+    }
+
+    /// Less is better: the answer, then the time to finish, and then that to find the answer.
+    fn standing(&self) -> [f64; 3] {
+        let finishing = |it: &Attempt| if it.answer.is_cut() { f64::INFINITY } else { it.seconds };
+        [self.median_of(Attempt::cost), self.median_of(finishing), self.seconds_to_best()]
+            .map(|figure| figure.unwrap_or(f64::INFINITY))
+    }
+
     /// The runs that ended with a solution or a proof, and where there is an objective, with its optimum.
     pub(crate) fn finished(&self) -> usize {
         self.attempts.iter().filter(|attempt| !attempt.answer.is_cut()).count()
@@ -44,6 +71,17 @@ pub struct Attempt {
     pub seconds: f64,
     /// Of a solution that the census should have listed.
     pub(crate) fingerprint: Option<u64>,
+}
+
+impl Attempt {
+    pub(crate) fn sign(&self) -> f64 {
+        if self.answer.is_maximised() == Some(true) { -1.0 } else { 1.0 }
+    }
+
+    /// Its value, so that less is better.
+    pub(crate) fn cost(&self) -> f64 {
+        self.answer.bounds.as_ref().map_or(f64::INFINITY, |bounds| self.sign() * bounds.best as f64)
+    }
 }
 
 pub(super) struct Contest<'a> {
@@ -64,7 +102,11 @@ impl Contest<'_> {
             };
             Ok(Entrant { method, attempts, refusal })
         });
-        entrants.collect()
+        let mut entrants = entrants.collect::<Result<Vec<_>, Error>>()?;
+        if self.problem.objective().is_some() {
+            entrants.sort_by(|a, b| a.standing().partial_cmp(&b.standing()).unwrap_or(Equal));
+        }
+        Ok(entrants)
     }
 
     /// All runs of one method, each on one thread. A time limit is shared among the runs to come.

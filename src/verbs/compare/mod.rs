@@ -22,7 +22,7 @@ const MOST_RUNS: u64 = 1_000_000;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Comparison {
-    /// The runs of each method that takes the problem.
+    /// The runs of each method that takes the problem. With an objective, the best answers come first, and then the quickest.
     pub entrants: Vec<Entrant>,
     pub(crate) census: Census,
 }

@@ -115,7 +115,7 @@ impl Watch {
             }
             Event::Phase(phase) => state.screen.phase = phase,
             Event::Bounds(bounds) => bounds.clone_into(&mut state.screen.bounds),
-            Event::Work(_) | Event::Progress(_) => {}
+            Event::Work(_) | Event::Progress(_) | Event::Improved(..) => {}
         }
     }
 

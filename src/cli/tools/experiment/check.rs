@@ -16,8 +16,8 @@ use crate::cli::run::Plan;
 use crate::experiment::{Caps, Cell, Manifest, Slot, Spec};
 use crate::formats::io::{ReadError, Source};
 use crate::human::{counted, quoted};
+use crate::search::Method;
 use crate::search::count::Shard;
-use crate::search::{Meter, Method, Search};
 use crate::verbs::VerbKind;
 
 /// Whether a spec may run outside programs.
@@ -37,7 +37,7 @@ pub(super) fn manifest(
     let text = Source::read(path)?.into_detected_text()?;
     let absolute = path::absolute(path).map_err(|error| ReadError::io(text.name(), &error))?;
     let base = absolute.parent().unwrap_or(&absolute);
-    let Spec { title, measures, x, mut design } = Spec::read(&text, base)?;
+    let Spec { title, measures, x, analysis, mut design } = Spec::read(&text, base)?;
     let outside = design.cells.iter().find(|cell| cell.is_outside());
     if let Some(cell) = outside.filter(|_| programs == Programs::Refused) {
         let cause = format!(
@@ -59,7 +59,7 @@ pub(super) fn manifest(
     inputs.extend(survey.inputs);
     let plain = Manifest::new(title, text.content().to_owned(), design);
     let base = base.to_string_lossy().into_owned();
-    Ok((Manifest { base, inputs, shard, measures, x, ..plain }, watchlist))
+    Ok((Manifest { base, inputs, shard, measures, x, analysis, ..plain }, watchlist))
 }
 
 /// What the commands read.
@@ -102,6 +102,7 @@ impl Survey<'_> {
         let Plan { problem, settings, .. } = &job.plan;
         cell.problem = (*problem).to_owned();
         cell.instance = Some(instance_of(cell, &job, last.as_ref().unwrap_or(&job)));
+        cell.is_heuristic = cell.is_outside() && job.instances[0].problem().objective().is_some();
         if !cell.is_outside() {
             cell.caps = Caps {
                 steps: settings.max_steps,
@@ -143,12 +144,7 @@ impl Survey<'_> {
 /// What a cell is asked of which instance, judged by its first and its last run.
 fn instance_of(cell: &Cell, first: &Job, last: &Job) -> String {
     let mut identity = Identity::without_rungs();
-    // A program is asked for any solution, which is less than `solve` is where there is an objective.
-    let at_once = Search::new().at_most(Duration::ZERO);
-    let has_objective =
-        || !matches!(first.instances[0].problem().held(&mut Meter::new(&at_once)), Ok(None));
-    let is_solving = cell.is_outside() && !has_objective();
-    identity.add("verb", if is_solving { VerbKind::Solve } else { first.plan.verb });
+    identity.add("verb", if cell.is_outside() { VerbKind::Solve } else { first.plan.verb });
     identity.add("problem", first.plan.problem);
     first.instances[0].identify(&mut identity);
     last.instances[0].identify(&mut identity);

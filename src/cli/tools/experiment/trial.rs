@@ -94,9 +94,11 @@ impl<'a> Trials<'a> {
         // The experiment fills the cores with runs, so each has one thread unless its command says more.
         let threads = job.plan.settings.threads.unwrap_or(1);
         let search = job.plan.settings.search().seed(seed).threads(threads).within(halt);
-        let Record { method, status, stats, seconds, fields, .. } =
+        let Record { method, status, stats, seconds, fields, course, is_enough, .. } =
             job.run(0, &search, &self.printer)?;
-        Ok(Row::new(method, status, stats, seconds, fields))
+        let mut row = Row::new(method, status, stats, seconds, fields);
+        row.cut &= !is_enough;
+        Ok(row.with_course(course))
     }
 }
 

@@ -25,6 +25,8 @@ pub(super) fn merge(paths: &[PathBuf], printer: &Printer) -> Result<(), Failure>
         fields: Default::default(),
         stats: tally.stats,
         seconds: parts.iter().map(|part| part.spent.as_secs_f64()).sum(),
+        course: None,
+        is_enough: false,
     };
     let headline = announce_whole(first, &tally.sums, &mut record, printer)?;
     printer.record(&record, None, &Search::new())?;

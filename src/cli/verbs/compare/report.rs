@@ -8,6 +8,7 @@ use crate::cli::findings::{plain, values};
 use crate::cli::flags::with_flags;
 use crate::draw::table::table;
 use crate::experiment::stats::{Cost, Sample};
+use crate::experiment::tidy;
 use crate::human::{counted, duration, grouped, listed, roughly};
 use crate::magnitude::Magnitude;
 use crate::search::{Method, Outcome, Stats};
@@ -57,10 +58,14 @@ impl Entrant {
 
     /// The best value of any run.
     fn best(&self) -> Option<Value> {
-        let all = || self.attempts.iter().filter_map(|attempt| attempt.answer.bounds.as_ref());
-        let sign = if all().any(|bounds| bounds.best < bounds.bound) { -1 } else { 1 };
-        let [best, _] = values(all().min_by_key(|bounds| sign * bounds.best)?);
+        let best = self.attempts.iter().min_by(|a, b| a.cost().total_cmp(&b.cost()))?;
+        let [best, _] = values(best.answer.bounds.as_ref()?);
         Some(best)
+    }
+
+    /// The median value as the command shows values.
+    fn median_value(&self) -> Option<f64> {
+        Some(self.attempts.first()?.answer.objective?.number(self.median_best()?))
     }
 
     fn coverage(&self, census: &Census) -> Option<Coverage> {
@@ -105,6 +110,10 @@ pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {
         if let Some(best) = entrant.best() {
             entry["best"] = best;
         }
+        entry["median_best"] = entrant.median_value().map_or(Value::Null, tidy);
+        if let Some(seconds) = entrant.seconds_to_best() {
+            entry["median_seconds_to_best"] = seconds.into();
+        }
         if let Some(Coverage { distinct, if_uniform, most_often, unevenness, .. }) =
             entrant.coverage(census)
         {
@@ -141,7 +150,8 @@ pub(super) fn verdict(entrants: &[Entrant]) -> String {
 /// The comparison of one of several instances.
 pub(super) fn line(entrants: &[Entrant]) -> String {
     let times = entrants.iter().filter_map(|entrant| {
-        Some(format!("{} {}", entrant.method, shown(entrant.seconds()?, duration)))
+        let value = entrant.median_value().map(|value| format!(" {value} in")).unwrap_or_default();
+        Some(format!("{}{value} {}", entrant.method, shown(entrant.seconds()?, duration)))
     });
     times.collect::<Vec<_>>().join(", ")
 }
@@ -163,8 +173,17 @@ pub(super) fn text(entrants: &[Entrant], census: &Census) -> String {
 }
 
 fn methods_table(entrants: &[Entrant]) -> String {
-    let header =
-        ["method", "solved", "none", "best", "median work", "median time", "to the fastest"];
+    let header = [
+        "method",
+        "solved",
+        "none",
+        "median",
+        "best",
+        "found after",
+        "median work",
+        "median time",
+        "to the fastest",
+    ];
     let row = |entrant: &Entrant| {
         let (seconds, none) = (entrant.seconds(), entrant.times(Outcome::NoSolution));
         let ratio = seconds.zip(fastest(entrants));
@@ -176,7 +195,9 @@ fn methods_table(entrants: &[Entrant]) -> String {
                 grouped(entrant.attempts.len())
             )),
             (none > 0).then(|| grouped(none)),
+            entrant.median_value().map(|value| value.to_string()),
             entrant.best().as_ref().map(plain),
+            entrant.seconds_to_best().map(duration),
             entrant
                 .work()
                 .map(|(unit, work)| shown(work, |work| format!("{} {unit}", rounded(work)))),

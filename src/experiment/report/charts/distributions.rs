@@ -20,7 +20,7 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
     // With one instance each, it would repeat the run-length distribution.
     drawn().find(|solver| measure.is_cost() && solver.cells.len() > 1)?;
     let y = Axis::new("share of runs solved or refuted", Scale::Share);
-    let mut chart = Chart::new("Runs solved within a cost", measure.axis(), y);
+    let mut chart = Chart::new("Runs solved within a cost", summary.axis(measure), y);
     let shared = shared_instances(&drawn().collect::<Vec<_>>());
     let all: BTreeSet<_> = drawn().flat_map(|solver| solver.cells.keys()).collect();
     let all_named = counted(all.len(), "instance");
@@ -61,7 +61,7 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
 
 /// The instances that all have, so that one which also tries harder ones does not look the worse
 /// for it; `None` if that would cost most solvers most of theirs.
-fn shared_instances(solvers: &[&Solver]) -> Option<Vec<usize>> {
+pub(super) fn shared_instances(solvers: &[&Solver]) -> Option<Vec<usize>> {
     let is_shared =
         |instance: &usize| solvers.iter().all(|solver| solver.cells.contains_key(instance));
     let shared: Vec<usize> = solvers[0].cells.keys().copied().filter(is_shared).collect();
@@ -74,7 +74,7 @@ pub(super) fn finished(summary: &Summary<'_>, measured: &Measured) -> Chart {
         true => ("Run-length distribution", "share of runs finished"),
         false => ("Distribution", "share of runs"),
     };
-    let chart = Chart::new(title, measured.measure.axis(), Axis::new(y, Scale::Share));
+    let chart = Chart::new(title, summary.axis(&measured.measure), Axis::new(y, Scale::Share));
     by_cell(chart, summary, measured, |share| share)
 }
 
@@ -83,7 +83,7 @@ pub(super) fn survival(summary: &Summary<'_>, measured: &Measured) -> Option<Cha
     measured.cells.iter().flatten().find(varies).filter(|_| measured.measure.is_cost())?;
     let chart = Chart::new(
         "Survival: a straight line is a heavy tail",
-        Axis::new(measured.measure.label(), Scale::Logarithmic),
+        Axis::new(&summary.caption(&measured.measure), Scale::Logarithmic),
         Axis::new("share of runs not yet finished", Scale::Logarithmic),
     );
     Some(by_cell(chart, summary, measured, |share| 1.0 - share))
@@ -133,7 +133,7 @@ fn by_cell(
 }
 
 /// Each of the ascending `costs` with the share of all `runs` that finished within it, up to `end`.
-fn staircase(costs: &[f64], runs: usize, end: Option<f64>) -> Vec<Point> {
+pub(super) fn staircase(costs: &[f64], runs: usize, end: Option<f64>) -> Vec<Point> {
     let step =
         |x, finished: usize| Point { x, y: finished as f64 / runs as f64, ..Point::default() };
     let mut steps: Vec<_> = costs.first().map(|&first| step(first, 0)).into_iter().collect();

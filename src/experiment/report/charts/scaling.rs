@@ -15,7 +15,7 @@ pub(super) fn success(summary: &Summary<'_>) -> Option<Chart> {
 
 pub(super) fn medians(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
     let (title, measure) = ("Median, with the 10th to 90th percentile", &measured.measure);
-    along_the_axis(summary, title, measure.axis(), &measure.lack(), &|cell| {
+    along_the_axis(summary, title, summary.axis(measure), &measure.lack(), &|cell| {
         let figures = measured.cells[cell].as_ref()?;
         let [low, y, high] =
             [figures.p10, figures.median, figures.p90].map(|quantile| quantile.value.at_least());
@@ -41,7 +41,8 @@ fn along_the_axis(
         AxisKind::Names(names) => (Scale::Names(names.clone()), Trace::Dots),
         _ => (Scale::Fitting, Trace::Line),
     };
-    let mut chart = Chart::new(title, Axis::new(&axis.label, scale), y);
+    let caption = summary.manifest.analysis.caption(&axis.key, &axis.label, None);
+    let mut chart = Chart::new(title, Axis::new(&caption, scale), y);
     let mut all_x = layout.series.iter().flat_map(|series| &series.cells).filter_map(|&(_, x)| x);
     let first_x = all_x.next()?;
     for (number, series) in layout.series.iter().enumerate() {

@@ -21,7 +21,8 @@ pub(super) fn scatters(summary: &Summary<'_>, measured: &Measured) -> Vec<Chart>
 /// The solver `first` is on the x axis.
 fn scatter(summary: &Summary<'_>, measured: &Measured, first: usize) -> Chart {
     let (measure, solvers) = (&measured.measure, &summary.layout.solvers);
-    let axis = |of: &str| Axis::new(&format!("{} of {of}", measure.label()), Scale::Fitting);
+    let axis =
+        |of: &str| Axis::new(&format!("{} of {of}", summary.caption(measure)), Scale::Fitting);
     let other = if solvers.len() == 2 { &solvers[1].label } else { "the others" };
     // Of one instance the medians would be a single point, so each pair of runs is drawn.
     let is_one_instance =

@@ -6,7 +6,7 @@ use self::value::{Reader, Value, opens_assignment, opens_dict};
 use super::{ReadError, Text};
 use crate::human::{counted, listed, quoted};
 
-const END_OF_SOLUTION: &str = "----------";
+pub(crate) const END_OF_SOLUTION: &str = "----------";
 const END_OF_SEARCH: &str = "==========";
 
 pub(crate) enum Printed {
