@@ -79,7 +79,7 @@ pub(crate) struct Outputs {
     /// Animate the search in the terminal, with reasons; space pauses, n steps, + and - set the speed
     #[arg(long, conflicts_with = "quiet")]
     pub(crate) watch: bool,
-    /// Record the conflicts, or the depth, after every step
+    /// Record the conflicts or the depth, and the objective, after every step
     #[arg(long, value_name = "FILE.csv")]
     pub(crate) trace: Option<PathBuf>,
     /// If a limit cuts the search, write its board to this file, for --from

@@ -24,6 +24,7 @@ mod planning;
 mod policies;
 #[cfg(unix)]
 mod programs;
+mod quality;
 mod queens;
 mod report;
 #[cfg(unix)]

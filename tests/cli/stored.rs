@@ -6,6 +6,7 @@ use crate::support::Sandbox;
 const V1: &str = "tests/stored/v1";
 const V2: &str = "tests/stored/v2";
 const V3: &str = "tests/stored/v3";
+const V4: &str = "tests/stored/v4";
 
 fn with_samples() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -115,6 +116,20 @@ fn an_experiment_that_watches_its_files_merges_and_knows_its_script() {
         let line = format!("experiment {V3}/spec.toml -o {V3}/experiment --allow-programs");
         sandbox.refuses(&line, "board.sh has changed");
     }
+}
+
+#[test]
+fn an_optimisation_keeps_its_improvements_and_one_from_before_has_none() {
+    let sandbox = Sandbox::new();
+    sandbox.copy(V4);
+    sandbox.output(&format!("merge {V4}/experiment -o merged"));
+    assert!(sandbox.table("merged/improvements.csv").len() > runs(&sandbox, "merged").len());
+    assert_eq!(sandbox.table("merged/ranking.csv")[0]["method"], "repair");
+
+    sandbox.output(&format!("experiment {V4}/spec.toml -o {V4}/from-format-3"));
+    let runs = runs(&sandbox, &format!("{V4}/from-format-3"));
+    let judged = runs.iter().map(|run| (run["best"].is_empty(), run["gap_to_best"].is_empty()));
+    assert!(judged.eq([(false, true), (false, false)].repeat(2)));
 }
 
 #[test]
