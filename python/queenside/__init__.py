@@ -5,7 +5,18 @@
 92
 """
 
-from ._answers import Alternatives, Answer, Comparison, Estimate, Explanation, Figure, Improvement, Samples, Solutions, Stats
+from ._answers import (
+    Alternatives,
+    Answer,
+    Comparison,
+    Estimate,
+    Explanation,
+    Figure,
+    Improvement,
+    Samples,
+    Solutions,
+    Stats,
+)
 from ._arrays import Array, array
 from ._assignment import Assignment
 from ._constraints import (
@@ -37,11 +48,11 @@ from ._verbs import alternatives, compare, count, estimate, explain, sample, sol
 __all__ = [
     "Aims", "Alternatives", "Answer", "Array", "Assignment", "Coloring", "Comparison", "Condition", "Constraint",
     "Estimate", "ExactCover", "Explanation", "Expression", "Figure", "FlatZinc", "Hamilton", "Improvement", "Keypad",
-    "LatinSquare", "Model", "Options", "Pieces", "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats", "Study",
-    "SubsetSum", "Sudoku", "__version__", "all_different", "all_of", "alternatives", "any_of", "array", "bin_packing",
-    "cardinality", "circuit", "compare", "count", "cumulative", "diffn", "element", "estimate", "experiment",
-    "explain", "inverse", "maximum", "minimum", "no_overlap", "regular", "sample", "satisfies", "solutions", "solve",
-    "table", "verify",
+    "LatinSquare", "Model", "Options", "Pieces", "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats",
+    "Study", "SubsetSum", "Sudoku", "__version__", "all_different", "all_of", "alternatives", "any_of", "array",
+    "bin_packing", "cardinality", "circuit", "compare", "count", "cumulative", "diffn", "element", "estimate",
+    "experiment", "explain", "inverse", "maximum", "minimum", "no_overlap", "regular", "sample", "satisfies",
+    "solutions", "solve", "table", "verify",
 ]  # fmt: skip
 
 _close_at_exit()

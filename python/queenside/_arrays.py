@@ -113,7 +113,9 @@ class Array(Operators["Array", "Array"], Logic["Array"]):
         if any(isinstance(part, Expression | Array) for part in keys):
             if len(keys) != self.ndim or any(isinstance(part, slice) for part in keys):
                 raise TypeError("beside a variable as an index, every dimension needs an index, and no slice")
-            return array(numpy.frompyfunc(self._element, self.ndim, 1)(*(numpy.array(it, object) for it in keys)))._or_entry()
+            return array(
+                numpy.frompyfunc(self._element, self.ndim, 1)(*(numpy.array(it, object) for it in keys))
+            )._or_entry()
         places = self._settled()._places[key]
         if isinstance(places, numpy.ndarray):
             return Array(self._block, places, self._is_truth, self._is_list and isinstance(key, slice))._or_entry()

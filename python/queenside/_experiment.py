@@ -85,19 +85,19 @@ def _call(function: Callable[..., object], cell: Mapping[str, object], seed: int
         began = time.perf_counter()
         result = function(**cell, seed=seed)
         seconds = time.perf_counter() - began
-    answer = (result.stop or result.status, result.stats) if isinstance(result, Answer) else None
-    is_cut = isinstance(result, Answer) and result.optimal is False and not result._is_enough
-    finds = result.improvements if isinstance(result, Answer) and not goal else []
-    if goal and isinstance(result, Mapping) and "improvements" in result:
-        finds = [Improvement(*find) for find in result["improvements"]]
+    answer, is_cut, finds = None, False, []
+    if isinstance(result, Answer):
+        answer, is_cut = (result.stop or result.status, result.stats), result.optimal is False and not result._is_enough
+        if not goal and result._is_maximized is not None:
+            goal = result._is_maximized, "best"
+        finds = result.improvements if goal and goal[1] == "best" else []
+    elif goal and isinstance(result, Mapping):
+        finds = [Improvement(*find) for find in result.get("improvements", ())]
         result = {name: value for name, value in result.items() if name != "improvements"}
-    if isinstance(result, Answer) and not goal and result._is_maximized is not None:
-        goal = result._is_maximized, "best"
-    own, objective = _numbers(result), None
-    if goal:
-        if goal[1] not in dict(own) and not isinstance(result, Answer):
-            raise ValueError(f"the function gave no number {goal[1]!r}; give nan for a run without a solution")
-        objective = goal[0], dict(own).get(goal[1])
+    own = _numbers(result)
+    if goal and goal[1] not in dict(own) and not (answer and goal[1] in ("best", "bound")):
+        raise ValueError(f"the function gave no number {goal[1]!r}; give nan for a run without a solution")
+    objective = goal and (goal[0], dict(own).get(goal[1]))
     steps = [(float(best), float(time), stats) for best, time, stats in finds]
     read, wrote, probed, consulted = map(sorted, (opened.read, opened.wrote, opened.probed, opened.consulted))
     return Run(answer, is_cut, own, objective, steps, seconds, read, wrote, probed, consulted, bool(opened.unknown))
@@ -167,6 +167,14 @@ def _names(values: list[object]) -> list[str]:
     return names
 
 
+def _known(known: Mapping[Any, float], named: Mapping[str, Mapping[str, object]]) -> list[tuple[str, float]]:
+    """Each known value under the folder's name for its instance."""
+    if not hasattr(known, "items"):
+        raise TypeError(f"known maps values of the grid to their best values, and is no {type(known).__name__}")
+    names = {id(value): name for own in named.values() for name, value in own.items()}
+    return [(names.get(id(instance)) or _printed(instance), float(best)) for instance, best in known.items()]
+
+
 def _rows(columns: "_core.Columns", cells: Iterable[tuple[object, ...]]) -> list[dict[str, Any]]:
     """A table begins with the grid's columns, which get the values themselves."""
     names, lines = [name for name, _ in columns], zip(*(texts for _, texts in columns), strict=True)
@@ -216,21 +224,21 @@ def experiment(
     `nodes`, becomes `grid.nodes` in the rows.
 
     `settings` are the keys that set the solver, and are ranked; the others make the instance. For a solver of your own,
-    `minimize` or `maximize` names its objective among the numbers, and the dictionary may have `improvements`, a list of
-    values with their seconds. `known` has best values from elsewhere, by the grid's values, and a run within the gap
-    `target` of the best has reached it. `x` is the key on the charts' x axis, and `labels` and `units` name the axes.
+    `minimize` or `maximize` names its objective among the numbers, and the dictionary may have `improvements`: values
+    with their seconds. `known` has best values from elsewhere, by the grid's values, and a run within the gap `target`
+    of the best has reached it. `x` is the key on the charts' x axis, and `labels` and `units` name the axes.
     """
     if minimize is not None and maximize is not None:
         raise ValueError("an experiment has one objective: give minimize or maximize")
     goal = (False, minimize) if minimize is not None else None if maximize is None else (True, maximize)
     keys = None if settings is None else [settings] if isinstance(settings, str) else [*settings]
-    best = [(_printed(instance), float(value)) for instance, value in (known or {}).items()]
-    plan = Plan(name, runs, seed, x, keys, best, target, [*(labels or {}).items()], [*(units or {}).items()])
     values = {key: list(own) for key, own in (grid or {}).items()}
     if "seed" in values:
         raise ValueError("the grid cannot have a key 'seed': the function gets each run's own under that name")
     names = {key: _names(own) for key, own in values.items()}
     named = {key: dict(zip(names[key], own, strict=True)) for key, own in values.items()}
+    best = _known({} if known is None else known, named)
+    plan = Plan(name, runs, seed, x, keys, best, target, [*(labels or {}).items()], [*(units or {}).items()])
     parts: dict[Part, object] = {(key, text): value for key in named for text, value in named[key].items()}
     place, has_warned = Path(folder).absolute(), False
     with contextlib.closing(Watch()) as watch, _fingerprints({None: function, **parts}, place, watch) as marks:

@@ -184,7 +184,9 @@ class Model(Problem[Assignment]):
     def _state(self, parts: Iterable[tuple[str | None, Node, tuple[int, ...], bytes | None]]) -> None:
         caller = sys._getframe(2)
         file, line = caller.f_code.co_filename, caller.f_lineno
-        self._statements += [_Statement(self._own(node), name, file, line, shape, weights) for name, node, shape, weights in parts]
+        self._statements += [
+            _Statement(self._own(node), name, file, line, shape, weights) for name, node, shape, weights in parts
+        ]
         self._built = None
 
     def minimize(self, objective: Operand) -> None:

@@ -24,12 +24,14 @@ def test_answers_are_ranked_within_each_graph(tmp_path):
     assert answer.improvements[0].best > answer.improvements[-1].best == answer.best
 
 
-def climb(step, seed):
+def climb(step, size, seed):
     return {"score": 10 * step, "improvements": [(1, 0.0), (5 * step, 1e-9)]}
 
 
 def test_a_function_names_its_own_objective(tmp_path):
-    options = dict(grid=dict(step=[1, 2]), runs=2, folder=tmp_path, settings=["step"], x="step", units=dict(step="m"))
+    options = dict(
+        grid=dict(step=[1, 2], size=[1]), runs=2, folder=tmp_path, settings=["step"], x="step", units=dict(step="m")
+    )
     study = qs.experiment(climb, maximize="score", known={1: 40}, **options)
     assert [run["gap_to_best"] for run in study.runs] == [0.75, 0.75, 0.5, 0.5]
     assert [row["step"] for row in study.ranking] == [2, 1]
@@ -37,6 +39,21 @@ def test_a_function_names_its_own_objective(tmp_path):
     assert "step (m)" in (tmp_path / "chart-scaling-score.svg").read_text(encoding="utf-8")
     with pytest.raises(ValueError, match="no number 'cost'"):
         qs.experiment(climb, minimize="cost", **options)
+
+
+def test_a_known_value_finds_its_graph_among_those_that_print_alike(tmp_path):
+    graphs = [networkx.gnm_random_graph(12, 30, seed=seed) for seed in (1, 2)]
+    grid = dict(graph=graphs, method=["backtrack"])
+    study = qs.experiment(colour, grid=grid, runs=1, folder=tmp_path, known={graphs[1]: 1})
+    assert [run["best_known"] == 1 for run in study.runs] == [False, True]
+    assert "The gaps are wrong" in str(study)
+
+
+def test_giving_up_soon_wins_nothing(tmp_path):
+    grid = dict(method=["a", "b"])
+    study = qs.experiment(lambda method, seed: float("nan"), grid=grid, folder=tmp_path, minimize="value")
+    assert [(cell["solved"], cell["cut"]) for cell in study.summary] == [(0, 10)] * 2
+    assert [row["mean_rank"] for row in study.ranking] == [1.5, 1.5]
 
 
 def test_plain_numbers_have_no_winner(tmp_path):

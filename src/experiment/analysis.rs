@@ -6,6 +6,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::human::{listed, quoted};
 
+/// Keys that are taken to set the solver, where nothing else tells.
+pub(super) const USUAL_SETTINGS: [&str; 12] = [
+    "method",
+    "solver",
+    "algorithm",
+    "heuristic",
+    "policy",
+    "strategy",
+    "noise",
+    "tabu",
+    "temperature",
+    "restarts",
+    "shuffle",
+    "pick",
+];
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Analysis {
@@ -37,6 +53,13 @@ impl Analysis {
             return Err("the target is a gap from 0 to 1, such as 0.05 for 5%".to_owned());
         }
         Ok(())
+    }
+
+    /// Whether a key is known to set the solver, before any run.
+    pub(super) fn is_setting(&self, key: &str) -> bool {
+        self.settings
+            .as_ref()
+            .map_or(USUAL_SETTINGS.contains(&key), |it| it.iter().any(|it| it == key))
     }
 
     /// What an axis says of the key or measure `name`, which by itself has this `label` and `unit`.

@@ -201,7 +201,7 @@ impl Experiment {
         let cells = grid::combinations(&self.grid, |_| true, 0)?.map(cell).collect();
         let mut design = Design::new(search.seed, self.runs.into(), &self.grid, cells)?;
         self.analysis.check(self.x.as_ref(), &design.keys)?;
-        self.known.iter().try_for_each(|known| known.assign(&mut design))?;
+        self.known.iter().try_for_each(|known| known.assign(&mut design, &self.analysis))?;
         let plain = Manifest::new(self.name.clone(), spec + &settings.join(" "), design);
         let (x, analysis) = (self.x.clone(), self.analysis.clone());
         Ok(Manifest { policy: Some(policy(search)), x, analysis, ..plain })

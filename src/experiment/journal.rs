@@ -87,7 +87,7 @@ impl Row {
 
     /// The value that its optimisation reached, and the bound that it proved.
     pub(super) fn best(&self) -> Option<f64> {
-        self.course.as_ref()?.best()
+        self.course.as_ref().map_or_else(|| self.number("best"), |course| course.best())
     }
 
     pub(super) fn bound(&self) -> Option<f64> {

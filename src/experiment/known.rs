@@ -4,16 +4,17 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::Design;
+use super::analysis::Analysis;
 use crate::formats::io::table::{Rows, Separator, header};
 use crate::formats::io::{ReadError, Text};
 use crate::human::{listed, quoted};
 
 /// What the column of the values may be called.
-const HEADINGS: [&str; 4] = ["best", "known", "best_known", "optimum"];
+const HEADINGS: [&str; 5] = ["best", "known", "best known", "best_known", "optimum"];
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Known {
-    /// The keys whose values name an instance. Without any, one name stands for a value of any key.
+    /// The keys whose values name an instance. Without any, one name stands for one value of any key but a setting.
     keys: Vec<usize>,
     values: Vec<(Vec<String>, f64)>,
 }
@@ -23,17 +24,27 @@ impl Known {
         self.values.push((vec![name], value));
     }
 
-    /// A table with a heading. Its columns are those of the grid's `keys`, or else the first has names.
-    pub(super) fn read(text: &Text, keys: &[String]) -> Result<Self, ReadError> {
+    /// A table with a heading. Its columns are those of the grid's `keys` that are no settings, or else the first has names.
+    pub(super) fn read(
+        text: &Text,
+        keys: &[String],
+        analysis: &Analysis,
+    ) -> Result<Self, ReadError> {
         let separator = Separator::of(text.filled_lines().take(100).map(|line| line.text));
-        let mut rows = Rows::of(text, separator).map(Clone::clone);
+        let rows = Rows::of(text, separator).map(Clone::clone);
+        let mut rows =
+            rows.filter(|row| !row.as_ref().is_ok_and(|row| row.text.starts_with("sep=")));
         let heading = rows.next().transpose()?.unwrap_or_default().cells;
         let column = |name: &str| header::column(heading.iter(), name);
         let Some(best) = HEADINGS.into_iter().find_map(column) else {
             let names = listed(HEADINGS.map(quoted), "or");
             return Err(text.error(format!("its first line should name a column {names}")));
         };
-        let keyed = keys.iter().enumerate().filter_map(|(key, name)| Some((key, column(name)?)));
+        let keyed = keys
+            .iter()
+            .enumerate()
+            .filter(|it| !analysis.is_setting(it.1))
+            .filter_map(|(key, name)| Some((key, column(name)?)));
         let (keys, mut columns): (Vec<_>, Vec<_>) = keyed.filter(|it| it.1 != best).unzip();
         columns.extend(keys.is_empty().then_some(usize::from(best == 0)));
         let mut values = Vec::new();
@@ -53,8 +64,8 @@ impl Known {
         Ok(Self { keys, values })
     }
 
-    /// Gives each cell its value. It fails if none has one, or one has two.
-    pub(super) fn assign(&self, design: &mut Design) -> Result<(), String> {
+    /// Gives each cell its value. It fails if none has one, one has two, or a name fits two things.
+    pub(super) fn assign(&self, design: &mut Design, analysis: &Analysis) -> Result<(), String> {
         let mut by_first_name = HashMap::<_, Vec<_>>::new();
         for entry @ (names, value) in &self.values {
             if !value.is_finite() {
@@ -62,22 +73,43 @@ impl Known {
             }
             by_first_name.entry(&names[0][..]).or_default().push(entry);
         }
-        for cell in design.cells.iter_mut().filter(|cell| !cell.depends_on_run()) {
+        let (Design { keys, cells, .. }, mut meanings) = (design, HashMap::new());
+        let free = (0..keys.len()).filter(|&key| !analysis.is_setting(&keys[key]));
+        let firsts = self.keys.first().map_or_else(|| free.collect(), |&key| vec![key]);
+        for cell in cells.iter_mut().filter(|cell| !cell.depends_on_run()) {
             let of = |key: usize| cell.values[key].as_deref().map(spellings).unwrap_or_default();
-            let first = self.keys.first().map_or(0..cell.values.len(), |&key| key..key + 1);
-            let entries =
-                first.flat_map(of).filter_map(|name| by_first_name.get(&name[..])).flatten();
             let fits = |names: &[String]| {
                 self.keys.iter().zip(names).all(|(&key, it)| of(key).contains(it))
             };
-            let mut values = entries.filter(|(names, _)| fits(names)).map(|&&(_, value)| value);
-            let value = values.next();
-            if let Some((one, other)) = value.zip(values.find(|&other| Some(other) != value)) {
-                return Err(format!("both {one} and {other} are known for `{}`", cell.line()));
+            let mut known = None;
+            for (key, name) in
+                firsts.iter().flat_map(|&key| of(key).into_iter().map(move |it| (key, it)))
+            {
+                let entries = by_first_name.get(&name[..]).into_iter().flatten();
+                for &&(_, value) in entries.filter(|(names, _)| fits(names)) {
+                    let meaning = format!(
+                        "{} = {}",
+                        keys[key],
+                        cell.values[key].as_deref().unwrap_or_default()
+                    );
+                    let first = meanings.entry(name.clone()).or_insert_with(|| meaning.clone());
+                    if *first != meaning {
+                        return Err(format!(
+                            "the known value of {} may be for {first} or for {meaning}",
+                            quoted(&name)
+                        ));
+                    }
+                    if let Some(other) = known.replace(value).filter(|&other| other != value) {
+                        return Err(format!(
+                            "both {other} and {value} are known for `{}`",
+                            cell.line()
+                        ));
+                    }
+                }
             }
-            cell.known = value;
+            cell.known = known;
         }
-        match design.cells.iter().any(|cell| cell.known.is_some()) {
+        match cells.iter().any(|cell| cell.known.is_some()) {
             true => Ok(()),
             false => Err("none of the known values names an instance of the grid".to_owned()),
         }

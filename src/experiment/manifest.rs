@@ -107,6 +107,11 @@ impl Manifest {
         self.format >= 3
     }
 
+    /// Whether each run of a cell solves an instance of its own.
+    pub(super) fn has_instance_per_run(&self, cell: usize) -> bool {
+        self.analysis.has_instance_per_run || self.design.cells[cell].depends_on_run()
+    }
+
     pub(crate) fn slots(&self) -> impl Iterator<Item = Slot> + Send + '_ {
         self.design.slots(self.shard)
     }

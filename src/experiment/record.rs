@@ -42,7 +42,7 @@ impl Record {
         self
     }
 
-    /// Says that a solver of your own sought the least value, and reached `best`, or found no solution.
+    /// Says that a solver of your own sought the least value, and reached `best`, or found no solution and so was cut.
     pub fn minimising(self, best: impl Into<Option<f64>>) -> Self {
         self.optimising(Sense::Minimise, best.into())
     }
@@ -53,7 +53,13 @@ impl Record {
     }
 
     fn optimising(self, sense: Sense, best: Option<f64>) -> Self {
-        Self { sense: Some(sense), ..self.with("best", best.unwrap_or(f64::NAN)) }
+        let best = best.filter(|best| best.is_finite());
+        let status = if best.is_none() && self.status == Status::Complete {
+            Status::Unknown
+        } else {
+            self.status
+        };
+        Self { sense: Some(sense), status, ..self.with("best", best.unwrap_or(f64::NAN)) }
     }
 
     /// Adds a solution on the way to that, with the time and the work until then. Call it for each in turn.

@@ -233,16 +233,23 @@ fn a_key_gives_way_to_any_column_of_its_name() {
 #[test]
 fn a_solver_of_ones_own_is_ranked_by_its_values_on_each_instance() {
     let (folder, time) = (tempdir().unwrap(), std::time::Duration::from_secs);
-    let experiment = Experiment::new("Own", 3).grid("map", ["small", "large"]).grid("effort", [1, 2, 3]);
+    let experiment =
+        Experiment::new("Own", 3).grid("map", ["small", "large"]).grid("effort", [1, 2, 3]);
     let experiment = experiment.rank_by(["effort"]).known("large", 1000.0).x("effort");
     let results = experiment.run(&folder, &Search::new(), |trial, _| {
         let scale = if trial.get::<String>("map")? == "small" { 1.0 } else { 100.0 };
         let effort = trial.get::<f64>("effort")?;
-        let best = (effort > 1.0 || trial.number() == 1).then_some(scale * (effort + f64::from(trial.number())));
+        let best = (effort > 1.0 || trial.number() == 1)
+            .then_some(scale * (effort + f64::from(trial.number())));
         let record = Record::default().with_time(time(4)).maximising(best);
-        Ok(record.improving(scale, time(1), Default::default()).improving(1e9, time(2), Default::default()))
+        Ok(record.improving(scale, time(1), Default::default()).improving(
+            1e9,
+            time(2),
+            Default::default(),
+        ))
     });
-    let (results, all) = (results.unwrap(), |figures: &[f64]| Ok(figures.iter().copied().map(Some).collect()));
+    let (results, all) =
+        (results.unwrap(), |figures: &[f64]| Ok(figures.iter().copied().map(Some).collect()));
     assert_eq!(results.ranking().column("effort"), all(&[3.0, 2.0, 1.0]));
     let medians = [None, Some(4.0), Some(5.0), None, Some(400.0), Some(500.0)];
     assert_eq!(results.summary().column("median_best"), Ok(medians.into()));
@@ -255,8 +262,12 @@ fn a_solver_of_ones_own_is_ranked_by_its_values_on_each_instance() {
 #[test]
 fn the_improvements_of_an_answer_are_the_same_at_any_thread_count() {
     let problem = Pieces::new(7).fewest(crate::Piece::KNIGHT).dominate();
-    let [one, two] = [1, 2].map(|threads| crate::solve(&problem, &Search::new().threads(threads)).unwrap());
+    let [one, two] =
+        [1, 2].map(|threads| crate::solve(&problem, &Search::new().threads(threads)).unwrap());
     let values = Vec::from_iter(one.improvements.iter().map(|it| it.best));
-    assert!(values.len() > 1 && values.is_sorted_by(|a, b| a > b) && values.ends_with(&[10]), "{values:?}");
+    assert!(
+        values.len() > 1 && values.is_sorted_by(|a, b| a > b) && values.ends_with(&[10]),
+        "{values:?}"
+    );
     assert_eq!((one.is_maximised(), &one.improvements), (Some(false), &two.improvements));
 }

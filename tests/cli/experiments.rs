@@ -177,7 +177,8 @@ fn every_shipped_spec_runs_at_a_reduced_size() {
     sandbox.copy("experiments");
     let files =
         fs::read_dir(sandbox.path("experiments")).unwrap().map(|entry| entry.unwrap().path());
-    let needs_no_compiler = |file: &std::path::Path| !fs::read_to_string(file).unwrap().contains(".mzn");
+    let needs_no_compiler =
+        |file: &std::path::Path| !fs::read_to_string(file).unwrap().contains(".mzn");
     let specs = files.filter(|file| file.extension().is_some_and(|end| end == "toml"));
     let specs: Vec<_> = specs.filter(|file| needs_no_compiler(file)).collect();
     assert!(specs.len() >= 5);

@@ -15,7 +15,8 @@ const GRAPHS: &str = r#"
 /// Each pair of vertices is an edge by a fixed rule, which leaves the greedy colouring far from the best.
 fn write_graph(sandbox: &Sandbox, name: &str, order: u32) {
     let pairs = (1..=order).flat_map(|a| (1..a).map(move |b| (a, b)));
-    let edges = Vec::from_iter(pairs.filter(|(a, b)| (a * a * 31 + b * b * b * 17 + a * b) % 101 < 45));
+    let edges =
+        Vec::from_iter(pairs.filter(|(a, b)| (a * a * 31 + b * b * b * 17 + a * b) % 101 < 45));
     let lines: String = edges.iter().map(|(a, b)| format!("e {a} {b}\n")).collect();
     fs::create_dir_all(sandbox.path("graphs")).unwrap();
     sandbox.write(&format!("graphs/{name}"), format!("p edge {order} {}\n{lines}", edges.len()));
@@ -46,21 +47,35 @@ fn the_figures_follow_from_the_improvements_and_a_new_file_extends_the_folder() 
         let table = if run["graph"].contains("one") { 10.0 } else { f64::MAX };
         let known = rivals().map(|it| number(it, "best")).fold(table, f64::min);
         let gap = |row| (number(row, "best") - known) / known;
-        let is_own = |find: &&HashMap<_, _>| ["graph", "method", "run"].iter().all(|&key| find[key] == run[key]);
+        let is_own = |find: &&HashMap<_, _>| {
+            ["graph", "method", "run"].iter().all(|&key| find[key] == run[key])
+        };
         let own = Vec::from_iter(finds.iter().filter(is_own));
-        assert!(own.is_sorted_by(|a, b| gap(a) > gap(b) && number(a, "steps") <= number(b, "steps")));
-        assert_eq!((number(run, "gap_to_best"), &run["best"]), (gap(run), &own[own.len() - 1]["best"]));
+        assert!(
+            own.is_sorted_by(|a, b| gap(a) > gap(b) && number(a, "steps") <= number(b, "steps"))
+        );
+        assert_eq!(
+            (number(run, "gap_to_best"), &run["best"]),
+            (gap(run), &own[own.len() - 1]["best"])
+        );
         let end = rivals().map(|it| number(it, "seconds")).fold(0.0, f64::max);
         let ends = own.iter().skip(1).map(|it| number(it, "seconds")).chain([end]);
-        let areas = own.iter().zip(ends).map(|(it, end)| gap(it).min(1.0) * (end - number(it, "seconds")));
+        let areas =
+            own.iter().zip(ends).map(|(it, end)| gap(it).min(1.0) * (end - number(it, "seconds")));
         let integral = number(own[0], "seconds") + areas.sum::<f64>();
         assert!((number(run, "primal_integral") - integral).abs() < 1e-9);
         let reached = own.iter().find(|it| gap(it) <= 0.1).map_or("", |it| &it["seconds"]);
         assert_eq!(run["seconds_to_target"], reached);
     }
     let ranking = sandbox.table("out/ranking.csv");
-    assert_eq!([&ranking[0]["method"], &ranking[0]["wins"], &ranking[1]["behind_first"]], ["repair", "8", "true"]);
-    assert!(!ranking[0].contains_key("graph") && !sandbox.table("out/summary.csv")[0]["median_best"].is_empty());
+    assert_eq!(
+        [&ranking[0]["method"], &ranking[0]["wins"], &ranking[1]["behind_first"]],
+        ["repair", "8", "true"]
+    );
+    assert!(
+        !ranking[0].contains_key("graph")
+            && !sandbox.table("out/summary.csv")[0]["median_best"].is_empty()
+    );
     for chart in ["anytime", "anytime-steps", "profile"] {
         assert!(sandbox.svg(&format!("out/chart-{chart}.svg")).contains("repair"));
     }
@@ -78,7 +93,8 @@ fn a_sweep_has_a_heat_map_and_few_runs_have_no_winner() {
     assert!(sandbox.output(RUN).contains("the runs cannot tell"));
     sandbox.write("spec.toml", format!("runs = 20{spec}"));
     assert!(sandbox.output(RUN).contains("best cutoff"));
-    let noises = Vec::from_iter(sandbox.table("out/ranking.csv").into_iter().map(|it| number(&it, "noise")));
+    let noises =
+        Vec::from_iter(sandbox.table("out/ranking.csv").into_iter().map(|it| number(&it, "noise")));
     assert_eq!(noises, [0.02, 0.02, 0.9, 0.9]);
     assert!(sandbox.svg("out/chart-heat-noise-tabu.svg").contains("&lt;Noise&gt;"));
     assert!(sandbox.svg("out/chart-scaling-steps.svg").contains("Board (queens)"));
@@ -89,7 +105,7 @@ fn a_sweep_has_a_heat_map_and_few_runs_have_no_winner() {
     for (line, cause) in [
         ("settings = ['nois']", "settings has 'nois'"),
         ("target = 5", "from 0 to 1"),
-        ("known = { 50 = 1 }", "none of the known values"),
+        ("known = { 3 = 1 }", "none of the known values"),
         ("known = 'spec.toml'", "should name a column"),
     ] {
         sandbox.write("spec.toml", format!("runs = 20\n{line}{spec}"));
@@ -121,7 +137,8 @@ fn a_program_may_print_each_better_solution_until_its_limit() {
     assert_eq!(Vec::from_iter(runs), ["solved 6 0.25", "invalid  ", "solved 8 0"]);
     let finds = sandbox.table("out/improvements.csv");
     assert_eq!([&finds[0]["best"], &finds[1]["best"], &finds[2]["series"]], ["2", "6", "Ours"]);
-    let order = Vec::from_iter(sandbox.table("out/ranking.csv").into_iter().map(|it| it["values"].clone()));
+    let order =
+        Vec::from_iter(sandbox.table("out/ranking.csv").into_iter().map(|it| it["values"].clone()));
     assert_eq!(order, ["", "2 6 4", "2 9"]);
 }
 
@@ -162,7 +179,7 @@ mod minizinc {
         let sandbox = Sandbox::new();
         fs::create_dir_all(sandbox.path("set/a/more data")).unwrap();
         sandbox.write("set/a/m.mzn", "int: n; var 0..n: x; solve maximize x;");
-        sandbox.write("set/a/more data/five.dzn", "n = 5;");
+        sandbox.write("set/a/more data/it's five.dzn", "n = 5;");
         sandbox.write("set/a/three.dzn", "n = 3;");
         sandbox.write("set/alone.mzn", "var 2..4: x; solve minimize x;");
         let spec = "runs = 1\ncommand = 'solve model {it}'\nknown.three = 4\ngrid.it.files = 'set/**/*.?zn'";
@@ -171,6 +188,8 @@ mod minizinc {
         let runs = sandbox.table("out/runs.csv").into_iter();
         let runs = runs.map(|it| format!("{} {}", it["best"], it["gap_to_best"]));
         assert_eq!(Vec::from_iter(runs), ["5 0", "3 0.25", "2 0"]);
+        sandbox.write("set/a/more data/three.dzn", "n = 1;");
+        sandbox.refuses(RUN, "the known value of 'three' may be for");
         sandbox.write("set/a/other.mzn", "solve satisfy;");
         sandbox.refuses(RUN, "may be data for");
     }

@@ -3,23 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use super::labels::{self, Family, number};
+use crate::experiment::analysis::USUAL_SETTINGS;
 use crate::experiment::{Cell, Design, Manifest};
-
-/// The keys of a function that are taken to set its solver.
-const SETTINGS: [&str; 12] = [
-    "method",
-    "solver",
-    "algorithm",
-    "heuristic",
-    "policy",
-    "strategy",
-    "noise",
-    "tabu",
-    "temperature",
-    "restarts",
-    "shuffle",
-    "pick",
-];
 
 /// What charts put on their x axis.
 pub(super) struct Axis {
@@ -65,7 +50,8 @@ pub(super) struct Layout {
     pub(super) names: Vec<String>,
     /// Each cell's solver, where that is known.
     pub(super) solver_of: Vec<Option<usize>>,
-    pub(super) instance_of: Vec<Option<usize>>,
+    /// Cells that agree in it share their best value. Settings that the caller has not named make no difference to it.
+    pub(super) content_of: Vec<Option<usize>>,
     /// The keys that make the instances.
     pub(super) instance_keys: BTreeSet<usize>,
     /// Whether the solvers are more than a guess from the types of a function's values.
@@ -77,7 +63,7 @@ impl Layout {
     pub(super) fn of(manifest: &Manifest, optimise: bool) -> Self {
         let (design, x) = (&manifest.design, manifest.x.as_deref());
         let families = Family::all(design);
-        let is_usual = |key: &&String| SETTINGS.contains(&key.as_str());
+        let is_usual = |key: &&String| USUAL_SETTINGS.contains(&key.as_str());
         let usual = || design.keys.iter().filter(is_usual).cloned().collect();
         let settings = manifest.analysis.settings.clone();
         let settings = settings.or_else(|| (optimise && !design.has_commands()).then(usual));
@@ -101,7 +87,7 @@ impl Layout {
             labels: vec![],
             names: vec![],
             solver_of: vec![None; design.cells.len()],
-            instance_of: vec![None; design.cells.len()],
+            content_of: vec![None; design.cells.len()],
             instance_keys: BTreeSet::new(),
             knows_settings: design.has_commands() || parting.is_some(),
         };
@@ -121,6 +107,13 @@ impl Layout {
                     .clone()
                     .map(|cell| family.name(design, cell, &|_| design.has_series())),
             );
+        }
+        if parting.is_some_and(|parting| parting.heeds_content) {
+            let mut firsts = HashMap::new();
+            let cells = design.cells.iter().zip(0..);
+            layout.content_of = cells
+                .map(|(cell, place)| Some(*firsts.entry(cell.instance.as_ref()?).or_insert(place)))
+                .collect();
         }
         let mut guessed = (0..design.keys.len()).filter(|key| !layout.instance_keys.contains(key));
         layout.knows_settings |=
@@ -188,7 +181,7 @@ impl Layout {
                 });
                 cells.entry(number).or_insert(cell);
                 self.solver_of[cell] = Some(self.solvers.len());
-                self.instance_of[cell] = Some(number);
+                self.content_of[cell] = Some(number);
             }
             self.solvers.push(Solver { label: family.label(design, group[0], &is_shown), cells });
         }

@@ -97,7 +97,7 @@ impl Measure {
         }
     }
 
-    fn of(&self, row: &Row) -> Option<f64> {
+    pub(super) fn of(&self, row: &Row) -> Option<f64> {
         let stats = row.stats;
         Some(match self {
             Self::Steps => stats.steps as f64,
@@ -169,7 +169,8 @@ impl Measure {
     pub(super) fn show(&self, value: f64) -> String {
         match self {
             Self::Seconds | Self::Integral | Self::ToTarget => duration(value),
-            Self::Gap => percent(value),
+            Self::Gap if value < 0.01 => percent(value),
+            Self::Gap => format!("{:.1}%", 100.0 * value),
             _ if value < 0.0 => format!("-{}", self.show(-value)),
             _ => roughly(Magnitude::new(value)),
         }

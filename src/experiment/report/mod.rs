@@ -2,11 +2,13 @@
 
 mod charts;
 mod comparisons;
+mod doubts;
 mod labels;
 mod layout;
 mod measure;
 mod page;
 mod quality;
+mod quality_tables;
 mod ranking;
 pub(super) mod sheets;
 mod summary;

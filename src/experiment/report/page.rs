@@ -16,7 +16,7 @@ A quantile that depends on a cut run is <em>over the cap</em>, and hollow in the
 Brackets hold 95% intervals. The <em>mean</em> is given only where every run finished. \
 <em>PAR-2</em> charges a cut run twice its cap. The <em>expected cost</em> is all the work over the runs that finished. \
 The <em>best cutoff</em> is the fixed restart length with the least expected cost in these runs, \
-with each placement that a start tries charged as a step. \
+with each placement that a start tries charged as a step, and the <em>gain by restarts</em> is the expected cost without it over that with it. \
 A <em>fit</em> is a straight line through the logarithms of the known medians, with one standard error.";
 const PAIRING: &str = "\
 A <em>pair</em> is the run of one number by two methods on the same instance. <em>Less</em> and <em>more</em> count the pairs \
@@ -47,7 +47,8 @@ pub(super) fn render(summary: &Summary<'_>, figures: &[Figure]) -> String {
         .map(|fault| format!("<p class=\"fault\">{}</p>\n", Escaped(&fault)))
         .collect();
     let outcomes = table(&summary.outcome_table()) + &charts(Topic::Outcomes);
-    let mut body = String::new();
+    let doubt = |doubt: String| format!("<p class=\"fault\">{}</p>\n", Escaped(&doubt));
+    let mut body: String = summary.doubts().map(doubt).collect();
     if let Some((ranking, standings)) = summary.ranking.as_ref().zip(summary.ranking_table()) {
         let verdict = ranking.verdict(summary);
         let (finding, caveat) = verdict.rsplit_once('\n').unwrap_or((&verdict, ""));

@@ -36,10 +36,9 @@ impl Quality {
         rows: &[(Slot, Row)],
     ) -> Vec<Option<Self>> {
         let Some(sign) = signs(layout, rows) else { return Vec::new() };
-        let is_per_run = manifest.analysis.has_instance_per_run;
         let instance = |slot: &Slot| {
-            let is_own = is_per_run || manifest.design.cells[slot.cell].depends_on_run();
-            Some((layout.instance_of[slot.cell]?, if is_own { slot.run } else { 0 }))
+            let is_own = manifest.has_instance_per_run(slot.cell);
+            Some((layout.content_of[slot.cell]?, if is_own { slot.run } else { 0 }))
         };
         let mut references = HashMap::new();
         for (slot, row) in rows {
@@ -49,10 +48,12 @@ impl Quality {
             };
             let own =
                 references.entry(key).or_insert(Reference { cost: f64::INFINITY, horizon: 0.0 });
-            let best = row.course.as_ref().map_or_else(|| row.number("best"), |it| it.best());
-            let values = best.into_iter().chain(manifest.design.cells[slot.cell].known);
+            let values = row.best().into_iter().chain(manifest.design.cells[slot.cell].known);
             own.cost = values.map(|value| sign * value).fold(own.cost, f64::min);
-            own.horizon = own.horizon.max(row.seconds);
+            // A function's own clock may be another than ours.
+            let last =
+                row.course.as_ref().and_then(|it| it.finds.last()).map_or(0.0, |find| find.0);
+            own.horizon = own.horizon.max(row.seconds).max(last);
         }
         let judge = |(slot, row): &(Slot, Row)| {
             Some(Self::of(
@@ -68,8 +69,8 @@ impl Quality {
         let known = course.sign() * cost;
         let (mut integral, mut since, mut standing) = (0.0, 0.0, 1.0);
         for &Find(seconds, value, _) in &course.finds {
-            integral += standing * (seconds.min(horizon) - since);
-            (since, standing) = (seconds.min(horizon), gap(value, known).min(1.0));
+            integral += standing * (seconds - since);
+            (since, standing) = (seconds, gap(value, known).min(1.0));
         }
         // A gap that is just the target may be rounded up.
         let is_reached = |find: &&Find| gap(find.1, known) <= target * (1.0 + 1e-12);
@@ -89,7 +90,7 @@ impl Quality {
 /// The sign of each instance that has a run of an optimisation, if any has.
 fn signs(layout: &Layout, rows: &[(Slot, Row)]) -> Option<HashMap<usize, f64>> {
     let sign = |(slot, row): &(Slot, Row)| {
-        Some((layout.instance_of[slot.cell]?, row.course.as_ref()?.sign()))
+        Some((layout.content_of[slot.cell]?, row.course.as_ref()?.sign()))
     };
     Some(HashMap::from_iter(rows.iter().filter_map(sign))).filter(|signs| !signs.is_empty())
 }

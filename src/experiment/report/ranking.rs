@@ -28,7 +28,8 @@ impl Ranking {
         let instances = Vec::from_iter(first.cells.keys().copied().filter(is_shared));
         let cells_of = |instance| solvers.iter().map(move |solver| solver.cells[instance]);
         let cost = cost(summary, &Vec::from_iter(instances.iter().flat_map(cells_of)));
-        let (mut ranks, mut has_values) = (Ranks::new(solvers.len()), false);
+        let (mut ranks, mut has_values, mut decides) =
+            (Ranks::new(solvers.len()), false, [false; 2]);
         for instance in instances.iter().filter(|_| !others.is_empty()) {
             // A program proves nothing, so beside one no proof counts.
             let is_timed = cells_of(instance).all(|cell| !design.cells[cell].is_heuristic);
@@ -52,12 +53,19 @@ impl Ranking {
                 if let Some(scores) = cells_of(instance).map(score).collect::<Option<Vec<_>>>() {
                     ranks.add(&scores);
                     has_values |= optimises;
+                    decides[0] |= scores.iter().any(|score| score[0] != scores[0][0]);
+                    decides[1] |= scores.iter().any(|score| score[1] != scores[0][1]);
                 }
             }
         }
-        let criterion = match has_values {
-            true => "the value reached".to_owned(),
-            false => format!("the {} to finish", cost?.measure.noun()),
+        let by_cost = cost.map(|it| format!("the {} to finish", it.measure.noun()));
+        let criterion = match (has_values, decides, by_cost) {
+            (false, _, by_cost) => by_cost?,
+            (_, [false, true], Some(by_cost)) => {
+                format!("{by_cost}, since the values are all equal")
+            }
+            (_, [true, true], Some(by_cost)) => format!("the value reached and then {by_cost}"),
+            _ => "the value reached".to_owned(),
         };
         let contests = Some(ranks.contests()).filter(|&contests| contests > 0)?;
         Some(Self { standings: ranks.standings(), instances, contests, criterion })
@@ -77,7 +85,7 @@ impl Ranking {
             _ => format!("the runs cannot tell {first} from {}", listed(named, "or")),
         };
         let (contests, instances) =
-            (counted(self.contests, "contest"), counted(self.instances.len(), "instance"));
+            (counted(self.contests, "contest"), summary.count_of(&self.instances));
         let shared = if self.instances.len() < summary.layout.instances.len() {
             " that all share"
         } else {

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
+use super::measure::Measure;
 use super::quality::{self, Quality};
 use super::summary::{Measured, Statistics, Summary};
 use crate::experiment::course::{COUNTERS, counters};
@@ -181,15 +182,24 @@ pub(crate) fn summary(summary: &Summary<'_>) -> (Vec<String>, Vec<Vec<String>>) 
             }
         }
     }
-    let is_measured = |name: &str| summary.measured.iter().any(|it| it.measure.name() == name);
     let values: [(_, fn(&Row) -> _); 2] = [("best", Row::best), ("bound", Row::bound)];
-    for (name, value) in
-        values.into_iter().filter(|it| is_measured("gap_to_best") && !is_measured(it.0))
-    {
-        header.extend(["p10", "median", "p90"].map(|quantile| format!("{quantile}_{name}")));
-        (0..)
-            .zip(&mut lines)
-            .for_each(|(cell, line)| line.extend(summary.quantiles(cell, value).map(text)));
+    let has_values = summary.measured.iter().any(|it| it.measure == Measure::Gap);
+    let keys = cell_columns(design).len();
+    for (name, value) in values.into_iter().filter(|_| has_values) {
+        // As a plain number it may have these columns already, which a run without it would leave empty.
+        let columns = ["p10", "median", "p90"].map(|quantile| {
+            let name = format!("{quantile}_{name}");
+            header.iter().position(|it| *it == name).unwrap_or_else(|| {
+                header.push(name);
+                header.len() - 1
+            })
+        });
+        for (cell, line) in lines.iter_mut().enumerate() {
+            line.resize(keys + header.len(), String::new());
+            let known =
+                columns.into_iter().zip(summary.quantiles(cell, value)).filter(|it| it.1.is_some());
+            known.for_each(|(column, figure)| line[keys + column] = text(figure));
+        }
     }
     (beside(cell_columns(design), header), lines)
 }

@@ -62,6 +62,8 @@ pub(super) struct Statistics {
     pub(super) par2: Option<f64>,
     pub(super) expected: Option<f64>,
     pub(super) cutoff: Option<Cutoff>,
+    /// The expected cost without it, over that with it.
+    pub(super) gain: Option<f64>,
 }
 
 impl<'a> Summary<'a> {
@@ -96,7 +98,8 @@ impl<'a> Summary<'a> {
             // Where optimisations seldom finish, their costs say only what the limits were.
             let is_known = |it: &Statistics| it.median.value.exact().is_some();
             let is_telling = quality.is_empty() || cells.iter().flatten().any(is_known);
-            let is_usual = is_telling && !Measure::QUALITY.contains(&measure);
+            let is_value = !quality.is_empty() && ["best", "bound"].contains(&measure.name());
+            let is_usual = is_telling && !is_value && !Measure::QUALITY.contains(&measure);
             let is_wanted = if named.is_empty() { is_usual } else { named.contains(&measure) };
             let is_size = layout.axis.as_ref().is_some_and(|axis| axis.kind == AxisKind::Size);
             let growth =
@@ -130,19 +133,35 @@ impl<'a> Summary<'a> {
         &self.rows[cell * runs..][..runs]
     }
 
+    /// Such as "3 instances", for some that all solvers have. One of the grid may stand for one in each run.
+    pub(super) fn count_of(&self, instances: &[usize]) -> String {
+        let is_per_run =
+            |it: &usize| self.manifest.has_instance_per_run(self.layout.solvers[0].cells[it]);
+        let counts =
+            instances.iter().map(|it| if is_per_run(it) { self.manifest.design.runs } else { 1 });
+        counted(counts.sum::<u32>(), "instance")
+    }
+
+    pub(super) fn quality_of(&self, cell: usize) -> &[Option<Quality>] {
+        self.quality.chunks(self.manifest.design.runs as usize).nth(cell).unwrap_or_default()
+    }
+
+    /// A value of the cell times this is better if it is less.
+    pub(super) fn sign(&self, cell: usize) -> Option<f64> {
+        self.runs_of(cell).iter().find_map(|(_, row)| Some(row.course.as_ref()?.sign()))
+    }
+
     /// The tenth percentile, the median and the ninetieth of a cell's values, where runs without one do not hide them.
     pub(super) fn quantiles(
         &self,
         cell: usize,
         value: fn(&Row) -> Option<f64>,
     ) -> [Option<f64>; 3] {
-        let rows =
-            self.runs_of(cell).iter().map(|(_, row)| Some((row.course.as_ref()?.sign(), row)));
-        let Some(rows) = rows.collect::<Option<Vec<_>>>() else { return [None; 3] };
-        let cost = |&(sign, row): &(f64, &Row)| {
+        let Some(sign) = self.sign(cell) else { return [None; 3] };
+        let cost = |(_, row): &(Slot, Row)| {
             value(row).map_or(Cost::Over(f64::MAX), |it| Cost::Exactly(sign * it))
         };
-        let (sign, sample) = (rows[0].0, Sample::new(rows.iter().map(cost).collect()));
+        let sample = Sample::new(self.runs_of(cell).iter().map(cost).collect());
         let shares = if sign > 0.0 { [0.1, 0.5, 0.9] } else { [0.9, 0.5, 0.1] };
         shares.map(|share| Some(sign * sample.as_ref()?.quantile(share).value.exact()? + 0.0))
     }
@@ -217,13 +236,16 @@ impl Statistics {
         let [p10, median, p90] = [0.1, 0.5, 0.9].map(|share| sample.quantile(share));
         let varies = p10.value.at_least() < p90.value.at_least();
         let start = cost_of_a_start(measure, cell, rows).filter(|_| varies);
+        let cutoff = start.and_then(|start| sample.best_cutoff(start));
+        let without = start.and_then(|start| sample.expected_with(start));
         Some(Self {
             p10,
             median,
             p90,
             par2: sample.par2(measure.cap(cell.caps)).filter(|_| measure.is_cost()),
             expected: sample.expected().filter(|_| measure.is_cost()),
-            cutoff: start.and_then(|start| sample.best_cutoff(start)),
+            cutoff,
+            gain: without.zip(cutoff).map(|(without, with)| without / with.cost),
             costs,
             sample,
         })

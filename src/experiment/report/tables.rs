@@ -1,20 +1,15 @@
 //! The summary as tables for people, in the terminal and on the page.
 
 use super::measure::Measure;
-use super::quality::Quality;
 use super::summary::{Measured, Outcomes, Statistics, Summary};
 use crate::draw::table::folded;
-use crate::experiment::Row;
-use crate::experiment::stats::{Cost, Paired, Quantile, Standing};
-use crate::human::{counted, duration, grouped, printable, roughly};
+use crate::experiment::stats::{Cost, Paired, Quantile};
+use crate::human::{counted, grouped, printable, roughly};
 use crate::magnitude::Magnitude;
 
 const OVER_THE_CAP: &str = "over the cap";
 /// Stands for a figure that does not apply, or that cut runs leave unknown.
-const BLANK: &str = "–";
-
-/// The figures of quality that a terminal shows.
-const MAIN: [&str; 3] = ["median value", "median bound", "median gap"];
+pub(super) const BLANK: &str = "–";
 
 /// A header and rows, of which the first `left` columns name the row.
 pub(super) struct Table {
@@ -23,14 +18,13 @@ pub(super) struct Table {
 }
 
 /// A heading, and the entry of each cell.
-struct Column(String, Vec<Option<String>>);
+pub(super) struct Column(pub(super) String, pub(super) Vec<Option<String>>);
 
 impl Summary<'_> {
     /// The main figures, for a terminal of `width` characters.
     pub(crate) fn text(&self, width: usize) -> String {
         let mut columns = self.outcome_columns();
-        columns
-            .extend(self.quality_columns().into_iter().filter(|it| MAIN.contains(&it.0.as_str())));
+        columns.extend(self.median_qualities());
         for measured in self.shown() {
             let (measure, name) = (&measured.measure, measured.measure.noun());
             columns.push(
@@ -39,87 +33,17 @@ impl Summary<'_> {
             if *measure != Measure::Seconds {
                 columns.push(measured.numbers(&format!("mean {name}"), |f| f.sample.mean()));
             }
-            // What restarts would gain.
-            let expected =
-                |f: &Statistics| f.cutoff.filter(|_| f.sample.mean().is_none()).and(f.expected);
-            columns.push(measured.numbers(&format!("expected {name}"), expected));
             columns.push(measured.numbers("best cutoff", |f| Some(f.cutoff?.length)));
-            columns.push(measured.numbers(&format!("{name} with it"), |f| Some(f.cutoff?.cost)));
+            columns.push(measured.gains());
         }
         let comparisons = self.shown().filter_map(|measured| self.comparison_table(measured));
         let tables =
             std::iter::once(self.table(columns)).chain(self.growth_table()).chain(comparisons);
         let tables = tables.chain(self.ranking_table());
-        let verdict = self
-            .ranking
-            .iter()
-            .map(|ranking| textwrap::fill(&printable(&ranking.verdict(self)), width) + "\n");
+        let remarks = self.ranking.iter().map(|ranking| ranking.verdict(self)).chain(self.doubts());
+        let remarks = remarks.map(|remark| textwrap::fill(&printable(&remark), width) + "\n");
         let tables = tables.map(|Table { rows, left }| folded(&rows, left, width));
-        tables.chain(verdict).collect::<Vec<_>>().join("\n")
-    }
-
-    pub(super) fn ranking_table(&self) -> Option<Table> {
-        let row = |(place, own): (usize, &Standing)| {
-            let (low, high) = own.interval;
-            let behind = if own.is_behind { "yes" } else { "cannot tell" };
-            vec![
-                self.layout.solvers[own.entrant].label.clone(),
-                format!("{:.2} ({low:.2} to {high:.2})", own.mean),
-                grouped(own.wins),
-                grouped(own.ties),
-                if place == 0 { BLANK } else { behind }.to_owned(),
-            ]
-        };
-        let mut rows = vec![
-            ["setting", "mean rank", "wins", "ties", "behind the first"].map(String::from).to_vec(),
-        ];
-        rows.extend(self.ranking.as_ref()?.standings.iter().enumerate().map(row));
-        Some(Table { rows, left: 1 })
-    }
-
-    pub(super) fn quality_table(&self) -> Table {
-        self.table(self.quality_columns())
-    }
-
-    fn quality_columns(&self) -> Vec<Column> {
-        let (runs, cells) = (self.manifest.design.runs as usize, 0..self.outcomes.len());
-        let column =
-            |heading: &str, entry: &dyn Fn(usize, &[Option<Quality>]) -> Option<String>| {
-                let entry = |cell| entry(cell, self.quality.get(cell * runs..(cell + 1) * runs)?);
-                Column(heading.to_owned(), cells.clone().map(entry).collect())
-            };
-        let median = |cell, value| self.quantiles(cell, value)[1].map(number);
-        let of_measure =
-            |heading: &str, measure: Measure, entry: &dyn Fn(&Statistics) -> Option<String>| {
-                let measured = self.measured.iter().find(|it| it.measure == measure);
-                column(heading, &|cell, _| entry(measured?.cells[cell].as_ref()?))
-            };
-        vec![
-            column("best known", &|_, own| {
-                let known = own[0]?.known;
-                known.filter(|_| own.iter().flatten().all(|it| it.known == known)).map(number)
-            }),
-            column("best run", &|cell, own| {
-                let gaps = own
-                    .iter()
-                    .zip(self.runs_of(cell))
-                    .filter_map(|(it, row)| Some((it.as_ref()?.gap?, row)));
-                gaps.min_by(|a, b| a.0.total_cmp(&b.0))?.1.1.best().map(number)
-            }),
-            column(MAIN[0], &|cell, _| median(cell, Row::best)),
-            column(MAIN[1], &|cell, _| median(cell, Row::bound)),
-            of_measure(MAIN[2], Measure::Gap, &|it| Some(with_interval(&Measure::Gap, it.median))),
-            column("reached the target", &|_, own| {
-                let reached = own.iter().flatten().filter(|it| it.to_target.is_some()).count();
-                own[0].map(|_| format!("{}/{}", grouped(reached), grouped(runs)))
-            }),
-            of_measure("median time to it", Measure::ToTarget, &|it| {
-                it.median.value.exact().map(duration)
-            }),
-            of_measure("mean primal integral", Measure::Integral, &|it| {
-                it.sample.mean().map(duration)
-            }),
-        ]
+        tables.chain(remarks).collect::<Vec<_>>().join("\n")
     }
 
     pub(super) fn outcome_table(&self) -> Table {
@@ -160,6 +84,7 @@ impl Summary<'_> {
             measured.numbers("expected cost", |figures| figures.expected.filter(|_| has_cuts)),
             measured.numbers("best cutoff", |figures| Some(figures.cutoff?.length)),
             measured.numbers("cost with it, starts included", |figures| Some(figures.cutoff?.cost)),
+            measured.gains(),
         ];
         let mut table = self.table(columns);
         let mut applies = std::iter::once(true).chain(measured.cells.iter().map(Option::is_some));
@@ -211,7 +136,7 @@ impl Summary<'_> {
     }
 
     /// One row a cell: what names it, and those of `figures` that are not blank all the way down.
-    fn table(&self, figures: Vec<Column>) -> Table {
+    pub(super) fn table(&self, figures: Vec<Column>) -> Table {
         let design = &self.manifest.design;
         let names = self.layout.names.iter().map(|name| (!name.is_empty()).then(|| name.clone()));
         let heading = if design.has_series() { "series" } else { "command" };
@@ -241,6 +166,10 @@ impl Summary<'_> {
 impl Measured {
     fn column(&self, heading: String, entry: impl Fn(&Statistics) -> Option<String>) -> Column {
         Column(heading, self.cells.iter().map(|figures| entry(figures.as_ref()?)).collect())
+    }
+
+    fn gains(&self) -> Column {
+        self.column("gain by restarts".to_owned(), |figures| Some(format!("{:.2}×", figures.gain?)))
     }
 
     fn numbers(&self, heading: &str, number: impl Fn(&Statistics) -> Option<f64>) -> Column {
@@ -281,15 +210,7 @@ fn cost(measure: &Measure, cost: Cost) -> String {
     cost.exact().map_or(unknown.to_owned(), |cost| measure.show(cost))
 }
 
-/// A value of an objective, in full but for the noise of a median.
-fn number(value: f64) -> String {
-    let digits = format!("{:.6}", value.abs());
-    let (whole, fraction) = digits.split_at(digits.len() - 7);
-    let sign = if value < 0.0 { "-" } else { "" };
-    format!("{sign}{}{}", grouped(whole), fraction.trim_end_matches('0').trim_end_matches('.'))
-}
-
-fn with_interval(measure: &Measure, Quantile { value, low, high }: Quantile) -> String {
+pub(super) fn with_interval(measure: &Measure, Quantile { value, low, high }: Quantile) -> String {
     let interval = match (low, high) {
         _ if value.exact().is_none() => String::new(),
         (Some(low), Some(high)) if Cost::Exactly(low) == high => String::new(),

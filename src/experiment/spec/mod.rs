@@ -94,7 +94,7 @@ impl Written {
         let analysis = Analysis { settings, target, labels, units, has_instance_per_run: false };
         analysis.check(self.x.as_ref(), &design.keys)?;
         if let Some(written) = self.known {
-            known(written, &design.keys, base)?.assign(&mut design)?;
+            known(written, &design.keys, &analysis, base)?.assign(&mut design, &analysis)?;
         }
         Ok(Spec {
             title: self.title.unwrap_or_else(|| "An experiment".to_owned()),
@@ -107,11 +107,18 @@ impl Written {
 }
 
 /// The name of a table's file, or values by the names of their instances.
-fn known(written: Value, keys: &[String], base: &Path) -> Result<Known, String> {
+fn known(
+    written: Value,
+    keys: &[String],
+    analysis: &Analysis,
+    base: &Path,
+) -> Result<Known, String> {
     let Value::Table(table) = written else {
         let text = Source::read(&base.join(scalar("known", written)?))
             .and_then(Source::into_detected_text);
-        return text.and_then(|text| Known::read(&text, keys)).map_err(|error| error.to_string());
+        return text
+            .and_then(|text| Known::read(&text, keys, analysis))
+            .map_err(|error| error.to_string());
     };
     let mut known = Known::default();
     for (name, value) in table {

@@ -20,12 +20,19 @@ pub(super) fn values(patterns: &[String], base: &Path) -> Result<Vec<String>, St
     let (mut values, mut used) = (Vec::new(), BTreeSet::new());
     for data in files.iter().filter(is_data).filter(|_| !models.is_empty()) {
         let model = model_of(data, &models)?;
-        values.push(template::joined(&[model.clone(), data.clone()]));
+        // A value with a backslash would be taken for one path.
+        values.push(template::joined(&[model.clone(), data.clone()]).replace(r"'\''", r#"'"'"'"#));
         used.extend([model, data]);
     }
     values.extend(files.iter().filter(|file| !used.contains(file)).cloned());
     values.sort();
     Ok(values)
+}
+
+/// The two files of a value that is a model with its data.
+pub(super) fn pair(value: &str, base: &Path) -> Option<Vec<String>> {
+    let is_pair = |words: &Vec<String>| matches!(&words[..], [model, data] if model.ends_with(".mzn") && base.join(data).is_file());
+    shlex::split(value).filter(is_pair)
 }
 
 fn matches(pattern: &str, base: &Path) -> Result<Vec<String>, String> {
@@ -39,6 +46,9 @@ fn matches(pattern: &str, base: &Path) -> Result<Vec<String>, String> {
             let name = path.strip_prefix(base).unwrap_or(&path).to_str();
             let name = name.ok_or_else(|| fault(&format!("{} is not UTF-8", path.display())))?;
             let name = name.replace(std::path::MAIN_SEPARATOR, "/");
+            if name.contains(template::RUN) || name.contains(template::SEED) {
+                return Err(fault(&format!("{} has a placeholder in its name", quoted(&name))));
+            }
             files.push(if name.starts_with('-') { format!("./{name}") } else { name });
         }
     }

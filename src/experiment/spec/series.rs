@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use toml::{Table, Value};
 
+use super::patterns;
 use super::values::{self, LONGEST_COMMAND, scalar, scalars};
 use crate::experiment::Cell;
 use crate::experiment::cell::Membership;
@@ -179,8 +180,13 @@ impl Series {
             }
             Action::Program { words, limit, verify: problem } => {
                 cell.command = template::joined(words);
-                cell.words =
-                    words.iter().map(|word| template::substituted(word, in_grid)).collect();
+                let fill = |word: &String| {
+                    let filled = template::substituted(word, in_grid);
+                    let is_key =
+                        template::keys(word).next().is_some_and(|key| key.len() + 2 == word.len());
+                    patterns::pair(&filled, base).filter(|_| is_key).unwrap_or_else(|| vec![filled])
+                };
+                cell.words = words.iter().flat_map(fill).collect();
                 cell.caps.seconds = Some(limit.as_secs_f64());
                 drop_leading("verify", verify.insert(split(problem)?));
             }

@@ -107,8 +107,13 @@ impl Sample {
 
     /// The expected cost to an answer, if every cut run is followed by a fresh one.
     pub(crate) fn expected(&self) -> Option<f64> {
+        self.expected_with(0.0)
+    }
+
+    /// The same when each attempt costs `start` too.
+    pub(crate) fn expected_with(&self, start: f64) -> Option<f64> {
         let finished = self.costs.iter().filter(|cost| cost.exact().is_some()).count();
-        (finished > 0).then(|| self.total() / finished as f64)
+        (finished > 0).then(|| (self.total() + start * self.runs() as f64) / finished as f64)
     }
 
     /// The cutoff with the least expected cost, when each attempt costs `start` before its work.

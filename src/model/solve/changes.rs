@@ -65,7 +65,7 @@ impl Model {
         nearest.drop_goal();
         nearest.minimize(changes.clone());
         let fewest = Mutex::new(i128::MAX);
-        let mut approach = |meter: &mut Meter<'_>| {
+        let approach = |meter: &mut Meter<'_>| {
             let relay = |standing: Standing<'_>,
                          judge: &dyn Fn(Standing<'_>) -> Result<(), Stop>| {
                 if standing.best >= *lock(&fewest) {
@@ -81,7 +81,7 @@ impl Model {
             };
             meter.relayed(relay, |meter| nearest.solve_from_start(method, meter))
         };
-        let mut first = meter.under(&meter.search.with_share(CHANGES_SHARE), &mut approach)?;
+        let mut first = meter.under(&meter.search.with_share(CHANGES_SHARE), approach)?;
         if first.outcome == Outcome::Stopped(Stop::Time) {
             first = approach(meter)?;
         }

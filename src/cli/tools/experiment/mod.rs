@@ -1,6 +1,7 @@
 //! `experiment`: a grid of commands and outside programs, times seeds.
 
 mod check;
+mod judge;
 mod named;
 mod program;
 mod trial;

@@ -1,20 +1,18 @@
-//! One run of an outside program, with our checker's verdict on what it printed.
+//! One run of an outside program.
 
+use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
-use std::{env, fs};
 
-use serde_json::{Map, Value};
+use serde_json::Map;
 use tempfile::TempDir;
 
+use super::judge::Judge;
 use crate::cli::failure::Failure;
-use crate::cli::findings::plain;
 use crate::cli::job::Job;
-use crate::cli::printer::Printer;
-use crate::experiment::{Course, Find, Row, tidy};
+use crate::experiment::{Course, Row, tidy};
 use crate::formats::io::output::WriteError;
-use crate::formats::io::printed::END_OF_SOLUTION;
 use crate::formats::io::process;
 use crate::formats::io::process::{Ending, Finished};
 use crate::formats::io::source::LARGEST_INPUT;
@@ -24,9 +22,6 @@ use crate::search::{Search, Stats, Status, Stop};
 /// A scheduler signals every process of a job, and ours may hear of it this much later.
 #[cfg(unix)]
 const SIGNAL_DELAY: Duration = Duration::from_millis(500);
-
-/// How a run ended, and why.
-type Verdict = (Status, Option<String>);
 
 /// The file of a program: relative to `base` if its name has a folder, and otherwise on the `PATH`.
 pub(super) fn locate(name: &str, base: &Path) -> Result<PathBuf, Failure> {
@@ -94,26 +89,10 @@ impl Scratch {
                 .map_err(|error| Failure::refused(format!("it cannot be run: {error}")))?;
         let mut course = checker.instances[0].problem().objective().map(|it| Course::new(it.sense));
         let is_stopped = matches!(ending, Ending::Stopped(_));
-        let mut judge = |is_whole| {
-            let mut verdict = None;
-            for (claim, end) in self.claims(course.is_some(), is_whole)? {
-                claim.map_or(Ok(()), |claim| self.replace_output(&claim))?;
-                let best = match self.judge(checker, halt)? {
-                    Ok(best) => best,
-                    Err(fault) => return Ok(Some(fault)),
-                };
-                let seen = growth.get(growth.partition_point(|&(length, _)| length < end));
-                let seconds = seen.map_or(seconds, |&(_, seconds)| seconds);
-                course.iter_mut().zip(best).for_each(|(course, best)| {
-                    course.add(Find::new(seconds, best, Stats::default()))
-                });
-                verdict = Some((Status::Solved, None));
-            }
-            Ok::<_, Failure>(verdict)
-        };
+        let (output, judge) = (&self.output(), Judge { checker, halt, growth: &growth });
         let verdict = match &ending {
-            Ending::Exited(exit) if exit.success() => judge(true)?,
-            Ending::Stopped(Stop::Time) => judge(false)?,
+            Ending::Exited(exit) if exit.success() => judge.all(output, true, course.as_mut())?,
+            Ending::Stopped(Stop::Time) => judge.all(output, false, course.as_mut())?,
             _ => None,
         };
         let (status, reason) = verdict.unwrap_or_else(|| match ending {
@@ -135,54 +114,6 @@ impl Scratch {
         let mut row = Row::new(None, status, Stats::default(), seconds, fields);
         row.cut |= is_stopped && status == Status::Solved;
         Ok(row.with_course(course))
-    }
-
-    /// Each solution that it has printed, unless that is all of the output, with the length of the output up to its end.
-    /// An optimiser may print several, each closed as in MiniZinc. What follows the last counts only if the output `is_whole`.
-    fn claims(
-        &self,
-        optimises: bool,
-        is_whole: bool,
-    ) -> Result<Vec<(Option<Vec<u8>>, u64)>, Failure> {
-        let (path, mut claims) = (self.output(), Vec::new());
-        let output =
-            if optimises { fs::read(&path).map_err(WriteError::at(&path))? } else { Vec::new() };
-        let (mut start, mut end, mut has_more) = (0, 0, false);
-        for line in output.split_inclusive(|&byte| byte == b'\n') {
-            end += line.len();
-            has_more |= !matches!(line.trim_ascii(), [] | [b'%' | b'=', ..]);
-            if line.trim_ascii() == END_OF_SOLUTION.as_bytes() {
-                claims.push((Some(output[start..end - line.len()].to_vec()), end as u64));
-                (start, has_more) = (end, false);
-            }
-        }
-        if is_whole && (has_more || claims.is_empty()) {
-            claims.push(((start > 0).then(|| output[start..].to_vec()), end as u64));
-        }
-        Ok(claims)
-    }
-
-    fn replace_output(&self, claim: &[u8]) -> Result<(), WriteError> {
-        fs::write(self.output(), claim).map_err(WriteError::at(&self.output()))
-    }
-
-    /// The value of the output if it is a valid solution, and otherwise the run's status with its reason.
-    fn judge(&self, checker: &Job, halt: &Search) -> Result<Result<Option<f64>, Verdict>, Failure> {
-        let search = checker.plan.settings.search().threads(1).within(halt);
-        match checker.run(0, &search, &Printer::silent()) {
-            Ok(record) if record.status == Status::Valid => {
-                Ok(Ok(record.fields.get("best").and_then(|best| plain(best).parse().ok())))
-            }
-            Ok(record) => {
-                let reason = record.fields.get("reason").and_then(Value::as_str);
-                Ok(Err((record.status, reason.map(String::from))))
-            }
-            Err(Failure::Refused(cause)) => {
-                let cause = cause.replace(&self.output().display().to_string(), "its output");
-                Ok(Err((Status::Invalid, Some(cause))))
-            }
-            Err(other) => Err(other),
-        }
     }
 }
 

@@ -13,6 +13,9 @@ use crate::model::origin::{Label, Parts};
 /// A line and a column, from 1.
 type Position = (usize, usize);
 
+/// For each name, the items that it lies in.
+pub(super) type Homes = HashMap<String, Vec<usize>>;
+
 pub(super) struct Item {
     file: usize,
     bytes: Range<usize>,
@@ -83,11 +86,8 @@ impl Sources {
         Some((number, steps))
     }
 
-    /// The label of each note's constraint, and for each name the items that it lies in.
-    pub(super) fn labels(
-        &self,
-        notes: &[Note],
-    ) -> (Vec<Option<Arc<Label>>>, HashMap<String, Vec<usize>>) {
+    /// The label of each note's constraint.
+    pub(super) fn labels(&self, notes: &[Note]) -> (Vec<Option<Arc<Label>>>, Homes) {
         let found = Vec::from_iter(notes.iter().map(|note| self.find(note)));
         // The compiler leaves the name off some pieces of a decomposition.
         let (mut of_items, mut of_expressions) = (HashMap::new(), HashMap::new());
