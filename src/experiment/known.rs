@@ -3,9 +3,11 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Design;
 use super::analysis::Analysis;
-use crate::formats::io::table::{Rows, Separator, header};
+use crate::formats::io::table::{Row, Rows, Separator, header};
 use crate::formats::io::{ReadError, Text};
 use crate::human::{listed, quoted};
 
@@ -21,7 +23,7 @@ pub(super) struct Known {
 
 impl Known {
     pub(super) fn add(&mut self, name: String, value: f64) {
-        self.values.push((vec![name], value));
+        self.values.push((vec![name.nfc().collect()], value));
     }
 
     /// A table with a heading. Its columns are those of the grid's `keys` that are no settings, or else the first has names.
@@ -31,15 +33,18 @@ impl Known {
         analysis: &Analysis,
     ) -> Result<Self, ReadError> {
         let separator = Separator::of(text.filled_lines().take(100).map(|line| line.text));
-        let rows = Rows::of(text, separator).map(Clone::clone);
-        let mut rows =
-            rows.filter(|row| !row.as_ref().is_ok_and(|row| row.text.starts_with("sep=")));
-        let heading = rows.next().transpose()?.unwrap_or_default().cells;
-        let column = |name: &str| header::column(heading.iter(), name);
-        let Some(best) = HEADINGS.into_iter().find_map(column) else {
-            let names = listed(HEADINGS.map(quoted), "or");
-            return Err(text.error(format!("its first line should name a column {names}")));
+        let mut rows = Rows::of(text, separator).map(Clone::clone);
+        // A title may stand above the heading.
+        let (heading, best) = loop {
+            let Some(Row { cells, .. }) = rows.next().transpose()? else {
+                let names = listed(HEADINGS.map(quoted), "or");
+                return Err(text.error(format!("it should name a column {names}")));
+            };
+            if let Some(best) = HEADINGS.iter().find_map(|it| header::column(cells.iter(), it)) {
+                break (cells, best);
+            }
         };
+        let column = |name: &str| header::column(heading.iter(), name);
         let keyed = keys
             .iter()
             .enumerate()
@@ -50,7 +55,7 @@ impl Known {
         let mut values = Vec::new();
         for row in rows {
             let (row, names) = (row?, columns.iter());
-            let names = names.map(|&column| row.cells.get(column).to_owned()).collect();
+            let names = names.map(|&column| row.cells.get(column).nfc().collect()).collect();
             match (row.cells.get(best), row.cells.get(best).parse::<f64>()) {
                 ("", _) => {}
                 (_, Ok(value)) if value.is_finite() => values.push((names, value)),
@@ -125,5 +130,5 @@ fn spellings(value: &str) -> Vec<String> {
         let parts = [Some(path.as_os_str()), path.file_name(), path.file_stem()];
         spellings.extend(parts.into_iter().flatten().map(|it| it.to_string_lossy().into_owned()));
     }
-    spellings
+    spellings.iter().map(|spelling| spelling.nfc().collect()).collect()
 }

@@ -33,11 +33,12 @@ fn the_figures_follow_from_the_improvements_and_a_new_file_extends_the_folder() 
     sandbox.refuses(RUN, "no file matches");
     assert!(!sandbox.path("out").exists());
     write_graph(&sandbox, "b one.col", 80);
-    sandbox.write("known.csv", "File;Best\r\nb one;10\r\nother.col;\r\n");
+    sandbox.write("known.csv", "sep=;\r\nFrom a paper\r\nFile;Best\r\nb one;10\r\nother.col;\r\n");
     sandbox.output(RUN);
     write_graph(&sandbox, "a.col", 70);
     let finished = sandbox.run(RUN).exits(0);
     assert!(finished.err.contains("has 8 runs already"), "{finished:?}");
+    assert!(finished.out.contains("No value is known for 2 cells"), "{finished:?}");
     assert!(finished.out.contains("“repair” is best") && !finished.out.contains("over the cap"));
 
     let (runs, finds) = (sandbox.table("out/runs.csv"), sandbox.table("out/improvements.csv"));

@@ -1,11 +1,13 @@
 //! Signs that an experiment's figures may not mean what they seem to.
 
 use super::summary::Summary;
-use crate::human::quoted;
+use crate::human::{counted, quoted};
 
 impl Summary<'_> {
     pub(super) fn doubts(&self) -> impl Iterator<Item = String> {
-        [self.beaten_bound(), self.lack_of_settings(), self.idle_label()].into_iter().flatten()
+        [self.beaten_bound(), self.lack_of_known(), self.lack_of_settings(), self.idle_label()]
+            .into_iter()
+            .flatten()
     }
 
     /// No value on the same instance is better than a proved bound.
@@ -21,6 +23,17 @@ impl Summary<'_> {
                 )
             })
         })
+    }
+
+    fn lack_of_known(&self) -> Option<String> {
+        let cells = &self.manifest.design.cells;
+        cells.iter().find(|cell| cell.known.is_some())?;
+        let mut lacking = cells.iter().filter(|cell| cell.known.is_none());
+        let (first, count) = (quoted(&lacking.next()?.line()), 1 + lacking.count());
+        Some(format!(
+            "No value is known for {}, such as {first}, so there the runs alone set the best.",
+            counted(count, "cell")
+        ))
     }
 
     fn lack_of_settings(&self) -> Option<String> {
