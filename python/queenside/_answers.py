@@ -33,6 +33,10 @@ class Improvement(NamedTuple):
     seconds: float
     stats: Stats | None = None
 
+    def _fingerprint(self) -> object:
+        """An experiment that starts from an answer goes on in another process, where the times differ."""
+        return self.best, self.stats
+
 
 @dataclass(frozen=True)
 class Figure:

@@ -24,6 +24,14 @@ def test_answers_are_ranked_within_each_graph(tmp_path):
     assert answer.improvements[0].best > answer.improvements[-1].best == answer.best
 
 
+def test_a_plan_in_the_grid_is_known_again_whatever_its_times(tmp_path):
+    def seconds():
+        plan = colour(networkx.petersen_graph(), "repair", 1)
+        return qs.experiment(lambda plan, seed: plan.best, grid=dict(plan=[plan]), folder=tmp_path).runs[0]["seconds"]
+
+    assert seconds() == seconds() and not (tmp_path / "earlier-1").exists()
+
+
 def climb(step, size, seed):
     return {"score": 10 * step, "improvements": [(1, 0.0), (5 * step, 1e-9)]}
 

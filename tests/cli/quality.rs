@@ -107,7 +107,7 @@ fn a_sweep_has_a_heat_map_and_few_runs_have_no_winner() {
         ("settings = ['nois']", "settings has 'nois'"),
         ("target = 5", "from 0 to 1"),
         ("known = { 3 = 1 }", "none of the known values"),
-        ("known = 'spec.toml'", "should name a column"),
+        ("known = 'out/ranking.csv'", "should name a column"),
     ] {
         sandbox.write("spec.toml", format!("runs = 20\n{line}{spec}"));
         sandbox.refuses(RUN, cause);

@@ -47,8 +47,8 @@ with this in spec.toml:
   [grid]
   n = [100, 1000, 10000]
   method = ["min-conflicts", "repair"]
+  # or files, as in graph = { files = "graphs/*.col" }
 
-where a key may also stand for files, as in graph = { files = "graphs/*.col" },
 or, in place of `command`, with series that have names and grids of their own:
   [[series]]
   name = "Repair"
