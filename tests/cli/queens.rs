@@ -110,7 +110,7 @@ fn a_users_board_is_repaired_and_traced() {
     assert_eq!(rows[..2], ["step,restart,conflicts,nodes,depth,best", "0,0,28,0,,"]);
     assert_eq!(
         rows[rows.len() - 1],
-        format!("{},{},0,0,", record["stats"]["steps"], record["stats"]["restarts"])
+        format!("{},{},0,0,,", record["stats"]["steps"], record["stats"]["restarts"])
     );
 }
 
