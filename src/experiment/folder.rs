@@ -35,7 +35,8 @@ impl Folder {
             if let Some(name) = manifest.changed_input(&earlier, &records.rows) {
                 return Err(Self::changed(path, &name).into());
             }
-            if manifest.design.supersedes(&earlier.design) {
+            let has_foreign_files = earlier.format < 4 && report::has_files_of_quality(path);
+            if has_foreign_files || manifest.design.supersedes(&earlier.design) {
                 report::set_aside(path)?;
             }
             let own = std::mem::replace(&mut manifest.machines, earlier.machines);

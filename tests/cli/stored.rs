@@ -126,7 +126,9 @@ fn an_optimisation_keeps_its_improvements_and_one_from_before_has_none() {
     assert!(sandbox.table("merged/improvements.csv").len() > runs(&sandbox, "merged").len());
     assert_eq!(sandbox.table("merged/ranking.csv")[0]["method"], "repair");
 
+    sandbox.write(&format!("{V4}/from-format-3/ranking.csv"), "my own");
     sandbox.output(&format!("experiment {V4}/spec.toml -o {V4}/from-format-3"));
+    assert_eq!(sandbox.read(&format!("{V4}/from-format-3/earlier-1/ranking.csv")), "my own");
     let runs = runs(&sandbox, &format!("{V4}/from-format-3"));
     let judged = runs.iter().map(|run| (run["best"].is_empty(), run["gap_to_best"].is_empty()));
     assert!(judged.eq([(false, true), (false, false)].repeat(2)));

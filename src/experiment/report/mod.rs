@@ -78,6 +78,12 @@ pub(super) fn files_in(folder: &Path) -> impl Iterator<Item = String> {
     names.filter(|name| is_file(name))
 }
 
+/// Whether `folder` has a file by a name that only format 4 writes. In an earlier folder, it is the user's own.
+pub(super) fn has_files_of_quality(folder: &Path) -> bool {
+    let starts = [IMPROVEMENTS, RANKING, "chart-anytime", "chart-heat", "chart-profile"];
+    files_in(folder).any(|file| starts.iter().any(|start| file.starts_with(start)))
+}
+
 /// Whether a report, or one that was set aside, has this name.
 pub(super) fn is_part(name: &str) -> bool {
     is_file(name) || name.starts_with(EARLIER)
