@@ -51,12 +51,12 @@ impl Ruler {
             > values.len();
         let wide = if is_crowded { WIDE_IF_CROWDED } else { WIDE };
         let is_wide = least >= 0.0 && least_positive.is_some_and(|least| most >= wide * least);
-        let (linear, is_percent) = (Self::linear, true);
+        let linear = Self::linear;
         Some(match (scale, least_positive) {
             (Scale::Share, _) => linear(-0.02..1.02),
             (Scale::Percent, _) => {
                 let span = if most > 0.0 { most } else { 0.01 };
-                Self { is_percent, ..linear(-0.03 * span..1.04 * span) }
+                Self { is_percent: true, ..linear(-0.03 * span..1.04 * span) }
             }
             (Scale::Names(names), _) => Self::of_names(names.clone()),
             (_, Some(least)) if is_wide || *scale == Scale::Logarithmic => {

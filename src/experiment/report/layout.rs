@@ -58,6 +58,13 @@ pub(super) struct Layout {
     pub(super) knows_settings: bool,
 }
 
+/// The instances that all of some solvers have, in order.
+pub(super) fn common_instances(solvers: &[&Solver]) -> Vec<usize> {
+    let is_shared =
+        |instance: &usize| solvers.iter().all(|solver| solver.cells.contains_key(instance));
+    solvers.iter().take(1).flat_map(|first| first.cells.keys()).copied().filter(is_shared).collect()
+}
+
 impl Layout {
     /// Where the runs `optimise`, instances that are wrongly taken for one would share a best value.
     pub(super) fn of(manifest: &Manifest, optimise: bool) -> Self {

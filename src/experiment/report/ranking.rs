@@ -1,5 +1,6 @@
 //! Which setting is best over all instances.
 
+use super::layout::common_instances;
 use super::measure::Measure;
 use super::summary::{Measured, Summary};
 use crate::experiment::stats::{Ranks, Standing};
@@ -23,14 +24,15 @@ pub(super) struct Ranking {
 impl Ranking {
     pub(super) fn of(summary: &Summary<'_>) -> Option<Self> {
         let (solvers, design) = (&summary.layout.solvers, &summary.manifest.design);
-        let (first, others) = solvers.split_first().filter(|_| summary.layout.knows_settings)?;
-        let is_shared = |instance: &usize| others.iter().all(|it| it.cells.contains_key(instance));
-        let instances = Vec::from_iter(first.cells.keys().copied().filter(is_shared));
+        if solvers.len() < 2 || !summary.layout.knows_settings {
+            return None;
+        }
+        let instances = common_instances(&Vec::from_iter(solvers));
         let cells_of = |instance| solvers.iter().map(move |solver| solver.cells[instance]);
         let cost = cost(summary, &Vec::from_iter(instances.iter().flat_map(cells_of)));
         let (mut ranks, mut has_values, mut decides) =
             (Ranks::new(solvers.len()), false, [false; 2]);
-        for instance in instances.iter().filter(|_| !others.is_empty()) {
+        for instance in &instances {
             // A program proves nothing, so beside one no proof counts.
             let is_timed = cells_of(instance).all(|cell| !design.cells[cell].is_heuristic);
             for run in 0..design.runs as usize {

@@ -1,6 +1,6 @@
 //! Charts of the gap to the best known: as the runs go on, and where they end.
 
-use super::distributions::{shared_instances, staircase};
+use super::distributions::{UNSHARED, shared_instances, staircase};
 use crate::draw::chart::{Axis, Chart, Curve, Point, Scale, Trace};
 use crate::experiment::course::COUNTERS;
 use crate::experiment::report::measure::Measure;
@@ -35,7 +35,7 @@ fn runs<'a>(summary: &Summary<'a>) -> Option<(Vec<Vec<Run<'a>>>, String)> {
             .collect()
     });
     let note = match &shared {
-        None => "The curves share few instances or none, so each is over its own.".to_owned(),
+        None => UNSHARED.to_owned(),
         Some(shared) => {
             format!("Over the runs on {} that all curves share.", summary.count_of(shared))
         }

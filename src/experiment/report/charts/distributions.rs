@@ -3,13 +3,15 @@
 use std::collections::BTreeSet;
 
 use crate::draw::chart::{Axis, Chart, Curve, MOST_CURVES, Point, Scale, Trace};
-use crate::experiment::report::layout::Solver;
+use crate::experiment::report::layout::{Solver, common_instances};
 use crate::experiment::report::summary::{Measured, Statistics, Summary};
 use crate::experiment::stats::Cost;
 use crate::human::counted;
 
 /// A curve is drawn from about this many runs, and from its whole tail.
 const MOST_STEPS: usize = 200;
+pub(super) const UNSHARED: &str =
+    "The curves share few instances or none, so each is over its own.";
 
 /// The cactus plot of solver competitions: each solver's runs on all instances together.
 pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart> {
@@ -25,7 +27,7 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
     let all: BTreeSet<_> = drawn().flat_map(|solver| solver.cells.keys()).collect();
     let all_named = counted(all.len(), "instance");
     chart.note(&match shared.as_ref().map(Vec::len) {
-        None => "The curves share few instances or none, so each is over its own.".to_owned(),
+        None => UNSHARED.to_owned(),
         Some(count) if count == all.len() => format!("Over all {all_named}."),
         Some(count) => format!("Over the {count} of {all_named} that all curves share."),
     });
@@ -62,9 +64,7 @@ pub(super) fn solved(summary: &Summary<'_>, measured: &Measured) -> Option<Chart
 /// The instances that all have, so that one which also tries harder ones does not look the worse
 /// for it; `None` if that would cost most solvers most of theirs.
 pub(super) fn shared_instances(solvers: &[&Solver]) -> Option<Vec<usize>> {
-    let is_shared =
-        |instance: &usize| solvers.iter().all(|solver| solver.cells.contains_key(instance));
-    let shared: Vec<usize> = solvers[0].cells.keys().copied().filter(is_shared).collect();
+    let shared = common_instances(solvers);
     let losers = solvers.iter().filter(|solver| solver.cells.len() > 2 * shared.len());
     (2 * losers.count() <= solvers.len()).then_some(shared)
 }
