@@ -20,11 +20,6 @@
 // The front ends use more of the crate than its public API does. The default build reports what nothing uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-#[cfg(not(target_pointer_width = "64"))]
-compile_error!(
-    "queenside needs a 64-bit target: the sizes of boards and graphs overflow a smaller `usize`"
-);
-
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -39,6 +34,7 @@ mod human;
 mod magnitude;
 mod message;
 pub mod model;
+mod platform;
 mod problems;
 mod rng;
 mod search;

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 const ORDERS: [(&str, &str); 3] = [
     (
         "",
-        "magnitude human message error rng search verbs model problems draw formats experiment cli",
+        "platform magnitude human message error rng search verbs model problems draw formats experiment cli",
     ),
     ("model", "propagate local clauses learning bounds constraints expr presolve solve conflict"),
     ("formats", "io stored instances solutions"),
@@ -38,5 +38,14 @@ fn no_module_names_one_above_it() {
                 }
             }
         }
+    }
+}
+
+#[test]
+fn only_one_module_names_the_clock_that_a_browser_lacks() {
+    for file in sources(Path::new("src")).iter().filter(|file| !file.starts_with("src/platform")) {
+        let text = fs::read_to_string(file).unwrap();
+        let mut lines = text.lines().filter(|line| line.contains("std::time"));
+        assert!(!lines.any(|line| line.contains("Instant")), "{}", file.display());
     }
 }

@@ -70,7 +70,8 @@ fn command() -> Command {
 pub(crate) fn parse(
     arguments: impl IntoIterator<Item: Into<OsString>>,
 ) -> Result<Invocation, Failure> {
-    let matches = registry::matches(command(), arguments.into_iter().map(Into::into).collect())?;
+    let matches =
+        registry::matches(&mut command(), arguments.into_iter().map(Into::into).collect())?;
     match registry::dispatch(&matches) {
         Some(request) => Ok(Invocation::Search(Box::new(request?))),
         None => Ok(Invocation::Tool(Tool::from_arg_matches(&matches)?)),

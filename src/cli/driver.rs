@@ -8,7 +8,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::context::Context;
 use super::failure::Failure;
@@ -18,13 +18,16 @@ use super::presenter::Instance;
 use super::printer::Printer;
 use super::record::Record;
 use super::run::Plan;
-use super::watchdog::{self, Watchdog};
+use super::signals::catch_signals;
+use super::watchdog::Watchdog;
 use super::words;
 use crate::error::Error;
 use crate::formats::io::output::{Output, would_replace};
 use crate::formats::io::source::is_standard_stream;
 use crate::formats::solutions::board::npy;
 use crate::human::{counted, duration, grouped};
+use crate::platform::{IS_BROWSER, Instant};
+use crate::search::story::Prospects;
 use crate::search::{Event, Method, Search, Status, Stop};
 use crate::verbs::VerbKind;
 
@@ -36,10 +39,13 @@ pub(crate) fn run(request: Request) -> Result<u8, Failure> {
     let plan = request.plan.clone();
     check_destinations(&plan)?;
     let printer = Arc::new(Printer::new(&plan.outputs));
-    let search = plan.settings.search().interrupt(watchdog::catch_signals());
+    let search = plan.settings.search().interrupt(catch_signals());
     let watchdog = start_watchdog(&plan, &search, &printer);
     let work = || {
-        load(request, &watchdog, &printer)
+        let mut context = Context::default();
+        watchdog
+            .guard(|| request.load(&mut context))
+            .and_then(|job| admit(job, &context, &printer))
             // The process is about to end, which frees a million instances faster than we can.
             .map(ManuallyDrop::new)
             .and_then(|job| match plan.verb {
@@ -60,7 +66,7 @@ pub(crate) fn run(request: Request) -> Result<u8, Failure> {
     result.and_then(|status| flushed.map(|()| status.exit_code()))
 }
 
-fn check_destinations(plan: &Plan) -> Result<(), Failure> {
+pub(super) fn check_destinations(plan: &Plan) -> Result<(), Failure> {
     if plan.outputs.watch && !io::stderr().is_terminal() {
         return Err(Failure::refused("--watch needs a terminal; use --trace to record a search"));
     }
@@ -119,9 +125,8 @@ fn start_watchdog(plan: &Plan, search: &Search, printer: &Arc<Printer>) -> Arc<W
     Watchdog::start(search.clone(), progress, Box::new(farewell))
 }
 
-fn load(request: Request, watchdog: &Watchdog, printer: &Printer) -> Result<Job, Failure> {
-    let mut context = Context::default();
-    let job = watchdog.guard(|| request.load(&mut context))?;
+/// Refuses outputs that do not suit what has been read, and says how that was read.
+pub(super) fn admit(job: Job, context: &Context, printer: &Printer) -> Result<Job, Failure> {
     let outputs = &job.plan.outputs;
     for (option, path) in outputs.files().filter(|(_, path)| !is_standard_stream(path)) {
         if context.paths.iter().any(|input| would_replace(path, input)) {
@@ -161,7 +166,7 @@ fn flushing<T>(printer: &Printer, work: impl FnOnce() -> T) -> T {
     })
 }
 
-fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
+pub(super) fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Failure> {
     let outputs = &job.plan.outputs;
     printer.open_file(outputs)?;
     if job.instances.len() != 1 {
@@ -169,13 +174,19 @@ fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fail
         return commit_list(status, printer).map(|()| status);
     }
     let trace = outputs.trace.as_deref().map(Trace::create).transpose()?;
-    let (watch, search, _keyboard) =
-        match outputs.watch.then(|| Watch::start(subject(&job.instances[0]), search)) {
-            Some((watch, search, keyboard)) => (Some(watch), search, keyboard),
-            None => (None, search.clone(), None),
-        };
+    let (watch, search, _keyboard) = match (outputs.watch && !IS_BROWSER)
+        .then(|| Watch::start(subject(&job.instances[0]), search))
+    {
+        Some((watch, search, keyboard)) => (Some(watch), search, keyboard),
+        None => (None, search.clone(), None),
+    };
     let audience = Arc::new(Audience { progress: printer.progress.clone(), trace, watch });
-    let record = job.run(0, &search.observed(audience.clone().if_anyone()), printer)?;
+    let search = audience
+        .clone()
+        .if_anyone()
+        .into_iter()
+        .fold(search, |search, it| search.observed(Some(it)));
+    let record = job.run(0, &search, printer)?;
     audience.finish()?;
     if audience.watch.as_ref().is_some_and(|watch| !watch.has_seen_steps())
         && !record.status.is_cut()
@@ -193,7 +204,9 @@ fn perform(job: &Job, search: &Search, printer: &Printer) -> Result<Status, Fail
 
 fn subject(instance: &Arc<dyn Instance>) -> Subject {
     let (drawn, named) = (instance.clone(), instance.clone());
-    let sketch = move |state: &dyn Any, room| drawn.sketch(state, room);
+    let sketch = move |state: &dyn Any, prospects: Option<&Prospects>, room| {
+        drawn.sketch(state, prospects, room)
+    };
     Subject {
         sketch: instance.is_sketched().then(|| Box::new(sketch) as _),
         name: Box::new(move |number| named.name(number)),

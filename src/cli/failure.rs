@@ -50,17 +50,25 @@ impl Failure {
     /// Says which of several commands failed.
     pub(crate) fn during(self, command: &str) -> Self {
         match self {
-            Self::Refused(cause) => Self::Refused(format!("in `{command}`: {cause}")),
+            Self::Refused(_) | Self::Usage(_) => {
+                Self::Refused(format!("in `{command}`: {}", self.cause()))
+            }
             Self::Bug(cause) => Self::Bug(format!("in `{command}`: {cause}")),
-            Self::Usage(message) if message.use_stderr() => {
-                let message = message.to_string();
+            other => other,
+        }
+    }
+
+    /// The message, without the parser's advice for a terminal.
+    pub(crate) fn cause(&self) -> String {
+        let message = self.to_string();
+        match self {
+            Self::Usage(usage) if usage.use_stderr() => {
                 let cause = message.split("\n\nUsage").next().unwrap_or_default();
                 let cause = cause.split("\n\nFor more").next().unwrap_or_default();
-                Self::refused(cause.trim_start_matches("error: ").replace("\n\n", "\n"))
-                    .during(command)
+                cause.trim_start_matches("error: ").replace("\n\n", "\n")
             }
-            Self::Usage(_) => Self::refused("it runs no search").during(command),
-            other => other,
+            Self::Usage(_) => "it runs no search".to_owned(),
+            _ => message,
         }
     }
 

@@ -42,8 +42,11 @@ impl Reader {
         let command = |line: &str| {
             let line = format!("{line} {BUDGETS}");
             Kind::Command(
-                registry::matches(registry::command(), line.split(' ').map(Into::into).collect())
-                    .expect("a valid command"),
+                registry::matches(
+                    &mut registry::command(),
+                    line.split(' ').map(Into::into).collect(),
+                )
+                .expect("a valid command"),
             )
         };
         let solution_of = |problem: &str| command(&format!("verify {problem} --solution input"));

@@ -1,7 +1,6 @@
 //! A parsed command, as a function from a search to a record. Experiments see only this.
 
 use std::sync::Arc;
-use std::time::Instant;
 
 use serde_json::{Map, Value};
 
@@ -12,6 +11,7 @@ use super::printer::{Printer, Style};
 use super::record::Record;
 use super::run::{Plan, Run};
 use super::verb::Verb;
+use crate::platform::Instant;
 use crate::search::{Meter, Search};
 
 pub(crate) type Loader = Box<dyn FnOnce(&mut Context) -> Result<Vec<Arc<dyn Instance>>, Failure>>;

@@ -4,6 +4,8 @@
 //! into a `Job`.
 
 mod adapter;
+#[cfg(target_family = "wasm")]
+pub mod browser;
 mod claim;
 mod command;
 mod context;
@@ -24,6 +26,7 @@ mod record;
 mod registry;
 mod run;
 mod scope;
+mod signals;
 mod start;
 mod terminal;
 mod tools;

@@ -13,7 +13,7 @@ use crate::formats::io::{quantity, source};
 use crate::rng;
 use crate::search::Method::{self, Anneal, Auto, Backtrack, MinConflicts, Repair, Textbook};
 use crate::search::{Budget, Restarts, Search, parallel};
-use crate::verbs::VerbKind::{Count, List, Sample, Solve, Tree, Verify};
+use crate::verbs::VerbKind::{Compare, Count, List, Sample, Solve, Tree, Verify};
 
 /// What a search is allowed and how it is seeded.
 #[derive(Args, Clone, Debug)]
@@ -114,7 +114,7 @@ pub(crate) const SCOPES: &[Scope] = &[
         .beside(MinConflicts),
     Scope::of("output").verbs(&[Solve, List, Sample]),
     Scope::of("no_solution").verbs(&[Solve, List, Sample]),
-    Scope::of("picture").verbs(&[Solve, Sample, Tree, Verify]),
+    Scope::of("picture").verbs(&[Solve, Sample, Tree, Compare, Verify]),
     Scope::of("watch").verbs(&[Solve, Count, List]).methods(STEPPING),
     Scope::of("trace").verbs(&[Solve]).methods(STEPPING),
 ];
@@ -129,7 +129,7 @@ impl Settings {
         search.restarts = self.restarts;
         (search.noise, search.tabu, search.temperature) =
             (self.noise.unwrap_or(0.0), self.tabu, self.temperature);
-        search.threads = self.threads.unwrap_or(search.threads);
+        search.threads = self.threads.map_or(search.threads, parallel::granted);
         match self.time_limit {
             Some(limit) => search.at_most(limit),
             None => search,

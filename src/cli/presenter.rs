@@ -13,6 +13,7 @@ use crate::draw::{Painter, Paints};
 use crate::error::Error;
 use crate::model::conflict::explanation::Explanation;
 use crate::search::Meter;
+use crate::search::story::Prospects;
 use crate::verbs::{AnyProblem, AnySolution, Fingerprint, Problem};
 
 type Solution<P> = <<P as Presenter>::Problem as Problem>::Solution;
@@ -60,6 +61,11 @@ pub(crate) trait Presenter: Borrow<Self::Problem> + Send + Sync + 'static {
         self.draw(state.downcast_ref()?, width)
     }
 
+    /// The same after a step that chose among `prospects`.
+    fn sketch_move(&self, state: &dyn Any, _prospects: &Prospects, width: usize) -> Option<String> {
+        self.sketch(state, width)
+    }
+
     /// What stands in for a sketch that does not fit `room`.
     fn summarise(&self, _state: &dyn Any, _room: Window) -> Option<String> {
         None
@@ -72,7 +78,7 @@ pub(crate) trait Presenter: Borrow<Self::Problem> + Send + Sync + 'static {
 
     /// What the user calls the vertex, item, amount or variable of this number.
     fn name(&self, number: u32) -> String {
-        (number + 1).to_string()
+        self.borrow().name_of(number)
     }
 }
 
@@ -86,11 +92,20 @@ pub(crate) trait Instance: Send + Sync {
     fn write(&self, solution: &AnySolution, form: Form, out: &mut dyn Write) -> io::Result<()>;
     fn sizes(&self) -> Vec<(&'static str, usize)>;
     fn draw(&self, solution: &AnySolution, width: usize) -> Option<String>;
-    fn sketch(&self, state: &dyn Any, room: Window) -> Option<String>;
+    fn sketch(
+        &self,
+        state: &dyn Any,
+        prospects: Option<&Prospects>,
+        room: Window,
+    ) -> Option<String>;
     fn is_sketched(&self) -> bool;
     fn name(&self, number: u32) -> String;
     /// What draws a solution as SVG, or why there is no picture. It is asked before the search.
     fn picture(&self) -> Result<Painter<'_, AnySolution>, Error>;
+    #[cfg(target_family = "wasm")]
+    fn stage(&self, sheet: Option<crate::draw::graph::Sheet>) -> Option<crate::draw::scene::Stage>;
+    #[cfg(target_family = "wasm")]
+    fn problem_as_any(&self) -> &dyn Any;
 }
 
 /// Which of a presenter's writers to use.
@@ -143,8 +158,17 @@ impl<P: Presenter> Instance for Erased<P> {
         self.0.draw(solution.get(), width)
     }
 
-    fn sketch(&self, state: &dyn Any, room: Window) -> Option<String> {
-        match self.0.sketch(state, room.width) {
+    fn sketch(
+        &self,
+        state: &dyn Any,
+        prospects: Option<&Prospects>,
+        room: Window,
+    ) -> Option<String> {
+        let sketch = match prospects {
+            Some(prospects) => self.0.sketch_move(state, prospects, room.width),
+            None => self.0.sketch(state, room.width),
+        };
+        match sketch {
             Some(sketch) if sketch.lines().count() <= room.height => Some(sketch),
             sketch => self.0.summarise(state, room).or(sketch),
         }
@@ -165,5 +189,15 @@ impl<P: Presenter> Instance for Erased<P> {
             .painter()
             .map_err(|cause| Error::refused(format!("--picture: {cause}")))?;
         Ok(Box::new(move |solution| paint(solution.get())))
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn stage(&self, sheet: Option<crate::draw::graph::Sheet>) -> Option<crate::draw::scene::Stage> {
+        self.0.borrow().stage(sheet)
+    }
+
+    #[cfg(target_family = "wasm")]
+    fn problem_as_any(&self) -> &dyn Any {
+        Borrow::<P::Problem>::borrow(&self.0)
     }
 }

@@ -11,7 +11,7 @@ use super::failure::Failure;
 use super::observers::Progress;
 use super::options::{Outputs, Voice};
 use super::record::{Provenance, Record, Writing};
-use super::terminal::{to_stderr, wrapped};
+use super::terminal::{Stdout, stdout, to_stderr, wrapped};
 use super::words::work;
 use super::writers::Printable;
 pub(crate) use super::writers::within;
@@ -20,6 +20,7 @@ use crate::formats::io::source::is_standard_stream;
 use crate::human::{duration, printable};
 use crate::search::parallel::lock;
 use crate::search::{Search, Status};
+use crate::verbs::AnySolution;
 
 const BUFFER: usize = 1 << 16;
 
@@ -39,13 +40,16 @@ pub(crate) enum Style {
 enum Destination {
     Stdout,
     File(Output),
+    /// To a caller that draws them itself, and only those of `solve`.
+    #[cfg_attr(not(target_family = "wasm"), expect(dead_code))]
+    Kept(Option<AnySolution>),
     Nowhere,
 }
 
 pub(crate) struct Printer {
     pub(crate) style: Style,
     quiet: bool,
-    stdout: Mutex<BufWriter<io::Stdout>>,
+    stdout: Mutex<BufWriter<Stdout>>,
     pub(crate) stdout_is_terminal: bool,
     destination: Mutex<Destination>,
     /// The bar, if standard error is a terminal that wants one.
@@ -66,7 +70,7 @@ impl Printer {
                 (false, false) => Style::Plain,
             },
             quiet: outputs.voice.quiet,
-            stdout: Mutex::new(BufWriter::with_capacity(BUFFER, io::stdout())),
+            stdout: Mutex::new(BufWriter::with_capacity(BUFFER, stdout())),
             stdout_is_terminal,
             destination: Mutex::new(if outputs.no_solution {
                 Destination::Nowhere
@@ -102,6 +106,23 @@ impl Printer {
                 *destination = other;
                 None
             }
+        }
+    }
+
+    /// Hands over a solution that has been delivered, in case the caller keeps it.
+    pub(crate) fn leave(&self, solution: AnySolution) {
+        if let Destination::Kept(kept) = &mut *lock(&self.destination) {
+            *kept = Some(solution);
+        }
+    }
+
+    /// Runs `work`, and gives the solution that it leaves in place of printing it.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn keeping<T>(&self, work: impl FnOnce() -> T) -> (T, Option<AnySolution>) {
+        *lock(&self.destination) = Destination::Kept(None);
+        match (work(), &mut *lock(&self.destination)) {
+            (result, Destination::Kept(kept)) => (result, kept.take()),
+            (result, _) => (result, None),
         }
     }
 
@@ -157,7 +178,7 @@ impl Printer {
         match &mut *lock(&self.destination) {
             Destination::File(output) => Ok(write(output).map_err(WriteError::at(output.path()))?),
             Destination::Stdout if self.style != Style::Json => self.print_untrusted(write),
-            Destination::Stdout | Destination::Nowhere => Ok(()),
+            _ => Ok(()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use serde_json::{Map, Value, json};
 
-use super::watchdog;
+use super::signals;
 use crate::experiment::Course;
 use crate::formats::stored::version::VERSION;
 use crate::search::{Method, Stats, Status, Stop};
@@ -19,7 +19,7 @@ impl Status {
             Self::Solved | Self::Complete | Self::Partial | Self::Valid => 0,
             Self::None | Self::Invalid | Self::Failed => 1,
             Self::Unknown => 3,
-            Self::Interrupted => watchdog::signal_exit_code(),
+            Self::Interrupted => signals::signal_exit_code(),
         }
     }
 }

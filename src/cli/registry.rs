@@ -16,6 +16,7 @@ use super::run::Plan;
 use super::scope::Scope;
 use super::verb::Verb;
 use super::{problems, verbs};
+use crate::platform::{IS_BROWSER, NO_MODELS};
 use crate::search::Method;
 use crate::verbs::{Solvable, VerbKind, tuning};
 
@@ -101,6 +102,9 @@ const fn problem<A: Adapter>() -> ProblemEntry {
         example: A::example,
         arguments: A::augment_args,
         parse: |matches| {
+            if IS_BROWSER && A::IS_EXPLAINED {
+                return Ok(Box::new(|_| Err(Failure::refused(NO_MODELS))));
+            }
             let adapter = A::from_arg_matches(matches)?;
             Ok(Box::new(|context| {
                 Ok(adapter
@@ -180,9 +184,12 @@ fn method_option(verb: VerbKind, offered: &[Method]) -> Arg {
 }
 
 /// Parses the arguments that follow the program's name.
-pub(crate) fn matches(command: Command, arguments: Vec<OsString>) -> Result<ArgMatches, Failure> {
+pub(crate) fn matches(
+    command: &mut Command,
+    arguments: Vec<OsString>,
+) -> Result<ArgMatches, Failure> {
     let words = std::iter::once("queenside".into()).chain(arguments);
-    Ok(command.try_get_matches_from(words).map_err(with_verb_tip)?)
+    Ok(command.try_get_matches_from_mut(words).map_err(with_verb_tip)?)
 }
 
 /// `queenside queens 8` lacks only its verb.

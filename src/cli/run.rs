@@ -1,7 +1,6 @@
 //! One verb on one instance: what it was asked, and where it reports.
 
 use std::path::Path;
-use std::time::Instant;
 
 use serde_json::{Map, Value};
 
@@ -11,6 +10,7 @@ use super::presenter::{Form, Instance};
 use super::printer::{Printer, Style};
 use super::record::Record;
 use crate::draw::Painter;
+use crate::platform::Instant;
 use crate::search::{Method, Search, Stats, Status, Stop};
 use crate::verbs::{AnyProblem, AnySolution, VerbKind};
 

@@ -1,8 +1,8 @@
-//! Text that fits the terminal.
-
-use std::io::{self, Write};
+//! The standard streams, and text that fits the terminal.
 
 use console::Term;
+
+pub(super) use self::streams::{Stdout, stdout, to_stderr};
 
 /// Room on a terminal, in characters and lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,12 +29,33 @@ pub(crate) fn wrapped(text: &str, width: usize) -> String {
     lines.join("\n")
 }
 
-/// Writes a message, wrapped to fit if it goes to a terminal.
-pub(super) fn to_stderr(message: &str) {
-    let width = Term::stderr().size_checked().map(|(_, width)| usize::from(width));
-    let message = width.map_or_else(|| message.to_owned(), |width| wrapped(message, width));
-    // There is nowhere left to report a broken standard error.
-    let _ = io::stderr().write_all((message + "\n").as_bytes());
+#[cfg(not(target_family = "wasm"))]
+mod streams {
+    pub(crate) use std::io::{Stdout, stdout};
+    use std::io::{Write, stderr};
+
+    /// Writes a message, wrapped to fit if it goes to a terminal.
+    pub(crate) fn to_stderr(message: &str) {
+        let width = super::Term::stderr().size_checked().map(|(_, width)| usize::from(width));
+        let message =
+            width.map_or_else(|| message.to_owned(), |width| super::wrapped(message, width));
+        // There is nowhere left to report a broken standard error.
+        let _ = stderr().write_all((message + "\n").as_bytes());
+    }
+}
+
+#[cfg(target_family = "wasm")]
+mod streams {
+    use crate::formats::io::shelf;
+    pub(crate) use crate::formats::io::shelf::Stdout;
+
+    pub(crate) fn stdout() -> Stdout {
+        Stdout
+    }
+
+    pub(crate) fn to_stderr(message: &str) {
+        shelf::with(|shelf| shelf.said.push(message.to_owned()));
+    }
 }
 
 #[cfg(test)]

@@ -1,15 +1,18 @@
 //! A small graph as SVG, with coloured vertices or highlighted edges.
 
+use std::sync::Arc;
+
 use super::layout::{self, Point};
-use super::svg::{Escaped, INK, PALETTE, Svg};
+use super::svg::{Escaped, INK, PALETTE, RUST, Svg};
 use crate::error::Error;
 use crate::human::{counted, grouped};
+use crate::problems::Graph;
 use crate::problems::adjacency::{Adjacency, Vertex};
-use crate::problems::names::Names;
+use crate::problems::color::UNCOLOURED;
 
 /// Larger graphs are a blur on any screen.
-const MOST_VERTICES: usize = 500;
-const MOST_EDGES: usize = 5000;
+pub(crate) const MOST_VERTICES: usize = 500;
+pub(crate) const MOST_EDGES: usize = 5000;
 const RADIUS: f64 = 13.0;
 const MARGIN: f64 = 48.0;
 /// A longer name stands below its vertex, and one longer than the second figure is cut.
@@ -17,14 +20,20 @@ const LONGEST_INSIDE: usize = 3;
 const LONGEST_LABEL: usize = 14;
 
 /// A graph that is small enough to draw.
-pub(crate) struct Diagram<'a> {
-    graph: &'a Adjacency,
+pub(crate) struct Diagram {
+    graph: Arc<Adjacency>,
     names: Vec<String>,
 }
 
-impl<'a> Diagram<'a> {
+/// The size of a picture, and the place of each vertex in it.
+pub(crate) struct Sheet {
+    pub(crate) size: Point,
+    pub(crate) points: Vec<Point>,
+}
+
+impl Diagram {
     /// Fails, with the reason, if the graph is too large to see.
-    pub(crate) fn new(graph: &'a Adjacency, names: &Names) -> Result<Self, Error> {
+    pub(crate) fn new(Graph { graph, names, .. }: &Graph) -> Result<Self, Error> {
         if graph.order() > MOST_VERTICES || graph.size() > MOST_EDGES {
             return Err(Error::refused(format!(
                 "a picture has at most {MOST_VERTICES} vertices and {} edges, and this graph has {} and {}",
@@ -34,15 +43,31 @@ impl<'a> Diagram<'a> {
             )));
         }
         let names = graph.vertices().map(|vertex| names.of(vertex).to_string()).collect();
-        Ok(Self { graph, names })
+        Ok(Self { graph: graph.clone(), names })
     }
 
-    /// Each vertex in its colour, counted from 0. Past the palette, colours are also numbered.
-    pub(crate) fn coloured(&self, colours: &[u32], title: &str) -> String {
-        let (mut svg, points) = self.canvas(layout::place(self.graph), title);
-        draw_edges(&mut svg, &points, self.graph.edges(), "#8c959f", 1.2);
-        let is_numbered = colours.iter().any(|&colour| colour as usize >= PALETTE.len());
-        for ((&(x, y), name), &colour) in points.iter().zip(&self.names).zip(colours) {
+    /// Each vertex in its colour, counted from 0, if it has one. An edge within a colour is marked.
+    /// Past the palette, colours are always numbered.
+    pub(crate) fn coloured(
+        &self,
+        sheet: &Sheet,
+        colours: &[u32],
+        is_numbered: bool,
+        title: &str,
+    ) -> String {
+        let (mut svg, points) = (Svg::new(sheet.size.0, sheet.size.1, title), &sheet.points);
+        let colour = |vertex: Vertex| colours.get(vertex as usize).filter(|&&it| it != UNCOLOURED);
+        draw_edges(&mut svg, points, self.graph.edges(), "#8c959f", 1.2);
+        let clashes =
+            self.graph.edges().filter(|&(u, v)| colour(u).is_some() && colour(u) == colour(v));
+        draw_edges(&mut svg, points, clashes, RUST, 5.0);
+        let is_numbered =
+            is_numbered || colours.iter().any(|&colour| colour as usize >= PALETTE.len());
+        for ((vertex, &(x, y)), name) in (0..).zip(points).zip(&self.names) {
+            let Some(&colour) = colour(vertex) else {
+                draw_vertex(&mut svg, (x, y), name, "white", name);
+                continue;
+            };
             let fill = PALETTE[colour as usize % PALETTE.len()];
             draw_vertex(&mut svg, (x, y), name, fill, &format!("{name}: colour {}", colour + 1));
             if is_numbered {
@@ -54,27 +79,48 @@ impl<'a> Diagram<'a> {
         svg.finish()
     }
 
-    /// A route through all vertices in bold, from a marked first vertex.
-    pub(crate) fn routed(&self, route: &[Vertex], is_closed: bool, title: &str) -> String {
-        let points = if layout::is_tangled(self.graph) {
-            layout::ring(route)
-        } else {
-            layout::place(self.graph)
-        };
-        let (mut svg, points) = self.canvas(points, title);
-        draw_edges(&mut svg, &points, self.graph.edges(), "#c4cbd2", 1.0);
-        let onward = route.iter().skip(1).chain(route.first().filter(|_| is_closed));
-        draw_edges(&mut svg, &points, route.iter().copied().zip(onward.copied()), PALETTE[0], 4.0);
-        for (stop, &vertex) in (1..).zip(route) {
-            let (point, name) = (points[vertex as usize], &self.names[vertex as usize]);
-            let fill = if stop == 1 { PALETTE[1] } else { "white" };
-            draw_vertex(&mut svg, point, name, fill, &format!("{name}: stop {stop}"));
+    /// A route in bold, from a marked first vertex. It closes only once it has all the vertices.
+    pub(crate) fn routed(
+        &self,
+        sheet: &Sheet,
+        route: &[Vertex],
+        is_closed: bool,
+        title: &str,
+    ) -> String {
+        let (mut svg, points) = (Svg::new(sheet.size.0, sheet.size.1, title), &sheet.points);
+        draw_edges(&mut svg, points, self.graph.edges(), "#c4cbd2", 1.0);
+        let home = route.first().filter(|_| is_closed && route.len() == points.len());
+        let legs = route.iter().copied().zip(route.iter().skip(1).chain(home).copied());
+        let (edges, leaps): (Vec<_>, Vec<_>) =
+            legs.partition(|&(u, v)| self.graph.neighbours(u).contains(&v));
+        draw_edges(&mut svg, points, edges.into_iter(), PALETTE[0], 4.0);
+        draw_edges(&mut svg, points, leaps.into_iter(), RUST, 1.5);
+        for ((vertex, &point), name) in (0..).zip(points).zip(&self.names) {
+            let stop = route.iter().position(|&own| own == vertex);
+            let tip =
+                stop.map_or_else(|| name.clone(), |stop| format!("{name}: stop {}", stop + 1));
+            draw_vertex(
+                &mut svg,
+                point,
+                name,
+                if stop == Some(0) { PALETTE[1] } else { "white" },
+                &tip,
+            );
         }
         svg.finish()
     }
 
-    /// An empty picture, and the points scaled to it so that no two vertices touch.
-    fn canvas(&self, points: Vec<Point>, title: &str) -> (Svg, Vec<Point>) {
+    /// The caller's own sheet, if that has a place for each vertex.
+    pub(crate) fn sheet_or(&self, own: Option<Sheet>) -> Sheet {
+        own.filter(|own| own.points.len() == self.names.len()).unwrap_or_else(|| self.sheet(None))
+    }
+
+    /// A layout on which no two vertices touch. That of a tangled graph follows its `route` round a ring.
+    pub(crate) fn sheet(&self, route: Option<&[Vertex]>) -> Sheet {
+        let points = match route.filter(|_| layout::is_tangled(&self.graph)) {
+            Some(route) => layout::ring(route),
+            None => layout::place(&self.graph),
+        };
         let has_long_names = self.names.iter().any(|name| name.chars().count() > LONGEST_INSIDE);
         let gap = RADIUS * if has_long_names { 6.0 } else { 3.5 };
         let scale = (gap / layout::closest_gap(&points)).max(80.0);
@@ -83,9 +129,11 @@ impl<'a> Diagram<'a> {
             (low, points.iter().map(axis).fold(low, f64::max) - low)
         };
         let ((left, width), (top, height)) = (span(|point| point.0), span(|point| point.1));
-        let svg = Svg::new(width * scale + 2.0 * MARGIN, height * scale + 2.0 * MARGIN, title);
         let placed = |(x, y): &Point| (MARGIN + (x - left) * scale, MARGIN + (y - top) * scale);
-        (svg, points.iter().map(placed).collect())
+        Sheet {
+            size: (width * scale + 2.0 * MARGIN, height * scale + 2.0 * MARGIN),
+            points: points.iter().map(placed).collect(),
+        }
     }
 }
 
@@ -101,7 +149,9 @@ fn draw_edges(
         format!("M{:.1} {:.1}L{:.1} {:.1}", from.0, from.1, to.0, to.1)
     };
     let path: String = edges.map(segment).collect();
-    svg.add(format_args!(r#"<path d="{path}" stroke="{stroke}" stroke-width="{width}"/>"#));
+    if !path.is_empty() {
+        svg.add(format_args!(r#"<path d="{path}" stroke="{stroke}" stroke-width="{width}"/>"#));
+    }
 }
 
 fn draw_disc(svg: &mut Svg, (x, y): Point, radius: f64, fill: &str, tip: &str) {
@@ -112,7 +162,9 @@ fn draw_disc(svg: &mut Svg, (x, y): Point, radius: f64, fill: &str, tip: &str) {
 }
 
 fn draw_vertex(svg: &mut Svg, (x, y): Point, name: &str, fill: &str, tip: &str) {
+    svg.add(format_args!(r#"<g class="vertex">"#));
     draw_disc(svg, (x, y), RADIUS, fill, tip);
+    svg.add(format_args!("</g>"));
     if name.chars().count() <= LONGEST_INSIDE {
         let is_dark = [0, 2, 3, 7].map(|place| PALETTE[place]).contains(&fill);
         return svg.centred((x, y), 11.0, if is_dark { "white" } else { INK }, name);
@@ -130,23 +182,26 @@ fn draw_vertex(svg: &mut Svg, (x, y): Point, name: &str, fill: &str, tip: &str) 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::problems::names::Interner;
 
     #[test]
     fn every_vertex_is_drawn_and_names_stay_text() {
-        for order in [0, 1, 4] {
-            let graph = Adjacency::new(order, &[(0, 1), (1, 2), (2, 3)][..order.saturating_sub(1)]);
-            let mut names = Interner::default();
-            graph.vertices().for_each(|vertex| _ = names.intern(&format!("<{vertex}&")));
-            let diagram = Diagram::new(&graph, &Names::Listed(names.into())).unwrap();
-            let route: Vec<Vertex> = graph.vertices().collect();
-            for picture in [diagram.coloured(&route, "a"), diagram.routed(&route, false, "a")] {
+        for order in [0u32, 1, 4] {
+            let edges = &[(0, 1), (1, 2), (2, 3)][..order.saturating_sub(1) as usize];
+            let names = Vec::from_iter((0..order).map(|vertex| format!("<{vertex}&")));
+            let diagram = Diagram::new(&Graph::with_names(names, edges, false).unwrap()).unwrap();
+            let (route, sheet) = (Vec::from_iter(0..order), diagram.sheet(None));
+            let pictures = [
+                diagram.coloured(&sheet, &route, false, "a"),
+                diagram.routed(&sheet, &route, false, "a"),
+                diagram.routed(&sheet, &[], true, "a"),
+            ];
+            for picture in pictures {
                 let document = roxmltree::Document::parse(&picture).unwrap();
                 let labels = document.descendants().filter(|node| node.has_tag_name("text"));
                 assert!(labels.filter_map(|label| label.text()).eq(&diagram.names));
                 assert!(!picture.contains("NaN"));
             }
         }
-        assert!(Diagram::new(&Adjacency::new(501, &[]), &Names::from_one(501)).is_err());
+        assert!(Diagram::new(&Graph::from_edges(501, []).unwrap()).is_err());
     }
 }

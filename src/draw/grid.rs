@@ -46,8 +46,14 @@ pub(crate) fn picture(puzzle: &Puzzle, grid: &Grid, title: &str) -> String {
     let (side, edge) = (cell * order as f64, |index: usize| MARGIN + cell * index as f64);
     let size = cell * if order < 100 { 0.55 } else { 0.45 };
     let mut svg = Svg::new(side + 2.0 * MARGIN, side + 2.0 * MARGIN, title);
+    svg.add(format_args!(
+        r#"<rect class="squares" x="{MARGIN}" y="{MARGIN}" width="{side}" height="{side}" fill="none"/>"#
+    ));
     for (place, (&number, &clue)) in grid.cells.iter().zip(&puzzle.clues.cells).enumerate() {
         let (x, y) = (edge(place % order), edge(place / order));
+        if number == BLANK {
+            continue;
+        }
         if !puzzle.has_boxes() {
             let hue = 360 * usize::from(number) / order;
             svg.rect((x, y), (cell, cell), &format!("hsl({hue},65%,86%)"));

@@ -1,4 +1,4 @@
-//! Pictures of solutions, as SVG.
+//! Pictures of solutions and of searches, as SVG.
 
 pub(crate) mod board;
 pub(crate) mod chart;
@@ -9,10 +9,19 @@ mod layout;
 pub(crate) mod outline;
 mod picture;
 pub(crate) mod pieces;
-pub(crate) mod queens;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod probing;
+mod queens;
+pub(crate) mod scene;
+mod search_tree;
 pub(crate) mod svg;
 pub(crate) mod table;
-pub(crate) mod tree;
+pub(crate) mod trace;
+mod tree;
 
-pub use picture::{Drawable, svg};
+pub use picture::{Drawable, Traceable, svg};
 pub(crate) use picture::{Painter, Paints};
+pub use search_tree::{Extent, SearchTree, tree};
+pub use trace::{Step, Trace, trace};
+
+pub use crate::search::story::Prospects;

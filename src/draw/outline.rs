@@ -66,6 +66,11 @@ impl Outline {
         });
     }
 
+    /// The nodes from the root to the last one added.
+    pub(super) fn height(&self) -> usize {
+        self.spine.len()
+    }
+
     /// The child positions from the root to a node, counted from 1.
     pub(crate) fn path(&self, index: usize) -> Vec<u32> {
         let ancestry = std::iter::successors(Some(&self.nodes[index]), |shown| {

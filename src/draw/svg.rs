@@ -8,6 +8,8 @@ use crate::human::printable;
 pub(crate) const PALETTE: [&str; 8] =
     ["#0072b2", "#e69f00", "#009e73", "#d55e00", "#cc79a7", "#56b4e9", "#f0e442", "#000000"];
 pub(crate) const INK: &str = "#1f2328";
+/// The palette's vermilion, darkened for small text and for wood.
+pub(crate) const RUST: &str = "#b04400";
 
 /// A picture being drawn, on a white ground.
 pub(crate) struct Svg(String);

@@ -4,7 +4,6 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::{Mutex, OnceLock};
-use std::time::Instant;
 use std::{env, mem};
 
 use super::analysis::Analysis;
@@ -21,6 +20,7 @@ use super::{
 use crate::Error;
 use crate::formats::io::output::WriteError;
 use crate::human::quoted;
+use crate::platform::Instant;
 use crate::search::Search;
 use crate::search::parallel::lock;
 

@@ -3,13 +3,12 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::Design;
 use super::analysis::Analysis;
 use crate::formats::io::table::{Row, Rows, Separator, header};
 use crate::formats::io::{ReadError, Text};
 use crate::human::{listed, quoted};
+use crate::platform::UnicodeNormalization;
 
 /// What the column of the values may be called.
 const HEADINGS: [&str; 5] = ["best", "known", "best known", "best_known", "optimum"];

@@ -40,7 +40,7 @@ impl Adjacency {
 
     /// A uniformly random graph with `size` edges, which must fit.
     pub(crate) fn random(order: usize, size: usize, rng: &mut Rng) -> Self {
-        let pairs = order * order.saturating_sub(1) / 2;
+        let pairs = order.saturating_mul(order.saturating_sub(1)) / 2;
         // Drawing the last few pairs of a dense graph would take long, so its gaps are drawn.
         let is_dense = size > pairs / 2;
         let wanted = if is_dense { pairs - size } else { size };

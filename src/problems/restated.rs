@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::message::{Message, Setting};
 use crate::model::{Assignment, Expr, Model};
+use crate::platform::{IS_BROWSER, NO_MODELS};
 use crate::search::aims::Standing;
 use crate::search::{Halt, Meter, Method, Outcome};
 use crate::verbs::{Answer, Problem};
@@ -37,6 +38,9 @@ pub(super) trait Restated: Problem<Solution: From<Vec<u32>>> {
         method: Method,
         meter: &mut Meter<'_>,
     ) -> Result<Answer<Self::Solution>, Halt> {
+        if IS_BROWSER {
+            return Err(Halt::refused(NO_MODELS));
+        }
         let origin = self.origin().unwrap_or_default();
         let (hint, finder) = match method {
             Method::Backtrack | Method::Sat => (origin.to_vec(), method),

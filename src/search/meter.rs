@@ -2,11 +2,12 @@
 
 use std::any::Any;
 use std::fmt;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::aims::{Judge, Standing};
 use super::story::Story;
 use super::{Budget, Event, Level, Outcome, Report, Search, Stats, Step, Stop};
+use crate::platform::Instant;
 
 /// The time that should pass between two looks at the clock.
 const HEARTBEAT: Duration = Duration::from_millis(1);

@@ -4,7 +4,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use std::thread::{self, Scope};
 
+use crate::platform::IS_BROWSER;
+
 pub(crate) const MOST_THREADS: usize = 1024;
+
+/// The threads that a search gets when it asks for so many.
+pub(crate) fn granted(threads: usize) -> usize {
+    if IS_BROWSER { 1 } else { threads.clamp(1, MOST_THREADS) }
+}
 
 /// The number of threads that the machine runs at once.
 pub(crate) fn cores() -> usize {
@@ -32,7 +39,7 @@ pub(crate) fn spawn<'scope>(
     threads: usize,
     work: impl FnOnce() + Clone + Send + 'scope,
 ) -> usize {
-    (0..threads)
+    (0..if IS_BROWSER { 0 } else { threads })
         .map_while(|_| thread::Builder::new().spawn_scoped(scope, work.clone()).ok())
         .count()
 }

@@ -3,11 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::aims::Aims;
 use super::observer::{Listener, Progress};
 use super::{Budget, Event, Method, Observer, Restarts, Stop, parallel};
+use crate::platform::Instant;
 
 /// How a count may cut its work into units.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Search {
 
     /// Uses at most this many threads, and at least one.
     pub fn threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, parallel::MOST_THREADS), ..self }
+        Self { threads: parallel::granted(threads), ..self }
     }
 
     /// Stops local search after this many repair steps.

@@ -31,6 +31,11 @@ impl AnySolution {
         self.0.downcast_ref()
     }
 
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn as_any(&self) -> &dyn Any {
+        &*self.0
+    }
+
     pub(crate) fn fingerprint<S: Any + Hash>(&self) -> u64 {
         BuildHasherDefault::<DefaultHasher>::new().hash_one(self.get::<S>())
     }

@@ -6,9 +6,12 @@ use sysinfo::{CGroupLimits, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use crate::error::Error;
 use crate::human;
+use crate::platform::IS_BROWSER;
 
 /// Less than this is not worth asking the system about.
 const NEGLIGIBLE: u64 = 64 << 20;
+/// A browser does not say what it has. This is a quarter of what 32 bits can address.
+const IN_A_BROWSER: u64 = 1 << 30;
 
 /// Fails unless `bytes` more can be had for `purpose`. It decides only whether a search runs, never how.
 pub(crate) fn require(bytes: u64, purpose: impl Display) -> Result<(), Error> {
@@ -39,6 +42,9 @@ fn can_reserve(bytes: u64) -> bool {
 
 /// The free memory, or what our control group has left if that is less, as containers and Slurm limit it.
 fn available() -> Option<u64> {
+    if IS_BROWSER {
+        return Some(IN_A_BROWSER);
+    }
     let (mut system, own) = (System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
     system.refresh_processes_specifics(

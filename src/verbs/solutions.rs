@@ -10,11 +10,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel, sync_channel};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::checked::metered;
 use super::{AnyProblem, AnySolution, Problem, Space, VerbKind};
 use crate::error::Error;
+use crate::platform::Instant;
 use crate::search::backtrack::Listed;
 use crate::search::{Outcome, Search, Stop};
 

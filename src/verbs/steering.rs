@@ -2,13 +2,13 @@
 
 use std::any::{Any, TypeId};
 use std::sync::{Arc, Mutex};
-use std::time::Instant;
 
 use super::checked::GRACE;
 use super::{Answer, AnyProblem, AnySolution, Bounds, Improvement};
 use crate::error::Error;
 use crate::human::counted;
 use crate::message::{Message, Setting};
+use crate::platform::Instant;
 use crate::search::aims::{Aims, Standing};
 use crate::search::optimiser::{Objective, Sense};
 use crate::search::parallel::lock;

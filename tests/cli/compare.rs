@@ -50,3 +50,15 @@ fn only_methods_that_finished_agree() {
     assert!(unproved["solved"] == 2 && unproved["finished"] == 0, "{unproved}");
     assert!(unproved["median_seconds"].is_null(), "{unproved}");
 }
+
+#[test]
+fn the_chart_counts_work_and_so_is_the_same_at_any_thread_count() {
+    let sandbox = Sandbox::new();
+    sandbox.output("compare queens 20 --runs 9 --max-nodes 500 --picture a.svg --threads 1");
+    sandbox.output("compare queens 20 --runs 9 --max-nodes 500 --picture b.svg --threads 2");
+    let chart = sandbox.svg("a.svg");
+    assert_eq!(chart, sandbox.svg("b.svg"));
+    assert!(
+        chart.contains("min-conflicts (steps)") && chart.contains("as no run finished: textbook")
+    );
+}

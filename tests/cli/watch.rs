@@ -148,3 +148,20 @@ fn a_large_board_is_summed_up_under_a_chart() {
     session.exits(0);
     sandbox.refuses("solve queens 8 --watch", "needs a terminal");
 }
+
+#[test]
+fn min_conflicts_shows_the_conflicts_on_each_square_of_its_row() {
+    let line = "solve queens 4 --method min-conflicts --start same-column";
+    let sandbox = Sandbox::new();
+    let session = Session::start(&sandbox, line);
+    session.expect("◂ conflicts").press("e");
+    let shown = session.shown();
+    let row = shown.lines().find(|line| line.contains('◂')).unwrap();
+    let number: usize = row[..3].trim().parse().unwrap();
+    for (across, cell) in row[3..].split_whitespace().take(4).enumerate().filter(|it| it.1 != "♛")
+    {
+        let on_diagonals = usize::from(number > across) + usize::from(number + across <= 4);
+        assert_eq!(cell, if across == 0 { 3 } else { on_diagonals }.to_string(), "{row}");
+    }
+    session.exits(0);
+}

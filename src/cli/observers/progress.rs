@@ -1,12 +1,13 @@
 //! The progress bar.
 
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
 use crate::cli::words;
 use crate::human::{duration, printable};
+use crate::platform::Instant;
 use crate::search::parallel::lock;
 use crate::search::{Event, Observer, Stats};
 
@@ -62,6 +63,13 @@ impl Progress {
         bar.set_message(message);
         bar.set_position((done.unwrap_or(0.0) * RESOLUTION) as u64);
         bar.tick();
+    }
+
+    /// What the bar would show: the phase, its share that is done, and the time and the work in words.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn reading(&self) -> (&'static str, Option<f64>, String) {
+        let state = lock(&self.0);
+        (state.phase, state.done, state.message())
     }
 
     /// Takes the bar away, before other output and for a while after it.

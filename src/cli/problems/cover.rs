@@ -99,8 +99,4 @@ impl Presenter for ExactCover {
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
         Some(format!("{} taken\n", counted(state.downcast_ref::<Vec<u32>>()?.len(), "option")))
     }
-
-    fn name(&self, item: u32) -> String {
-        Self::name(self, item)
-    }
 }

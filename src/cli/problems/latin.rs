@@ -26,8 +26,8 @@ use crate::verbs::VerbKind;
 #[derive(Args)]
 pub(crate) struct LatinArgs {
     /// The number of rows, columns and symbols
-    #[arg(value_name = "N", value_parser = quantity::count, allow_negative_numbers = true)]
-    n: u64,
+    #[arg(value_name = "N", value_parser = quantity::size, allow_negative_numbers = true)]
+    n: usize,
     /// Only squares whose first row and first column are in order
     #[arg(long)]
     reduced: bool,
@@ -50,7 +50,7 @@ impl Adapter for LatinArgs {
     }
 
     fn load(self, _context: &mut Context) -> Result<Vec<LatinSquare>, Failure> {
-        let square = LatinSquare::new(self.n as usize);
+        let square = LatinSquare::new(self.n);
         Ok(vec![if self.reduced { square.reduced() } else { square }])
     }
 }

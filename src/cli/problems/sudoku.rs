@@ -15,7 +15,7 @@ use crate::cli::presenter::Presenter;
 use crate::cli::terminal::Window;
 use crate::draw;
 use crate::formats::instances::sudoku;
-use crate::formats::io::Text;
+use crate::formats::io::{Text, source};
 use crate::problems::Sudoku;
 use crate::problems::grid::{Grid, Puzzle};
 use crate::verbs::VerbKind;
@@ -42,7 +42,7 @@ impl Adapter for SudokuArgs {
 
     fn load(self, context: &mut Context) -> Result<Vec<Sudoku>, Failure> {
         let text = match self.input.to_str().filter(|typed| sudoku::is_puzzle(typed)) {
-            Some(typed) if !context.resolve(&self.input)?.exists() => {
+            Some(typed) if !source::is_file(&context.resolve(&self.input)?) => {
                 Text::new("the puzzle", typed)
             }
             _ => context.read(&self.input)?,

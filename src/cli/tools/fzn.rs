@@ -5,7 +5,7 @@ use std::num::ParseIntError;
 use std::ops::ControlFlow;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Args;
 
@@ -13,11 +13,13 @@ use crate::cli::failure::Failure;
 use crate::cli::flags::with_flags;
 use crate::cli::options;
 use crate::cli::printer::Printer;
-use crate::cli::watchdog::{self, Watchdog};
+use crate::cli::signals::catch_signals;
+use crate::cli::watchdog::Watchdog;
 use crate::formats::instances::flatzinc;
 use crate::formats::instances::flatzinc::FlatZinc;
 use crate::formats::io::Source;
 use crate::model::{Assignment, Model};
+use crate::platform::Instant;
 use crate::search::backtrack::Listed;
 use crate::search::parallel;
 use crate::search::{Method, Outcome, Search, Stats};
@@ -79,7 +81,7 @@ impl Fzn {
         let began = Instant::now();
         let limit = self.time.filter(|&time| time > 0).map_or(Duration::MAX, Duration::from_millis);
         let search = Search::new().seed(self.seed).threads(self.threads).method(self.method);
-        let search = search.interrupt(watchdog::catch_signals()).at_most(limit);
+        let search = search.interrupt(catch_signals()).at_most(limit);
         let farewell = |_| print(UNKNOWN.as_bytes()).map_or_else(Failure::announce, |()| 0);
         let read = || flatzinc::read(&Source::read(&self.file)?.into_detected_text()?);
         let contents = Watchdog::start(search.clone(), None, Box::new(farewell)).guard(read)?;

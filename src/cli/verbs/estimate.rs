@@ -24,13 +24,13 @@ pub(crate) struct Estimate {
     #[arg(long, value_name = "N", value_parser = quantity::count)]
     probes: Option<u64>,
     /// Nodes that a probe keeps on each level; 1 is Knuth's probe, and more cuts the error sharply
-    #[arg(long, value_name = "B", default_value_t = Probes::default().width as u64, value_parser = quantity::count)]
-    width: u64,
+    #[arg(long, value_name = "B", default_value_t = Probes::default().width, value_parser = quantity::size)]
+    width: usize,
 }
 
 impl Estimate {
     fn probes(&self) -> Probes {
-        self.probes.map_or_else(Probes::default, Probes::new).width(self.width as usize)
+        self.probes.map_or_else(Probes::default, Probes::new).width(self.width)
     }
 
     fn anneal(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
@@ -82,7 +82,7 @@ impl Verb for Estimate {
         let mut forecast =
             Forecast::new(space.problem(), &tree, sizes, self.probes().width, trial, run.search);
         if run.printer.style != Style::Silent && run.is_alone {
-            forecast.count = count_forecast(space.problem(), run.search);
+            forecast.count = count_forecast(space.problem(), Method::Auto, run.search);
         }
         record.set("estimate", forecast.json(method));
         print(&forecast, method, run)?;
@@ -119,12 +119,16 @@ fn no_probe(stop: Stop, mut record: Record, run: &Run<'_>) -> Result<Record, Fai
     })
 }
 
-/// The core-seconds of `count`, by the method that it would really use.
-fn count_forecast(problem: &dyn AnyProblem, search: &Search) -> Option<Magnitude> {
+/// The core-seconds of `count`. Under `auto` that is by the method that it would really use.
+pub(crate) fn count_forecast(
+    problem: &dyn AnyProblem,
+    method: Method,
+    search: &Search,
+) -> Option<Magnitude> {
     let brief = search
         .with_grace(Duration::from_millis(250))
         .at_most(Duration::from_secs(1))
         .observed(None)
         .threads(1);
-    problem.counting(Method::Auto, &mut Meter::new(&brief)).ok()?.counter.core_seconds(&brief)
+    problem.counting(method, &mut Meter::new(&brief)).ok()?.counter.core_seconds(&brief)
 }

@@ -3,7 +3,7 @@
 mod alternatives;
 mod compare;
 pub(crate) mod count;
-mod estimate;
+pub(crate) mod estimate;
 mod explain;
 mod forecast;
 mod list;

@@ -108,6 +108,7 @@ impl Verb for Solve {
             &lenient,
         )?;
         run.summarise(&record, || findings.under(format!("{}, checked", problem.description())));
+        run.printer.leave(solution);
         Ok(record)
     }
 }

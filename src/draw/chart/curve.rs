@@ -35,6 +35,14 @@ pub(crate) struct Point {
 }
 
 impl Curve {
+    /// A path through at least one point, thinned to what a picture can show.
+    pub(crate) fn path(number: usize, label: &str, points: Vec<(f64, f64)>) -> Self {
+        const MOST_POINTS: usize = 1000;
+        let kept = points.iter().step_by(points.len().div_ceil(MOST_POINTS)).chain(points.last());
+        let points = kept.map(|&(x, y)| Point { x, y, ..Point::default() }).collect();
+        Self { label: label.to_owned(), number, hue: None, trace: Trace::Path, points }
+    }
+
     /// Whether its points' ranges can be joined into a band.
     pub(super) fn has_area(&self) -> bool {
         matches!(self.trace, Trace::Line | Trace::Path) && self.points.len() > 1

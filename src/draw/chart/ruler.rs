@@ -17,6 +17,7 @@ const LONGEST_NAME: usize = 24;
 pub(crate) enum Scale {
     /// Logarithmic if the values span a wide range.
     Fitting,
+    Linear,
     Logarithmic,
     /// From 0 to 1.
     Share,
@@ -59,7 +60,9 @@ impl Ruler {
                 Self { is_percent: true, ..linear(-0.03 * span..1.04 * span) }
             }
             (Scale::Names(names), _) => Self::of_names(names.clone()),
-            (_, Some(least)) if is_wide || *scale == Scale::Logarithmic => {
+            (Scale::Fitting | Scale::Logarithmic, Some(least))
+                if is_wide || *scale == Scale::Logarithmic =>
+            {
                 let margin = ((most.ln() - least.ln()) * 0.04).exp().max(1.1);
                 Self {
                     is_logarithmic: true,

@@ -27,7 +27,10 @@ pub(super) enum Shape {
 /// A shape with all that hangs below it.
 pub(super) struct Figure {
     pub(super) shape: Shape,
-    pub(super) leads_to_solution: bool,
+    /// Whether it leads to a solution, or in a growing tree to the focus.
+    pub(super) is_heavy: bool,
+    /// Whether the search is here.
+    pub(super) is_focus: bool,
     pub(super) children: Vec<Figure>,
     /// From its parent's middle to its own.
     pub(super) offset: f64,
@@ -67,8 +70,8 @@ impl Shape {
 }
 
 impl Figure {
-    pub(super) fn new(shape: Shape, leads_to_solution: bool, children: Vec<Self>) -> Self {
-        Self { shape, leads_to_solution, children, offset: 0.0 }
+    pub(super) fn new(shape: Shape, is_heavy: bool, children: Vec<Self>) -> Self {
+        Self { shape, is_heavy, is_focus: false, children, offset: 0.0 }
     }
 
     /// Pushes the subtrees together until their contours meet, with each parent above the middle of

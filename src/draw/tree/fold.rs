@@ -7,7 +7,7 @@ use crate::search::tree::Node;
 
 /// The room for figures.
 pub(super) const BREADTH: f64 = 1240.0;
-const ROWS: usize = 14;
+pub(super) const ROWS: usize = 14;
 /// No page holds more figures.
 const MOST_FIGURES: usize = 1000;
 const MOST_LETTERS: usize = 18;
@@ -22,16 +22,17 @@ pub(super) struct Folded {
 }
 
 impl Folded {
-    fn fits(&self) -> bool {
-        self.right - self.left <= BREADTH
+    fn fits(&self, breadth: f64) -> bool {
+        self.right - self.left <= breadth
     }
 }
 
-pub(super) fn fold(outline: &Outline) -> Folded {
-    let mut folder = Folder::new(&outline.nodes);
+/// The path to the node `focus` stays open. Without one, that to the first solution does.
+pub(super) fn fold(outline: &Outline, breadth: f64, focus: Option<usize>) -> Folded {
+    let mut folder = Folder::new(&outline.nodes, focus);
     if outline.nodes.len() <= MOST_FIGURES && outline.nodes.iter().all(|it| it.depth < ROWS) {
         let whole = folder.first(MOST_FIGURES);
-        if whole.fits() {
+        if whole.fits(breadth) {
             return whole;
         }
     }
@@ -41,7 +42,7 @@ pub(super) fn fold(outline: &Outline) -> Folded {
     let (mut fitting, mut too_many) = (1, MOST_FIGURES + 1);
     let mut tried = MOST_FIGURES;
     while fitting < tried {
-        *(if folder.first(tried).fits() { &mut fitting } else { &mut too_many }) = tried;
+        *(if folder.first(tried).fits(breadth) { &mut fitting } else { &mut too_many }) = tried;
         tried = fitting.midpoint(too_many);
     }
     folder.first(fitting)
@@ -50,6 +51,7 @@ pub(super) fn fold(outline: &Outline) -> Folded {
 struct Folder<'a> {
     nodes: &'a [Shown],
     totals: Vec<Total>,
+    focus: Option<usize>,
     shows_pruned: bool,
     /// Whether a node is in the middle of a chain, which is drawn as one figure.
     is_skipped: Vec<bool>,
@@ -58,7 +60,7 @@ struct Folder<'a> {
 }
 
 impl<'a> Folder<'a> {
-    fn new(nodes: &'a [Shown]) -> Self {
+    fn new(nodes: &'a [Shown], focus: Option<usize>) -> Self {
         let own = |it: &Shown| Total { nodes: 1, solutions: (it.node == Node::Solution).into() };
         let mut totals: Vec<Total> = nodes.iter().map(own).collect();
         for (index, shown) in nodes.iter().enumerate().rev() {
@@ -68,11 +70,11 @@ impl<'a> Folder<'a> {
             }
         }
         let (is_skipped, ranks) = (vec![false; nodes.len()], vec![0; nodes.len()]);
-        Self { nodes, totals, shows_pruned: true, is_skipped, ranks }
+        Self { nodes, totals, focus, shows_pruned: true, is_skipped, ranks }
     }
 
     fn is_drawable(&self, index: usize) -> bool {
-        self.shows_pruned || self.nodes[index].node != Node::Pruned
+        self.shows_pruned || self.nodes[index].node != Node::Pruned || Some(index) == self.focus
     }
 
     fn children(&self, index: usize) -> impl Iterator<Item = usize> {
@@ -111,12 +113,14 @@ impl<'a> Folder<'a> {
         self.rank(&rows);
     }
 
-    /// The path to the first solution comes first, and then the rest, row by row.
+    fn leads_to(&self, index: usize, target: Option<usize>) -> bool {
+        target.is_some_and(|target| (index..index + self.totals[index].nodes).contains(&target))
+    }
+
+    /// The path that stays open comes first, and then the rest, row by row.
     fn rank(&mut self, rows: &[usize]) {
         let first = self.nodes.iter().position(|shown| shown.node == Node::Solution);
-        let leads_to_first = |index: usize| {
-            first.is_some_and(|first| (index..index + self.totals[index].nodes).contains(&first))
-        };
+        let leads_to_first = |index: usize| self.leads_to(index, self.focus.or(first));
         // The last row must have room for what stands in for the rows below.
         let has_row =
             |index: usize| rows[index] + usize::from(self.children(index).next().is_some()) < ROWS;
@@ -161,9 +165,14 @@ impl<'a> Folder<'a> {
             }
         }
         if rest.nodes > 0 {
-            figures.push(Figure::new(Shape::Rest(rest), rest.solutions > 0, Vec::new()));
+            let is_heavy = self.focus.is_none() && rest.solutions > 0;
+            figures.push(Figure::new(Shape::Rest(rest), is_heavy, Vec::new()));
         }
-        Figure::new(shape, self.totals[index].solutions > 0, figures)
+        let is_heavy = match self.focus {
+            None => self.totals[index].solutions > 0,
+            focus => self.leads_to(index, focus),
+        };
+        Figure { is_focus: Some(index) == self.focus, ..Figure::new(shape, is_heavy, figures) }
     }
 }
 
@@ -215,8 +224,9 @@ mod tests {
             let (size, widest) = (rng.pick(&[1, 30, 300, 1500]), rng.pick(&[1, 2, 3, 8, 400]));
             let pruned = rng.pick(&[0, 3, 6]);
             let outline = random_tree(size, widest, pruned, &mut rng);
-            let folded = fold(&outline);
-            assert!(folded.fits() && folded.rows <= ROWS, "round {round}");
+            let focus = (round % 2 == 1).then(|| outline.nodes.len() - 1);
+            let folded = fold(&outline, BREADTH, focus);
+            assert!(folded.fits(BREADTH) && folded.rows <= ROWS, "round {round}");
             let mut rows = vec![Vec::new(); ROWS];
             let total = survey(&folded.root, (0.0, 0), &mut rows);
             assert!(rows.iter().all(|row| row.windows(2).all(|pair| pair[0].1 < pair[1].0)));

@@ -6,9 +6,9 @@ mod figure;
 mod fold;
 
 use self::figure::{FONT, Figure, Shape, Total, text_width};
-use self::fold::{BREADTH, fold};
+use self::fold::{BREADTH, ROWS, fold};
 use super::outline::Outline;
-use super::svg::{INK, PALETTE, Svg};
+use super::svg::{INK, PALETTE, RUST, Svg};
 use crate::human::counted;
 use crate::search::tree::Node;
 
@@ -26,11 +26,9 @@ const ZOOM: f64 = 1.7;
 
 const BLUE: &str = PALETTE[0];
 const GREY: &str = "#6e7781";
-/// The palette's vermilion, darkened for small text.
-const RUST: &str = "#b04400";
 
 pub(crate) fn picture(outline: &Outline, title: &str) -> String {
-    let folded = fold(outline);
+    let folded = fold(outline, BREADTH, None);
     let (breadth, steps) = (folded.right - folded.left, (folded.rows - 1) as f64);
     let zoom = (BREADTH / breadth).min(BODY / (steps * PITCHES.0 + TALL)).min(ZOOM);
     let spread = (BREADTH / zoom / breadth).min(1.4);
@@ -61,6 +59,20 @@ pub(crate) fn picture(outline: &Outline, title: &str) -> String {
         svg.centred((words_at, middle), 12.0, INK, words);
         x += entry_width(entry);
     }
+    svg.finish()
+}
+
+/// A tree as far as a search has come, which is its last node. The picture is `width` wide and has
+/// room for `depth` levels, so that it keeps its size as the tree grows.
+pub(crate) fn growing(outline: &Outline, width: f64, depth: usize) -> String {
+    const EDGE: f64 = 8.0;
+    let room = width - 2.0 * EDGE;
+    let folded = fold(outline, room, Some(outline.nodes.len() - 1));
+    let height = depth.min(ROWS - 1) as f64 * PITCHES.0 + TALL + 2.0 * EDGE;
+    let mut svg = Svg::new(width, height, &format!("The tree so far: {}", census(outline)));
+    let spread = (room / (folded.right - folded.left)).clamp(1.0, 1.6);
+    let root = width / 2.0 - f64::midpoint(folded.left, folded.right) * spread;
+    paint(&mut svg, &folded.root, (root, EDGE), (spread, PITCHES.0));
     svg.finish()
 }
 
@@ -98,12 +110,12 @@ fn height(shape: &Shape) -> f64 {
     }
 }
 
-/// Paints a figure with the middle of its top at a point. The paths to solutions are heavy.
+/// Paints a figure with the middle of its top at a point.
 fn paint(svg: &mut Svg, figure: &Figure, (x, y): (f64, f64), (spread, pitch): (f64, f64)) {
     for child in &figure.children {
         let (to_x, to_y) = (x + child.offset * spread, y + pitch);
         let look = match child.shape {
-            _ if child.leads_to_solution => format!(r#"stroke="{BLUE}" stroke-width="2.2""#),
+            _ if child.is_heavy => format!(r#"stroke="{BLUE}" stroke-width="2.2""#),
             Shape::Node { node: Node::Pruned, .. } => {
                 format!(r#"stroke="{GREY}" stroke-width=".6" stroke-dasharray="2 1.5""#)
             }
@@ -112,6 +124,13 @@ fn paint(svg: &mut Svg, figure: &Figure, (x, y): (f64, f64), (spread, pitch): (f
         let bottom = y + height(&figure.shape);
         svg.add(format_args!(r#"<path d="M{x:.1} {bottom:.1}L{to_x:.1} {to_y:.1}" {look}/>"#));
         paint(svg, child, (to_x, to_y), (spread, pitch));
+    }
+    if figure.is_focus {
+        let (width, height) = (figure.shape.width() + 8.0, height(&figure.shape) + 8.0);
+        let (left, top, gold) = (x - width / 2.0, y - 4.0, PALETTE[1]);
+        svg.add(format_args!(
+            r#"<rect x="{left:.1}" y="{top:.1}" width="{width:.1}" height="{height}" rx="6" fill="{gold}"/>"#
+        ));
     }
     paint_shape(svg, &figure.shape, (x, y));
 }

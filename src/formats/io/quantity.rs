@@ -27,6 +27,11 @@ pub(crate) fn count(typed: &str) -> Result<u64, String> {
     value.ok_or_else(|| format!("{} is too large", quoted(typed)))
 }
 
+/// A count of things in memory. One that no `usize` holds is past every limit, as the largest is.
+pub(crate) fn size(typed: &str) -> Result<usize, String> {
+    Ok(count(typed)?.try_into().unwrap_or(usize::MAX))
+}
+
 /// A [`count`] of at least 1.
 pub(crate) fn positive(typed: &str) -> Result<u64, String> {
     count(typed).and_then(|count| {

@@ -1,12 +1,14 @@
 //! The bytes of an input, unpacked and within the size limit.
 
-use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{Cursor, Read};
 use std::path::Path;
 
 use encoding_rs::{Encoding, UTF_8};
 use flate2::read::MultiGzDecoder;
 
+pub(crate) use self::files::is_file;
+#[cfg(target_family = "wasm")]
+use super::shelf as files;
 use super::{ReadError, Text, text};
 use crate::human::quoted;
 use crate::message::Setting;
@@ -114,10 +116,25 @@ pub(crate) fn name_of(path: &Path) -> String {
 
 /// Opens a file, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, ReadError> {
-    if is_standard_stream(path) {
-        return Ok(Box::new(io::stdin()));
+    files::open(path).map_err(|error| ReadError::io(&name_of(path), &error))
+}
+
+#[cfg(not(target_family = "wasm"))]
+mod files {
+    use std::fs::File;
+    use std::io::{self, Read};
+    use std::path::Path;
+
+    pub(super) fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+        if super::is_standard_stream(path) {
+            return Ok(Box::new(io::stdin()));
+        }
+        Ok(Box::new(File::open(path)?))
     }
-    Ok(Box::new(File::open(path).map_err(|error| ReadError::io(&name_of(path), &error))?))
+
+    pub(crate) fn is_file(path: &Path) -> bool {
+        path.is_file()
+    }
 }
 
 /// The content of `reader`, unpacked if it is gzipped.
@@ -149,7 +166,7 @@ pub(crate) fn peek<R: Read>(
 mod tests {
     use super::*;
     use flate2::write::GzEncoder;
-    use std::io::Write;
+    use std::io::{self, Write};
 
     #[test]
     fn gzip_is_unpacked_and_a_torn_archive_is_refused() {

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 
-use super::{ReadError, literal};
+use super::{ReadError, codec, literal};
 use crate::message::{Message, Setting};
 
 /// Other encodings may treble in size as UTF-8, so they have a lower limit.
@@ -45,7 +44,7 @@ impl Text {
             let most = LARGEST_TO_CONVERT >> 20;
             return Err(refusal(format!("it is over {most} MiB and not UTF-8; save it as UTF-8")));
         }
-        match encoding.decode(bytes) {
+        match codec::decode(bytes, encoding) {
             (content, ..) if content.contains('\0') && obeys => {
                 // The zero is the high byte of a Latin letter or a digit.
                 let is_big = bytes.iter().position(|&byte| byte == 0).is_some_and(|at| at % 2 == 0);
@@ -152,9 +151,7 @@ pub(super) fn encoding_of(bytes: &[u8]) -> &'static Encoding {
     }
     let Err(invalid) = str::from_utf8(bytes) else { return UTF_8 };
     let rest = &bytes[invalid.valid_up_to().saturating_sub(SAMPLE)..];
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&rest[..rest.len().min(2 * SAMPLE)], rest.len() <= 2 * SAMPLE);
-    detector.guess(None, Utf8Detection::Deny)
+    codec::guess(&rest[..rest.len().min(2 * SAMPLE)], rest.len() <= 2 * SAMPLE)
 }
 
 #[cfg(test)]

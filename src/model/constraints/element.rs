@@ -144,7 +144,8 @@ impl Propagator for Element {
 
     fn precedences(&self, store: &Store, precedences: &mut Precedences) {
         let (entries, index, result) = self.parts();
-        if let Some(&entry) = store.fixed(index).and_then(|place| entries.get(place as usize)) {
+        let place = store.fixed(index).and_then(|place| usize::try_from(place).ok());
+        if let Some(&entry) = place.and_then(|place| entries.get(place)) {
             precedences.add_equal(entry, result);
         }
     }

@@ -178,7 +178,7 @@ impl Propagator for Linear {
             // The widest terms have the furthest to creep.
             let reach = |&term: &(i64, Var)| range(term).1 - range(term).0;
             let mut open: Vec<_> = terms().filter(|term| reach(term) > 0).collect();
-            open.sort_by_cached_key(|term| usize::MAX - reach(term) as usize);
+            open.sort_by_cached_key(|term| std::cmp::Reverse(reach(term)));
             open.truncate(MOST_TERMS);
             for (place, &x) in open.iter().enumerate() {
                 open[..place]

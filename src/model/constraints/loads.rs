@@ -343,7 +343,7 @@ impl Explained for Loads {
 
     fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
         // Most pairs may have no flag, but each takes a look.
-        formula.make(self.weights.len() * self.values.len() / 4)?;
+        formula.make(self.weights.len().saturating_mul(self.values.len()) / 4)?;
         for (&load, &value) in self.loads().iter().zip(&self.values) {
             let mut terms = vec![(-1, Signed::from(load))];
             for (item, weight) in self.items() {

@@ -51,7 +51,8 @@ impl Draft {
             others.push(first);
             let (mut members, mut values) = (0, HashSet::new());
             while let Some(member) = others.pop() {
-                work = work.checked_sub(others.len() + size(member) as usize)?;
+                work =
+                    work.checked_sub(others.len())?.checked_sub(size(member).try_into().ok()?)?;
                 values.extend(ranges(member).flatten());
                 members += 1;
                 if members > values.len() {

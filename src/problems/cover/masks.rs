@@ -97,7 +97,7 @@ impl Masks {
         let blocks = options.div_ceil(BLOCK).max(1);
         let is_small = primaries <= MOST_PRIMARIES
             && options <= MOST_OPTIONS
-            && cover.items * blocks <= MOST_MASK_BLOCKS;
+            && cover.items.saturating_mul(blocks) <= MOST_MASK_BLOCKS;
         if !is_small || cover.bounds.iter().any(|&bounds| bounds != Bounds::ONCE) {
             return None;
         }
@@ -112,7 +112,7 @@ impl Masks {
         }
         let (mut rivals, mut coloured) = (Lists::new(), HashMap::new());
         for (option, entries) in cover.options().enumerate() {
-            if bits.len() + entries.len() * blocks > MOST_MASK_BLOCKS {
+            if entries.len().saturating_mul(blocks).saturating_add(bits.len()) > MOST_MASK_BLOCKS {
                 return None;
             }
             rivals.push(entries.iter().map(|&entry| {

@@ -1,7 +1,8 @@
 //! The letters on the keys (ITU-T E.161), and how written words come down to them.
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+use crate::platform::UnicodeNormalization;
 
 /// The letters on a key. 0 and 1 stand for themselves.
 pub(super) fn on(key: u8) -> &'static [u8] {

@@ -9,9 +9,14 @@ use crate::search::{Search, Stop};
 
 /// Evaluates `$body` with the constant `$words` set to a size of [`Squares`] that holds `$board`.
 macro_rules! with_words {
-    ($board:expr, $words:ident => $body:expr) => {
-        with_words!($board, $words => $body, 2 4 8 16 64)
-    };
+    ($board:expr, $words:ident => $body:expr) => {{
+        #[cfg(not(target_family = "wasm"))]
+        let result = with_words!($board, $words => $body, 2 4 8 16 64);
+        // Each size is a copy of the trees to download.
+        #[cfg(target_family = "wasm")]
+        let result = with_words!($board, $words => $body, 4 64);
+        result
+    }};
     ($board:expr, $words:ident => $body:expr, $($size:literal)*) => {
         match $board.squares().div_ceil(64) {
             $(needed if needed <= $size => {

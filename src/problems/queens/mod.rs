@@ -25,6 +25,7 @@ pub use board::Board;
 pub use min_conflicts::{Pick, Start};
 pub use square::Square;
 pub(crate) use square::{EMPTY, Violation};
+pub(crate) use wording::LARGEST_SHOWN;
 
 /// Whether a plain board of this size has a solution.
 pub(crate) fn is_solvable(n: u32) -> bool {

@@ -2,6 +2,10 @@
 
 use super::square::{EMPTY, Square};
 use crate::human::counted;
+use crate::search::story::Prospects;
+
+/// No larger board is drawn square by square.
+pub(crate) const LARGEST_SHOWN: u32 = 128;
 
 pub(super) fn queens(board: &[u32]) -> impl Iterator<Item = Square> + Clone {
     let squares = (0..).zip(board).map(|(row, &column)| Square { row, column });
@@ -58,6 +62,20 @@ pub(super) fn moving(from: Square, to: u32, n: u32, conflicts: &dyn Fn(Square) -
             format!("the queen at {from}, with {before}, to column {}, with {after}{rank}", to + 1)
         }
     }
+}
+
+/// The same row, square by square.
+pub(super) fn prospects(
+    from: Square,
+    n: u32,
+    conflicts: &dyn Fn(Square) -> u64,
+) -> Option<Prospects> {
+    let conflicts = (0..n).map(|column| conflicts(Square { column, ..from }));
+    (n <= LARGEST_SHOWN).then(|| Prospects {
+        row: from.row,
+        from: from.column,
+        conflicts: conflicts.collect(),
+    })
 }
 
 /// An exchange of columns between a queen in conflict and another.

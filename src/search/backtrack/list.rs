@@ -1,8 +1,9 @@
 //! Every solution in the order of one walk, from any number of threads.
 
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use crate::platform::Instant;
 use crate::search::estimate::Pace;
 use crate::search::ordered::{Feed, in_order};
 use crate::search::tree::{AnySolution, AnyTree, ErasedTree, Order, Pause, Split, Walker};

@@ -8,13 +8,14 @@ use std::time::Duration;
 
 use super::worklist::Scatter;
 use super::{Count, Counter, Shard, Sums, Tally, Worklist};
+use crate::platform::Instant;
 use crate::search::parallel::{self, Alarm, lock};
 use crate::search::{Event, Meter, Observer, Outcome, Report, Search, Stats, Stop};
 
 /// How often the progress is reported and the worklist is shown.
 const TICK: Duration = Duration::from_millis(100);
 
-/// Is shown the worklist every so often, on a thread that does no units.
+/// Is shown the worklist every so often.
 pub(crate) type Supervisor<'a> = dyn FnMut(&Worklist) + 'a;
 
 /// Where a run left off.
@@ -68,7 +69,7 @@ pub(crate) fn run(
     };
     let search = &search.clone().interrupt(workers.has_panicked.clone());
     if search.is_followed() || (supervisor.is_none() && !search.is_observed()) {
-        parallel::map(threads, 0..threads, |_| workers.work(search));
+        parallel::map(threads, 0..threads, |_| workers.work(search, &mut |_| ()));
     } else {
         workers.supervise(threads, search, supervisor);
     }
@@ -114,7 +115,8 @@ impl Queue {
 }
 
 impl Workers<'_> {
-    fn work(&self, search: &Search) {
+    /// `between` hears of this thread's work after each unit.
+    fn work(&self, search: &Search, between: &mut dyn FnMut(Stats)) {
         let _alarm = Alarm(&self.has_panicked);
         let mut worker = self.counter.worker();
         let mut meter = Meter::new(search);
@@ -126,10 +128,13 @@ impl Workers<'_> {
             let mut queue = lock(&self.queue);
             queue.finish_turn(turn, Tally { sums, stats: meter.stats - before }, result);
             next = result.ok().and_then(|()| queue.take_turn());
+            drop(queue);
+            between(meter.stats);
         }
     }
 
-    /// Leaves the units to other threads, while this one reports and saves.
+    /// Leaves the units to other threads, while this one reports and saves. Where there are no others,
+    /// it does so between units.
     fn supervise(
         &self,
         threads: usize,
@@ -139,6 +144,16 @@ impl Workers<'_> {
         let gauges: Mutex<Vec<Arc<Gauge>>> = Mutex::default();
         let owed_at_first = self.worklist().owed();
         let mut pace = self.counter.pace().filter(|_| owed_at_first == self.counter.units());
+        let mut tick = |stats: Stats| {
+            let worklist = self.worklist();
+            search.tell(Event::Work(&stats));
+            match &mut pace {
+                Some(pace) => pace.report(search, stats.checked),
+                None => search
+                    .tell(Event::Progress(1.0 - worklist.owed() as f64 / owed_at_first as f64)),
+            }
+            supervisor.iter_mut().for_each(|supervisor| supervisor(&worklist));
+        };
         thread::scope(|scope| {
             let _alarm = Alarm(&self.has_panicked);
             let (alive, all_done) = channel::<()>();
@@ -147,22 +162,21 @@ impl Workers<'_> {
                 let _alive = alive;
                 let gauge = Arc::new(Gauge::default());
                 lock(gauges).push(gauge.clone());
-                self.work(&search.clone().observed(Some(gauge)));
+                self.work(&search.clone().observed(Some(gauge)), &mut |_| ());
             };
             if parallel::spawn(scope, threads, work) == 0 {
-                return self.work(search);
+                let mut last = Instant::now();
+                return self.work(search, &mut |stats| {
+                    if last.elapsed() >= TICK {
+                        tick(stats);
+                        last = Instant::now();
+                    }
+                });
             }
             while all_done.recv_timeout(TICK) == Err(RecvTimeoutError::Timeout) {
-                let worklist = self.worklist();
                 let stats =
                     lock(gauges).iter().fold(Stats::default(), |sum, gauge| sum + *lock(&gauge.0));
-                search.tell(Event::Work(&stats));
-                match &mut pace {
-                    Some(pace) => pace.report(search, stats.checked),
-                    None => search
-                        .tell(Event::Progress(1.0 - worklist.owed() as f64 / owed_at_first as f64)),
-                }
-                supervisor.iter_mut().for_each(|supervisor| supervisor(&worklist));
+                tick(stats);
             }
         });
     }

@@ -1,9 +1,10 @@
 //! Counting a tree's solutions, with its subtrees as the units.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Counter, Formula, Sums, Worker};
 use crate::magnitude::Magnitude;
+use crate::platform::Instant;
 use crate::search::estimate::Pace;
 use crate::search::tree::{ErasedTree, Order, Split};
 use crate::search::{Meter, Search, Stats, Stop, Units};

@@ -79,6 +79,11 @@ impl Default for Probes {
     }
 }
 
+/// The random choices of the probe of this number.
+pub(crate) fn probe_stream(seed: u64, probe: u64) -> Rng {
+    Rng::stream(seed, "probe", probe)
+}
+
 struct Batch {
     sample: Sample,
     work: Stats,
@@ -100,7 +105,7 @@ impl ErasedTree {
                 let (before, mut sample) = (meter.stats, Sample::default());
                 let probed =
                     (batch * batch_size..count).take(batch_size as usize).try_for_each(|probe| {
-                        let mut rng = Rng::stream(search.seed, "probe", probe);
+                        let mut rng = probe_stream(search.seed, probe);
                         prober
                             .probe(width, &mut rng, &mut meter)
                             .map(|levels| sample.add_probe(levels))

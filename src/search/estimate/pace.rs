@@ -1,9 +1,10 @@
 //! How far a walk has come, judged by a quick estimate of its tree.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Probes;
 use crate::magnitude::Magnitude;
+use crate::platform::Instant;
 use crate::search::tree::ErasedTree;
 use crate::search::{Budget, Event, Search};
 

@@ -196,9 +196,10 @@ impl<L: Landscape, P: Policy<L>> Repair<L, P> {
     fn narrate(&self, offer: Option<(L::Move, i64)>, rule: Rule, search: &Search) -> Story {
         let (name, has_tabu) = (&|number| search.name(number), self.tabu.is_in_use());
         match offer {
-            Some((chosen, price)) => {
-                grounds::of_move(self.landscape.describe(chosen, name), price, rule, has_tabu)
-            }
+            Some((chosen, price)) => Story {
+                prospects: self.landscape.prospects(chosen),
+                ..grounds::of_move(self.landscape.describe(chosen, name), price, rule, has_tabu)
+            },
             None => grounds::of_impasse(self.landscape.impasse(name), has_tabu),
         }
     }

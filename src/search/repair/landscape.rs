@@ -2,7 +2,7 @@
 
 use super::Chooser;
 use crate::rng::Rng;
-use crate::search::story::Namer;
+use crate::search::story::{Namer, Prospects};
 use crate::search::{Meter, Stop};
 
 /// A problem as a state with conflicts, and moves that change it.
@@ -86,10 +86,16 @@ pub trait Landscape {
         None
     }
 
-    /// A move that is about to be applied, in words. It serves the command's animations alone.
+    /// A move that is about to be applied, in words. It serves animations alone.
     #[doc(hidden)]
     fn describe(&self, _chosen: Self::Move, _name: Namer<'_>) -> String {
         String::new()
+    }
+
+    /// The squares that such a move was chosen among, on a board.
+    #[doc(hidden)]
+    fn prospects(&self, _chosen: Self::Move) -> Option<Prospects> {
+        None
     }
 
     /// Why the last call of `candidates` offered nothing, where there is more to say than that.

@@ -5,7 +5,7 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::cursor::{AnySolution, Eraser, TreeCursor};
+use super::cursor::{AnySolution, Cursor, Eraser, TreeCursor};
 use super::explore::{Labels, Visitor, explore};
 use super::probe::{Probe, Prober};
 use super::shuffled::Shuffled;
@@ -112,9 +112,10 @@ impl ErasedTree {
     pub(crate) fn walker(&self, order: Order) -> Box<dyn Walker> {
         let mut walker = match order {
             Order::Natural => self.engines.walker(),
-            Order::Shuffled(seed) => {
-                Box::new(Walk::new(self.engines.shuffled(seed), Arc::new(|solution| solution)))
-            }
+            Order::Shuffled(seed) => Box::new(Walk::new(
+                Shuffled::new(self.cursor(), seed),
+                Arc::new(|solution| solution),
+            )),
         };
         walker.begin(&[]);
         walker
@@ -123,6 +124,10 @@ impl ErasedTree {
     /// Visits nodes in preorder, and says whether it got to the end.
     pub(crate) fn explore(&self, order: Order, labels: Labels, visitor: &mut Visitor<'_>) -> bool {
         explore(&mut *self.walker(order), self.engines.root(), labels, visitor)
+    }
+
+    pub(super) fn cursor(&self) -> Box<dyn Cursor> {
+        self.engines.cursor()
     }
 
     pub(crate) fn prober(&self) -> Box<dyn Prober> {
@@ -138,7 +143,7 @@ impl ErasedTree {
 trait Engines: Send + Sync {
     fn root(&self) -> Node;
     fn walker(&self) -> Box<dyn Walker>;
-    fn shuffled(&self, seed: u64) -> Shuffled;
+    fn cursor(&self) -> Box<dyn Cursor>;
     fn prober(&self) -> Box<dyn Prober>;
     fn unpruned(&self) -> Option<Magnitude>;
 }
@@ -165,8 +170,8 @@ impl<T: Tree> Engines for Typed<T> {
         Box::new(Walk::new(self.copy(), self.erase.clone()))
     }
 
-    fn shuffled(&self, seed: u64) -> Shuffled {
-        Shuffled::new(Box::new(TreeCursor::new(self.copy(), self.erase.clone())), seed)
+    fn cursor(&self) -> Box<dyn Cursor> {
+        Box::new(TreeCursor::new(self.copy(), self.erase.clone()))
     }
 
     fn prober(&self) -> Box<dyn Prober> {

@@ -2,6 +2,8 @@
 
 mod any_tree;
 mod cursor;
+#[cfg(any(target_family = "wasm", test))]
+pub(crate) mod descent;
 mod explore;
 mod node;
 mod probe;

@@ -117,6 +117,12 @@ impl<T: Tree> Probe<T> {
         }
     }
 
+    /// The choices that the last probe has kept. At a width of 1 they are its path.
+    #[cfg(any(target_family = "wasm", test))]
+    pub(super) fn kept(&self) -> impl Iterator<Item = T::Choice> {
+        self.kept.iter().map(|link| link.choice)
+    }
+
     /// Moves the tree to the kept node `place`, which is on level `depth`.
     #[inline(never)]
     fn go_to(&mut self, mut place: u32, mut depth: usize) {
@@ -166,7 +172,7 @@ impl<T: Tree> Probe<T> {
     #[inline(always)]
     fn survey(
         &mut self,
-        level: Range<usize>,
+        level: Range<u64>,
         depth: usize,
         width: usize,
         rng: &mut Rng,
@@ -182,7 +188,7 @@ impl<T: Tree> Probe<T> {
 
     fn descend(&mut self, width: usize, rng: &mut Rng, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let mut weight = Magnitude::ONE;
-        let mut level = ROOT as usize..ROOT as usize + 1;
+        let mut level = u64::from(ROOT)..u64::from(ROOT) + 1;
         for depth in 0.. {
             let width = if self.kept.len() < MOST_REMEMBERED { width } else { 1 };
             let seen = cpu::tuned!(|| self.survey(level, depth, width, rng, meter))?;
@@ -193,7 +199,7 @@ impl<T: Tree> Probe<T> {
             meter.nodes_left()?;
             weight = weight * (seen.open as f64 / self.sample.len() as f64);
             sort_as_walked(&mut self.sample);
-            level = self.kept.len()..self.kept.len() + self.sample.len();
+            level = self.kept.len() as u64..(self.kept.len() + self.sample.len()) as u64;
             self.kept.append(&mut self.sample);
         }
         Ok(())

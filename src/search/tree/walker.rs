@@ -124,7 +124,7 @@ impl dyn Walker {
             }
             backtracks += 1;
         }
-        let (action, node) = (self.describe(name), self.take());
+        let (action, label, node) = (self.describe(name), self.label(), self.take());
         let (mut reason, mut pause) = (String::new(), Pause::Tired);
         stats.checked += 1;
         stats.nodes += u64::from(node != Node::Pruned);
@@ -134,7 +134,10 @@ impl dyn Walker {
             (Node::Solution, Some(classes)) => tally(classes, self.class()),
             (Node::Solution, None) => pause = Pause::Solution,
         }
-        (pause, Some(Story { kind: Kind::Checked(node), action, reason, backtracks }))
+        (
+            pause,
+            Some(Story { backtracks, label, ..Story::new(Kind::Checked(node), action, reason) }),
+        )
     }
 }
 

@@ -3,10 +3,11 @@
 
 use std::collections::HashSet;
 use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::error::Error;
 use crate::message::Message;
+use crate::platform::Instant;
 use crate::search::backtrack::Listed;
 use crate::search::count::Count;
 use crate::search::estimate::Probes;

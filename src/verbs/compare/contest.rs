@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering::Equal;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::census::Census;
 use crate::error::Error;
 use crate::message::Message;
+use crate::platform::Instant;
 use crate::rng;
 use crate::search::{Budget, Event, Method, Search, Stop, parallel};
 use crate::verbs::checked::checked_solution;

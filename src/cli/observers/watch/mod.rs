@@ -11,7 +11,7 @@ use std::any::Any;
 use std::io;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use console::{Key, Term};
 
@@ -19,7 +19,9 @@ use self::keyboard::Keyboard;
 use self::pace::{KEYS, Pace};
 use self::screen::Screen;
 use crate::cli::terminal::Window;
+use crate::platform::Instant;
 use crate::search::parallel::lock;
+use crate::search::story::Prospects;
 use crate::search::{Event, Search};
 
 /// The first frame stays at least this long, which is time to reach for the pause.
@@ -32,7 +34,7 @@ const SILENCE: Duration = Duration::from_millis(400);
 /// How often a waiting search looks at its limits and at the window.
 const TICK: Duration = Duration::from_millis(50);
 
-type Sketcher = dyn Fn(&dyn Any, Window) -> Option<String> + Send + Sync;
+type Sketcher = dyn Fn(&dyn Any, Option<&Prospects>, Window) -> Option<String> + Send + Sync;
 
 /// What is watched.
 pub(crate) struct Subject {
@@ -103,7 +105,7 @@ impl Watch {
                 state.steps += 1;
                 state.screen.record(&step);
                 match step.story {
-                    Some(_) => self.hold(state, step.snapshot),
+                    Some(story) => self.hold(state, step.snapshot, story.prospects.as_ref()),
                     None => self.pass(),
                 }
             }
@@ -111,7 +113,7 @@ impl Watch {
                 if state.released.elapsed() >= SILENCE + SEARCH_SHARE * state.cost =>
             {
                 (state.screen.level, state.screen.stats) = (None, *stats);
-                self.hold(state, &|| None);
+                self.hold(state, &|| None, None);
             }
             Event::Phase(phase) => state.screen.phase = phase,
             Event::Bounds(bounds) => bounds.clone_into(&mut state.screen.bounds),
@@ -130,10 +132,16 @@ impl Watch {
     }
 
     /// Draws a frame, and keeps it fresh until the pace or a limit lets the search go on.
-    fn hold(&self, state: &mut State, snapshot: &dyn Fn() -> Option<Box<dyn Any>>) {
+    fn hold(
+        &self,
+        state: &mut State,
+        snapshot: &dyn Fn() -> Option<Box<dyn Any>>,
+        prospects: Option<&Prospects>,
+    ) {
         let (began, is_step) = (Instant::now(), state.screen.level.is_some());
         let copy = self.subject.sketch.as_ref().and_then(|sketch| Some((sketch, snapshot()?)));
-        let sketch = |room| copy.as_ref().and_then(|(sketch, copy)| sketch(&**copy, room));
+        let sketch =
+            |room| copy.as_ref().and_then(|(sketch, copy)| sketch(&**copy, prospects, room));
         let (copying, mut drawn) = (began.elapsed(), None);
         while self.search.proceed().is_ok() {
             let look = (Window::of_stderr(), self.footer());

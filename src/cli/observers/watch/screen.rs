@@ -52,7 +52,7 @@ impl Screen {
         (self.level, self.stats) = (Some(step.level), *step.stats);
     }
 
-    fn tell(&mut self, Story { kind, action, reason, backtracks }: &Story, has_restarted: bool) {
+    fn tell(&mut self, story @ Story { kind, backtracks, .. }: &Story, has_restarted: bool) {
         let plain = Style::new().for_stderr();
         if has_restarted && *kind != Kind::Started {
             self.write("↻ restart: the last attempt has had its share of nodes", plain.clone());
@@ -61,16 +61,12 @@ impl Screen {
             let levels = counted(backtracks, "level");
             self.write(&format!("↑ back {levels}: no choice is left below"), plain.clone());
         }
-        let (sign, style, reason) = match kind {
-            Kind::Checked(Node::Open) => ("↓", plain, "promising"),
-            Kind::Checked(Node::Pruned) => ("✗ pruned", plain.color256(166), &**reason),
-            Kind::Checked(Node::Solution) => ("✓", plain.color256(32).bold(), "a solution"),
-            Kind::Started => ("↻", plain, &**reason),
-            Kind::Moved => ("→", plain, &**reason),
-            Kind::Stayed => ("✗", plain.color256(166), &**reason),
+        let style = match kind {
+            Kind::Checked(Node::Pruned) | Kind::Stayed => plain.color256(166),
+            Kind::Checked(Node::Solution) => plain.color256(32).bold(),
+            Kind::Checked(Node::Open) | Kind::Started | Kind::Moved => plain,
         };
-        let colon = if reason.is_empty() { "" } else { ": " };
-        self.write(&format!("{sign} {action}{colon}{reason}"), style);
+        self.write(&story.to_string(), style);
     }
 
     fn write(&mut self, text: &str, style: Style) {

@@ -73,8 +73,4 @@ impl Presenter for Coloring {
     fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {
         Some(terminal::summary(state.downcast_ref::<Colouring>()?, room))
     }
-
-    fn name(&self, vertex: u32) -> String {
-        self.named.names.of(vertex).to_string()
-    }
 }

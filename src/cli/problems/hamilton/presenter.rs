@@ -72,8 +72,4 @@ impl Presenter for Hamilton {
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {
         Some(terminal::summary(state.downcast_ref()?, &self.named))
     }
-
-    fn name(&self, vertex: u32) -> String {
-        self.named.names.of(vertex).to_string()
-    }
 }

@@ -28,8 +28,8 @@ pub(crate) struct PiecesArgs {
     #[arg(long)]
     torus: bool,
     /// 3 makes the board a cube
-    #[arg(long, value_name = "D", default_value = "2", value_parser = quantity::count, allow_negative_numbers = true)]
-    dimensions: u64,
+    #[arg(long, value_name = "D", default_value = "2", value_parser = quantity::size, allow_negative_numbers = true)]
+    dimensions: usize,
 }
 
 fn place_help() -> String {
@@ -59,7 +59,7 @@ impl Adapter for PiecesArgs {
 
     fn load(self, _context: &mut Context) -> Result<Vec<Pieces>, Failure> {
         let n = self.n.try_into().unwrap_or(u32::MAX);
-        let board = Board { n, dimensions: self.dimensions as usize, torus: self.torus };
+        let board = Board { n, dimensions: self.dimensions, torus: self.torus };
         let goal = if self.dominate { Goal::Dominate } else { Goal::Peace };
         let orders = orders(&self.place.join(","))
             .map_err(|cause| Failure::refused(format!("--place: {cause}")))?;

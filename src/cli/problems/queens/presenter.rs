@@ -17,6 +17,7 @@ use crate::formats::solutions::board::{npy, write_columns};
 use crate::problems::Queens;
 use crate::problems::queens::variants::Rules;
 use crate::problems::queens::{Board, Square};
+use crate::search::story::Prospects;
 use crate::verbs::{Solvable, memory};
 
 /// A larger board is not copied for each frame of `--watch`.
@@ -94,12 +95,16 @@ impl Presenter for Boards {
     }
 
     fn draw(&self, board: &Board, width: usize) -> Option<String> {
-        board.draw(&self.problem.constraints, width)
+        self.problem.text(board, width)
     }
 
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
-        let columns = state.downcast_ref::<Vec<u32>>().filter(|columns| columns.len() < width)?;
-        Board::from(columns.clone()).drawing(&self.problem.constraints, width)
+        self.problem.drawing(state.downcast_ref::<Vec<u32>>()?.iter().copied(), None, width)
+    }
+
+    fn sketch_move(&self, state: &dyn Any, prospects: &Prospects, width: usize) -> Option<String> {
+        let columns = state.downcast_ref::<Vec<u32>>()?;
+        self.problem.drawing(columns.iter().copied(), Some(prospects), width)
     }
 
     fn summarise(&self, state: &dyn Any, room: Window) -> Option<String> {

@@ -75,7 +75,7 @@ impl Subject {
         let path = Path::new(&self.board);
         match size(&self.board) {
             Ok(n) => Ok(Parameters { n, ..Parameters::default() }),
-            Err(_) if looks_like_file(path) || context.resolve(path)?.is_file() => {
+            Err(_) if looks_like_file(path) || source::is_file(&context.resolve(path)?) => {
                 let contents = csplib::read(&context.read(path)?)?;
                 Ok(context.accept(contents))
             }

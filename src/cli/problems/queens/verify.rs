@@ -24,7 +24,7 @@ fn open(claim: &Claim<'_>) -> Result<Entries<'static>, ReadError> {
 }
 
 fn can_reread(claim: &Claim<'_>) -> bool {
-    !source::is_standard_stream(claim.path) && claim.path.is_file()
+    !source::is_standard_stream(claim.path) && source::is_file(claim.path)
 }
 
 pub(super) fn read(n: u32, claim: &Claim<'_>) -> Result<Reading<Board>, Failure> {

@@ -139,8 +139,4 @@ impl Presenter for Matching {
         );
         Some(format!("{}\n", console::truncate_str(&line, width, "…")))
     }
-
-    fn name(&self, item: u32) -> String {
-        self.problem.money(self.problem.amounts.values()[item as usize]).to_string()
-    }
 }

@@ -8,7 +8,6 @@ mod trial;
 mod watchlist;
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use clap::Args;
 use serde_json::json;
@@ -19,12 +18,14 @@ use self::watchlist::Watchlist;
 use crate::cli::failure::Failure;
 use crate::cli::options::{self, Voice};
 use crate::cli::printer::{Printer, Style};
-use crate::cli::watchdog::{self, Watchdog};
+use crate::cli::signals::catch_signals;
+use crate::cli::watchdog::Watchdog;
 use crate::experiment::{Folder, names, runner};
 use crate::formats::io::output::would_replace;
 use crate::formats::io::quantity;
 use crate::formats::stored::version::VERSION;
 use crate::human::{counted, duration, grouped};
+use crate::platform::Instant;
 use crate::search::count::Shard;
 use crate::search::{Event, Search, Status, parallel};
 
@@ -90,7 +91,7 @@ impl Experiment {
         let printer = Printer::new(&Voice { json, ..self.voice }.into());
         let search = Search::new()
             .threads(self.threads.unwrap_or_else(parallel::cores))
-            .interrupt(watchdog::catch_signals())
+            .interrupt(catch_signals())
             .observed(printer.progress.clone().map(|progress| progress as _));
         // Outside the runs every file is whole at every moment, so a signal may simply end the process.
         let farewell = Box::new(|_| Status::Interrupted.exit_code());

@@ -26,7 +26,7 @@ pub(super) fn parse(arguments: &[String]) -> Result<Request, Failure> {
     };
     arguments.first().filter(|&word| verbs().any(|verb| verb == word)).ok_or_else(refusal)?;
     let matches =
-        registry::matches(registry::command(), arguments.iter().map(Into::into).collect())?;
+        registry::matches(&mut registry::command(), arguments.iter().map(Into::into).collect())?;
     registry::dispatch(&matches).ok_or_else(refusal)?
 }
 

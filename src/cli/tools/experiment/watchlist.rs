@@ -6,13 +6,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::named::{Finder, Named, is_code};
 use crate::cli::failure::Failure;
 use crate::experiment::files::{self, Stamp};
 use crate::experiment::{Design, Folder, Row, Slot, Touched, outputs};
 use crate::formats::io::ReadError;
+use crate::platform::Instant;
 use crate::search::Status;
 use crate::search::parallel::lock;
 

@@ -1,13 +1,13 @@
 //! Joining the folders of an experiment's shards.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use super::roll::{self, Entry};
 use crate::cli::failure::Failure;
 use crate::cli::printer::Printer;
 use crate::cli::tools::experiment::publish;
 use crate::experiment::{Folder, Manifest, Row, Slot, outputs};
+use crate::platform::Instant;
 use crate::search::count::Shard;
 
 type Content = (Manifest, Vec<(Slot, Row)>);

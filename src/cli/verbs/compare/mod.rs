@@ -1,5 +1,6 @@
 //! `compare`: every method on one instance, beside what exhaustive search knows of it.
 
+mod chart;
 mod report;
 
 use clap::Args;
@@ -9,6 +10,7 @@ use crate::cli::failure::Failure;
 use crate::cli::record::Record;
 use crate::cli::run::Run;
 use crate::cli::verb::Verb;
+use crate::formats::io::output::Output;
 use crate::formats::io::quantity;
 use crate::human::counted;
 use crate::search::{Meter, Method, Stats, Status, Stop};
@@ -44,6 +46,19 @@ impl Verb for Compare {
         }
         record.set("methods", report::methods_json(&entrants, &census));
         record.set("exhaustive", report::census_json(&census));
+        if let Some(path) = &run.plan.outputs.picture {
+            let title = format!(
+                "{}, {} of each method",
+                run.problem().description(),
+                counted(self.runs, "run")
+            );
+            match chart::picture(&entrants, &title) {
+                Some(picture) => Output::write_whole(path, picture.as_bytes())?,
+                None => run
+                    .printer
+                    .warn("there is no picture, since no run with counted work has finished"),
+            }
+        }
         let text =
             if run.is_alone { report::text(&entrants, &census) } else { report::line(&entrants) };
         run.printer.answer(text.trim_end())?;

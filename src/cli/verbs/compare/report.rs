@@ -16,6 +16,8 @@ use crate::verbs::compare::{Attempt, Census, Entrant};
 
 const BLANK: &str = "–";
 
+type Counter = fn(Stats) -> u64;
+
 /// How much of all solutions a local search found.
 struct Coverage {
     /// The runs that found one.
@@ -45,14 +47,19 @@ impl Entrant {
         self.median(|attempt| attempt.seconds)
     }
 
-    /// The method's own unit of work, with the median.
-    fn work(&self) -> Option<(&'static str, Cost)> {
-        let (unit, counter): (_, fn(Stats) -> u64) = match self.method {
+    /// What the method's work is counted in.
+    pub(super) fn unit_of_work(&self) -> Option<(&'static str, Counter)> {
+        Some(match self.method {
             Method::Repair | Method::MinConflicts => ("steps", |stats| stats.steps),
             Method::Backtrack | Method::Textbook => ("nodes", |stats| stats.nodes),
             Method::Sat => ("clauses", |stats| stats.clauses),
             _ => return None,
-        };
+        })
+    }
+
+    /// That unit, with the median.
+    fn work(&self) -> Option<(&'static str, Cost)> {
+        let (unit, counter) = self.unit_of_work()?;
         Some((unit, self.median(|attempt| counter(attempt.answer.stats) as f64)?))
     }
 
@@ -87,9 +94,13 @@ impl Entrant {
     }
 }
 
-/// The least median time that is known.
+/// The least median time that is known, unless it is too short for the clock.
 fn fastest(entrants: &[Entrant]) -> Option<f64> {
-    entrants.iter().filter_map(|entrant| entrant.seconds()?.exact()).reduce(f64::min)
+    entrants
+        .iter()
+        .filter_map(|entrant| entrant.seconds()?.exact())
+        .reduce(f64::min)
+        .filter(|&least| least > 0.0)
 }
 
 pub(super) fn methods_json(entrants: &[Entrant], census: &Census) -> Value {

@@ -1,12 +1,13 @@
 //! When a count goes on from its checkpoint, and when it saves.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::cli::failure::Failure;
 use crate::cli::run::Run;
 use crate::formats::stored::checkpoint::Checkpoint;
 use crate::formats::stored::part::{Part, Question};
+use crate::platform::Instant;
 use crate::search::count::{Shard, Worklist};
 
 const SAVE_EVERY: Duration = Duration::from_secs(2);

@@ -20,6 +20,7 @@ use crate::cli::verb::Verb;
 use crate::formats::io::quantity;
 use crate::formats::stored::part::{Caption, Part, Question, Scheme};
 use crate::human::{counted, long_duration};
+use crate::platform::IS_BROWSER;
 use crate::search::count::{self, Counted, Counter, Shard, Tally, Worklist};
 use crate::search::{Event, Meter, Search, Units, parallel};
 use crate::verbs::{Counting, Space};
@@ -47,6 +48,9 @@ impl Verb for Count {
     fn prepare(&mut self, instances: usize, context: &mut Context) -> Result<(), Failure> {
         let obstacle = match instances {
             _ if !self.is_stored() => return Ok(()),
+            _ if IS_BROWSER && self.checkpoint.is_some() => {
+                return Err(Failure::refused("--checkpoint needs a disk, and a browser has none"));
+            }
             _ if context.is_experiment() => "an experiment shards and resumes by itself".to_owned(),
             1 => return Ok(()),
             _ => format!("the input has {}", counted(instances, "instance")),
@@ -56,8 +60,11 @@ impl Verb for Count {
 
     fn run(&self, run: &Run<'_>, meter: &mut Meter<'_>) -> Result<Record, Failure> {
         let (question, shard) = (self.question(run), self.shard.unwrap_or(Shard::WHOLE));
-        let (mut checkpointer, saved) =
-            Checkpointer::open(self.checkpoint.as_deref(), &question, shard)?;
+        let (mut checkpointer, saved) = Checkpointer::open(
+            self.checkpoint.as_deref().filter(|_| !IS_BROWSER),
+            &question,
+            shard,
+        )?;
         if let Some(finished) = saved.as_ref().filter(|saved| saved.is_finished()) {
             return report(finished, self.shard, Tally::default(), None, run);
         }

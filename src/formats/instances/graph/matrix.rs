@@ -1,7 +1,5 @@
 //! Adjacency matrices of 0 and 1, with or without names along the top and the side.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::builder::Builder;
 use super::limits::MOST_TITLE_LINES;
 use super::{Names, builder, limits};
@@ -9,6 +7,7 @@ use crate::formats::io::fields::{is_remark, is_whole, value};
 use crate::formats::io::table::{Cells, Separator};
 use crate::formats::io::{Line, ReadError, Text, table};
 use crate::human::{counted, quoted};
+use crate::platform::UnicodeNormalization;
 use crate::problems::adjacency::Vertex;
 
 /// The most columns; a wider matrix is over the limit for an input anyway.

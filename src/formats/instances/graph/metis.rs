@@ -51,7 +51,8 @@ pub(super) fn recognise(text: &Text) -> Result<Option<Builder>, ReadError> {
     }
     let widths = lines.take(order).map(|line| words(line.text).count());
     let (numbers, are_pairs) = widths.fold((0, true), |(sum, are), it| (sum + it, are && it == 2));
-    let is_counted = numbers == order * header.leading + 2 * size as usize * header.stride;
+    let is_counted = numbers.checked_sub(order.saturating_mul(header.leading))
+        == Some(2 * size as usize * header.stride);
     // In a contest's format these lines would be edges. For a triangle that comes to the same.
     let could_be_edges = are_pairs && header.line.text.split_whitespace().count() == 2;
     match read(text) {

@@ -2,10 +2,9 @@
 
 use std::borrow::Cow;
 
-use unicode_normalization::{UnicodeNormalization, is_nfd};
-
 use super::Names;
 use crate::formats::io::fields::trimmed;
+use crate::platform::{UnicodeNormalization, is_nfd};
 use crate::problems::adjacency::Vertex;
 
 /// The vertex of this name, whether its accents are composed or not.

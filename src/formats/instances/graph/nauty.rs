@@ -172,7 +172,7 @@ fn read_directed(
     builder: &mut Builder,
     line: Line<'_>,
 ) -> Result<(), ReadError> {
-    let due = (order * order).div_ceil(6);
+    let due = order.saturating_mul(order).div_ceil(6);
     if code.len() as u64 != due {
         let (graph, due, found) = (counted(order, "vertex"), counted(due, "character"), code.len());
         return Err(line.error(format!("in digraph6 the arcs of {graph} take {due}, not {found}")));

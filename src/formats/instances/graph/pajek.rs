@@ -48,8 +48,8 @@ pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
     let (mut section, mut labels) = (Section::Vertices, Labels::default());
     let (mut has_pairs, mut matrix_line) = (false, None);
     let close = |section| match section {
-        Section::Matrix(entries) if entries != rows * columns => {
-            let (found, due) = (counted(entries, "number"), rows * columns);
+        Section::Matrix(entries) if entries != rows.saturating_mul(columns) => {
+            let (found, due) = (counted(entries, "number"), rows.saturating_mul(columns));
             Err(text.error(format!("the *Matrix has {found}, and should have {due}")))
         }
         _ => Ok(()),
@@ -85,7 +85,7 @@ pub(super) fn read(text: &Text) -> Result<Builder, ReadError> {
                 for word in words {
                     let weight = value(word)
                         .ok_or_else(|| line.error(format!("{} is not a number", quoted(word))))?;
-                    if weight != 0.0 && *entries < rows * columns {
+                    if weight != 0.0 && *entries < rows.saturating_mul(columns) {
                         let column = order as u64 - columns + *entries % columns;
                         builder.edge((*entries / columns) as Vertex, column as Vertex, at)?;
                         builder.weigh(weight != 1.0, at);

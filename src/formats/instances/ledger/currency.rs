@@ -1,8 +1,7 @@
 //! The signs and codes of currencies.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::words::lists;
+use crate::platform::UnicodeNormalization;
 
 /// These count in any letter case.
 const COMMON: &str = "usd eur gbp chf jpy cny rmb cad aud nzd sek nok dkk isk pln czk huf bgn uah inr pkr brl mxn \

@@ -1,7 +1,8 @@
 //! Finding known words in titles and labels.
 
-use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
+
+use crate::platform::UnicodeNormalization;
 
 pub(super) fn lists(terms: &str, word: &str) -> bool {
     terms.contains(word) && terms.split(' ').any(|term| term == word)

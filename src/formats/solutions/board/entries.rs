@@ -3,11 +3,10 @@
 use std::io::{BufRead, BufReader, Read};
 
 use encoding_rs::Encoding;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{digits, npy};
 use crate::formats::io::text::NOT_TEXT;
-use crate::formats::io::{ReadError, source};
+use crate::formats::io::{ReadError, codec, source};
 use crate::formats::solutions::answer;
 use crate::human::quoted;
 use crate::message::Message;
@@ -66,7 +65,7 @@ impl<'a> Entries<'a> {
         if !is_array && head.contains(&0) && Encoding::for_bom(&head).is_none() {
             return Err(ReadError::new(name, NOT_TEXT));
         }
-        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(reader);
+        let decoded = codec::as_utf8(reader).map_err(|error| ReadError::io(name, &error))?;
         let is_record = opens_object(&head);
         let mut entries = Self {
             name: name.to_owned(),

@@ -91,7 +91,7 @@ impl Propagator for Successors {
 impl Explained for Successors {
     fn encode(&self, formula: &mut Formula<'_>) -> Encoded {
         let n = self.scope.len();
-        formula.make(n * n)?;
+        formula.make(n.saturating_mul(n))?;
         let mut arcs = |&var: &Var| (0..n as i64).map(|next| formula.equals(var, next)).collect();
         let arcs: Vec<Vec<Atom>> = self.scope.iter().map(&mut arcs).collect::<Encoded<_>>()?;
         let watched: Vec<_> =

@@ -8,7 +8,7 @@ use crate::search::{Meter, Stop};
 const TESTS_PER_ROW: usize = 16;
 const SPARE_TESTS: usize = 1 << 22;
 /// A prime above any board's size, so that its multiples visit a line's squares in a scattered order.
-const SCATTER: usize = 1_000_000_007;
+const SCATTER: u64 = 1_000_000_007;
 
 /// Why there is no solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -111,7 +111,8 @@ impl<'a> Remainder<'a> {
         let lines = self.rows.len();
         let mut tests_left = TESTS_PER_ROW * lines + SPARE_TESTS;
         for (place, (&row, &column)) in self.rows.iter().zip(&self.columns).enumerate() {
-            let order = (place..place + lines).map(|step| step * SCATTER % lines);
+            let order =
+                (place..place + lines).map(|step| (step as u64 * SCATTER % lines as u64) as usize);
             let across = |other: usize| self.is_open(Square { row, column: self.columns[other] });
             let down = |other: usize| self.is_open(Square { row: self.rows[other], column });
             let Some(first) = order.clone().position(across) else {

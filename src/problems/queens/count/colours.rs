@@ -1,12 +1,13 @@
 //! The count by light and dark squares, as numbered units.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::join::{Case, Join};
 use super::squares::Squares;
 use super::subsets::{EVEN, Subsets, all};
 use super::symmetry::Symmetry;
 use crate::magnitude::Magnitude;
+use crate::platform::Instant;
 use crate::rng::Rng;
 use crate::search::count::{Counter, Worker};
 use crate::search::cpu::Instructions;

@@ -9,7 +9,7 @@ use super::roll::Roll;
 use crate::problems::queens::{EMPTY, Square, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape};
-use crate::search::story::Namer;
+use crate::search::story::{Namer, Prospects};
 use crate::search::{Event, Meter, Stop};
 
 /// Random columns to try for one with a single conflict, before scanning the row.
@@ -231,6 +231,10 @@ impl Landscape for MinConflicts {
 
     fn into_solution(self) -> Vec<u32> {
         self.board.columns
+    }
+
+    fn prospects(&self, to: Square) -> Option<Prospects> {
+        wording::prospects(self.board.queen(to.row), self.n, &|square| self.board.attackers(square))
     }
 
     fn describe(&self, to: Square, _: Namer<'_>) -> String {

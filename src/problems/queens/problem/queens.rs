@@ -11,6 +11,9 @@ use crate::problems::queens::{EMPTY, Square, is_solvable};
 use crate::search::Method;
 use crate::verbs::{VerbKind, memory};
 
+/// A board's 5 n lines are numbered by a `usize`.
+const LARGEST_ADDRESSED: usize = 800_000_000;
+
 /// n queens on an n×n board, no two attacking each other.
 #[derive(Clone, Debug)]
 #[must_use]
@@ -128,6 +131,10 @@ impl Queens {
         };
         Some(match (self.rules, self.fundamental) {
             _ if n == 0 => "a board has at least one queen".into(),
+            _ if n as usize > LARGEST_ADDRESSED && usize::BITS < u64::BITS => {
+                let most = grouped(LARGEST_ADDRESSED);
+                format!("in 32 bits of memory a board has at most {most} queens").into()
+            }
             _ if self.has_both_rules => flaw(
                 "no three in line does not combine with a torus, where straight lines wrap round too",
                 &[Setting::NO_THREE_IN_LINE, Setting::TORUS],

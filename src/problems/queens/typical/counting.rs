@@ -5,10 +5,10 @@
 //! unbiased estimate of Q(n), however fast the runs cool. Haste only widens the spread.
 
 use std::ops::ControlFlow;
-use std::time::Instant;
 
 use super::tempered::Chain;
 use crate::magnitude::Magnitude;
+use crate::platform::Instant;
 use crate::rng::Rng;
 use crate::search::estimate::{Estimate, Moments};
 use crate::search::ordered::metered;

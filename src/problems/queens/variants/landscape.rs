@@ -5,7 +5,7 @@ use super::pressure::Pressure;
 use crate::problems::queens::{Square, wording};
 use crate::rng::Rng;
 use crate::search::repair::{Chooser, Landscape};
-use crate::search::story::Namer;
+use crate::search::story::{Namer, Prospects};
 use crate::search::{Meter, Stop};
 
 /// A greedy start, and steps that move a random conflicted queen to another square of her row.
@@ -76,6 +76,11 @@ impl Landscape for Relocation {
 
     fn solution(&self) -> Vec<u32> {
         self.board.columns().to_vec()
+    }
+
+    fn prospects(&self, to: Square) -> Option<Prospects> {
+        let from = Square { column: self.board.columns()[to.row as usize], ..to };
+        wording::prospects(from, self.board.size(), &|square| self.board.on(square).into())
     }
 
     fn describe(&self, to: Square, _: Namer<'_>) -> String {

@@ -10,6 +10,7 @@ mod tree;
 pub(crate) use landscape::Relocation;
 pub(crate) use tree::{Branching, Strict};
 
+use super::Square;
 use crate::magnitude::Magnitude;
 
 /// The largest board to search under a stricter rule, which takes a counter for every square.
@@ -27,6 +28,12 @@ pub(crate) enum Rules {
 }
 
 impl Rules {
+    /// Whether queens on two different squares of a board of `n` attack each other.
+    pub(crate) fn attacks(self, n: u32, one: Square, other: Square) -> bool {
+        let (down, across) = (one.row.abs_diff(other.row), one.column.abs_diff(other.column));
+        one.attacks(other) || (self == Self::Torus && down == n - across)
+    }
+
     /// The known rate at which the number of solutions grows, less a factor that grows more slowly:
     /// (0.143 n)^n by Simkin, and (n / e³)^n on a torus by Bowtell and Keevash.
     pub(crate) fn growth_rate(self, n: u32) -> Option<Magnitude> {

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::header::first_or_last_two;
 use super::layout::Layout;
 use crate::formats::instances::graph::builder::Builder;
@@ -13,6 +11,7 @@ use crate::formats::io::fields::{is_whole, value};
 use crate::formats::io::table::{Row, Rows, header};
 use crate::human::quoted;
 use crate::message::{Message, Setting, Value};
+use crate::platform::UnicodeNormalization;
 use crate::problems::adjacency::Vertex;
 
 /// The most names that are compared for slips of typing.

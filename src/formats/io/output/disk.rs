@@ -1,4 +1,4 @@
-//! Files that are written whole or not at all.
+//! Writing to a draft, which then takes the place of the file.
 
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, Write};
@@ -7,34 +7,13 @@ use std::path::{Path, PathBuf};
 use same_file::{Handle, is_same_file};
 use tempfile::TempPath;
 
-use super::error::cause_of;
-use super::lock;
-use super::source::is_standard_stream;
+use super::{Replacing, WriteError};
+use crate::formats::io::lock;
+use crate::formats::io::source::is_standard_stream;
 
 const BUFFER: usize = 1 << 16;
 /// The longest chain of symbolic links that is followed, as in Linux.
 const MOST_LINKS: usize = 40;
-
-/// A file that cannot be written.
-#[derive(Debug, thiserror::Error)]
-#[error("cannot write {}: {}", .path.display(), cause_of(.error))]
-pub(crate) struct WriteError {
-    pub(crate) path: PathBuf,
-    pub(crate) error: io::Error,
-}
-
-impl WriteError {
-    pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
-        move |error| Self { path: path.to_owned(), error }
-    }
-}
-
-/// What a commit may find under the file's name.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Replacing {
-    Anything,
-    Nothing,
-}
 
 /// A file being written. It replaces an earlier one only at [`commit`](Self::commit); dropped
 /// before that, it leaves no trace. A device or a pipe is written directly.
@@ -55,13 +34,6 @@ impl Output {
     pub(crate) fn check(path: &Path) -> Result<(), WriteError> {
         // Opening and closing a pipe would end its reader's input.
         if is_stream(path) { Ok(()) } else { Self::create(path).map(drop) }
-    }
-
-    /// Writes a whole file.
-    pub(crate) fn write_whole(path: &Path, content: &[u8]) -> Result<(), WriteError> {
-        let mut output = Self::create(path)?;
-        output.write_all(content).map_err(WriteError::at(path))?;
-        output.commit()
     }
 
     pub(crate) fn path(&self) -> &Path {

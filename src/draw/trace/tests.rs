@@ -1,0 +1,73 @@
+use super::*;
+use crate::draw::{Extent, tree as whole_tree};
+use crate::problems::queens::{Pick, Start};
+use crate::{Coloring, Graph, Hamilton, Method, Queens, Restarts, SubsetSum};
+
+fn petersen() -> Graph {
+    let edges =
+        (0..5).flat_map(|it| [(it, (it + 1) % 5), (it, it + 5), (it + 5, (it + 2) % 5 + 5)]);
+    Graph::from_edges(10, edges).unwrap()
+}
+
+fn agrees_with_the_other_verbs<P: Traceable<Solution: PartialEq>>(problem: &P) {
+    let search = Search::new().method(Method::Textbook);
+    let (answer, trace) = trace(problem, &search, 100_000).unwrap();
+    let plain = solve(problem, &search).unwrap();
+    assert!(answer.stats == plain.stats && answer.outcome == plain.outcome);
+    let tree = whole_tree(problem, &search, Extent { depth: None, first: true }).unwrap();
+    let grown = outline(&trace.steps);
+    let lines = (0..grown.nodes.len()).map(|index| grown.line(index) + "\n");
+    assert_eq!(
+        console::strip_ansi_codes(&lines.collect::<String>()),
+        tree.solution().unwrap().to_string()
+    );
+    for index in (0..trace.steps.len()).step_by(23) {
+        for picture in trace.svg(index).into_iter().chain(trace.tree_svg(index, 340.0)) {
+            assert!(roxmltree::Document::parse(&picture).is_ok() && !picture.contains("NaN"));
+        }
+    }
+}
+
+#[test]
+fn a_trace_has_the_answer_of_solve_and_grows_the_tree_of_tree() {
+    agrees_with_the_other_verbs(&Queens::new(6));
+    agrees_with_the_other_verbs(&Coloring::new(petersen()).colors(3));
+    agrees_with_the_other_verbs(&Hamilton::new(petersen()).path());
+    agrees_with_the_other_verbs(&SubsetSum::new([3, 4, 5, 6], 13).unwrap());
+}
+
+#[test]
+fn the_numbers_in_a_row_are_the_queens_that_attack_each_square() {
+    for (n, start) in [(8, Start::SameColumn), (20, Start::Random), (13, Start::Greedy)] {
+        let problem = Queens::new(n).start(start).pick(Pick::MostConflicted);
+        let (_, trace) = trace(&problem, &Search::new().seed(1), 300).unwrap();
+        for (index, pair) in
+            trace.steps.windows(2).enumerate().filter(|(_, it)| it[1].kind() != "start")
+        {
+            let (before, prospects) =
+                (pair[0].state.as_ref().unwrap(), pair[1].prospects().unwrap());
+            let attackers = |column: u32| {
+                let others = (0..n).zip(before).filter(|&(row, _)| row != prospects.row);
+                others
+                    .filter(|&(row, &own)| {
+                        [0, row.abs_diff(prospects.row)].contains(&own.abs_diff(column))
+                    })
+                    .count() as u64
+            };
+            assert_eq!(prospects.conflicts, Vec::from_iter((0..n).map(attackers)));
+            assert_eq!(prospects.from, before[prospects.row as usize]);
+            assert!(trace.svg(index + 1).is_some() && trace.curve_svg(index + 1).is_some());
+        }
+    }
+}
+
+#[test]
+fn a_long_search_ends_as_at_a_budget_and_a_restart_begins_a_new_tree() {
+    let search = Search::new().method(Method::Textbook).shuffle(true).restarts(Restarts::Fixed(5));
+    let (answer, trace) = trace(&Queens::new(30), &search, 200).unwrap();
+    assert_eq!((answer.outcome, trace.steps.len()), (Outcome::Stopped(Stop::Budget), 200));
+    let last_attempt =
+        trace.steps.iter().filter(|it| it.stats.restarts == trace.steps[199].stats.restarts);
+    assert_eq!(outline(&trace.steps).nodes.len(), last_attempt.count() + 1);
+    assert!(trace.steps[199].stats.restarts > 0 && trace.svg(200).is_none());
+}
