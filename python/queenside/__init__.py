@@ -43,16 +43,17 @@ from ._model import Model
 from ._options import Aims, Options, Progress
 from ._problem import Problem
 from ._problems import ExactCover, Keypad, LatinSquare, Pieces, Queens, SubsetSum, Sudoku
-from ._verbs import alternatives, compare, count, estimate, explain, sample, solutions, solve, verify
+from ._stories import Node, Step, Trace, Tree
+from ._verbs import alternatives, compare, count, estimate, explain, sample, solutions, solve, trace, tree, verify
 
 __all__ = [
     "Aims", "Alternatives", "Answer", "Array", "Assignment", "Coloring", "Comparison", "Condition", "Constraint",
     "Estimate", "ExactCover", "Explanation", "Expression", "Figure", "FlatZinc", "Hamilton", "Improvement", "Keypad",
-    "LatinSquare", "Model", "Options", "Pieces", "Problem", "Progress", "Queens", "Samples", "Solutions", "Stats",
-    "Study", "SubsetSum", "Sudoku", "__version__", "all_different", "all_of", "alternatives", "any_of", "array",
-    "bin_packing", "cardinality", "circuit", "compare", "count", "cumulative", "diffn", "element", "estimate",
-    "experiment", "explain", "inverse", "maximum", "minimum", "no_overlap", "regular", "sample", "satisfies",
-    "solutions", "solve", "table", "verify",
+    "LatinSquare", "Model", "Node", "Options", "Pieces", "Problem", "Progress", "Queens", "Samples", "Solutions",
+    "Stats", "Step", "Study", "SubsetSum", "Sudoku", "Trace", "Tree", "__version__", "all_different", "all_of",
+    "alternatives", "any_of", "array", "bin_packing", "cardinality", "circuit", "compare", "count", "cumulative",
+    "diffn", "element", "estimate", "experiment", "explain", "inverse", "maximum", "minimum", "no_overlap", "regular",
+    "sample", "satisfies", "solutions", "solve", "table", "trace", "tree", "verify",
 ]  # fmt: skip
 
 _close_at_exit()

@@ -11,6 +11,8 @@ File: TypeAlias = str | PathLike[str]
 S = TypeVar("S")
 P = ParamSpec("P")
 
+_OPEN = 2**32 - 1
+
 
 def in_range(function: Callable[P, S]) -> Callable[P, S]:
     """A number that the solver cannot hold is bad input like any other."""
@@ -47,6 +49,10 @@ class Problem(Generic[S]):
 
     def _undress(self, solution: S) -> object:
         return solution
+
+    def _dress_partial(self, raw: list[int]) -> Any:
+        """The same for an unfinished one, which comes as plain numbers."""
+        return self._dress([None if number == _OPEN else number for number in raw])
 
     def _as_start(self, start: Any) -> object:
         """A solution that may be partial, as the native half takes it."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import numbers
 import operator
 import re
@@ -62,6 +63,9 @@ class Queens(Problem[NDArray[numpy.uint32]]):
 
     def _dress(self, raw: Any) -> NDArray[numpy.uint32]:
         return numpy.asarray(raw)
+
+    def _dress_partial(self, raw: list[int]) -> list[int | None]:
+        return [column if column < len(raw) else None for column in raw]
 
     def _undress(self, solution: NDArray[numpy.uint32]) -> object:
         return numpy.asarray(solution).tolist()
@@ -210,6 +214,10 @@ class ExactCover(Selection):
 
 
 class _Grid(Problem[list[list[int]]]):
+    def _dress_partial(self, raw: list[int]) -> list[list[int | None]]:
+        order = math.isqrt(len(raw))
+        return [[cell or None for cell in raw[row * order :][:order]] for row in range(order)]
+
     def _undress(self, solution: list[list[int]]) -> object:
         return numpy.asarray(solution).tolist()
 
@@ -251,6 +259,9 @@ class Keypad(Problem[str]):
             raise ValueError("phrases need a list of words")
         words = _core.read_words(words, how) if isinstance(words, str | PathLike) else words
         self._held, self._summary = _core.keypad(digits, None if words is None else list(words), phrases), repr(digits)
+
+    def _dress_partial(self, raw: list[int]) -> str:
+        return "".join(map(chr, raw))
 
 
 class Pieces(Problem[list[tuple[str, int]]]):

@@ -10,6 +10,7 @@ from . import _core
 from ._answers import Alternatives, Answer, Comparison, Estimate, Explanation, Figure, Samples, Solutions
 from ._options import Aims, Options, Settings
 from ._problem import Problem, S, in_range
+from ._stories import Trace, Tree
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -140,6 +141,27 @@ def compare(problem: Problem[Any], *, runs: int = _core.RUNS, **options: Unpack[
     return Comparison(
         rows, {method: refusal for method, refusal, _ in entrants if refusal}, _integer(counted) if counted else None
     )
+
+
+@in_range
+def tree(problem: Problem[Any], *, depth: int | None = None, first: bool = False, **options: Unpack[Options]) -> Tree:
+    """The search tree with its pruned nodes and its solutions: the textbook's, unless `method` names another.
+
+    It has at most 200,000 nodes. `depth` shows only so many levels, and `first` ends at the first solution.
+    """
+    with _settings(problem, options).showing() as settings:
+        return Tree(problem._native().tree(settings, depth, first))
+
+
+@in_range
+def trace(problem: Problem[S], *, limit: int = 20_000, **options: Unpack[Aims]) -> Trace[S]:
+    """Solves, and keeps each step with its reason and its picture. Past `limit` steps it ends as at a budget.
+
+    The methods "textbook", "backtrack", "min-conflicts", "repair" and "anneal" take steps.
+    """
+    with _settings(problem, options, Aims).showing() as settings:
+        reply, steps = _started(problem, options).trace(settings, limit)
+    return Trace(problem, Answer._solved(reply, problem), steps)
 
 
 @in_range

@@ -11,6 +11,7 @@ mod options;
 mod problem;
 mod problems;
 mod solution;
+mod stories;
 mod verbs;
 mod waiting;
 
@@ -35,7 +36,7 @@ mod _core {
     #[pymodule_export]
     use super::{command, exit::close, experiment::Experiment, problem::Problem, verbs::Listing};
     #[pymodule_export]
-    use super::{model::model, node::Node, node::Values};
+    use super::{model::model, node::Node, node::Values, stories::Steps, stories::Tree};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

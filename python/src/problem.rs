@@ -7,13 +7,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use queenside::draw::Drawable;
+use queenside::draw::{self, Drawable, Extent, Traceable};
 use queenside::{Answer, Error, Explanation, Probes, Search, Uniformity};
 
 use crate::errors::{OrRaise, Raised, refusal, with_keywords};
 use crate::exit;
 use crate::options::Options;
 use crate::solution::{Raw, Solution};
+use crate::stories::{Steps, Tree};
 use crate::verbs::{Listing, Measure, Next, Reply, measure, name};
 use crate::waiting::{Ear, Kept, Watch};
 
@@ -38,11 +39,13 @@ trait Verbs: Send + Sync {
     fn sample(&self, search: &Search, count: u64) -> Result<Reply<(Vec<Raw>, bool)>, Error>;
     fn compare(&self, search: &Search, runs: u64) -> Result<Compared, Error>;
     fn list(&self, search: &Search) -> Result<Next, Error>;
+    fn tree(&self, search: &Search, extent: Extent) -> Result<Reply<Tree>, Error>;
+    fn trace(&self, search: &Search, limit: usize) -> Result<(Reply<Raw>, Steps), Error>;
 }
 
 struct Exported<P: queenside::Problem>(Arc<P>, Arc<dyn Fn(P::Solution) -> Raw + Send + Sync>);
 
-impl<P: queenside::Problem<Solution: Hash + Clone>> Verbs for Exported<P> {
+impl<P: Traceable<Solution: Hash + Clone>> Verbs for Exported<P> {
     fn solve(&self, search: &Search, ear: Option<Ear>) -> Result<Reply<Raw>, Error> {
         let search = ear.into_iter().fold(search.clone(), |search, ear| {
             let export = self.1.clone();
@@ -89,6 +92,15 @@ impl<P: queenside::Problem<Solution: Hash + Clone>> Verbs for Exported<P> {
         Ok((comparison.entrants.into_iter().map(entrant).collect(), count))
     }
 
+    fn tree(&self, search: &Search, extent: Extent) -> Result<Reply<Tree>, Error> {
+        Ok(Reply::new(draw::tree(&*self.0, search, extent)?, Tree))
+    }
+
+    fn trace(&self, search: &Search, limit: usize) -> Result<(Reply<Raw>, Steps), Error> {
+        let (answer, trace) = draw::trace(&*self.0, search, limit)?;
+        Ok((Reply::new(answer, &*self.1), Steps(trace)))
+    }
+
     fn list(&self, search: &Search) -> Result<Next, Error> {
         let (mut listing, export) = (queenside::solutions(&*self.0, search)?, self.1.clone());
         Ok(Box::new(move |patience| {
@@ -117,7 +129,7 @@ pub(crate) struct Problem {
 }
 
 impl Problem {
-    pub(crate) fn exporting<P: queenside::Problem<Solution: Hash + Clone>>(
+    pub(crate) fn exporting<P: Traceable<Solution: Hash + Clone>>(
         problem: Arc<P>,
         export: impl Fn(P::Solution) -> Raw + Send + Sync + 'static,
         check: Use<()>,
@@ -149,7 +161,7 @@ impl Problem {
         Self { content: all.map(|all| Arc::new(hash(all)) as _), ..self }
     }
 
-    pub(crate) fn plain<P: queenside::Problem<Solution: Solution> + Debug>(
+    pub(crate) fn plain<P: Traceable<Solution: Solution> + Debug>(
         problem: impl Into<Arc<P>>,
     ) -> Self {
         let problem: Arc<P> = problem.into();
@@ -164,12 +176,12 @@ impl Problem {
         }
     }
 
-    pub(crate) fn drawn<P: Drawable<Solution: Solution> + Debug>(problem: P) -> Self {
+    pub(crate) fn drawn<P: Drawable<Solution: Solution> + Traceable + Debug>(problem: P) -> Self {
         let problem = Arc::new(problem);
         let plain = Self::plain::<P>(problem.clone());
         Self {
             draw: Some(Box::new(move |object| {
-                queenside::draw::svg(&*problem, &Solution::import(object)?).or_raise()
+                draw::svg(&*problem, &Solution::import(object)?).or_raise()
             })),
             ..plain
         }
@@ -242,6 +254,26 @@ impl Problem {
 
     fn compare(&self, py: Python<'_>, options: Options<'_>, runs: u64) -> PyResult<Compared> {
         Watch::new(options, &self.raised)?.run(py, |search| self.verbs.compare(search, runs))
+    }
+
+    fn tree(
+        &self,
+        py: Python<'_>,
+        options: Options<'_>,
+        depth: Option<u64>,
+        first: bool,
+    ) -> PyResult<Reply<Tree>> {
+        Watch::new(options, &self.raised)?
+            .run(py, |search| self.verbs.tree(search, Extent { depth, first }))
+    }
+
+    fn trace(
+        &self,
+        py: Python<'_>,
+        options: Options<'_>,
+        limit: usize,
+    ) -> PyResult<(Reply<Raw>, Steps)> {
+        Watch::new(options, &self.raised)?.run(py, |search| self.verbs.trace(search, limit))
     }
 
     fn list(&self, options: Options<'_>) -> PyResult<Listing> {
