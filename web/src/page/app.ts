@@ -1,0 +1,190 @@
+// The page: each line that it is given is loaded, shown in its mode, and kept in the address.
+
+import type { Facts, Scene } from "../protocol.ts";
+import type { Files } from "../solver.ts";
+import { button, fill, menu, part } from "./dom.ts";
+import { Engine, Stopped } from "./engine.ts";
+import { Figure } from "./figure.ts";
+import { Keep } from "./keep.ts";
+import { Line, type Mode } from "./line.ts";
+import { Player } from "./player.ts";
+import { type Desk, type Editor, PROBLEMS } from "./problems/index.ts";
+import { inMode, settings } from "./settings.ts";
+import { Status } from "./status.ts";
+import { MODES, showOther } from "./views/index.ts";
+import type { Page } from "./views/page.ts";
+
+const FIRST_LINE = "solve queens 8";
+/** Work that ends sooner shows no progress, in milliseconds. */
+const PATIENCE = 250;
+
+export class App implements Page, Desk {
+  line = Line.of("queens", ["8"]);
+  facts: Facts | null = null;
+  files: Files = {};
+  readonly status = new Status(() => this.stop());
+  /** The first runs the line, and the second whatever is shown meanwhile. */
+  readonly main = new Engine((news) => this.status.hear(news));
+  readonly side = new Engine(() => undefined);
+  readonly stage = new Figure("stage");
+  readonly slots = { lead: part("lead"), aside: part("aside"), below: part("below") };
+  readonly keep = new Keep((typed) => void this.open(typed, true), this.fail.bind(this));
+  readonly player = new Player((place) => this.note("step", place), this.fail.bind(this));
+  private readonly settings = settings(() => this.line, this.change.bind(this));
+  private readonly problem = menu("Problem", titles(), (name) => this.choose(name));
+  private readonly tabs = Object.entries(MODES).map(([mode, { title }]) => {
+    return [mode, button(title, () => this.change(inMode(this.line, mode as Mode, this.facts)))] as const;
+  });
+  private editor?: { problem: string; own?: Editor };
+  private noting = 0;
+
+  start(): void {
+    part("player").append(this.player.root);
+    part("scene").prepend(this.stage.root);
+    setInterval(() => this.status.showWork(Math.max(this.main.busyFor, this.side.busyFor) > PATIENCE), 100);
+    addEventListener("resize", () => this.player.redraw());
+    addEventListener("hashchange", () => this.follow());
+    this.follow();
+  }
+
+  change(line: Line): void {
+    const fresh = line.note("step", "").note("view", "");
+    this.link(String(fresh), true);
+    void this.show(fresh);
+  }
+
+  /** Keeps a detail of the view in the link, a little later, since browsers limit how often it may change. */
+  note(name: string, value: string): void {
+    this.line = this.line.note(name, value);
+    clearTimeout(this.noting);
+    this.noting = setTimeout(() => {
+      this.link(String(this.line), false);
+      this.showKeep();
+    }, 150);
+  }
+
+  load(engine: Engine, slot: string, line: Line) {
+    return engine.call("open", slot, String(line.without("--watch", "--quiet")), this.files, line.sheet);
+  }
+
+  depict(figure: Figure, { picture, state }: Scene, caption = ""): void {
+    const editor = this.editor?.own;
+    figure.show(picture ?? editor?.depict?.(state ?? [], figure === this.stage) ?? null, caption);
+    if (figure === this.stage) editor?.decorate?.(figure);
+  }
+
+  fail(error: unknown): void {
+    if (error instanceof Stopped) return;
+    this.status.say("bad", `error: ${error instanceof Error ? error.message : String(error)}`);
+  }
+
+  private follow(): void {
+    try {
+      void this.open(decodeURIComponent(location.hash.slice(1)) || FIRST_LINE, false);
+    } catch {
+      this.showControls();
+      this.fail("the link is damaged: a % in it is not followed by the code of a character");
+    }
+  }
+
+  private async open(text: string, isNew: boolean): Promise<void> {
+    this.begin();
+    try {
+      const line = new Line(await this.main.call("parse", text));
+      if (isNew) this.link(String(line), true);
+      await this.show(line);
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      this.showControls();
+      this.keep.showCommand(text);
+      this.stage.show(null);
+      this.clear();
+      this.fail(error);
+    }
+  }
+
+  private choose(problem: string): void {
+    const line = PROBLEMS[problem]?.first;
+    if (line) this.change(inMode(line, this.line.mode ?? "solve", null));
+  }
+
+  private link(text: string, isNew: boolean): void {
+    const address = `#${encodeURIComponent(text).replace(/%(2C|3A|3D)/g, decodeURIComponent)}`;
+    if (isNew && address !== location.hash) history.pushState(null, "", address);
+    else history.replaceState(null, "", address);
+  }
+
+  private begin(): void {
+    clearTimeout(this.noting);
+    this.player.eject();
+    this.main.stop();
+    this.side.stop();
+    this.keep.clearFiles();
+    this.status.begin();
+  }
+
+  private stop(): void {
+    for (const engine of [this.main, this.side]) if (engine.busyFor > PATIENCE) engine.stop();
+    this.status.stopped();
+    this.status.showWork(false);
+  }
+
+  private clear(): void {
+    Object.values(this.slots).forEach((slot) => fill(slot));
+    this.player.root.hidden = true;
+  }
+
+  private async show(line: Line): Promise<void> {
+    this.begin();
+    const isSameProblem = line.parts.problem === this.line.parts.problem;
+    if (!isSameProblem) this.facts = null;
+    if (!isSameProblem) this.stage.show(null);
+    if (!isSameProblem || line.mode !== this.line.mode || line.mode !== "solve") this.clear();
+    this.line = line;
+    this.showControls();
+    try {
+      const { facts, picture } = await this.load(this.main, "main", line);
+      this.facts = facts;
+      this.showControls();
+      this.stage.root.classList.remove("stale");
+      await (line.mode ? MODES[line.mode].show : showOther)(this, { picture, state: null });
+    } catch (error) {
+      if (error instanceof Stopped) return;
+      this.stage.root.classList.add("stale");
+      if (line.mode !== "race") this.clear();
+      this.fail(error);
+    }
+  }
+
+  private showControls(): void {
+    const { line, facts } = this;
+    const { problem } = line.parts;
+    // No control is there until it can say what the line says.
+    if (!this.editor) {
+      fill(part("problem"), this.problem.label);
+      fill(part("settings"), this.settings.root);
+      fill(part("modes"), ...this.tabs.map(([, tab]) => tab));
+    }
+    if (this.editor?.problem !== problem) {
+      this.stage.frame.querySelectorAll(".overlay").forEach((overlay) => overlay.remove());
+      this.editor = { problem, own: PROBLEMS[problem]?.editor(this) };
+      fill(part("editor"), ...(this.editor.own?.controls ?? []));
+    }
+    this.editor.own?.show();
+    this.problem.show(problem);
+    this.settings.show(line, facts);
+    this.tabs.forEach(([mode, tab]) => (tab.ariaPressed = String(mode === line.mode)));
+    part("about").textContent = line.mode ? MODES[line.mode].about : "";
+    document.title = facts ? `${facts.description} · queenside` : "queenside";
+    this.showKeep();
+  }
+
+  private showKeep(): void {
+    const dropped = this.line.parts.operands.find((name) => Object.hasOwn(this.files, name));
+    this.keep.show(this.line, this.facts, dropped);
+  }
+}
+
+function titles(): Record<string, string> {
+  return Object.fromEntries(Object.entries(PROBLEMS).map(([name, { title }]) => [name, title]));
+}
