@@ -86,7 +86,7 @@ impl Session {
     }
 
     pub fn record(&mut self, most_steps: usize) -> Result<String, JsError> {
-        self.0.record(most_steps).map_err(thrown)
+        self.0.record(most_steps, tell).map_err(thrown)
     }
 
     pub fn frame(&self, index: usize, width: f64) -> Option<String> {

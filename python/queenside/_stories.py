@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 import html
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass
 from typing import Any, Generic, Literal, NamedTuple, overload
 
 from . import _core
@@ -57,13 +57,14 @@ class Tree:
         return self.svg()
 
 
-@dataclass(frozen=True)
+@dataclass
 class Step:
     """A node that backtracking has checked, or a start or a move of local search. It prints as a sentence.
 
     A node has a `depth`, and came after going up `backtracks` levels. Local search has `conflicts` left. `state` is
     the unfinished solution, with `None` for what is open; a model has none, nor has a problem of over 500 parts. Where
     min-conflicts moves the queen of a `row`, `row_conflicts` has hers on each square of it, up to 128 queens.
+    Until its last step, local search for a circuit leaves out the vertices whose edges are forced.
     """
 
     kind: Literal["promising", "pruned", "solution", "start", "move", "stay"]
@@ -76,24 +77,31 @@ class Step:
     row_conflicts: list[int] | None
     stats: Stats
     state: Any
-    _words: str = field(repr=False)
-    _steps: _core.Steps = field(repr=False, compare=False)
-    _index: int = field(repr=False)
+    index: int
+    words: str
+    steps: InitVar[_core.Steps | None] = None
+
+    def __post_init__(self, steps: _core.Steps | None) -> None:
+        self._steps = steps
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy has no pictures, which are drawn from the whole trace."""
+        return vars(self) | {"_steps": None}
 
     def __str__(self) -> str:
-        return self._words
+        return self.words
 
     def svg(self) -> str | None:
         """The board, the graph or the grid after this step."""
-        return self._steps.svg(self._index)
+        return self._steps.svg(self.index) if self._steps else None
 
     def tree_svg(self, width: float = 560) -> str | None:
         """For a node, the tree that has grown until then."""
-        return self._steps.tree_svg(self._index, width)
+        return self._steps.tree_svg(self.index, width) if self._steps else None
 
     def curve_svg(self) -> str | None:
         """For local search, the conflicts over the whole run."""
-        return self._steps.curve_svg(self._index)
+        return self._steps.curve_svg(self.index) if self._steps else None
 
     def _repr_html_(self) -> str:
         def image(svg: str, name: str) -> str:
@@ -102,7 +110,7 @@ class Step:
 
         pictures = {"the state": self.svg(), "the tree": self.tree_svg(), "the conflicts": self.curve_svg()}
         images = " ".join(image(svg, name) for name, svg in pictures.items() if svg)
-        return f"<p><code>[{self._index}]</code> {html.escape(self._words)}</p>{images}"
+        return f"<p><code>[{self.index}]</code> {html.escape(self.words)}</p>{images}"
 
 
 class Trace(Sequence[Step], Generic[S]):
@@ -124,9 +132,9 @@ class Trace(Sequence[Step], Generic[S]):
         if not -len(self) <= index < len(self):
             raise IndexError(f"the trace has {len(self)} steps, and none at {index}")
         raw = self._steps.step(index % len(self))
-        raw["stats"], raw["_words"] = Stats(**raw["stats"]), raw.pop("words")
+        raw["stats"] = Stats(**raw["stats"])
         raw["state"] = None if raw["state"] is None else self._problem._dress_partial(raw["state"])
-        return Step(**raw, _steps=self._steps, _index=index % len(self))
+        return Step(**raw, steps=self._steps, index=index % len(self))
 
     def __repr__(self) -> str:
         return f"Trace({len(self)} steps by {self.answer.method}, {self.answer.status})"

@@ -136,7 +136,8 @@ def test_a_count_past_a_float_is_recorded_by_its_logarithm(tmp_path):
 
 
 def test_the_manual_shows_what_its_code_does(tmp_path, monkeypatch):
-    page = (Path(__file__).parents[2] / "docs" / "python.md").read_text(encoding="utf-8")
+    docs = Path(__file__).parents[2] / "docs"
+    page = "".join((docs / name).read_text(encoding="utf-8") for name in ["python.md", "watching.md"])
     monkeypatch.chdir(tmp_path)
     examples = doctest.DocTestParser().get_doctest(
         "".join(re.findall(r"```pycon\n(.*?)```", page, re.S)), {}, "manual", None, 0

@@ -1,4 +1,6 @@
 import base64
+import dataclasses
+import pickle
 import re
 from xml.etree import ElementTree
 
@@ -36,8 +38,7 @@ def test_a_trace_ends_at_the_answer_of_solve():
         qs.ExactCover({"x": [1], "y": [1, 2], "z": [2, 3], "w": [3]}),
     ]
     for problem in problems:
-        method = "textbook" if isinstance(problem, qs.Hamilton) else "backtrack"
-        trace, answer = qs.trace(problem, method=method), qs.solve(problem, method=method)
+        trace, answer = qs.trace(problem, method="backtrack"), qs.solve(problem, method="backtrack")
         solution = answer.solution.tolist() if isinstance(problem, qs.Queens) else answer.solution
         assert (trace.answer.stats, trace[-1].kind) == (answer.stats, "solution"), problem
         assert trace[-1].state == solution, problem
@@ -64,6 +65,7 @@ def test_min_conflicts_shows_its_start_its_pick_and_each_square():
 def test_a_long_trace_is_cut_and_names_stay_text():
     trace = qs.trace(qs.Queens(30), method="textbook", limit=50)
     assert (len(trace), trace.answer.stop, len(trace[10:20])) == (50, "budget", 10)
+    assert pickle.loads(pickle.dumps(list(trace))) == list(trace) and dataclasses.asdict(trace[3])["index"] == 3
     with pytest.raises(IndexError):
         trace[50]
     page = qs.trace(qs.Coloring([("<b>", "&")], 2), method="textbook")._repr_html_()

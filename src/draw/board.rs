@@ -16,7 +16,7 @@ const CROWN: &str = "M.2 .84h.6v-.08H.2zM.24 .72h.52L.88 .3 .68 .52 .64 .22 .56 
 const CROSS: &str = "M.38 .38l.24 .24m0-.24l-.24 .24";
 const MARGIN: f64 = 28.0;
 const LIGHT: &str = "#f0d9b5";
-const BLOCKED: &str = "#6e7781";
+const BLOCKED: &str = "#8c959f";
 const DARK: &str = "#c9a074";
 
 /// What stands out about a mark.

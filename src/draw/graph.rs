@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::layout::{self, Point};
+use super::scene::Scene;
 use super::svg::{Escaped, INK, PALETTE, RUST, Svg};
 use crate::error::Error;
 use crate::human::{counted, grouped};
@@ -80,21 +81,22 @@ impl Diagram {
     }
 
     /// A route in bold, from a marked first vertex. It closes only once it has all the vertices.
+    /// In a tree a leg without an edge is marked as wrong, and in local search it is what has been left out.
     pub(crate) fn routed(
         &self,
         sheet: &Sheet,
-        route: &[Vertex],
+        scene: Scene<'_>,
         is_closed: bool,
         title: &str,
     ) -> String {
         let (mut svg, points) = (Svg::new(sheet.size.0, sheet.size.1, title), &sheet.points);
         draw_edges(&mut svg, points, self.graph.edges(), "#c4cbd2", 1.0);
+        let route = scene.state;
         let home = route.first().filter(|_| is_closed && route.len() == points.len());
         let legs = route.iter().copied().zip(route.iter().skip(1).chain(home).copied());
-        let (edges, leaps): (Vec<_>, Vec<_>) =
-            legs.partition(|&(u, v)| self.graph.neighbours(u).contains(&v));
-        draw_edges(&mut svg, points, edges.into_iter(), PALETTE[0], 4.0);
-        draw_edges(&mut svg, points, leaps.into_iter(), RUST, 1.5);
+        let is_edge = |&(u, v): &(Vertex, Vertex)| self.graph.neighbours(u).contains(&v);
+        draw_edges(&mut svg, points, legs.clone().filter(is_edge), PALETTE[0], 4.0);
+        draw_edges(&mut svg, points, legs.filter(|leg| scene.is_node && !is_edge(leg)), RUST, 2.0);
         for ((vertex, &point), name) in (0..).zip(points).zip(&self.names) {
             let stop = route.iter().position(|&own| own == vertex);
             let tip =
@@ -192,8 +194,8 @@ mod tests {
             let (route, sheet) = (Vec::from_iter(0..order), diagram.sheet(None));
             let pictures = [
                 diagram.coloured(&sheet, &route, false, "a"),
-                diagram.routed(&sheet, &route, false, "a"),
-                diagram.routed(&sheet, &[], true, "a"),
+                diagram.routed(&sheet, Scene::of(&route), false, "a"),
+                diagram.routed(&sheet, Scene::of(&[]), true, "a"),
             ];
             for picture in pictures {
                 let document = roxmltree::Document::parse(&picture).unwrap();

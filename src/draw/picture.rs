@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::LARGEST_PICTURE;
 use super::graph::{Diagram, Sheet};
-use super::scene::Stage;
+use super::scene::{Scene, Stage};
 use super::{grid, pieces};
 use crate::error::Error;
 use crate::model::{Assignment, Model};
@@ -124,14 +124,19 @@ impl Paints<Vec<u32>> for Hamilton {
         let diagram = Diagram::new(&self.named)?;
         let is_closed = self.shape == Shape::Circuit;
         Ok(Box::new(move |route| {
-            diagram.routed(&diagram.sheet(Some(route)), route, is_closed, &self.describe())
+            diagram.routed(
+                &diagram.sheet(Some(route)),
+                Scene::of(route),
+                is_closed,
+                &self.describe(),
+            )
         }))
     }
 
     fn stage(&self, sheet: Option<Sheet>) -> Option<Stage> {
         let (diagram, title) = (Diagram::new(&self.named).ok()?, self.describe());
         let (sheet, is_closed) = (diagram.sheet_or(sheet), self.shape == Shape::Circuit);
-        Some(Arc::new(move |scene| diagram.routed(&sheet, scene.state, is_closed, &title)))
+        Some(Arc::new(move |scene| diagram.routed(&sheet, scene, is_closed, &title)))
     }
 
     fn name_of(&self, vertex: u32) -> String {

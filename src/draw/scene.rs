@@ -8,13 +8,19 @@ use crate::problems::queens::Board;
 use crate::search::story::Prospects;
 
 /// A solution that may be unfinished or wrong. Without any numbers it is the bare problem.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
     /// As [`numbers`] gives them.
     pub(crate) state: &'a [u32],
     pub(crate) prospects: Option<&'a Prospects>,
     /// Whether it is a node of a tree, whose choices rule others out.
     pub(crate) is_node: bool,
+}
+
+impl<'a> Scene<'a> {
+    pub(crate) fn of(state: &'a [u32]) -> Self {
+        Self { state, prospects: None, is_node: false }
+    }
 }
 
 /// Draws scenes as SVG. All of them have one size and one layout.

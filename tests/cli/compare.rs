@@ -59,6 +59,6 @@ fn the_chart_counts_work_and_so_is_the_same_at_any_thread_count() {
     let chart = sandbox.svg("a.svg");
     assert_eq!(chart, sandbox.svg("b.svg"));
     assert!(
-        chart.contains("min-conflicts (steps)") && chart.contains("as no run finished: textbook")
+        chart.contains("min-conflicts (steps)") && chart.contains("no run finished: “textbook")
     );
 }

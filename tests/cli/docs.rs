@@ -44,9 +44,22 @@ fn every_link_leads_to_a_file_and_the_readme_names_every_page() {
         let (text, name) =
             (fs::read_to_string(&page).unwrap(), page.file_name().unwrap().to_str().unwrap());
         assert!(name == "README.md" || readme.contains(name), "the README lacks {name}");
-        let targets = text.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let targets = text.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for target in targets.filter(|target| !target.is_empty() && !target.starts_with("http")) {
-            assert!(page.with_file_name(target).exists(), "{name} links to {target}");
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = page.with_file_name(if file.is_empty() { name } else { file });
+            assert!(file.exists(), "{name} links to {target}");
+            let slug = |heading: &str| {
+                let words = heading.trim_start_matches(['#', ' ']).to_lowercase().replace(' ', "-");
+                words.replace(|it: char| !it.is_alphanumeric() && !"-_".contains(it), "")
+            };
+            let has_anchor = || {
+                fs::read_to_string(&file)
+                    .unwrap()
+                    .lines()
+                    .any(|line| line.starts_with('#') && slug(line) == anchor)
+            };
+            assert!(anchor.is_empty() || has_anchor(), "{name} links to {target}");
         }
     }
 }

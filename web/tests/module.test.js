@@ -82,9 +82,22 @@ test("a file reads the same however it was saved", () => {
       run(`solve color - <<'END'\n${text}END`).solution,
     );
   }
+  assert.ok("€" in run("solve color g", { g: new Uint8Array([0x80, 32, 98]) }).solution);
   const board = Buffer.from("\ufeff2 4 1 3\r\n", "utf16le");
   assert.equal(run("verify queens 4 --solution b", { b: board }).status, "valid");
   assert.ok("あ" in run("solve color g --encoding shift_jis", { g: new Uint8Array([0x82, 0xa0, 32, 98]) }).solution);
+});
+
+test("a line is split as a shell splits it", () => {
+  const graph = "a b\nE a\nb c\n";
+  const lines = [
+    `queenside solve color - -k 2 << 'E'\n${graph}E`,
+    `solve color - <<E -k 2 # a remark\n${graph}E\n`,
+    `solve color - \\\n  -k 2 <<-E\n${graph}\tE`,
+    `solve color - -k 2 <<E\n${graph}E\n`.replaceAll("\n", "\r\n"),
+  ];
+  const expected = run("solve color - -k 2", { "-": graph }).solution;
+  for (const line of lines) assert.deepEqual(run(line).solution, expected, line);
 });
 
 test("what a line writes comes back", () => {
@@ -105,6 +118,7 @@ test("a refusal is the library's own, and the module goes on", () => {
     "solve model m.fzn": /browser's build has none/,
     "solve queens 8 --alternatives 2": /browser's build has none/,
     "count queens 8 --checkpoint c": /needs a disk/,
+    "tree queens 4 --dot": /cannot be used with/,
     "experiment spec.toml": /unrecognized subcommand/,
   };
   for (const [line, message] of Object.entries(refusals)) assert.throws(() => run(line), message);

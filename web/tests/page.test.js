@@ -206,12 +206,27 @@ test("min-conflicts shows the conflicts on each square of a row, and their curve
     await page.locator("#aside svg text").getByText("Conflicts over time").waitFor();
   }));
 
+test("the method follows between Watch and Solve, and gives way where it does not apply", () =>
+  site.visit("solve queens 8 --method textbook --watch", async (page) => {
+    await says(page, "textbook");
+    await press(page, "Solve");
+    await says(page, "textbook");
+    await press(page, "Watch");
+    await press(page, "1,000,000 queens");
+    await says(page, "min-conflicts");
+    await shows(page, "too large to draw");
+    await press(page, "8 queens");
+    await says(page, "8 queens");
+    await clickSquare(page, 8, 1, 2);
+    await says(page, "repair");
+  }));
+
 test("a probe shows its arithmetic, and the mean closes in", () =>
   site.visit("estimate queens 8", async (page) => {
     await shows(page, "The tree really has 15,721");
     const cells = await page.locator("#aside td:nth-child(2)").allInnerTexts();
     const sum = cells.reduce((sum, cell) => sum + Number(cell.replaceAll(",", "").match(/\d+$/)), 0);
-    await shows(page, `This probe adds up to ${sum.toLocaleString("en-US")} nodes`);
+    await shows(page, `estimate of the nodes is ${sum.toLocaleString("en-US")}.`);
     await press(page, "Go to the end");
     await shows(page, /The mean so far is 1[56],\d\d\d/);
     await says(page, "10,000 probes");
@@ -224,11 +239,14 @@ test("a race has two lanes, and a chart over many seeds", () =>
     await says(page, "20 runs of each method, which agree");
     await page.getByLabel("Method on the right").selectOption("textbook");
     await says(page, "which agree");
-    await shows(page, "Still searching after 1 step");
+    await shows(page, "Still searching");
     await press(page, "Go to the end");
-    await shows(page, "Solved after 975 steps");
+    await shows(page, "depth 10 · 976 nodes checked");
+    assert.equal(await page.getByText("✓ Solved").count(), 2);
     const own = shell(`${await command(page)} --picture "$TMP/race.svg" >/dev/null && cat "$TMP/race.svg"`).stdout;
     assert.equal(await saved(page, "Save chart"), own);
+    await clickSquare(page, 10, 1, 3);
+    await says(page, "(1 given); 20 runs");
   }));
 
 test("bad input gets the library's message, and text stays text", async () => {

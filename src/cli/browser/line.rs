@@ -19,28 +19,44 @@ pub(super) struct Line<'a> {
 
 impl<'a> Line<'a> {
     pub(super) fn read(text: &'a str) -> Result<Self, Failure> {
-        let split = |text| {
-            shlex::split(text).ok_or_else(|| Failure::refused("a quote in the line is not closed"))
-        };
-        let (first, rest) = text.trim_start().split_once('\n').unwrap_or((text, ""));
-        let opening =
-            shlex::split(first).filter(|words| words.last().is_some_and(|it| it.starts_with("<<")));
-        let (mut words, input) = match opening {
-            None => (split(text)?, None),
-            Some(mut words) => {
-                let end = words.pop().unwrap_or_default().split_off(2);
-                let lines = rest.split_inclusive('\n').take_while(|line| line.trim_end() != end);
-                (words, Some(lines.collect()))
+        let mut lines = text.trim_start().split_inclusive('\n');
+        let (mut command, mut last) = (String::new(), "");
+        let mut words = loop {
+            let Some(line) = lines.next() else {
+                break shlex::split(&command)
+                    .ok_or_else(|| Failure::refused("a quote in the line is not closed"))?;
+            };
+            last = line.trim_end();
+            command += last.strip_suffix('\\').unwrap_or(&format!("{last}\n"));
+            let words = shlex::split(&command).filter(|_| command.ends_with('\n'));
+            if let Some(words) =
+                words.filter(|words| words.iter().any(|word| word.starts_with("<<")))
+            {
+                break words;
             }
         };
+        let input = take_terminator(&mut words).map(|end| {
+            lines
+                .take_while(|line| {
+                    line.trim_start_matches('\t').trim_end_matches(['\r', '\n']) != end
+                })
+                .collect()
+        });
         if words.first().is_some_and(|word| word == "queenside") {
             words.remove(0);
         }
         let is_outside_quotes =
-            |&(before, _): &(&str, _)| shlex::split(before) == shlex::split(first);
+            |&(before, _): &(&str, _)| shlex::split(before) == shlex::split(last);
         let remark =
-            first.rsplit_once(" # ").filter(is_outside_quotes).map_or("", |(_, remark)| remark);
+            last.rsplit_once(" # ").filter(is_outside_quotes).map_or("", |(_, remark)| remark);
         Ok(Self { words, input, remark })
+    }
+
+    /// Adds `--json`, unless it has that.
+    pub(super) fn ask_for_json(&mut self) {
+        if self.words.len() >= 2 && !self.words.iter().any(|word| word == "--json") {
+            self.words.insert(2, "--json".to_owned());
+        }
     }
 
     fn matches(&self) -> Result<(Command, ArgMatches), Failure> {
@@ -51,6 +67,16 @@ impl<'a> Line<'a> {
 
     pub(super) fn request(&self) -> Result<Request, Failure> {
         registry::dispatch(&self.matches()?.1).expect("only verbs with a problem parse")
+    }
+}
+
+/// Takes out `<<END`, `<<-END` or `<< END`, and gives the `END`.
+fn take_terminator(words: &mut Vec<String>) -> Option<String> {
+    let place = words.iter().position(|word| word.starts_with("<<"))?;
+    let end = words.remove(place).split_off(2);
+    match end.strip_prefix('-').unwrap_or(&end) {
+        "" if place < words.len() => Some(words.remove(place)),
+        end => Some(end.to_owned()),
     }
 }
 

@@ -38,10 +38,12 @@ pub struct Session {
 impl Session {
     /// Unless it `is_json`, the solution of `solve` is kept here and not printed.
     pub fn open(line: &str, is_json: bool) -> Result<Self, Refusal> {
-        let line = Line::read(line)?;
-        let (mut request, mut context) = (line.request()?, Context::default());
+        let mut line = Line::read(line)?;
+        if is_json {
+            line.ask_for_json();
+        }
+        let (request, mut context) = (line.request()?, Context::default());
         line.input.into_iter().for_each(|input| give_file("-", input.into_bytes()));
-        request.plan.outputs.voice.json |= is_json;
         driver::check_destinations(&request.plan)?;
         let printer = Printer::new(&request.plan.outputs);
         let job = driver::admit(request.load(&mut context)?, &context, &printer)?;
@@ -70,8 +72,11 @@ impl Session {
 
     /// Runs it, and gives as JSON its status and what it has said. `listener` hears how it is going.
     pub fn run(&mut self, listener: fn(&str)) -> Result<String, Refusal> {
-        let search = self.job.plan.settings.search();
-        self.perform(&search.observed(Some(Arc::new(News::new(listener)))))
+        self.perform(&self.search(listener))
+    }
+
+    pub(super) fn search(&self, listener: fn(&str)) -> Search {
+        self.job.plan.settings.search().observed(Some(Arc::new(News::new(listener))))
     }
 
     pub(super) fn perform(&mut self, search: &Search) -> Result<String, Refusal> {
@@ -114,10 +119,7 @@ impl Session {
     /// The picture of the solution, and until there is one, of the bare problem.
     pub fn picture(&self) -> Option<String> {
         match &self.stage {
-            Some(stage) => Some(stage(Scene {
-                state: &self.solution().unwrap_or_default(),
-                ..Scene::default()
-            })),
+            Some(stage) => Some(stage(Scene::of(&self.solution().unwrap_or_default()))),
             None => Some(self.lone()?.picture().ok()?(self.solution.as_ref()?)),
         }
     }

@@ -14,13 +14,13 @@ use crate::search::Stats;
 impl Session {
     /// Runs it and keeps at most so many steps. It gives as JSON their number, whether there were
     /// more, and what [`run`](Self::run) gives.
-    pub fn record(&mut self, most_steps: usize) -> Result<String, Refusal> {
-        let (instance, search) = (self.instance()?, self.job.plan.settings.search());
+    pub fn record(&mut self, most_steps: usize, listener: fn(&str)) -> Result<String, Refusal> {
+        let (instance, search) = (self.instance()?, self.search(listener));
         let names = Box::new(move |number| instance.name(number));
         let (ending, steps, is_cut) =
             Recorder::record(&search, names, most_steps, |search| self.perform(search));
         let reply = format!(r#"{{"steps":{},"isCut":{is_cut},"ending":{}}}"#, steps.len(), ending?);
-        self.trace = Some(Trace { steps, stage: self.stage.clone() });
+        self.trace = Some(Trace::new(steps, self.stage.clone(), || self.solution()));
         Ok(reply)
     }
 

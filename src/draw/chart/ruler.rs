@@ -17,7 +17,8 @@ const LONGEST_NAME: usize = 24;
 pub(crate) enum Scale {
     /// Logarithmic if the values span a wide range.
     Fitting,
-    Linear,
+    /// Whole numbers, on a linear axis.
+    Count,
     Logarithmic,
     /// From 0 to 1.
     Share,
@@ -33,6 +34,7 @@ pub(super) struct Ruler {
     range: Range<f64>,
     names: Vec<String>,
     is_percent: bool,
+    is_whole: bool,
 }
 
 pub(super) struct Tick {
@@ -71,13 +73,16 @@ impl Ruler {
             }
             _ => {
                 let span = [most - least, most.abs(), 1.0].into_iter().find(|&span| span > 0.0)?;
-                linear(least - 0.04 * span..most + 0.04 * span)
+                Self {
+                    is_whole: *scale == Scale::Count,
+                    ..linear(least - 0.04 * span..most + 0.04 * span)
+                }
             }
         })
     }
 
     fn linear(range: Range<f64>) -> Self {
-        Self { is_logarithmic: false, range, names: Vec::new(), is_percent: false }
+        Self { is_logarithmic: false, range, names: Vec::new(), is_percent: false, is_whole: false }
     }
 
     pub(super) fn of_names(names: Vec<String>) -> Self {
@@ -105,7 +110,8 @@ impl Ruler {
             let every = self.names.len().div_ceil(MOST_NAMES);
             return self.names.iter().enumerate().step_by(every).map(Tick::named).collect();
         }
-        let values = self.round_numbers();
+        let mut values = self.round_numbers();
+        values.retain(|value| !self.is_whole || value.fract() == 0.0);
         if self.is_percent {
             let text = |value: f64| Tick::numbered(100.0 * value, true).text + "%";
             return values

@@ -8,9 +8,10 @@ mod tests;
 pub(crate) use self::recorder::Recorder;
 pub use self::step::Step;
 use super::chart::{Axis, Chart, Curve, Scale};
+use super::graph::MOST_VERTICES;
 use super::outline::Outline;
 use super::picture::Traceable;
-use super::scene::{Scene, Stage};
+use super::scene::{Scene, Stage, numbers};
 use super::tree;
 use crate::error::Error;
 use crate::search::story::{Kind, Node};
@@ -25,7 +26,7 @@ use crate::verbs::checked::solve;
 pub struct Trace {
     /// In their order.
     pub steps: Vec<Step>,
-    pub(crate) stage: Option<Stage>,
+    stage: Option<Stage>,
 }
 
 /// Solves as [`solve`] does, and keeps each step with its reason. A search that has over
@@ -57,10 +58,32 @@ pub fn trace<P: Traceable>(
         }
         answer.bounds.iter_mut().flat_map(|it| &mut it.stop).for_each(|stop| *stop = Stop::Budget);
     }
-    Ok((answer, Trace { steps, stage: problem.stage(None) }))
+    let trace = Trace::new(steps, problem.stage(None), || match &answer.outcome {
+        Outcome::Solved(solution) => numbers(solution),
+        _ => None,
+    });
+    Ok((answer, trace))
 }
 
 impl Trace {
+    /// A search may have worked on a part of the problem, so the step that ends it gets the whole `solution`.
+    pub(crate) fn new(
+        mut steps: Vec<Step>,
+        stage: Option<Stage>,
+        solution: impl FnOnce() -> Option<Vec<u32>>,
+    ) -> Self {
+        let ends = |step: &&mut Step| {
+            step.conflicts() == Some(0)
+                || (step.state.is_none() && step.story.kind == Kind::Checked(Node::Solution))
+        };
+        if let Some(last) = steps.last_mut().filter(ends)
+            && let Some(solution) = solution().filter(|it| it.len() <= MOST_VERTICES)
+        {
+            last.state = Some(solution);
+        }
+        Self { steps, stage }
+    }
+
     /// The board, the graph or the grid.
     pub fn svg(&self, index: usize) -> Option<String> {
         let step = self.steps.get(index)?;
@@ -83,7 +106,7 @@ impl Trace {
                 steps.iter().filter_map(|it| Some((it.stats.steps as f64, it.conflicts()? as f64)));
             Curve::path(number, label, heights.collect())
         };
-        let (x, y) = (Axis::new("step", Scale::Linear), Axis::new("conflicts", Scale::Linear));
+        let (x, y) = (Axis::new("step", Scale::Count), Axis::new("conflicts", Scale::Count));
         let mut chart = Chart::new("Conflicts over time", x, y);
         chart.draw(curve(1, "still to come", &self.steps[index..]));
         chart.draw(curve(0, "so far", &self.steps[..=index]));

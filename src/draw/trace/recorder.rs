@@ -12,6 +12,8 @@ use crate::search::{Event, Observer, Search};
 pub(crate) type Names = Box<dyn Fn(u32) -> String + Send + Sync>;
 
 pub(crate) struct Recorder {
+    /// Its observer still hears of the progress.
+    outer: Search,
     names: Names,
     steps: Mutex<Vec<Step>>,
     most_steps: usize,
@@ -31,7 +33,8 @@ impl Recorder {
         work: impl FnOnce(&Search) -> T,
     ) -> (T, Vec<Step>, bool) {
         let (steps, is_full, is_large) = Default::default();
-        let recorder = Arc::new(Self { names, steps, most_steps, is_full, is_large });
+        let recorder =
+            Arc::new(Self { outer: search.clone(), names, steps, most_steps, is_full, is_large });
         let search = search.clone().threads(1).interrupt(recorder.is_full.clone());
         let result = work(&search.observed(Some(recorder.clone())));
         let steps = std::mem::take(&mut *lock(&recorder.steps));
@@ -41,7 +44,7 @@ impl Recorder {
 
 impl Observer for Recorder {
     fn notice(&self, event: Event<'_>) {
-        let Event::Step(step) = event else { return };
+        let Event::Step(step) = event else { return self.outer.tell(event) };
         let (Some(story), steps) = (step.story, &mut *lock(&self.steps)) else { return };
         if steps.len() == self.most_steps {
             return self.is_full.store(true, Ordering::Relaxed);

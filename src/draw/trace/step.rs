@@ -12,6 +12,7 @@ pub struct Step {
     pub stats: Stats,
     /// The unfinished solution, if it has at most 500 numbers: columns, colours, a route, items, cells or
     /// letters. `u32::MAX` is an empty row or a bare vertex. A pruned node is as it would have been.
+    /// Until its last step, local search for a circuit leaves out the vertices whose edges are forced.
     pub state: Option<Vec<u32>>,
     pub(super) level: Level,
     pub(super) story: Story,

@@ -1,4 +1,5 @@
 use super::*;
+use crate::draw::svg::RUST;
 use crate::draw::{Extent, tree as whole_tree};
 use crate::problems::queens::{Pick, Start};
 use crate::{Coloring, Graph, Hamilton, Method, Queens, Restarts, SubsetSum};
@@ -70,4 +71,18 @@ fn a_long_search_ends_as_at_a_budget_and_a_restart_begins_a_new_tree() {
         trace.steps.iter().filter(|it| it.stats.restarts == trace.steps[199].stats.restarts);
     assert_eq!(outline(&trace.steps).nodes.len(), last_attempt.count() + 1);
     assert!(trace.steps[199].stats.restarts > 0 && trace.svg(200).is_none());
+}
+
+#[test]
+fn a_search_of_a_reduced_problem_ends_on_the_answer_and_marks_no_edge_as_wrong() {
+    let graph = Graph::from_edges(5, [(2, 1), (3, 0), (3, 1), (3, 2), (4, 1), (4, 2)]).unwrap();
+    for method in [Method::Repair, Method::Backtrack] {
+        let search = Search::new().method(method);
+        let (answer, trace) = trace(&Hamilton::new(graph.clone()).path(), &search, 100).unwrap();
+        assert_eq!(trace.steps.last().unwrap().state, answer.solution());
+        assert!((0..100).filter_map(|index| trace.svg(index)).all(|it| !it.contains(RUST)));
+    }
+    let sum = SubsetSum::new([9, 3, 14, 5, 6, 22, 17], 31).unwrap();
+    let (answer, trace) = trace(&sum, &Search::new(), 100).unwrap();
+    assert_eq!(trace.steps.last().unwrap().state, answer.solution());
 }

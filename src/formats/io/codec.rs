@@ -41,6 +41,7 @@ mod browser {
     use std::io::{self, Cursor, Read};
 
     use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+    use js_sys::{Object, Reflect};
     use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
     #[wasm_bindgen]
@@ -49,7 +50,7 @@ mod browser {
         #[wasm_bindgen(constructor, catch)]
         fn new(label: &str) -> Result<TextDecoder, JsValue>;
         #[wasm_bindgen(method)]
-        fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
+        fn decode(this: &TextDecoder, bytes: &[u8], options: &Object) -> String;
     }
 
     pub(crate) fn decode<'a>(
@@ -62,7 +63,12 @@ mod browser {
             let is_damaged = matches!(text, Cow::Owned(_));
             return (text, encoding, is_damaged);
         }
-        let text = TextDecoder::new(encoding.name()).map(|decoder| decoder.decode(bytes));
+        let text = TextDecoder::new(encoding.name()).map(|decoder| {
+            // Unless it streams, Node 20 takes Windows-1252 for Latin-1.
+            let streaming = Object::new();
+            let _ = Reflect::set(&streaming, &"stream".into(), &JsValue::TRUE);
+            decoder.decode(bytes, &streaming) + &decoder.decode(&[], &Object::new())
+        });
         let text = text.unwrap_or_else(|_| char::REPLACEMENT_CHARACTER.into());
         let is_damaged = text.contains(char::REPLACEMENT_CHARACTER);
         (text.into(), encoding, is_damaged)

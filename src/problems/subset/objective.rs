@@ -174,10 +174,10 @@ impl Solver<'_> {
             if subset == *known { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         };
         let listed =
-            match meter.quietly(|meter| auto::trial(&reduced, cost, meter, &mut sink)).ok()? {
-                None if cost <= GLANCE => plan.list(reduced, meter, &mut sink).ok()?,
-                listed => listed?,
-            };
+            meter.quietly(|meter| match auto::trial(&reduced, cost, meter, &mut sink).ok()? {
+                None if cost <= GLANCE => plan.list(reduced, meter, &mut sink).ok(),
+                listed => listed,
+            })?;
         Some(listed == Listed::All)
     }
 

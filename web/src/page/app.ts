@@ -2,26 +2,28 @@
 
 import type { Facts, Scene } from "../protocol.ts";
 import type { Files } from "../solver.ts";
-import { button, fill, menu, part } from "./dom.ts";
+import { button, fill, hint, menu, part } from "./dom.ts";
 import { Engine, Stopped } from "./engine.ts";
 import { Figure } from "./figure.ts";
 import { Keep } from "./keep.ts";
 import { Line, type Mode } from "./line.ts";
 import { Player } from "./player.ts";
 import { type Desk, type Editor, PROBLEMS } from "./problems/index.ts";
-import { inMode, settings } from "./settings.ts";
+import { inMode, LOCAL, refitted, settings } from "./settings.ts";
 import { Status } from "./status.ts";
 import { MODES, showOther } from "./views/index.ts";
 import type { Page } from "./views/page.ts";
 
 const FIRST_LINE = "solve queens 8";
+const TOO_LARGE = "This is too large to draw: a picture has at most 128 queens, or 500 vertices and 5,000 edges.";
+const ENDLESS = "Local search cannot prove that there is no solution, so it may never end. Backtracking can.";
 /** Work that ends sooner shows no progress, in milliseconds. */
 const PATIENCE = 250;
 
 export class App implements Page, Desk {
   line = Line.of("queens", ["8"]);
   facts: Facts | null = null;
-  files: Files = {};
+  readonly files: Files = {};
   readonly status = new Status(() => this.stop());
   /** The first runs the line, and the second whatever is shown meanwhile. */
   readonly main = new Engine((news) => this.status.hear(news));
@@ -40,17 +42,23 @@ export class App implements Page, Desk {
 
   start(): void {
     part("player").append(this.player.root);
-    part("scene").prepend(this.stage.root);
-    setInterval(() => this.status.showWork(Math.max(this.main.busyFor, this.side.busyFor) > PATIENCE), 100);
+    // On a phone the settings are folded away above the view.
+    const wide = matchMedia("(min-width: 50rem)");
+    (wide.onchange = () => ((part("panel") as HTMLDetailsElement).open = wide.matches))();
+    setInterval(() => {
+      const isBusy = Math.max(this.main.busyFor, this.side.busyFor) > PATIENCE;
+      this.status.showWork(isBusy, LOCAL.includes(this.line.value("--method")) ? ENDLESS : "");
+    }, 100);
     addEventListener("resize", () => this.player.redraw());
     addEventListener("hashchange", () => this.follow());
+    this.clear();
     this.follow();
   }
 
   change(line: Line): void {
     const fresh = line.note("step", "").note("view", "");
     this.link(String(fresh), true);
-    void this.show(fresh);
+    void this.show(fresh, true);
   }
 
   /** Keeps a detail of the view in the link, a little later, since browsers limit how often it may change. */
@@ -64,12 +72,16 @@ export class App implements Page, Desk {
   }
 
   load(engine: Engine, slot: string, line: Line) {
-    return engine.call("open", slot, String(line.without("--watch", "--quiet")), this.files, line.sheet);
+    const files = Object.fromEntries(Object.entries(this.files).filter(([name]) => line.parts.operands.includes(name)));
+    return engine.call("open", slot, String(line.without("--watch", "--quiet")), files, line.sheet);
   }
 
   depict(figure: Figure, { picture, state }: Scene, caption = ""): void {
     const editor = this.editor?.own;
-    figure.show(picture ?? editor?.depict?.(state ?? [], figure === this.stage) ?? null, caption);
+    const own = picture ?? editor?.depict?.(state ?? [], figure === this.stage);
+    const isMapped = this.facts?.board && this.line.mode === "solve";
+    const lack = editor?.decorate && this.facts && !isMapped ? hint(TOO_LARGE) : null;
+    figure.show(own ?? lack, caption);
     if (figure === this.stage) editor?.decorate?.(figure);
   }
 
@@ -126,15 +138,18 @@ export class App implements Page, Desk {
   private stop(): void {
     for (const engine of [this.main, this.side]) if (engine.busyFor > PATIENCE) engine.stop();
     this.status.stopped();
-    this.status.showWork(false);
+    this.tabs.find(([mode]) => mode === (this.line.mode ?? "solve"))?.[1].focus({ preventScroll: true });
   }
 
   private clear(): void {
     Object.values(this.slots).forEach((slot) => fill(slot));
+    // A race has taken it into a lane.
+    if (this.stage.root.parentNode !== part("scene")) part("scene").prepend(this.stage.root);
     this.player.root.hidden = true;
   }
 
-  private async show(line: Line): Promise<void> {
+  /** A line that `isOurs` comes from the controls, which should not lead to a method that does not apply. */
+  private async show(line: Line, isOurs = false): Promise<void> {
     this.begin();
     const isSameProblem = line.parts.problem === this.line.parts.problem;
     if (!isSameProblem) this.facts = null;
@@ -145,6 +160,11 @@ export class App implements Page, Desk {
     try {
       const { facts, picture } = await this.load(this.main, "main", line);
       this.facts = facts;
+      const fitting = isOurs && refitted(line, facts);
+      if (fitting) {
+        this.link(String(fitting), false);
+        return await this.show(fitting);
+      }
       this.showControls();
       this.stage.root.classList.remove("stale");
       await (line.mode ? MODES[line.mode].show : showOther)(this, { picture, state: null });
@@ -166,7 +186,7 @@ export class App implements Page, Desk {
       fill(part("modes"), ...this.tabs.map(([, tab]) => tab));
     }
     if (this.editor?.problem !== problem) {
-      this.stage.frame.querySelectorAll(".overlay").forEach((overlay) => overlay.remove());
+      this.stage.root.querySelectorAll(".overlay, .pad").forEach((control) => control.remove());
       this.editor = { problem, own: PROBLEMS[problem]?.editor(this) };
       fill(part("editor"), ...(this.editor.own?.controls ?? []));
     }

@@ -7,7 +7,7 @@ const SPEEDS = { 1: "1/s", 3: "3/s", 10: "10/s", 60: "60/s", 1000: "1000/s" };
 let speed = 3;
 
 export interface Film {
-  /** What a frame is called: "Step" or "Probe". */
+  /** What a frame is called: "Step", "Frame" or "Probe". */
   noun: string;
   frames: number;
   /** Shows a frame. The next is not asked for until this one is there. */

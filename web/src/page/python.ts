@@ -12,6 +12,7 @@ const NUMBERS = [
   "threads",
   "max-steps",
   "max-nodes",
+  "max-clauses",
   "noise",
   "tabu",
   "temperature",

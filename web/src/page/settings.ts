@@ -27,31 +27,39 @@ export function named(methods: string[]): Record<string, string> {
   return Object.fromEntries([...new Set([...known, ...methods])].map((method) => [method, METHODS[method] ?? method]));
 }
 
-/** The same problem and seed in another mode. */
+const OF_METHOD = ["--start", "--pick", "--shuffle", "--restarts", "--noise", "--tabu", "--temperature", "--no-prune"];
+const STEPPING = [...TREES, ...LOCAL];
+
+/** The same problem and seed in another mode. Solve and Watch share their method too. */
 export function inMode(line: Line, mode: Mode, facts: Facts | null): Line {
-  if (mode === "race") return line.asking("compare").set("--runs", "20");
-  if (mode !== "watch") return line.asking(mode);
-  const isLarge = (facts?.board?.n ?? 0) > 32;
-  const wanted = [line.value("--method"), ...(isLarge ? LOCAL : []), ...TREES];
-  const method = wanted.find((own) => [...TREES, ...LOCAL].includes(own) && methodsOf(facts).includes(own));
-  return line
-    .asking("solve")
-    .set("--method", method ?? "textbook")
+  const n = facts?.board?.n ?? 0;
+  if (mode === "race") {
+    const budgets = ["--max-steps", "--max-nodes", "--max-clauses"];
+    const race = line.asking("compare").set("--runs", n >= 1000 ? "3" : "20");
+    return budgets.reduce((own, flag) => own.set(flag, "20000"), race);
+  }
+  if (mode !== "watch" && mode !== "solve") return line.asking(mode);
+  const solving = line.parts.verb === "solve" ? line.without("--watch") : line.asking("solve");
+  if (mode === "solve") return solving;
+  const chosen = solving.value("--method");
+  const isUsable = (method: string) => STEPPING.includes(method) && methodsOf(facts).includes(method);
+  if (isUsable(chosen)) return solving.set("--watch", true);
+  const method = [...(n > 32 || LOCAL.includes(chosen) ? LOCAL : []), ...TREES].find(isUsable) ?? "textbook";
+  return solving
+    .without(...OF_METHOD)
+    .set("--method", method)
     .set("--watch", true);
+}
+
+/** The line with another method, if its own does not apply to the instance. */
+export function refitted(line: Line, facts: Facts | null): Line | null {
+  const chosen = line.value("--method");
+  if (!facts || !chosen || methodsOf(facts).includes(chosen)) return null;
+  return line.mode === "watch" ? inMode(line, "watch", facts) : line.without("--method", ...OF_METHOD);
 }
 
 export function settings(current: () => Line, change: Change) {
   const setter = (flag: string) => (value: string | boolean) => change(current().set(flag, value));
-  const OF_METHOD = [
-    "--start",
-    "--pick",
-    "--shuffle",
-    "--restarts",
-    "--noise",
-    "--tabu",
-    "--temperature",
-    "--no-prune",
-  ];
   const method = menu("Method", {}, (value) =>
     change(
       current()
@@ -76,7 +84,7 @@ export function settings(current: () => Line, change: Change) {
     root: element("div", { className: "controls" }, ...controls, seeding, limit.label),
     show(line: Line, facts: Facts | null): void {
       const [{ mode }, chosen] = [line, line.value("--method")];
-      const fitting = { watch: [...TREES, ...LOCAL], count: TREES, estimate: TREES }[mode as string];
+      const fitting = { watch: STEPPING, count: TREES, estimate: TREES }[mode as string];
       const methods = named(methodsOf(facts).filter((own) => fitting?.includes(own) ?? true));
       method.offer(
         mode === "watch" ? methods : { "": mode === "estimate" ? "The plainest tree" : "The fastest", ...methods },

@@ -22,9 +22,9 @@ export class Status {
     this.summary.classList.add("stale");
   }
 
-  showWork(isBusy: boolean): void {
+  showWork(isBusy: boolean, caution: string): void {
     this.working.hidden = !isBusy;
-    if (isBusy && this.summary.classList.contains("stale")) this.say("plain", "Working…");
+    if (isBusy && this.summary.classList.contains("stale")) this.say("plain", "Working…", caution);
   }
 
   hear({ phase, done, words }: News): void {

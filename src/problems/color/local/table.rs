@@ -33,7 +33,7 @@ pub(crate) struct Table {
 
 impl Table {
     pub(crate) fn suits(graph: &Adjacency, k: Colour) -> bool {
-        graph.order() * Self::stride(k) <= MOST_CELLS
+        graph.order().saturating_mul(Self::stride(k)) <= MOST_CELLS
             && graph.vertices().all(|vertex| graph.degree(vertex) <= HIGHEST_DEGREE)
     }
 

@@ -57,29 +57,33 @@ export class Drawing {
       const scale = (this.drawn?.sheet[0] ?? 0) / this.ground.clientWidth;
       if (target === this.ground) this.add([offsetX * scale, offsetY * scale]);
     };
-    this.ground.onkeydown = ({ key }) => {
-      if (key === "Delete" || key === "Backspace") this.remove();
+    this.ground.onkeydown = ({ key, target }) => {
       if (key === "Escape") this.choose(undefined);
+      if (key !== "Delete" && key !== "Backspace") return;
+      this.choose(Array.from(this.ground.children).indexOf(target as Element));
+      this.remove();
     };
   }
 
   attach(stage: Figure): void {
     const [graph, svg] = [this.desk.facts?.graph, stage.svg];
     const isPlain = graph?.isPlain && graph.names.every((name) => !/[\\\p{Cc}]/u.test(name));
-    const isDrawable = graph && svg && isPlain && graph.names.length <= MOST_VERTICES;
+    const circles = Array.from(svg?.querySelectorAll<SVGCircleElement>(".vertex circle") ?? []);
+    const isDrawable = graph && svg && isPlain && circles.length > 0 && graph.names.length <= MOST_VERTICES;
     this.adder.disabled = !isDrawable;
     if (!isDrawable) {
       delete this.drawn;
       this.choose(undefined);
       return this.ground.remove();
     }
-    const circles = Array.from(svg.querySelectorAll<SVGCircleElement>(".vertex circle"));
     const places = circles.map(({ cx, cy }): Pair => [cx.baseVal.value, cy.baseVal.value]);
     this.drawn = { ...graph, sheet: [svg.viewBox.baseVal.width, svg.viewBox.baseVal.height, ...places.flat()] };
     if (this.ground.parentNode !== stage.frame) stage.frame.append(this.ground);
     // The buttons stay while they can, and so does the keyboard's place among them.
     if (this.ground.children.length !== places.length) {
+      const hadFocus = this.ground.contains(document.activeElement);
       fill(this.ground, ...places.map((_, vertex) => button("", () => this.press(vertex))));
+      if (hadFocus) this.ground.querySelector("button")?.focus({ preventScroll: true });
     }
     this.ground.querySelectorAll("button").forEach((target, vertex) => {
       const [x, y] = places[vertex] ?? [0, 0];

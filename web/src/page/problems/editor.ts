@@ -10,8 +10,8 @@ export interface Desk {
   readonly line: Line;
   /** Of the last line of this problem that could be read. */
   readonly facts: Facts | null;
-  /** A dropped file that no link can hold. */
-  files: Files;
+  /** The dropped files that no link can hold. */
+  readonly files: Files;
   change(line: Line): void;
   /** Keeps a detail of the view in the link, without running anything. */
   note(name: string, value: string): void;

@@ -57,7 +57,7 @@ async function take(file: File, desk: Desk): Promise<void> {
   const bytes = new Uint8Array(await file.slice(0, LARGEST_READ).arrayBuffer());
   const text = bytes.length <= LARGEST_LINKED ? new TextDecoder().decode(bytes) : null;
   const isLinked = text !== null && !/[^\P{Cc}\t\n\r]|\ufffd/u.test(text);
-  desk.files = isLinked ? {} : { [file.name]: bytes };
+  if (!isLinked) desk.files[file.name] = bytes;
   // Nobody knows yet how many colours it needs, or how hard it is.
   const line = desk.line.without("--colours").set("--time-limit", desk.line.value("--time-limit") || "10s");
   desk.change(isLinked ? withGraph(line, "-", text) : withGraph(line, file.name, null));
@@ -72,14 +72,19 @@ export function graphEditor(desk: Desk): Editor {
   });
   const recipe = { n: "16", degree: isColouring ? "3.5" : "5", seed: "0" };
   const generate = (changed: Partial<typeof recipe>) => {
-    const { n, degree, seed } = Object.assign(recipe, changed);
+    const { n, seed } = Object.assign(recipe, changed);
+    const degree = Number(recipe.degree) > Number(n) - 1 ? Math.max(Number(n) - 1, 0) : recipe.degree;
     desk.change(withGraph(desk.line, `random:n=${n},degree=${degree},seed=${seed}`, null));
   };
   const order = numberField("Vertices", (n) => generate({ n }), 1);
   const degree = textField("Mean degree", (typed) => generate({ degree: typed }), { inputMode: "decimal" });
   const another = button("Random", () => generate({ seed: String(Number(recipe.seed) + 1) }), "Random graph");
   const read = (file?: File) => void (file && take(file, desk).catch((error: unknown) => desk.fail(error)));
-  const chooser = element("input", { type: "file", onchange: () => read(chooser.files?.[0]) });
+  const chooser = element("input", { type: "file" });
+  chooser.onchange = () => {
+    read(chooser.files?.[0]);
+    chooser.value = "";
+  };
   const colours = numberField("Colours", (typed) => desk.change(desk.line.set("--colours", typed)), 1, "the fewest");
   const path = tick("A path will do", (isOn) => desk.change(desk.line.set("--path", isOn)));
   document.body.ondragover = (event) => (chooser.isConnected ? event.preventDefault() : undefined);

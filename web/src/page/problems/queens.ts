@@ -27,10 +27,7 @@ export function queensEditor(desk: Desk): Editor {
     const fits = (square: string) => square.split(",").every((line) => Number(line) <= Number(n));
     let line = desk.line.with({ operands: [n], input: null }).without("--diagonals", "--from");
     for (const mark of MARKS) line = line.set(`--${mark}`, ...squares(mark).filter(fits));
-    // Min-conflicts takes only a bare board, and repair is its match on the others.
-    const isBare = !line.has("--given") && !line.has("--blocked");
-    const isBarred = !isBare && line.value("--method") === "min-conflicts";
-    desk.change(isBarred ? line.without("--start", "--pick").set("--method", "repair") : line);
+    desk.change(line);
   };
   const present = () => String(desk.facts?.board?.n ?? 8);
   const toggle = (square: string) =>

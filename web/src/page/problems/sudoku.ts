@@ -31,16 +31,21 @@ export function sudokuEditor(desk: Desk): Editor {
     "div",
     { className: "pad five", role: "group", ariaLabel: "Clue" },
     ...keys,
-    button("Erase", () => write(".")),
+    button("×", () => write("."), "Erase"),
   );
-  const puzzle = textField("Or paste all 81 cells", restate);
+  const puzzle = textField("Or paste all 81 cells", (typed) =>
+    /^[\d.]{81}$/.test(typed) ? restate(typed) : desk.change(desk.line.with({ operands: ["-"], input: typed })),
+  );
   const starts = row(
     button("Empty grid", () => restate(BLANK)),
     button("Example", () => restate(EXAMPLE)),
   );
   return {
-    controls: [hint("Click a cell, and type its clue or press it here."), pad, puzzle.label, starts],
+    controls: [hint("Click a cell, and type its clue or press it below the grid."), puzzle.label, starts],
     show: () => puzzle.show(clues()),
-    decorate: (stage) => squares.attach(stage, 9),
+    decorate(stage) {
+      squares.attach(stage, 9);
+      if (!pad.parentNode) stage.root.append(pad);
+    },
   };
 }

@@ -47,8 +47,8 @@ export async function showCount(page: Page, bare: Scene): Promise<void> {
   const forecast = async () => {
     await page.load(side, "forecast", page.line);
     const time = await side.call("forecast", "forecast");
-    if (time)
-      fill(slots.lead, element("p", { className: "sentence" }, `Forecast: this count takes about ${time} here.`));
+    const words = time ? `Forecast: this count takes about ${time} here.` : "No forecast can be made for this count.";
+    fill(slots.lead, element("p", {}, words));
   };
   const late = () => void forecast().catch((error: unknown) => page.fail(error));
   const { ending, printed } = await unlessQuick(main.call("run", "main"), WAIT, late);

@@ -40,7 +40,7 @@ async function showProbes(page: Page, chart: Figure): Promise<void> {
     fill(slots.aside, ...arithmetic(probe));
     chart.show(probe.chart);
     const truth = probe.truth ? `The tree really has ${probe.truth}.` : "The tree is too large to walk.";
-    const own = `This probe adds up to ${probe.terms.at(-1)?.sum ?? 1} nodes.`;
+    const own = `This probe's estimate of the nodes is ${probe.terms.at(-1)?.sum ?? 1}.`;
     verdict.ariaLive = isPlaying ? "off" : "polite";
     fill(verdict, `${own} The mean so far is `, element("strong", {}, probe.mean), `. ${truth}`);
   };
