@@ -7,7 +7,8 @@ use crate::{Coloring, Graph, Hamilton, Method, Queens, Restarts, SubsetSum};
 fn petersen() -> Graph {
     let edges =
         (0..5).flat_map(|it| [(it, (it + 1) % 5), (it, it + 5), (it + 5, (it + 2) % 5 + 5)]);
-    Graph::from_edges(10, edges).unwrap()
+    let names = Vec::from_iter((1..=10).map(|vertex: u32| vertex.to_string()));
+    Graph::with_names(names, &Vec::from_iter(edges), false).unwrap()
 }
 
 fn agrees_with_the_other_verbs<P: Traceable<Solution: PartialEq>>(problem: &P) {
@@ -85,4 +86,13 @@ fn a_search_of_a_reduced_problem_ends_on_the_answer_and_marks_no_edge_as_wrong()
     let sum = SubsetSum::new([9, 3, 14, 5, 6, 22, 17], 31).unwrap();
     let (answer, trace) = trace(&sum, &Search::new(), 100).unwrap();
     assert_eq!(trace.steps.last().unwrap().state, answer.solution());
+}
+
+#[test]
+fn the_tree_of_a_colouring_calls_vertices_as_the_graph_does() {
+    let graph = Graph::with_names(vec!["WA".to_owned(), "0".to_owned()], &[(0, 1)], false).unwrap();
+    let search = Search::new().method(Method::Textbook);
+    let (_, trace) = trace(&Coloring::new(graph).colors(2), &search, 100).unwrap();
+    let labels = Vec::from_iter(trace.steps.iter().map(|step| &*step.story.label));
+    assert_eq!(labels, ["WA=1", "v0=1", "v0=2"]);
 }

@@ -187,7 +187,7 @@ impl Tree for ModelTree {
         self.projection.assignment(&self.completion)
     }
 
-    fn label(&self, Narrowing(index, low, high): Narrowing) -> String {
+    fn label(&self, Narrowing(index, low, high): Narrowing, _: Namer<'_>) -> String {
         if low == high { format!("x{index}={low}") } else { format!("x{index}={low}..{high}") }
     }
 

@@ -64,8 +64,8 @@ impl Tree for Textbook {
         self.colours.clone()
     }
 
-    fn label(&self, colour: Colour) -> String {
-        format!("v{}={}", self.colours.len() + 1, colour + 1)
+    fn label(&self, colour: Colour, name: Namer<'_>) -> String {
+        format!("{}={}", wording::tag(name(self.colours.len() as u32)), colour + 1)
     }
 
     fn partial(&self) -> Option<Colouring> {

@@ -38,3 +38,8 @@ pub(super) fn recolouring(
         ),
     }
 }
+
+/// A vertex's name in a drawn tree, where a bare number would pass for a colour.
+pub(super) fn tag(name: String) -> String {
+    if name.starts_with(|first: char| first.is_ascii_digit()) { format!("v{name}") } else { name }
+}

@@ -124,7 +124,7 @@ impl<F: Form> Tree for CoverTree<F> {
         self.form.taken()
     }
 
-    fn label(&self, choice: u32) -> String {
+    fn label(&self, choice: u32, _: Namer<'_>) -> String {
         self.form.option(choice).map_or("–".to_owned(), |option| self.wording.label(option))
     }
 

@@ -96,7 +96,7 @@ impl Tree for Textbook {
         self.route.clone()
     }
 
-    fn label(&self, next: Vertex) -> String {
+    fn label(&self, next: Vertex, _: Namer<'_>) -> String {
         self.named.names.of(next).to_string()
     }
 

@@ -140,7 +140,7 @@ impl Tree for Edges {
         self.piece.taken(&self.fragments)
     }
 
-    fn label(&self, (edge, fate): Self::Choice) -> String {
+    fn label(&self, (edge, fate): Self::Choice, _: Namer<'_>) -> String {
         let (u, v) = self.piece.network.ends(edge);
         let [u, v] = [u, v].map(|vertex| self.piece.originals[vertex as usize]);
         let name =

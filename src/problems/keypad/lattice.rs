@@ -14,6 +14,7 @@ use num_bigint::BigUint;
 use super::dictionary::Prefixed;
 use super::{Dictionary, Grouping, letters};
 use crate::rng::Rng;
+use crate::search::story::Namer;
 use crate::search::tree::{Node, Tree};
 use crate::search::{Meter, Stop, ranks};
 
@@ -152,7 +153,7 @@ impl Tree for WordTree {
         self.lattice.dictionary.phrase(self.path.iter().map(|&entry| self.lattice.by_keys[entry]))
     }
 
-    fn label(&self, entry: usize) -> String {
+    fn label(&self, entry: usize, _: Namer<'_>) -> String {
         self.lattice.dictionary.words[self.lattice.by_keys[entry]].written.to_string()
     }
 

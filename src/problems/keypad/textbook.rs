@@ -65,7 +65,7 @@ impl Tree for LetterTree {
         self.spelling.clone()
     }
 
-    fn label(&self, letter: u8) -> String {
+    fn label(&self, letter: u8, _: Namer<'_>) -> String {
         char::from(letter).into()
     }
 
@@ -170,7 +170,7 @@ impl Tree for PrefixTree {
         }))
     }
 
-    fn label(&self, choice: Letter) -> String {
+    fn label(&self, choice: Letter, _: Namer<'_>) -> String {
         match choice.role {
             Role::Ends(word) => self.dictionary.words[word].written.to_string(),
             Role::Continues(_) => char::from(choice.letter).into(),

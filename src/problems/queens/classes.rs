@@ -89,8 +89,8 @@ impl<T: Tree<Solution = Vec<u32>>> Tree for LeastBoards<T> {
         self.0.solution()
     }
 
-    fn label(&self, choice: T::Choice) -> String {
-        self.0.label(choice)
+    fn label(&self, choice: T::Choice, name: Namer<'_>) -> String {
+        self.0.label(choice, name)
     }
 
     fn partial(&self) -> Option<Vec<u32>> {

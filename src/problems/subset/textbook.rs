@@ -124,7 +124,7 @@ impl Tree for Textbook {
         subset
     }
 
-    fn label(&self, decision: Decision) -> String {
+    fn label(&self, decision: Decision, _: Namer<'_>) -> String {
         let weight = self.decimal(self.next_weight().unwrap_or(0));
         format!("{}{weight}", if decision == Decision::Take { "+" } else { "no " })
     }

@@ -128,7 +128,7 @@ impl Tree for BoundedTree {
         self.reduced.subset(self.path.iter().copied())
     }
 
-    fn label(&self, pick: Pick) -> String {
+    fn label(&self, pick: Pick, _: Namer<'_>) -> String {
         match pick {
             Pick::Finish => "done".to_owned(),
             Pick::Take(place) => {

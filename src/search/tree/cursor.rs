@@ -35,7 +35,7 @@ pub(super) trait Cursor: Send + Sync {
 
     fn leave(&mut self);
 
-    fn label(&self, child: usize) -> String;
+    fn label(&self, child: usize, name: Namer<'_>) -> String;
     fn describe(&self, child: usize, name: Namer<'_>) -> String;
     fn objection(&self, child: usize, name: Namer<'_>) -> String;
     fn attempt(&self, child: usize) -> Option<AnySolution>;
@@ -99,8 +99,8 @@ impl<T: Tree> Cursor for TreeCursor<T> {
         leave(&mut self.tree, self.choices[place]);
     }
 
-    fn label(&self, child: usize) -> String {
-        self.tree.label(self.choices[self.start + child])
+    fn label(&self, child: usize, name: Namer<'_>) -> String {
+        self.tree.label(self.choices[self.start + child], name)
     }
 
     fn describe(&self, child: usize, name: Namer<'_>) -> String {

@@ -44,7 +44,11 @@ pub(super) fn explore(
     let (mut path, mut next) = (Vec::new(), 0);
     loop {
         if walker.offer() {
-            let label = if labels == Labels::With { walker.label() } else { String::new() };
+            let label = if labels == Labels::With {
+                walker.label(&|number| (number + 1).to_string())
+            } else {
+                String::new()
+            };
             let node = walker.take();
             path.push(next);
             match (visitor(Visit { path: &path, node, label }), node) {

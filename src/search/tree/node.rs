@@ -96,14 +96,14 @@ pub trait Tree: Clone + Send + Sync + 'static {
 
     /// A few characters that name a choice at the present node, for drawings of the tree.
     #[doc(hidden)]
-    fn label(&self, _choice: Self::Choice) -> String {
+    fn label(&self, _choice: Self::Choice, _name: Namer<'_>) -> String {
         String::new()
     }
 
     /// A choice at the present node in words, for animations.
     #[doc(hidden)]
-    fn describe(&self, choice: Self::Choice, _name: Namer<'_>) -> String {
-        self.label(choice)
+    fn describe(&self, choice: Self::Choice, name: Namer<'_>) -> String {
+        self.label(choice, name)
     }
 
     /// Why [`enter`](Self::enter) has just pruned `choice`.

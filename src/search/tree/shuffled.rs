@@ -53,8 +53,8 @@ impl Tree for Shuffled {
         self.cursor.solution()
     }
 
-    fn label(&self, position: usize) -> String {
-        self.cursor.label(position)
+    fn label(&self, position: usize, name: Namer<'_>) -> String {
+        self.cursor.label(position, name)
     }
 
     fn partial(&self) -> Option<AnySolution> {

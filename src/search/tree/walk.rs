@@ -181,8 +181,8 @@ impl<T: Tree> Walker for Walk<T> {
         true
     }
 
-    fn label(&self) -> String {
-        self.tree.label(self.offered())
+    fn label(&self, name: Namer<'_>) -> String {
+        self.tree.label(self.offered(), name)
     }
 
     fn describe(&self, name: Namer<'_>) -> String {

@@ -48,7 +48,7 @@ pub(crate) trait Walker: Send {
     fn go_back(&mut self) -> bool;
 
     // As a tree's, of the choice on offer or of the present solution.
-    fn label(&self) -> String;
+    fn label(&self, name: Namer<'_>) -> String;
     fn describe(&self, name: Namer<'_>) -> String;
     fn objection(&self, name: Namer<'_>) -> String;
     fn attempt(&self) -> Option<AnySolution>;
@@ -124,7 +124,7 @@ impl dyn Walker {
             }
             backtracks += 1;
         }
-        let (action, label, node) = (self.describe(name), self.label(), self.take());
+        let (action, label, node) = (self.describe(name), self.label(name), self.take());
         let (mut reason, mut pause) = (String::new(), Pause::Tired);
         stats.checked += 1;
         stats.nodes += u64::from(node != Node::Pruned);

@@ -296,11 +296,11 @@ impl Tree for Dsatur {
         self.states.iter().map(|state| colour(state.class)).collect()
     }
 
-    fn label(&self, Choice { subject, colour }: Choice) -> String {
+    fn label(&self, Choice { subject, colour }: Choice, name: Namer<'_>) -> String {
         if self.is_partitioned() {
             format!("c{}={}", subject + 1, colour + 1)
         } else {
-            format!("v{}:c{}", subject + 1, colour + 1)
+            format!("{}:c{}", wording::tag(name(subject)), colour + 1)
         }
     }
 

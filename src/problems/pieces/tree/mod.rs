@@ -181,7 +181,7 @@ impl<R: Rules<W>, const W: usize> Tree for Placing<R, W> {
         self.puzzle.placement(self.placed.iter().copied())
     }
 
-    fn label(&self, choice: usize) -> String {
+    fn label(&self, choice: usize, _: Namer<'_>) -> String {
         let spot = self.branches[choice];
         format!(
             "{}{}",

@@ -96,7 +96,7 @@ impl Tree for InOrder {
         (0..self.n).map(|row| if row < self.row { column(row) } else { EMPTY }).collect()
     }
 
-    fn label(&self, column: usize) -> String {
+    fn label(&self, column: usize, _: Namer<'_>) -> String {
         self.square(column).label()
     }
 

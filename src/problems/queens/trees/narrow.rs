@@ -165,7 +165,7 @@ impl Tree for Narrow {
         columns
     }
 
-    fn label(&self, placement: Placement) -> String {
+    fn label(&self, placement: Placement, _: Namer<'_>) -> String {
         self.square(placement).label()
     }
 

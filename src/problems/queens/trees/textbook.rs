@@ -117,7 +117,7 @@ impl Tree for Textbook {
         self.columns.clone()
     }
 
-    fn label(&self, column: u32) -> String {
+    fn label(&self, column: u32, _: Namer<'_>) -> String {
         self.square(column).label()
     }
 

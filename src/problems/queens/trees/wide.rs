@@ -136,7 +136,7 @@ impl Tree for Wide {
         self.columns.clone()
     }
 
-    fn label(&self, queen: Square) -> String {
+    fn label(&self, queen: Square, _: Namer<'_>) -> String {
         queen.label()
     }
 

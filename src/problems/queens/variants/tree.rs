@@ -93,7 +93,7 @@ impl Tree for Strict {
         self.board.columns().to_vec()
     }
 
-    fn label(&self, queen: Square) -> String {
+    fn label(&self, queen: Square, _: Namer<'_>) -> String {
         queen.label()
     }
 
