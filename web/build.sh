@@ -10,7 +10,7 @@ target=wasm32-unknown-unknown
 # The stack is as large as a main thread's.
 cargo rustc --locked --package queenside-web --target $target --profile web -- -C link-arg=-zstack-size=8388608
 built=$(cargo metadata --format-version 1 --no-deps | node -p 'JSON.parse(fs.readFileSync(0)).target_directory')
-cargo run --locked --package queenside-bindgen -- "$built/$target/web/queenside_web.wasm" generated
+cargo run --locked --package queenside-bindgen --example bindgen -- "$built/$target/web/queenside_web.wasm" generated
 
 rm -rf dist
 cp -R static dist
