@@ -71,12 +71,14 @@ test("a million queens are a map that zooms down to a queen of the command's boa
       await says(page, "1,000,000 queens, checked");
       await shows(page, "Rows 1 to 1,000,000, columns 1 to 1,000,000");
       for (let times = 0; times < 9; times++) await press(page, "Zoom in");
+      await page.waitForURL(/view=\d+,\d+,8$/);
+      // The map is drawn with the next frame.
+      await page.evaluate(() => new Promise(requestAnimationFrame));
       const words = await page.getByText("one queen, at row").innerText();
       const [first, last, , , row, column] = words.replaceAll(",", "").match(/\d+/g).map(Number);
       const board = shell(await command(page)).stdout;
       assert.ok(last - first < 10 && board.trim().split(" ")[row - 1] === String(column), words);
       assert.equal(await saved(page, "Save answer"), board);
-      await linked(page, ",8");
       await page.reload();
       await shows(page, "one queen, at row");
     },
