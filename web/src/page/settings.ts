@@ -4,7 +4,7 @@ import type { Facts } from "../protocol.ts";
 import { button, element, menu, numberField, row, tick } from "./dom.ts";
 import type { Change, Line, Mode } from "./line.ts";
 
-export const METHODS: Record<string, string> = {
+const METHODS: Record<string, string> = {
   textbook: "Plain backtracking",
   backtrack: "Look-ahead backtracking",
   "min-conflicts": "Min-conflicts",

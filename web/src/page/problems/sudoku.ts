@@ -7,6 +7,7 @@ import { Squares } from "../squares.ts";
 import type { Desk, Editor } from "./editor.ts";
 
 const EXAMPLE = ".....3.....682.7...9....2...89....376..7.2..845....61...1....6...8.549.....2.....";
+const CELLS = /^[\d.]{81}$/;
 const BLANK = ".".repeat(81);
 
 export const FIRST_SUDOKU = Line.of("sudoku", [EXAMPLE]);
@@ -14,7 +15,7 @@ export const FIRST_SUDOKU = Line.of("sudoku", [EXAMPLE]);
 export function sudokuEditor(desk: Desk): Editor {
   const clues = () => {
     const [typed = ""] = desk.line.parts.operands;
-    return (/^[\d.]{81}$/.test(typed) ? typed : (desk.facts?.clues?.join("") ?? BLANK)).replaceAll("0", ".");
+    return (CELLS.test(typed) ? typed : (desk.facts?.clues?.join("") ?? BLANK)).replaceAll("0", ".");
   };
   const restate = (puzzle: string) => desk.change(desk.line.with({ operands: [puzzle], input: null }));
   const cell = ([line, column]: Pair) => 9 * line + column;
@@ -34,7 +35,7 @@ export function sudokuEditor(desk: Desk): Editor {
     button("×", () => write("."), "Erase"),
   );
   const puzzle = textField("Or paste all 81 cells", (typed) =>
-    /^[\d.]{81}$/.test(typed) ? restate(typed) : desk.change(desk.line.with({ operands: ["-"], input: typed })),
+    CELLS.test(typed) ? restate(typed) : desk.change(desk.line.with({ operands: ["-"], input: typed })),
   );
   const starts = row(
     button("Empty grid", () => restate(BLANK)),

@@ -32,12 +32,16 @@ export function report(text: string, headings: string[]): HTMLElement[] {
   });
 }
 
+/** A picture that a line has written, if it has. */
+export function writtenPicture(content: Uint8Array | undefined): Figure {
+  const figure = new Figure();
+  figure.show(content instanceof Uint8Array ? new TextDecoder().decode(content) : null);
+  return figure;
+}
+
 /** Offers each file that a line has written, and gives the pictures among them. */
 export function writtenFiles(page: Page, files: Record<string, Uint8Array>): HTMLElement[] {
   Object.entries(files).forEach(([name, content]) => page.keep.offer(name, name, () => content));
-  const picture = files[page.line.value("--picture")];
-  if (!(picture instanceof Uint8Array)) return [];
-  const figure = new Figure();
-  figure.show(new TextDecoder().decode(picture));
-  return [figure.root];
+  const figure = writtenPicture(files[page.line.value("--picture")]);
+  return figure.source === null ? [] : [figure.root];
 }

@@ -6,7 +6,7 @@ import { Stopped } from "../engine.ts";
 import { Figure } from "../figure.ts";
 import { LOCAL, methodsOf, named, TREES } from "../settings.ts";
 import type { Page } from "./page.ts";
-import { report } from "./printed.ts";
+import { report, writtenPicture } from "./printed.ts";
 import { MOST_STEPS, Narration } from "./watch.ts";
 
 const CHART = "race.svg";
@@ -97,8 +97,7 @@ export async function showRace(page: Page, bare: Scene): Promise<void> {
     waiting.textContent = "This did not finish.";
     throw error;
   });
-  const chart = new Figure();
-  chart.show(files[CHART] ? new TextDecoder().decode(files[CHART]) : null);
+  const chart = writtenPicture(files[CHART]);
   fill(
     slots.below,
     title,
