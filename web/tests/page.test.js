@@ -267,15 +267,42 @@ test("bad input gets the library's message, and text stays text", async () => {
       if (message === "solved") assert.equal(shell((await command(page)).replace(" --watch", "")).status, 0);
     });
   }
-  await site.visit("", async (page) => {
+});
+
+test("a damaged link ends the search before it, and a typed line takes its place", () =>
+  site.visit("count queens 23", async (page) => {
+    const stop = page.getByRole("button", { name: "Stop" });
+    await stop.waitFor();
     await page.evaluate(() => (location.hash = "#%E0%A4%A"));
+    await stop.waitFor({ state: "hidden" });
     await says(page, "the link is damaged");
+    assert.equal(await page.locator(".stage svg").count(), 0);
     await page.getByLabel("The command, which").fill("queenside solve pieces 5 --place knight=max");
     await page.keyboard.press("Enter");
     await says(page, "solved");
     assert.equal(await page.locator(".stage svg").count(), 1);
-  });
-});
+  }));
+
+test("a Stop that comes too late leaves the answer", () =>
+  site.visit("solve queens 8", async (page) => {
+    await says(page, "solved");
+    await page.locator("#working button").dispatchEvent("click");
+    assert.match(await page.locator("#status").innerText(), /^solved/);
+  }));
+
+test("a file that is slow to read does not replace what was chosen meanwhile", () =>
+  site.visit("solve color random:n=5,degree=2,seed=1", async (page) => {
+    await says(page, "solved");
+    await page.evaluate(() => {
+      Blob.prototype.arrayBuffer = () => new Promise((read) => (window.finishReading = read));
+    });
+    const file = { name: "edge.txt", mimeType: "text/plain", buffer: Buffer.from("a b\n") };
+    await page.getByLabel("Open or drop").setInputFiles(file);
+    await page.locator("#problem select").selectOption("queens");
+    await says(page, "8 queens");
+    await page.evaluate(() => window.finishReading(new TextEncoder().encode("a b\n").buffer));
+    assert.equal(await command(page), "queenside solve queens 8");
+  }));
 
 test("every mode of every problem fits a phone, with a name for each control", () =>
   site.visit(

@@ -94,8 +94,7 @@ export class App implements Page, Desk {
     try {
       void this.open(decodeURIComponent(location.hash.slice(1)) || FIRST_LINE, false);
     } catch {
-      this.showControls();
-      this.fail("the link is damaged: a % in it is not followed by the code of a character");
+      this.refuse("", "the link is damaged: a % in it is not followed by the code of a character");
     }
   }
 
@@ -106,13 +105,18 @@ export class App implements Page, Desk {
       if (isNew) this.link(String(line), true);
       await this.show(line);
     } catch (error) {
-      if (error instanceof Stopped) return;
-      this.showControls();
-      this.keep.showCommand(text);
-      this.stage.show(null);
-      this.clear();
-      this.fail(error);
+      if (!(error instanceof Stopped)) this.refuse(text, error);
     }
+  }
+
+  /** Shows a text that is no line. Whatever ran before it ends, or its answer would cover the error. */
+  private refuse(text: string, error: unknown): void {
+    this.begin();
+    this.showControls();
+    this.keep.showCommand(text);
+    this.stage.show(null);
+    this.clear();
+    this.fail(error);
   }
 
   private choose(problem: string): void {
@@ -128,16 +132,24 @@ export class App implements Page, Desk {
 
   private begin(): void {
     clearTimeout(this.noting);
+    this.endWork();
+    this.status.begin();
+  }
+
+  private endWork(): void {
     this.player.eject();
     this.main.stop();
     this.side.stop();
     this.keep.clearFiles();
-    this.status.begin();
   }
 
   private stop(): void {
-    for (const engine of [this.main, this.side]) if (engine.busyFor > PATIENCE) engine.stop();
-    this.status.stopped();
+    // The button outlasts the work by a moment, and the lanes of a race may outlast its summary.
+    if (this.main.busyFor > PATIENCE) {
+      this.main.stop();
+      this.status.stopped();
+    }
+    if (this.side.busyFor > PATIENCE) this.side.stop();
     this.tabs.find(([mode]) => mode === (this.line.mode ?? "solve"))?.[1].focus({ preventScroll: true });
   }
 
@@ -171,7 +183,11 @@ export class App implements Page, Desk {
     } catch (error) {
       if (error instanceof Stopped) return;
       this.stage.root.classList.add("stale");
-      if (line.mode !== "race") this.clear();
+      // The lanes of a race can stand without its chart.
+      if (line.mode !== "race") {
+        this.endWork();
+        this.clear();
+      }
       this.fail(error);
     }
   }

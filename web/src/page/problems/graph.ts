@@ -54,7 +54,9 @@ export const FIRST_COLOURING = about(Line.of("color", [], [["--colours", "3"]]),
 export const FIRST_CIRCUIT = about(Line.of("hamilton", []), petersen(10, 2));
 
 async function take(file: File, desk: Desk): Promise<void> {
+  const { problem } = desk.line.parts;
   const bytes = new Uint8Array(await file.slice(0, LARGEST_READ).arrayBuffer());
+  if (desk.line.parts.problem !== problem) return;
   const text = bytes.length <= LARGEST_LINKED ? new TextDecoder().decode(bytes) : null;
   const isLinked = text !== null && !/[^\P{Cc}\t\n\r]|\ufffd/u.test(text);
   if (!isLinked) desk.files[file.name] = bytes;
