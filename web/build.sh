@@ -17,5 +17,5 @@ cp -R static dist
 # In order of name, the copies of a generic function lie together, and so zip far better.
 npx wasm-opt generated/binding_bg.wasm -o dist/queenside.wasm \
     --one-caller-inline-max-function-size 30 -Oz --reorder-functions-by-name --strip-debug \
-    --enable-bulk-memory --enable-multivalue --enable-nontrapping-float-to-int --enable-reference-types
+    --enable-bulk-memory --enable-multivalue --enable-nontrapping-float-to-int --enable-reference-types --enable-simd
 npm run --silent bundle

@@ -14,6 +14,7 @@ const GRAPH = "random:n=40,degree=6,seed=1";
 const SUM = "random:n=24,bits=20,seed=3";
 const LINES = `
   solve queens 100000 --seed 7
+  solve queens 300001 --seed 2
   solve queens 500 --method min-conflicts --start random --pick most-conflicted --seed 1
   solve queens 60 --method anneal
   solve queens 90 --method backtrack --shuffle --seed 2
@@ -23,6 +24,8 @@ const LINES = `
   solve queens 20 --no-three-in-line --tabu 3 --noise 0.05 --method min-conflicts
   solve queens 3
   count queens 12
+  count queens 15
+  count queens 18 --shard 5/200
   count queens 9 --fundamental
   count queens 11 --torus --shard 2/3
   list queens 6

@@ -72,6 +72,11 @@ fn count_union(first: &[u64], last: &[u64]) -> u64 {
     cpu::tuned!(|| first.iter().zip(last).map(|(a, b)| (a | b).count_ones()).sum::<u32>().into())
 }
 
+#[inline(always)]
+fn mark_line(set: &mut [u64], line: usize) {
+    set[line / 64] |= 1 << (line % 64);
+}
+
 /// One bit set for all lines of a board: the columns, then the rising and the falling diagonals.
 #[derive(Clone, Copy)]
 struct Lines {
@@ -108,11 +113,14 @@ impl Lines {
     /// A queen off the board marks nothing, so the count falls short.
     #[inline(always)]
     fn mark_each(self, first_row: usize, columns: &[u32], set: &mut [u64]) {
-        for (row, &column) in (first_row..).zip(columns) {
-            if (column as usize) < self.n {
-                for line in self.starts(row).map(|start| start + column as usize) {
-                    set[line / 64] |= 1 << (line % 64);
-                }
+        // This is spelt out, since the browser's build does not inline iterators over arrays.
+        for (offset, &column) in columns.iter().enumerate() {
+            let (column, [first, rising, falling]) =
+                (column as usize, self.starts(first_row + offset));
+            if column < self.n {
+                mark_line(set, first + column);
+                mark_line(set, rising + column);
+                mark_line(set, falling + column);
             }
         }
     }

@@ -15,7 +15,10 @@ macro_rules! on_registers {
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod ops;
+#[cfg(not(target_arch = "wasm32"))]
 mod portable;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -43,5 +46,8 @@ pub(super) fn run(instructions: Instructions, kernel: impl Kernel) {
     if instructions.has_neon() {
         return kernel.run(neon::Neon);
     }
+    #[cfg(target_arch = "wasm32")]
+    simd128::run(kernel);
+    #[cfg(not(target_arch = "wasm32"))]
     kernel.run(portable::Portable);
 }

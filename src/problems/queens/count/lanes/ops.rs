@@ -26,7 +26,11 @@ pub(crate) trait Lanes: Copy {
 }
 
 /// For each subset of eight lanes, the byte shuffle that moves them to the front.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    target_arch = "wasm32",
+    all(target_arch = "aarch64", target_feature = "neon")
+))]
 pub(super) static PACKINGS: [[u8; 16]; 256] = {
     let mut packings = [[0; 16]; 256];
     let mut keep = 0;

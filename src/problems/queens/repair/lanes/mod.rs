@@ -7,7 +7,10 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod ops;
+#[cfg(not(target_arch = "wasm32"))]
 mod portable;
+#[cfg(target_arch = "wasm32")]
+mod simd128;
 
 pub(super) use self::ops::{Kernel, LANES, Lanes};
 use crate::search::cpu::Instructions;
@@ -21,5 +24,8 @@ pub(super) fn run(instructions: Instructions, kernel: impl Kernel) {
     } else if let Some(cpu) = instructions.avx2() {
         return avx2::run(cpu, kernel);
     }
+    #[cfg(target_arch = "wasm32")]
+    simd128::run(kernel);
+    #[cfg(not(target_arch = "wasm32"))]
     kernel.run::<portable::Portable>();
 }

@@ -2,7 +2,7 @@
 
 pub(crate) const LANES: usize = 16;
 
-/// Operations lane by lane. Arithmetic wraps, and a shift by 32 gives 0.
+/// Operations lane by lane. Arithmetic wraps. A shift is by at most 32, which gives 0.
 pub(crate) trait Lanes: Copy {
     fn from_array(lanes: [u32; LANES]) -> Self;
     fn to_array(self) -> [u32; LANES];
