@@ -2,7 +2,7 @@
 
 use console::style;
 
-use super::svg::{INK, PALETTE, Svg};
+use super::svg::{INK, PALETTE, RUST, Svg};
 use crate::human::grouped;
 use crate::problems::grid::{BLANK, BOX, Grid, Puzzle};
 
@@ -38,7 +38,7 @@ pub(crate) fn text(puzzle: &Puzzle, grid: &Grid, width: usize) -> Option<String>
     Some(text + &rule(["└", "┴", "┘"]))
 }
 
-/// Clues are blue. A Latin square's cells are tinted by their numbers, which shows its pattern.
+/// Clues are blue, and numbers that clash are ringed. A Latin square's cells are tinted by their numbers, which shows its pattern.
 pub(crate) fn picture(puzzle: &Puzzle, grid: &Grid, title: &str) -> String {
     const MARGIN: f64 = 12.0;
     let order = grid.order;
@@ -62,6 +62,13 @@ pub(crate) fn picture(puzzle: &Puzzle, grid: &Grid, title: &str) -> String {
         }
         let ink = if clue == BLANK { INK } else { PALETTE[0] };
         svg.centred((x + cell / 2.0, y + cell / 2.0), size, ink, &number.to_string());
+    }
+    for place in puzzle.clashes(grid) {
+        let ([x, y], radius) =
+            ([place % order, place / order].map(|it| edge(it) + cell / 2.0), 0.4 * cell);
+        svg.add(format_args!(
+            r#"<circle cx="{x}" cy="{y}" r="{radius:.1}" fill="none" stroke="{RUST}" stroke-width="3"/>"#
+        ));
     }
     for line in 0..=order {
         let is_heavy = line % if puzzle.has_boxes() { BOX } else { order } == 0;
@@ -88,5 +95,17 @@ mod tests {
         let drawn = |width| text(&Puzzle::latin(2), &grid, width);
         assert_eq!(drawn(7).unwrap(), "┌─────┐\n│ 1 2 │\n│ · 1 │\n└─────┘\n");
         assert_eq!(drawn(6), None);
+    }
+
+    #[test]
+    fn numbers_that_share_a_house_are_ringed() {
+        let mut grid = Grid { order: 9, cells: vec![BLANK; 81] };
+        for (cell, number) in [(0, 5), (10, 5), (40, 5), (8, 9), (80, 9), (30, 1)] {
+            grid.cells[cell] = number;
+        }
+        let sudoku = Puzzle::sudoku(grid.clone());
+        assert_eq!(sudoku.clashes(&grid), [0, 8, 10, 80]);
+        assert_eq!(Puzzle::latin(9).clashes(&grid), [8, 80]);
+        assert_eq!(picture(&sudoku, &grid, "").matches("<circle").count(), 4);
     }
 }

@@ -164,6 +164,16 @@ impl Puzzle {
         Ok(())
     }
 
+    /// The cells of `grid` whose number is twice in one of their houses.
+    #[cfg(feature = "draw")]
+    pub(crate) fn clashes(&self, grid: &Grid) -> Vec<usize> {
+        let filled = || (0..grid.cells.len()).filter(|&cell| grid.cells[cell] != BLANK);
+        let items = |cell| self.items(cell, grid.cells[cell]);
+        let mut uses = vec![0; (self.houses.len() + 1) * grid.cells.len()];
+        filled().flat_map(items).for_each(|item| uses[item] += 1);
+        filled().filter(|&cell| items(cell).any(|item| uses[item] > 1)).collect()
+    }
+
     /// What a number in a cell covers, among the items of an empty grid.
     fn items(&self, cell: usize, number: u16) -> impl Iterator<Item = usize> + Clone {
         let (order, square) = (self.clues.order, self.clues.square(cell));
