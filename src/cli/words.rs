@@ -4,7 +4,15 @@ use serde_json::{Map, Value};
 
 use super::findings::plain;
 use crate::human::counted;
-use crate::search::Stats;
+use crate::search::{Level, Stats};
+
+/// Where a step has left its search.
+pub(crate) fn level(level: Level) -> String {
+    match level {
+        Level::Conflicts(conflicts) => counted(conflicts, "conflict"),
+        Level::Depth(depth) | Level::Pruned(depth) => format!("depth {depth}"),
+    }
+}
 
 /// The counters that are not 0, in words.
 pub(crate) fn work(stats: &Stats) -> Vec<String> {

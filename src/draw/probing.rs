@@ -31,9 +31,8 @@ pub(crate) struct Term {
     pub(crate) open: usize,
     /// The root, and weight times children on each level down to this one.
     pub(crate) sum: Magnitude,
-    /// The open child that it drew, and the state there.
+    /// The open child that it drew.
     pub(crate) choice: Option<String>,
-    pub(crate) state: Option<Vec<u32>>,
 }
 
 impl Probing {
@@ -62,19 +61,22 @@ impl Probing {
         Ok(Self { tree, seed: search.seed, means, truth })
     }
 
-    /// The terms of one probe, from the root down.
-    pub(crate) fn terms(&self, probe: usize, name: Namer<'_>) -> Result<Vec<Term>, Stop> {
+    /// The terms of one probe, from the root down, and the state where it ends.
+    pub(crate) fn terms(
+        &self,
+        probe: usize,
+        name: Namer<'_>,
+    ) -> Result<(Vec<Term>, Option<Vec<u32>>), Stop> {
         let (search, mut rng) = (Search::new(), probe_stream(self.seed, probe as u64));
         let (mut next_weight, mut sum) = (Magnitude::ONE, Magnitude::ONE);
-        let rungs = self.tree.descent(&mut rng, name, &mut Meter::new(&search))?;
+        let (rungs, state) = self.tree.descent(&mut rng, name, &mut Meter::new(&search))?;
         let terms = rungs.into_iter().map(|rung| {
             let (weight, children, open) = (next_weight, rung.children, rung.open);
             sum += weight * children as f64;
             next_weight = weight * open as f64;
-            let state = rung.state.and_then(|state| numbers(&*state));
-            Term { weight, children, open, sum, choice: rung.choice, state }
+            Term { weight, children, open, sum, choice: rung.choice }
         });
-        Ok(terms.collect())
+        Ok((terms.collect(), state.and_then(|state| numbers(&*state))))
     }
 
     /// The mean up to this probe, beside the true size. Past 10³⁰⁸ nodes there is no chart.
@@ -115,13 +117,13 @@ mod tests {
             assert!(truth.is_none() || probing.truth == truth);
             let mut total = 0.0;
             for probe in 0..40 {
-                let terms = probing.terms(probe, &|number| number.to_string()).unwrap();
-                for (depth, term) in (1..).zip(&terms) {
+                let (terms, state) = probing.terms(probe, &|number| number.to_string()).unwrap();
+                for term in &terms {
                     assert_eq!(term.choice.is_some(), term.open > 0);
                     assert!(term.open <= term.children && term.weight.to_f64() >= 1.0);
-                    let queens = term.state.iter().flatten().filter(|&&column| column < 8).count();
-                    assert_eq!(queens, depth - usize::from(term.open == 0));
                 }
+                let queens = state.iter().flatten().filter(|&&column| column < 8).count();
+                assert_eq!(queens, terms.len() - 1);
                 total += terms.last().unwrap().sum.to_f64();
                 assert!((probing.means[probe].to_f64() * (probe + 1) as f64 - total).abs() < 1e-6);
             }

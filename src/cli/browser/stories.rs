@@ -8,7 +8,7 @@ use crate::draw::Trace;
 use crate::draw::probing::{Probing, Term};
 use crate::draw::scene::Scene;
 use crate::draw::trace::Recorder;
-use crate::human::{counted, grouped, roughly};
+use crate::human::{grouped, roughly};
 use crate::search::Stats;
 
 impl Session {
@@ -28,10 +28,8 @@ impl Session {
     pub fn frame(&self, index: usize, width: f64) -> Option<String> {
         let trace = self.trace.as_ref()?;
         let step = trace.steps.get(index)?;
-        let level = step.conflicts().map(|left| counted(left, "conflict"));
-        let level = level.or(step.depth().map(|depth| format!("depth {depth}")));
-        let counters =
-            Vec::from_iter(level.into_iter().chain(words::work(&Stats { tries: 0, ..step.stats })));
+        let mut counters = vec![words::level(step.level)];
+        counters.extend(words::work(&Stats { tries: 0, ..step.stats }));
         let frame = json!({
             "kind": step.kind(),
             "words": step.to_string(),
@@ -58,9 +56,9 @@ impl Session {
     pub fn probe(&self, index: usize) -> Option<String> {
         let (probing, instance) = (self.probing.as_ref()?, self.instance().ok()?);
         let mean = *probing.means.get(index)?;
-        let terms = probing.terms(index, &|number| instance.name(number)).ok()?;
-        let state = terms.last().and_then(|term| term.state.as_deref());
-        let scene = Scene { state: state.unwrap_or_default(), prospects: None, is_node: true };
+        let (terms, state) = probing.terms(index, &|number| instance.name(number)).ok()?;
+        let scene =
+            Scene { state: state.as_deref().unwrap_or_default(), prospects: None, is_node: true };
         let term = |Term { weight, children, open, sum, choice, .. }: &Term| {
             json!({
                 "weight": roughly(*weight),

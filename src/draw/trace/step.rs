@@ -11,10 +11,11 @@ pub struct Step {
     /// The work so far.
     pub stats: Stats,
     /// The unfinished solution, if it has at most 500 numbers: columns, colours, a route, items, cells or
-    /// letters. `u32::MAX` is an empty row or a bare vertex. A pruned node is as it would have been.
+    /// letters. `u32::MAX` is an empty row, a bare vertex, or the end of one of a route's separate paths.
+    /// A pruned node is as it would have been, or else as its parent.
     /// Until its last step, local search for a circuit leaves out the vertices whose edges are forced.
     pub state: Option<Vec<u32>>,
-    pub(super) level: Level,
+    pub(crate) level: Level,
     pub(super) story: Story,
 }
 

@@ -15,8 +15,6 @@ pub(crate) struct Rung {
     pub(crate) open: usize,
     /// The open child that it drew, in words. The last node has none.
     pub(crate) choice: Option<String>,
-    /// The unfinished solution after that.
-    pub(crate) state: Option<AnySolution>,
 }
 
 /// Any tree, with a choice known by its place. The estimator's own probe walks it, and so draws the same path.
@@ -48,13 +46,13 @@ impl Tree for Places {
 }
 
 impl ErasedTree {
-    /// The path of a probe of width 1, from the root down.
+    /// The path of a probe of width 1, from the root down, and the unfinished solution at its end.
     pub(crate) fn descent(
         &self,
         rng: &mut Rng,
         name: Namer<'_>,
         meter: &mut Meter<'_>,
-    ) -> Result<Vec<Rung>, Stop> {
+    ) -> Result<(Vec<Rung>, Option<AnySolution>), Stop> {
         let mut probe = Probe::new(Places(self.cursor()));
         let levels = probe.probe(1, rng, meter)?.len() - 1;
         let (mut cursor, mut path) = (self.cursor(), probe.kept());
@@ -70,8 +68,8 @@ impl ErasedTree {
             let (open, drawn) = ((0..children).filter(is_open).count(), path.next());
             let choice = drawn.map(|child| cursor.describe(child, name));
             drawn.into_iter().for_each(|child| _ = cursor.enter(child));
-            Rung { children, open, choice, state: cursor.partial() }
+            Rung { children, open, choice }
         };
-        Ok((0..levels).map(rung).collect())
+        Ok(((0..levels).map(rung).collect(), cursor.partial()))
     }
 }

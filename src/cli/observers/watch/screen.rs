@@ -76,8 +76,7 @@ impl Screen {
 
     fn caption(&self) -> String {
         let level = match self.level {
-            Some(Level::Conflicts(conflicts)) => counted(conflicts, "conflict"),
-            Some(Level::Depth(depth) | Level::Pruned(depth)) => format!("depth {depth}"),
+            Some(level) => words::level(level),
             None if self.phase.is_empty() => "working".to_owned(),
             None => self.phase.to_owned(),
         };
