@@ -84,6 +84,9 @@ class Selection(Problem[list[Any]]):
     def _dress(self, raw: Any) -> list[Any]:
         return list(raw) if self._names is None else [self._names[place] for place in raw]
 
+    def _dress_partial(self, raw: list[int]) -> list[Any]:
+        return [None if place == _OPEN else self._dress([place])[0] for place in raw]
+
     def _undress(self, solution: Iterable[Any]) -> object:
         chosen = list(solution)
         if self._names is None:

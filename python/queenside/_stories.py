@@ -64,7 +64,8 @@ class Step:
     A node has a `depth`, and came after going up `backtracks` levels. Local search has `conflicts` left. `state` is
     the unfinished solution, with `None` for what is open; a model has none, nor has a problem of over 500 parts. Where
     min-conflicts moves the queen of a `row`, `row_conflicts` has hers on each square of it, up to 128 queens.
-    Until its last step, local search for a circuit leaves out the vertices whose edges are forced.
+    Under `backtrack` a route is separate paths, with `None` after each. Until its last step, local search for a
+    circuit leaves out the vertices whose edges are forced.
     """
 
     kind: Literal["promising", "pruned", "solution", "start", "move", "stay"]

@@ -72,3 +72,11 @@ def test_a_long_trace_is_cut_and_names_stay_text():
     assert "<b>" not in page and "&lt;b&gt;" in page
     for picture in re.findall('base64,([^"]*)', page):
         ElementTree.fromstring(base64.b64decode(picture))
+
+
+def test_a_route_under_look_ahead_is_paths_of_names():
+    edges = [(u, v) for u in "abc" for v in "xyz"]
+    trace = qs.trace(qs.Hamilton(edges), method="backtrack")
+    first, second, gap = trace[0].state
+    assert trace[0].action.startswith("take") and tuple(sorted([first, second])) in edges and gap is None
+    assert trace[-1].state == trace.answer.solution

@@ -10,6 +10,7 @@ use crate::human::{counted, grouped};
 use crate::problems::Graph;
 use crate::problems::adjacency::{Adjacency, Vertex};
 use crate::problems::color::UNCOLOURED;
+use crate::problems::hamilton::GAP;
 
 /// Larger graphs are a blur on any screen.
 pub(crate) const MOST_VERTICES: usize = 500;
@@ -92,13 +93,15 @@ impl Diagram {
         let (mut svg, points) = (Svg::new(sheet.size.0, sheet.size.1, title), &sheet.points);
         draw_edges(&mut svg, points, self.graph.edges(), "#c4cbd2", 1.0);
         let route = scene.state;
-        let home = route.first().filter(|_| is_closed && route.len() == points.len());
+        let stops = if route.contains(&GAP) { &[] } else { route };
+        let home = stops.first().filter(|_| is_closed && stops.len() == points.len());
         let legs = route.iter().copied().zip(route.iter().skip(1).chain(home).copied());
+        let legs = legs.filter(|&(u, v)| u != GAP && v != GAP);
         let is_edge = |&(u, v): &(Vertex, Vertex)| self.graph.neighbours(u).contains(&v);
         draw_edges(&mut svg, points, legs.clone().filter(is_edge), PALETTE[0], 4.0);
         draw_edges(&mut svg, points, legs.filter(|leg| scene.is_node && !is_edge(leg)), RUST, 2.0);
         for ((vertex, &point), name) in (0..).zip(points).zip(&self.names) {
-            let stop = route.iter().position(|&own| own == vertex);
+            let stop = stops.iter().position(|&own| own == vertex);
             let tip =
                 stop.map_or_else(|| name.clone(), |stop| format!("{name}: stop {}", stop + 1));
             draw_vertex(

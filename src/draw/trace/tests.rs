@@ -1,7 +1,9 @@
 use super::*;
 use crate::draw::svg::RUST;
 use crate::draw::{Extent, tree as whole_tree};
+use crate::problems::hamilton::GAP;
 use crate::problems::queens::{Pick, Start};
+use crate::rng::Rng;
 use crate::{Coloring, Graph, Hamilton, Method, Queens, Restarts, SubsetSum};
 
 fn petersen() -> Graph {
@@ -86,6 +88,51 @@ fn a_search_of_a_reduced_problem_ends_on_the_answer_and_marks_no_edge_as_wrong()
     let sum = SubsetSum::new([9, 3, 14, 5, 6, 22, 17], 31).unwrap();
     let (answer, trace) = trace(&sum, &Search::new(), 100).unwrap();
     assert_eq!(trace.steps.last().unwrap().state, answer.solution());
+}
+
+#[test]
+fn a_circuit_in_the_making_is_separate_paths_with_the_edges_that_were_taken() {
+    let mut takings = 0;
+    for seed in 0..40 {
+        let (mut rng, is_directed) = (Rng::new(seed), seed % 2 == 1);
+        let pairs = (0..14).flat_map(|u| (0..14).map(move |v| (u, v)));
+        let pairs = pairs.filter(|&(u, v)| u < v || (is_directed && u != v));
+        let links = Vec::from_iter(pairs.filter(|_| rng.below(10) < 3));
+        let graph = match is_directed {
+            true => Graph::from_arcs(14, links.clone()),
+            false => Graph::from_edges(14, links.clone()),
+        };
+        let problem = Hamilton::new(graph.unwrap());
+        let problem = if seed % 4 < 2 { problem } else { problem.path() };
+        let has = |legs: &[(u32, u32)], (u, v)| {
+            legs.contains(&(u, v)) || (!is_directed && legs.contains(&(v, u)))
+        };
+        let (_, trace) = trace(&problem, &Search::new().method(Method::Backtrack), 200).unwrap();
+        let mut above: Vec<Vec<_>> = Vec::new();
+        for (index, step) in trace.steps.iter().enumerate() {
+            assert!(!trace.svg(index).unwrap().contains(RUST));
+            if step.kind() != "promising" {
+                continue;
+            }
+            let paths = || step.state.as_ref().unwrap().split(|&it| it == GAP);
+            let legs =
+                Vec::from_iter(paths().flat_map(|it| it.array_windows().map(|&[u, v]| (u, v))));
+            assert!(
+                (0..14).all(|vertex| paths().flatten().filter(|&&it| it == vertex).count() <= 1)
+            );
+            assert!(legs.iter().all(|&leg| has(&links, leg)));
+            above.truncate(step.depth().unwrap() - 1);
+            assert!(above.iter().flatten().all(|&leg| has(&legs, leg)));
+            let ends = step.action().split(' ').filter_map(|word| word.parse::<u32>().ok());
+            if let [u, v] = Vec::from_iter(ends)[..] {
+                let is_taken = step.action().starts_with("take");
+                assert_eq!(has(&legs, (u, v)), is_taken, "{step}");
+                takings += usize::from(is_taken);
+            }
+            above.push(legs);
+        }
+    }
+    assert!(takings > 50);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use super::fragments::{Fragments, Starved};
 use super::network::Network;
 use super::obstacle::{self, Obstacle};
 use super::piece::{CLOSER, EXIT, Piece, Steps, vertex_of};
-use super::{Question, Route, Shape};
+use super::{GAP, Question, Route, Shape};
 use crate::problems::adjacency::Vertex;
 use crate::search::{Meter, Search, Stop};
 
@@ -134,6 +134,35 @@ impl Kernel {
             (before, here) = (here, across[here as usize] ^ before);
         }
         route
+    }
+
+    /// The same for a node of the tree, whose edges may make only separate paths.
+    pub(super) fn partial_route(&self, steps: Steps) -> Route {
+        if steps.len() + self.forced.len() == self.order + usize::from(self.shape == Shape::Path) {
+            return self.route(steps);
+        }
+        let leg = |&(u, v): &(Vertex, Vertex)| vertex_of(u.max(v)).zip(vertex_of(u.min(v)));
+        let mut legs = Vec::from_iter(steps.iter().chain(&self.forced).filter_map(leg));
+        let (mut across, mut is_end) = (vec![0; self.order], vec![false; self.order]);
+        for (from, to) in legs.iter().flat_map(|&(u, v)| [(u, v), (v, u)]) {
+            across[from as usize] ^= to;
+            is_end[from as usize] ^= true;
+        }
+        if !self.is_directed {
+            legs = legs.iter().flat_map(|&(u, v)| [(u, v), (v, u)]).collect();
+        }
+        let mut paths = Route::new();
+        for (mut before, mut here) in legs {
+            if std::mem::take(&mut is_end[before as usize]) {
+                paths.extend([before, here]);
+                while !std::mem::take(&mut is_end[here as usize]) {
+                    (before, here) = (here, across[here as usize] ^ before);
+                    paths.push(here);
+                }
+                paths.push(GAP);
+            }
+        }
+        paths
     }
 
     fn directed_route(&self, steps: Steps) -> Route {

@@ -38,6 +38,9 @@ use super::graph::Graph;
 /// neighbours, and a path begins at its lower end. A directed route follows its arcs instead.
 pub(crate) type Route = Vec<Vertex>;
 
+/// Follows each path of an unfinished route whose edges were not taken in order.
+pub(crate) const GAP: Vertex = Vertex::MAX;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Shape {
     /// It returns to its start, so it needs at least three vertices, or two with arcs.

@@ -30,7 +30,7 @@ pub(crate) fn best(
         Reduced::Only(route) => AnyTree::new(Settled(Some(route))),
         Reduced::Open(kernel) => {
             let tree = Edges::new(kernel.piece.clone(), names.clone(), &mut Meter::new(search))?;
-            AnyTree::mapped(tree, move |steps| kernel.route(steps))
+            AnyTree::mapped(tree, move |steps| kernel.partial_route(steps))
         }
     })
 }
@@ -138,6 +138,10 @@ impl Tree for Edges {
 
     fn solution(&self) -> Steps {
         self.piece.taken(&self.fragments)
+    }
+
+    fn partial(&self) -> Option<Steps> {
+        Some(self.solution())
     }
 
     fn label(&self, (edge, fate): Self::Choice, _: Namer<'_>) -> String {

@@ -13,7 +13,7 @@ use crate::cli::terminal::Window;
 use crate::formats::solutions::route;
 use crate::formats::solutions::route::Typed;
 use crate::problems::Hamilton;
-use crate::problems::hamilton::{Route, Shape};
+use crate::problems::hamilton::Route;
 use crate::search::tree::Pruning;
 use crate::verbs::Solvable;
 
@@ -66,7 +66,7 @@ impl Presenter for Hamilton {
     fn sketch(&self, state: &dyn Any, width: usize) -> Option<String> {
         let route =
             state.downcast_ref::<Route>().filter(|route| route.len() <= terminal::LONGEST_SHOWN)?;
-        Some(terminal::draw(route, Shape::Path, &self.named, width))
+        Some(terminal::sketch(route, &self.named, width))
     }
 
     fn summarise(&self, state: &dyn Any, _room: Window) -> Option<String> {

@@ -4,14 +4,15 @@ use console::measure_text_width;
 
 use crate::formats::instances::graph::Graph;
 use crate::human::{counted, grouped, printable};
-use crate::problems::hamilton::{Route, Shape};
+use crate::problems::adjacency::Vertex;
+use crate::problems::hamilton::{GAP, Route, Shape};
 
 /// The most vertices that are shown, and how many stand for a longer route.
 pub(super) const LONGEST_SHOWN: usize = 500;
 const SAMPLE: usize = 6;
 
 /// The names with arrows between, wrapped to the terminal.
-pub(super) fn draw(route: &Route, shape: Shape, named: &Graph, width: usize) -> String {
+pub(super) fn draw(route: &[Vertex], shape: Shape, named: &Graph, width: usize) -> String {
     let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
     if route.len() > LONGEST_SHOWN {
         let first: Vec<String> = route[..SAMPLE].iter().map(name).collect();
@@ -35,8 +36,25 @@ pub(super) fn draw(route: &Route, shape: Shape, named: &Graph, width: usize) -> 
     text + "\n"
 }
 
-/// The length and the growing end of a route that is being watched.
+fn paths(route: &Route) -> impl Iterator<Item = &[Vertex]> {
+    route.split(|&vertex| vertex == GAP).filter(|path| !path.is_empty())
+}
+
+/// Each path of a route that is being watched.
+pub(super) fn sketch(route: &Route, named: &Graph, width: usize) -> String {
+    paths(route).map(|path| draw(path, Shape::Path, named, width)).collect()
+}
+
+/// The length and the growing end of such a route, or how many paths it has.
 pub(super) fn summary(route: &Route, named: &Graph) -> String {
+    if route.contains(&GAP) {
+        let edges: usize = paths(route).map(|path| path.len() - 1).sum();
+        return format!(
+            "{} taken, in {}\n",
+            counted(edges, "edge"),
+            counted(paths(route).count(), "path")
+        );
+    }
     let name = |&vertex| printable(&named.names.of(vertex).to_string()).into_owned();
     let last: Vec<String> = route[route.len().saturating_sub(SAMPLE)..].iter().map(name).collect();
     format!("a path of {}\n… {}\n", counted(route.len(), "vertex"), last.join(" → "))
