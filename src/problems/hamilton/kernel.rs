@@ -142,17 +142,16 @@ impl Kernel {
             return self.route(steps);
         }
         let leg = |&(u, v): &(Vertex, Vertex)| vertex_of(u.max(v)).zip(vertex_of(u.min(v)));
-        let mut legs = Vec::from_iter(steps.iter().chain(&self.forced).filter_map(leg));
+        let legs = Vec::from_iter(steps.iter().chain(&self.forced).filter_map(leg));
+        let both_ways = Vec::from_iter(legs.iter().flat_map(|&(u, v)| [(u, v), (v, u)]));
         let (mut across, mut is_end) = (vec![0; self.order], vec![false; self.order]);
-        for (from, to) in legs.iter().flat_map(|&(u, v)| [(u, v), (v, u)]) {
+        for &(from, to) in &both_ways {
             across[from as usize] ^= to;
             is_end[from as usize] ^= true;
         }
-        if !self.is_directed {
-            legs = legs.iter().flat_map(|&(u, v)| [(u, v), (v, u)]).collect();
-        }
         let mut paths = Route::new();
-        for (mut before, mut here) in legs {
+        // A path is walked from one end, and both are struck off so that it is walked once.
+        for (mut before, mut here) in if self.is_directed { legs } else { both_ways } {
             if std::mem::take(&mut is_end[before as usize]) {
                 paths.extend([before, here]);
                 while !std::mem::take(&mut is_end[here as usize]) {
